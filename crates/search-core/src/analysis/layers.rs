@@ -1,0 +1,90 @@
+//! Breadth-first search, a level at a time.
+
+use std::ops::Deref;
+
+use crate::cost::UnitCost;
+use crate::engine::BreadthFirst;
+use crate::observer::Observer;
+use crate::path::canonical;
+use crate::report::Stats;
+use crate::runtime::{Context, Forward, Step};
+use crate::search::{Search, StateIn};
+use crate::space::StateSpace;
+use crate::stop::StopReason;
+use crate::store::Hashed;
+
+impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
+    /// The states at distance 0, 1, 2 and so on from the starts. Each layer is found only when it
+    /// is asked for. Goals play no part.
+    ///
+    /// ```
+    /// # use search_core::{prelude::*, doctest::Reach};
+    /// let layers: Vec<_> = Search::new(&Reach(100), 1).layers().take(4).collect::<Result<_, _>>()?;
+    /// assert_eq!(layers, [vec![1], vec![2], vec![3, 4], vec![6, 5, 8]]);
+    /// # Ok::<(), StopReason>(())
+    /// ```
+    pub fn layers(self) -> Layers<P, O>
+    where
+        S::Cost: UnitCost,
+    {
+        let Search { space, starts, limits, max_cost, observer } = self;
+        let context = Context::new(limits, max_cost, observer);
+        Layers {
+            space,
+            starts: Some(starts),
+            context,
+            wave: BreadthFirst::new(Hashed::new()),
+            ended: false,
+        }
+    }
+}
+
+/// The iterator from [`Search::layers`]. If the search stops early, its last item says why.
+#[must_use = "iterators are lazy"]
+pub struct Layers<P: Deref<Target: StateSpace>, O = ()> {
+    space: P,
+    starts: Option<Vec<StateIn<P>>>,
+    context: Context<P::Target, O>,
+    wave: BreadthFirst<P::Target, Hashed>,
+    ended: bool,
+}
+
+impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers<P, O> {
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.context.meter.stats()
+    }
+
+    fn advance(&mut self) -> Step {
+        let Self { space, context, wave, .. } = self;
+        let space = &**space;
+        if let Some(starts) = self.starts.take() {
+            wave.seen.set_single_root(starts.len() == 1);
+            let starts = starts.iter().map(|start| canonical(space, start));
+            return wave.begin::<Forward, O>(space, starts, context, |_| false);
+        }
+        if !context.allows(wave.depth + 1, wave.depth + 1) {
+            return context.confirm_uncut();
+        }
+        wave.expand_layer::<Forward, O>(space, context, |_| false)
+    }
+}
+
+impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Iterator
+    for Layers<P, O>
+{
+    type Item = Result<Vec<S::State>, StopReason>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        if let Err(halt) = self.advance() {
+            self.ended = true;
+            return Some(Err(self.context.meter.reason(halt)));
+        }
+        let layer = &self.wave.seen.nodes()[self.wave.queue.start as usize..];
+        self.ended = layer.is_empty();
+        (!self.ended).then(|| Ok(layer.iter().map(|node| node.state.clone()).collect()))
+    }
+}

@@ -1,0 +1,105 @@
+//! The results of a lineup on one instance.
+
+use std::fmt;
+
+use super::lineup::{Label, Missing};
+use crate::cost::Cost;
+use crate::report::{Outcome, ReportOf};
+use crate::space::StateSpace;
+
+/// What one entrant did.
+#[non_exhaustive]
+pub struct Row<S: StateSpace> {
+    /// The entrant.
+    pub label: Label,
+    /// Its report, or why it could not run.
+    pub report: Result<ReportOf<S>, Missing>,
+}
+
+/// What each entrant of a [`Lineup`](super::Lineup) did. It displays as a table.
+#[non_exhaustive]
+#[must_use]
+pub struct Comparison<S: StateSpace> {
+    /// A row for each entrant, in the lineup's order.
+    pub rows: Vec<Row<S>>,
+}
+
+/// Two reports that cannot both be right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Disagreement {
+    /// The entrant that claimed that there is no path, or no cheaper one.
+    pub claimant: Label,
+    /// The entrant that found one.
+    pub witness: Label,
+    detail: String,
+}
+
+impl<S: StateSpace> Comparison<S> {
+    /// The first claim of optimality or unreachability that another entrant's path refutes.
+    ///
+    /// It means that a heuristic overestimates or that the space breaks a contract.
+    pub fn disagreement(&self) -> Option<Disagreement> {
+        let reports =
+            || self.rows.iter().filter_map(|row| Some((&row.label, row.report.as_ref().ok()?)));
+        let (witness, best) = reports()
+            .filter_map(|(label, report)| Some((label, report.cost()?)))
+            .reduce(|best, next| if next.1 < best.1 { next } else { best })?;
+        reports().find_map(|(claimant, report)| {
+            let claim = match &report.outcome {
+                Outcome::Unreachable => "that there is no path".to_owned(),
+                Outcome::Found(path)
+                    if report.guarantee.is_optimal() && !path.cost().is_close(best) =>
+                {
+                    format!("that {:?} is optimal", path.cost())
+                }
+                _ => return None,
+            };
+            let detail =
+                format!("{claimant} says {claim}, but {witness} found a path of cost {best:?}");
+            Some(Disagreement { claimant: claimant.clone(), witness: witness.clone(), detail })
+        })
+    }
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Disagreement {}
+
+impl<S: StateSpace> fmt::Display for Comparison<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.rows.iter().map(|row| row.label.to_string().len()).fold(9, usize::max);
+        write!(
+            f,
+            "{:width$}  {:>8}  {:>10}  {:>10}  {:>9}  result",
+            "algorithm", "cost", "expanded", "generated", "time"
+        )?;
+        for Row { label, report } in &self.rows {
+            let report = match report {
+                Ok(report) => report,
+                Err(missing) => {
+                    write!(f, "\n{label:width$}  {:43}  skipped: {missing}", "")?;
+                    continue;
+                }
+            };
+            let (cost, result) = match &report.outcome {
+                Outcome::Found(path) => {
+                    (format!("{:?}", path.cost()), report.guarantee.to_string())
+                }
+                Outcome::Unreachable => ("-".into(), "unreachable".into()),
+                Outcome::Stopped(reason) => ("-".into(), format!("stopped: {reason}")),
+            };
+            let stats = report.stats;
+            write!(
+                f,
+                "\n{label:width$}  {cost:>8}  {:>10}  {:>10}  {:>9.1?}  {result}",
+                stats.expanded, stats.generated, stats.elapsed
+            )?;
+        }
+        Ok(())
+    }
+}

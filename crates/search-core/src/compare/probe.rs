@@ -1,0 +1,131 @@
+//! How [`lineup!`](crate::lineup) finds out which engines fit a problem. Not a public API.
+//!
+//! Method resolution prefers an inherent method whose bounds hold to a trait's method of the same
+//! name. Where the types are concrete, that tests whether they implement a trait.
+
+use std::marker::PhantomData;
+
+use super::{Lineup, Missing};
+use crate::cost::UnitCost;
+use crate::engine::{Engine, Named};
+use crate::heuristic::Heuristic;
+use crate::observer::Observer;
+use crate::space::{Goals, Predecessors, Problem};
+
+/// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem.
+///
+/// An engine that needs something that the problem lacks is listed as skipped. The problem's type
+/// must be concrete here: inside a generic function, only its declared bounds are seen.
+///
+/// ```
+/// # use search_core::{lineup, prelude::*, doctest::Reach};
+/// let problem = Reach(100);
+/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+///
+/// assert!(lineup!(&problem).get("astar").unwrap().missing().is_some());
+/// assert!(lineup!(&problem, heuristic: doublings).get("astar").unwrap().missing().is_none());
+/// ```
+///
+/// The optional arguments, in this order:
+///
+/// | Argument | Default |
+/// |---|---|
+/// | `heuristic: value` | the problem's own |
+/// | `store: value` | [`Hashed`](crate::Hashed) |
+/// | `observer: Type` | `()` |
+#[macro_export]
+macro_rules! lineup {
+    ($problem:expr $(, heuristic: $heuristic:expr)? $(, store: $store:expr)? $(, observer: $observer:ty)? $(,)?) => {{
+        #[allow(unused_imports)]
+        use $crate::compare::probe::{Lacks as _, Skips as _};
+        let heuristic = ($($heuristic,)? $crate::heuristic::Own,).0;
+        let store = ($($store,)? $crate::Hashed::new(),).0;
+        let observer = ($(::core::marker::PhantomData::<$observer>,)? ::core::marker::PhantomData::<()>,).0;
+        let (mut lineup, has) = $crate::compare::probe::begin($problem, &heuristic, observer);
+        let (unit, informed) = (has.unit_costs(), has.heuristic());
+        let backward = has.predecessors().or(has.goals());
+        $crate::lineup!(@offer lineup, store;
+            $crate::Bfs::new() => unit,
+            $crate::BidirectionalBfs::new() => unit.or(backward),
+            $crate::Dfs::new() => None,
+            has.guided($crate::BranchAndBound::new(), heuristic.clone()) => None,
+            $crate::Dijkstra::new() => None,
+            $crate::AStar::new().heuristic(heuristic.clone()) => informed,
+        );
+        lineup
+    }};
+    (@offer $lineup:ident, $store:ident; $($engine:expr => $missing:expr,)*) => {
+        $($crate::compare::probe::Offer(&mut $lineup, $engine.store($store.clone())).enter($missing);)*
+    };
+}
+
+/// Asks what the problem `S` and the heuristic `H` can do.
+pub struct Has<S, H>(PhantomData<fn(S, H)>);
+
+pub fn begin<'a, S: Problem, H, O: Observer<S>>(
+    _: &S,
+    _: &H,
+    _: PhantomData<O>,
+) -> (Lineup<'a, S, O>, Has<S, H>) {
+    (Lineup::new(), Has(PhantomData))
+}
+
+macro_rules! capabilities {
+    ($($method:ident: $missing:ident where ($($bound:tt)*);)*) => {
+        $(impl<S: Problem, H> Has<S, H> where $($bound)* {
+            pub fn $method(&self) -> Option<Missing> {
+                None
+            }
+        })*
+
+        /// The answers when the bounds do not hold.
+        pub trait Lacks {
+            $(fn $method(&self) -> Option<Missing> {
+                Some(Missing::$missing)
+            })*
+
+            fn guided<E, H>(&self, engine: E, _: H) -> E {
+                engine
+            }
+        }
+    };
+}
+
+capabilities! {
+    unit_costs: UnitCosts where (S::Cost: UnitCost);
+    predecessors: Predecessors where (S: Predecessors);
+    goals: Goals where (S: Goals);
+    heuristic: Heuristic where (H: Heuristic<S>);
+}
+
+impl<S, H> Lacks for Has<S, H> {}
+
+impl<S: Problem, H: Heuristic<S>> Has<S, H> {
+    /// Branch-and-bound can do without a heuristic, so it gets one only if there is one.
+    pub fn guided(&self, engine: crate::BranchAndBound, heuristic: H) -> crate::BranchAndBound<H> {
+        engine.heuristic(heuristic)
+    }
+}
+
+/// An engine that may or may not fit the lineup's problem.
+pub struct Offer<'l, 'a, S: Problem, O, E>(pub &'l mut Lineup<'a, S, O>, pub E);
+
+impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<'_, 'a, S, O, E> {
+    pub fn enter(self, missing: Option<Missing>) {
+        match missing {
+            None => self.0.add(self.1),
+            Some(missing) => self.0.push(E::NAME, Err(missing)),
+        };
+    }
+}
+
+/// What happens to an engine that does not fit.
+pub trait Skips {
+    fn enter(self, missing: Option<Missing>);
+}
+
+impl<S: Problem, O: Observer<S>, E: Named> Skips for Offer<'_, '_, S, O, E> {
+    fn enter(self, missing: Option<Missing>) {
+        self.0.push(E::NAME, Err(missing.unwrap_or(Missing::Heuristic)));
+    }
+}

@@ -1,0 +1,44 @@
+//! The small problem that the engines' examples solve. Not a public API.
+
+use crate::prelude::*;
+
+/// Reach a number by adding one or doubling, without passing it.
+#[derive(Debug)]
+pub struct Reach(pub u64);
+
+impl StateSpace for Reach {
+    type State = u64;
+    type Action = &'static str;
+    type Cost = Unit;
+
+    fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
+        for (action, next) in [("add one", n + 1), ("double", n * 2)] {
+            if next <= self.0 {
+                out.push(action, next, Unit);
+            }
+        }
+    }
+}
+
+impl Problem for Reach {
+    fn is_goal(&self, &n: &u64) -> bool {
+        n == self.0
+    }
+}
+
+impl Goals for Reach {
+    fn goals(&self) -> impl IntoIterator<Item = u64> {
+        [self.0]
+    }
+}
+
+impl Predecessors for Reach {
+    fn predecessors(&self, &n: &u64, out: &mut impl Sink<Self>) {
+        if n > 0 {
+            out.push("add one", n - 1, Unit);
+        }
+        if n % 2 == 0 {
+            out.push("double", n / 2, Unit);
+        }
+    }
+}

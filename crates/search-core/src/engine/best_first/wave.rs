@@ -1,0 +1,233 @@
+//! The best-first loop: take the first state from the open list, close it, relax its moves.
+//!
+//! The open list holds ids only. A state that is reached more cheaply gets a second entry; the
+//! better one comes out first and closes the state, and the other is then skipped.
+
+use crate::cost::{Cost, greatest};
+use crate::engine::Run;
+use crate::frontier::{Entry, OpenList};
+use crate::heuristic::Heuristic;
+use crate::observer::{Event, EventKind, Observer};
+use crate::report::Guarantee;
+use crate::runtime::{Context, Direction, Expansion, Forward, Step};
+use crate::space::{CostOf, Problem, StateSpace};
+use crate::store::{Id, Lookup, Node, Registry, Store};
+
+/// What tells one best-first engine from another.
+pub trait Order<S: StateSpace> {
+    fn heuristic(&self) -> &impl Heuristic<S>;
+
+    /// The priority of a state whose cost so far and `estimate` add up to `total`.
+    fn priority(
+        &self,
+        space: &S,
+        state: &S::State,
+        total: CostOf<S>,
+        estimate: CostOf<S>,
+    ) -> CostOf<S>;
+
+    /// The least that a solution can cost, if no open state has less than this priority.
+    fn bound(&self, priority: CostOf<S>) -> CostOf<S>;
+
+    fn guarantee(&self) -> Guarantee;
+}
+
+/// One best-first wave.
+pub struct BestFirst<S: StateSpace, R, K> {
+    order: R,
+    /// Each state with the cost of the best path to it so far.
+    pub(crate) seen: Registry<S, CostOf<S>, K>,
+    open: OpenList<CostOf<S>>,
+    /// The moves in each state's path, kept only under a depth limit.
+    depths: Vec<u32>,
+    expansion: Expansion<S>,
+    keys: Vec<u64>,
+    /// The greatest priority taken from the open list.
+    reached: CostOf<S>,
+    /// The last state taken with the least estimate.
+    closest: Option<Entry<CostOf<S>>>,
+}
+
+impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
+    pub(crate) fn new(order: R, store: K) -> Self {
+        Self {
+            order,
+            seen: Registry::new(store),
+            open: OpenList::new(),
+            depths: Vec::new(),
+            expansion: Expansion::new(),
+            keys: Vec::new(),
+            reached: Cost::ZERO,
+            closest: None,
+        }
+    }
+
+    pub(crate) fn begin<D: Direction<S>, O: Observer<S>>(
+        &mut self,
+        space: &S,
+        starts: impl Iterator<Item = S::State>,
+        context: &mut Context<S, O>,
+    ) -> Step {
+        for start in starts {
+            let Some(id) = self.seen.add_start(space, start, Cost::ZERO, &mut context.meter)?
+            else {
+                continue;
+            };
+            let start = &self.seen[id].state;
+            let estimate = context.estimate(self.order.heuristic(), space, start)?;
+            let priority = self.order.priority(space, start, estimate, estimate);
+            context.emit(|| {
+                Event::new(EventKind::Start, start, Cost::ZERO)
+                    .ranked(priority, estimate)
+                    .on(D::SIDE)
+            });
+            self.open.push(Entry { priority, estimate, id }, &mut context.meter)?;
+            if context.meter.limits().depth.is_some() {
+                context.meter.push(&mut self.depths, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes the first open state. Its path is final if the heuristic is consistent.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Entry<CostOf<S>>> {
+        loop {
+            let entry = self.open.pop(|upcoming| self.seen.prefetch_node(upcoming))?;
+            if !self.seen[entry.id].is_closed() {
+                self.reached = greatest(self.reached, entry.priority);
+                if self.closest.is_none_or(|closest| entry.estimate <= closest.estimate) {
+                    self.closest = Some(entry);
+                }
+                return Some(entry);
+            }
+        }
+    }
+
+    /// Closes a state that [`pop`](Self::pop) gave, and opens each successor to which that gives a
+    /// first or a cheaper path.
+    #[inline]
+    pub(crate) fn expand<D: Direction<S>, O: Observer<S>>(
+        &mut self,
+        space: &S,
+        entry: Entry<CostOf<S>>,
+        context: &mut Context<S, O>,
+    ) -> Step {
+        let Self { order, seen, open, depths, expansion, keys, .. } = self;
+        if let Err(halt) = context.meter.expand() {
+            open.push(entry, &mut context.meter)?;
+            return Err(halt);
+        }
+        let parent = entry.id;
+        seen[parent].close();
+        let Node { state, data: cost, .. } = &seen[parent];
+        let cost = *cost;
+        let depth = depths.get(parent as usize).map_or(0, |depth| depth + 1);
+        context.emit(|| {
+            Event::new(EventKind::Expand, state, cost)
+                .ranked(entry.priority, entry.estimate)
+                .on(D::SIDE)
+        });
+        expansion.fill::<D, O>(space, state, &mut context.meter)?;
+        seen.prepare(space, &expansion.edges, keys, &mut context.meter)?;
+
+        for (index, ((state, step), &key)) in expansion.edges.drain(..).zip(&*keys).enumerate() {
+            context.meter.generated += 1;
+            let event = |kind, state, cost| {
+                Event::new(kind, state, cost).by(expansion.actions.get(index)).on(D::SIDE)
+            };
+            let Some(cost) = context.extend(cost, step)? else {
+                context.emit(|| event(EventKind::Prune, &state, cost));
+                continue;
+            };
+            let lookup = seen.find(space, key, &state);
+            if let Lookup::Known(id) = lookup
+                && seen[id].data <= cost
+            {
+                context.emit(|| event(EventKind::Duplicate, &state, cost));
+                continue;
+            }
+            let estimate = context.estimate(order.heuristic(), space, &state)?;
+            let Some(total) =
+                context.add(cost, estimate).filter(|&total| context.allows(depth, total))
+            else {
+                context.emit(|| event(EventKind::Prune, &state, cost));
+                continue;
+            };
+            let priority = order.priority(space, &state, total, estimate);
+            let (kind, id) = match lookup {
+                Lookup::Vacant(slot) => {
+                    let node = Node::new(state, parent, cost);
+                    (EventKind::Generate, seen.add(space, slot, key, node, &mut context.meter)?)
+                }
+                Lookup::Known(id) => {
+                    seen[id].relink(parent, cost);
+                    (EventKind::Improve, id)
+                }
+            };
+            context.emit(|| event(kind, &seen[id].state, cost).ranked(priority, estimate));
+            open.push(Entry { priority, estimate, id }, &mut context.meter)?;
+            if depth > 0 {
+                record_depth(depths, id, depth, context)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn record_depth<S: StateSpace, O>(
+    depths: &mut Vec<u32>,
+    id: Id,
+    depth: u32,
+    context: &mut Context<S, O>,
+) -> Step {
+    match depths.get_mut(id as usize) {
+        Some(known) => *known = depth,
+        None => context.meter.push(depths, depth)?,
+    }
+    Ok(())
+}
+
+impl<S: Problem, R: Order<S>, K: Store<S>> Run<S> for BestFirst<S, R, K> {
+    fn seed<O: Observer<S>>(
+        &mut self,
+        space: &S,
+        starts: impl Iterator<Item = S::State>,
+        single: bool,
+        context: &mut Context<S, O>,
+    ) -> Step {
+        self.seen.set_single_root(single);
+        self.begin::<Forward, O>(space, starts, context)
+    }
+
+    fn advance<O: Observer<S>>(
+        &mut self,
+        space: &S,
+        context: &mut Context<S, O>,
+    ) -> Step<Option<Vec<S::State>>> {
+        while let Some(entry) = self.pop() {
+            let Node { state, data: cost, .. } = &self.seen[entry.id];
+            if space.is_goal(state) {
+                context.emit(|| {
+                    Event::new(EventKind::Goal, state, *cost).ranked(entry.priority, entry.estimate)
+                });
+                return Ok(Some(self.seen.trail(entry.id)));
+            }
+            self.expand::<Forward, O>(space, entry, context)?;
+        }
+        Ok(None)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.order.guarantee()
+    }
+
+    fn lower_bound(&self) -> CostOf<S> {
+        self.order.bound(self.reached)
+    }
+
+    fn best_trail(&self) -> Option<Vec<S::State>> {
+        self.closest.map(|entry| self.seen.trail(entry.id))
+    }
+}

@@ -1,0 +1,92 @@
+//! The depth-first engines. Each is a [`Strategy`] for the one loop in [`walk`].
+
+mod walk;
+
+use walk::{DepthFirst, Strategy};
+
+use super::{Engine, Named, heuristic_method, store_method};
+use crate::heuristic::{Heuristic, Zero};
+use crate::space::Problem;
+use crate::store::{Hashed, Store};
+
+/// Depth-first search: follow the first untried move, and step back from dead ends.
+///
+/// - **Needs** nothing but a goal.
+/// - **Guarantees** a path if a finite space has one, often a very long one.
+/// - **Keeps** every state that it enters.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let report = Search::new(&Reach(100), 1).run(Dfs::new());
+/// assert_eq!((report.cost(), report.guarantee), (Some(99), Guarantee::None));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Dfs<K = Hashed> {
+    store: K,
+}
+
+impl Dfs {
+    /// DFS with the hashed store.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+store_method!(Dfs<_> {});
+
+impl<K> Named for Dfs<K> {
+    const NAME: &'static str = "dfs";
+}
+
+impl<S: Problem, K: Store<S>> Engine<S> for Dfs<K> {
+    type Run = DepthFirst<S, Zero, K>;
+
+    fn into_run(self) -> Self::Run {
+        DepthFirst::new(Strategy::FirstGoal, Zero, self.store)
+    }
+}
+
+/// Backtracking that keeps the best solution so far, and abandons any path that cannot beat it
+/// (Land and Doig 1960).
+///
+/// - **Needs** nothing but a goal. A [`heuristic`](BranchAndBound::heuristic) prunes sooner.
+/// - **Guarantees** the cheapest path, if any heuristic is admissible. When stopped, its best
+///   solution so far is the report's [`partial`](crate::Report::partial) path.
+/// - **Keeps** the current path only. It tries every route to a state, so it suits trees; where
+///   there are many cycles, give it a limit.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let report = Search::new(&Reach(100), 1).run(BranchAndBound::new());
+/// assert_eq!(report.cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct BranchAndBound<H = Zero, K = Hashed> {
+    heuristic: H,
+    store: K,
+}
+
+impl BranchAndBound {
+    /// Branch-and-bound with no heuristic.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+store_method!(BranchAndBound < H, _ > { heuristic });
+heuristic_method!(BranchAndBound { store });
+
+impl<H, K> Named for BranchAndBound<H, K> {
+    const NAME: &'static str = "branch-and-bound";
+    const BUDGET: u64 = 2_000_000;
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K> {
+    type Run = DepthFirst<S, H, K>;
+
+    fn into_run(self) -> Self::Run {
+        DepthFirst::new(Strategy::BestGoal, self.heuristic, self.store)
+    }
+}

@@ -1,0 +1,210 @@
+//! The depth-first loop, on an explicit stack so that no path is too long for it.
+
+use crate::cost::{Cost, least};
+use crate::engine::Run;
+use crate::heuristic::Heuristic;
+use crate::observer::{Event, EventKind, Observer};
+use crate::report::Guarantee;
+use crate::runtime::{Context, Expansion, Forward, Step};
+use crate::space::{CostOf, Problem, StateSpace};
+use crate::store::{Id, Lookup, NO_PARENT, Node, Registry, Store};
+
+/// What tells one depth-first engine from another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strategy {
+    /// Never enter a state twice, and stop at the first goal.
+    FirstGoal,
+    /// Forget a state on leaving it, and go on until no cheaper goal is possible.
+    BestGoal,
+}
+
+/// A state on the current path.
+struct Frame<C> {
+    id: Id,
+    cost: C,
+    estimate: C,
+    /// Where its untried moves begin on the stack; `None` until it is expanded.
+    moves: Option<usize>,
+}
+
+pub struct DepthFirst<S: StateSpace, H, K> {
+    strategy: Strategy,
+    heuristic: H,
+    starts: Vec<S::State>,
+    next_start: usize,
+    /// The states that may not be entered: those on the path, or all that ever were.
+    seen: Registry<S, (), K>,
+    path: Vec<Frame<CostOf<S>>>,
+    /// The untried moves of every state on the path, the next one last.
+    untried: Expansion<S>,
+    /// The best solution so far.
+    incumbent: Option<(CostOf<S>, Vec<S::State>)>,
+    /// No solution costs less.
+    floor: CostOf<S>,
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> DepthFirst<S, H, K> {
+    pub(crate) fn new(strategy: Strategy, heuristic: H, store: K) -> Self {
+        Self {
+            strategy,
+            heuristic,
+            starts: Vec::new(),
+            next_start: 0,
+            seen: Registry::new(store),
+            path: Vec::new(),
+            untried: Expansion::new(),
+            incumbent: None,
+            floor: Cost::ZERO,
+        }
+    }
+
+    /// Whether the incumbent is the answer.
+    fn is_settled(&self) -> bool {
+        let good_enough = |cost| self.strategy == Strategy::FirstGoal || cost <= self.floor;
+        self.incumbent.as_ref().is_some_and(|(cost, _)| good_enough(*cost))
+    }
+
+    /// Steps into `state`, unless it closes a cycle or cannot lead to a better solution.
+    #[inline]
+    fn enter<O: Observer<S>>(
+        &mut self,
+        space: &S,
+        (action, state, cost): (Option<S::Action>, S::State, CostOf<S>),
+        context: &mut Context<S, O>,
+    ) -> Step {
+        let event = |kind, state| Event::new(kind, state, cost).by(action.as_ref());
+        self.seen.reserve(space, 1, &mut context.meter)?;
+        let key = self.seen.key(space, &state);
+        let Lookup::Vacant(slot) = self.seen.find(space, key, &state) else {
+            context.emit(|| event(EventKind::Duplicate, &state));
+            return Ok(());
+        };
+        let estimate = context.estimate(&self.heuristic, space, &state)?;
+        let Some(total) = context.add(cost, estimate) else {
+            context.emit(|| event(EventKind::Prune, &state));
+            return Ok(());
+        };
+        let beaten = self.incumbent.as_ref().is_some_and(|(best, _)| total >= *best);
+        if beaten || !context.allows(self.path.len() as u32, total) {
+            context.emit(|| event(EventKind::Prune, &state).ranked(total, estimate));
+            return Ok(());
+        }
+
+        let parent = self.path.last().map_or(NO_PARENT, |frame| frame.id);
+        let id =
+            self.seen.add(space, slot, key, Node::new(state, parent, ()), &mut context.meter)?;
+        let state = &self.seen[id].state;
+        let kind = if parent == NO_PARENT { EventKind::Start } else { EventKind::Generate };
+        context.emit(|| event(kind, state).ranked(total, estimate));
+        let mut moves = None;
+        if space.is_goal(state) {
+            context.emit(|| Event::new(EventKind::Goal, state, cost));
+            self.incumbent = Some((cost, self.seen.trail(id)));
+            // No path that goes on from a goal is cheaper.
+            moves = Some(self.untried.edges.len());
+        }
+        context.meter.push(&mut self.path, Frame { id, cost, estimate, moves })
+    }
+
+    /// Puts the moves of the state at the end of the path on the stack.
+    #[inline]
+    fn expand<O: Observer<S>>(&mut self, space: &S, context: &mut Context<S, O>) -> Step {
+        let Self { path, untried, seen, .. } = self;
+        let Some(frame) = path.last_mut() else { return Ok(()) };
+        context.meter.expand()?;
+        let (state, first) = (&seen[frame.id].state, untried.edges.len());
+        context.emit(|| Event::new(EventKind::Expand, state, frame.cost));
+        untried.append::<Forward, O>(space, state, &mut context.meter);
+        untried.confirm(&mut context.meter)?;
+        untried.edges[first..].reverse();
+        if O::ACTIVE {
+            untried.actions[first..].reverse();
+        }
+        frame.moves = Some(first);
+        Ok(())
+    }
+
+    #[inline]
+    fn backtrack<O: Observer<S>>(&mut self, space: &S, context: &mut Context<S, O>) {
+        let Some(frame) = self.path.pop() else { return };
+        context.emit(|| Event::new(EventKind::Backtrack, &self.seen[frame.id].state, frame.cost));
+        if self.strategy != Strategy::FirstGoal {
+            self.seen.pop(space, &mut context.meter);
+        }
+    }
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Run<S> for DepthFirst<S, H, K> {
+    fn seed<O: Observer<S>>(
+        &mut self,
+        space: &S,
+        starts: impl Iterator<Item = S::State>,
+        single: bool,
+        context: &mut Context<S, O>,
+    ) -> Step {
+        self.seen.set_single_root(single);
+        let mut floor = None;
+        for start in starts {
+            let estimate = context.estimate(&self.heuristic, space, &start)?;
+            floor = Some(floor.map_or(estimate, |floor| least(floor, estimate)));
+            context.meter.tick(self.starts.len())?;
+            context.meter.push(&mut self.starts, start)?;
+        }
+        self.floor = floor.unwrap_or(Cost::ZERO);
+        Ok(())
+    }
+
+    fn advance<O: Observer<S>>(
+        &mut self,
+        space: &S,
+        context: &mut Context<S, O>,
+    ) -> Step<Option<Vec<S::State>>> {
+        while !self.is_settled() {
+            match self.path.last() {
+                None => {
+                    let Some(start) = self.starts.get(self.next_start).cloned() else { break };
+                    context.meter.tick(self.next_start)?;
+                    self.next_start += 1;
+                    self.enter(space, (None, start, Cost::ZERO), context)?;
+                }
+                Some(Frame { moves: None, .. }) => self.expand(space, context)?,
+                Some(&Frame { moves: Some(first), cost, .. }) => {
+                    let Some((action, state, step)) = self.untried.pop_above::<O>(first) else {
+                        self.backtrack(space, context);
+                        continue;
+                    };
+                    context.meter.generated += 1;
+                    match context.extend(cost, step)? {
+                        Some(cost) => self.enter(space, (action, state, cost), context)?,
+                        None => context.emit(|| {
+                            Event::new(EventKind::Prune, &state, cost).by(action.as_ref())
+                        }),
+                    }
+                }
+            }
+        }
+        Ok(self.incumbent.take().map(|(_, trail)| trail))
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        match self.strategy {
+            Strategy::FirstGoal => Guarantee::None,
+            Strategy::BestGoal => self.heuristic.guarantee(),
+        }
+    }
+
+    fn lower_bound(&self) -> CostOf<S> {
+        self.floor
+    }
+
+    fn best_trail(&self) -> Option<Vec<S::State>> {
+        if let Some((_, trail)) = &self.incumbent {
+            return Some(trail.clone());
+        }
+        let closest = self
+            .path
+            .iter()
+            .reduce(|best, frame| if frame.estimate <= best.estimate { frame } else { best });
+        closest.map(|frame| self.seen.trail(frame.id))
+    }
+}

@@ -1,0 +1,59 @@
+//! Expands the head of a breadth-first queue a few states at a time.
+//!
+//! A look-up in a large table misses the cache. Generating the successors of several states and
+//! asking for all their slots before using any lets the misses overlap. The engine still takes the
+//! successors one at a time and in order, so no count and no event changes.
+
+use std::ops::Range;
+
+use crate::observer::Observer;
+use crate::runtime::{Direction, Expansion, Meter, Step};
+use crate::space::StateSpace;
+use crate::store::{Id, Registry, Store};
+
+const MAX_STATES: usize = 32;
+/// A batch takes no further state once it has this many successors.
+const ENOUGH_EDGES: usize = 64;
+
+/// The successors of consecutive states.
+pub struct Batch<S: StateSpace> {
+    pub(crate) expansion: Expansion<S>,
+    /// The store's key for each successor.
+    pub(crate) keys: Vec<u64>,
+    /// How many successors each state has.
+    pub(crate) counts: [usize; MAX_STATES],
+}
+
+impl<S: StateSpace> Batch<S> {
+    pub(crate) fn new() -> Self {
+        Self { expansion: Expansion::new(), keys: Vec::new(), counts: [0; MAX_STATES] }
+    }
+
+    /// Takes the successors of the first few of `queue`, as many as the limits allow, makes room
+    /// for them in `registry`, and returns how many states that was.
+    #[inline]
+    pub(crate) fn prepare<D: Direction<S>, O: Observer<S>, K: Store<S>>(
+        &mut self,
+        space: &S,
+        registry: &mut Registry<S, (), K>,
+        queue: Range<Id>,
+        meter: &mut Meter,
+    ) -> Step<usize> {
+        // Early on, successors past the goal would be a noticeable share of the work.
+        let wanted = (1 + queue.start as usize / 16).min(MAX_STATES).min(queue.len());
+        let wanted = meter.allowance()?.min(wanted as u64) as usize;
+        self.expansion.clear::<O>();
+        let (mut states, mut edges) = (0, 0);
+        for node in &registry.nodes()[queue.start as usize..][..wanted] {
+            let listed = self.expansion.append::<D, O>(space, &node.state, meter);
+            let before = std::mem::replace(&mut edges, self.expansion.edges.len());
+            self.counts[states] = edges - before;
+            states += 1;
+            if !listed || edges >= ENOUGH_EDGES {
+                break;
+            }
+        }
+        registry.prepare(space, &self.expansion.edges, &mut self.keys, meter)?;
+        Ok(states)
+    }
+}

@@ -1,0 +1,95 @@
+//! A priority queue for small whole-number priorities: no comparisons, four bytes an entry.
+
+use crate::runtime::{Meter, Step};
+use crate::store::Id;
+
+/// The states that share a priority and an estimate, last in first out.
+struct Bucket<C> {
+    ids: Vec<Id>,
+    /// The priority and the estimate that this bucket's position stands for.
+    label: (C, C),
+}
+
+/// The buckets of one priority, by estimate.
+struct Row<C> {
+    buckets: Vec<Bucket<C>>,
+    /// No earlier bucket holds anything.
+    first: usize,
+}
+
+/// Buckets by priority, then by estimate.
+pub struct Buckets<C> {
+    rows: Vec<Row<C>>,
+    /// No earlier row holds anything.
+    first: usize,
+}
+
+impl<C: Copy> Buckets<C> {
+    /// Priorities and estimates must be less than this.
+    pub(crate) const LIMIT: u64 = 1024;
+
+    pub(crate) fn new() -> Self {
+        Self { rows: Vec::new(), first: usize::MAX }
+    }
+
+    #[inline]
+    pub(crate) fn push(
+        &mut self,
+        (row, column): (usize, usize),
+        label: (C, C),
+        id: Id,
+        meter: &mut Meter,
+    ) -> Step {
+        if self.rows.get(row).is_none_or(|row| column >= row.buckets.len()) {
+            self.extend_to(row, column, label, meter)?;
+        }
+        self.first = self.first.min(row);
+        let row = &mut self.rows[row];
+        row.first = row.first.min(column);
+        let bucket = &mut row.buckets[column];
+        bucket.label = label;
+        meter.push(&mut bucket.ids, id)
+    }
+
+    #[cold]
+    fn extend_to(&mut self, row: usize, column: usize, label: (C, C), meter: &mut Meter) -> Step {
+        while self.rows.len() <= row {
+            meter.push(&mut self.rows, Row { buckets: Vec::new(), first: usize::MAX })?;
+        }
+        let buckets = &mut self.rows[row].buckets;
+        let missing = column + 1 - buckets.len();
+        meter.reserve(buckets, missing)?;
+        buckets.resize_with(column + 1, || Bucket { ids: Vec::new(), label });
+        Ok(())
+    }
+
+    /// Removes the first entry. With it comes the id that follows it for now, if in its bucket.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<((C, C), Id, Option<Id>)> {
+        loop {
+            let row = self.rows.get_mut(self.first)?;
+            while let Some(bucket) = row.buckets.get_mut(row.first) {
+                if let Some(id) = bucket.ids.pop() {
+                    return Some((bucket.label, id, bucket.ids.last().copied()));
+                }
+                row.first += 1;
+            }
+            self.first += 1;
+        }
+    }
+
+    /// Every entry, in no particular order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = ((C, C), Id)> {
+        let buckets = self.rows.iter().flat_map(|row| &row.buckets);
+        buckets.flat_map(|bucket| bucket.ids.iter().map(|&id| (bucket.label, id)))
+    }
+
+    /// Empties the buckets and keeps their memory.
+    pub(crate) fn clear(&mut self) {
+        for row in self.rows.iter_mut().skip(self.first) {
+            row.buckets.iter_mut().skip(row.first).for_each(|bucket| bucket.ids.clear());
+            row.first = usize::MAX;
+        }
+        self.first = usize::MAX;
+    }
+}

@@ -1,0 +1,8 @@
+//! The states that wait to be expanded, and the tuning that goes with each order.
+
+mod batch;
+mod buckets;
+mod open_list;
+
+pub(crate) use batch::Batch;
+pub(crate) use open_list::{Entry, OpenList};

@@ -1,0 +1,116 @@
+//! Heuristics as values, so that one problem can be searched with several.
+
+use std::sync::Arc;
+
+use crate::cost::Cost;
+use crate::report::Guarantee;
+use crate::space::{CostOf, Informed, StateSpace};
+
+/// An estimate of the cost from a state to the nearest goal.
+///
+/// Pass one, or a reference to one, to an engine's `heuristic` method. For a closure, use
+/// [`from_fn`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic for `{S}`",
+    note = "wrap a closure in `heuristic::from_fn(…)`"
+)]
+pub trait Heuristic<S: StateSpace> {
+    /// The estimate. For optimal paths it must be admissible: never more than the true cost.
+    fn estimate(&self, space: &S, state: &S::State) -> CostOf<S>;
+
+    /// Whether no move lowers the estimate by more than the move costs.
+    fn is_consistent(&self, _space: &S) -> bool {
+        false
+    }
+
+    /// What an optimal engine can promise when guided by this.
+    #[doc(hidden)]
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::OptimalIfAdmissible
+    }
+}
+
+/// The problem's own heuristic, from [`Informed`]. Informed engines start with this.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Own;
+
+impl<S: Informed> Heuristic<S> for Own {
+    #[inline]
+    fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+        space.estimate(state)
+    }
+
+    fn is_consistent(&self, space: &S) -> bool {
+        space.is_consistent()
+    }
+}
+
+/// The heuristic that knows nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Zero;
+
+impl<S: StateSpace> Heuristic<S> for Zero {
+    #[inline]
+    fn estimate(&self, _: &S, _: &S::State) -> CostOf<S> {
+        Cost::ZERO
+    }
+
+    fn is_consistent(&self, _: &S) -> bool {
+        true
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Optimal
+    }
+}
+
+/// A heuristic from a closure over states.
+pub fn from_fn<State, C, F: Fn(&State) -> C>(estimate: F) -> FromFn<F> {
+    FromFn { estimate, consistent: false }
+}
+
+/// The heuristic that [`from_fn`] makes.
+#[derive(Clone, Copy, Debug)]
+pub struct FromFn<F> {
+    estimate: F,
+    consistent: bool,
+}
+
+impl<F> FromFn<F> {
+    /// Claims that no move lowers the estimate by more than the move costs.
+    #[must_use]
+    pub fn consistent(self) -> Self {
+        Self { consistent: true, ..self }
+    }
+}
+
+impl<S: StateSpace, F: Fn(&S::State) -> CostOf<S>> Heuristic<S> for FromFn<F> {
+    #[inline]
+    fn estimate(&self, _: &S, state: &S::State) -> CostOf<S> {
+        (self.estimate)(state)
+    }
+
+    fn is_consistent(&self, _: &S) -> bool {
+        self.consistent
+    }
+}
+
+macro_rules! heuristic_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<S: StateSpace, H: Heuristic<S> + ?Sized> Heuristic<S> for $pointer {
+            #[inline]
+            fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+                H::estimate(self, space, state)
+            }
+
+            fn is_consistent(&self, space: &S) -> bool {
+                H::is_consistent(self, space)
+            }
+
+            fn guarantee(&self) -> Guarantee {
+                H::guarantee(self)
+            }
+        }
+    )*};
+}
+heuristic_pointers!(&H, Box<H>, Arc<H>);

@@ -1,0 +1,58 @@
+//! Bounds on the work that a search may do.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Bounds on a search, as a value that many searches can share. The default is no bounds.
+///
+/// [`Search`](crate::Search) has a method for each.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most states to expand.
+    pub expansions: Option<u64>,
+    /// The longest time to search.
+    pub time: Option<Duration>,
+    /// The most bytes to hold, as [`Stats::peak_bytes`](crate::Stats::peak_bytes) counts them.
+    pub memory: Option<usize>,
+    /// The most moves in a path.
+    pub depth: Option<u32>,
+    /// A flag that stops the search when raised.
+    pub cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// These limits, with each that is not set taken from `fallback`.
+    #[must_use]
+    pub fn or(self, fallback: Self) -> Self {
+        Self {
+            expansions: self.expansions.or(fallback.expansions),
+            time: self.time.or(fallback.time),
+            memory: self.memory.or(fallback.memory),
+            depth: self.depth.or(fallback.depth),
+            cancel: self.cancel.or(fallback.cancel),
+        }
+    }
+}
+
+/// A flag that stops searches from another thread or a signal handler. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Raises the flag, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,120 @@
+//! What a search found, what that is worth, and what it took.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::cost::Cost;
+use crate::path::Path;
+use crate::space::{CostOf, StateSpace};
+use crate::stop::StopReason;
+
+/// The [`Report`] type of the space `S`.
+pub type ReportOf<S> = Report<<S as StateSpace>::State, <S as StateSpace>::Action, CostOf<S>>;
+
+/// The result of a search.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Report<State, Action, C> {
+    /// A path, a proof that there is none, or the reason for neither.
+    pub outcome: Outcome<State, Action, C>,
+    /// What a path in `outcome` is worth.
+    pub guarantee: Guarantee,
+    /// The work done.
+    pub stats: Stats,
+    /// If the search stopped, its most promising path: to the best goal found so far, else to the
+    /// state with the least estimate, else to the farthest state.
+    pub partial: Option<Path<State, Action, C>>,
+    /// If the search stopped, the cost that it proved no solution can be below. It rests on the
+    /// same assumption as `guarantee`.
+    pub lower_bound: Option<C>,
+}
+
+/// The three ways in which a search can end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<State, Action, C> {
+    /// A path from a start to a goal.
+    Found(Path<State, Action, C>),
+    /// Proof that no start reaches a goal: every reachable state was seen and nothing was cut off,
+    /// or [the problem said so](crate::Problem::is_unsolvable).
+    Unreachable,
+    /// Neither, for this reason.
+    Stopped(StopReason),
+}
+
+/// How a path's cost relates to the least possible.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Guarantee {
+    /// No path is cheaper.
+    Optimal,
+    /// No path is cheaper, if the heuristic never overestimates.
+    OptimalIfAdmissible,
+    /// The path reaches a goal; a cheaper one may exist.
+    None,
+}
+
+/// The work that a search did. The counts mean the same in every engine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How many times the engine took a state's successors (or predecessors).
+    pub expanded: u64,
+    /// How many successors it looked at, counted before duplicate and cycle checks. Starts are not
+    /// counted, nor is a reverse move that the engine never generates.
+    pub generated: u64,
+    /// The most bytes held at once in the engine's tables, with the
+    /// [heap bytes](StateSpace::heap_bytes) of the states in them.
+    pub peak_bytes: usize,
+    /// Wall-clock time spent searching.
+    pub elapsed: Duration,
+}
+
+impl<State, Action, C: Cost> Report<State, Action, C> {
+    /// A report from an algorithm of your own, to stand in a [`Lineup`](crate::compare::Lineup).
+    pub fn new(outcome: Outcome<State, Action, C>, guarantee: Guarantee, stats: Stats) -> Self {
+        Self { outcome, guarantee, stats, partial: None, lower_bound: None }
+    }
+
+    /// The path, if one was found. `None` does not mean that there is none: see `outcome`.
+    pub fn path(&self) -> Option<&Path<State, Action, C>> {
+        match &self.outcome {
+            Outcome::Found(path) => Some(path),
+            Outcome::Unreachable | Outcome::Stopped(_) => None,
+        }
+    }
+
+    /// The cost of the path, if one was found.
+    pub fn cost(&self) -> Option<C> {
+        self.path().map(Path::cost)
+    }
+
+    /// The path, or `None` if it is proven that there is none.
+    ///
+    /// # Errors
+    /// The reason, if the search stopped.
+    pub fn into_result(self) -> Result<Option<Path<State, Action, C>>, StopReason> {
+        match self.outcome {
+            Outcome::Found(path) => Ok(Some(path)),
+            Outcome::Unreachable => Ok(None),
+            Outcome::Stopped(reason) => Err(reason),
+        }
+    }
+}
+
+impl Guarantee {
+    /// Whether the path is the cheapest, given a heuristic that is what the engine needs.
+    pub fn is_optimal(self) -> bool {
+        matches!(self, Self::Optimal | Self::OptimalIfAdmissible)
+    }
+}
+
+impl fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::OptimalIfAdmissible => "optimal if admissible",
+            Self::None => "no guarantee",
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! The buffer between a space's `successors` and an engine.
+//!
+//! Moves are collected first and looked at afterwards, so that no engine calls the space from
+//! inside `push`, and so that their table slots can be fetched ahead.
+
+use std::marker::PhantomData;
+
+use super::meter::{Halt, Meter, Step};
+use crate::observer::{Observer, Side};
+use crate::space::{BoxedError, Predecessors, SealedSink, Sink, StateSpace};
+use crate::stop::{SpaceError, StopReason};
+
+/// Along the moves or against them, chosen at compile time.
+pub trait Direction<S: StateSpace> {
+    const SIDE: Side;
+    fn neighbours(space: &S, state: &S::State, out: &mut impl Sink<S>);
+}
+
+pub struct Forward;
+pub struct Backward;
+
+impl<S: StateSpace> Direction<S> for Forward {
+    const SIDE: Side = Side::Forward;
+
+    #[inline]
+    fn neighbours(space: &S, state: &S::State, out: &mut impl Sink<S>) {
+        space.successors(state, out);
+    }
+}
+
+impl<S: Predecessors> Direction<S> for Backward {
+    const SIDE: Side = Side::Backward;
+
+    #[inline]
+    fn neighbours(space: &S, state: &S::State, out: &mut impl Sink<S>) {
+        space.predecessors(state, out);
+    }
+}
+
+/// Moves that an engine has yet to look at.
+pub struct Expansion<S: StateSpace> {
+    pub(crate) edges: Vec<(S::State, S::Cost)>,
+    /// One for each edge if there is an observer to show them to, else none.
+    pub(crate) actions: Vec<S::Action>,
+    failure: Option<StopReason>,
+}
+
+impl<S: StateSpace> Expansion<S> {
+    pub(crate) fn new() -> Self {
+        Self { edges: Vec::new(), actions: Vec::new(), failure: None }
+    }
+
+    /// Adds the moves from `state`. If they cannot be listed it adds none and returns `false`, and
+    /// [`confirm`](Self::confirm) will stop the search.
+    #[inline]
+    pub(crate) fn append<D: Direction<S>, O: Observer<S>>(
+        &mut self,
+        space: &S,
+        state: &S::State,
+        meter: &mut Meter,
+    ) -> bool {
+        let first = self.edges.len();
+        D::neighbours(
+            space,
+            state,
+            &mut Collector { into: self, meter, observer: PhantomData::<O> },
+        );
+        if self.failure.is_some() {
+            self.edges.truncate(first);
+            return false;
+        }
+        for (state, _) in self.edges.iter_mut().skip(first) {
+            space.canonicalize(state);
+        }
+        true
+    }
+
+    /// Stops the search if some state's moves could not be listed.
+    #[inline]
+    pub(crate) fn confirm(&self, meter: &mut Meter) -> Step {
+        self.failure.as_ref().map_or(Ok(()), |reason| Err(meter.stop(reason.clone())))
+    }
+
+    /// Holds the moves from `state` and no others.
+    #[inline]
+    pub(crate) fn fill<D: Direction<S>, O: Observer<S>>(
+        &mut self,
+        space: &S,
+        state: &S::State,
+        meter: &mut Meter,
+    ) -> Step {
+        self.clear::<O>();
+        self.append::<D, O>(space, state, meter);
+        self.confirm(meter)
+    }
+
+    #[inline]
+    pub(crate) fn clear<O: Observer<S>>(&mut self) {
+        self.edges.clear();
+        if O::ACTIVE {
+            self.actions.clear();
+        }
+    }
+
+    /// Takes the last move, if more than `first` are held.
+    #[inline]
+    pub(crate) fn pop_above<O: Observer<S>>(
+        &mut self,
+        first: usize,
+    ) -> Option<(Option<S::Action>, S::State, S::Cost)> {
+        if self.edges.len() <= first {
+            return None;
+        }
+        let (state, cost) = self.edges.pop()?;
+        Some((if O::ACTIVE { self.actions.pop() } else { None }, state, cost))
+    }
+
+    #[cold]
+    fn grow(&mut self, meter: &mut Meter) -> bool {
+        if self.failure.is_none() {
+            self.failure =
+                meter.reserve(&mut self.edges, 1).err().map(|halt: Halt| meter.reason(halt));
+        }
+        self.failure.is_none()
+    }
+}
+
+struct Collector<'a, S: StateSpace, O> {
+    into: &'a mut Expansion<S>,
+    meter: &'a mut Meter,
+    observer: PhantomData<O>,
+}
+
+impl<S: StateSpace, O> SealedSink for Collector<'_, S, O> {}
+
+impl<S: StateSpace, O: Observer<S>> Sink<S> for Collector<'_, S, O> {
+    #[inline(always)]
+    fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
+        if self.into.edges.len() == self.into.edges.capacity() && !self.into.grow(self.meter) {
+            return;
+        }
+        self.into.edges.push((state, cost));
+        if O::ACTIVE {
+            self.into.actions.push(action);
+        }
+    }
+
+    fn fail(&mut self, error: impl Into<BoxedError>) {
+        self.into.failure.get_or_insert_with(|| SpaceError::new(error).into());
+    }
+}

@@ -1,0 +1,213 @@
+//! Counts work and memory, and enforces the limits on them.
+
+use std::time::{Duration, Instant};
+
+use crate::hints;
+use crate::limits::{Cancel, Limits};
+use crate::report::Stats;
+use crate::stop::StopReason;
+
+/// The search must return to its caller; the [`Meter`] knows why.
+///
+/// The reason is kept out of the error so that `?` costs nothing in a hot loop.
+#[derive(Debug)]
+pub struct Halt(());
+
+/// The result of any part of a search.
+pub type Step<T = ()> = Result<T, Halt>;
+
+/// The clock is read about this often, however slow or fast an expansion is.
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
+/// The most expansions between two polls, in case expansions suddenly get slow.
+const MAX_STRIDE: u64 = 512;
+/// Tables double up to this size, then grow by a quarter so that little is held unused.
+const DOUBLING_BYTES: usize = 32 << 20;
+/// The size of a table's first allocation.
+const FIRST_BYTES: usize = 256;
+
+/// The work and memory of one search.
+#[derive(Debug)]
+pub struct Meter {
+    pub(crate) expanded: u64,
+    pub(crate) generated: u64,
+    limits: Limits,
+    /// The value of `expanded` at which the limits are next looked at.
+    next_check: u64,
+    stride: u64,
+    last_poll: Duration,
+    resumed: Instant,
+    bytes: usize,
+    peak_bytes: usize,
+    reason: Option<StopReason>,
+}
+
+impl Meter {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self {
+            expanded: 0,
+            generated: 0,
+            limits,
+            next_check: 0,
+            stride: 1,
+            last_poll: Duration::ZERO,
+            resumed: Instant::now(),
+            bytes: 0,
+            peak_bytes: 0,
+            reason: None,
+        }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        let Self { expanded, generated, peak_bytes, .. } = *self;
+        Stats { expanded, generated, peak_bytes, elapsed: self.elapsed() }
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.resumed.elapsed()
+    }
+
+    /// Ends the search for `reason`.
+    #[cold]
+    pub(crate) fn stop(&mut self, reason: StopReason) -> Halt {
+        self.reason.get_or_insert(reason);
+        Halt(())
+    }
+
+    /// Why the search halted.
+    pub(crate) fn reason(&self, _: Halt) -> StopReason {
+        self.reason.clone().unwrap_or(StopReason::Cancelled)
+    }
+
+    /// Counts an expansion that is about to happen, unless a limit forbids it.
+    #[inline]
+    pub(crate) fn expand(&mut self) -> Step {
+        self.allowance()?;
+        self.expanded += 1;
+        Ok(())
+    }
+
+    /// How many expansions, at least one, may be made before asking again.
+    #[inline]
+    pub(crate) fn allowance(&mut self) -> Step<u64> {
+        if self.expanded >= self.next_check {
+            self.check()?;
+        }
+        Ok(self.next_check - self.expanded)
+    }
+
+    #[cold]
+    fn check(&mut self) -> Step {
+        self.next_check = self.limits.expansions.unwrap_or(u64::MAX);
+        if self.expanded >= self.next_check {
+            return Err(self.stop(StopReason::ExpansionLimit));
+        }
+        if self.limits.time.is_some() || self.limits.cancel.is_some() {
+            let now = self.poll()?;
+            let quick = now - self.last_poll < POLL_INTERVAL;
+            self.stride = if quick { MAX_STRIDE.min(self.stride * 2) } else { 1 };
+            self.last_poll = now;
+            self.next_check = self.next_check.min(self.expanded + self.stride);
+        }
+        Ok(())
+    }
+
+    /// Looks at the clock and the cancel flag, and returns the time spent.
+    fn poll(&mut self) -> Step<Duration> {
+        let elapsed = self.elapsed();
+        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(self.stop(StopReason::Cancelled))
+        } else if self.limits.time.is_some_and(|limit| elapsed >= limit) {
+            Err(self.stop(StopReason::TimeLimit))
+        } else {
+            Ok(elapsed)
+        }
+    }
+
+    /// Keeps a long loop that expands nothing answerable to the clock and the cancel flag.
+    #[inline]
+    pub(crate) fn tick(&mut self, iteration: usize) -> Step {
+        if iteration % 4096 == 4095 {
+            self.poll()?;
+        }
+        Ok(())
+    }
+
+    /// The bytes that may still be taken.
+    #[inline]
+    pub(crate) fn headroom(&self) -> usize {
+        self.limits.memory.unwrap_or(usize::MAX).saturating_sub(self.bytes)
+    }
+
+    /// Accounts for `bytes` more, if the limit allows.
+    #[inline]
+    pub(crate) fn charge(&mut self, bytes: usize) -> Step {
+        if bytes > 0 {
+            if bytes > self.headroom() {
+                return Err(self.stop(StopReason::MemoryLimit));
+            }
+            self.bytes += bytes;
+            self.peak_bytes = self.peak_bytes.max(self.bytes);
+        }
+        Ok(())
+    }
+
+    /// Accounts for `bytes` given back.
+    #[inline]
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.bytes = self.bytes.saturating_sub(bytes);
+    }
+
+    /// Makes room in `table` for `additional` items, within the memory limit and without aborting.
+    #[inline]
+    pub(crate) fn reserve<T>(&mut self, table: &mut Vec<T>, additional: usize) -> Step {
+        if table.capacity() - table.len() >= additional {
+            return Ok(());
+        }
+        self.grow(table, table.len().saturating_add(additional))
+    }
+
+    /// Appends to `table`, as [`reserve`](Self::reserve) allows.
+    #[inline]
+    pub(crate) fn push<T>(&mut self, table: &mut Vec<T>, item: T) -> Step {
+        self.reserve(table, 1)?;
+        table.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, table: &mut Vec<T>, needed: usize) -> Step {
+        let (item, capacity) = (size_of::<T>().max(1), table.capacity());
+        let bytes = capacity * item;
+        let step = if bytes < DOUBLING_BYTES { bytes.max(FIRST_BYTES) } else { bytes / 4 };
+        // Near the limit, leave room for the other tables.
+        let wanted = needed.max(capacity + step.min(self.headroom() / 2) / item);
+        self.charge((wanted - capacity).saturating_mul(item))?;
+        if table.try_reserve_exact(wanted - table.len()).is_err() {
+            return Err(self.stop(StopReason::OutOfMemory));
+        }
+        hints::use_huge_pages(table);
+        Ok(())
+    }
+
+    /// Makes `table` hold `length` copies of `value`, and nothing of what it held.
+    pub(crate) fn refill<T: Clone>(&mut self, table: &mut Vec<T>, length: usize, value: T) -> Step {
+        const CHUNK: usize = 1 << 22;
+        table.clear();
+        if table.capacity() < length {
+            // Free first: nothing needs copying, and the two are never held at once.
+            self.release(table.capacity() * size_of::<T>());
+            *table = Vec::new();
+            self.grow(table, length)?;
+        }
+        while length - table.len() > CHUNK {
+            table.resize(table.len() + CHUNK, value.clone());
+            self.poll()?;
+        }
+        table.resize(length, value);
+        Ok(())
+    }
+}

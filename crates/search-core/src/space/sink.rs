@@ -1,0 +1,146 @@
+//! Where a space puts its successors.
+
+use std::marker::PhantomData;
+use std::{fmt, vec};
+
+use super::{BoxedError, Predecessors, StateSpace};
+use crate::stop::SpaceError;
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// Receives the moves from one state.
+///
+/// No engine calls the space from inside these methods, so a space may hold a `RefCell` borrow
+/// while it pushes. To call [`StateSpace::successors`] yourself, use [`Successors`].
+pub trait Sink<S: StateSpace>: sealed::Sealed + Sized {
+    /// Adds the move `action`, which leads to `state` at `cost`.
+    fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost);
+
+    /// Says that the moves could not all be listed. The search stops and returns the error.
+    fn fail(&mut self, error: impl Into<BoxedError>);
+
+    /// A sink for a space that `S` wraps. Each of the inner space's moves goes to `relay`, which
+    /// pushes it here, changed or not, or drops it. Failures pass straight through.
+    #[inline]
+    fn adapt<Inner: StateSpace>(
+        &mut self,
+        relay: impl FnMut(&mut Self, Inner::Action, Inner::State, Inner::Cost),
+    ) -> impl Sink<Inner> {
+        Relay { outer: self, relay, space: PhantomData::<S> }
+    }
+}
+
+struct Relay<'a, S, Outer, F> {
+    outer: &'a mut Outer,
+    relay: F,
+    space: PhantomData<S>,
+}
+
+impl<S, Outer, F> sealed::Sealed for Relay<'_, S, Outer, F> {}
+
+impl<S, Outer, Inner, F> Sink<Inner> for Relay<'_, S, Outer, F>
+where
+    S: StateSpace,
+    Outer: Sink<S>,
+    Inner: StateSpace,
+    F: FnMut(&mut Outer, Inner::Action, Inner::State, Inner::Cost),
+{
+    #[inline]
+    fn push(&mut self, action: Inner::Action, state: Inner::State, cost: Inner::Cost) {
+        (self.relay)(self.outer, action, state, cost);
+    }
+
+    fn fail(&mut self, error: impl Into<BoxedError>) {
+        self.outer.fail(error);
+    }
+}
+
+/// A move as `(action, state, cost)`.
+type Move<S> = (<S as StateSpace>::Action, <S as StateSpace>::State, <S as StateSpace>::Cost);
+
+/// A reusable sink that collects moves, for an algorithm or a test of your own.
+///
+/// ```
+/// # use search_core::{Successors, prelude::*};
+/// # struct Doubling;
+/// # impl StateSpace for Doubling {
+/// #     type State = u32; type Action = (); type Cost = Unit;
+/// #     fn successors(&self, n: &u32, out: &mut impl Sink<Self>) { out.push((), n * 2, Unit) }
+/// # }
+/// let mut successors = Successors::new();
+/// let moves: Vec<_> = successors.of(&Doubling, &21)?.collect();
+/// assert_eq!(moves, [((), 42, Unit)]);
+/// # Ok::<(), search_core::SpaceError>(())
+/// ```
+pub struct Successors<S: StateSpace> {
+    moves: Vec<Move<S>>,
+    error: Option<SpaceError>,
+}
+
+impl<S: StateSpace> Successors<S> {
+    /// An empty buffer.
+    pub fn new() -> Self {
+        Self { moves: Vec::new(), error: None }
+    }
+
+    /// The moves from `state`, each as `(action, successor, cost)`.
+    ///
+    /// # Errors
+    /// The error that the space gave to [`Sink::fail`].
+    pub fn of(
+        &mut self,
+        space: &S,
+        state: &S::State,
+    ) -> Result<vec::Drain<'_, Move<S>>, SpaceError> {
+        space.successors(state, self);
+        self.take()
+    }
+
+    /// The moves into `state`, each as `(action, predecessor, cost)`.
+    ///
+    /// # Errors
+    /// The error that the space gave to [`Sink::fail`].
+    pub fn leading_to(
+        &mut self,
+        space: &S,
+        state: &S::State,
+    ) -> Result<vec::Drain<'_, Move<S>>, SpaceError>
+    where
+        S: Predecessors,
+    {
+        space.predecessors(state, self);
+        self.take()
+    }
+
+    fn take(&mut self) -> Result<vec::Drain<'_, Move<S>>, SpaceError> {
+        let moves = self.moves.drain(..);
+        self.error.take().map_or(Ok(moves), Err)
+    }
+}
+
+impl<S: StateSpace> Default for Successors<S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: StateSpace> fmt::Debug for Successors<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Successors").finish_non_exhaustive()
+    }
+}
+
+impl<S: StateSpace> sealed::Sealed for Successors<S> {}
+
+impl<S: StateSpace> Sink<S> for Successors<S> {
+    #[inline]
+    fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
+        self.moves.push((action, state, cost));
+    }
+
+    fn fail(&mut self, error: impl Into<BoxedError>) {
+        self.error.get_or_insert_with(|| SpaceError::new(error));
+    }
+}

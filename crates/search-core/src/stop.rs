@@ -1,0 +1,121 @@
+//! Why a search ended without an answer.
+
+use std::error::Error;
+use std::fmt;
+use std::sync::Arc;
+
+/// Why a search ended with neither a path nor a proof that there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// It expanded as many states as it was allowed.
+    ExpansionLimit,
+    /// Its time ran out.
+    TimeLimit,
+    /// A table could not grow within the memory limit.
+    MemoryLimit,
+    /// The allocator refused to grow a table, or a store reached 2<sup>31</sup> − 1 states.
+    OutOfMemory,
+    /// It found no goal within the depth limit.
+    DepthLimit,
+    /// It found no goal within the cost limit.
+    CostLimit,
+    /// Its [`Cancel`](crate::Cancel) flag was raised.
+    Cancelled,
+    /// It found no goal, and left out a path that cost more than the cost type can hold.
+    Overflow,
+    /// A move's cost was negative or NaN.
+    InvalidCost,
+    /// A heuristic's estimate was negative or NaN.
+    InvalidEstimate,
+    /// The space could not list a state's moves.
+    Failed(SpaceError),
+    /// The space broke a rule of a trait that it implements.
+    BrokenContract(Contract),
+}
+
+/// A rule that a space was seen to break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contract {
+    /// A path that the engine found could not be played from the start.
+    PathDoesNotReplay,
+    /// A listed goal does not pass the goal test.
+    ListedGoalIsNotAGoal,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ExpansionLimit => "reached the expansion limit",
+            Self::TimeLimit => "reached the time limit",
+            Self::MemoryLimit => "reached the memory limit",
+            Self::OutOfMemory => "ran out of memory",
+            Self::DepthLimit => "found no goal within the depth limit",
+            Self::CostLimit => "found no goal within the cost limit",
+            Self::Cancelled => "cancelled",
+            Self::Overflow => "a path's cost overflowed its type",
+            Self::InvalidCost => "a move's cost is negative or NaN",
+            Self::InvalidEstimate => "a heuristic's estimate is negative or NaN",
+            Self::Failed(error) => return write!(f, "could not list a state's moves: {error}"),
+            Self::BrokenContract(contract) => return contract.fmt(f),
+        })
+    }
+}
+
+impl fmt::Display for Contract {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::PathDoesNotReplay => {
+                "the path found does not play from the start: successors vary from call to call, \
+                 or predecessors do not mirror them"
+            }
+            Self::ListedGoalIsNotAGoal => "a listed goal does not pass the goal test",
+        })
+    }
+}
+
+impl Error for StopReason {}
+
+impl From<SpaceError> for StopReason {
+    fn from(error: SpaceError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The error that a space gave to [`Sink::fail`](crate::Sink::fail), behind a shared handle.
+///
+/// Two are equal if their messages are.
+#[derive(Clone, Debug)]
+pub struct SpaceError(Arc<dyn Error + Send + Sync>);
+
+impl SpaceError {
+    pub(crate) fn new(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self(Arc::from(error.into()))
+    }
+
+    /// The original error, if it is an `E`.
+    pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
+        self.0.downcast_ref()
+    }
+}
+
+impl PartialEq for SpaceError {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for SpaceError {}
+
+impl fmt::Display for SpaceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Error for SpaceError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.0.source()
+    }
+}

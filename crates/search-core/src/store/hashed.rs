@@ -1,0 +1,142 @@
+//! The default store: open addressing with linear probing, four bytes a slot.
+//!
+//! In a table of 2^k slots an id needs only k bits, so the other 32 − k hold a tag from the hash,
+//! which spares most comparisons of states. Zero is the empty slot. The table is rebuilt from the
+//! arena when it grows, so the old one is freed before the new one is made.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::sealed::{Index, Slots};
+use super::{Id, Lookup, Store};
+use crate::hints;
+use crate::runtime::{Meter, Step};
+use crate::space::StateSpace;
+
+/// The store that fits any space: a hash table, at 5 to 11 bytes a state when large.
+///
+/// States are always compared for equality, so a poor hash costs time and nothing else.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hashed<H = FxBuildHasher>(H);
+
+impl Hashed {
+    /// A table with a fast, unkeyed hasher, which suits small states.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<H: BuildHasher + Clone> Hashed<H> {
+    /// A table with another hasher. Use a keyed one, such as `ahash::RandomState`, for states that
+    /// come from files you do not control.
+    pub fn with_hasher(hasher: H) -> Self {
+        Self(hasher)
+    }
+}
+
+const FIRST_SLOTS: usize = 256;
+/// Up to this size a table fits the cache. It stays sparse and grows fast, since there a
+/// mispredicted probe and a rebuild cost more than the memory does.
+const SMALL_SLOTS: usize = 1 << 18;
+
+fn room_in(slots: usize) -> usize {
+    if slots <= SMALL_SLOTS { slots / 4 } else { slots / 4 * 3 }
+}
+
+/// The bits of a slot that hold the id.
+#[inline]
+fn mask(slots: &Slots) -> usize {
+    slots.words.len().wrapping_sub(1)
+}
+
+#[inline]
+fn tag(slots: &Slots, key: u64) -> u32 {
+    (key >> 32) as u32 & !(mask(slots) as u32)
+}
+
+impl<S: StateSpace, H: BuildHasher + Clone> Store<S> for Hashed<H> {}
+
+impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
+    #[inline]
+    fn key(&self, _: &S, state: &S::State) -> u64 {
+        // A folded multiply spreads every bit, so a hasher that is weak in some bits does no harm.
+        let product = u128::from(self.0.hash_one(state)) * 0x9E37_79B9_7F4A_7C15;
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    #[inline]
+    fn home(slots: &Slots, key: u64) -> usize {
+        key as usize & mask(slots)
+    }
+
+    #[inline]
+    fn find(slots: &Slots, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup {
+        let (mask, tag) = (mask(slots), tag(slots, key));
+        let mut slot = key as usize & mask;
+        loop {
+            let word = match slots.words.get(slot) {
+                None | Some(0) => return Lookup::Vacant(slot),
+                Some(word) => word ^ tag,
+            };
+            if word as usize <= mask && is_it(word - 1) {
+                return Lookup::Known(word - 1);
+            }
+            slot = (slot + 1) & mask;
+        }
+    }
+
+    #[inline]
+    fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) {
+        slots.words[slot] = tag(slots, key) | (id + 1);
+    }
+
+    #[inline]
+    fn vacate(slots: &mut Slots, key: u64, id: Id) {
+        // Nothing was placed after this state, so emptying its slot breaks no probe sequence. The
+        // slot is sought by id alone, so it is found even if the state's hash has changed.
+        let mask = mask(slots);
+        let mut slot = key as usize & mask;
+        while slots.words[slot] & mask as u32 != id + 1 {
+            slot = (slot + 1) & mask;
+        }
+        slots.words[slot] = 0;
+    }
+
+    fn make_room(
+        slots: &mut Slots,
+        states: usize,
+        keys: impl Iterator<Item = u64>,
+        meter: &mut Meter,
+    ) -> Step {
+        let mut length = FIRST_SLOTS;
+        while room_in(length) < states {
+            length *= if length < SMALL_SLOTS { 4 } else { 2 };
+        }
+        slots.room = 0;
+        meter.refill(&mut slots.words, length, 0)?;
+
+        // Each key waits in a short ring while its slot is fetched.
+        const RING: usize = 16;
+        let place = |slots: &mut Slots, key: u64, id: usize| {
+            if let Lookup::Vacant(slot) = <Self as Index<S>>::find(slots, key, |_| false) {
+                <Self as Index<S>>::occupy(slots, slot, key, id as Id);
+            }
+        };
+        let (mut ring, mut count) = ([0; RING], 0);
+        for key in keys {
+            meter.tick(count)?;
+            hints::prefetch(&slots.words, key as usize & mask(slots));
+            let waited = std::mem::replace(&mut ring[count % RING], key);
+            if let Some(id) = count.checked_sub(RING) {
+                place(slots, waited, id);
+            }
+            count += 1;
+        }
+        for id in count.saturating_sub(RING)..count {
+            place(slots, ring[id % RING], id);
+        }
+        slots.room = room_in(length);
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Where an engine keeps the states that it has seen.
+//!
+//! States live in an arena, in the order in which they were first reached, and are named by their
+//! 32-bit position there. A store is the index from a state to that position.
+
+mod hashed;
+mod registry;
+
+pub use hashed::Hashed;
+pub(crate) use registry::{Id, Lookup, NO_PARENT, Node, Registry};
+
+use crate::runtime::{Meter, Step};
+use crate::space::StateSpace;
+
+/// A way to recognise states that were seen before. Pass one to an engine's `store` method.
+///
+/// The choice changes speed and memory, never paths or counts. This trait is sealed.
+pub trait Store<S: StateSpace>: Clone + sealed::Index<S> {}
+
+pub(crate) mod sealed {
+    use super::*;
+
+    /// The memory of an index.
+    #[derive(Debug, Default)]
+    pub struct Slots {
+        pub(crate) words: Vec<u32>,
+        /// How many states can be indexed before [`Index::make_room`] is due.
+        pub(crate) room: usize,
+    }
+
+    /// The operations behind [`Store`]. A key is a state's hash or its rank.
+    pub trait Index<S: StateSpace> {
+        fn key(&self, space: &S, state: &S::State) -> u64;
+
+        /// The slot at which a search for `key` begins.
+        fn home(slots: &Slots, key: u64) -> usize;
+
+        /// Finds the state with this key for which `is_it` holds, or the slot that it would take.
+        fn find(slots: &Slots, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup;
+
+        /// Records that the state with this key is number `id`, in a slot that `find` gave.
+        fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id);
+
+        /// Undoes the last `occupy`.
+        fn vacate(slots: &mut Slots, key: u64, id: Id);
+
+        /// Makes room for `states` in all; `keys` are those of the ones indexed so far, in order.
+        fn make_room(
+            slots: &mut Slots,
+            states: usize,
+            keys: impl Iterator<Item = u64>,
+            meter: &mut Meter,
+        ) -> Step;
+    }
+}
