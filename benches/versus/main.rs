@@ -1,0 +1,110 @@
+//! Times this project beside its peers: `cargo run --release -p benches [-- FILTER…]`.
+//!
+//! The two sides of a race alternate in one process and must give the same answer. The ratio shown
+//! is the median over the rounds. Peak memory is the growth of the resident set in a process that
+//! runs one side once, and is measured on Linux only.
+
+mod domain;
+mod races;
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+/// One way to do a race's work. It returns the answer.
+type Side = Box<dyn FnMut() -> u64>;
+
+struct Race {
+    name: &'static str,
+    peer: &'static str,
+    /// It runs only if a filter names it.
+    optional: bool,
+    /// Makes our side and the peer's.
+    sides: fn() -> [Side; 2],
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, name, side] = &arguments[..]
+        && flag == "--memory"
+    {
+        return print_memory(name, side.parse().unwrap());
+    }
+    println!("| Work | Peer | Ours | Peer's | Speed-up | Our memory | Peer's memory |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
+    for race in races::ALL {
+        let named = arguments.iter().any(|filter| race.name.contains(filter.as_str()));
+        if named || arguments.is_empty() && !race.optional {
+            run(race);
+        }
+    }
+}
+
+fn run(race: &Race) {
+    let mut sides = (race.sides)();
+    let mut rounds = Vec::new();
+    let began = Instant::now();
+    let wanted = |done: usize| match began.elapsed().as_secs() {
+        0..3 => done < 31,
+        3..60 => done < 5,
+        _ => false,
+    };
+    while wanted(rounds.len()) {
+        let [(ours, answer), (theirs, expected)] = sides.each_mut().map(time);
+        assert_eq!(answer, expected, "{}: the answers differ", race.name);
+        rounds.push((ours, theirs));
+    }
+    let median = |of: fn(&(f64, f64)) -> f64| {
+        let mut values: Vec<f64> = rounds.iter().map(of).collect();
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    };
+    let [ours, theirs] =
+        [median(|round| round.0), median(|round| round.1)].map(Duration::from_secs_f64);
+    let ratio = median(|round| round.1 / round.0);
+    let memory = match [0, 1].map(|side| measure_memory(race.name, side)) {
+        [Some(ours), Some(theirs)] if theirs > 2.0 => {
+            format!("{ours:.0} MB ({:.0}%) | {theirs:.0} MB", 100.0 * ours / theirs)
+        }
+        _ => "|".into(),
+    };
+    println!(
+        "| {} | {} | {ours:.2?} | {theirs:.2?} | {ratio:.2}x | {memory} |",
+        race.name, race.peer
+    );
+}
+
+/// The seconds that one call takes, averaged over at least 20 ms, and its answer.
+fn time(side: &mut Side) -> (f64, u64) {
+    let began = Instant::now();
+    let (mut answer, mut calls) = (side(), 1);
+    while began.elapsed() < Duration::from_millis(20) {
+        for _ in 0..calls {
+            answer = black_box(side());
+        }
+        calls *= 2;
+    }
+    (began.elapsed().as_secs_f64() / f64::from(calls), answer)
+}
+
+/// In megabytes.
+fn measure_memory(name: &str, side: usize) -> Option<f64> {
+    let mut child = Command::new(std::env::current_exe().ok()?);
+    let output = child.args(["--memory", name, &side.to_string()]).output().ok()?;
+    String::from_utf8(output.stdout).ok()?.trim().parse().ok()
+}
+
+fn print_memory(name: &str, side: usize) {
+    let peak = || -> Option<f64> {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let kibibytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
+        Some(kibibytes.parse::<f64>().ok()? * 1024e-6)
+    };
+    let race = races::ALL.iter().find(|race| race.name == name).unwrap();
+    let mut sides = (race.sides)();
+    let before = peak();
+    black_box(sides[side]());
+    if let (Some(before), Some(after)) = (before, peak()) {
+        println!("{}", after - before);
+    }
+}

@@ -1,0 +1,20 @@
+//! Classic puzzles, written against the public API of [`search_core`].
+//!
+//! Each module has a puzzle's rules, its notation and its heuristics. None has a search loop.
+//!
+//! ```
+//! use puzzles::{lock, sliding, tree};
+//!
+//! assert_eq!(sliding::fewest_moves(&[[4, 1, 2], [5, 0, 3]])?, Some(5));
+//! assert_eq!(lock::fewest_turns(&["0201", "0101", "0102", "1212", "2002"], "0202")?, Some(6));
+//! assert_eq!(tree::minimum_depth("[3,9,20,null,null,15,7]")?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+pub mod lock;
+mod notation;
+pub mod sliding;
+pub mod tree;
+
+pub use error::{Error, Place, SyntaxFault};

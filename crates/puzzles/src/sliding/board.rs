@@ -1,0 +1,151 @@
+//! A board as people see it: a size, and a tile in each cell.
+
+use std::fmt;
+
+use super::{Error, Fault};
+use crate::Place;
+
+/// The most cells that a board may have.
+pub const MAX_CELLS: usize = 256;
+
+/// A board's rows and columns. It reads and displays as `3x4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u8,
+    columns: u8,
+}
+
+impl Size {
+    /// A size of at least 2x2 and at most [`MAX_CELLS`] cells.
+    ///
+    /// # Errors
+    /// It is smaller or larger.
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
+        if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_CELLS {
+            return Err(Fault::UnsupportedSize { rows, columns }.into());
+        }
+        Ok(Self { rows: rows as u8, columns: columns as u8 })
+    }
+
+    /// The height.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The width.
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of cells, which is one more than the number of tiles.
+    pub fn cells(self) -> usize {
+        self.rows() * self.columns()
+    }
+
+    /// The row and the column of a cell.
+    pub(super) fn locate(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns(), cell % self.columns())
+    }
+
+    /// The moves between two cells on an empty board.
+    pub(super) fn distance(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.locate(from), self.locate(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// An arrangement of the tiles, with 0 for the blank. It displays as `4 1 2/5 0 3`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(super) size: Size,
+    pub(super) tiles: Vec<u8>,
+}
+
+impl Board {
+    /// The board with these rows.
+    ///
+    /// # Errors
+    /// The rows are ragged, or do not hold each tile once.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+        let size = rectangle(rows.iter().map(|row| (row.as_ref().len(), None)))?;
+        let tiles = rows.iter().flat_map(AsRef::as_ref).map(|&tile| (tile.into(), None));
+        Self::checked(size, &tiles.collect::<Vec<_>>())
+    }
+
+    /// The tiles in order, then the blank.
+    pub fn blank_last(size: Size) -> Self {
+        let mut board = Self::blank_first(size);
+        board.tiles.rotate_left(1);
+        board
+    }
+
+    /// The blank, then the tiles in order.
+    pub fn blank_first(size: Size) -> Self {
+        Self { size, tiles: (0..size.cells()).map(|tile| tile as u8).collect() }
+    }
+
+    /// The size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles, row by row.
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles
+    }
+
+    /// The board with one tile for each cell, if each tile is there once.
+    pub(super) fn checked(size: Size, tiles: &[(usize, Option<Place>)]) -> Result<Self, Error> {
+        let cells = size.cells();
+        let mut seen = [false; MAX_CELLS];
+        for (cell, &(tile, place)) in tiles.iter().enumerate() {
+            if tile < cells && !std::mem::replace(&mut seen[tile], true) {
+                continue;
+            }
+            let row = size.locate(cell).0 + 1;
+            let missing = (0..cells)
+                .find(|&wanted| tiles.iter().all(|&(tile, _)| tile != wanted))
+                .unwrap_or(0);
+            let fault = if tile < cells {
+                Fault::RepeatedTile { tile, row, missing }
+            } else {
+                Fault::TileTooLarge { tile, row, cells, missing }
+            };
+            return Err(Error { fault, place });
+        }
+        Ok(Self { size, tiles: tiles.iter().map(|&(tile, _)| tile as u8).collect() })
+    }
+}
+
+/// The size that rows of these lengths make.
+pub(super) fn rectangle(rows: impl Iterator<Item = (usize, Option<Place>)>) -> Result<Size, Error> {
+    let (mut count, mut width) = (0, None);
+    for (found, place) in rows {
+        count += 1;
+        let expected = *width.get_or_insert(found);
+        if found != expected {
+            return Err(Error { fault: Fault::RaggedRows { row: count, found, expected }, place });
+        }
+    }
+    Size::new(count, width.ok_or(Fault::Empty)?)
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            let gap = match self.size.locate(cell) {
+                (0, 0) => "",
+                (_, 0) => "/",
+                _ => " ",
+            };
+            write!(f, "{gap}{tile}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads boards as people type them.
+
+use std::str::FromStr;
+
+use super::board::rectangle;
+use super::{Board, Error, Fault, Size};
+use crate::Place;
+use crate::error::excerpt;
+use crate::notation::{self, Gap, Item};
+
+impl Board {
+    /// Reads `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]`, two lines of three, and the like.
+    ///
+    /// Without rows or a `size`, six tiles are 2x3 and a square number of them is a square.
+    ///
+    /// # Errors
+    /// The text is not a board, or not one of that size.
+    pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
+        let items = split_digits(notation::items(text)?)?;
+        let tiles = items.iter().map(tile).collect::<Result<Vec<_>, _>>()?;
+
+        // The weakest mark separates tiles, and any stronger one rows.
+        let weakest = items.iter().map(|item| item.gap).min().ok_or(Fault::Empty)?;
+        let rows: Vec<_> = items.chunk_by(|_, next| next.gap == weakest).collect();
+        let found = match (rows.len(), size, tiles.len()) {
+            (1, Some(size), found) if found == size.cells() => size,
+            (1, Some(size), found) => return Err(Fault::WrongCount { size, found }.into()),
+            (1, None, 6) => Size::new(2, 3)?,
+            (1, None, count) if count.isqrt().pow(2) == count => {
+                Size::new(count.isqrt(), count.isqrt())?
+            }
+            (1, None, count) => return Err(Fault::UnknownShape(count).into()),
+            _ => rectangle(rows.iter().map(|row| (row.len(), Some(row[0].place))))?,
+        };
+        match size {
+            Some(expected) if expected != found => Err(Fault::WrongSize { expected, found }.into()),
+            _ => Self::checked(found, &tiles),
+        }
+    }
+}
+
+/// Turns `412503`, `412/503` or `412 503` into single tiles. Any board written tile by tile has a
+/// one-character blank, so the two forms cannot be confused.
+fn split_digits(items: Vec<Item<'_>>) -> Result<Vec<Item<'_>>, Error> {
+    let is_run = |item: &Item<'_>| {
+        item.text.len() > 1 && item.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
+    };
+    let is_padded_number = |item: &Item<'_>| item.text == "00";
+    if !items.iter().all(is_run) || items.iter().any(is_padded_number) {
+        return Ok(items);
+    }
+    let digits = items.iter().map(|item| item.text.len()).sum();
+    if digits > 10 {
+        return Err(Error::at(items[0].place, Fault::DigitsRunTogether(digits)));
+    }
+    let split = items.iter().flat_map(|run| {
+        (0..run.text.len()).map(|at| Item {
+            text: &run.text[at..=at],
+            place: Place { column: run.place.column + at, ..run.place },
+            gap: if at == 0 { Gap::Row } else { Gap::Plain },
+        })
+    });
+    Ok(split.collect())
+}
+
+fn tile(item: &Item<'_>) -> Result<(usize, Option<Place>), Error> {
+    let tile = if item.text == "_" { Ok(0) } else { item.text.parse() };
+    let tile = tile.map_err(|_| Error::at(item.place, Fault::NotATile(excerpt(item.text))))?;
+    Ok((tile, Some(item.place)))
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text, None)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (rows.trim().parse(), columns.trim().parse()) {
+            (Ok(rows), Ok(columns)) => Self::new(rows, columns),
+            _ => Err(Fault::NotASize(excerpt(text)).into()),
+        }
+    }
+}

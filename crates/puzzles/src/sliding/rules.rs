@@ -1,0 +1,201 @@
+//! The moves, the goal and the parity argument.
+
+use std::fmt;
+
+use search_core::Heuristic;
+use search_core::prelude::*;
+
+use super::heuristics::Homes;
+use super::{Board, Error, Fault, Manhattan, Packed, Size, Tiles, Wide};
+
+/// The way in which the blank moves. The tile goes the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Direction {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+impl Direction {
+    /// The move that undoes this one.
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Right, Self::Left, Self::Up][self as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["up", "left", "right", "down"][*self as usize])
+    }
+}
+
+/// The cells beside one cell, in the order up, left, right, down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neighbours {
+    moves: [(Direction, u8); 4],
+    count: u8,
+}
+
+impl Neighbours {
+    fn of(cell: usize, size: Size) -> Self {
+        let (row, column) = size.locate(cell);
+        let candidates = [
+            (row > 0, Direction::Up, cell.wrapping_sub(size.columns())),
+            (column > 0, Direction::Left, cell.wrapping_sub(1)),
+            (column + 1 < size.columns(), Direction::Right, cell + 1),
+            (row + 1 < size.rows(), Direction::Down, cell + size.columns()),
+        ];
+        let mut neighbours = Self { moves: [(Direction::Up, 0); 4], count: 0 };
+        for (_, direction, cell) in candidates.into_iter().filter(|candidate| candidate.0) {
+            neighbours.moves[usize::from(neighbours.count)] = (direction, cell as u8);
+            neighbours.count += 1;
+        }
+        neighbours
+    }
+
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Direction, usize)> {
+        self.moves[..self.count.into()].iter().map(|&(direction, cell)| (direction, cell.into()))
+    }
+}
+
+/// The sliding puzzle with a given goal. Its own heuristic is [`Manhattan`].
+#[derive(Clone, Debug)]
+pub struct Sliding<T = Packed> {
+    pub(super) size: Size,
+    pub(super) goal: T,
+    pub(super) neighbours: Vec<Neighbours>,
+    pub(super) homes: Homes,
+}
+
+impl Sliding {
+    /// The puzzle of reaching `goal`, with each state in one word.
+    ///
+    /// # Errors
+    /// The board has more than 16 cells; see [`wide`](Sliding::wide).
+    pub fn new(goal: &Board) -> Result<Self, Error> {
+        if goal.size.cells() > Packed::MAX_CELLS {
+            return Err(Fault::TooLargeToPack(goal.size).into());
+        }
+        Ok(Self::with_goal(goal))
+    }
+}
+
+impl Sliding<Wide> {
+    /// The puzzle of reaching `goal`, at any size.
+    pub fn wide(goal: &Board) -> Self {
+        Self::with_goal(goal)
+    }
+}
+
+impl<T: Tiles> Sliding<T> {
+    fn with_goal(goal: &Board) -> Self {
+        let size = goal.size;
+        let neighbours = (0..size.cells()).map(|cell| Neighbours::of(cell, size)).collect();
+        Self { size, goal: T::pack(&goal.tiles), neighbours, homes: Homes::new(goal) }
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &T {
+        &self.goal
+    }
+
+    /// A board as a state.
+    ///
+    /// # Errors
+    /// The board is not the size of the goal.
+    pub fn state(&self, board: &Board) -> Result<T, Error> {
+        if board.size != self.size {
+            return Err(Fault::WrongSize { expected: self.size, found: board.size }.into());
+        }
+        Ok(T::pack(&board.tiles))
+    }
+
+    /// A state as a board.
+    pub fn board(&self, state: &T) -> Board {
+        let tiles = (0..self.size.cells()).map(|cell| state.tile(cell) as u8).collect();
+        Board { size: self.size, tiles }
+    }
+
+    #[inline]
+    fn moves(&self, state: &T) -> impl Iterator<Item = (Direction, T)> {
+        let blank = state.blank();
+        self.neighbours[blank]
+            .iter()
+            .map(move |(direction, from)| (direction, state.slide(from, blank)))
+    }
+}
+
+impl<T: Tiles> StateSpace for Sliding<T> {
+    type State = T;
+    type Action = Direction;
+    type Cost = Unit;
+
+    #[inline]
+    fn successors(&self, state: &T, out: &mut impl Sink<Self>) {
+        for (direction, next) in self.moves(state) {
+            out.push(direction, next, Unit);
+        }
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &T) -> usize {
+        state.heap_bytes()
+    }
+}
+
+impl<T: Tiles> Problem for Sliding<T> {
+    #[inline]
+    fn is_goal(&self, state: &T) -> bool {
+        *state == self.goal
+    }
+
+    /// A move is one swap, and takes the blank one step. So the swaps that separate a solvable board
+    /// from the goal and the blank's distance from home are both even or both odd. The converse
+    /// holds too (Johnson and Story 1879).
+    fn is_unsolvable(&self, start: &T) -> bool {
+        let mut visited = [false; super::MAX_CELLS];
+        let mut swaps = 0;
+        for first in 0..self.size.cells() {
+            let mut cell = first;
+            while !std::mem::replace(&mut visited[cell], true) {
+                cell = self.homes.cell(start.tile(cell));
+                swaps += usize::from(cell != first);
+            }
+        }
+        (swaps + self.size.distance(start.blank(), self.homes.cell(0))) % 2 == 1
+    }
+}
+
+impl<T: Tiles> Informed for Sliding<T> {
+    #[inline]
+    fn estimate(&self, state: &T) -> u32 {
+        Manhattan.estimate(self, state)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+}
+
+impl<T: Tiles> Predecessors for Sliding<T> {
+    #[inline]
+    fn predecessors(&self, state: &T, out: &mut impl Sink<Self>) {
+        for (direction, previous) in self.moves(state) {
+            out.push(direction.opposite(), previous, Unit);
+        }
+    }
+}
+
+impl<T: Tiles> Goals for Sliding<T> {
+    fn goals(&self) -> impl IntoIterator<Item = T> {
+        [self.goal.clone()]
+    }
+}

@@ -1,0 +1,94 @@
+//! A board as a search state: as small as it can be.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// A way to store a board: [`Packed`] or [`Wide`]. This trait is sealed.
+pub trait Tiles: sealed::Storage + Clone + Eq + Hash + Debug + Send + Sync + 'static {}
+
+pub(super) mod sealed {
+    pub trait Storage {
+        fn pack(tiles: &[u8]) -> Self;
+        fn tile(&self, cell: usize) -> usize;
+        fn blank(&self) -> usize;
+        /// The board after the tile in `from` slides into `blank`.
+        fn slide(&self, from: usize, blank: usize) -> Self;
+        fn heap_bytes(&self) -> usize;
+    }
+}
+
+/// A board of up to 16 cells in one word, four bits a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Packed(pub(super) u64);
+
+impl Packed {
+    /// The most cells that fit.
+    pub const MAX_CELLS: usize = 16;
+}
+
+impl Tiles for Packed {}
+
+impl sealed::Storage for Packed {
+    fn pack(tiles: &[u8]) -> Self {
+        Self(tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile)))
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> usize {
+        (self.0 >> (4 * cell) & 15) as usize
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        // Subtracting one from each cell borrows first at the lowest zero.
+        const ONES: u64 = 0x1111_1111_1111_1111;
+        let zeros = self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3);
+        zeros.trailing_zeros() as usize / 4
+    }
+
+    #[inline]
+    fn slide(&self, from: usize, blank: usize) -> Self {
+        let tile = self.tile(from) as u64;
+        Self(self.0 ^ tile << (4 * from) ^ tile << (4 * blank))
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A board of any size, a byte a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Wide(Box<[u8]>);
+
+impl Tiles for Wide {}
+
+impl sealed::Storage for Wide {
+    fn pack(tiles: &[u8]) -> Self {
+        Self(tiles.into())
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> usize {
+        self.0[cell].into()
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.0.iter().position(|&tile| tile == 0).unwrap_or(0)
+    }
+
+    #[inline]
+    fn slide(&self, from: usize, blank: usize) -> Self {
+        let mut next = self.clone();
+        next.0.swap(from, blank);
+        next
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        // Allocators add a word to a block and round it up.
+        (self.0.len() + 8).next_multiple_of(16)
+    }
+}

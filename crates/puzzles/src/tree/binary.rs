@@ -1,0 +1,71 @@
+//! A binary tree read from a level-order list.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Error, Fault, NearestLeaf};
+use crate::error::excerpt;
+use crate::notation;
+
+/// A binary tree of whole numbers. Its nodes are numbered level by level, from 0 at the root.
+///
+/// It reads `[3,9,20,null,null,15,7]`, with `null`, `None` or `nil` in any case, with or without
+/// the brackets or `root =`. The nodes lie in one shared array, so a tree of any depth is dropped
+/// without recursion and cloned without copying.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BinaryTree {
+    nodes: Arc<[(i64, Children)]>,
+}
+
+type Children = [Option<usize>; 2];
+
+impl BinaryTree {
+    /// The most items that a list may have.
+    pub const MAX_ITEMS: usize = 50_000_000;
+
+    /// The value at a node, if there is such a node.
+    pub fn value(&self, node: usize) -> Option<i64> {
+        self.nodes.get(node).map(|node| node.0)
+    }
+
+    /// A node's left and right children.
+    pub fn children(&self, node: usize) -> [Option<usize>; 2] {
+        self.nodes.get(node).map_or([None; 2], |node| node.1)
+    }
+
+    /// The problem of finding the nearest leaf. Action 0 goes left, and 1 right.
+    pub fn into_problem(
+        self,
+    ) -> NearestLeaf<usize, Box<dyn Fn(usize) -> [Option<usize>; 2] + Send + Sync>> {
+        NearestLeaf::new(self.value(0).map(|_| 0), Box::new(move |node| self.children(node)))
+    }
+}
+
+impl FromStr for BinaryTree {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.bytes().filter(|&byte| byte == b',').count() >= Self::MAX_ITEMS {
+            return Err(Fault::TooLarge.into());
+        }
+        let mut nodes: Vec<(i64, Children)> = Vec::new();
+        for (index, item) in notation::items(text)?.iter().enumerate() {
+            if ["null", "none", "nil"].iter().any(|null| item.text.eq_ignore_ascii_case(null)) {
+                continue;
+            }
+            let value = item
+                .text
+                .parse()
+                .map_err(|_| Error::at(item.place, Fault::NotAValue(excerpt(item.text))))?;
+            // After the root, the items are the two children of each node in turn.
+            if let Some(slot) = index.checked_sub(1) {
+                let child = nodes.len();
+                let orphan =
+                    Error::at(item.place, Fault::ChildOfNull { value, position: index + 1 });
+                nodes.get_mut(slot / 2).ok_or(orphan)?.1[slot % 2] = Some(child);
+            }
+            nodes.push((value, [None; 2]));
+        }
+        Ok(Self { nodes: nodes.into() })
+    }
+}
