@@ -188,24 +188,25 @@ impl Lock {
         Ok(text.parse::<Code>()?.fitting(self.target.wheels())?)
     }
 
-    #[inline]
+    #[inline(never)]
     fn is_dead(&self, code: Code) -> bool {
-        !self.dead_ends.is_empty() && self.dead_ends.contains(&code)
+        self.dead_ends.contains(&code)
     }
 
     #[inline]
     fn for_each_turn(&self, code: Code, mut visit: impl FnMut(Turn, Code)) {
-        if self.is_dead(code) {
+        let is_clear = self.dead_ends.is_empty();
+        if !is_clear && self.is_dead(code) {
             return;
         }
         let mut notch = 1;
         for (digit, wheel) in code.digits().zip((0..code.wheels() as u8).rev()) {
             let up = Code(if digit == 9 { code.0 - 9 * notch } else { code.0 + notch });
             let down = Code(if digit == 0 { code.0 + 9 * notch } else { code.0 - notch });
-            if !self.is_dead(up) {
+            if is_clear || !self.is_dead(up) {
                 visit(Turn { wheel, up: true }, up);
             }
-            if !self.is_dead(down) {
+            if is_clear || !self.is_dead(down) {
                 visit(Turn { wheel, up: false }, down);
             }
             notch *= 10;

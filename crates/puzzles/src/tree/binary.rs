@@ -17,6 +17,9 @@ pub struct BinaryTree {
     nodes: Arc<[(i64, Children)]>,
 }
 
+/// The problem that [`BinaryTree::into_problem`] makes.
+pub type BinaryProblem = NearestLeaf<usize, Box<dyn Fn(usize) -> [Option<usize>; 2] + Send + Sync>>;
+
 type Children = [Option<usize>; 2];
 
 impl BinaryTree {
@@ -34,9 +37,7 @@ impl BinaryTree {
     }
 
     /// The problem of finding the nearest leaf. Action 0 goes left, and 1 right.
-    pub fn into_problem(
-        self,
-    ) -> NearestLeaf<usize, Box<dyn Fn(usize) -> [Option<usize>; 2] + Send + Sync>> {
+    pub fn into_problem(self) -> BinaryProblem {
         NearestLeaf::new(self.value(0).map(|_| 0), Box::new(move |node| self.children(node)))
     }
 }

@@ -6,7 +6,7 @@
 mod binary;
 mod nearest_leaf;
 
-pub use binary::BinaryTree;
+pub use binary::{BinaryProblem, BinaryTree};
 pub use nearest_leaf::{Handle, NearestLeaf, Node};
 use search_core::prelude::*;
 

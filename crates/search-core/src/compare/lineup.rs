@@ -65,6 +65,7 @@ pub struct Entrant<'a, S: Problem, O = ()> {
     pub(super) label: Label,
     pub(super) search: Result<BoxedSearch<'a, S, O>, Missing>,
     pub(super) budget: Limits,
+    is_informed: bool,
 }
 
 impl<S: Problem, O> Entrant<'_, S, O> {
@@ -87,7 +88,7 @@ impl<S: Problem, O> Entrant<'_, S, O> {
     }
 
     /// Names the heuristic that it uses.
-    pub fn heuristic_name(&mut self, name: impl Into<String>) -> &mut Self {
+    pub fn name_heuristic(&mut self, name: impl Into<String>) -> &mut Self {
         self.label.heuristic = Some(name.into());
         self
     }
@@ -110,8 +111,10 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
 
     /// Adds one of this crate's engines.
     pub fn add<E: Engine<S> + Clone + 'a>(&mut self, engine: E) -> &mut Entrant<'a, S, O> {
+        let is_informed = engine.is_informed();
         let entrant = self.add_custom(E::NAME, move |search| search.run(engine.clone()));
         entrant.budget.expansions = Some(E::BUDGET);
+        entrant.is_informed = is_informed;
         entrant
     }
 
@@ -135,7 +138,16 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
             memory: Some(2_000_000_000),
             ..Limits::default()
         };
-        self.entrants.push_mut(Entrant { label, search, budget })
+        self.entrants.push_mut(Entrant { label, search, budget, is_informed: false })
+    }
+
+    /// Names the heuristic of every engine that uses one and has no name for it yet.
+    #[must_use]
+    pub fn name_heuristic(mut self, name: &str) -> Self {
+        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.is_informed) {
+            entrant.label.heuristic.get_or_insert_with(|| name.into());
+        }
+        self
     }
 
     /// The entrants, in order.

@@ -120,12 +120,13 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
                 context
                     .emit(|| Event::new(EventKind::Expand, &seen[parent].state, depth).on(D::SIDE));
 
+                let back = seen.way_back(parent);
                 for (index, ((state, _), &key)) in successors.by_ref().take(count) {
                     context.meter.generated += 1;
                     let event = |kind, state| {
                         Event::new(kind, state, depth + 1).by(actions.get(index)).on(D::SIDE)
                     };
-                    let Lookup::Vacant(slot) = seen.find(space, key, &state) else {
+                    let Lookup::Vacant(slot) = seen.find_successor(space, key, &state, back) else {
                         context.emit(|| event(EventKind::Duplicate, &state));
                         continue;
                     };

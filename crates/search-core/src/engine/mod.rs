@@ -30,6 +30,12 @@ pub trait Engine<S: Problem>: Named {
 
     #[doc(hidden)]
     fn into_run(self) -> Self::Run;
+
+    /// Whether it consults a heuristic.
+    #[doc(hidden)]
+    fn is_informed(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) use sealed::{Named, Run};

@@ -13,7 +13,7 @@ use crate::store::{Id, Registry, Store};
 
 const MAX_STATES: usize = 32;
 /// A batch takes no further state once it has this many successors.
-const ENOUGH_EDGES: usize = 64;
+const ENOUGH_EDGES: usize = 96;
 
 /// The successors of consecutive states.
 pub struct Batch<S: StateSpace> {

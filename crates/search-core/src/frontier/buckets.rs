@@ -32,7 +32,7 @@ impl<C: Copy> Buckets<C> {
         Self { rows: Vec::new(), first: usize::MAX }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(
         &mut self,
         (row, column): (usize, usize),

@@ -57,7 +57,7 @@ impl<C: Cost> OpenList<C> {
         Self { buckets: Buckets::new(), heap: BinaryHeap::new(), uses_heap: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, entry: Entry<C>, meter: &mut Meter) -> Step {
         if !self.uses_heap {
             let small = |cost: C| cost.to_integer().filter(|&n| n < Buckets::<C>::LIMIT);

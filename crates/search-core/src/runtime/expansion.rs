@@ -5,7 +5,7 @@
 
 use std::marker::PhantomData;
 
-use super::meter::{Halt, Meter, Step};
+use super::meter::{Meter, Step};
 use crate::observer::{Observer, Side};
 use crate::space::{BoxedError, Predecessors, SealedSink, Sink, StateSpace};
 use crate::stop::{SpaceError, StopReason};
@@ -37,9 +37,11 @@ impl<S: Predecessors> Direction<S> for Backward {
     }
 }
 
+type Edges<S> = Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>;
+
 /// Moves that an engine has yet to look at.
 pub struct Expansion<S: StateSpace> {
-    pub(crate) edges: Vec<(S::State, S::Cost)>,
+    pub(crate) edges: Edges<S>,
     /// One for each edge if there is an observer to show them to, else none.
     pub(crate) actions: Vec<S::Action>,
     failure: Option<StopReason>,
@@ -52,7 +54,7 @@ impl<S: StateSpace> Expansion<S> {
 
     /// Adds the moves from `state`. If they cannot be listed it adds none and returns `false`, and
     /// [`confirm`](Self::confirm) will stop the search.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append<D: Direction<S>, O: Observer<S>>(
         &mut self,
         space: &S,
@@ -60,11 +62,12 @@ impl<S: StateSpace> Expansion<S> {
         meter: &mut Meter,
     ) -> bool {
         let first = self.edges.len();
-        D::neighbours(
-            space,
-            state,
-            &mut Collector { into: self, meter, observer: PhantomData::<O> },
-        );
+        let edges = std::mem::take(&mut self.edges);
+        let mut collector = Collector { edges, into: self, meter, observer: PhantomData::<O> };
+        D::neighbours(space, state, &mut collector);
+        let Collector { edges, .. } = collector;
+        // What was left in its place is empty and owns nothing.
+        std::mem::forget(std::mem::replace(&mut self.edges, edges));
         if self.failure.is_some() {
             self.edges.truncate(first);
             return false;
@@ -115,17 +118,19 @@ impl<S: StateSpace> Expansion<S> {
         Some((if O::ACTIVE { self.actions.pop() } else { None }, state, cost))
     }
 
+    /// Makes room for one more edge, or records why there is none.
     #[cold]
-    fn grow(&mut self, meter: &mut Meter) -> bool {
+    fn grow(&mut self, mut edges: Edges<S>, meter: &mut Meter) -> Edges<S> {
         if self.failure.is_none() {
-            self.failure =
-                meter.reserve(&mut self.edges, 1).err().map(|halt: Halt| meter.reason(halt));
+            self.failure = meter.reserve(&mut edges, 1).err().map(|halt| meter.reason(halt));
         }
-        self.failure.is_none()
+        edges
     }
 }
 
 struct Collector<'a, S: StateSpace, O> {
+    /// Held and passed by value, so that its length can stay in a register between pushes.
+    edges: Edges<S>,
     into: &'a mut Expansion<S>,
     meter: &'a mut Meter,
     observer: PhantomData<O>,
@@ -136,12 +141,14 @@ impl<S: StateSpace, O> SealedSink for Collector<'_, S, O> {}
 impl<S: StateSpace, O: Observer<S>> Sink<S> for Collector<'_, S, O> {
     #[inline(always)]
     fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
-        if self.into.edges.len() == self.into.edges.capacity() && !self.into.grow(self.meter) {
-            return;
+        if self.edges.len() == self.edges.capacity() {
+            self.edges = self.into.grow(std::mem::take(&mut self.edges), self.meter);
         }
-        self.into.edges.push((state, cost));
-        if O::ACTIVE {
-            self.into.actions.push(action);
+        if self.edges.len() < self.edges.capacity() {
+            self.edges.push((state, cost));
+            if O::ACTIVE {
+                self.into.actions.push(action);
+            }
         }
     }
 

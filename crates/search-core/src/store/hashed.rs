@@ -14,7 +14,7 @@ use crate::hints;
 use crate::runtime::{Meter, Step};
 use crate::space::StateSpace;
 
-/// The store that fits any space: a hash table, at 5 to 11 bytes a state when large.
+/// The store that fits any space: a hash table, at 8 to 16 bytes a state when large.
 ///
 /// States are always compared for equality, so a poor hash costs time and nothing else.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,7 +41,7 @@ const FIRST_SLOTS: usize = 256;
 const SMALL_SLOTS: usize = 1 << 18;
 
 fn room_in(slots: usize) -> usize {
-    if slots <= SMALL_SLOTS { slots / 4 } else { slots / 4 * 3 }
+    if slots <= SMALL_SLOTS { slots / 4 } else { slots / 2 }
 }
 
 /// The bits of a slot that hold the id.
@@ -111,7 +111,7 @@ impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
     ) -> Step {
         let mut length = FIRST_SLOTS;
         while room_in(length) < states {
-            length *= if length < SMALL_SLOTS { 4 } else { 2 };
+            length *= if length < 1 << 16 { 16 } else { 2 };
         }
         slots.room = 0;
         meter.refill(&mut slots.words, length, 0)?;

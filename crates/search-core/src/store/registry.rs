@@ -122,9 +122,12 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         self.reserve(space, edges.len(), meter)?;
         keys.clear();
         meter.reserve(keys, edges.len())?;
+        let is_large = self.is_large();
         keys.extend(edges.iter().map(|(state, _)| {
             let key = self.key(space, state);
-            hints::prefetch(&self.slots.words, K::home(&self.slots, key));
+            if is_large {
+                hints::prefetch(&self.slots.words, K::home(&self.slots, key));
+            }
             key
         }));
         Ok(())
@@ -136,6 +139,34 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
             return Lookup::Vacant(0);
         }
         K::find(&self.slots, key, |id| self[id].state == *state)
+    }
+
+    /// The state that one of `parent`'s successors is, if moves can be undone. In a large table,
+    /// trying it first saves two cache misses.
+    #[inline]
+    pub(crate) fn way_back(&self, parent: Id) -> Option<Id> {
+        if self.is_large() { self[parent].parent() } else { None }
+    }
+
+    /// [`find`](Self::find), trying [`way_back`](Self::way_back) first.
+    #[inline]
+    pub(crate) fn find_successor(
+        &self,
+        space: &S,
+        key: u64,
+        state: &S::State,
+        back: Option<Id>,
+    ) -> Lookup {
+        match back {
+            Some(id) if self[id].state == *state => Lookup::Known(id),
+            _ => self.find(space, key, state),
+        }
+    }
+
+    /// Whether the index has outgrown the cache.
+    #[inline]
+    fn is_large(&self) -> bool {
+        self.slots.words.len() > 1 << 17
     }
 
     /// The id of `state`, if it is known.

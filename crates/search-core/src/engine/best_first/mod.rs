@@ -90,6 +90,10 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
     fn into_run(self) -> Self::Run {
         BestFirst::new(Cheapest(self.heuristic), self.store)
     }
+
+    fn is_informed(&self) -> bool {
+        true
+    }
 }
 
 /// By *g* + *h*.

@@ -131,6 +131,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
         expansion.fill::<D, O>(space, state, &mut context.meter)?;
         seen.prepare(space, &expansion.edges, keys, &mut context.meter)?;
 
+        let back = seen.way_back(parent);
         for (index, ((state, step), &key)) in expansion.edges.drain(..).zip(&*keys).enumerate() {
             context.meter.generated += 1;
             let event = |kind, state, cost| {
@@ -140,7 +141,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 context.emit(|| event(EventKind::Prune, &state, cost));
                 continue;
             };
-            let lookup = seen.find(space, key, &state);
+            let lookup = seen.find_successor(space, key, &state, back);
             if let Lookup::Known(id) = lookup
                 && seen[id].data <= cost
             {

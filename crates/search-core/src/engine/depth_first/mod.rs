@@ -89,4 +89,8 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K
     fn into_run(self) -> Self::Run {
         DepthFirst::new(Strategy::BestGoal, self.heuristic, self.store)
     }
+
+    fn is_informed(&self) -> bool {
+        self.heuristic.guarantee() != crate::Guarantee::Optimal
+    }
 }

@@ -1,0 +1,105 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{Job, for_each};
+use crate::failure::{Exit, Failure};
+use crate::instance::{Answer, Instances, Request, Verdict};
+use crate::options::Common;
+use crate::output::csv::CsvFile;
+use crate::output::table::{Align, Table};
+use crate::output::{self, json, style};
+use crate::puzzle::Registration;
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// The algorithms, separated by commas [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    algos: Vec<String>,
+    /// The heuristic for the algorithms that use one; see `statespace list`
+    #[arg(long)]
+    heuristic: Option<String>,
+    /// Leave the moves and the states out of the JSON
+    #[arg(long)]
+    no_path: bool,
+    /// Also write the rows to this CSV file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Job for Compare {
+    const NAME: &'static str = "compare";
+    const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
+
+    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+        let heuristic = puzzle.heuristic(self.heuristic)?;
+        let request = Request {
+            heuristic,
+            limits: self.common.limits(),
+            with_path: self.common.json && !self.no_path,
+        };
+        let mut csv = self.csv.map(CsvFile::create).transpose()?;
+        let mut out = output::Blocks::new(self.common.json);
+        for_each(instances, |instance| {
+            let (answers, disagreement) = instance.compare(&self.algos, &request)?;
+            let title = instance.title();
+            if let Some(csv) = &mut csv {
+                csv.append(&title, &answers)?;
+            }
+            out.write(
+                || answers.iter().map(|answer| json::answer(answer, request.with_path)).collect(),
+                |out| describe(out, &title, &answers, disagreement.is_none()),
+            )?;
+            Ok(disagreement.map_or(Exit::Answered, |disagreement| {
+                Failure::Failed(disagreement.to_string()).report()
+            }))
+        })
+    }
+}
+
+fn describe(out: &mut dyn Write, title: &str, answers: &[Answer], agreed: bool) -> io::Result<()> {
+    let optimal = |answer: &Answer| match &answer.verdict {
+        Verdict::Solved(solution) if solution.guarantee.is_optimal() => {
+            Some(output::counted(solution.answer.into(), solution.unit))
+        }
+        Verdict::Unsolvable => Some("unsolvable".into()),
+        _ => None,
+    };
+    let proofs: Vec<String> = answers.iter().filter_map(optimal).collect();
+    match &proofs[..] {
+        _ if !agreed => writeln!(out, "{title}: {}", style::bad("the engines disagree"))?,
+        [] => writeln!(out, "{title}: no engine proved an answer")?,
+        [proof] => writeln!(out, "{title}: {}", style::good(proof))?,
+        [proof, ..] => {
+            writeln!(out, "{title}: {} ({} engines agree)", style::good(proof), proofs.len())?
+        }
+    }
+
+    let numbers =
+        ["answer", "expanded", "generated", "memory", "time"].map(|name| (name, Align::Right));
+    let mut table = Table::new(
+        [("algorithm", Align::Left)].into_iter().chain(numbers).chain([("result", Align::Left)]),
+    );
+    for Answer { label, verdict, stats } in answers {
+        let (answer, result) = match verdict {
+            Verdict::Solved(solution) => {
+                (solution.answer.to_string(), solution.guarantee.to_string())
+            }
+            Verdict::Unsolvable => ("-1".into(), "unsolvable".into()),
+            Verdict::Stopped { reason, .. } => ("-".into(), format!("stopped: {reason}")),
+            Verdict::Skipped(missing) => (String::new(), format!("skipped: {missing}")),
+        };
+        let work = match verdict {
+            Verdict::Skipped(_) => Default::default(),
+            _ => [
+                output::number(stats.expanded),
+                output::number(stats.generated),
+                output::bytes(stats.peak_bytes),
+                output::time(stats.elapsed),
+            ],
+        };
+        table.push([label.to_string(), answer].into_iter().chain(work).chain([result]));
+    }
+    write!(out, "\n{table}")
+}

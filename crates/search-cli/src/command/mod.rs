@@ -1,0 +1,110 @@
+//! The commands. Each is written once, for any puzzle.
+
+mod compare;
+mod explore;
+mod list;
+mod solve;
+
+use clap::{ArgMatches, Args, Command};
+
+use crate::failure::{Exit, Failure};
+use crate::instance::{Instance, Instances};
+use crate::options::INTERRUPT;
+use crate::puzzle::{self, Registration};
+
+const ALL: &[Entry] = &[
+    Entry::of::<solve::Solve>(),
+    Entry::of::<compare::Compare>(),
+    Entry::of::<explore::Explore>(),
+];
+
+/// The options of a command that takes a puzzle.
+trait Job: Args {
+    const NAME: &'static str;
+    const ABOUT: &'static str;
+    /// Whether a size may stand in for an instance.
+    const WHOLE_SPACE: bool = false;
+
+    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure>;
+}
+
+/// A [`Job`] as a value.
+struct Entry {
+    name: &'static str,
+    about: &'static str,
+    options: fn(Command) -> Command,
+    run: fn(&Registration, &ArgMatches) -> Result<Exit, Failure>,
+}
+
+impl Entry {
+    const fn of<J: Job>() -> Self {
+        Self {
+            name: J::NAME,
+            about: J::ABOUT,
+            options: J::augment_args,
+            run: |puzzle, matches| {
+                let job = J::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+                job.run(puzzle, (puzzle.instances)(matches, J::WHOLE_SPACE)?)
+            },
+        }
+    }
+}
+
+pub fn interface() -> Command {
+    let menu = |command: Command| command.subcommand_required(true).arg_required_else_help(true);
+    let jobs = ALL.iter().map(|job| {
+        let puzzles = puzzle::ALL.iter().map(|puzzle| {
+            let example = format!(
+                "Example: statespace {} {} {}",
+                job.name,
+                puzzle.name,
+                puzzle.example.join(" ")
+            );
+            (job.options)((puzzle.arguments)(Command::new(puzzle.name)))
+                .about(puzzle.about)
+                .after_help(example)
+        });
+        let command = Command::new(job.name).about(job.about).disable_help_subcommand(true);
+        menu(command)
+            .subcommand_value_name("PUZZLE")
+            .subcommand_help_heading("Puzzles")
+            .subcommands(puzzles)
+    });
+    menu(Command::new("statespace"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solve puzzles, and compare search algorithms on them")
+        .subcommands(jobs)
+        .subcommand(list::interface())
+}
+
+pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
+    for job in ALL {
+        for puzzle in puzzle::ALL {
+            if let Some(matches) = matches
+                .subcommand_matches(job.name)
+                .and_then(|job| job.subcommand_matches(puzzle.name))
+            {
+                return (job.run)(puzzle, matches);
+            }
+        }
+    }
+    list::run(matches.subcommand_matches("list").is_some_and(|list| list.get_flag("json")))
+}
+
+/// Does `work` on each instance in order. Bad ones are reported, and the rest still answered.
+fn for_each(
+    instances: Instances,
+    mut work: impl FnMut(&dyn Instance) -> Result<Exit, Failure>,
+) -> Result<Exit, Failure> {
+    let mut exit = Exit::Answered;
+    for instance in instances {
+        exit = exit.max(match instance {
+            Ok(instance) => work(&*instance)?,
+            Err(failure) => failure.report(),
+        });
+        if INTERRUPT.is_cancelled() {
+            return Ok(Exit::Stopped);
+        }
+    }
+    Ok(exit)
+}

@@ -1,0 +1,231 @@
+//! One instance of any puzzle.
+//!
+//! A puzzle implements [`Model`]. Each job is written here once, generic over that, and the
+//! commands call it through [`Instance`], in which no puzzle's types appear.
+
+use search_core::compare::{Disagreement, Label, Lineup, Missing};
+use search_core::prelude::*;
+use search_core::{Limits, Observer, PathOf, ReportOf, Stats};
+
+use crate::failure::Failure;
+
+pub type Instances = Box<dyn Iterator<Item = Result<Box<dyn Instance>, Failure>>>;
+pub type StateOf<M> = <<M as Model>::Space as StateSpace>::State;
+pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;
+
+/// A problem with a start, and how to write it down.
+pub trait Model {
+    type Space: Problem<Cost = Unit>;
+
+    fn space(&self) -> &Self::Space;
+
+    /// `None` if there is nothing to search, which counts as solved with the answer 0.
+    fn start(&self) -> Option<StateOf<Self>>;
+
+    /// The instance in a few words.
+    fn title(&self) -> String {
+        self.start().map(|start| self.state_text(&start)).unwrap_or_default()
+    }
+
+    /// Every engine, with the named heuristic, which is one that the puzzle registered.
+    fn lineup<O: Observer<Self::Space>>(
+        &self,
+        heuristic: Option<&str>,
+    ) -> Lineup<'_, Self::Space, O>;
+
+    /// The best optimal algorithm for this instance, and its heuristic.
+    fn best_method(&self) -> (&'static str, Option<&'static str>);
+
+    fn state_text(&self, state: &StateOf<Self>) -> String;
+
+    fn action_text(&self, action: &ActionOf<Self>) -> String;
+
+    /// A state as lines of equal width.
+    fn drawing(&self, state: &StateOf<Self>) -> Vec<String> {
+        vec![self.state_text(state)]
+    }
+
+    /// The number that a judge expects for a path of this cost, and what it counts.
+    fn answer(&self, cost: u32) -> (u32, &'static str) {
+        (cost, "move")
+    }
+}
+
+/// A report as text and numbers.
+pub struct Answer {
+    pub label: Label,
+    pub verdict: Verdict,
+    pub stats: Stats,
+}
+
+pub enum Verdict {
+    Solved(Solution),
+    Unsolvable,
+    Stopped { reason: StopReason, lower_bound: Option<u32> },
+    Skipped(Missing),
+}
+
+pub struct Solution {
+    pub answer: u32,
+    pub unit: &'static str,
+    pub cost: u32,
+    pub guarantee: Guarantee,
+    pub actions: Vec<String>,
+    pub states: Vec<String>,
+    /// Each state drawn, or only the first and the last of a long path.
+    pub drawings: Vec<Vec<String>>,
+}
+
+/// What a command asks of every instance.
+pub struct Request {
+    pub heuristic: Option<String>,
+    pub limits: Limits,
+    pub with_path: bool,
+}
+
+/// The number of states at each depth.
+pub struct Census {
+    pub layers: Vec<u64>,
+    pub stopped: Option<StopReason>,
+    pub stats: Stats,
+}
+
+pub trait Instance {
+    fn title(&self) -> String;
+    /// The algorithms that fit.
+    fn algorithms(&self) -> Vec<String>;
+    fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure>;
+    fn compare(
+        &self,
+        algorithms: &[String],
+        request: &Request,
+    ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure>;
+    fn explore(&self, limits: &Limits) -> Census;
+}
+
+impl<M: Model> Instance for M {
+    fn title(&self) -> String {
+        Model::title(self)
+    }
+
+    fn algorithms(&self) -> Vec<String> {
+        let lineup = self.lineup::<()>(None);
+        let fitting = lineup.entrants().iter().filter(|entrant| entrant.missing().is_none());
+        fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
+    }
+
+    fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
+        let (algorithm, heuristic) = method(self, algorithm, request);
+        let lineup = self.lineup(heuristic);
+        let entrant = lineup.get(algorithm).ok_or_else(|| unfit(self, algorithm, None))?;
+        let report = entrant
+            .run(search(self, &request.limits))
+            .map_err(|missing| unfit(self, algorithm, Some(missing)))?;
+        Ok(answer(self, entrant.label().clone(), Ok(report), request))
+    }
+
+    fn compare(
+        &self,
+        algorithms: &[String],
+        request: &Request,
+    ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
+        let mut lineup = self.lineup(request.heuristic.as_deref());
+        if let Some(unknown) = algorithms.iter().find(|algorithm| lineup.get(algorithm).is_none()) {
+            return Err(unfit(self, unknown, None));
+        }
+        lineup.retain(|entrant| {
+            algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
+        });
+        let comparison = lineup.compare(&search(self, &request.limits));
+        let disagreement = comparison.disagreement();
+        let answers =
+            comparison.rows.into_iter().map(|row| answer(self, row.label, row.report, request));
+        Ok((answers.collect(), disagreement))
+    }
+
+    fn explore(&self, limits: &Limits) -> Census {
+        let mut layers = search(self, limits).layers();
+        let (mut sizes, mut stopped) = (Vec::new(), None);
+        for layer in &mut layers {
+            match layer {
+                Ok(states) => sizes.push(states.len() as u64),
+                Err(reason) => stopped = Some(reason),
+            }
+        }
+        Census { layers: sizes, stopped, stats: layers.stats() }
+    }
+}
+
+fn search<'a, M: Model>(model: &'a M, limits: &Limits) -> Search<&'a M::Space> {
+    Search::from_starts(model.space(), model.start()).limits(limits.clone())
+}
+
+/// The algorithm and the heuristic that were asked for, or else the best.
+fn method<'a>(
+    model: &impl Model,
+    algorithm: Option<&'a str>,
+    request: &'a Request,
+) -> (&'a str, Option<&'a str>) {
+    match (algorithm, request.heuristic.as_deref()) {
+        (Some(algorithm), heuristic) => (algorithm, heuristic),
+        (None, Some(heuristic)) => ("astar", Some(heuristic)),
+        (None, None) => model.best_method(),
+    }
+}
+
+fn unfit(model: &impl Model, algorithm: &str, missing: Option<Missing>) -> Failure {
+    let cause = match missing {
+        Some(missing) => format!("{algorithm} {missing}, which this puzzle lacks"),
+        None => format!("there is no algorithm {algorithm:?}"),
+    };
+    Failure::BadInput(format!("{cause}; choose from {}", model.algorithms().join(", ")))
+}
+
+fn answer<M: Model>(
+    model: &M,
+    label: Label,
+    report: Result<ReportOf<M::Space>, Missing>,
+    request: &Request,
+) -> Answer {
+    let report = match report {
+        Ok(report) => report,
+        Err(missing) => {
+            return Answer { label, verdict: Verdict::Skipped(missing), stats: Stats::default() };
+        }
+    };
+    let verdict = match report.outcome {
+        Outcome::Found(path) => {
+            Verdict::Solved(solution(model, Some(&path), report.guarantee, request))
+        }
+        Outcome::Unreachable if model.start().is_none() => {
+            Verdict::Solved(solution(model, None, Guarantee::Optimal, request))
+        }
+        Outcome::Unreachable => Verdict::Unsolvable,
+        Outcome::Stopped(reason) => Verdict::Stopped { reason, lower_bound: report.lower_bound },
+    };
+    Answer { label, verdict, stats: report.stats }
+}
+
+fn solution<M: Model>(
+    model: &M,
+    path: Option<&PathOf<M::Space>>,
+    guarantee: Guarantee,
+    request: &Request,
+) -> Solution {
+    const MAX_DRAWN: usize = 32;
+    let cost = path.map_or(0, |path| path.cost());
+    let (answer, unit) = model.answer(cost);
+    let shown = path.filter(|_| request.with_path);
+    let (states, actions) =
+        shown.map_or((&[][..], &[][..]), |path| (path.states(), path.actions()));
+    let stride = if states.len() > MAX_DRAWN { states.len() - 1 } else { 1 };
+    Solution {
+        answer: if path.is_some() { answer } else { 0 },
+        unit,
+        cost,
+        guarantee,
+        actions: actions.iter().map(|action| model.action_text(action)).collect(),
+        states: states.iter().map(|state| model.state_text(state)).collect(),
+        drawings: states.iter().step_by(stride).map(|state| model.drawing(state)).collect(),
+    }
+}

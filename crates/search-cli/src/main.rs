@@ -1,0 +1,23 @@
+//! The `statespace` command. It parses, dispatches and prints; the searching is in the libraries.
+
+mod command;
+mod failure;
+mod input;
+mod instance;
+mod options;
+mod output;
+mod puzzle;
+
+use std::process::ExitCode;
+
+use failure::{Exit, Failure};
+
+fn main() -> ExitCode {
+    let exit = command::run(&command::interface().get_matches()).unwrap_or_else(Failure::report);
+    ExitCode::from(match exit {
+        Exit::Answered => 0,
+        Exit::Failed => 1,
+        Exit::BadInput => 2,
+        Exit::Stopped => 3,
+    })
+}

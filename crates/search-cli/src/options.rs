@@ -1,0 +1,76 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use search_core::{Cancel, Limits};
+
+/// Raised by the first Ctrl-C. A second ends the program at once.
+pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
+    let cancel = Cancel::new();
+    let flag = cancel.clone();
+    // Without a handler Ctrl-C still works; it only prints less.
+    let _ =
+        ctrlc::set_handler(
+            move || if flag.is_cancelled() { std::process::exit(3) } else { flag.cancel() },
+        );
+    cancel
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum StoreChoice {
+    Auto,
+    Hashed,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct Common {
+    /// Print one JSON object a line, and nothing else
+    #[arg(long)]
+    pub json: bool,
+    /// Stop after expanding N states
+    #[arg(long, value_name = "N")]
+    max_expansions: Option<u64>,
+    /// Stop after this long, such as 5s or 200ms
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    /// Stop at this much memory, such as 512MB [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<ByteSize>,
+    /// Where to keep the states that were seen
+    #[arg(long, value_enum, default_value = "auto")]
+    store: StoreChoice,
+    /// Use at most N threads
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Common {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.expansions = self.max_expansions;
+        limits.time = self.time_limit;
+        let memory = self.memory_limit.map(|size| size.as_u64()).or_else(safe_share);
+        limits.memory = memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
+        limits.cancel = Some(INTERRUPT.clone());
+        limits
+    }
+}
+
+fn safe_share() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(container) / 4 * 3).filter(|&bytes| bytes > 0)
+}
+
+/// A bare number is seconds.
+fn parse_time(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    }
+}

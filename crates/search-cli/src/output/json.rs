@@ -1,0 +1,60 @@
+//! The objects that `--json` prints. Scripts depend on them: fields may be added, never changed.
+
+use search_core::Stats;
+use serde_json::{Value, json};
+
+use crate::instance::{Answer, Census, Verdict};
+
+pub fn answer(Answer { label, verdict, stats }: &Answer, with_path: bool) -> Value {
+    let mut object = json!({ "status": null, "answer": null, "cost": null, "optimal": false, "algorithm": label.algorithm });
+    if let Some(heuristic) = &label.heuristic {
+        object["heuristic"] = json!(heuristic);
+    }
+    merge(
+        &mut object,
+        match verdict {
+            Verdict::Solved(solution) => json!({
+                "status": "solved", "answer": solution.answer, "cost": solution.cost,
+                "optimal": solution.guarantee.is_optimal(), "guarantee": solution.guarantee.to_string(),
+            }),
+            Verdict::Unsolvable => json!({ "status": "unsolvable", "answer": -1 }),
+            Verdict::Stopped { reason, lower_bound } => {
+                json!({ "status": "stopped", "reason": reason.to_string(), "lower_bound": lower_bound })
+            }
+            Verdict::Skipped(missing) => {
+                json!({ "status": "skipped", "reason": missing.to_string() })
+            }
+        },
+    );
+    merge(&mut object, work(stats));
+    if let (Verdict::Solved(solution), true) = (verdict, with_path) {
+        merge(&mut object, json!({ "actions": solution.actions, "states": solution.states }));
+    }
+    object
+}
+
+pub fn census(Census { layers, stopped, stats }: &Census) -> Value {
+    let states: u64 = layers.iter().sum();
+    let mut object = json!({ "status": "complete", "states": states, "radius": layers.len().checked_sub(1), "layers": layers });
+    if let Some(reason) = stopped {
+        merge(
+            &mut object,
+            json!({ "status": "stopped", "radius": null, "reason": reason.to_string() }),
+        );
+    }
+    merge(&mut object, work(stats));
+    object
+}
+
+fn work(stats: &Stats) -> Value {
+    json!({
+        "expanded": stats.expanded, "generated": stats.generated,
+        "peak_bytes": stats.peak_bytes, "seconds": stats.elapsed.as_secs_f64(),
+    })
+}
+
+fn merge(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}

@@ -1,0 +1,85 @@
+//! What goes to standard output, for people and for programs.
+
+pub mod csv;
+pub mod json;
+pub mod style;
+pub mod table;
+
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use search_core::Stats;
+
+/// Standard output, written an instance at a time so that a batch can be followed as it runs.
+pub struct Blocks {
+    json: bool,
+    is_first: bool,
+}
+
+impl Blocks {
+    pub fn new(json: bool) -> Self {
+        Self { json, is_first: true }
+    }
+
+    /// Writes one block, in whichever form was asked for.
+    pub fn write(
+        &mut self,
+        objects: impl FnOnce() -> Vec<serde_json::Value>,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut out = BufWriter::new(anstream::stdout().lock());
+        if self.json {
+            objects().iter().try_for_each(|object| writeln!(out, "{object}"))?;
+        } else {
+            if !std::mem::take(&mut self.is_first) {
+                writeln!(out)?;
+            }
+            text(&mut out)?;
+        }
+        out.flush()
+    }
+}
+
+/// `text` with its control characters spelled out, so that none reaches a terminal.
+pub fn plain(text: &str) -> String {
+    let spell = |character: char| {
+        if character.is_control() {
+            character.escape_default().collect()
+        } else {
+            character.to_string()
+        }
+    };
+    text.chars().map(spell).collect()
+}
+
+/// `1,814,400`
+pub fn number(value: u64) -> String {
+    let mut digits = value.to_string();
+    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(comma, ',');
+    }
+    digits
+}
+
+/// `1 move`, `5 moves`
+pub fn counted(value: u64, unit: &str) -> String {
+    format!("{} {unit}{}", number(value), if value == 1 { "" } else { "s" })
+}
+
+pub fn bytes(value: usize) -> String {
+    ByteSize(value as u64).display().si().to_string()
+}
+
+pub fn time(value: Duration) -> String {
+    format!("{value:.1?}")
+}
+
+pub fn work(stats: &Stats) -> String {
+    let (expanded, generated) = (number(stats.expanded), number(stats.generated));
+    format!(
+        "{expanded} expanded, {generated} generated, {}, {}",
+        bytes(stats.peak_bytes),
+        time(stats.elapsed)
+    )
+}
