@@ -1,7 +1,7 @@
 //! Hints to the processor and the kernel. They change speed and nothing else.
 //!
 //! This is the crate's only `unsafe` code. No hint reads or writes memory, so none depends on a
-//! space keeping its contract. `docs/performance.md` gives what each is worth.
+//! space keeping its contract. `docs/performance.md` measures what they are worth.
 
 #![allow(unsafe_code)]
 

@@ -10,6 +10,7 @@ use crate::path::{canonical, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
 use crate::runtime::{Context, Step};
 use crate::space::{Problem, StateSpace};
+use crate::stop::StopReason;
 
 pub(super) struct Driver<P: Deref<Target: StateSpace>, R, O> {
     space: P,
@@ -38,10 +39,22 @@ impl<S: Problem, P: Deref<Target = S>, R: Run<S>, O: Observer<S>> Driver<P, R, O
         let replay = |trail| replay_from(&**space, starts, trail);
         let mut lower_bound = run.lower_bound();
         let outcome = match ended {
+            // Reopening a state can lengthen the paths that already go through it.
+            Ok(Some(trail))
+                if context
+                    .meter
+                    .limits()
+                    .depth
+                    .is_some_and(|limit| trail.len() - 1 > limit as usize) =>
+            {
+                Outcome::Stopped(StopReason::DepthLimit)
+            }
             Ok(Some(trail)) => replay(trail).map_or_else(Outcome::Stopped, Outcome::Found),
             Ok(None) => {
-                // Everything was tried but what was cut off, so any solution lies beyond a cut.
-                lower_bound = context.cut_floor.unwrap_or(lower_bound);
+                // Any solution lies beyond a cut, and an optimal engine came to each the best way.
+                if run.guarantee().is_optimal() {
+                    lower_bound = context.cut_floor.unwrap_or(lower_bound);
+                }
                 context.cut.clone().map_or(Outcome::Unreachable, Outcome::Stopped)
             }
             Err(halt) => Outcome::Stopped(context.meter.reason(halt)),

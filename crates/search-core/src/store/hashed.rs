@@ -17,8 +17,19 @@ use crate::space::StateSpace;
 /// The store that fits any space: a hash table, at 8 to 16 bytes a state when large.
 ///
 /// States are always compared for equality, so a poor hash costs time and nothing else.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hashed<H = FxBuildHasher>(H);
+#[derive(Clone, Copy, Debug)]
+pub struct Hashed<H = FxBuildHasher> {
+    hasher: H,
+    /// Slots are chosen by a key's top bits. This carries the others up, for a hasher that may be
+    /// weak there.
+    multiplier: u64,
+}
+
+impl Default for Hashed {
+    fn default() -> Self {
+        Self { hasher: FxBuildHasher, multiplier: 1 }
+    }
+}
 
 impl Hashed {
     /// A table with a fast, unkeyed hasher, which suits small states.
@@ -31,7 +42,7 @@ impl<H: BuildHasher + Clone> Hashed<H> {
     /// A table with another hasher. Use a keyed one, such as `ahash::RandomState`, for states that
     /// come from files you do not control.
     pub fn with_hasher(hasher: H) -> Self {
-        Self(hasher)
+        Self { hasher, multiplier: 0x9E37_79B9_7F4A_7C15 }
     }
 }
 
@@ -51,8 +62,13 @@ fn mask(slots: &Slots) -> usize {
 }
 
 #[inline]
+fn home(slots: &Slots, key: u64) -> usize {
+    (((key >> 32) * slots.words.len() as u64) >> 32) as usize
+}
+
+#[inline]
 fn tag(slots: &Slots, key: u64) -> u32 {
-    (key >> 32) as u32 & !(mask(slots) as u32)
+    key as u32 & !(mask(slots) as u32)
 }
 
 impl<S: StateSpace, H: BuildHasher + Clone> Store<S> for Hashed<H> {}
@@ -60,20 +76,20 @@ impl<S: StateSpace, H: BuildHasher + Clone> Store<S> for Hashed<H> {}
 impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
     #[inline]
     fn key(&self, _: &S, state: &S::State) -> u64 {
-        // A folded multiply spreads every bit, so a hasher that is weak in some bits does no harm.
-        let product = u128::from(self.0.hash_one(state)) * 0x9E37_79B9_7F4A_7C15;
-        (product >> 64) as u64 ^ product as u64
+        // The default hasher multiplies and then rotates. Rotating back puts the product's top bits on
+        // top: they depend on every bit of the state, and spread a range of integers evenly.
+        self.hasher.hash_one(state).rotate_right(26).wrapping_mul(self.multiplier)
     }
 
     #[inline]
     fn home(slots: &Slots, key: u64) -> usize {
-        key as usize & mask(slots)
+        home(slots, key)
     }
 
     #[inline]
     fn find(slots: &Slots, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup {
         let (mask, tag) = (mask(slots), tag(slots, key));
-        let mut slot = key as usize & mask;
+        let mut slot = home(slots, key);
         loop {
             let word = match slots.words.get(slot) {
                 None | Some(0) => return Lookup::Vacant(slot),
@@ -96,7 +112,7 @@ impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
         // Nothing was placed after this state, so emptying its slot breaks no probe sequence. The
         // slot is sought by id alone, so it is found even if the state's hash has changed.
         let mask = mask(slots);
-        let mut slot = key as usize & mask;
+        let mut slot = home(slots, key);
         while slots.words[slot] & mask as u32 != id + 1 {
             slot = (slot + 1) & mask;
         }
@@ -126,7 +142,7 @@ impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
         let (mut ring, mut count) = ([0; RING], 0);
         for key in keys {
             meter.tick(count)?;
-            hints::prefetch(&slots.words, key as usize & mask(slots));
+            hints::prefetch(&slots.words, home(slots, key));
             let waited = std::mem::replace(&mut ring[count % RING], key);
             if let Some(id) = count.checked_sub(RING) {
                 place(slots, waited, id);

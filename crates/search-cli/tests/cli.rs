@@ -1,0 +1,171 @@
+//! The command as scripts see it: JSON, messages and exit codes.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+struct Run {
+    code: i32,
+    out: String,
+    errors: String,
+}
+
+impl Run {
+    fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn field(&self, name: &str) -> Value {
+        self.objects().iter().map(|object| object[name].clone()).collect()
+    }
+}
+
+fn piped(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+    let output = cargo_bin_cmd!("statespace")
+        .args(arguments.split(' '))
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}
+
+fn run(arguments: &str) -> Run {
+    piped(arguments, "")
+}
+
+#[test]
+fn solve_prints_the_path() {
+    let solved = run("solve sliding --json 4 1 2 5 0 3");
+    let object = &solved.objects()[0];
+    assert_eq!(
+        (solved.code, &object["status"], &object["optimal"]),
+        (0, &json!("solved"), &json!(true))
+    );
+    assert_eq!(object["actions"], json!(["left", "up", "right", "right", "down"]));
+    assert_eq!(
+        (&object["states"][0], &object["states"][5]),
+        (&json!("4 1 2/5 0 3"), &json!("1 2 3/4 5 0"))
+    );
+    assert_eq!(run("solve sliding 412503 --json --no-path").objects()[0].get("states"), None);
+    assert!(run("solve sliding 412503").out.starts_with("5 moves (optimal)\nleft, up,"));
+}
+
+#[test]
+fn the_answer_is_what_a_judge_expects() {
+    for (arguments, answer) in [
+        ("sliding 123540", -1),
+        ("sliding 412503 --goal 412053", 1),
+        ("sliding 10234567 --size 4x2 --goal blank-first", 1),
+        ("lock 0202 --deadends 0201,0101,0102,1212,2002", 6),
+        ("lock 0202 --start 0203", 1),
+        ("lock 0000 --deadends 0000", -1),
+        ("tree [3,9,20,null,null,15,7]", 2),
+        ("tree []", 0),
+    ] {
+        let solved = run(&format!("solve {arguments} --json"));
+        assert_eq!((solved.code, solved.field("answer")), (0, json!([answer])), "{arguments}");
+    }
+}
+
+#[test]
+fn an_unsolvable_15_puzzle_takes_no_search() {
+    let solved = run("solve sliding 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0 --json");
+    assert_eq!(
+        (solved.field("status"), solved.field("expanded")),
+        (json!(["unsolvable"]), json!([0]))
+    );
+}
+
+#[test]
+fn bad_input_names_the_cause_and_the_place() {
+    for (arguments, message) in [
+        ("sliding 412533", "column 6: tile 3 is repeated, in row 2, and tile 0 is missing"),
+        ("sliding 123456", "column 6: tile 6, in row 2, is too large"),
+        ("sliding 412/50", "column 5: the rows are ragged: row 2 has length 2"),
+        ("sliding 12345670", "8 tiles in one row do not show the board's shape"),
+        ("sliding 1234567891011121314150", "ambiguous"),
+        ("sliding 412503 --goal 1230", "--goal: a 2x3 board has 6 cells"),
+        ("sliding 412503 --algo best", "no algorithm \"best\"; choose from bfs"),
+        ("sliding 412503 --heuristic gap", "no heuristic \"gap\""),
+        ("sliding 4,\u{1b}[31m]", "\"\\u{1b}\" is not a tile"),
+        ("lock 0202 --deadends 0201,010", "--deadends: column 6: 010 has length 3"),
+        ("tree [1,null,null,2]", "column 14: item 4, 2, would be the child of a null"),
+        ("tree [1,,2]", "column 4: a value is missing"),
+        ("tree [1] --algo astar", "astar needs a heuristic"),
+    ] {
+        let failed = run(&format!("solve {arguments}"));
+        assert!(failed.errors.contains(message), "{arguments}: {}", failed.errors);
+        assert_eq!((failed.code, failed.out.as_str()), (2, ""), "{arguments}");
+    }
+    assert_eq!(run("solve sliding --file no-such-file").code, 1);
+}
+
+#[test]
+fn a_batch_answers_its_good_lines() {
+    let batch =
+        piped("solve sliding --file - --json", "# boards\r\n412503\r\n\r\n412533\r\n123540");
+    assert_eq!((batch.code, batch.field("answer")), (2, json!([5, -1])));
+    assert!(batch.errors.contains("standard input, line 4, column 6"), "{}", batch.errors);
+}
+
+#[test]
+fn a_file_may_hold_one_drawn_board_in_any_encoding() {
+    let utf16: Vec<u8> =
+        "\u{feff}4 1 2\r\n5 0 3".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [utf16, "\u{feff}4,1,2\n5,0,3\n".into(), "[\n[4,1,2],\n[5,0,3]\n]".into()] {
+        assert_eq!(piped("solve sliding --file - --json", file).field("answer"), json!([5]));
+    }
+}
+
+#[test]
+fn a_limit_exits_with_3_and_what_was_learned() {
+    let solved = run("solve sliding 450123 --algo bfs --max-expansions 6 --json");
+    assert_eq!(
+        (solved.code, solved.field("status"), solved.field("answer")),
+        (3, json!(["stopped"]), json!([null]))
+    );
+    let explored = run("explore sliding --size 3x3 --max-expansions 5 --json");
+    assert_eq!((explored.code, explored.field("layers")), (3, json!([[1, 2, 4]])));
+}
+
+#[test]
+fn compare_lists_every_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let csv = folder.path().join("rows.csv");
+    let compared =
+        run(&format!("compare tree 1,2 --algos bfs,astar --json --csv {}", csv.display()));
+    assert_eq!((compared.code, compared.field("status")), (0, json!(["solved", "skipped"])));
+    assert!(
+        std::fs::read_to_string(csv)
+            .unwrap()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .contains(",bfs,,solved,2,1,true,")
+    );
+    let budgeted = run("compare sliding 450123 --max-expansions 200");
+    assert!(
+        budgeted.code == 0 && budgeted.out.contains("21 moves") && budgeted.out.contains("stopped"),
+        "{}",
+        budgeted.out
+    );
+}
+
+#[test]
+fn explore_goes_past_goals() {
+    let explored = run("explore sliding 123405 --json");
+    assert_eq!(
+        (explored.field("status"), explored.field("states")),
+        (json!(["complete"]), json!([360]))
+    );
+    assert_eq!(run("explore lock --size 2 --json").field("radius"), json!([10]));
+}
+
+#[test]
+fn list_names_each_puzzle() {
+    assert_eq!(run("list --json").field("puzzle"), json!(["sliding", "lock", "tree"]));
+}

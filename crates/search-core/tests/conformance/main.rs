@@ -1,0 +1,31 @@
+//! One suite for every engine and store. An engine joins it by joining `lineup!`.
+
+mod cases;
+mod graph;
+mod limits;
+mod promises;
+mod random;
+
+/// Every engine that fits the problem, on every store.
+macro_rules! entrants {
+    ($problem:expr) => {{
+        let keyed = search_core::Hashed::with_hasher(ahash::RandomState::new());
+        [search_core::lineup!($problem), search_core::lineup!($problem, store: keyed)]
+    }};
+}
+use entrants;
+
+/// The name and the report of each engine that fits, on every store.
+macro_rules! reports {
+    ($search:expr) => {{
+        let search = $search;
+        let rows = crate::entrants!(search.space())
+            .into_iter()
+            .flat_map(|lineup| lineup.compare(&search).rows);
+        let reports: Vec<_> =
+            rows.filter_map(|row| Some((row.label.algorithm, row.report.ok()?))).collect();
+        assert!(reports.len() >= 8, "too few engines fit");
+        reports
+    }};
+}
+use reports;

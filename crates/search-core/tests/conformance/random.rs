@@ -1,0 +1,116 @@
+//! Random directed graphs, with petgraph's answers.
+
+use std::collections::HashMap;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use search_core::prelude::*;
+use search_core::{EdgeCost, ReportOf};
+
+use crate::graph::Graph;
+use crate::reports;
+
+pub fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(773),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+pub fn node() -> impl Strategy<Value = char> {
+    proptest::char::range('a', 'j')
+}
+
+/// Each node's distance to the nearest goal.
+fn distances<C: EdgeCost<Total = u32>>(graph: &Graph<C>) -> HashMap<char, u32> {
+    const SOURCE: u32 = 0;
+    let edges = graph.edges.iter().map(|&(from, to, cost)| (to.into(), from.into(), cost.total()));
+    let reversed = DiGraph::<(), u32>::from_edges(
+        edges.chain(graph.goals.iter().map(|&goal| (SOURCE, u32::from(goal), 0))),
+    );
+    let distances =
+        petgraph::algo::dijkstra(&reversed, NodeIndex::new(0), None, |edge| *edge.weight());
+    distances
+        .into_iter()
+        .map(|(node, distance)| (char::from(node.index() as u8), distance))
+        .collect()
+}
+
+/// Gives the graph an admissible heuristic that is seldom consistent.
+fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> Graph<C> {
+    let exact = distances(&graph);
+    graph.estimates = ('a'..)
+        .zip(shares)
+        .map(|(node, share)| (node, exact.get(&node).unwrap_or(&7) * share / 3))
+        .collect();
+    graph
+}
+
+fn verify<C: EdgeCost<Total = u32>>(
+    graph: &Graph<C>,
+    starts: &[char],
+    limited: bool,
+    (name, report): (String, ReportOf<Graph<C>>),
+) {
+    let exact = distances(graph);
+    let best = starts.iter().filter_map(|start| exact.get(start)).min().copied();
+    let path = match report.outcome {
+        Outcome::Found(path) => path,
+        Outcome::Unreachable => return assert_eq!(best, None, "{name}"),
+        Outcome::Stopped(reason) => {
+            assert!(limited, "{name}: {reason}");
+            return assert!(report.lower_bound.unwrap() <= best.unwrap_or(u32::MAX), "{name}");
+        }
+    };
+    assert!(starts.contains(&path.states()[0]) && graph.is_goal(path.end()), "{name}");
+    let edges = path.actions().iter().map(|&edge| graph.edges[edge]);
+    assert!(edges.clone().map(|edge| [edge.0, edge.1]).eq(path.states().windows(2)), "{name}");
+    assert_eq!(edges.map(|edge| edge.2.total()).sum::<u32>(), path.cost(), "{name}");
+    assert!(limited || name == "dfs" || report.guarantee.is_optimal(), "{name}");
+    assert!(!report.guarantee.is_optimal() || Some(path.cost()) == best, "{name}");
+}
+
+macro_rules! check_every_engine {
+    ($graph:expr, $starts:expr, $limit:expr) => {
+        let (graph, starts) = ($graph, $starts);
+        let search = || Search::from_starts(&graph, starts.clone());
+        reports!(search()).into_iter().for_each(|row| verify(&graph, &starts, false, row));
+        for limited in [
+            search().max_expansions($limit.into()),
+            search().max_depth($limit),
+            search().max_cost($limit),
+        ] {
+            reports!(limited).into_iter().for_each(|row| verify(&graph, &starts, true, row));
+        }
+    };
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn weighted_graphs(
+        edges in vec((node(), node(), prop_oneof![8 => 0..6_u32, 1 => 500..2000_u32]), 0..30),
+        starts in vec(node(), 0..3),
+        goals in vec(node(), 1..3),
+        shares in vec(0..=3_u32, 10),
+        limit in 0..6_u32,
+    ) {
+        check_every_engine!(inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
+    }
+
+    #[test]
+    fn unit_graphs(
+        edges in vec((node(), node(), Just(Unit)), 0..24),
+        starts in vec(node(), 0..3),
+        goals in vec(node(), 1..3),
+        shares in vec(0..=3_u32, 10),
+        limit in 0..6_u32,
+    ) {
+        check_every_engine!(inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
+    }
+}

@@ -1,0 +1,61 @@
+//! The commonest mistakes do not compile, and the error says what to do.
+
+use std::path::Path;
+use std::process::Command;
+
+const ROAD: &str = "use search_core::prelude::*;
+struct Road;
+impl StateSpace for Road {
+    type State = u32; type Action = (); type Cost = COST;
+    fn successors(&self, _: &u32, _: &mut impl Sink<Self>) {}
+}";
+const GOAL: &str = "impl Problem for Road { fn is_goal(&self, _: &u32) -> bool { true } }";
+
+/// What the compiler says about running `engine`. Only our own words are matched, since the rest
+/// changes with the compiler.
+fn complaint(cost: &str, goal: &str, engine: &str) -> String {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
+    std::fs::create_dir_all(folder.join("src")).unwrap();
+    let manifest = format!(
+        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n[dependencies]\nsearch-core.path = '{}'",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+    let program = format!(
+        "{}{goal} fn main() {{ let _ = Search::new(&Road, 0).run({engine}); }}",
+        ROAD.replace("COST", cost)
+    );
+    std::fs::write(folder.join("src/main.rs"), program).unwrap();
+    let output = Command::new(env!("CARGO"))
+        .args(["check", "--offline", "--quiet", "--target-dir", "target"])
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.success(), output.stderr.is_empty());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn each_misuse_is_explained() {
+    assert_eq!(complaint("u32", GOAL, "Dijkstra::new()"), "");
+    for (cost, goal, engine, advice) in [
+        ("u32", GOAL, "Bfs::new()", "use `Dijkstra` for the cheapest path"),
+        ("Unit", "", "Bfs::new()", "`Road` has no goal"),
+        ("Unit", GOAL, "AStar::new()", "`Road` has no heuristic"),
+        ("Unit", GOAL, "BidirectionalBfs::new()", "`Road` cannot be searched backward"),
+        ("Unit", GOAL, "BidirectionalBfs::new()", "`Road` does not list its goals"),
+        (
+            "Unit",
+            GOAL,
+            "AStar::new().heuristic(|_: &u32| 0)",
+            "wrap a closure in `heuristic::from_fn",
+        ),
+        ("String", GOAL, "Dijkstra::new()", "`String` is not a cost"),
+    ] {
+        let complaint = complaint(cost, goal, engine);
+        assert!(
+            complaint.contains(advice),
+            "{engine} should say {advice:?}, but says:\n{complaint}"
+        );
+    }
+}
