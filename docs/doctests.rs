@@ -2,5 +2,7 @@
 
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("engines.md")]
+#[doc = include_str!("writing-a-puzzle.md")]
+#[doc = include_str!("from-pathfinding.md")]
 #[cfg(doctest)]
 struct Manual;

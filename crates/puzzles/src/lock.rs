@@ -239,13 +239,19 @@ impl Problem for Lock {
 impl Informed for Lock {
     #[inline]
     fn estimate(&self, code: &Code) -> u32 {
-        let gaps =
-            code.digits().zip(self.target.digits()).map(|(digit, target)| digit.abs_diff(target));
-        gaps.map(|gap| gap.min(10 - gap) as u32).sum()
+        self.distance(code, &self.target)
     }
 
     fn is_consistent(&self) -> bool {
         true
+    }
+}
+
+impl Distance for Lock {
+    #[inline]
+    fn distance(&self, from: &Code, to: &Code) -> u32 {
+        let gaps = from.digits().zip(to.digits()).map(|(from, to)| from.abs_diff(to));
+        gaps.map(|gap| gap.min(10 - gap) as u32).sum()
     }
 }
 

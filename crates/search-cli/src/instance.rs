@@ -3,6 +3,7 @@
 //! A puzzle implements [`Model`]. Each job is written here once, generic over that, and the
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
+use search_core::check::{Checker, Findings};
 use search_core::compare::{Disagreement, Label, Lineup, Missing};
 use search_core::prelude::*;
 use search_core::{Limits, Observer, PathOf, ReportOf, Stats};
@@ -32,6 +33,9 @@ pub trait Model {
         &self,
         heuristic: Option<&str>,
     ) -> Lineup<'_, Self::Space, O>;
+
+    /// A checker for every capability and every heuristic.
+    fn checker(&self) -> Checker<'_, Self::Space>;
 
     /// The best optimal algorithm for this instance, and its heuristic.
     fn best_method(&self) -> (&'static str, Option<&'static str>);
@@ -101,6 +105,7 @@ pub trait Instance {
         request: &Request,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure>;
     fn explore(&self, limits: &Limits) -> Census;
+    fn check(&self, max_states: usize) -> Findings<String>;
 }
 
 impl<M: Model> Instance for M {
@@ -153,6 +158,11 @@ impl<M: Model> Instance for M {
             }
         }
         Census { layers: sizes, stopped, stats: layers.stats() }
+    }
+
+    fn check(&self, max_states: usize) -> Findings<String> {
+        let show = |state: &StateOf<M>| self.state_text(state);
+        self.checker().max_states(max_states).show(show).run().map(show)
     }
 }
 

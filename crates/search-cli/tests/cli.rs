@@ -169,3 +169,26 @@ fn explore_goes_past_goals() {
 fn list_names_each_puzzle() {
     assert_eq!(run("list --json").field("puzzle"), json!(["sliding", "lock", "tree"]));
 }
+
+#[test]
+fn every_puzzle_passes_its_check() {
+    for (arguments, is_exhaustive) in [
+        ("sliding 412503", true),
+        ("sliding 123540", true),
+        ("sliding --size 4x2 --goal 53/07/12/64", true),
+        ("sliding --size 4x4 --max-states 5000", false),
+        ("sliding --size 5x6 --max-states 5000", false),
+        ("lock 0202 --deadends 0201,0101,0102,1212,2002", true),
+        ("lock 0202 --deadends 0202", true),
+        ("tree 7,7,7,7,null,null,7", true),
+    ] {
+        let checked = run(&format!("check {arguments} --json"));
+        assert_eq!(
+            (checked.code, checked.field("status")),
+            (0, json!(["passed"])),
+            "{}",
+            checked.out
+        );
+        assert_eq!(checked.field("exhaustive"), json!([is_exhaustive]), "{arguments}");
+    }
+}

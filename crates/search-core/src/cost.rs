@@ -1,5 +1,6 @@
 //! What a move costs, and how costs add up along a path.
 
+use std::cmp::Ordering;
 use std::fmt::Debug;
 
 /// The cost of every move in a space where only the number of moves matters.
@@ -188,4 +189,10 @@ pub(crate) fn least<C: Cost>(a: C, b: C) -> C {
 #[inline]
 pub(crate) fn greatest<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }
+}
+
+/// The order of two valid costs.
+#[inline]
+pub(crate) fn order<C: Cost>(a: C, b: C) -> Ordering {
+    a.partial_cmp(&b).unwrap_or(Ordering::Equal)
 }

@@ -18,6 +18,19 @@ pub trait Heuristic<S: StateSpace> {
     /// The estimate. For optimal paths it must be admissible: never more than the true cost.
     fn estimate(&self, space: &S, state: &S::State) -> CostOf<S>;
 
+    /// The estimate for `successor`, given that of its `parent`. Override it if that is quicker
+    /// than starting afresh; it must give the same value.
+    #[inline]
+    fn update(
+        &self,
+        space: &S,
+        _parent: &S::State,
+        _estimate: CostOf<S>,
+        successor: &S::State,
+    ) -> CostOf<S> {
+        self.estimate(space, successor)
+    }
+
     /// Whether no move lowers the estimate by more than the move costs.
     fn is_consistent(&self, _space: &S) -> bool {
         false
@@ -38,6 +51,17 @@ impl<S: Informed> Heuristic<S> for Own {
     #[inline]
     fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
         space.estimate(state)
+    }
+
+    #[inline]
+    fn update(
+        &self,
+        space: &S,
+        parent: &S::State,
+        estimate: CostOf<S>,
+        successor: &S::State,
+    ) -> CostOf<S> {
+        space.update(parent, estimate, successor)
     }
 
     fn is_consistent(&self, space: &S) -> bool {
@@ -101,6 +125,11 @@ macro_rules! heuristic_pointers {
             #[inline]
             fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
                 H::estimate(self, space, state)
+            }
+
+            #[inline]
+            fn update(&self, space: &S, parent: &S::State, estimate: CostOf<S>, successor: &S::State) -> CostOf<S> {
+                H::update(self, space, parent, estimate, successor)
             }
 
             fn is_consistent(&self, space: &S) -> bool {

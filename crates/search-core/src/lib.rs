@@ -1,19 +1,27 @@
 //! State-space search: describe a problem once, and run every algorithm that fits it.
 //!
-//! 1. Describe the moves with [`StateSpace`] and the goal with [`Problem`].
+//! 1. Describe the moves with [`StateSpace`] and the goal with [`Problem`], or both with
+//!    closures in a [`Space`].
 //! 2. Ask a question with [`Search`], and answer it with an [`Engine`].
 //! 3. Read the [`Report`]: a path, a proof that there is none, or the reason for neither.
 //!
 //! The engines' examples solve `Reach`, the problem shown under [`StateSpace`].
-//! [`lineup!`] runs them side by side.
+//! [`lineup!`] runs them side by side, [`analysis`] asks about whole spaces, and [`check`] tests
+//! a problem for mistakes.
+//!
+//! The `petgraph` feature adds `GraphSpace`, and `serde` lets reports be saved and read back.
 
+mod adapt;
 pub mod analysis;
+pub mod check;
 pub mod compare;
 mod cost;
 #[doc(hidden)]
 pub mod doctest;
 mod engine;
 mod frontier;
+#[cfg(feature = "petgraph")]
+mod graph;
 pub mod heuristic;
 mod hints;
 mod limits;
@@ -25,23 +33,36 @@ mod search;
 mod space;
 mod stop;
 mod store;
+mod workspace;
 
+pub use adapt::{
+    Filtered, Reversed, Space, Symmetric, Unweighted, WithGoal, fallible, filtered, reversed,
+    stateful, symmetric, unweighted, with_goal,
+};
 pub use cost::{Cost, EdgeCost, Unit, UnitCost};
-pub use engine::{AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Engine};
+pub use engine::{
+    AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Engine, IdaStar, Iddfs,
+};
+#[cfg(feature = "petgraph")]
+pub use graph::GraphSpace;
 pub use heuristic::Heuristic;
 pub use limits::{Cancel, Limits};
 pub use observer::{Event, EventKind, EventOf, Observer, OnEvent, Side};
 pub use path::{Path, PathOf};
 pub use report::{Guarantee, Outcome, Report, ReportOf, Stats};
-pub use search::Search;
-pub use space::{CostOf, Goals, Informed, Predecessors, Problem, Sink, StateSpace, Successors};
+pub use search::{Paused, Search};
+pub use space::{
+    CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace, Successors,
+};
 pub use stop::{Contract, SpaceError, StopReason};
 pub use store::{Hashed, Store};
+pub use workspace::Workspace;
 
 /// What it takes to describe a problem and search it.
 pub mod prelude {
     pub use crate::{
-        AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Goals, Guarantee, Informed,
-        Outcome, Predecessors, Problem, Search, Sink, StateSpace, StopReason, Unit, heuristic,
+        AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Distance, Goals, Guarantee,
+        IdaStar, Iddfs, Informed, Outcome, Predecessors, Problem, Search, Sink, Space, StateSpace,
+        StopReason, Unit, fallible, heuristic, stateful, with_goal,
     };
 }

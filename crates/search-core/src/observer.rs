@@ -88,6 +88,8 @@ pub enum EventKind {
     Prune,
     /// A depth-first engine is done with the state, and steps back.
     Backtrack,
+    /// Iterative deepening begins again from this start; `cost` is the new bound.
+    Deepen,
     /// The two sides of a bidirectional search touch at the state; `cost` is the whole path's.
     Meet,
     /// The state is a goal. Branch-and-bound goes on to look for a cheaper one.

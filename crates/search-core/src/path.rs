@@ -1,6 +1,6 @@
 //! A sequence of moves, and how one is rebuilt from the states that an engine kept.
 
-use crate::cost::{Cost, EdgeCost};
+use crate::cost::{Cost, EdgeCost, order};
 use crate::space::{CostOf, StateSpace, Successors};
 use crate::stop::{Contract, StopReason};
 
@@ -9,10 +9,38 @@ pub type PathOf<S> = Path<<S as StateSpace>::State, <S as StateSpace>::Action, C
 
 /// A start, the moves made from it, and their total cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Unchecked<State, Action, C>")
+)]
 pub struct Path<State, Action, C> {
     states: Vec<State>,
     actions: Vec<Action>,
     cost: C,
+}
+
+/// A path as it is read, before its lengths are known to agree.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Unchecked<State, Action, C> {
+    states: Vec<State>,
+    actions: Vec<Action>,
+    cost: C,
+}
+
+#[cfg(feature = "serde")]
+impl<State, Action, C> TryFrom<Unchecked<State, Action, C>> for Path<State, Action, C> {
+    type Error = &'static str;
+
+    fn try_from(
+        Unchecked { states, actions, cost }: Unchecked<State, Action, C>,
+    ) -> Result<Self, Self::Error> {
+        let agree = states.len() == actions.len() + 1;
+        agree
+            .then_some(Self { states, actions, cost })
+            .ok_or("a path has one more state than it has actions")
+    }
 }
 
 impl<State, Action, C: Cost> Path<State, Action, C> {
@@ -28,17 +56,38 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
         S: StateSpace<State = State, Action = Action, Cost: EdgeCost<Total = C>>,
         State: Clone + Eq,
     {
+        Self::replay_choosing(space, states, &[])
+    }
+
+    /// Among parallel moves, step `i` takes the one at `choices[i]` in order of cost.
+    fn replay_choosing<S>(
+        space: &S,
+        states: Vec<State>,
+        choices: &[usize],
+    ) -> Result<Self, StopReason>
+    where
+        S: StateSpace<State = State, Action = Action, Cost: EdgeCost<Total = C>>,
+        State: Clone + Eq,
+    {
         const NO_SUCH_MOVE: StopReason = StopReason::BrokenContract(Contract::PathDoesNotReplay);
         let steps = states.len().checked_sub(1).ok_or(NO_SUCH_MOVE)?;
         let mut path = Self { states, actions: Vec::with_capacity(steps), cost: C::ZERO };
         let mut successors = Successors::new();
         for step in 0..steps {
             let target = canonical(space, &path.states[step + 1]);
-            let (action, state, cost) = successors
-                .of(space, &path.states[step])?
-                .filter(|(_, state, _)| canonical(space, state) == target)
-                .reduce(|best, next| if next.2.total() < best.2.total() { next } else { best })
-                .ok_or(NO_SUCH_MOVE)?;
+            let moves = successors.of(space, &path.states[step])?;
+            let parallel = moves.filter(|(_, state, _)| canonical(space, state) == target);
+            let by_cost =
+                |a: &(_, _, S::Cost), b: &(_, _, S::Cost)| order(a.2.total(), b.2.total());
+            let chosen = match choices.get(step) {
+                None | Some(0) => parallel.min_by(by_cost),
+                Some(&choice) => {
+                    let mut parallel: Vec<_> = parallel.collect();
+                    parallel.sort_by(by_cost);
+                    parallel.into_iter().nth(choice)
+                }
+            };
+            let (action, state, cost) = chosen.ok_or(NO_SUCH_MOVE)?;
             if !cost.total().is_valid() {
                 return Err(StopReason::InvalidCost);
             }
@@ -89,11 +138,12 @@ pub(crate) fn replay_from<S: StateSpace>(
     space: &S,
     starts: &[S::State],
     mut trail: Vec<S::State>,
+    choices: &[usize],
 ) -> Result<PathOf<S>, StopReason> {
     if let Some(first) = trail.first_mut()
         && let Some(start) = starts.iter().find(|start| canonical(space, start) == *first)
     {
         *first = start.clone();
     }
-    Path::replay(space, trail)
+    Path::replay_choosing(space, trail, choices)
 }

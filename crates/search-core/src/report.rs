@@ -15,6 +15,7 @@ pub type ReportOf<S> = Report<<S as StateSpace>::State, <S as StateSpace>::Actio
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<State, Action, C> {
     /// A path, a proof that there is none, or the reason for neither.
     pub outcome: Outcome<State, Action, C>,
@@ -32,6 +33,11 @@ pub struct Report<State, Action, C> {
 
 /// The three ways in which a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Outcome<State, Action, C> {
     /// A path from a start to a goal.
     Found(Path<State, Action, C>),
@@ -45,6 +51,11 @@ pub enum Outcome<State, Action, C> {
 /// How a path's cost relates to the least possible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Guarantee {
     /// No path is cheaper.
     Optimal,
@@ -57,6 +68,7 @@ pub enum Guarantee {
 /// The work that a search did. The counts mean the same in every engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {
     /// How many times the engine took a state's successors (or predecessors).
     pub expanded: u64,

@@ -7,6 +7,11 @@ use std::sync::Arc;
 /// Why a search ended with neither a path nor a proof that there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum StopReason {
     /// It expanded as many states as it was allowed.
     ExpansionLimit,
@@ -37,6 +42,11 @@ pub enum StopReason {
 /// A rule that a space was seen to break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Contract {
     /// A path that the engine found could not be played from the start.
     PathDoesNotReplay,
@@ -85,7 +95,7 @@ impl From<SpaceError> for StopReason {
 
 /// The error that a space gave to [`Sink::fail`](crate::Sink::fail), behind a shared handle.
 ///
-/// Two are equal if their messages are.
+/// Two are equal if their messages are, and only the message is serialized.
 #[derive(Clone, Debug)]
 pub struct SpaceError(Arc<dyn Error + Send + Sync>);
 
@@ -117,5 +127,19 @@ impl fmt::Display for SpaceError {
 impl Error for SpaceError {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         self.0.source()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for SpaceError {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for SpaceError {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::new)
     }
 }

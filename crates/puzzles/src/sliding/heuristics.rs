@@ -61,6 +61,14 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Manhattan {
         cells.map(|(cell, by_tile)| u32::from(by_tile[state.tile(cell)])).sum()
     }
 
+    /// Only one tile has moved: from where the blank is to where it was.
+    #[inline]
+    fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
+        let (from, to) = (successor.blank(), parent.blank());
+        let distance = |cell: usize| u32::from(puzzle.homes.distances[cell][successor.tile(to)]);
+        estimate + distance(to) - distance(from)
+    }
+
     fn is_consistent(&self, _: &Sliding<T>) -> bool {
         true
     }

@@ -180,6 +180,11 @@ impl<T: Tiles> Informed for Sliding<T> {
         Manhattan.estimate(self, state)
     }
 
+    #[inline]
+    fn update(&self, parent: &T, estimate: u32, successor: &T) -> u32 {
+        Manhattan.update(self, parent, estimate, successor)
+    }
+
     fn is_consistent(&self) -> bool {
         true
     }

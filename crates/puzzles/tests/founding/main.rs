@@ -17,7 +17,9 @@ fn assert_answer<S: Problem<Cost = Unit>>(comparison: Comparison<S>, expected: O
             }
             Outcome::Found(path) => assert!(path.cost() >= expected.unwrap(), "{}", row.label),
             Outcome::Unreachable => assert_eq!(None, expected, "{}", row.label),
-            Outcome::Stopped(_) => assert_eq!(row.label.algorithm, "branch-and-bound"),
+            Outcome::Stopped(_) => {
+                assert!(["branch-and-bound", "iddfs", "idastar"].contains(&&*row.label.algorithm))
+            }
         }
     }
 }

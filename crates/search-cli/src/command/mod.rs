@@ -1,5 +1,6 @@
 //! The commands. Each is written once, for any puzzle.
 
+mod check;
 mod compare;
 mod explore;
 mod list;
@@ -16,6 +17,7 @@ const ALL: &[Entry] = &[
     Entry::of::<solve::Solve>(),
     Entry::of::<compare::Compare>(),
     Entry::of::<explore::Explore>(),
+    Entry::of::<check::Check>(),
 ];
 
 /// The options of a command that takes a puzzle.

@@ -1,6 +1,7 @@
 //! The objects that `--json` prints. Scripts depend on them: fields may be added, never changed.
 
 use search_core::Stats;
+use search_core::check::Findings;
 use serde_json::{Value, json};
 
 use crate::instance::{Answer, Census, Verdict};
@@ -44,6 +45,17 @@ pub fn census(Census { layers, stopped, stats }: &Census) -> Value {
     }
     merge(&mut object, work(stats));
     object
+}
+
+pub fn findings(findings: &Findings<String>) -> Value {
+    let counterexamples = findings.counterexamples.iter().map(|counterexample| {
+        json!({ "fault": format!("{:?}", counterexample.fault), "message": counterexample.message, "path": counterexample.path })
+    });
+    json!({
+        "status": if findings.passed() { "passed" } else { "failed" },
+        "states": findings.states, "exhaustive": findings.is_exhaustive,
+        "counterexamples": counterexamples.collect::<Value>(),
+    })
 }
 
 fn work(stats: &Stats) -> Value {

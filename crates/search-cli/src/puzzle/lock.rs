@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use puzzles::lock::{Code, Lock, Turn};
+use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::{Observer, lineup};
+use search_core::{Observer, checker, lineup};
 
 use super::Puzzle;
 use crate::failure::Failure;
@@ -82,6 +83,10 @@ impl Model for Posed {
 
     fn lineup<O: Observer<Lock>>(&self, _: Option<&str>) -> Lineup<'_, Lock, O> {
         lineup!(&self.lock, observer: O).name_heuristic(Arguments::HEURISTICS[0])
+    }
+
+    fn checker(&self) -> Checker<'_, Lock> {
+        checker!(&self.lock, self.start())
     }
 
     fn best_method(&self) -> (&'static str, Option<&'static str>) {

@@ -6,8 +6,9 @@ use puzzles::sliding::{
     Board, Direction, Error, LinearConflict, Manhattan, Misplaced, Packed, Size, Sliding, Tiles,
     Wide,
 };
+use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::{Hashed, Heuristic, Observer, Store, lineup};
+use search_core::{Hashed, Heuristic, Observer, Store, checker, lineup};
 
 use super::Puzzle;
 use crate::failure::Failure;
@@ -113,6 +114,14 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Chosen {
         }
     }
 
+    #[inline]
+    fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
+        match self {
+            Self::Manhattan => Manhattan.update(puzzle, parent, estimate, successor),
+            _ => self.estimate(puzzle, successor),
+        }
+    }
+
     fn is_consistent(&self, _: &Sliding<T>) -> bool {
         true
     }
@@ -141,6 +150,12 @@ impl<T: Tiles, K: Store<Sliding<T>>> Model for Posed<T, K> {
         };
         lineup!(self.space(), heuristic: chosen, store: self.store.clone(), observer: O)
             .name_heuristic(name)
+    }
+
+    fn checker(&self) -> Checker<'_, Sliding<T>> {
+        checker!(self.space(), self.start())
+            .heuristic("misplaced", Misplaced)
+            .heuristic("linear-conflict", LinearConflict)
     }
 
     fn best_method(&self) -> (&'static str, Option<&'static str>) {

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use puzzles::tree::{BinaryProblem, BinaryTree, Node};
+use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::{Observer, lineup};
+use search_core::{Observer, checker, lineup};
 
 use super::Puzzle;
 use crate::failure::Failure;
@@ -58,6 +59,10 @@ impl Model for Posed {
 
     fn lineup<O: Observer<BinaryProblem>>(&self, _: Option<&str>) -> Lineup<'_, BinaryProblem, O> {
         lineup!(&self.problem, observer: O)
+    }
+
+    fn checker(&self) -> Checker<'_, BinaryProblem> {
+        checker!(&self.problem, self.start())
     }
 
     fn best_method(&self) -> (&'static str, Option<&'static str>) {

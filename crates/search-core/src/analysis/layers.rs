@@ -27,8 +27,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     where
         S::Cost: UnitCost,
     {
-        let Search { space, starts, limits, max_cost, observer } = self;
-        let context = Context::new(limits, max_cost, observer);
+        let (space, starts, context) = self.into_parts();
         Layers {
             space,
             starts: Some(starts),
@@ -83,8 +82,8 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Iterat
             self.ended = true;
             return Some(Err(self.context.meter.reason(halt)));
         }
-        let layer = &self.wave.seen.nodes()[self.wave.queue.start as usize..];
+        let layer: Vec<_> = self.wave.waiting().cloned().collect();
         self.ended = layer.is_empty();
-        (!self.ended).then(|| Ok(layer.iter().map(|node| node.state.clone()).collect()))
+        (!self.ended).then_some(Ok(layer))
     }
 }

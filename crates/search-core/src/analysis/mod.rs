@@ -1,6 +1,31 @@
-//! Questions about a whole space, not about one path. Each is a method of
-//! [`Search`](crate::Search).
+//! Questions about a whole space, or about many paths. Each is a method of
+//! [`Search`](crate::Search), and obeys its limits.
+//!
+//! | Method | Gives |
+//! |---|---|
+//! | [`layers`](crate::Search::layers) | the states at each depth, lazily |
+//! | [`reachable`](crate::Search::reachable) | each state with its cost, nearest first, lazily |
+//! | [`distances`](crate::Search::distances) | the cost and a path to every state, and the farthest ones |
+//! | [`shortest_paths`](crate::Search::shortest_paths) | all the cheapest paths to a goal |
+//! | [`simple_paths`](crate::Search::simple_paths) | the cheapest path, the second cheapest, and so on |
 
+mod distances;
 mod layers;
+mod path_graph;
+mod reachable;
+mod shortest_paths;
+mod simple_paths;
 
+pub use distances::Distances;
 pub use layers::Layers;
+pub use path_graph::CountError;
+pub use reachable::Reachable;
+pub use shortest_paths::ShortestPaths;
+pub use simple_paths::SimplePaths;
+
+use crate::engine::{BestFirst, Cheapest};
+use crate::heuristic::Zero;
+use crate::store::Hashed;
+
+/// The best-first loop, as the analyses drive it.
+type Wave<S, H = Zero> = BestFirst<S, Cheapest<H>, Hashed>;

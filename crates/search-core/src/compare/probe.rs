@@ -49,8 +49,10 @@ macro_rules! lineup {
             $crate::BidirectionalBfs::new() => unit.or(backward),
             $crate::Dfs::new() => None,
             has.guided($crate::BranchAndBound::new(), heuristic.clone()) => None,
+            $crate::Iddfs::new() => unit,
             $crate::Dijkstra::new() => None,
             $crate::AStar::new().heuristic(heuristic.clone()) => informed,
+            $crate::IdaStar::new().heuristic(heuristic.clone()) => informed,
         );
         lineup
     }};

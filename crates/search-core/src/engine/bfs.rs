@@ -13,6 +13,7 @@ use crate::report::Guarantee;
 use crate::runtime::{Context, Direction, Forward, Step};
 use crate::space::{Problem, StateSpace};
 use crate::store::{Hashed, Id, Lookup, Node, Registry, Store};
+use crate::workspace::Workspace;
 
 /// Breadth-first search: all states one move away, then two, and so on.
 ///
@@ -112,7 +113,8 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
             let parents =
                 batch.prepare::<D, O, K>(space, seen, queue.clone(), &mut context.meter)?;
             let actions = &batch.expansion.actions;
-            let mut successors = batch.expansion.edges.drain(..).zip(&batch.keys).enumerate();
+            let mut successors =
+                batch.expansion.edges.drain(..).zip(&batch.expansion.keys).enumerate();
             for &count in &batch.counts[..parents] {
                 let parent = queue.start;
                 queue.start += 1;
@@ -150,6 +152,19 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
         queue.end = seen.len();
         self.depth += 1;
         Ok(())
+    }
+
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = &S::State> {
+        self.seen.nodes()[self.queue.start as usize..].iter().map(|node| &node.state)
+    }
+
+    pub(crate) fn exchange_side(
+        &mut self,
+        workspace: &mut Workspace<S::State, S::Cost>,
+        side: usize,
+    ) {
+        self.seen.exchange(&mut workspace.plain[side]);
+        self.batch.expansion.exchange(&mut workspace.buffers[side]);
     }
 
     /// The states from a start to the one reached last.
@@ -198,6 +213,14 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Run<S> for BreadthFirst<S, K> {
     fn lower_bound(&self) -> u32 {
         // The queue is set once every start has been tested.
         self.depth + u32::from(self.queue.end > 0)
+    }
+
+    fn frontier(&self) -> Vec<&S::State> {
+        self.waiting().collect()
+    }
+
+    fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>) {
+        self.exchange_side(workspace, 0);
     }
 
     fn best_trail(&self) -> Option<Vec<S::State>> {

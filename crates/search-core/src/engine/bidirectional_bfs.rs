@@ -11,6 +11,7 @@ use crate::report::Guarantee;
 use crate::runtime::{Backward, Context, Forward, Step};
 use crate::space::{Goals, Predecessors, StateSpace};
 use crate::store::{Hashed, Store};
+use crate::workspace::Workspace;
 
 /// Breadth-first search from both ends until the two meet.
 ///
@@ -81,8 +82,7 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> TwoWaves<S, K> {
 
     /// The state at which the sides met, and the whole trail through it.
     fn meeting(&self, space: &S) -> Option<(&S::State, Vec<S::State>)> {
-        let found = |wave: &'_ BreadthFirst<S, K>| wave.found;
-        let state = match (found(&self.forward), found(&self.backward)) {
+        let state = match (self.forward.found, self.backward.found) {
             (Some(id), _) => &self.forward.seen[id].state,
             (_, id) => &self.backward.seen[id?].state,
         };
@@ -147,6 +147,15 @@ impl<S: Goals<Cost: UnitCost> + Predecessors, K: Store<S>> Run<S> for TwoWaves<S
 
     fn lower_bound(&self) -> u32 {
         self.forward.depth + self.backward.depth + u32::from(self.backward.queue.end > 0)
+    }
+
+    fn frontier(&self) -> Vec<&S::State> {
+        self.forward.waiting().chain(self.backward.waiting()).collect()
+    }
+
+    fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>) {
+        self.forward.exchange_side(workspace, 0);
+        self.backward.exchange_side(workspace, 1);
     }
 
     fn best_trail(&self) -> Option<Vec<S::State>> {

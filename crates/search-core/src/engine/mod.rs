@@ -10,16 +10,18 @@ mod bidirectional_bfs;
 mod depth_first;
 
 pub use best_first::{AStar, Dijkstra};
+pub(crate) use best_first::{BestFirst, Cheapest, Start};
 pub use bfs::Bfs;
 pub(crate) use bfs::BreadthFirst;
 pub use bidirectional_bfs::BidirectionalBfs;
-pub use depth_first::{BranchAndBound, Dfs};
+pub use depth_first::{BranchAndBound, Dfs, IdaStar, Iddfs};
 
 use crate::observer::Observer;
 use crate::report::Guarantee;
 use crate::runtime::{Context, Step};
 use crate::space::{CostOf, Goals, Problem, StateSpace};
 use crate::stop::{Contract, StopReason};
+use crate::workspace::Workspace;
 
 /// An algorithm that can solve the problem `S`. This trait is sealed.
 ///
@@ -75,6 +77,12 @@ mod sealed {
 
         /// The states of the most promising path so far.
         fn best_trail(&self) -> Option<Vec<S::State>>;
+
+        /// The states that wait to be looked at, the next one first.
+        fn frontier(&self) -> Vec<&S::State>;
+
+        /// Swaps its tables with the workspace's: once before the search, and once after.
+        fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>);
     }
 }
 
@@ -93,6 +101,8 @@ fn checked_goals<S: Goals, O: Observer<S>>(
         context.meter.tick(goals.len())?;
         context.meter.push(&mut goals, goal)?;
     }
+    // They move into the store at once, and are counted there.
+    context.meter.release(goals.capacity() * size_of::<S::State>());
     Ok(goals)
 }
 

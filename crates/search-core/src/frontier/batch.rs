@@ -18,15 +18,13 @@ const ENOUGH_EDGES: usize = 96;
 /// The successors of consecutive states.
 pub struct Batch<S: StateSpace> {
     pub(crate) expansion: Expansion<S>,
-    /// The store's key for each successor.
-    pub(crate) keys: Vec<u64>,
     /// How many successors each state has.
     pub(crate) counts: [usize; MAX_STATES],
 }
 
 impl<S: StateSpace> Batch<S> {
     pub(crate) fn new() -> Self {
-        Self { expansion: Expansion::new(), keys: Vec::new(), counts: [0; MAX_STATES] }
+        Self { expansion: Expansion::new(), counts: [0; MAX_STATES] }
     }
 
     /// Takes the successors of the first few of `queue`, as many as the limits allow, makes room
@@ -53,7 +51,7 @@ impl<S: StateSpace> Batch<S> {
                 break;
             }
         }
-        registry.prepare(space, &self.expansion.edges, &mut self.keys, meter)?;
+        registry.prepare(space, &self.expansion.edges, &mut self.expansion.keys, meter)?;
         Ok(states)
     }
 }

@@ -78,10 +78,10 @@ impl<C: Copy> Buckets<C> {
         }
     }
 
-    /// Every entry, in no particular order.
+    /// Every entry, in the order in which they would be removed.
     pub(crate) fn iter(&self) -> impl Iterator<Item = ((C, C), Id)> {
         let buckets = self.rows.iter().flat_map(|row| &row.buckets);
-        buckets.flat_map(|bucket| bucket.ids.iter().map(|&id| (bucket.label, id)))
+        buckets.flat_map(|bucket| bucket.ids.iter().rev().map(|&id| (bucket.label, id)))
     }
 
     /// Empties the buckets and keeps their memory.

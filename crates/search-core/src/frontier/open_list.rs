@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::buckets::Buckets;
-use crate::cost::Cost;
+use crate::cost::{Cost, order};
 use crate::runtime::{Meter, Step};
 use crate::store::Id;
 
@@ -23,10 +23,8 @@ pub struct Entry<C> {
 impl<C: Cost> Ord for Entry<C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // NaN never gets here: costs and estimates are checked first.
-        let by = |a: C, b: C| b.partial_cmp(&a).unwrap_or(Ordering::Equal);
-        by(self.priority, other.priority)
-            .then_with(|| by(self.estimate, other.estimate))
+        order(other.priority, self.priority)
+            .then_with(|| order(other.estimate, self.estimate))
             .then_with(|| self.id.cmp(&other.id))
     }
 }
@@ -83,6 +81,20 @@ impl<C: Cost> OpenList<C> {
         let ((priority, estimate), id, next) = self.buckets.pop()?;
         next.map(upcoming);
         Some(Entry { priority, estimate, id })
+    }
+
+    /// Every entry, in the order in which they would be removed.
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = Entry<C>> {
+        let bucketed =
+            self.buckets.iter().map(|((priority, estimate), id)| Entry { priority, estimate, id });
+        bucketed.chain(self.heap.clone().into_sorted_vec().into_iter().rev())
+    }
+
+    /// Empties the list and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        self.buckets.clear();
+        self.heap.clear();
+        self.uses_heap = false;
     }
 
     #[cold]

@@ -2,7 +2,6 @@
 
 use super::meter::{Meter, Step};
 use crate::cost::{Cost, EdgeCost, least};
-use crate::heuristic::Heuristic;
 use crate::limits::Limits;
 use crate::observer::{EventOf, Observer};
 use crate::space::{CostOf, StateSpace};
@@ -70,15 +69,9 @@ impl<S: StateSpace, O: Observer<S>> Context<S, O> {
         Ok(self.add(cost, step.total()))
     }
 
-    /// The heuristic's estimate, once it is known to be valid.
+    /// A heuristic's estimate, once it is known to be valid.
     #[inline]
-    pub(crate) fn estimate(
-        &mut self,
-        heuristic: &impl Heuristic<S>,
-        space: &S,
-        state: &S::State,
-    ) -> Step<CostOf<S>> {
-        let estimate = heuristic.estimate(space, state);
+    pub(crate) fn checked(&mut self, estimate: CostOf<S>) -> Step<CostOf<S>> {
         if estimate.is_valid() {
             Ok(estimate)
         } else {

@@ -39,9 +39,27 @@ impl<S: Predecessors> Direction<S> for Backward {
 
 type Edges<S> = Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>;
 
+/// A move, with its action if there is an observer.
+type Move<S> =
+    (Option<<S as StateSpace>::Action>, <S as StateSpace>::State, <S as StateSpace>::Cost);
+
+/// The memory of an [`Expansion`], between searches.
+pub struct Buffers<State, C> {
+    pub(crate) edges: Vec<(State, C)>,
+    keys: Vec<u64>,
+}
+
+impl<State, C> Default for Buffers<State, C> {
+    fn default() -> Self {
+        Self { edges: Vec::new(), keys: Vec::new() }
+    }
+}
+
 /// Moves that an engine has yet to look at.
 pub struct Expansion<S: StateSpace> {
     pub(crate) edges: Edges<S>,
+    /// The store's key for each edge, once the registry has prepared for them.
+    pub(crate) keys: Vec<u64>,
     /// One for each edge if there is an observer to show them to, else none.
     pub(crate) actions: Vec<S::Action>,
     failure: Option<StopReason>,
@@ -49,7 +67,12 @@ pub struct Expansion<S: StateSpace> {
 
 impl<S: StateSpace> Expansion<S> {
     pub(crate) fn new() -> Self {
-        Self { edges: Vec::new(), actions: Vec::new(), failure: None }
+        Self { edges: Vec::new(), keys: Vec::new(), actions: Vec::new(), failure: None }
+    }
+
+    pub(crate) fn exchange(&mut self, spare: &mut Buffers<S::State, S::Cost>) {
+        std::mem::swap(&mut self.edges, &mut spare.edges);
+        std::mem::swap(&mut self.keys, &mut spare.keys);
     }
 
     /// Adds the moves from `state`. If they cannot be listed it adds none and returns `false`, and
@@ -107,10 +130,7 @@ impl<S: StateSpace> Expansion<S> {
 
     /// Takes the last move, if more than `first` are held.
     #[inline]
-    pub(crate) fn pop_above<O: Observer<S>>(
-        &mut self,
-        first: usize,
-    ) -> Option<(Option<S::Action>, S::State, S::Cost)> {
+    pub(crate) fn pop_above<O: Observer<S>>(&mut self, first: usize) -> Option<Move<S>> {
         if self.edges.len() <= first {
             return None;
         }

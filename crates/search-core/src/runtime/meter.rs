@@ -17,7 +17,7 @@ pub struct Halt(());
 pub type Step<T = ()> = Result<T, Halt>;
 
 /// The clock is read about this often, however slow or fast an expansion is.
-const POLL_INTERVAL: Duration = Duration::from_micros(500);
+const POLL_INTERVAL: Duration = Duration::from_micros(100);
 /// The most expansions between two polls, in case expansions suddenly get slow.
 const MAX_STRIDE: u64 = 512;
 /// Tables double up to this size, then grow by a quarter so that little is held unused.
@@ -35,8 +35,16 @@ pub struct Meter {
     next_check: u64,
     stride: u64,
     last_poll: Duration,
-    resumed: Instant,
+    /// The time spent before the last pause, and when that pause ended, if it has.
+    spent: Duration,
+    resumed: Option<Instant>,
+    resumed_at: u64,
+    /// The count of expansions and the time at which to pause.
+    pause_at: u64,
+    pause_time: Option<Duration>,
     bytes: usize,
+    /// The part of `bytes` that states own, and not tables.
+    state_bytes: usize,
     peak_bytes: usize,
     reason: Option<StopReason>,
 }
@@ -50,7 +58,12 @@ impl Meter {
             next_check: 0,
             stride: 1,
             last_poll: Duration::ZERO,
-            resumed: Instant::now(),
+            spent: Duration::ZERO,
+            resumed: Some(Instant::now()),
+            resumed_at: 0,
+            pause_at: u64::MAX,
+            pause_time: None,
+            state_bytes: 0,
             bytes: 0,
             peak_bytes: 0,
             reason: None,
@@ -67,7 +80,26 @@ impl Meter {
     }
 
     fn elapsed(&self) -> Duration {
-        self.resumed.elapsed()
+        self.spent + self.resumed.map_or(Duration::ZERO, |resumed| resumed.elapsed())
+    }
+
+    /// Starts the clock, and halts the search again after this many expansions or this long.
+    pub(crate) fn resume(&mut self, expansions: u64, time: Option<Duration>) {
+        self.resumed.get_or_insert_with(Instant::now);
+        self.pause_at = self.expanded.saturating_add(expansions);
+        self.pause_time = time.map(|time| self.elapsed().saturating_add(time));
+        // The first expansion is not held to the time, so that a search always gets on.
+        (self.next_check, self.resumed_at, self.stride) = (self.expanded, self.expanded, 0);
+    }
+
+    /// Stops the clock.
+    pub(crate) fn suspend(&mut self) {
+        (self.spent, self.resumed) = (self.elapsed(), None);
+    }
+
+    /// Whether the search halted for good, and not for a pause.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.reason.is_some()
     }
 
     /// Ends the search for `reason`.
@@ -105,10 +137,18 @@ impl Meter {
         if self.expanded >= self.next_check {
             return Err(self.stop(StopReason::ExpansionLimit));
         }
-        if self.limits.time.is_some() || self.limits.cancel.is_some() {
+        self.next_check = self.next_check.min(self.pause_at);
+        if self.expanded >= self.pause_at {
+            return Err(Halt(()));
+        }
+        if self.limits.time.is_some() || self.limits.cancel.is_some() || self.pause_time.is_some() {
             let now = self.poll()?;
+            if self.expanded > self.resumed_at && self.pause_time.is_some_and(|time| now >= time) {
+                return Err(Halt(()));
+            }
             let quick = now - self.last_poll < POLL_INTERVAL;
-            self.stride = if quick { MAX_STRIDE.min(self.stride * 2) } else { 1 };
+            self.stride =
+                if quick { self.stride * 2 } else { self.stride / 4 }.clamp(1, MAX_STRIDE);
             self.last_poll = now;
             self.next_check = self.next_check.min(self.expanded + self.stride);
         }
@@ -153,6 +193,30 @@ impl Meter {
             self.peak_bytes = self.peak_bytes.max(self.bytes);
         }
         Ok(())
+    }
+
+    /// [`charge`](Self::charge) for the heap bytes of a stored state.
+    #[inline]
+    pub(crate) fn charge_state(&mut self, bytes: usize) -> Step {
+        self.charge(bytes)?;
+        self.state_bytes += bytes;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn release_state(&mut self, bytes: usize) {
+        self.release(bytes);
+        self.state_bytes = self.state_bytes.saturating_sub(bytes);
+    }
+
+    /// The bytes in tables, which a workspace keeps.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.bytes.saturating_sub(self.state_bytes)
+    }
+
+    /// Accounts for tables that exist already.
+    pub(crate) fn inherit(&mut self, bytes: usize) {
+        (self.bytes, self.peak_bytes) = (bytes, bytes);
     }
 
     /// Accounts for `bytes` given back.

@@ -5,5 +5,5 @@ mod expansion;
 mod meter;
 
 pub(crate) use context::Context;
-pub(crate) use expansion::{Backward, Direction, Expansion, Forward};
+pub(crate) use expansion::{Backward, Buffers, Direction, Expansion, Forward};
 pub(crate) use meter::{Meter, Step};

@@ -6,37 +6,52 @@ use super::{Search, StateIn};
 use crate::cost::least;
 use crate::engine::Run;
 use crate::observer::Observer;
-use crate::path::{canonical, replay_from};
+use crate::path::{PathOf, canonical, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
 use crate::runtime::{Context, Step};
-use crate::space::{Problem, StateSpace};
+use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::StopReason;
 
 pub(super) struct Driver<P: Deref<Target: StateSpace>, R, O> {
     space: P,
     starts: Vec<StateIn<P>>,
-    context: Context<P::Target, O>,
-    run: R,
+    is_seeded: bool,
+    pub(super) context: Context<P::Target, O>,
+    pub(super) run: R,
 }
 
 impl<S: Problem, P: Deref<Target = S>, R: Run<S>, O: Observer<S>> Driver<P, R, O> {
     pub(super) fn new(search: Search<P, O>, run: R) -> Self {
-        let Search { space, starts, limits, max_cost, observer } = search;
-        Self { space, starts, context: Context::new(limits, max_cost, observer), run }
+        let (space, starts, context) = search.into_parts();
+        Self { space, starts, is_seeded: false, context, run }
+    }
+
+    /// Searches to the end.
+    pub(super) fn finish(&mut self) -> ReportOf<S> {
+        let ended = self.search().map_err(|halt| self.context.meter.reason(halt));
+        self.report(ended)
+    }
+
+    /// Searches to the end, or to the pause that the meter was given.
+    pub(super) fn advance(&mut self) -> Option<ReportOf<S>> {
+        match self.search() {
+            Err(_) if !self.context.meter.is_stopped() => None,
+            ended => Some(self.report(ended.map_err(|halt| self.context.meter.reason(halt)))),
+        }
     }
 
     fn search(&mut self) -> Step<Option<Vec<S::State>>> {
         let space = &*self.space;
-        let solvable = self.starts.iter().filter(|start| !space.is_unsolvable(start));
-        let starts = solvable.map(|start| canonical(space, start));
-        self.run.seed(space, starts, self.starts.len() == 1, &mut self.context)?;
+        if !std::mem::replace(&mut self.is_seeded, true) {
+            let solvable = self.starts.iter().filter(|start| !space.is_unsolvable(start));
+            let starts = solvable.map(|start| canonical(space, start));
+            self.run.seed(space, starts, self.starts.len() == 1, &mut self.context)?;
+        }
         self.run.advance(space, &mut self.context)
     }
 
-    pub(super) fn finish(mut self) -> ReportOf<S> {
-        let ended = self.search();
-        let Self { space, starts, context, run } = &self;
-        let replay = |trail| replay_from(&**space, starts, trail);
+    fn report(&self, ended: Result<Option<Vec<S::State>>, StopReason>) -> ReportOf<S> {
+        let Self { context, run, .. } = self;
         let mut lower_bound = run.lower_bound();
         let outcome = match ended {
             // Reopening a state can lengthen the paths that already go through it.
@@ -49,7 +64,7 @@ impl<S: Problem, P: Deref<Target = S>, R: Run<S>, O: Observer<S>> Driver<P, R, O
             {
                 Outcome::Stopped(StopReason::DepthLimit)
             }
-            Ok(Some(trail)) => replay(trail).map_or_else(Outcome::Stopped, Outcome::Found),
+            Ok(Some(trail)) => self.replay(trail).map_or_else(Outcome::Stopped, Outcome::Found),
             Ok(None) => {
                 // Any solution lies beyond a cut, and an optimal engine came to each the best way.
                 if run.guarantee().is_optimal() {
@@ -57,20 +72,32 @@ impl<S: Problem, P: Deref<Target = S>, R: Run<S>, O: Observer<S>> Driver<P, R, O
                 }
                 context.cut.clone().map_or(Outcome::Unreachable, Outcome::Stopped)
             }
-            Err(halt) => Outcome::Stopped(context.meter.reason(halt)),
+            Err(reason) => Outcome::Stopped(reason),
         };
         let mut report = Report::new(outcome, run.guarantee(), context.meter.stats());
         match &report.outcome {
-            Outcome::Found(path) if context.cut_floor.is_some_and(|floor| floor < path.cost()) => {
-                report.guarantee = Guarantee::None;
+            Outcome::Found(path) if self.capped(path.cost()) < path.cost() => {
+                report.guarantee = Guarantee::None
             }
             Outcome::Stopped(_) => {
-                report.partial = run.best_trail().and_then(|trail| replay(trail).ok());
-                report.lower_bound =
-                    Some(context.cut_floor.map_or(lower_bound, |floor| least(floor, lower_bound)));
+                (report.partial, report.lower_bound) =
+                    (self.partial(), Some(self.capped(lower_bound)))
             }
             _ => {}
         }
         report
+    }
+
+    /// A bound on the solutions that the engine saw, lowered to hold for those that were cut off.
+    pub(super) fn capped(&self, bound: CostOf<S>) -> CostOf<S> {
+        self.context.cut_floor.map_or(bound, |floor| least(floor, bound))
+    }
+
+    pub(super) fn partial(&self) -> Option<PathOf<S>> {
+        self.replay(self.run.best_trail()?).ok()
+    }
+
+    fn replay(&self, trail: Vec<S::State>) -> Result<PathOf<S>, StopReason> {
+        replay_from(&*self.space, &self.starts, trail, &[])
     }
 }

@@ -1,17 +1,21 @@
 //! The query: a space, its starts, its limits and an observer.
 
 mod driver;
+mod paused;
 
 use std::ops::Deref;
 use std::time::Duration;
 
 use driver::Driver;
+pub use paused::Paused;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Run};
 use crate::limits::{Cancel, Limits};
 use crate::observer::{EventOf, Observer, OnEvent};
 use crate::report::ReportOf;
+use crate::runtime::Context;
 use crate::space::{CostOf, Problem, StateSpace};
+use crate::workspace::Workspace;
 
 /// The state type of the space behind the pointer `P`.
 pub(crate) type StateIn<P> = <<P as Deref>::Target as StateSpace>::State;
@@ -143,6 +147,43 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         O: Observer<S>,
     {
         Driver::new(self, engine.into_run()).finish()
+    }
+
+    /// [`run`](Self::run) in the memory of earlier searches, which counts as this one's.
+    ///
+    /// ```
+    /// # use search_core::{Workspace, prelude::*, doctest::Reach};
+    /// let mut workspace = Workspace::new();
+    /// for target in 1..1000 {
+    ///     let report = Search::new(&Reach(target), 1).run_in(&mut workspace, Bfs::new());
+    ///     assert_eq!(report.cost(), Some(target.ilog2() + target.count_ones() - 1));
+    /// }
+    /// ```
+    pub fn run_in<E: Engine<S>>(
+        self,
+        workspace: &mut Workspace<S::State, S::Cost>,
+        engine: E,
+    ) -> ReportOf<S>
+    where
+        S: Problem,
+        O: Observer<S>,
+    {
+        let mut driver = Driver::new(self, engine.into_run());
+        driver.run.exchange(workspace);
+        driver.context.meter.inherit(std::mem::take(&mut workspace.bytes));
+        let report = driver.finish();
+        driver.run.exchange(workspace);
+        workspace.bytes = driver.context.meter.table_bytes();
+        workspace.clear();
+        report
+    }
+
+    /// The space, the starts, and a context whose clock has started.
+    pub(crate) fn into_parts(self) -> (P, Vec<S::State>, Context<S, O>)
+    where
+        O: Observer<S>,
+    {
+        (self.space, self.starts, Context::new(self.limits, self.max_cost, self.observer))
     }
 }
 

@@ -13,6 +13,18 @@ pub trait Informed: Problem {
     /// For optimal paths it must be admissible: never more than the true cost.
     fn estimate(&self, state: &Self::State) -> CostOf<Self>;
 
+    /// The estimate for `successor`, given that of its `parent`. Override it if that is quicker
+    /// than starting afresh; it must give the same value.
+    #[inline]
+    fn update(
+        &self,
+        _parent: &Self::State,
+        _estimate: CostOf<Self>,
+        successor: &Self::State,
+    ) -> CostOf<Self> {
+        self.estimate(successor)
+    }
+
     /// Whether no move lowers the estimate by more than the move costs.
     fn is_consistent(&self) -> bool {
         false
@@ -37,4 +49,16 @@ pub trait Predecessors: StateSpace {
 pub trait Goals: Problem {
     /// Exactly the states that pass [`is_goal`](Problem::is_goal).
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+}
+
+/// A space that can bound the cost between any two states, as a straight line does on a map.
+///
+/// [`with_goal`](crate::with_goal) turns it into a heuristic for whichever goal is asked for.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no heuristic for this goal",
+    note = "implement `Distance` for it, call `.heuristic(…)` on the `Space`, or use `Dijkstra`"
+)]
+pub trait Distance: StateSpace {
+    /// Zero from a state to itself, and lowered by no move by more than the move costs.
+    fn distance(&self, from: &Self::State, to: &Self::State) -> CostOf<Self>;
 }

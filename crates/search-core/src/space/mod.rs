@@ -6,7 +6,7 @@ mod sink;
 use std::error::Error;
 use std::hash::Hash;
 
-pub use capability::{Goals, Informed, Predecessors};
+pub use capability::{Distance, Goals, Informed, Predecessors};
 pub(crate) use sink::sealed::Sealed as SealedSink;
 pub use sink::{Sink, Successors};
 

@@ -7,7 +7,7 @@ mod hashed;
 mod registry;
 
 pub use hashed::Hashed;
-pub(crate) use registry::{Id, Lookup, NO_PARENT, Node, Registry};
+pub(crate) use registry::{Id, Lookup, NO_PARENT, Node, Registry, Tables};
 
 use crate::runtime::{Meter, Step};
 use crate::space::StateSpace;
@@ -26,6 +26,14 @@ pub(crate) mod sealed {
         pub(crate) words: Vec<u32>,
         /// How many states can be indexed before [`Index::make_room`] is due.
         pub(crate) room: usize,
+    }
+
+    impl Slots {
+        /// The next search starts with a small index in the same memory, and wipes only that.
+        pub(crate) fn clear(&mut self) {
+            self.words.clear();
+            self.room = 0;
+        }
     }
 
     /// The operations behind [`Store`]. A key is a state's hash or its rank.

@@ -63,6 +63,25 @@ pub enum Lookup {
     Vacant(usize),
 }
 
+/// The memory of a [`Registry`], between searches.
+pub struct Tables<State, Data> {
+    nodes: Vec<Node<State, Data>>,
+    slots: Slots,
+}
+
+impl<State, Data> Tables<State, Data> {
+    pub(crate) fn clear(&mut self) {
+        self.nodes.clear();
+        self.slots.clear();
+    }
+}
+
+impl<State, Data> Default for Tables<State, Data> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), slots: Slots::default() }
+    }
+}
+
 /// Gives each distinct state a small id, in the order of arrival.
 pub struct Registry<S: StateSpace, Data, K> {
     nodes: Vec<Node<S::State, Data>>,
@@ -77,6 +96,19 @@ pub struct Registry<S: StateSpace, Data, K> {
 impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
     pub(crate) fn new(store: K) -> Self {
         Self { nodes: Vec::new(), slots: Slots::default(), store, room: 0, single_root: false }
+    }
+
+    pub(crate) fn exchange(&mut self, spare: &mut Tables<S::State, Data>) {
+        std::mem::swap(&mut self.nodes, &mut spare.nodes);
+        std::mem::swap(&mut self.slots, &mut spare.slots);
+        self.room = 0;
+    }
+
+    /// Forgets every state, and keeps the memory.
+    pub(crate) fn clear(&mut self, space: &S, meter: &mut Meter) {
+        meter.release_state(self.nodes.drain(..).map(|node| space.heap_bytes(&node.state)).sum());
+        self.slots.clear();
+        self.room = 0;
     }
 
     /// Says that an empty registry will get only the descendants of one state.
@@ -216,7 +248,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         node: Node<S::State, Data>,
         meter: &mut Meter,
     ) -> Step<Id> {
-        meter.charge(space.heap_bytes(&node.state))?;
+        meter.charge_state(space.heap_bytes(&node.state))?;
         let id = self.len();
         if self.is_indexed(space) {
             K::occupy(&mut self.slots, slot, key, id);
@@ -244,7 +276,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
     #[inline]
     pub(crate) fn pop(&mut self, space: &S, meter: &mut Meter) {
         let Some(node) = self.nodes.pop() else { return };
-        meter.release(space.heap_bytes(&node.state));
+        meter.release_state(space.heap_bytes(&node.state));
         if self.is_indexed(space) {
             K::vacate(&mut self.slots, self.store.key(space, &node.state), self.nodes.len() as Id);
         }

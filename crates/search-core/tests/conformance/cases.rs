@@ -122,7 +122,9 @@ fn a_deep_path_needs_no_stack() {
         let backward = |n: &u32| n.checked_sub(1).into_iter().collect();
         let chain =
             Rule { forward: |n| Ok(vec![n + 1]), backward, estimate: |n| END - n, goal: END };
-        for (name, report) in reports!(Search::new(&chain, 0).max_expansions(END.into())) {
+        // IDDFS would take a million rounds.
+        let reports = reports!(Search::new(&chain, 0).max_expansions(END.into()));
+        for (name, report) in reports.into_iter().filter(|row| row.0 != "iddfs") {
             assert_eq!(report.cost(), Some(END), "{name}");
         }
     };
@@ -136,7 +138,8 @@ fn astar_breaks_ties_towards_the_goal() {
         cells.into_iter().filter(|&(x, y)| x < 120 && y < 120).collect()
     }
     // The second estimate is too large for buckets, so it tests the heap.
-    let estimates: [fn(&(u32, u32)) -> u32; 2] = [|(x, y)| 238 - x - y, |(x, y)| 5238 - x - y];
+    type Estimate = fn(&(u32, u32)) -> u32;
+    let estimates: [Estimate; 2] = [|(x, y)| 238 - x - y, |(x, y)| 5238 - x - y];
     for estimate in estimates {
         let grid =
             Rule { forward: |cell| Ok(beside(cell)), backward: beside, estimate, goal: (119, 119) };

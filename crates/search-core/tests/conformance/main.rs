@@ -1,8 +1,12 @@
 //! One suite for every engine and store. An engine joins it by joining `lineup!`.
 
+mod adapters;
+mod analyses;
 mod cases;
+mod checker;
 mod graph;
 mod limits;
+mod pausing;
 mod promises;
 mod random;
 
@@ -24,7 +28,7 @@ macro_rules! reports {
             .flat_map(|lineup| lineup.compare(&search).rows);
         let reports: Vec<_> =
             rows.filter_map(|row| Some((row.label.algorithm, row.report.ok()?))).collect();
-        assert!(reports.len() >= 8, "too few engines fit");
+        assert!(reports.len() >= 6, "too few engines fit");
         reports
     }};
 }

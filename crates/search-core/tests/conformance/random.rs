@@ -26,7 +26,7 @@ pub fn node() -> impl Strategy<Value = char> {
 }
 
 /// Each node's distance to the nearest goal.
-fn distances<C: EdgeCost<Total = u32>>(graph: &Graph<C>) -> HashMap<char, u32> {
+pub fn distances<C: EdgeCost<Total = u32>>(graph: &Graph<C>) -> HashMap<char, u32> {
     const SOURCE: u32 = 0;
     let edges = graph.edges.iter().map(|&(from, to, cost)| (to.into(), from.into(), cost.total()));
     let reversed = DiGraph::<(), u32>::from_edges(
@@ -41,7 +41,7 @@ fn distances<C: EdgeCost<Total = u32>>(graph: &Graph<C>) -> HashMap<char, u32> {
 }
 
 /// Gives the graph an admissible heuristic that is seldom consistent.
-fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> Graph<C> {
+pub fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> Graph<C> {
     let exact = distances(&graph);
     graph.estimates = ('a'..)
         .zip(shares)

@@ -2,7 +2,8 @@
 
 mod wave;
 
-use wave::{BestFirst, Order};
+use wave::Order;
+pub(crate) use wave::{BestFirst, Start};
 
 use super::{Engine, Named, heuristic_method, store_method};
 use crate::heuristic::{Heuristic, Own, Zero};
@@ -97,7 +98,7 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
 }
 
 /// By *g* + *h*.
-pub struct Cheapest<H>(H);
+pub struct Cheapest<H>(pub(crate) H);
 
 impl<S: StateSpace, H: Heuristic<S>> Order<S> for Cheapest<H> {
     #[inline]
@@ -106,7 +107,7 @@ impl<S: StateSpace, H: Heuristic<S>> Order<S> for Cheapest<H> {
     }
 
     #[inline]
-    fn priority(&self, _: &S, _: &S::State, total: CostOf<S>, _: CostOf<S>) -> CostOf<S> {
+    fn priority(&self, total: CostOf<S>) -> CostOf<S> {
         total
     }
 

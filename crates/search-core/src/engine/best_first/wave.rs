@@ -9,27 +9,29 @@ use crate::frontier::{Entry, OpenList};
 use crate::heuristic::Heuristic;
 use crate::observer::{Event, EventKind, Observer};
 use crate::report::Guarantee;
-use crate::runtime::{Context, Direction, Expansion, Forward, Step};
+use crate::runtime::{Context, Direction, Expansion, Forward, Meter, Step};
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::store::{Id, Lookup, Node, Registry, Store};
+use crate::workspace::Workspace;
 
 /// What tells one best-first engine from another.
 pub trait Order<S: StateSpace> {
     fn heuristic(&self) -> &impl Heuristic<S>;
 
-    /// The priority of a state whose cost so far and `estimate` add up to `total`.
-    fn priority(
-        &self,
-        space: &S,
-        state: &S::State,
-        total: CostOf<S>,
-        estimate: CostOf<S>,
-    ) -> CostOf<S>;
+    /// The priority of a state whose cost so far and estimate add up to `total`.
+    fn priority(&self, total: CostOf<S>) -> CostOf<S>;
 
     /// The least that a solution can cost, if no open state has less than this priority.
     fn bound(&self, priority: CostOf<S>) -> CostOf<S>;
 
     fn guarantee(&self) -> Guarantee;
+}
+
+/// A state to search from, with the cost and the moves that it took to get there.
+pub struct Start<State, C> {
+    pub(crate) state: State,
+    pub(crate) cost: C,
+    pub(crate) depth: u32,
 }
 
 /// One best-first wave.
@@ -41,7 +43,6 @@ pub struct BestFirst<S: StateSpace, R, K> {
     /// The moves in each state's path, kept only under a depth limit.
     depths: Vec<u32>,
     expansion: Expansion<S>,
-    keys: Vec<u64>,
     /// The greatest priority taken from the open list.
     reached: CostOf<S>,
     /// The last state taken with the least estimate.
@@ -56,7 +57,6 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
             open: OpenList::new(),
             depths: Vec::new(),
             expansion: Expansion::new(),
-            keys: Vec::new(),
             reached: Cost::ZERO,
             closest: None,
         }
@@ -65,28 +65,63 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
     pub(crate) fn begin<D: Direction<S>, O: Observer<S>>(
         &mut self,
         space: &S,
-        starts: impl Iterator<Item = S::State>,
+        mut starts: impl Iterator<Item = S::State>,
         context: &mut Context<S, O>,
     ) -> Step {
-        for start in starts {
-            let Some(id) = self.seen.add_start(space, start, Cost::ZERO, &mut context.meter)?
-            else {
-                continue;
-            };
-            let start = &self.seen[id].state;
-            let estimate = context.estimate(self.order.heuristic(), space, start)?;
-            let priority = self.order.priority(space, start, estimate, estimate);
-            context.emit(|| {
-                Event::new(EventKind::Start, start, Cost::ZERO)
-                    .ranked(priority, estimate)
-                    .on(D::SIDE)
-            });
-            self.open.push(Entry { priority, estimate, id }, &mut context.meter)?;
-            if context.meter.limits().depth.is_some() {
-                context.meter.push(&mut self.depths, 0)?;
-            }
+        starts.try_for_each(|state| {
+            self.open_start::<D, O>(space, Start { state, cost: Cost::ZERO, depth: 0 }, context)
+        })
+    }
+
+    /// Opens a start, unless its state is known.
+    pub(crate) fn open_start<D: Direction<S>, O: Observer<S>>(
+        &mut self,
+        space: &S,
+        Start { state, cost, depth }: Start<S::State, CostOf<S>>,
+        context: &mut Context<S, O>,
+    ) -> Step {
+        let Some(id) = self.add_start(space, state, cost, depth, context)? else { return Ok(()) };
+        let start = &self.seen[id].state;
+        let estimate = context.checked(self.order.heuristic().estimate(space, start))?;
+        let Some(total) = context.add(cost, estimate) else { return Ok(()) };
+        let priority = self.order.priority(total);
+        context.emit(|| {
+            Event::new(EventKind::Start, start, cost).ranked(priority, estimate).on(D::SIDE)
+        });
+        self.open.push(Entry { priority, estimate, id }, &mut context.meter)
+    }
+
+    /// Keeps the search out of `state`, by making it known at no cost and never opening it.
+    pub(crate) fn block<O>(
+        &mut self,
+        space: &S,
+        state: S::State,
+        context: &mut Context<S, O>,
+    ) -> Step {
+        self.add_start(space, state, Cost::ZERO, 0, context).map(drop)
+    }
+
+    fn add_start<O>(
+        &mut self,
+        space: &S,
+        state: S::State,
+        cost: CostOf<S>,
+        depth: u32,
+        context: &mut Context<S, O>,
+    ) -> Step<Option<Id>> {
+        let id = self.seen.add_start(space, state, cost, &mut context.meter)?;
+        if id.is_some() && context.meter.limits().depth.is_some() {
+            context.meter.push(&mut self.depths, depth)?;
         }
-        Ok(())
+        Ok(id)
+    }
+
+    /// Forgets every state, and keeps the memory.
+    pub(crate) fn reset(&mut self, space: &S, meter: &mut Meter) {
+        self.seen.clear(space, meter);
+        self.open.clear();
+        self.depths.clear();
+        (self.reached, self.closest) = (Cost::ZERO, None);
     }
 
     /// Removes the first open state. Its path is final if the heuristic is consistent.
@@ -105,15 +140,16 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
     }
 
     /// Closes a state that [`pop`](Self::pop) gave, and opens each successor to which that gives a
-    /// first or a cheaper path.
+    /// first or a cheaper path. `on_move` hears of each move to a stored state, with the cost by it.
     #[inline]
     pub(crate) fn expand<D: Direction<S>, O: Observer<S>>(
         &mut self,
         space: &S,
         entry: Entry<CostOf<S>>,
         context: &mut Context<S, O>,
+        mut on_move: impl FnMut(&Registry<S, CostOf<S>, K>, Id, CostOf<S>, &mut Meter) -> Step,
     ) -> Step {
-        let Self { order, seen, open, depths, expansion, keys, .. } = self;
+        let Self { order, seen, open, depths, expansion, .. } = self;
         if let Err(halt) = context.meter.expand() {
             open.push(entry, &mut context.meter)?;
             return Err(halt);
@@ -129,10 +165,12 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 .on(D::SIDE)
         });
         expansion.fill::<D, O>(space, state, &mut context.meter)?;
-        seen.prepare(space, &expansion.edges, keys, &mut context.meter)?;
+        seen.prepare(space, &expansion.edges, &mut expansion.keys, &mut context.meter)?;
 
         let back = seen.way_back(parent);
-        for (index, ((state, step), &key)) in expansion.edges.drain(..).zip(&*keys).enumerate() {
+        for (index, ((state, step), &key)) in
+            expansion.edges.drain(..).zip(&expansion.keys).enumerate()
+        {
             context.meter.generated += 1;
             let event = |kind, state, cost| {
                 Event::new(kind, state, cost).by(expansion.actions.get(index)).on(D::SIDE)
@@ -146,16 +184,22 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 && seen[id].data <= cost
             {
                 context.emit(|| event(EventKind::Duplicate, &state, cost));
+                on_move(seen, id, cost, &mut context.meter)?;
                 continue;
             }
-            let estimate = context.estimate(order.heuristic(), space, &state)?;
+            let estimate = context.checked(order.heuristic().update(
+                space,
+                &seen[parent].state,
+                entry.estimate,
+                &state,
+            ))?;
             let Some(total) =
                 context.add(cost, estimate).filter(|&total| context.allows(depth, total))
             else {
                 context.emit(|| event(EventKind::Prune, &state, cost));
                 continue;
             };
-            let priority = order.priority(space, &state, total, estimate);
+            let priority = order.priority(total);
             let (kind, id) = match lookup {
                 Lookup::Vacant(slot) => {
                     let node = Node::new(state, parent, cost);
@@ -168,6 +212,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
             };
             context.emit(|| event(kind, &seen[id].state, cost).ranked(priority, estimate));
             open.push(Entry { priority, estimate, id }, &mut context.meter)?;
+            on_move(seen, id, cost, &mut context.meter)?;
             if depth > 0 {
                 record_depth(depths, id, depth, context)?;
             }
@@ -215,7 +260,7 @@ impl<S: Problem, R: Order<S>, K: Store<S>> Run<S> for BestFirst<S, R, K> {
                 });
                 return Ok(Some(self.seen.trail(entry.id)));
             }
-            self.expand::<Forward, O>(space, entry, context)?;
+            self.expand::<Forward, O>(space, entry, context, |_, _, _, _| Ok(()))?;
         }
         Ok(None)
     }
@@ -226,6 +271,22 @@ impl<S: Problem, R: Order<S>, K: Store<S>> Run<S> for BestFirst<S, R, K> {
 
     fn lower_bound(&self) -> CostOf<S> {
         self.order.bound(self.reached)
+    }
+
+    fn frontier(&self) -> Vec<&S::State> {
+        let entries = self.open.in_order().filter(|entry| !self.seen[entry.id].is_closed());
+        let mut listed = rustc_hash::FxHashSet::default();
+        entries
+            .filter(|entry| listed.insert(entry.id))
+            .map(|entry| &self.seen[entry.id].state)
+            .collect()
+    }
+
+    fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>) {
+        self.seen.exchange(&mut workspace.costed);
+        self.expansion.exchange(&mut workspace.buffers[0]);
+        std::mem::swap(&mut self.open, &mut workspace.open);
+        std::mem::swap(&mut self.depths, &mut workspace.depths);
     }
 
     fn best_trail(&self) -> Option<Vec<S::State>> {

@@ -1,13 +1,18 @@
 //! The depth-first engines. Each is a [`Strategy`] for the one loop in [`walk`].
 
+mod deepening;
 mod walk;
 
 use walk::{DepthFirst, Strategy};
 
 use super::{Engine, Named, heuristic_method, store_method};
-use crate::heuristic::{Heuristic, Zero};
+use crate::cost::UnitCost;
+use crate::heuristic::{Heuristic, Own, Zero};
 use crate::space::Problem;
 use crate::store::{Hashed, Store};
+
+/// Engines with no visited set can wander for long, so a comparison gives them less.
+const PATH_ONLY_BUDGET: u64 = 2_000_000;
 
 /// Depth-first search: follow the first untried move, and step back from dead ends.
 ///
@@ -80,7 +85,7 @@ heuristic_method!(BranchAndBound { store });
 
 impl<H, K> Named for BranchAndBound<H, K> {
     const NAME: &'static str = "branch-and-bound";
-    const BUDGET: u64 = 2_000_000;
+    const BUDGET: u64 = PATH_ONLY_BUDGET;
 }
 
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K> {
@@ -92,5 +97,97 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K
 
     fn is_informed(&self) -> bool {
         self.heuristic.guarantee() != crate::Guarantee::Optimal
+    }
+}
+
+/// Iterative-deepening depth-first search (Korf 1985): search to depth 0, then 1, then 2.
+///
+/// - **Needs** [`Unit`](crate::Unit) costs.
+/// - **Guarantees** the fewest moves. It never steps onto its own path, so it ends on any finite
+///   space.
+/// - **Keeps** the current path only, and pays for that by trying every route to a state.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// assert_eq!(Search::new(&Reach(100), 1).run(Iddfs::new()).cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Iddfs<K = Hashed> {
+    store: K,
+}
+
+impl Iddfs {
+    /// IDDFS with the path in a hashed store.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+store_method!(Iddfs<_> {});
+
+impl<K> Named for Iddfs<K> {
+    const NAME: &'static str = "iddfs";
+    const BUDGET: u64 = PATH_ONLY_BUDGET;
+}
+
+impl<S: Problem, K: Store<S>> Engine<S> for Iddfs<K>
+where
+    S::Cost: UnitCost,
+{
+    type Run = DepthFirst<S, Zero, K>;
+
+    fn into_run(self) -> Self::Run {
+        DepthFirst::new(Strategy::Deepening, Zero, self.store)
+    }
+}
+
+/// IDA* (Korf 1985): depth-first search under a rising bound on cost so far plus estimate.
+///
+/// - **Needs** a heuristic: the problem's [own](crate::Informed), or one passed to
+///   [`heuristic`](IdaStar::heuristic).
+/// - **Guarantees** the cheapest path if the heuristic is admissible. It never steps onto its own
+///   path, so it ends on any finite space.
+/// - **Keeps** the current path only, and pays for that by trying every route to a state.
+///
+/// Where costs take many distinct values, the bound rises fast enough for rounds to keep growing.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let report = Search::new(&Reach(100), 1).run(IdaStar::new().heuristic(doublings));
+/// assert_eq!(report.cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct IdaStar<H = Own, K = Hashed> {
+    heuristic: H,
+    store: K,
+}
+
+impl IdaStar {
+    /// IDA* with the problem's own heuristic.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+store_method!(IdaStar < H, _ > { heuristic });
+heuristic_method!(IdaStar { store });
+
+impl<H, K> Named for IdaStar<H, K> {
+    const NAME: &'static str = "idastar";
+    const BUDGET: u64 = PATH_ONLY_BUDGET;
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
+    type Run = DepthFirst<S, H, K>;
+
+    fn into_run(self) -> Self::Run {
+        DepthFirst::new(Strategy::Deepening, self.heuristic, self.store)
+    }
+
+    fn is_informed(&self) -> bool {
+        true
     }
 }

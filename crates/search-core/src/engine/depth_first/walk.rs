@@ -1,5 +1,8 @@
 //! The depth-first loop, on an explicit stack so that no path is too long for it.
 
+use std::mem::swap;
+
+use super::deepening::Deepening;
 use crate::cost::{Cost, least};
 use crate::engine::Run;
 use crate::heuristic::Heuristic;
@@ -7,7 +10,8 @@ use crate::observer::{Event, EventKind, Observer};
 use crate::report::Guarantee;
 use crate::runtime::{Context, Expansion, Forward, Step};
 use crate::space::{CostOf, Problem, StateSpace};
-use crate::store::{Id, Lookup, NO_PARENT, Node, Registry, Store};
+use crate::store::{Lookup, NO_PARENT, Node, Registry, Store};
+use crate::workspace::{Frame, Workspace};
 
 /// What tells one depth-first engine from another.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,15 +20,8 @@ pub enum Strategy {
     FirstGoal,
     /// Forget a state on leaving it, and go on until no cheaper goal is possible.
     BestGoal,
-}
-
-/// A state on the current path.
-struct Frame<C> {
-    id: Id,
-    cost: C,
-    estimate: C,
-    /// Where its untried moves begin on the stack; `None` until it is expanded.
-    moves: Option<usize>,
+    /// As `BestGoal`, in rounds under a rising bound.
+    Deepening,
 }
 
 pub struct DepthFirst<S: StateSpace, H, K> {
@@ -41,6 +38,7 @@ pub struct DepthFirst<S: StateSpace, H, K> {
     incumbent: Option<(CostOf<S>, Vec<S::State>)>,
     /// No solution costs less.
     floor: CostOf<S>,
+    rounds: Option<Deepening<CostOf<S>>>,
 }
 
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> DepthFirst<S, H, K> {
@@ -55,6 +53,7 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> DepthFirst<S, H, K> {
             untried: Expansion::new(),
             incumbent: None,
             floor: Cost::ZERO,
+            rounds: None,
         }
     }
 
@@ -79,13 +78,21 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> DepthFirst<S, H, K> {
             context.emit(|| event(EventKind::Duplicate, &state));
             return Ok(());
         };
-        let estimate = context.estimate(&self.heuristic, space, &state)?;
+        let estimate = context.checked(match self.path.last() {
+            Some(parent) => {
+                self.heuristic.update(space, &self.seen[parent.id].state, parent.estimate, &state)
+            }
+            None => self.heuristic.estimate(space, &state),
+        })?;
         let Some(total) = context.add(cost, estimate) else {
             context.emit(|| event(EventKind::Prune, &state));
             return Ok(());
         };
         let beaten = self.incumbent.as_ref().is_some_and(|(best, _)| total >= *best);
-        if beaten || !context.allows(self.path.len() as u32, total) {
+        if beaten
+            || !context.allows(self.path.len() as u32, total)
+            || !self.rounds.as_mut().is_none_or(|rounds| rounds.admits(total))
+        {
             context.emit(|| event(EventKind::Prune, &state).ranked(total, estimate));
             return Ok(());
         }
@@ -124,6 +131,17 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> DepthFirst<S, H, K> {
         Ok(())
     }
 
+    /// Begins another round, if one could find something.
+    fn deepen<O: Observer<S>>(&mut self, context: &mut Context<S, O>) -> bool {
+        let Some(rounds) = self.rounds.as_mut().filter(|_| self.incumbent.is_none()) else {
+            return false;
+        };
+        let Some(floor) = rounds.deepen(context.meter.expanded) else { return false };
+        (self.floor, self.next_start) = (floor, 0);
+        context.emit(|| Event::new(EventKind::Deepen, &self.starts[0], rounds.bound));
+        true
+    }
+
     #[inline]
     fn backtrack<O: Observer<S>>(&mut self, space: &S, context: &mut Context<S, O>) {
         let Some(frame) = self.path.pop() else { return };
@@ -145,12 +163,13 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Run<S> for DepthFirst<S, H, K> {
         self.seen.set_single_root(single);
         let mut floor = None;
         for start in starts {
-            let estimate = context.estimate(&self.heuristic, space, &start)?;
+            let estimate = context.checked(self.heuristic.estimate(space, &start))?;
             floor = Some(floor.map_or(estimate, |floor| least(floor, estimate)));
             context.meter.tick(self.starts.len())?;
             context.meter.push(&mut self.starts, start)?;
         }
         self.floor = floor.unwrap_or(Cost::ZERO);
+        self.rounds = (self.strategy == Strategy::Deepening).then(|| Deepening::new(self.floor));
         Ok(())
     }
 
@@ -162,7 +181,10 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Run<S> for DepthFirst<S, H, K> {
         while !self.is_settled() {
             match self.path.last() {
                 None => {
-                    let Some(start) = self.starts.get(self.next_start).cloned() else { break };
+                    if self.next_start == self.starts.len() && !self.deepen(context) {
+                        break;
+                    }
+                    let start = self.starts[self.next_start].clone();
                     context.meter.tick(self.next_start)?;
                     self.next_start += 1;
                     self.enter(space, (None, start, Cost::ZERO), context)?;
@@ -189,12 +211,29 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Run<S> for DepthFirst<S, H, K> {
     fn guarantee(&self) -> Guarantee {
         match self.strategy {
             Strategy::FirstGoal => Guarantee::None,
-            Strategy::BestGoal => self.heuristic.guarantee(),
+            Strategy::BestGoal | Strategy::Deepening => self.heuristic.guarantee(),
         }
     }
 
     fn lower_bound(&self) -> CostOf<S> {
         self.floor
+    }
+
+    fn frontier(&self) -> Vec<&S::State> {
+        let entered = self
+            .path
+            .last()
+            .filter(|frame| frame.moves.is_none())
+            .map(|frame| &self.seen[frame.id].state);
+        let untried = self.untried.edges.iter().rev().map(|(state, _)| state);
+        entered.into_iter().chain(untried).chain(&self.starts[self.next_start..]).collect()
+    }
+
+    fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>) {
+        self.seen.exchange(&mut workspace.plain[0]);
+        self.untried.exchange(&mut workspace.buffers[0]);
+        swap(&mut self.starts, &mut workspace.starts);
+        swap(&mut self.path, &mut workspace.frames);
     }
 
     fn best_trail(&self) -> Option<Vec<S::State>> {

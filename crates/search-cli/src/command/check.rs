@@ -1,0 +1,34 @@
+use super::{Job, for_each};
+use crate::failure::{Exit, Failure};
+use crate::instance::Instances;
+use crate::output::{self, json, style};
+use crate::puzzle::Registration;
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Check the whole space if it has at most N states, and else a sample
+    #[arg(long, value_name = "N", default_value = "200000", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    max_states: u32,
+    /// Print one JSON object a line, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+impl Job for Check {
+    const NAME: &'static str = "check";
+    const ABOUT: &'static str = "Test a puzzle's model and its heuristics";
+    const WHOLE_SPACE: bool = true;
+
+    fn run(self, _: &Registration, instances: Instances) -> Result<Exit, Failure> {
+        let mut out = output::Blocks::new(self.json);
+        for_each(instances, |instance| {
+            let findings = instance.check(self.max_states as usize);
+            let paint = if findings.passed() { style::good } else { style::bad };
+            out.write(
+                || vec![json::findings(&findings)],
+                |out| writeln!(out, "{}", paint(&findings)),
+            )?;
+            Ok(if findings.passed() { Exit::Answered } else { Exit::Failed })
+        })
+    }
+}

@@ -1,0 +1,231 @@
+//! A space put together from parts: its moves, a goal, a heuristic and predecessors.
+
+use super::closures::{Bare, Closure, Moves, Named, NamedWeighted, Shape, Weighted};
+use super::delegate_hooks;
+use crate::cost::EdgeCost;
+use crate::heuristic::{self, FromFn, Heuristic};
+use crate::path::canonical;
+use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
+
+/// A space made of closures, or another space given a new goal or heuristic.
+///
+/// Begin with the constructor that matches what your closure gives for each move, then add a goal,
+/// a heuristic and predecessors in any order.
+///
+/// | Constructor | Each move is |
+/// |---|---|
+/// | [`new`](Space::new) | `state` |
+/// | [`weighted`](Space::weighted) | `(state, cost)` |
+/// | [`named`](Space::named) | `(action, state)` |
+/// | [`named_weighted`](Space::named_weighted) | `(action, state, cost)` |
+///
+/// ```
+/// use search_core::prelude::*;
+///
+/// let space = Space::named(|&n: &u32| [("add one", n + 1), ("double", n * 2)]).goal(10);
+/// let report = Search::new(&space, 2).run(Bfs::new());
+/// assert_eq!(report.path().unwrap().actions(), ["double", "add one", "double"]);
+/// ```
+///
+/// What the closure returns cannot borrow from its argument: copy the state, or collect the moves.
+/// See also [`stateful`](crate::stateful) and [`fallible`](crate::fallible).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Space<S, G = NoGoal, H = Inherited, P = Inherited> {
+    moves: S,
+    goal: G,
+    heuristic: H,
+    predecessors: P,
+}
+
+#[derive(Clone, Debug)]
+pub struct NoGoal;
+
+/// A part that was not given, and is the inner space's if that has it.
+#[derive(Clone, Debug)]
+pub struct Inherited;
+
+#[derive(Clone, Debug)]
+pub struct GoalState<State>(State);
+
+#[derive(Clone, Debug)]
+pub struct GoalTest<F>(F);
+
+/// `space` with `goal` as its only goal: short for `Space::over(space).goal(goal)`.
+///
+/// One map can serve many goals this way. If it has a [`Distance`], that is the heuristic.
+pub fn with_goal<S: StateSpace>(space: S, goal: S::State) -> WithGoal<S> {
+    Space::over(space).goal(goal)
+}
+
+/// The space that [`with_goal`] makes.
+pub type WithGoal<S> = Space<S, GoalState<<S as StateSpace>::State>>;
+
+macro_rules! constructors {
+    ($($(#[$doc:meta])* $name:ident: $shape:ident<$($parameter:ident $(: $bound:ident)?),*> = $item:ty;)*) => {$(
+        impl<State: Clone + Eq + std::hash::Hash, $($parameter $(: $bound)?,)* F> Space<Closure<$shape<State, $($parameter),*>, F>> {
+            $(#[$doc])*
+            pub fn $name<M: Moves<Item = $item>>(successors: F) -> Self
+            where
+                F: Fn(&State) -> M,
+            {
+                Space::over(Closure::new(successors))
+            }
+        }
+    )*};
+}
+
+constructors! {
+    /// A space whose closure lists successor states. Every move costs [`Unit`](crate::Unit).
+    new: Bare<> = State;
+    /// A space whose closure lists `(state, cost)` pairs.
+    weighted: Weighted<C: EdgeCost> = (State, C);
+    /// A space whose closure lists `(action, state)` pairs. Every move costs [`Unit`](crate::Unit).
+    named: Named<A> = (A, State);
+    /// A space whose closure lists `(action, state, cost)` triples.
+    named_weighted: NamedWeighted<A, C: EdgeCost> = (A, State, C);
+}
+
+impl<S: StateSpace> Space<S> {
+    /// The moves of `space`, without any goal or heuristic that it has. Pass `&space` to borrow it.
+    pub fn over(space: S) -> Self {
+        Self { moves: space, goal: NoGoal, heuristic: Inherited, predecessors: Inherited }
+    }
+}
+
+impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
+    /// Makes this state the goal.
+    pub fn goal(self, goal: S::State) -> Space<S, GoalState<S::State>, H, P> {
+        let Self { moves, heuristic, predecessors, .. } = self;
+        let goal = GoalState(canonical(&moves, &goal));
+        Space { moves, goal, heuristic, predecessors }
+    }
+
+    /// Makes every state that passes `test` a goal.
+    pub fn goal_where<F: Fn(&S::State) -> bool>(self, test: F) -> Space<S, GoalTest<F>, H, P> {
+        let Self { moves, heuristic, predecessors, .. } = self;
+        Space { moves, goal: GoalTest(test), heuristic, predecessors }
+    }
+
+    /// Gives the problem a heuristic: an estimate of the cost to the goal, never too high.
+    pub fn heuristic<F: Fn(&S::State) -> CostOf<S>>(
+        self,
+        estimate: F,
+    ) -> Space<S, G, FromFn<F>, P> {
+        let Self { moves, goal, predecessors, .. } = self;
+        Space { moves, goal, heuristic: heuristic::from_fn(estimate), predecessors }
+    }
+}
+
+impl<S, G, F, P> Space<S, G, FromFn<F>, P> {
+    /// Claims that no move lowers the heuristic by more than the move costs.
+    pub fn consistent(self) -> Self {
+        Self { heuristic: self.heuristic.consistent(), ..self }
+    }
+}
+
+impl<Sh: Shape, F, G, H, P> Space<Closure<Sh, F>, G, H, P> {
+    /// Lists the moves into a state, in the same form as the moves out of it. If every move can be
+    /// undone at the same cost, pass the successor closure again.
+    pub fn predecessors<Back, M>(
+        self,
+        predecessors: Back,
+    ) -> Space<Closure<Sh, F>, G, H, Closure<Sh, Back>>
+    where
+        Back: Fn(&Sh::State) -> M,
+        M: Moves<Item = Sh::Item>,
+    {
+        let Self { moves, goal, heuristic, .. } = self;
+        Space { moves, goal, heuristic, predecessors: Closure::new(predecessors) }
+    }
+}
+
+impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
+    type State = S::State;
+    type Action = S::Action;
+    type Cost = S::Cost;
+
+    #[inline]
+    fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.moves.successors(state, &mut out.adapt(Sink::push));
+    }
+
+    delegate_hooks!([self => &self.moves]: canonicalize, heap_bytes, is_tree);
+}
+
+/// A way to say which states are goals.
+#[diagnostic::on_unimplemented(
+    message = "this `Space` has no goal",
+    note = "call `.goal(state)` or `.goal_where(test)` on it"
+)]
+pub trait Goal<State> {
+    fn contains(&self, state: &State) -> bool;
+}
+
+impl<State: Eq> Goal<State> for GoalState<State> {
+    #[inline]
+    fn contains(&self, state: &State) -> bool {
+        self.0 == *state
+    }
+}
+
+impl<State, F: Fn(&State) -> bool> Goal<State> for GoalTest<F> {
+    #[inline]
+    fn contains(&self, state: &State) -> bool {
+        (self.0)(state)
+    }
+}
+
+impl<S: StateSpace, G: Goal<S::State>, H, P> Problem for Space<S, G, H, P> {
+    #[inline]
+    fn is_goal(&self, state: &S::State) -> bool {
+        self.goal.contains(state)
+    }
+}
+
+impl<S: StateSpace, H, P> Goals for Space<S, GoalState<S::State>, H, P> {
+    fn goals(&self) -> impl IntoIterator<Item = S::State> {
+        [self.goal.0.clone()]
+    }
+}
+
+impl<S: StateSpace, G: Goal<S::State>, F: Fn(&S::State) -> CostOf<S>, P> Informed
+    for Space<S, G, FromFn<F>, P>
+{
+    #[inline]
+    fn estimate(&self, state: &S::State) -> CostOf<S> {
+        self.heuristic.estimate(&self.moves, state)
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.heuristic.is_consistent(&self.moves)
+    }
+}
+
+impl<S: Distance, P> Informed for Space<S, GoalState<S::State>, Inherited, P> {
+    #[inline]
+    fn estimate(&self, state: &S::State) -> CostOf<S> {
+        self.moves.distance(state, &self.goal.0)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+}
+
+impl<S: Predecessors, G, H> Predecessors for Space<S, G, H, Inherited> {
+    #[inline]
+    fn predecessors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.moves.predecessors(state, &mut out.adapt(Sink::push));
+    }
+}
+
+impl<S: StateSpace, G, H, Sh, Back> Predecessors for Space<S, G, H, Closure<Sh, Back>>
+where
+    Closure<Sh, Back>: StateSpace<State = S::State, Action = S::Action, Cost = S::Cost>,
+{
+    #[inline]
+    fn predecessors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.predecessors.successors(state, &mut out.adapt(Sink::push));
+    }
+}

@@ -1,0 +1,139 @@
+//! A successor closure as a state space.
+
+use std::cell::RefCell;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use crate::cost::{EdgeCost, Unit};
+use crate::space::{BoxedError, Sink, StateSpace};
+
+/// Lets a closure that changes what it captures, such as a cache, serve a [`Space`](crate::Space).
+///
+/// The space is then not `Sync`, which spaces made of plain closures are.
+///
+/// ```
+/// # use search_core::prelude::*;
+/// let mut calls = 0;
+/// let space = Space::new(stateful(|&n: &u32| {
+///     calls += 1;
+///     [n + 1]
+/// }));
+/// assert_eq!(Search::new(&space.goal(3), 0).run(Bfs::new()).cost(), Some(3));
+/// assert!(calls >= 3);
+/// ```
+pub fn stateful<State, T>(closure: impl FnMut(&State) -> T) -> impl Fn(&State) -> T {
+    let closure = RefCell::new(closure);
+    move |state| closure.borrow_mut()(state)
+}
+
+/// Lets a successor closure return a `Result`. An error stops the search, and comes back in
+/// [`StopReason::Failed`](crate::StopReason::Failed).
+///
+/// ```
+/// # use search_core::prelude::*;
+/// let space = Space::new(fallible(|&n: &u8| n.checked_mul(2).map(|n| [n]).ok_or("too large")));
+/// let error = Search::new(&space.goal(3), 1).run(Bfs::new()).into_result().unwrap_err();
+/// assert!(error.to_string().ends_with("too large"));
+/// ```
+pub fn fallible<State, I, E: Into<BoxedError>>(
+    closure: impl Fn(&State) -> Result<I, E>,
+) -> impl Fn(&State) -> Attempt<I, E> {
+    move |state| Attempt(closure(state))
+}
+
+/// A `Result` that is not an iterator, so that its error cannot pass for an empty list.
+pub struct Attempt<I, E>(Result<I, E>);
+
+/// What a successor closure may return.
+#[diagnostic::on_unimplemented(
+    message = "a successor closure should return an array, a `Vec` or an iterator of moves, not `{Self}`",
+    note = "wrap a closure that returns a `Result` in `fallible(…)`"
+)]
+pub trait Moves {
+    type Item;
+    fn into_moves(self) -> Result<impl IntoIterator<Item = Self::Item>, BoxedError>;
+}
+
+impl<I: IntoIterator> Moves for I {
+    type Item = I::Item;
+
+    #[inline]
+    fn into_moves(self) -> Result<impl IntoIterator<Item = I::Item>, BoxedError> {
+        Ok(self)
+    }
+}
+
+impl<I: IntoIterator, E: Into<BoxedError>> Moves for Attempt<I, E> {
+    type Item = I::Item;
+
+    #[inline]
+    fn into_moves(self) -> Result<impl IntoIterator<Item = I::Item>, BoxedError> {
+        self.0.map_err(Into::into)
+    }
+}
+
+/// Which of an action and a cost a closure gives with each state.
+pub trait Shape {
+    type State: Clone + Eq + Hash;
+    type Action;
+    type Cost: EdgeCost;
+    type Item;
+    fn split(item: Self::Item) -> (Self::Action, Self::State, Self::Cost);
+}
+
+macro_rules! shapes {
+    ($($shape:ident<$($name:ident $(: $bound:ident)?),*> = $item:ty, $pattern:pat => ($action:ty, $cost:ty) $split:expr;)*) => {$(
+        pub struct $shape<State, $($name),*>(PhantomData<fn(State) -> $item>);
+
+        impl<State: Clone + Eq + Hash, $($name $(: $bound)?),*> Shape for $shape<State, $($name),*> {
+            type State = State;
+            type Action = $action;
+            type Cost = $cost;
+            type Item = $item;
+
+            #[inline]
+            fn split($pattern: $item) -> ($action, State, $cost) {
+                $split
+            }
+        }
+    )*};
+}
+
+shapes! {
+    Bare<> = State, state => ((), Unit) ((), state, Unit);
+    Weighted<C: EdgeCost> = (State, C), (state, cost) => ((), C) ((), state, cost);
+    Named<A> = (A, State), (action, state) => (A, Unit) (action, state, Unit);
+    NamedWeighted<A, C: EdgeCost> = (A, State, C), item => (A, C) item;
+}
+
+/// The space whose moves a closure lists.
+pub struct Closure<Sh, F>(F, PhantomData<Sh>);
+
+impl<Sh, F> Closure<Sh, F> {
+    pub(super) fn new(moves: F) -> Self {
+        Self(moves, PhantomData)
+    }
+}
+
+impl<Sh, F: Clone> Clone for Closure<Sh, F> {
+    fn clone(&self) -> Self {
+        Self::new(self.0.clone())
+    }
+}
+
+impl<Sh: Shape, F: Fn(&Sh::State) -> M, M: Moves<Item = Sh::Item>> StateSpace for Closure<Sh, F> {
+    type State = Sh::State;
+    type Action = Sh::Action;
+    type Cost = Sh::Cost;
+
+    #[inline]
+    fn successors(&self, state: &Sh::State, out: &mut impl Sink<Self>) {
+        match (self.0)(state).into_moves() {
+            Ok(moves) => moves
+                .into_iter()
+                .map(Sh::split)
+                .for_each(|(action, next, cost)| out.push(action, next, cost)),
+            Err(error) => out.fail(error),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Spaces made from closures, and from other spaces.
+
+mod builder;
+mod closures;
+mod pointers;
+mod views;
+
+pub use builder::{Space, WithGoal, with_goal};
+pub use closures::{fallible, stateful};
+pub use views::{
+    Filtered, Reversed, Symmetric, Unweighted, filtered, reversed, symmetric, unweighted,
+};
+
+/// Implements capabilities for a wrapper by asking the space `S` inside it.
+macro_rules! delegate {
+    ($generics:tt $wrapper:ty, $inner:tt: $($capability:ident),*) => {
+        $(delegate!(@$capability $generics $wrapper, $inner);)*
+    };
+    (@Problem [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Problem, $($generics)*> $crate::Problem for $wrapper {
+            #[inline]
+            fn is_goal(&$this, state: &S::State) -> bool {
+                S::is_goal($inner, state)
+            }
+
+            fn is_unsolvable(&$this, start: &S::State) -> bool {
+                S::is_unsolvable($inner, start)
+            }
+        }
+    };
+    (@Goals [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Goals, $($generics)*> $crate::Goals for $wrapper {
+            fn goals(&$this) -> impl IntoIterator<Item = S::State> {
+                S::goals($inner)
+            }
+        }
+    };
+    (@Informed [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Informed, $($generics)*> $crate::Informed for $wrapper {
+            #[inline]
+            fn estimate(&$this, state: &S::State) -> $crate::CostOf<S> {
+                S::estimate($inner, state)
+            }
+
+            #[inline]
+            fn update(&$this, parent: &S::State, estimate: $crate::CostOf<S>, successor: &S::State) -> $crate::CostOf<S> {
+                S::update($inner, parent, estimate, successor)
+            }
+
+            fn is_consistent(&$this) -> bool {
+                S::is_consistent($inner)
+            }
+        }
+    };
+    (@Distance [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Distance, $($generics)*> $crate::Distance for $wrapper {
+            #[inline]
+            fn distance(&$this, from: &S::State, to: &S::State) -> $crate::CostOf<S> {
+                S::distance($inner, from, to)
+            }
+        }
+    };
+    (@Predecessors [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Predecessors, $($generics)*> $crate::Predecessors for $wrapper {
+            #[inline]
+            fn predecessors(&$this, state: &S::State, out: &mut impl $crate::Sink<Self>) {
+                S::predecessors($inner, state, &mut out.adapt($crate::Sink::push));
+            }
+        }
+    };
+}
+use delegate;
+
+/// Inside an `impl StateSpace`: the optional methods, answered by the space `S` inside.
+macro_rules! delegate_hooks {
+    ([$this:ident => $inner:expr]: $($hook:ident),*) => {
+        $(delegate_hooks!(@$hook $this $inner);)*
+    };
+    (@canonicalize $this:ident $inner:expr) => {
+        #[inline]
+        fn canonicalize(&$this, state: &mut S::State) {
+            S::canonicalize($inner, state);
+        }
+    };
+    (@heap_bytes $this:ident $inner:expr) => {
+        #[inline]
+        fn heap_bytes(&$this, state: &S::State) -> usize {
+            S::heap_bytes($inner, state)
+        }
+    };
+    (@is_tree $this:ident $inner:expr) => {
+        #[inline]
+        fn is_tree(&$this) -> bool {
+            S::is_tree($inner)
+        }
+    };
+}
+use delegate_hooks;

@@ -1,0 +1,200 @@
+//! The same space, seen another way.
+
+use super::{delegate, delegate_hooks};
+use crate::cost::Unit;
+use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
+
+/// The space with every move turned round. It has no goal; [`with_goal`](crate::with_goal) adds one.
+///
+/// Distances from a state in it are distances to that state in `space`.
+pub fn reversed<S: Predecessors>(space: S) -> Reversed<S> {
+    Reversed(space)
+}
+
+/// The space that [`reversed`] makes.
+#[derive(Clone, Debug)]
+pub struct Reversed<S>(S);
+
+impl<S: Predecessors> StateSpace for Reversed<S> {
+    type State = S::State;
+    type Action = S::Action;
+    type Cost = S::Cost;
+
+    #[inline]
+    fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.0.predecessors(state, &mut out.adapt(Sink::push));
+    }
+
+    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes);
+}
+
+impl<S: Predecessors> Predecessors for Reversed<S> {
+    #[inline]
+    fn predecessors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.0.successors(state, &mut out.adapt(Sink::push));
+    }
+}
+
+impl<S: Predecessors + Distance> Distance for Reversed<S> {
+    #[inline]
+    fn distance(&self, from: &S::State, to: &S::State) -> CostOf<S> {
+        self.0.distance(to, from)
+    }
+}
+
+/// The space with every move costing [`Unit`], to ask for the fewest moves.
+///
+/// The heuristic is left behind, since it estimates the other costs.
+pub fn unweighted<S: StateSpace>(space: S) -> Unweighted<S> {
+    Unweighted(space)
+}
+
+/// The space that [`unweighted`] makes.
+#[derive(Clone, Debug)]
+pub struct Unweighted<S>(S);
+
+impl<S: StateSpace> StateSpace for Unweighted<S> {
+    type State = S::State;
+    type Action = S::Action;
+    type Cost = Unit;
+
+    #[inline]
+    fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.0
+            .successors(state, &mut out.adapt(|out, action, next, _| out.push(action, next, Unit)));
+    }
+
+    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes, is_tree);
+}
+
+impl<S: Predecessors> Predecessors for Unweighted<S> {
+    #[inline]
+    fn predecessors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.0.predecessors(
+            state,
+            &mut out.adapt(|out, action, previous, _| out.push(action, previous, Unit)),
+        );
+    }
+}
+
+delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals);
+
+/// The space without the states that `keep` rejects.
+///
+/// No move enters or leaves such a state, and it is not a goal, even as a start. `keep` runs while
+/// the inner space is pushing its moves.
+pub fn filtered<S: StateSpace, F: Fn(&S::State) -> bool>(space: S, keep: F) -> Filtered<S, F> {
+    Filtered { space, keep }
+}
+
+/// The space that [`filtered`] makes.
+#[derive(Clone, Debug)]
+pub struct Filtered<S, F> {
+    space: S,
+    keep: F,
+}
+
+impl<S: StateSpace, F: Fn(&S::State) -> bool> Filtered<S, F> {
+    #[inline]
+    fn sieve(&self, out: &mut impl Sink<Self>) -> impl Sink<S> {
+        out.adapt(|out, action, state, cost| {
+            if (self.keep)(&state) {
+                out.push(action, state, cost);
+            }
+        })
+    }
+}
+
+impl<S: StateSpace, F: Fn(&S::State) -> bool> StateSpace for Filtered<S, F> {
+    type State = S::State;
+    type Action = S::Action;
+    type Cost = S::Cost;
+
+    #[inline]
+    fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        if (self.keep)(state) {
+            self.space.successors(state, &mut self.sieve(out));
+        }
+    }
+
+    delegate_hooks!([self => &self.space]: canonicalize, heap_bytes, is_tree);
+}
+
+impl<S: Predecessors, F: Fn(&S::State) -> bool> Predecessors for Filtered<S, F> {
+    #[inline]
+    fn predecessors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        if (self.keep)(state) {
+            self.space.predecessors(state, &mut self.sieve(out));
+        }
+    }
+}
+
+impl<S: Problem, F: Fn(&S::State) -> bool> Problem for Filtered<S, F> {
+    #[inline]
+    fn is_goal(&self, state: &S::State) -> bool {
+        self.space.is_goal(state) && (self.keep)(state)
+    }
+
+    fn is_unsolvable(&self, start: &S::State) -> bool {
+        self.space.is_unsolvable(start)
+    }
+}
+
+impl<S: Goals, F: Fn(&S::State) -> bool> Goals for Filtered<S, F> {
+    fn goals(&self) -> impl IntoIterator<Item = S::State> {
+        self.space.goals().into_iter().filter(&self.keep)
+    }
+}
+
+delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance);
+
+/// The space with symmetric states searched as one: those to which `representative` gives the same
+/// state. Paths still play from the real start, with real states and actions.
+///
+/// The moves and the goal must respect the symmetry; see [`StateSpace::canonicalize`].
+pub fn symmetric<S: StateSpace, F: Fn(&S::State) -> S::State>(
+    space: S,
+    representative: F,
+) -> Symmetric<S, F> {
+    Symmetric { space, representative }
+}
+
+/// The space that [`symmetric`] makes.
+#[derive(Clone, Debug)]
+pub struct Symmetric<S, F> {
+    space: S,
+    representative: F,
+}
+
+impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F> {
+    type State = S::State;
+    type Action = S::Action;
+    type Cost = S::Cost;
+
+    #[inline]
+    fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        self.space.successors(state, &mut out.adapt(Sink::push));
+    }
+
+    #[inline]
+    fn canonicalize(&self, state: &mut S::State) {
+        self.space.canonicalize(state);
+        *state = (self.representative)(state);
+    }
+
+    delegate_hooks!([self => &self.space]: heap_bytes);
+}
+
+// `update` is not passed on: a representative need not be one move from its parent.
+impl<S: Informed, F: Fn(&S::State) -> S::State> Informed for Symmetric<S, F> {
+    #[inline]
+    fn estimate(&self, state: &S::State) -> CostOf<S> {
+        self.space.estimate(state)
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.space.is_consistent()
+    }
+}
+
+delegate!([F: Fn(&S::State) -> S::State] Symmetric<S, F>, [self => &self.space]: Problem, Goals, Predecessors);

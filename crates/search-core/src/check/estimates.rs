@@ -1,0 +1,87 @@
+//! Checks of what a problem claims about the way to its goals: heuristics and unsolvability.
+//!
+//! A path within the sample is a real path, so an estimate above its cost is a real overestimate
+//! even when the sample is not the whole space.
+
+use super::Checker;
+use super::findings::{Fault, Ledger};
+use super::sample::Sample;
+use crate::adapt::Space;
+use crate::cost::{Cost, EdgeCost};
+use crate::search::Search;
+use crate::space::{CostOf, Problem};
+
+pub(super) fn check<S: Problem>(
+    checker: &Checker<'_, S>,
+    sample: &Sample<S::State>,
+    ledger: &mut Ledger<'_, S::State>,
+) {
+    let Checker { space, show, .. } = checker;
+    let exceeds = |a: CostOf<S>, b| a > b && !a.is_close(b);
+    for (state, remaining) in sample.states.iter().zip(costs_to_goal(checker, sample)) {
+        if let Some(cost) = remaining.filter(|_| space.is_unsolvable(state)) {
+            ledger.record(Fault::FalselyUnsolvable, state, || {
+                format!("{} is called unsolvable, but reaches a goal at cost {cost:?}", show(state))
+            });
+        }
+        let moves = checker.successors(state).unwrap_or_default();
+        for (name, heuristic) in &checker.heuristics {
+            let estimate = heuristic.estimate(space, state);
+            let mut record = |fault, detail: &dyn Fn() -> String| {
+                ledger.record(fault, state, || {
+                    format!("{name} gives {estimate:?} for {}{}", show(state), detail())
+                });
+            };
+            if !estimate.is_valid() {
+                record(Fault::InvalidEstimate, &String::new);
+                continue;
+            } else if space.is_goal(state) && estimate != Cost::ZERO {
+                record(Fault::NonzeroAtGoal, &|| ", which is a goal".into());
+            } else if let Some(cost) = remaining.filter(|&cost| exceeds(estimate, cost)) {
+                record(Fault::Overestimate, &|| format!(", which reaches a goal at cost {cost:?}"));
+            }
+            for (next, step) in &moves {
+                let (step, afresh) = (step.total(), heuristic.estimate(space, next));
+                if heuristic.is_consistent(space)
+                    && afresh.checked_add(step).is_some_and(|sum| exceeds(estimate, sum))
+                {
+                    record(Fault::Inconsistent, &|| {
+                        format!(" but {afresh:?} for {}, a move of cost {step:?} away", show(next))
+                    });
+                }
+                let updated = heuristic.update(space, state, estimate, next);
+                if afresh.is_valid() && !updated.is_close(afresh) {
+                    record(Fault::Drift, &|| {
+                        format!(
+                            ", and updates that to {updated:?} for {}, but gives {afresh:?} afresh",
+                            show(next)
+                        )
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// Each state's least cost to a goal by moves within the sample.
+fn costs_to_goal<S: Problem>(
+    checker: &Checker<'_, S>,
+    sample: &Sample<S::State>,
+) -> Vec<Option<CostOf<S>>> {
+    let mut incoming = vec![Vec::new(); sample.states.len()];
+    for (id, state) in sample.states.iter().enumerate() {
+        for (next, cost) in checker.successors(state).unwrap_or_default() {
+            if let Some(&next) = sample.ids.get(&next).filter(|_| cost.total().is_valid()) {
+                incoming[next].push((id, cost));
+            }
+        }
+    }
+    let backward = Space::weighted(|&id: &usize| incoming[id].iter().copied());
+    let goals = (0..incoming.len()).filter(|&id| checker.space.is_goal(&sample.states[id]));
+    let mut costs = vec![None; incoming.len()];
+    // A cost that overflows refutes nothing, so the states past one are left out.
+    for (id, cost) in Search::from_starts(&backward, goals).reachable().map_while(Result::ok) {
+        costs[id] = Some(cost);
+    }
+    costs
+}

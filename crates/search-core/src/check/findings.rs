@@ -1,0 +1,142 @@
+//! What the checker found.
+
+use std::fmt;
+use std::hash::Hash;
+
+use super::Show;
+use super::sample::Sample;
+
+/// A way in which a problem can mislead an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A heuristic exceeds the true cost to a goal.
+    Overestimate,
+    /// A heuristic is not zero at a goal.
+    NonzeroAtGoal,
+    /// A heuristic claims consistency, but a move lowers it by more than the move costs.
+    Inconsistent,
+    /// A heuristic's `update` differs from its `estimate`.
+    Drift,
+    /// A heuristic is negative or NaN.
+    InvalidEstimate,
+    /// A move's cost is negative or NaN.
+    InvalidCost,
+    /// The predecessors do not mirror the successors.
+    PredecessorsDisagree,
+    /// The listed goals are not those that pass the goal test.
+    GoalsDisagree,
+    /// A state's successors differ from call to call.
+    VaryingSuccessors,
+    /// Two equal states have different hashes.
+    HashDisagreesWithEq,
+    /// A state that is called unsolvable reaches a goal.
+    FalselyUnsolvable,
+    /// A space that is called a tree is not.
+    NotATree,
+    /// The space could not list a state's moves.
+    Failed,
+}
+
+/// A state at which a [`Fault`] shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counterexample<State> {
+    /// The kind of fault.
+    pub fault: Fault,
+    /// What is wrong, with the states and the numbers.
+    pub message: String,
+    /// The states from a start to the faulty one. No state with this fault is fewer moves from a
+    /// start, unless this one was found by sampling. If it was found from the goals, it is alone.
+    pub path: Vec<State>,
+    shown: String,
+}
+
+/// The result of a [`Checker`](super::Checker). It displays as a short report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use = "call `assert_passed`, or look at the counterexamples"]
+pub struct Findings<State> {
+    /// One for each kind of fault that was found.
+    pub counterexamples: Vec<Counterexample<State>>,
+    /// How many states were checked.
+    pub states: usize,
+    /// Whether those were all the reachable states. If not, passing is evidence and not proof.
+    pub is_exhaustive: bool,
+}
+
+impl<State> Findings<State> {
+    /// Whether no fault was found.
+    pub fn passed(&self) -> bool {
+        self.counterexamples.is_empty()
+    }
+
+    /// The same findings with each state converted, such as to text.
+    pub fn map<Other>(self, convert: impl Fn(&State) -> Other) -> Findings<Other> {
+        let converted = |Counterexample { fault, message, path, shown }| Counterexample {
+            fault,
+            message,
+            path: path.iter().map(&convert).collect(),
+            shown,
+        };
+        let counterexamples = self.counterexamples.into_iter().map(converted).collect();
+        Findings { counterexamples, states: self.states, is_exhaustive: self.is_exhaustive }
+    }
+
+    /// For a test.
+    ///
+    /// # Panics
+    /// If a fault was found, with the report as the message.
+    #[track_caller]
+    pub fn assert_passed(&self) {
+        assert!(self.passed(), "{self}");
+    }
+}
+
+impl<State> fmt::Display for Findings<State> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.passed() { "passed" } else { "failed" };
+        let coverage = if self.is_exhaustive { "the whole space" } else { "a sample" };
+        write!(f, "{verdict} on {coverage} (states checked: {})", self.states)?;
+        for Counterexample { fault, message, shown, .. } in &self.counterexamples {
+            write!(f, "\n{fault:?}: {message}\n  path: {shown}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the first counterexample of each kind. States are checked nearest first.
+pub(super) struct Ledger<'a, State> {
+    sample: &'a Sample<State>,
+    show: &'a Show<'a, State>,
+    counterexamples: Vec<Counterexample<State>>,
+}
+
+impl<'a, State: Clone + Eq + Hash> Ledger<'a, State> {
+    pub(super) fn new(sample: &'a Sample<State>, show: &'a Show<'a, State>) -> Self {
+        Self { sample, show, counterexamples: Vec::new() }
+    }
+
+    pub(super) fn record(&mut self, fault: Fault, state: &State, message: impl FnOnce() -> String) {
+        if self.counterexamples.iter().any(|known| known.fault == fault) {
+            return;
+        }
+        let Sample { states, parents, ids, .. } = self.sample;
+        let ancestors =
+            std::iter::successors(ids.get(state).and_then(|&id| parents[id]), |&id| parents[id]);
+        let mut path: Vec<State> =
+            [state].into_iter().chain(ancestors.map(|id| &states[id])).cloned().collect();
+        path.reverse();
+        let shown = path.iter().map(self.show).collect::<Vec<_>>().join(" > ");
+        self.counterexamples.push(Counterexample { fault, message: message(), path, shown });
+    }
+
+    pub(super) fn into_findings(self) -> Findings<State> {
+        let Sample { states, is_exhaustive, .. } = self.sample;
+        Findings {
+            counterexamples: self.counterexamples,
+            states: states.len(),
+            is_exhaustive: *is_exhaustive,
+        }
+    }
+}

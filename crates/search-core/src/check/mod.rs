@@ -1,0 +1,141 @@
+//! A model checker: it tests that a problem keeps the contracts that engines rely on.
+//!
+//! ```
+//! use search_core::check::Fault;
+//! use search_core::{checker, prelude::*};
+//!
+//! let moves = |&n: &u32| [n + 1, n + 2].into_iter().filter(|&n| n <= 10);
+//! let sound = Space::new(moves).goal(10).heuristic(|n| (10 - n) / 2);
+//! checker!(&sound, [0]).run().assert_passed();
+//!
+//! let greedy = Space::new(moves).goal(10).heuristic(|n| 10 - n);
+//! assert_eq!(checker!(&greedy, [0]).run().counterexamples[0].fault, Fault::Overestimate);
+//! ```
+
+mod estimates;
+mod findings;
+mod moves;
+#[doc(hidden)]
+pub mod probe;
+mod sample;
+
+use std::fmt::{self, Debug};
+
+use findings::Ledger;
+pub use findings::{Counterexample, Fault, Findings};
+use sample::Sample;
+
+use crate::heuristic::Heuristic;
+use crate::path::canonical;
+use crate::space::{Goals, Predecessors, Problem, StateSpace, Successors};
+use crate::stop::SpaceError;
+
+/// A state's neighbours as engines see them: each a representative, with the move's cost.
+type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>, SpaceError>;
+type Show<'a, State> = Box<dyn Fn(&State) -> String + 'a>;
+
+/// Explores a problem from its starts and looks for every [`Fault`].
+///
+/// It always checks the moves, `Hash`, [`is_tree`](StateSpace::is_tree) and
+/// [`is_unsolvable`](Problem::is_unsolvable). Its methods add the capabilities to check;
+/// [`checker!`](crate::checker) adds all that the problem has.
+#[must_use = "a checker does nothing until it is run"]
+pub struct Checker<'a, S: Problem> {
+    space: &'a S,
+    starts: Vec<S::State>,
+    max_states: usize,
+    heuristics: Vec<(String, Box<dyn Heuristic<S> + 'a>)>,
+    predecessors: Option<fn(&S, &S::State) -> Neighbours<S>>,
+    goals: Option<Vec<S::State>>,
+    show: Show<'a, S::State>,
+}
+
+impl<'a, S: Problem> Checker<'a, S> {
+    /// A checker for the states that `starts` lead to.
+    pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self
+    where
+        S::State: Debug,
+    {
+        Self {
+            space,
+            starts: starts.into_iter().map(|start| canonical(space, &start)).collect(),
+            max_states: 100_000,
+            heuristics: Vec::new(),
+            predecessors: None,
+            goals: None,
+            show: Box::new(|state| format!("{state:?}")),
+        }
+    }
+
+    /// Checks the whole space if it has at most this many states: 100,000 unless set.
+    ///
+    /// From a larger one it takes that many nearest the starts, up to a quarter as many nearest the
+    /// goals, and up to a quarter as many along random walks, which are the same in every run.
+    pub fn max_states(self, max_states: usize) -> Self {
+        Self { max_states, ..self }
+    }
+
+    /// Checks a heuristic too, calling it `name`.
+    pub fn heuristic(mut self, name: &str, heuristic: impl Heuristic<S> + 'a) -> Self {
+        self.heuristics.push((name.into(), Box::new(heuristic)));
+        self
+    }
+
+    /// Checks that predecessors mirror successors.
+    pub fn predecessors(self) -> Self
+    where
+        S: Predecessors,
+    {
+        Self {
+            predecessors: Some(|space, state| {
+                Ok(as_stored(space, Successors::new().leading_to(space, state)?))
+            }),
+            ..self
+        }
+    }
+
+    /// Checks that the listed goals are those that pass the goal test.
+    pub fn goals(self) -> Self
+    where
+        S: Goals,
+    {
+        let goals =
+            self.space.goals().into_iter().map(|goal| canonical(self.space, &goal)).collect();
+        Self { goals: Some(goals), ..self }
+    }
+
+    /// Writes states in messages with this, in place of `Debug`.
+    pub fn show(self, show: impl Fn(&S::State) -> String + 'a) -> Self {
+        Self { show: Box::new(show), ..self }
+    }
+
+    /// Runs the checks.
+    pub fn run(&self) -> Findings<S::State> {
+        let sample = Sample::take(self);
+        let mut ledger = Ledger::new(&sample, &self.show);
+        moves::check(self, &sample, &mut ledger);
+        estimates::check(self, &sample, &mut ledger);
+        ledger.into_findings()
+    }
+
+    fn successors(&self, state: &S::State) -> Neighbours<S> {
+        Ok(as_stored(self.space, Successors::new().of(self.space, state)?))
+    }
+}
+
+fn as_stored<S: StateSpace>(
+    space: &S,
+    moves: impl Iterator<Item = (S::Action, S::State, S::Cost)>,
+) -> Vec<(S::State, S::Cost)> {
+    let stored = |(_, mut state, cost)| {
+        space.canonicalize(&mut state);
+        (state, cost)
+    };
+    moves.map(stored).collect()
+}
+
+impl<S: Problem> Debug for Checker<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker").field("max_states", &self.max_states).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,64 @@
+//! How [`checker!`](crate::checker) finds a problem's capabilities, by the method that
+//! [`compare::probe`](crate::compare::probe) describes. Not a public API.
+
+use super::Checker;
+use crate::heuristic::Own;
+use crate::space::{Goals, Informed, Predecessors, Problem};
+
+/// Builds a [`Checker`](crate::check::Checker) for a problem and its starts that checks every
+/// capability the problem has. Its type must be concrete here.
+///
+/// ```
+/// # use search_core::{checker, doctest::Reach};
+/// checker!(&Reach(100), [1]).run().assert_passed();
+/// ```
+#[macro_export]
+macro_rules! checker {
+    // A `match`, unlike a block, lets a temporary problem live to the end of the statement.
+    ($problem:expr, $starts:expr $(,)?) => {
+        match $crate::check::Checker::new($problem, $starts) {
+            checker => {
+                #[allow(unused_imports)]
+                use $crate::check::probe::Lacks as _;
+                $crate::check::probe::Probe(checker).heuristic().predecessors().goals().0
+            }
+        }
+    };
+}
+
+pub struct Probe<'a, S: Problem>(pub Checker<'a, S>);
+
+impl<S: Informed> Probe<'_, S> {
+    pub fn heuristic(self) -> Self {
+        Self(self.0.heuristic("the heuristic", Own))
+    }
+}
+
+impl<S: Problem + Predecessors> Probe<'_, S> {
+    pub fn predecessors(self) -> Self {
+        Self(self.0.predecessors())
+    }
+}
+
+impl<S: Goals> Probe<'_, S> {
+    pub fn goals(self) -> Self {
+        Self(self.0.goals())
+    }
+}
+
+/// What happens when the bounds do not hold.
+pub trait Lacks: Sized {
+    fn heuristic(self) -> Self {
+        self
+    }
+
+    fn predecessors(self) -> Self {
+        self
+    }
+
+    fn goals(self) -> Self {
+        self
+    }
+}
+
+impl<S: Problem> Lacks for Probe<'_, S> {}

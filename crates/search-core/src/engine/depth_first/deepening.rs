@@ -1,0 +1,76 @@
+//! The rising bound of an iterative-deepening search.
+//!
+//! The textbook's next bound is the least value that was pruned. With real-valued costs that admits
+//! about one more state a round, and the search takes quadratic time. So once rounds stop growing,
+//! the bound rises far enough to admit a share of what was pruned, in the manner of IDA*-CR (Sarkar,
+//! Chakrabarti, Ghose and De Sarkar 1991). Such a round may pass the optimum, so it goes on after a
+//! goal as branch-and-bound.
+
+use crate::cost::{Cost, least, order};
+
+const SAMPLE: usize = 64;
+/// This many rounds in a row that grow by less than half end the textbook's rule.
+const PATIENCE: u32 = 3;
+
+pub struct Deepening<C> {
+    pub(super) bound: C,
+    least_pruned: C,
+    pruned: u64,
+    /// Every `stride`th pruned value.
+    sample: Vec<C>,
+    stride: u64,
+    expanded_before: u64,
+    last_round: u64,
+    slow_rounds: u32,
+}
+
+impl<C: Cost> Deepening<C> {
+    pub(super) fn new(bound: C) -> Self {
+        Self {
+            bound,
+            least_pruned: bound,
+            pruned: 0,
+            sample: Vec::new(),
+            stride: 1,
+            expanded_before: 0,
+            last_round: 0,
+            slow_rounds: 0,
+        }
+    }
+
+    /// Whether this round takes in a path whose solutions cost at least `total`.
+    #[inline]
+    pub(super) fn admits(&mut self, total: C) -> bool {
+        if total <= self.bound {
+            return true;
+        }
+        self.least_pruned = if self.pruned == 0 { total } else { least(self.least_pruned, total) };
+        if self.slow_rounds >= PATIENCE && self.pruned.is_multiple_of(self.stride) {
+            if self.sample.len() == SAMPLE {
+                self.sample = self.sample.iter().step_by(2).copied().collect();
+                self.stride *= 2;
+            }
+            self.sample.push(total);
+        }
+        self.pruned += 1;
+        false
+    }
+
+    /// Begins the next round, after `expanded` expansions in all, and returns the least that a
+    /// solution can cost. If nothing was pruned there is no next round.
+    pub(super) fn deepen(&mut self, expanded: u64) -> Option<C> {
+        let pruned = Some(std::mem::take(&mut self.pruned)).filter(|&pruned| pruned > 0)?;
+        let round = expanded - std::mem::replace(&mut self.expanded_before, expanded);
+        let is_slow = round * 2 < std::mem::replace(&mut self.last_round, round) * 3;
+        if self.slow_rounds < PATIENCE {
+            self.slow_rounds = if is_slow { self.slow_rounds + 1 } else { 0 };
+        }
+        // Admitting as many as were expanded doubles the work. The median caps it, against outliers.
+        self.sample.sort_by(|&a, &b| order(a, b));
+        let position = self.sample.len() as u64 * round.min(pruned / 2) / pruned;
+        self.bound = self.sample.get(position as usize).copied().unwrap_or(self.least_pruned);
+        self.sample.clear();
+        self.stride = 1;
+        Some(self.least_pruned)
+    }
+}

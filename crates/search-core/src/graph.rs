@@ -1,0 +1,98 @@
+//! [`petgraph`] graphs as state spaces, and explored spaces as graphs.
+
+use std::hash::Hash;
+use std::ops::Deref;
+
+use petgraph::Direction::Incoming;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected};
+
+use crate::analysis::Distances;
+use crate::cost::EdgeCost;
+use crate::space::{Predecessors, Sink, StateSpace, Successors};
+use crate::stop::SpaceError;
+
+/// A borrowed `Graph`, `StableGraph`, `GraphMap` or `Csr` as a state space. States are node ids and
+/// actions are edge ids. All but `Csr` can be searched backward too.
+///
+/// ```
+/// use petgraph::graph::{DiGraph, EdgeIndex};
+/// use search_core::{GraphSpace, prelude::*};
+///
+/// let roads = DiGraph::<(), f64>::from_edges([(0, 2, 9.0), (0, 1, 2.5), (1, 2, 3.0)]);
+/// let space = GraphSpace::new(&roads, |edge| *edge.weight());
+/// let report = Search::new(&with_goal(&space, 2.into()), 0.into()).run(Dijkstra::new());
+/// assert_eq!(report.path().unwrap().actions(), [EdgeIndex::new(1), EdgeIndex::new(2)]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct GraphSpace<G, F> {
+    graph: G,
+    cost: F,
+}
+
+impl<G: IntoEdges, F: Fn(G::EdgeRef) -> C, C: EdgeCost> GraphSpace<G, F> {
+    /// The space of `graph`, in which an edge costs what `cost` says. `|_| Unit` counts edges.
+    pub fn new(graph: G, cost: F) -> Self {
+        Self { graph, cost }
+    }
+}
+
+impl<G: IntoEdges<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCost> StateSpace
+    for GraphSpace<G, F>
+{
+    type State = G::NodeId;
+    type Action = G::EdgeId;
+    type Cost = C;
+
+    #[inline]
+    fn successors(&self, &node: &G::NodeId, out: &mut impl Sink<Self>) {
+        for edge in self.graph.edges(node) {
+            out.push(edge.id(), edge.target(), (self.cost)(edge));
+        }
+    }
+}
+
+impl<G: IntoEdgesDirected<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCost> Predecessors
+    for GraphSpace<G, F>
+{
+    #[inline]
+    fn predecessors(&self, &node: &G::NodeId, out: &mut impl Sink<Self>) {
+        for edge in self.graph.edges_directed(node, Incoming) {
+            out.push(edge.id(), edge.source(), (self.cost)(edge));
+        }
+    }
+}
+
+/// A space as a graph: states on the nodes, and `(action, cost)` on the edges.
+type Explored<S> =
+    DiGraph<<S as StateSpace>::State, (<S as StateSpace>::Action, <S as StateSpace>::Cost)>;
+
+impl<S: StateSpace, P: Deref<Target = S>> Distances<P> {
+    /// The states that were reached, starts first, and every move between two of them with its
+    /// `(action, cost)`.
+    ///
+    /// ```
+    /// # use search_core::prelude::*;
+    /// let clock = Space::new(|&hour: &u8| [(hour + 1) % 12]);
+    /// let graph = Search::new(&clock, 0).distances()?.to_petgraph()?;
+    /// assert_eq!((graph.node_count(), graph.edge_count()), (12, 12));
+    /// # Ok::<(), StopReason>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The space failed to list a state's moves.
+    pub fn to_petgraph(&self) -> Result<Explored<S>, SpaceError> {
+        let mut graph = DiGraph::new();
+        let nodes: Vec<NodeIndex> =
+            self.iter().map(|(state, _)| graph.add_node(state.clone())).collect();
+        let mut successors = Successors::new();
+        for ((state, _), &from) in self.iter().zip(&nodes) {
+            for (action, next, cost) in successors.of(&*self.space, state)? {
+                if let Some(to) = self.id_of(&next) {
+                    graph.add_edge(from, nodes[to as usize], (action, cost));
+                }
+            }
+        }
+        Ok(graph)
+    }
+}

@@ -1,0 +1,103 @@
+//! A search that runs a little at a time.
+
+use std::fmt;
+use std::ops::Deref;
+use std::time::Duration;
+
+use super::Search;
+use super::driver::Driver;
+use crate::engine::{Engine, Run};
+use crate::observer::Observer;
+use crate::path::PathOf;
+use crate::report::{ReportOf, Stats};
+use crate::space::{CostOf, Problem};
+
+impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
+    /// Sets the search up with `engine`, and pauses before the first expansion.
+    pub fn start<E: Engine<S>>(self, engine: E) -> Paused<P, E, O> {
+        let mut paused = Paused { driver: Driver::new(self, engine.into_run()), report: None };
+        paused.step(0);
+        paused
+    }
+}
+
+/// A search that can be advanced, looked at, and advanced again.
+///
+/// Pausing changes no path and no count, and time spent paused is not counted. With an `Arc` or a
+/// `Box` as `P` it borrows nothing, and can be kept in a struct or sent to another thread.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let mut search = Search::new(Box::new(Reach(100)), 1).start(Bfs::new());
+/// assert!(search.step(3).is_none());
+/// assert_eq!(search.frontier(), [4, 6]);
+/// assert_eq!(search.finish().cost(), Some(8));
+/// ```
+#[must_use = "a paused search does nothing until it is advanced"]
+pub struct Paused<P: Deref<Target: Problem>, E: Engine<P::Target>, O = ()> {
+    driver: Driver<P, E::Run, O>,
+    report: Option<ReportOf<P::Target>>,
+}
+
+impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E, O> {
+    /// Expands up to this many more states. Returns the report once the search has ended.
+    pub fn step(&mut self, expansions: u64) -> Option<&ReportOf<S>> {
+        self.advance(expansions, None)
+    }
+
+    /// Searches for about this long, and for one expansion at least. Returns the report once the
+    /// search has ended.
+    pub fn step_for(&mut self, time: Duration) -> Option<&ReportOf<S>> {
+        self.advance(u64::MAX, Some(time))
+    }
+
+    fn advance(&mut self, expansions: u64, time: Option<Duration>) -> Option<&ReportOf<S>> {
+        if self.report.is_none() {
+            self.driver.context.meter.resume(expansions, time);
+            self.report = self.driver.advance();
+            self.driver.context.meter.suspend();
+        }
+        self.report.as_ref()
+    }
+
+    /// Searches to the end.
+    pub fn finish(mut self) -> ReportOf<S> {
+        self.driver.context.meter.resume(u64::MAX, None);
+        self.report.unwrap_or_else(|| self.driver.finish())
+    }
+
+    /// The states that wait to be looked at, the next one first.
+    pub fn frontier(&self) -> Vec<S::State> {
+        self.driver.run.frontier().into_iter().cloned().collect()
+    }
+
+    /// The solution if one was found, else the most promising path so far, as in
+    /// [`Report::partial`](crate::Report::partial).
+    pub fn best_path(&self) -> Option<PathOf<S>>
+    where
+        S::Action: Clone,
+    {
+        self.report
+            .as_ref()
+            .and_then(|report| report.path().cloned())
+            .or_else(|| self.driver.partial())
+    }
+
+    /// The cost that no solution can be below, as far as is proven yet.
+    pub fn lower_bound(&self) -> CostOf<S> {
+        self.driver.capped(self.driver.run.lower_bound())
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.driver.context.meter.stats()
+    }
+}
+
+impl<P: Deref<Target: Problem>, E: Engine<P::Target>, O> fmt::Debug for Paused<P, E, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Paused")
+            .field("stats", &self.driver.context.meter.stats())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,165 @@
+//! Each fault is planted in a sound problem, and must be the only one found.
+
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+
+use search_core::check::{Fault, Findings};
+use search_core::checker;
+use search_core::prelude::*;
+
+/// A number, and a note that equality ignores.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Noted(i32, i32);
+
+impl PartialEq for Noted {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Hash for Noted {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.0, self.1).hash(hasher);
+    }
+}
+
+/// Count from 0 to 9 by ones and twos. Most faults are planted at 5.
+struct Planted(Option<Fault>, Cell<bool>);
+
+impl Planted {
+    fn has(&self, fault: Fault, at: &Noted) -> bool {
+        self.0 == Some(fault) && at.0 == 5
+    }
+}
+
+impl StateSpace for Planted {
+    type State = Noted;
+    type Action = ();
+    type Cost = i32;
+
+    fn successors(&self, at: &Noted, out: &mut impl Sink<Self>) {
+        let flipped = self.has(Fault::VaryingSuccessors, at) && self.1.replace(!self.1.get());
+        for step in
+            (if flipped { [2, 1] } else { [1, 2] }).into_iter().filter(|step| at.0 + step <= 9)
+        {
+            out.push((), Noted(at.0 + step, self.has(Fault::HashDisagreesWithEq, at).into()), step);
+        }
+        if self.has(Fault::InvalidCost, at) {
+            out.push((), *at, -1);
+        } else if self.has(Fault::Failed, at) {
+            out.fail("no disk");
+        }
+    }
+
+    fn is_tree(&self) -> bool {
+        self.0 == Some(Fault::NotATree)
+    }
+}
+
+impl Predecessors for Planted {
+    fn predecessors(&self, at: &Noted, out: &mut impl Sink<Self>) {
+        let steps =
+            [1, 2].into_iter().chain(self.has(Fault::PredecessorsDisagree, at).then_some(3));
+        steps
+            .filter(|&step| step <= at.0)
+            .for_each(|step| out.push((), Noted(at.0 - step, 0), step));
+    }
+}
+
+impl Problem for Planted {
+    fn is_goal(&self, at: &Noted) -> bool {
+        at.0 == 9
+    }
+
+    fn is_unsolvable(&self, at: &Noted) -> bool {
+        self.has(Fault::FalselyUnsolvable, at)
+    }
+}
+
+impl Goals for Planted {
+    fn goals(&self) -> impl IntoIterator<Item = Noted> {
+        [Noted(9, 0), Noted(5, 0)]
+            .into_iter()
+            .filter(|at| at.0 == 9 || self.has(Fault::GoalsDisagree, at))
+    }
+}
+
+impl Informed for Planted {
+    fn estimate(&self, at: &Noted) -> i32 {
+        match self.0 {
+            Some(Fault::Overestimate) if at.0 == 5 => 5,
+            Some(Fault::Inconsistent) if at.0 == 5 => 4,
+            Some(Fault::InvalidEstimate) if at.0 == 5 => -1,
+            Some(Fault::NonzeroAtGoal) if at.0 == 9 => 1,
+            _ => 0,
+        }
+    }
+
+    fn update(&self, parent: &Noted, _: i32, successor: &Noted) -> i32 {
+        self.estimate(successor) + i32::from(self.has(Fault::Drift, parent))
+    }
+
+    fn is_consistent(&self) -> bool {
+        matches!(self.0, None | Some(Fault::Inconsistent))
+    }
+}
+
+fn findings(fault: Option<Fault>) -> Findings<Noted> {
+    checker!(&Planted(fault, Cell::new(false)), [Noted(0, 0)]).run()
+}
+
+#[test]
+fn a_sound_problem_passes() {
+    assert_eq!(findings(None).to_string(), "passed on the whole space (states checked: 10)");
+}
+
+#[test]
+fn each_planted_fault_is_caught_by_a_shortest_path() {
+    use Fault::*;
+    let at_five = [
+        Overestimate,
+        Inconsistent,
+        Drift,
+        InvalidEstimate,
+        InvalidCost,
+        PredecessorsDisagree,
+        GoalsDisagree,
+        VaryingSuccessors,
+        FalselyUnsolvable,
+        Failed,
+    ];
+    for (fault, end) in
+        at_five.map(|fault| (fault, 5)).into_iter().chain([(NonzeroAtGoal, 9), (NotATree, 2)])
+    {
+        let findings = findings(Some(fault));
+        let [found] = &findings.counterexamples[..] else { panic!("{fault:?}: {findings}") };
+        assert_eq!((found.fault, found.path.last().unwrap().0), (fault, end), "{findings}");
+        assert_eq!(found.path.len() as i32 - 1, (end + 1) / 2, "{findings}");
+    }
+    assert_eq!(findings(Some(HashDisagreesWithEq)).counterexamples[0].fault, HashDisagreesWithEq);
+}
+
+#[test]
+fn missing_predecessors_and_goals_are_caught() {
+    let space = Space::new(|&n: &u8| [(n + 1) % 4]).goal(3).predecessors(|_| []);
+    assert_eq!(checker!(&space, [0]).run().counterexamples[0].fault, Fault::PredecessorsDisagree);
+    let graph = crate::graph::unit("a>b", 'b');
+    let unlisted = search_core::symmetric(&graph, |&node| if node == 'b' { 'c' } else { node });
+    assert!(
+        checker!(&unlisted, ['a'])
+            .run()
+            .counterexamples
+            .iter()
+            .any(|found| found.fault == Fault::GoalsDisagree)
+    );
+}
+
+#[test]
+fn a_large_space_is_sampled_near_the_goal_too() {
+    let space = Space::new(|&n: &u32| [n + 1]).predecessors(|&n| n.checked_sub(1)).goal(1 << 30);
+    let findings = checker!(&space.heuristic(|&n| (1_u32 << 30).saturating_sub(n) * 2), [0])
+        .max_states(100)
+        .run();
+    assert!(!findings.is_exhaustive && findings.to_string().starts_with("failed on a sample"));
+    assert_eq!(findings.counterexamples[0].path, [(1 << 30) - 1]);
+}

@@ -1,0 +1,23 @@
+//! A maze in which a turn costs 1000 and a step 1: count the cells on any best path, in one search.
+
+use std::collections::HashSet;
+
+use search_core::prelude::*;
+
+const MAZE: [&str; 5] = ["#######", "#...#E#", "#.#...#", "#S..#.#", "#######"];
+
+fn main() -> Result<(), StopReason> {
+    let cell = |x: i32, y: i32| MAZE[y as usize].as_bytes()[x as usize];
+    let moves = |&(x, y, dx, dy): &(i32, i32, i32, i32)| {
+        let turns = [((x, y, dy, -dx), 1000), ((x, y, -dy, dx), 1000)];
+        turns
+            .into_iter()
+            .chain((cell(x + dx, y + dy) != b'#').then_some(((x + dx, y + dy, dx, dy), 1)))
+    };
+    let maze = Space::weighted(moves).goal_where(|&(x, y, ..)| cell(x, y) == b'E');
+    let best = Search::new(&maze, (1, 3, 1, 0)).shortest_paths()?.expect("there is a way out");
+    let cells: HashSet<_> = best.states().map(|&(x, y, ..)| (x, y)).collect();
+    println!("cost {}, {} cells", best.cost(), cells.len());
+    assert_eq!((best.cost(), cells.len()), (3006, 7));
+    Ok(())
+}
