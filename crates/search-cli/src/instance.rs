@@ -3,10 +3,13 @@
 //! A puzzle implements [`Model`]. Each job is written here once, generic over that, and the
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
+use std::fmt;
+
 use search_core::check::{Checker, Findings};
 use search_core::compare::{Disagreement, Label, Lineup, Missing};
 use search_core::prelude::*;
 use search_core::{Limits, Observer, PathOf, ReportOf, Stats};
+use search_trace::{Picture, Recorder, Trace};
 
 use crate::failure::Failure;
 
@@ -42,6 +45,14 @@ pub trait Model {
 
     fn state_text(&self, state: &StateOf<Self>) -> String;
 
+    /// A state in as few characters as the puzzle can still read.
+    fn brief_text(&self, state: &StateOf<Self>) -> String {
+        self.state_text(state)
+    }
+
+    /// A state as the trace page draws it.
+    fn picture(&self, state: &StateOf<Self>) -> Picture;
+
     fn action_text(&self, action: &ActionOf<Self>) -> String;
 
     /// A state as lines of equal width.
@@ -69,6 +80,17 @@ pub enum Verdict {
     Skipped(Missing),
 }
 
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved(solution) => solution.guarantee.fmt(f),
+            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Stopped { reason, .. } => write!(f, "stopped: {reason}"),
+            Self::Skipped(missing) => write!(f, "skipped: {missing}"),
+        }
+    }
+}
+
 pub struct Solution {
     pub answer: u32,
     pub unit: &'static str,
@@ -85,6 +107,13 @@ pub struct Request {
     pub heuristic: Option<String>,
     pub limits: Limits,
     pub with_path: bool,
+}
+
+pub struct TraceRequest {
+    pub max_events: usize,
+    pub with_pictures: bool,
+    /// Whether states are for people to read, and not for programs.
+    pub is_brief: bool,
 }
 
 /// The number of states at each depth.
@@ -105,6 +134,12 @@ pub trait Instance {
         request: &Request,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure>;
     fn explore(&self, limits: &Limits) -> Census;
+    fn trace(
+        &self,
+        algorithm: &str,
+        request: &Request,
+        how: &TraceRequest,
+    ) -> Result<Trace, Failure>;
     fn check(&self, max_states: usize) -> Findings<String>;
 }
 
@@ -120,13 +155,9 @@ impl<M: Model> Instance for M {
     }
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
-        let (algorithm, heuristic) = method(self, algorithm, request);
-        let lineup = self.lineup(heuristic);
-        let entrant = lineup.get(algorithm).ok_or_else(|| unfit(self, algorithm, None))?;
-        let report = entrant
-            .run(search(self, &request.limits))
-            .map_err(|missing| unfit(self, algorithm, Some(missing)))?;
-        Ok(answer(self, entrant.label().clone(), Ok(report), request))
+        let (label, report) =
+            run(self, method(self, algorithm, request), search(self, &request.limits))?;
+        Ok(answer(self, label, Ok(report), request))
     }
 
     fn compare(
@@ -160,6 +191,24 @@ impl<M: Model> Instance for M {
         Census { layers: sizes, stopped, stats: layers.stats() }
     }
 
+    fn trace(
+        &self,
+        algorithm: &str,
+        request: &Request,
+        how: &TraceRequest,
+    ) -> Result<Trace, Failure> {
+        let show = if how.is_brief { M::brief_text } else { M::state_text };
+        let mut recorder =
+            Recorder::showing(|state| show(self, state), |action| self.action_text(action))
+                .max_events(how.max_events);
+        if how.with_pictures {
+            recorder = recorder.draw(|state| self.picture(state));
+        }
+        recorder.try_record(algorithm, search(self, &request.limits), |search| {
+            run(self, (algorithm, request.heuristic.as_deref()), search).map(|(_, report)| report)
+        })
+    }
+
     fn check(&self, max_states: usize) -> Findings<String> {
         let show = |state: &StateOf<M>| self.state_text(state);
         self.checker().max_states(max_states).show(show).run().map(show)
@@ -168,6 +217,17 @@ impl<M: Model> Instance for M {
 
 fn search<'a, M: Model>(model: &'a M, limits: &Limits) -> Search<&'a M::Space> {
     Search::from_starts(model.space(), model.start()).limits(limits.clone())
+}
+
+fn run<M: Model, O: Observer<M::Space>>(
+    model: &M,
+    (algorithm, heuristic): (&str, Option<&str>),
+    search: Search<&M::Space, O>,
+) -> Result<(Label, ReportOf<M::Space>), Failure> {
+    let lineup = model.lineup(heuristic);
+    let entrant = lineup.get(algorithm).ok_or_else(|| unfit(model, algorithm, None))?;
+    let report = entrant.run(search).map_err(|missing| unfit(model, algorithm, Some(missing)))?;
+    Ok((entrant.label().clone(), report))
 }
 
 /// The algorithm and the heuristic that were asked for, or else the best.

@@ -192,3 +192,30 @@ fn every_puzzle_passes_its_check() {
         assert_eq!(checked.field("exhaustive"), json!([is_exhaustive]), "{arguments}");
     }
 }
+
+#[test]
+fn a_trace_reads_like_a_worked_example() {
+    let text = run("trace sliding 412503").out;
+    assert!(text.contains("  queue: 402513 412053 412530\n"), "{text}");
+    assert!(
+        text.contains("412503  already seen\n  queue: 412053 412530 042513 420513\n"),
+        "{text}"
+    );
+    let events = run("trace tree 1,2 --json");
+    assert_eq!(events.field("event"), json!(["start", "expand", "generate", "goal", "end"]));
+    assert_eq!(events.field("state"), json!(["1", "1", "2", "2", "2"]));
+}
+
+#[test]
+fn a_failed_trace_leaves_an_earlier_page_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    std::fs::write(&page, "earlier").unwrap();
+    assert_eq!(run(&format!("trace tree 1,2 --algo astar --html {}", page.display())).code, 2);
+    assert_eq!(std::fs::read_to_string(&page).unwrap(), "earlier");
+    assert_eq!(
+        run(&format!("trace tree 1,2 --html {}/missing/page.html", folder.path().display())).code,
+        1
+    );
+    assert_eq!(piped("trace lock --file -", "12\n34\n").code, 2);
+}

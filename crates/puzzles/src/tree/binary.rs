@@ -14,7 +14,8 @@ use crate::notation;
 /// without recursion and cloned without copying.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BinaryTree {
-    nodes: Arc<[(i64, Children)]>,
+    /// Each node's value, children and parent.
+    nodes: Arc<[(i64, Children, Option<usize>)]>,
 }
 
 /// The problem that [`BinaryTree::into_problem`] makes.
@@ -36,6 +37,11 @@ impl BinaryTree {
         self.nodes.get(node).map_or([None; 2], |node| node.1)
     }
 
+    /// A node's parent, unless it is the root.
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        self.nodes.get(node)?.2
+    }
+
     /// The problem of finding the nearest leaf. Action 0 goes left, and 1 right.
     pub fn into_problem(self) -> BinaryProblem {
         NearestLeaf::new(self.value(0).map(|_| 0), Box::new(move |node| self.children(node)))
@@ -49,7 +55,7 @@ impl FromStr for BinaryTree {
         if text.bytes().filter(|&byte| byte == b',').count() >= Self::MAX_ITEMS {
             return Err(Fault::TooLarge.into());
         }
-        let mut nodes: Vec<(i64, Children)> = Vec::new();
+        let mut nodes: Vec<(i64, Children, _)> = Vec::new();
         for (index, item) in notation::items(text)?.iter().enumerate() {
             if ["null", "none", "nil"].iter().any(|null| item.text.eq_ignore_ascii_case(null)) {
                 continue;
@@ -65,7 +71,7 @@ impl FromStr for BinaryTree {
                     Error::at(item.place, Fault::ChildOfNull { value, position: index + 1 });
                 nodes.get_mut(slot / 2).ok_or(orphan)?.1[slot % 2] = Some(child);
             }
-            nodes.push((value, [None; 2]));
+            nodes.push((value, [None; 2], index.checked_sub(1).map(|slot| slot / 2)));
         }
         Ok(Self { nodes: nodes.into() })
     }

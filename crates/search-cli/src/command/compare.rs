@@ -6,7 +6,9 @@ use crate::failure::{Exit, Failure};
 use crate::instance::{Answer, Instances, Request, Verdict};
 use crate::options::Common;
 use crate::output::csv::CsvFile;
+use crate::output::file::Destination;
 use crate::output::table::{Align, Table};
+use crate::output::totals::Totals;
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
 
@@ -24,6 +26,9 @@ pub struct Compare {
     /// Also write the rows to this CSV file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Also write charts of work, memory and time
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -41,9 +46,11 @@ impl Job for Compare {
         };
         let mut csv = self.csv.map(CsvFile::create).transpose()?;
         let mut out = output::Blocks::new(self.common.json);
-        for_each(instances, |instance| {
+        let (html, mut totals) = (Destination::check(self.html)?, Totals::default());
+        let exit = for_each(instances, |instance| {
             let (answers, disagreement) = instance.compare(&self.algos, &request)?;
             let title = instance.title();
+            totals.add(&title, &answers);
             if let Some(csv) = &mut csv {
                 csv.append(&title, &answers)?;
             }
@@ -54,7 +61,9 @@ impl Job for Compare {
             Ok(disagreement.map_or(Exit::Answered, |disagreement| {
                 Failure::Failed(disagreement.to_string()).report()
             }))
-        })
+        })?;
+        html.zip(totals.to_html(puzzle.name)).map_or(Ok(()), |(html, page)| html.write(&page))?;
+        Ok(exit)
     }
 }
 
@@ -82,13 +91,11 @@ fn describe(out: &mut dyn Write, title: &str, answers: &[Answer], agreed: bool) 
         [("algorithm", Align::Left)].into_iter().chain(numbers).chain([("result", Align::Left)]),
     );
     for Answer { label, verdict, stats } in answers {
-        let (answer, result) = match verdict {
-            Verdict::Solved(solution) => {
-                (solution.answer.to_string(), solution.guarantee.to_string())
-            }
-            Verdict::Unsolvable => ("-1".into(), "unsolvable".into()),
-            Verdict::Stopped { reason, .. } => ("-".into(), format!("stopped: {reason}")),
-            Verdict::Skipped(missing) => (String::new(), format!("skipped: {missing}")),
+        let answer = match verdict {
+            Verdict::Solved(solution) => solution.answer.to_string(),
+            Verdict::Unsolvable => "-1".into(),
+            Verdict::Stopped { .. } => "-".into(),
+            Verdict::Skipped(_) => String::new(),
         };
         let work = match verdict {
             Verdict::Skipped(_) => Default::default(),
@@ -99,7 +106,8 @@ fn describe(out: &mut dyn Write, title: &str, answers: &[Answer], agreed: bool) 
                 output::time(stats.elapsed),
             ],
         };
-        table.push([label.to_string(), answer].into_iter().chain(work).chain([result]));
+        table
+            .push([label.to_string(), answer].into_iter().chain(work).chain([verdict.to_string()]));
     }
     write!(out, "\n{table}")
 }

@@ -1,15 +1,20 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use super::{Job, for_each};
+use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};
 use crate::instance::{Census, Instances};
 use crate::options::Common;
+use crate::output::file::Destination;
 use crate::output::table::{Align, Table};
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
 
 #[derive(clap::Args)]
 pub struct Explore {
+    /// Also write a chart of the states by depth
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -19,11 +24,25 @@ impl Job for Explore {
     const ABOUT: &'static str = "Count all reachable states, by depth";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, _: &Registration, instances: Instances) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &Registration, mut instances: Instances) -> Result<Exit, Failure> {
+        let mut html = Destination::check(self.html)?;
+        if html.is_some() {
+            instances = Box::new(std::iter::once(Ok(only(instances, "--html")?)));
+        }
         let limits = self.common.limits();
         let mut out = output::Blocks::new(self.common.json);
         for_each(instances, |instance| {
             let census = instance.explore(&limits);
+            if let Some(html) = html.take() {
+                let stopped = census
+                    .stopped
+                    .as_ref()
+                    .map(|reason| format!(" so far ({reason})"))
+                    .unwrap_or_default();
+                let states = output::counted(census.layers.iter().sum(), "state");
+                let title = format!("{}: {}, {states}{stopped}", puzzle.name, instance.title());
+                html.write(&search_trace::chart::layers(&title, &census.layers))?;
+            }
             out.write(|| vec![json::census(&census)], |out| describe(out, &census))?;
             Ok(if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered })
         })

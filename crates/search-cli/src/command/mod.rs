@@ -5,6 +5,7 @@ mod compare;
 mod explore;
 mod list;
 mod solve;
+mod trace;
 
 use clap::{ArgMatches, Args, Command};
 
@@ -17,6 +18,7 @@ const ALL: &[Entry] = &[
     Entry::of::<solve::Solve>(),
     Entry::of::<compare::Compare>(),
     Entry::of::<explore::Explore>(),
+    Entry::of::<trace::Trace>(),
     Entry::of::<check::Check>(),
 ];
 
@@ -109,4 +111,14 @@ fn for_each(
         }
     }
     Ok(exit)
+}
+
+/// The one instance that `needer` can take.
+fn only(mut instances: Instances, needer: &str) -> Result<Box<dyn Instance>, Failure> {
+    match (instances.next().transpose()?, instances.next()) {
+        (Some(instance), None) => Ok(instance),
+        _ => {
+            Err(Failure::BadInput(format!("{needer} takes one instance, and the file holds more")))
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! What goes to standard output, for people and for programs.
 
 pub mod csv;
+pub mod file;
 pub mod json;
 pub mod style;
 pub mod table;
+pub mod totals;
 
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;

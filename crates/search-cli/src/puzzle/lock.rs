@@ -4,6 +4,7 @@ use puzzles::lock::{Code, Lock, Turn};
 use search_core::check::Checker;
 use search_core::compare::Lineup;
 use search_core::{Observer, checker, lineup};
+use search_trace::{Picture, Tone};
 
 use super::Puzzle;
 use crate::failure::Failure;
@@ -96,6 +97,16 @@ impl Model for Posed {
 
     fn state_text(&self, code: &Code) -> String {
         code.to_string()
+    }
+
+    /// The wheels that show their target are marked.
+    fn picture(&self, code: &Code) -> Picture {
+        let wheel =
+            |(digit, wanted)| (digit, if digit == wanted { Tone::Marked } else { Tone::Plain });
+        Picture::grid(
+            code.wheels(),
+            code.to_string().chars().zip(self.target.to_string().chars()).map(wheel),
+        )
     }
 
     fn action_text(&self, turn: &Turn) -> String {

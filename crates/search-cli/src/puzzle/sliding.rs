@@ -9,6 +9,7 @@ use puzzles::sliding::{
 use search_core::check::Checker;
 use search_core::compare::Lineup;
 use search_core::{Hashed, Heuristic, Observer, Store, checker, lineup};
+use search_trace::{Picture, Tone};
 
 use super::Puzzle;
 use crate::failure::Failure;
@@ -168,6 +169,26 @@ impl<T: Tiles, K: Store<Sliding<T>>> Model for Posed<T, K> {
 
     fn state_text(&self, state: &T) -> String {
         self.puzzle.board(state).to_string()
+    }
+
+    fn brief_text(&self, state: &T) -> String {
+        match self.puzzle.size() {
+            size if size.cells() > 10 => self.state_text(state),
+            size if size.rows() == size.columns() || (size.rows(), size.columns()) == (2, 3) => {
+                self.state_text(state).replace([' ', '/'], "")
+            }
+            _ => self.state_text(state).replace(' ', ""),
+        }
+    }
+
+    /// The tiles that are home are marked.
+    fn picture(&self, state: &T) -> Picture {
+        let (board, goal) = (self.puzzle.board(state), self.puzzle.board(self.puzzle.goal()));
+        let cell = |(&tile, &wanted): (&u8, &u8)| match tile {
+            0 => (String::new(), Tone::Empty),
+            _ => (tile.to_string(), if tile == wanted { Tone::Marked } else { Tone::Plain }),
+        };
+        Picture::grid(board.size().columns(), board.tiles().iter().zip(goal.tiles()).map(cell))
     }
 
     fn action_text(&self, direction: &Direction) -> String {

@@ -27,6 +27,11 @@ use crate::workspace::Workspace;
 ///
 /// To compare an algorithm of your own with these, see [`Lineup`](crate::compare::Lineup).
 pub trait Engine<S: Problem>: Named {
+    /// The algorithm's name in tables and on the command line, such as `astar`.
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
     #[doc(hidden)]
     type Run: Run<S>;
 

@@ -134,8 +134,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         &self.limits
     }
 
-    /// The same question again, with no observer.
-    pub(crate) fn reborrow(&self) -> Search<&S> {
+    /// The same question again, borrowing the space and with no observer.
+    pub fn reborrow(&self) -> Search<&S> {
         let (starts, limits) = (self.starts.clone(), self.limits.clone());
         Search { space: &*self.space, starts, limits, max_cost: self.max_cost, observer: () }
     }

@@ -1,0 +1,84 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use search_trace::Trace as Recording;
+
+use super::{Job, only};
+use crate::failure::{Exit, Failure};
+use crate::instance::{Instances, Request, TraceRequest};
+use crate::options::Common;
+use crate::output::{self, file::Destination};
+use crate::puzzle::Registration;
+
+/// With no limit given, a search that has outrun its recording stops here.
+const EXPANSIONS: u64 = 2_000_000;
+
+#[derive(clap::Args)]
+pub struct Trace {
+    /// The algorithm; give several to race them
+    #[arg(long, value_delimiter = ',', default_value = "bfs")]
+    algo: Vec<String>,
+    /// The heuristic for the algorithms that use one; see `statespace list`
+    #[arg(long)]
+    heuristic: Option<String>,
+    /// Write a page that plays the search
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the search tree for Graphviz
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
+    /// Record at most N events of each search
+    #[arg(long, value_name = "N", default_value = "50000", value_parser = clap::value_parser!(u32).range(1..=500_000))]
+    max_events: u32,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Job for Trace {
+    const NAME: &'static str = "trace";
+    const ABOUT: &'static str = "Show a search step by step";
+
+    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+        let mut limits = self.common.limits();
+        limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
+        let request =
+            Request { heuristic: puzzle.heuristic(self.heuristic)?, limits, with_path: false };
+        let instance = only(instances, "trace")?;
+        let (html, dot) = (Destination::check(self.html)?, Destination::check(self.dot)?);
+        let to_files = html.is_some() || dot.is_some();
+        let how = TraceRequest {
+            max_events: self.max_events as usize,
+            with_pictures: html.is_some(),
+            is_brief: !self.common.json,
+        };
+        let traces = self
+            .algo
+            .iter()
+            .map(|algorithm| instance.trace(algorithm, &request, &how))
+            .collect::<Result<Vec<_>, _>>()?;
+
+        if let Some(html) = html {
+            html.write(&search_trace::page(
+                &format!("{}: {}", puzzle.name, instance.title()),
+                &traces,
+            ))?;
+        }
+        if let Some(dot) = dot {
+            dot.write(&traces.iter().map(Recording::to_dot).collect::<String>())?;
+        }
+        let mut out = anstream::stdout().lock();
+        for (index, (algorithm, trace)) in self.algo.iter().zip(&traces).enumerate() {
+            let text = if self.common.json {
+                trace.to_json_lines()
+            } else if to_files {
+                let cut =
+                    if trace.is_cut() { "; the recording was cut (see --max-events)" } else { "" };
+                format!("{algorithm}: {} {}{cut}\n", trace.summary(), output::work(&trace.stats()))
+            } else {
+                format!("{}{trace}\n", if index > 0 { "\n" } else { "" })
+            };
+            out.write_all(text.as_bytes())?;
+        }
+        Ok(if traces.iter().any(Recording::is_stopped) { Exit::Stopped } else { Exit::Answered })
+    }
+}

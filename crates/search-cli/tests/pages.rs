@@ -1,0 +1,79 @@
+//! What other programs make of the files that we write.
+
+use std::path::Path;
+use std::process::Command;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use search_core::prelude::*;
+use search_trace::{Picture, Recorder, Tone, Trace};
+
+const NAMES: [&str; 4] =
+    ["</script><img src=x onerror=alert(1)>", "a\"];x[\"b\\", "<!--<script>", "&lt;\\N{|}"];
+
+/// A search through states and actions whose names look like markup.
+fn markup() -> Trace {
+    let space = Space::named(|&n: &usize| [(NAMES[n], n + 1)]).goal(NAMES.len() - 1);
+    let recorder = Recorder::showing(|&n: &usize| NAMES[n].into(), |name: &&str| name.to_string());
+    recorder
+        .draw(|&n| Picture::grid(1, [(NAMES[n], Tone::Plain)]))
+        .record(Search::new(&space, 0), Bfs::new())
+}
+
+#[test]
+#[ignore = "needs Graphviz"]
+fn graphviz_shows_any_name_as_text() {
+    let output = assert_cmd::Command::new("dot")
+        .arg("-Tsvg")
+        .write_stdin(markup().to_dot())
+        .assert()
+        .success()
+        .stderr("");
+    let svg = String::from_utf8_lossy(&output.get_output().stdout).replace("&#45;", "-");
+    for name in NAMES {
+        let text = name
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace('"', "&quot;");
+        assert!(svg.contains(&format!(">{text}</text>")), "{name} is not in {svg}");
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js, `npm ci` and Chromium"]
+fn the_pages_work_in_a_browser() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("markup.html"), search_trace::page(NAMES[0], &[markup()])).unwrap();
+    for (name, arguments) in [
+        ("sliding", "trace sliding 412503"),
+        ("astar", "trace sliding 324150 --algo astar"),
+        ("lock", "trace lock 0202 --deadends 0201,0101,0102,1212,2002 --algo bidirectional-bfs"),
+        ("tree", "trace tree 3,9,20,4,8,15,7,1,2,6,null,5 --algo branch-and-bound"),
+        ("race", "trace sliding 324150 --algo bfs --algo bidirectional-bfs --algo astar"),
+        ("deepening", "trace sliding 324150 --algo idastar,dfs,dijkstra"),
+        ("unsolvable", "trace sliding 123540"),
+        ("large", "trace sliding 867254301"),
+        ("compare", "compare sliding 450123"),
+        ("explore", "explore sliding --size 3x3"),
+    ] {
+        let run = |extra: &[&str]| {
+            cargo_bin_cmd!("statespace")
+                .current_dir(&folder)
+                .args(arguments.split(' '))
+                .args(extra)
+                .assert()
+                .success()
+        };
+        run(&["--html", &format!("{name}.html")]);
+        std::fs::write(folder.join(format!("{name}.txt")), &run(&[]).get_output().stdout).unwrap();
+    }
+    assert!(
+        Command::new("node")
+            .args(["--test", "tests/pages.test.mjs"])
+            .env("PAGES", folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+}

@@ -1,0 +1,33 @@
+//! Keeps a user's text from being read as anything but text.
+
+/// For a terminal: control characters are spelled out.
+pub(crate) fn terminal(text: &str) -> String {
+    let spell = |character: char| {
+        if character.is_control() {
+            character.escape_default().collect()
+        } else {
+            character.to_string()
+        }
+    };
+    text.chars().map(spell).collect()
+}
+
+/// For an element's content or a double-quoted attribute.
+pub(crate) fn html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// As a quoted DOT label. Graphviz reads both escapes and entities there, and refuses long strings.
+pub(crate) fn dot(text: &str) -> String {
+    const LONGEST: usize = 500;
+    let mut short: String = text.chars().take(LONGEST).collect();
+    short.extend((short.len() < text.len()).then_some('…'));
+    let line =
+        |line| terminal(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    format!("\"{}\"", short.lines().map(line).collect::<Vec<_>>().join("\\n"))
+}
+
+/// As the content of a `<script>`, which only a `<` can end early.
+pub(crate) fn script(data: &serde_json::Value) -> String {
+    data.to_string().replace('<', "\\u003c")
+}

@@ -1,0 +1,78 @@
+//! Traces as one page that needs nothing else. Its script and style are the files in `page/`.
+
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::escape;
+use crate::trace::Trace;
+
+const SCRIPT: &str = concat!(
+    include_str!("../../page/replay.js"),
+    include_str!("../../page/words.js"),
+    include_str!("../../page/picture.js"),
+    include_str!("../../page/graph.js"),
+    include_str!("../../page/lane.js"),
+    include_str!("../../page/player.js"),
+);
+
+/// A self-contained HTML page that plays a trace step by step, or races several side by side.
+pub fn page(title: &str, traces: &[Trace]) -> String {
+    let data = escape::script(&traces.iter().map(lane).collect());
+    let player = include_str!("../../page/player.html");
+    let body = format!(
+        "{player}<script type=\"application/json\" id=\"traces\">{data}</script>\n<script>\n{SCRIPT}</script>"
+    );
+    document(title, include_str!("../../page/player.css"), &body)
+}
+
+/// A page with the shared style, whose policy forbids it the network.
+pub(crate) fn document(title: &str, style: &str, body: &str) -> String {
+    const POLICY: &str =
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+    let (title, base) = (escape::html(title), include_str!("../../page/base.css"));
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+         <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{base}{style}</style>\n\
+         <h1>{title}</h1>\n{body}\n</html>\n"
+    )
+}
+
+/// A trace as `page/replay.js` reads it. Steps are rows and cells are shared, to keep it small.
+fn lane(trace: &Trace) -> Value {
+    let mut cells = IndexSet::new();
+    let states = trace.states.iter().zip(trace.placements()).map(|(state, placement)| {
+        let picture = state.picture.as_ref().map(|picture| {
+            let ids: Vec<_> = picture.cells.iter().map(|cell| cells.insert_full(cell).0).collect();
+            json!([picture.columns, ids, picture.links])
+        });
+        json!([state.text, placement.map(|(_, row)| row), picture])
+    });
+    let states: Value = states.collect();
+    let steps = trace.steps.iter().map(|step| {
+        json!([
+            step.kind.to_string(),
+            step.side as u8,
+            step.state,
+            step.parent,
+            step.action,
+            step.depth,
+            step.cost,
+            step.estimate,
+            step.priority,
+            step.removed,
+            step.inserted,
+        ])
+    });
+    json!({
+        "algorithm": trace.algorithm,
+        "frontierName": trace.discipline.frontier_name(),
+        "states": states,
+        "cells": cells.iter().map(|(label, tone)| json!([label, format!("{tone:?}").to_lowercase()])).collect::<Value>(),
+        "steps": steps.collect::<Value>(),
+        "path": trace.path,
+        "summary": trace.summary,
+        "isCut": trace.is_cut,
+    })
+}

@@ -1,0 +1,130 @@
+//! A trace as a worked example.
+
+use std::fmt;
+
+use search_core::{EventKind, Side};
+
+use super::escape;
+use crate::trace::{Discipline, Step, Trace};
+
+/// The most states of a frontier that are written out.
+const SHOWN: usize = 20;
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = |text: &str| escape::terminal(text).chars().count().min(60);
+        let action_width = self
+            .steps
+            .iter()
+            .filter_map(|step| step.action.as_deref())
+            .map(width)
+            .fold(0, usize::max);
+        let state_width = self.states.iter().map(|state| width(&state.text)).fold(0, usize::max);
+        let has_sides = self.steps.iter().any(|step| step.side == Side::Backward);
+        let side_name = |side| match side {
+            _ if !has_sides => "",
+            Side::Forward => "forward ",
+            Side::Backward => "backward ",
+        };
+        let is_spaced = self.states.iter().any(|state| state.text.contains(' '));
+
+        writeln!(f, "{}", escape::terminal(&self.algorithm))?;
+        let mut frontiers: [Vec<&Step>; 2] = Default::default();
+        let mut expansions = 0;
+        for (index, step) in self.steps.iter().enumerate() {
+            let frontier = &mut frontiers[step.side as usize];
+            step.removed.map(|position| frontier.remove(position));
+            step.inserted.inspect(|&position| frontier.insert(position, step));
+
+            let (state, side) = (escape::terminal(self.text_of(step.state)), side_name(step.side));
+            let action = escape::terminal(step.action.as_deref().unwrap_or_default());
+            let mut successor = |verdict| {
+                writeln!(
+                    f,
+                    "  {action:action_width$}  {state:state_width$}  {verdict}{}",
+                    self.numbers(step)
+                )
+            };
+            match step.kind {
+                EventKind::Generate => successor("new"),
+                EventKind::Improve => successor("cheaper than before"),
+                EventKind::Duplicate => successor("already seen"),
+                EventKind::Prune => successor("beyond the bound"),
+                EventKind::Start => writeln!(f, "start {side}at {state}{}", self.numbers(step)),
+                EventKind::Expand => {
+                    expansions += 1;
+                    writeln!(
+                        f,
+                        "\nstep {expansions}, {side}level {}: expand {state}{}",
+                        step.depth,
+                        self.numbers(step)
+                    )
+                }
+                EventKind::Backtrack => writeln!(f, "  step back from {state}"),
+                EventKind::Deepen => {
+                    writeln!(f, "\nraise the bound to {} and start again", step.cost)
+                }
+                EventKind::Meet => {
+                    writeln!(f, "\nthe sides meet at {state}, on a path of cost {}", step.cost)
+                }
+                EventKind::Goal => writeln!(f, "\n{state} is a goal, at cost {}", step.cost),
+                kind => writeln!(f, "  {kind} {state}"),
+            }?;
+
+            let ends_step = |next: &Step| {
+                matches!(next.kind, EventKind::Expand | EventKind::Goal | EventKind::Meet)
+            };
+            if self.steps.get(index + 1).is_none_or(ends_step)
+                && !matches!(step.kind, EventKind::Goal | EventKind::Meet)
+            {
+                let mut states: Vec<_> = frontier
+                    .iter()
+                    .take(SHOWN)
+                    .map(|entry| escape::terminal(self.text_of(entry.state)))
+                    .collect();
+                states.extend(
+                    (frontier.len() > SHOWN)
+                        .then(|| format!("and {} more", frontier.len() - SHOWN)),
+                );
+                let listed = if states.is_empty() {
+                    "empty".into()
+                } else {
+                    states.join(if is_spaced { " | " } else { " " })
+                };
+                writeln!(f, "  {side}{}: {listed}", self.discipline.frontier_name())?;
+            }
+        }
+
+        if self.is_cut {
+            writeln!(
+                f,
+                "\nThe recording was cut after {} events; the search went on.",
+                self.steps.len()
+            )?;
+        } else if !self.path.is_empty() {
+            let path: Vec<_> =
+                self.path.iter().map(|&state| escape::terminal(self.text_of(state))).collect();
+            writeln!(f, "path: {}", path.join(" > "))?;
+        }
+        write!(
+            f,
+            "{} {} expanded, {} generated.",
+            escape::terminal(&self.summary),
+            self.stats.expanded,
+            self.stats.generated
+        )
+    }
+}
+
+impl Trace {
+    /// What the engine knows of a state's costs, where the level does not say it all.
+    fn numbers(&self, step: &Step) -> String {
+        match (&step.estimate, &step.priority) {
+            (Some(estimate), Some(priority)) => {
+                format!(" (g={} h={estimate} f={priority})", step.cost)
+            }
+            _ if self.discipline == Discipline::Priority => format!(" (g={})", step.cost),
+            _ => String::new(),
+        }
+    }
+}

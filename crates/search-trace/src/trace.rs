@@ -1,0 +1,130 @@
+//! A recorded search, with none of the space's types left in it.
+
+use search_core::{EventKind, Side, Stats};
+
+use crate::picture::Picture;
+
+/// A recorded search. It displays as a worked example.
+///
+/// See also [`to_json_lines`](Self::to_json_lines), [`to_dot`](Self::to_dot) and [`page`](crate::page).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Trace {
+    pub(crate) algorithm: String,
+    pub(crate) discipline: Discipline,
+    /// Each distinct state, in the order in which it first appeared.
+    pub(crate) states: Vec<Shown>,
+    pub(crate) steps: Vec<Step>,
+    /// The states of the solution, as far as they were recorded.
+    pub(crate) path: Vec<usize>,
+    pub(crate) status: &'static str,
+    pub(crate) summary: String,
+    pub(crate) stats: Stats,
+    pub(crate) is_cut: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shown {
+    pub text: String,
+    pub picture: Option<Picture>,
+}
+
+/// The order in which an engine takes states from its frontier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Discipline {
+    Queue,
+    Stack,
+    Priority,
+}
+
+impl Discipline {
+    pub fn of(algorithm: &str) -> Self {
+        match algorithm {
+            "bfs" | "bidirectional-bfs" => Self::Queue,
+            "dfs" | "branch-and-bound" | "iddfs" | "idastar" => Self::Stack,
+            _ => Self::Priority,
+        }
+    }
+
+    pub fn frontier_name(self) -> &'static str {
+        match self {
+            Self::Queue => "queue",
+            Self::Stack => "stack",
+            Self::Priority => "open list",
+        }
+    }
+}
+
+/// An event, and what it did to its side's frontier.
+///
+/// A frontier is a list of the steps that put its states there, so a renderer needs to know no
+/// engine's order: it removes and inserts where it is told.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub kind: EventKind,
+    pub side: Side,
+    pub state: usize,
+    pub parent: Option<usize>,
+    pub action: Option<String>,
+    /// The moves from this side's start.
+    pub depth: u32,
+    pub cost: String,
+    pub estimate: Option<String>,
+    pub priority: Option<String>,
+    pub removed: Option<usize>,
+    pub inserted: Option<usize>,
+}
+
+impl Step {
+    /// Whether it gives its state a new way from the start.
+    pub fn places_state(&self) -> bool {
+        self.inserted.is_some()
+    }
+}
+
+impl Trace {
+    /// How the search ended, in a sentence.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// The work of the whole search, recorded or not.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Whether the search ended with neither a path nor a proof that there is none.
+    pub fn is_stopped(&self) -> bool {
+        self.status == "stopped"
+    }
+
+    /// Whether the search went on after the recording reached its cap.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
+    }
+
+    pub(crate) fn text_of(&self, state: usize) -> &str {
+        &self.states[state].text
+    }
+
+    /// The step that first placed each state, and the row to draw it in. The backward side is drawn
+    /// from the bottom up, so that the two grow towards each other.
+    pub(crate) fn placements(&self) -> Vec<Option<(&Step, u32)>> {
+        let mut first = vec![None; self.states.len()];
+        for step in self.steps.iter().filter(|step| step.places_state()) {
+            first[step.state].get_or_insert(step);
+        }
+        let deepest = |side| {
+            first
+                .iter()
+                .flatten()
+                .filter(|step| step.side == side)
+                .map(|step| step.depth)
+                .fold(0, u32::max)
+        };
+        let bottom = deepest(Side::Forward) + 1 + deepest(Side::Backward);
+        let row =
+            |step: &Step| if step.side == Side::Forward { step.depth } else { bottom - step.depth };
+        first.iter().map(|step| step.map(|step| (step, row(step)))).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! What is recorded, and how it is written.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use search_core::Engine;
+use search_core::prelude::*;
+use search_trace::{Recorder, Trace, chart};
+use serde_json::Value;
+
+/// The frontier that the text gives after each step is the one that the engine really has.
+fn frontiers_match<S: Problem<State = u8, Action = ()>>(space: &S, engine: impl Engine<S> + Copy) {
+    let text = Recorder::new().record(Search::new(space, 0), engine).to_string();
+    let mut paused = Search::new(space, 0).start(engine);
+    for line in text
+        .lines()
+        .filter_map(|line| line.strip_prefix("  queue: ").or(line.strip_prefix("  open list: ")))
+    {
+        if paused.step(0).is_some() {
+            break;
+        }
+        let states: Vec<String> = paused.frontier().iter().map(u8::to_string).collect();
+        assert_eq!(line, states.join(" "), "{text}");
+        paused.step(1);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(752), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn the_recorded_frontier_is_the_engines(edges in vec(vec((0..12_u8, 0..5_u32), 0..4), 12), estimates in vec(0..6_u32, 12)) {
+        let space = Space::weighted(|&node: &u8| edges[usize::from(node)].clone()).goal(11).heuristic(|&node| estimates[usize::from(node)]);
+        frontiers_match(&search_core::unweighted(&space), Bfs::new());
+        frontiers_match(&space, Dijkstra::new());
+        frontiers_match(&space, AStar::new());
+    }
+}
+
+fn events(trace: &Trace) -> Vec<Value> {
+    trace.to_json_lines().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_cut_recording_says_so_and_keeps_the_outcome() {
+    let space = Space::new(|&n: &u32| [n + 1]).goal(100);
+    let trace = Recorder::new().max_events(5).record(Search::new(&space, 0), Bfs::new());
+    let events = events(&trace);
+    assert_eq!(
+        (events.len(), &events[5]["cut"], &events[5]["status"]),
+        (6, &true.into(), &"solved".into())
+    );
+    assert!(events.iter().all(|event| event["version"] == 1));
+    assert!(trace.to_string().contains("cut after 5 events") && trace.to_dot().contains("was cut"));
+}
+
+#[test]
+fn depth_first_events_name_their_parents() {
+    let space = Space::new(|&n: &u32| [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 16)).goal(14);
+    let trace = Recorder::new().record(Search::new(&space, 1), Iddfs::new());
+    let successors: Vec<_> =
+        events(&trace).into_iter().filter(|event| !event["action"].is_null()).collect();
+    assert_eq!(successors.len() as u64, trace.stats().generated);
+    for event in successors {
+        let number = |field: &str| event[field].as_str().unwrap().parse::<u32>().unwrap();
+        assert_eq!(
+            (number("parent"), &event["depth"]),
+            (number("state") / 2, &number("state").ilog2().into())
+        );
+    }
+}
+
+#[test]
+fn dot_ranks_by_depth_and_marks_the_path() {
+    let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(3);
+    let dot = Recorder::new().record(Search::new(&space, 0), Bfs::new()).to_dot();
+    assert!(dot.contains("{ rank=same; s1; s2; }"), "{dot}");
+    assert_eq!((dot.matches("peripheries=2").count(), dot.matches("penwidth=3").count()), (3, 2));
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let name = "</script><b>\u{1b}[31m";
+    let space = Space::new(|_: &&str| []).goal(name);
+    let trace = Recorder::display().record(Search::new(&space, name), Bfs::new());
+    assert!(!trace.to_string().contains('\u{1b}') && !trace.to_dot().contains('\u{1b}'));
+    let contender = chart::Contender::new(name, name, Some(trace.stats()));
+    for page in [
+        search_trace::page(name, &[trace]),
+        chart::comparison(name, &[contender]),
+        chart::layers(name, &[]),
+    ] {
+        assert!(!page.contains("</script><b>"));
+    }
+}
+
+#[test]
+fn a_deep_space_shares_its_bars() {
+    let page = chart::layers("chain", &vec![1; 1_000_000]);
+    assert_eq!(page.matches("class=\"track\"").count(), 120);
+    assert!(page.contains("Depth (moves)") && page.contains("0–8333"));
+}
