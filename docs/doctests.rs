@@ -4,5 +4,6 @@
 #[doc = include_str!("engines.md")]
 #[doc = include_str!("writing-a-puzzle.md")]
 #[doc = include_str!("from-pathfinding.md")]
+#[doc = include_str!("tracing.md")]
 #[cfg(doctest)]
 struct Manual;

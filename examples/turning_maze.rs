@@ -6,7 +6,7 @@ use search_core::prelude::*;
 
 const MAZE: [&str; 5] = ["#######", "#...#E#", "#.#...#", "#S..#.#", "#######"];
 
-fn main() -> Result<(), StopReason> {
+fn main() {
     let cell = |x: i32, y: i32| MAZE[y as usize].as_bytes()[x as usize];
     let moves = |&(x, y, dx, dy): &(i32, i32, i32, i32)| {
         let turns = [((x, y, dy, -dx), 1000), ((x, y, -dy, dx), 1000)];
@@ -15,9 +15,9 @@ fn main() -> Result<(), StopReason> {
             .chain((cell(x + dx, y + dy) != b'#').then_some(((x + dx, y + dy, dx, dy), 1)))
     };
     let maze = Space::weighted(moves).goal_where(|&(x, y, ..)| cell(x, y) == b'E');
-    let best = Search::new(&maze, (1, 3, 1, 0)).shortest_paths()?.expect("there is a way out");
+    let best =
+        Search::new(&maze, (1, 3, 1, 0)).shortest_paths().unwrap().expect("there is a way out");
     let cells: HashSet<_> = best.states().map(|&(x, y, ..)| (x, y)).collect();
     println!("cost {}, {} cells", best.cost(), cells.len());
     assert_eq!((best.cost(), cells.len()), (3006, 7));
-    Ok(())
 }

@@ -21,9 +21,10 @@ class Graph {
     }
     // Ordering each row by its parents' places keeps the edges from crossing.
     const rowsOf = (side) => this.rows.filter((row) => row[0].first.side === side);
-    for (const row of [...rowsOf(0), ...rowsOf(1).reverse()]) {
-      row.sort((a, b) => (a.first.parent?.across ?? 0) - (b.first.parent?.across ?? 0));
-      row.forEach((node, index) => (node.across = (index + 0.5) / row.length - 0.5));
+    this.parentsFirst = [...rowsOf(0), ...rowsOf(1).reverse()];
+    for (const row of this.parentsFirst) {
+      row.sort((a, b) => (a.first.parent?.order ?? 0) - (b.first.parent?.order ?? 0));
+      row.forEach((node, index) => (node.order = index / row.length));
     }
   }
 
@@ -54,7 +55,12 @@ class Graph {
       );
     }
 
-    for (const node of shown) this.#drawNode(pen, node, palette, false);
+    Graph.#drawSpecks(
+      pen,
+      shown.filter((node) => node.box.width < 5),
+      palette,
+    );
+    for (const node of shown) if (node.box.width >= 5) this.#drawNode(pen, node, palette, false);
     for (const node of solution) this.#drawNode(pen, node, palette, true);
     const current = isPlaced ? step.node : step?.parent;
     if (current) Graph.#ring(pen, current.box, palette.current);
@@ -73,23 +79,44 @@ class Graph {
       ? grid.map((cells) => cells * 18 + 8)
       : [Math.min(longest * 10 + 12, 260), 30];
     this.showsPictures = isCompact;
-    this.rows.forEach((row, level) => {
-      const spacing = Math.min((width - GUTTER - 12) / row.length, across * 2.4);
+    this.parentsFirst.forEach((row) => {
+      const spacing = Math.min((width - GUTTER - 12) / row.length, across * 1.8);
       const scale = Math.min(1, (spacing * 0.9) / across, (this.pitch * 0.7) / down);
       const dot = Math.max(1.5, Math.min(spacing * 0.7, this.pitch * 0.5, 14));
       const isCard = scale >= 0.45;
       // A crowded row is spread over a band, so that its states can still be told apart.
       const lines = spacing < 2 ? Math.max(1, Math.floor((this.pitch * 0.7) / 2)) : 1;
+      const places = Graph.#spread(row, spacing, GUTTER + 6, width - 6);
       row.forEach((node, index) => {
         node.box = {
-          x: (width + GUTTER) / 2 + node.across * row.length * spacing,
-          y: 6 + (level + 0.5) * this.pitch + ((index % lines) - (lines - 1) / 2) * 2,
+          x: places[index],
+          y: 6 + (node.row + 0.5) * this.pitch + ((index % lines) - (lines - 1) / 2) * 2,
           width: isCard ? across * scale : dot,
           height: isCard ? down * scale : dot,
           isCard,
         };
       });
     });
+  }
+
+  /** Where a row's states go: as near under their parents as `spacing` and the edges allow. */
+  static #spread(row, spacing, left, right) {
+    // Runs of states that would overlap are merged, and centred on where their members want to be.
+    const runs = [];
+    const startOf = ({ sum, count }) =>
+      Math.max(left, Math.min(sum / count - (count * spacing) / 2, right - count * spacing));
+    for (const node of row) {
+      const run = { sum: node.first.parent?.box?.x ?? (left + right) / 2, count: 1 };
+      while (runs.length > 0 && startOf(runs.at(-1)) + runs.at(-1).count * spacing > startOf(run)) {
+        const { sum, count } = runs.pop();
+        run.sum += sum;
+        run.count += count;
+      }
+      runs.push(run);
+    }
+    return runs.flatMap((run) =>
+      Array.from({ length: run.count }, (_, index) => startOf(run) + (index + 0.5) * spacing),
+    );
   }
 
   #drawLevels(pen, palette) {
@@ -106,6 +133,28 @@ class Graph {
     });
   }
 
+  /** States too small for an outline: an upright mark if waiting, else a square. */
+  static #drawSpecks(pen, nodes, palette) {
+    const colours = [palette.frontier, palette.backward, palette.faint];
+    const taken = new Set();
+    let chosen = null;
+    for (const { box, waiting, first } of nodes) {
+      // Thousands may share a few pixels, and setting a colour is slow.
+      const look = waiting > 0 ? first.side : 2;
+      const pixel = ((box.y | 0) * 8192 + (box.x >> 1)) * 4 + look;
+      if (taken.has(pixel)) continue;
+      taken.add(pixel);
+      if (look !== chosen) pen.fillStyle = colours[(chosen = look)];
+      const [width, height] = waiting > 0 ? [1, box.height * 2] : [box.width, box.height];
+      pen.fillRect(
+        Math.round(box.x - width / 2),
+        Math.round(box.y - height / 2),
+        Math.ceil(width),
+        Math.ceil(height),
+      );
+    }
+  }
+
   #drawNode(pen, node, palette, isOnPath) {
     const { x, y, isCard } = node.box;
     const [width, height] = [node.box.width, node.box.height].map((side) =>
@@ -113,17 +162,6 @@ class Graph {
     );
     const isWaiting = node.waiting > 0 && !isOnPath;
     const tint = node.first.side === 1 ? palette.backward : palette.frontier;
-    if (width < 5) {
-      // Too small for an outline: a waiting state is a thin upright mark, a visited one a square.
-      pen.fillStyle = isWaiting ? tint : palette.faint;
-      pen.fillRect(
-        x - width / 2,
-        y - height * (isWaiting ? 1 : 0.5),
-        isWaiting ? 1 : width,
-        height * (isWaiting ? 2 : 1),
-      );
-      return;
-    }
     pen.beginPath();
     pen.roundRect(
       x - width / 2,

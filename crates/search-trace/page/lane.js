@@ -21,6 +21,7 @@ class Lane {
     this.#part("h2").textContent = trace.algorithm;
     this.#part(".code").append(...this.code.map(([line]) => element("li", line)));
     this.#part(".picture").hidden = !this.replay.nodes[0]?.picture;
+    this.root.classList.toggle("wide", this.replay.nodes[0]?.picture?.columns > 5);
     const isInformed = this.replay.steps.some((step) => step.f !== null && step.f !== step.g);
     this.columns = isInformed ? ["g", "h", "f"] : ["g"];
   }

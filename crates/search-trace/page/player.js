@@ -101,6 +101,6 @@
   // A screen reader could not keep up with several lanes.
   if (lanes.length === 1) main.querySelector(".sentence").ariaLive = "polite";
   byId("slider").max = end;
-  if (end > 500) byId("speed").value = end > 10000 ? 3000 : 200;
+  if (end > 500) byId("speed").value = end > 20000 ? 3000 : end > 2000 ? 200 : 20;
   seek(1);
 }

@@ -53,9 +53,7 @@ impl Model for Posed {
     }
 
     fn title(&self) -> String {
-        self.tree
-            .value(0)
-            .map_or("the empty tree".into(), |root| format!("the tree with root {root}"))
+        self.tree.value(0).map_or("[]".into(), |root| format!("root {root}"))
     }
 
     fn lineup<O: Observer<BinaryProblem>>(&self, _: Option<&str>) -> Lineup<'_, BinaryProblem, O> {

@@ -13,9 +13,10 @@ impl Trace {
     pub fn to_dot(&self) -> String {
         let cut = if self.is_cut { " The recording was cut." } else { "" };
         let mut lines = vec![
-            "digraph search {".to_owned(),
+            // A cluster keeps its label when Graphviz packs several graphs into one picture.
+"digraph search { nodesep=0.15; ranksep=0.3; subgraph cluster {".to_owned(),
             format!("  label={};", escape::dot(&format!("{}: {}{cut}", self.algorithm, self.summary))),
-            "  graph [fontname=Helvetica, labelloc=t, nodesep=0.15, ranksep=0.3];".into(),
+            "  graph [fontname=Helvetica, labelloc=t, peripheries=0];".into(),
             "  node [fontname=Helvetica, fontsize=12, shape=box, height=0.3, width=0.3, fillcolor=\"#dde4ee\"];".into(),
             "  edge [fontname=Helvetica, fontsize=10, color=\"#778088\", arrowsize=0.6];".into(),
         ];
@@ -65,6 +66,6 @@ impl Trace {
                 ));
             }
         }
-        lines.join("\n") + "\n}\n"
+        lines.join("\n") + "\n} }\n"
     }
 }
