@@ -75,7 +75,7 @@ fn dot_ranks_by_depth_and_marks_the_path() {
     let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(3);
     let dot = Recorder::new().record(Search::new(&space, 0), Bfs::new()).to_dot();
     assert!(dot.contains("{ rank=same; s1; s2; }"), "{dot}");
-    assert_eq!((dot.matches("peripheries=2").count(), dot.matches("penwidth=3").count()), (3, 2));
+    assert_eq!((dot.matches("penwidth=2.5").count(), dot.matches("penwidth=3").count()), (3, 2));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::escape;
 use crate::trace::Trace;
 
 impl Trace {
-    /// The search tree in DOT, a rank for each depth. The path is bold and double-ringed, and states
+    /// The search tree in DOT, a rank for each depth. The path is bold with square corners, and states
     /// that were never expanded are dashed.
     pub fn to_dot(&self) -> String {
         let cut = if self.is_cut { " The recording was cut." } else { "" };
@@ -31,7 +31,7 @@ impl Trace {
         for (step, row) in self.placements().into_iter().flatten() {
             let style = match step.state {
                 state if on_path.contains(&state) => {
-                    "style=\"rounded,filled,bold\", peripheries=2, fillcolor=\"#ffe29a\""
+                    "style=\"filled\", penwidth=2.5, fillcolor=\"#ffe29a\""
                 }
                 state if expanded.contains(&state) => "style=\"rounded,filled\"",
                 _ => "style=\"rounded,dashed\"",
