@@ -6,6 +6,7 @@
 
 mod domain;
 mod races;
+mod single_purpose;
 
 use std::hint::black_box;
 use std::process::Command;
@@ -46,7 +47,7 @@ fn run(race: &Race) {
     let began = Instant::now();
     let wanted = |done: usize| match began.elapsed().as_secs() {
         0..3 => done < 31,
-        3..60 => done < 5,
+        3..30 => done < 5,
         _ => false,
     };
     while wanted(rounds.len()) {
@@ -62,10 +63,15 @@ fn run(race: &Race) {
     let [ours, theirs] =
         [median(|round| round.0), median(|round| round.1)].map(Duration::from_secs_f64);
     let ratio = median(|round| round.1 / round.0);
-    let memory = match [0, 1].map(|side| measure_memory(race.name, side)) {
+    // The peer's side of an optional race is too slow to run again.
+    let is_measured = |side| race.peer == "pathfinding" && !(race.optional && side == 1);
+    let memory = match [0, 1]
+        .map(|side| is_measured(side).then(|| measure_memory(race.name, side)).flatten())
+    {
         [Some(ours), Some(theirs)] if theirs > 2.0 => {
             format!("{ours:.0} MB ({:.0}%) | {theirs:.0} MB", 100.0 * ours / theirs)
         }
+        [Some(ours), None] => format!("{ours:.0} MB |"),
         _ => "|".into(),
     };
     println!(

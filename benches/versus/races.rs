@@ -4,11 +4,12 @@ use std::hint::black_box;
 
 use pathfinding::prelude as peer;
 use puzzles::lock::Lock;
-use puzzles::sliding::{Board, Packed, Sliding};
+use puzzles::sliding::{Board, Manhattan, Packed, Sliding};
 use search_core::prelude::*;
+use search_core::{Dense, Hashed, Store};
 
 use crate::domain::{self, Tiles};
-use crate::{Race, Side};
+use crate::{Race, Side, single_purpose};
 
 const fn race(name: &'static str, sides: fn() -> [Side; 2]) -> Race {
     Race { name, peer: "pathfinding", optional: false, sides }
@@ -21,23 +22,39 @@ pub const ALL: &[Race] = &[
     race("BFS on the 2x3 boards 0 to 2 moves deep", || boards_2x3(0..=2)),
     race("BFS on the 2x3 boards 3 to 6 moves deep", || boards_2x3(3..=6)),
     race("BFS on the 2x3 boards 7 to 10 moves deep", || boards_2x3(7..=10)),
-    race("BFS on the lock to 5555, hashed", lock_bfs),
+    race("BFS on the lock to 5555, hashed", || lock_bfs(Hashed::new())),
+    race("BFS on the lock to 5555, dense", || lock_bfs(Dense)),
+    race("IDA*, Manhattan, Korf #2", korf_idastar),
+    Race { peer: "a hand-written loop", ..race("IDA* against a loop, Korf #2", korf_against_loop) },
+    Race { peer: "one thread", ..race("IDA* on two threads, Korf #1", korf_on_threads) },
+    race("All of 2x5, dense, one thread", || [dense_census("2x5", 1), peer_census("2x5")]),
+    Race {
+        peer: "one thread",
+        ..race("3x4 on two threads", || [dense_census("3x4", 2), dense_census("3x4", 1)])
+    },
+    Race {
+        optional: true,
+        ..race("All of 3x4, dense, two threads", || [dense_census("3x4", 2), peer_census("3x4")])
+    },
 ];
 
 fn sliding(goal: &Board) -> (Sliding, Tiles) {
     (Sliding::new(goal).unwrap(), Tiles::new(goal))
 }
 
-/// Instance 2 of Korf (1985), which takes 55 moves.
-fn korf_2() -> (Sliding, Packed, Tiles, u64) {
-    let board: Board = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6".parse().unwrap();
+/// Instances 1 and 2 of Korf (1985), which take 57 and 55 moves.
+const KORF: [&str; 2] =
+    ["14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6"];
+
+fn korf(number: usize) -> (Sliding, Packed, Tiles, u64) {
+    let board: Board = KORF[number - 1].parse().unwrap();
     let (puzzle, tiles) = sliding(&Board::blank_first(board.size()));
     let start = puzzle.state(&board).unwrap();
     (puzzle, start, tiles, domain::pack(&board))
 }
 
 fn korf_astar() -> [Side; 2] {
-    let (puzzle, start, tiles, word) = korf_2();
+    let (puzzle, start, tiles, word) = korf(2);
     let ours = move || Search::new(&puzzle, start).run(AStar::new()).cost().unwrap().into();
     let theirs = move || {
         let successors = |&state: &u64| tiles.successors(state).map(|next| (next, 1));
@@ -54,14 +71,73 @@ fn korf_astar() -> [Side; 2] {
     [Box::new(ours), Box::new(theirs)]
 }
 
+fn korf_idastar() -> [Side; 2] {
+    let (puzzle, start, tiles, word) = korf(2);
+    let ours = move || {
+        Search::new(&puzzle, start)
+            .run(IdaStar::new().heuristic(Manhattan).in_place())
+            .cost()
+            .unwrap()
+            .into()
+    };
+    let theirs = move || {
+        let successors = |&state: &u64| tiles.successors(state).map(|next| (next, 1));
+        peer::idastar(
+            &word,
+            successors,
+            |&state| tiles.manhattan(state),
+            |&state| state == tiles.goal,
+        )
+        .unwrap()
+        .1
+        .into()
+    };
+    [Box::new(ours), Box::new(theirs)]
+}
+
+/// Both must generate the same number of states.
+fn korf_against_loop() -> [Side; 2] {
+    let (puzzle, start, _, word) = korf(2);
+    let ours = move || {
+        Search::new(&puzzle, start)
+            .run(IdaStar::new().heuristic(Manhattan).in_place())
+            .stats
+            .generated
+    };
+    [Box::new(ours), Box::new(move || single_purpose::generated_to_solve(black_box(word)))]
+}
+
+fn on_threads(threads: usize, work: impl Fn() -> u64 + Sync + 'static) -> Side {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    Box::new(move || pool.install(&work))
+}
+
+fn korf_on_threads() -> [Side; 2] {
+    [2, 1].map(|threads| {
+        let ((puzzle, start, ..), engine) =
+            (korf(1), IdaStar::new().heuristic(Manhattan).in_place().parallel());
+        on_threads(threads, move || Search::new(&puzzle, start).run(engine).cost().unwrap().into())
+    })
+}
+
+fn dense_census(size: &str, threads: usize) -> Side {
+    let (puzzle, _) = sliding(&Board::blank_last(size.parse().unwrap()));
+    on_threads(threads, move || {
+        Search::new(&puzzle, *puzzle.goal()).dense_census().layers.iter().sum()
+    })
+}
+
+fn peer_census(size: &str) -> Side {
+    let (_, tiles) = sliding(&Board::blank_last(size.parse().unwrap()));
+    Box::new(move || peer::bfs_reach(tiles.goal, |&state| tiles.successors(state)).count() as u64)
+}
+
 fn all_of_2x5() -> [Side; 2] {
-    let (puzzle, tiles) = sliding(&Board::blank_last("2x5".parse().unwrap()));
+    let (puzzle, _) = sliding(&Board::blank_last("2x5".parse().unwrap()));
     let ours = move || {
         Search::new(&puzzle, *puzzle.goal()).layers().map(|layer| layer.unwrap().len() as u64).sum()
     };
-    let theirs =
-        move || peer::bfs_reach(tiles.goal, |&state| tiles.successors(state)).count() as u64;
-    [Box::new(ours), Box::new(theirs)]
+    [Box::new(ours), peer_census("2x5")]
 }
 
 fn boards_2x3(depths: std::ops::RangeInclusive<usize>) -> [Side; 2] {
@@ -83,9 +159,11 @@ fn boards_2x3(depths: std::ops::RangeInclusive<usize>) -> [Side; 2] {
     ]
 }
 
-fn lock_bfs() -> [Side; 2] {
+fn lock_bfs(store: impl Store<Lock> + 'static) -> [Side; 2] {
     let lock = Lock::new("5555".parse().unwrap(), []).unwrap();
-    let ours = move || Search::new(&lock, lock.zeros()).run(Bfs::new()).cost().unwrap().into();
+    let ours = move || {
+        Search::new(&lock, lock.zeros()).run(Bfs::new().store(store.clone())).cost().unwrap().into()
+    };
     let theirs = || {
         let wheels = black_box(4);
         peer::bfs(&0, |&code| domain::turns(code, wheels), |&code| code == 5555).unwrap().len()

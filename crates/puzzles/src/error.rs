@@ -31,8 +31,8 @@ pub enum SyntaxFault {
     /// Brackets are nested more than two deep.
     #[error("brackets are nested too deeply")]
     NestedTooDeeply,
-    /// Nothing stands before a comma.
-    #[error("a value is missing before this comma")]
+    /// Nothing stands before a comma or a semicolon.
+    #[error("a value is missing before this mark")]
     MissingValue,
 }
 

@@ -12,8 +12,10 @@
 //! ```
 
 mod error;
+pub mod hanoi;
 pub mod lock;
 mod notation;
+pub mod pancake;
 pub mod sliding;
 pub mod tree;
 

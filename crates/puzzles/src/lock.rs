@@ -14,6 +14,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use rustc_hash::FxHashSet;
+use search_core::Ranked;
 use search_core::prelude::*;
 
 use crate::SyntaxFault;
@@ -188,6 +189,13 @@ impl Lock {
         Ok(text.parse::<Code>()?.fitting(self.target.wheels())?)
     }
 
+    /// Whether a short search from both ends shows that dead ends shut `start` or the target in.
+    /// A search from the start alone would have to try every code to see the second.
+    pub fn is_walled_in(&self, start: Code) -> bool {
+        let search = Search::new(self, start).max_expansions(20 * self.dead_ends.len() as u64);
+        search.run(BidirectionalBfs::new()).outcome == Outcome::Unreachable
+    }
+
     #[inline(never)]
     fn is_dead(&self, code: Code) -> bool {
         self.dead_ends.contains(&code)
@@ -222,6 +230,10 @@ impl StateSpace for Lock {
     #[inline]
     fn successors(&self, &code: &Code, out: &mut impl Sink<Self>) {
         self.for_each_turn(code, |turn, next| out.push(turn, next, Unit));
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 }
 
@@ -264,6 +276,22 @@ impl Predecessors for Lock {
     }
 }
 
+impl Ranked for Lock {
+    fn rank_count(&self) -> u64 {
+        10_u64.pow(self.target.wheels() as u32)
+    }
+
+    #[inline]
+    fn rank(&self, code: &Code) -> u64 {
+        code.number()
+    }
+
+    #[inline]
+    fn unrank(&self, rank: u64) -> Code {
+        Code(self.zeros().0 + rank)
+    }
+}
+
 impl Goals for Lock {
     fn goals(&self) -> impl IntoIterator<Item = Code> {
         Some(self.target).filter(|&target| !self.is_dead(target))
@@ -279,6 +307,9 @@ impl Goals for Lock {
 pub fn fewest_turns(dead_ends: &[&str], target: &str) -> Result<Option<u32>, Error> {
     let dead_ends = dead_ends.iter().map(|code| code.parse()).collect::<Result<Vec<_>, _>>()?;
     let lock = Lock::new(target.parse()?, dead_ends)?;
+    if lock.is_walled_in(lock.zeros()) {
+        return Ok(None);
+    }
     let report = Search::new(&lock, lock.zeros()).memory_limit(2_000_000_000).run(AStar::new());
     Ok(report.into_result().map_err(Fault::from)?.map(|path| path.cost()))
 }

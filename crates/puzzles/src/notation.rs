@@ -13,6 +13,22 @@ pub(crate) struct Item<'a> {
     pub gap: Gap,
 }
 
+impl Item<'_> {
+    /// Whether it could be several one-character values with nothing between them.
+    pub fn is_digit_run(&self) -> bool {
+        self.text.len() > 1 && self.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
+    }
+
+    /// A digit run as a row of its characters.
+    pub fn digits(self) -> impl Iterator<Item = Self> {
+        (0..self.text.len()).map(move |at| Item {
+            text: &self.text[at..=at],
+            place: Place { column: self.place.column + at, ..self.place },
+            gap: if at == 0 { Gap::Row } else { Gap::Plain },
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gap {
     /// Spaces or a comma.
@@ -57,6 +73,7 @@ pub(crate) fn items<Fault: From<SyntaxFault>>(text: &str) -> Result<Vec<Item<'_>
             _ if offset < body => {}
             ',' if expects_value => stray_comma = stray_comma.or(Some(place)),
             ',' => expects_value = true,
+            ';' if gap == Gap::Semicolon => stray_comma = stray_comma.or(Some(place)),
             ';' => gap = gap.max(Gap::Semicolon),
             '/' | '|' => gap = Gap::Row,
             '[' | '(' | '{' if brackets.len() == 2 => {

@@ -14,6 +14,15 @@ const MAX_LINE_BYTES: u64 = 256 << 20;
 /// The most lines over which one instance may be drawn.
 const MAX_DRAWN_LINES: usize = 130;
 
+/// How one instance may be laid out in a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// As rows, which cannot be mistaken for a batch.
+    Drawn,
+    /// On a line, or over several inside one pair of brackets.
+    Line,
+}
+
 /// A line that is neither blank nor a comment.
 struct Line {
     number: usize,
@@ -25,6 +34,7 @@ pub fn read<T: 'static, F: Display>(
     name: &str,
     words: &[String],
     file: Option<&Path>,
+    layout: Layout,
     parse: impl Fn(&str) -> Result<T, puzzles::Error<F>> + 'static,
 ) -> Result<Box<dyn Iterator<Item = Result<T, Failure>>>, Failure> {
     let Some(path) = file else {
@@ -39,7 +49,10 @@ pub fn read<T: 'static, F: Display>(
 
     // Two lines that are instances by themselves settle that the file is a batch.
     let (mut head, mut good) = (Vec::new(), 0);
-    while good < 2 && head.len() <= MAX_DRAWN_LINES {
+    let is_open = |head: &[Line]| {
+        head.first().is_some_and(|line| line.text.contains('[') && !line.text.contains(']'))
+    };
+    while (good < 2 || is_open(&head)) && head.len() <= MAX_DRAWN_LINES {
         let Some(line) = lines.next().transpose()? else { break };
         good += usize::from(parse(&line.text).is_ok());
         head.push(line);
@@ -47,7 +60,9 @@ pub fn read<T: 'static, F: Display>(
     if head.is_empty() {
         return Err(Failure::input(source, format!("there is no {name} in it")));
     }
-    if good < 2 && (2..=MAX_DRAWN_LINES).contains(&head.len()) {
+    if (good < 2 && layout == Layout::Drawn || is_open(&head))
+        && (2..=MAX_DRAWN_LINES).contains(&head.len())
+    {
         let whole: Vec<&str> = head.iter().map(|line| line.text.as_str()).collect();
         match parse(&whole.join("\n")) {
             Ok(instance) => return Ok(Box::new(std::iter::once(Ok(instance)))),
@@ -76,6 +91,19 @@ fn locate<F: Display>(source: &str, line: Option<&Line>, error: puzzles::Error<F
     Failure::input(format!("{source}{line}{column}"), error.fault)
 }
 
+/// A comment is a whole line, follows a closing bracket, or has a space before it and begins with
+/// a letter. Any other `#` may stand for a value, as it once did for null, and is left for the parser.
+fn without_comment(line: &str) -> &str {
+    let Some((before, after)) = line.split_once('#') else { return line };
+    let is_prose = before.ends_with(char::is_whitespace)
+        && after.trim_start().starts_with(char::is_alphabetic);
+    if before.trim().is_empty() || before.trim_end().ends_with(']') || is_prose {
+        before
+    } else {
+        line
+    }
+}
+
 /// The lines of a UTF-8 or UTF-16 file, without comments. They end at the first error.
 fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line, Failure>> + use<>, Failure> {
     let bytes: Box<dyn Read> = if path == "-" {
@@ -93,7 +121,7 @@ fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line, Failure>> + us
                 Ok(0) => break,
                 Ok(length) if (length as u64) < MAX_LINE_BYTES => {
                     let text = String::from_utf8_lossy(&bytes);
-                    let text = text.split('#').next().unwrap_or_default().trim_end();
+                    let text = without_comment(&text).trim_end();
                     if text
                         .chars()
                         .all(|character| character.is_whitespace() || ",;".contains(character))

@@ -5,70 +5,24 @@
 
 use std::fmt;
 
-use search_core::check::{Checker, Findings};
-use search_core::compare::{Disagreement, Label, Lineup, Missing};
+use search_core::analysis::Census;
+use search_core::check::Findings;
+use search_core::compare::{Disagreement, Label, Missing};
 use search_core::prelude::*;
 use search_core::{Limits, Observer, PathOf, ReportOf, Stats};
-use search_trace::{Picture, Recorder, Trace};
+use search_trace::{Recorder, Trace};
 
 use crate::failure::Failure;
+use crate::model::{Model, Setup, StateOf};
+use crate::output::progress;
+use crate::store::{self, StoreChoice};
 
 pub type Instances = Box<dyn Iterator<Item = Result<Box<dyn Instance>, Failure>>>;
-pub type StateOf<M> = <<M as Model>::Space as StateSpace>::State;
-pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;
-
-/// A problem with a start, and how to write it down.
-pub trait Model {
-    type Space: Problem<Cost = Unit>;
-
-    fn space(&self) -> &Self::Space;
-
-    /// `None` if there is nothing to search, which counts as solved with the answer 0.
-    fn start(&self) -> Option<StateOf<Self>>;
-
-    /// The instance in a few words.
-    fn title(&self) -> String {
-        self.start().map(|start| self.state_text(&start)).unwrap_or_default()
-    }
-
-    /// Every engine, with the named heuristic, which is one that the puzzle registered.
-    fn lineup<O: Observer<Self::Space>>(
-        &self,
-        heuristic: Option<&str>,
-    ) -> Lineup<'_, Self::Space, O>;
-
-    /// A checker for every capability and every heuristic.
-    fn checker(&self) -> Checker<'_, Self::Space>;
-
-    /// The best optimal algorithm for this instance, and its heuristic.
-    fn best_method(&self) -> (&'static str, Option<&'static str>);
-
-    fn state_text(&self, state: &StateOf<Self>) -> String;
-
-    /// A state in as few characters as the puzzle can still read.
-    fn brief_text(&self, state: &StateOf<Self>) -> String {
-        self.state_text(state)
-    }
-
-    /// A state as the trace page draws it.
-    fn picture(&self, state: &StateOf<Self>) -> Picture;
-
-    fn action_text(&self, action: &ActionOf<Self>) -> String;
-
-    /// A state as lines of equal width.
-    fn drawing(&self, state: &StateOf<Self>) -> Vec<String> {
-        vec![self.state_text(state)]
-    }
-
-    /// The number that a judge expects for a path of this cost, and what it counts.
-    fn answer(&self, cost: u32) -> (u32, &'static str) {
-        (cost, "move")
-    }
-}
 
 /// A report as text and numbers.
 pub struct Answer {
     pub label: Label,
+    pub store: &'static str,
     pub verdict: Verdict,
     pub stats: Stats,
 }
@@ -107,6 +61,8 @@ pub struct Request {
     pub heuristic: Option<String>,
     pub limits: Limits,
     pub with_path: bool,
+    pub store: StoreChoice,
+    pub is_parallel: bool,
 }
 
 pub struct TraceRequest {
@@ -114,13 +70,6 @@ pub struct TraceRequest {
     pub with_pictures: bool,
     /// Whether states are for people to read, and not for programs.
     pub is_brief: bool,
-}
-
-/// The number of states at each depth.
-pub struct Census {
-    pub layers: Vec<u64>,
-    pub stopped: Option<StopReason>,
-    pub stats: Stats,
 }
 
 pub trait Instance {
@@ -133,7 +82,8 @@ pub trait Instance {
         algorithms: &[String],
         request: &Request,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure>;
-    fn explore(&self, limits: &Limits) -> Census;
+    /// The census, and the store that it used.
+    fn explore(&self, request: &Request) -> Result<(Census, &'static str), Failure>;
     fn trace(
         &self,
         algorithm: &str,
@@ -149,15 +99,19 @@ impl<M: Model> Instance for M {
     }
 
     fn algorithms(&self) -> Vec<String> {
-        let lineup = self.lineup::<()>(None);
+        let lineup = self.lineup::<()>(&Setup::default());
         let fitting = lineup.entrants().iter().filter(|entrant| entrant.missing().is_none());
         fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
     }
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
-        let (label, report) =
-            run(self, method(self, algorithm, request), search(self, &request.limits))?;
-        Ok(answer(self, label, Ok(report), request))
+        let (algorithm, heuristic) = method(self, algorithm, request);
+        let sweeps = ["bfs", "dijkstra"].contains(&algorithm);
+        let setup = Setup { heuristic, ..setup(self, sweeps, request)? };
+        let (label, report) = progress::showing(&request.limits, None, || {
+            run(self, algorithm, &setup, search(self, &request.limits))
+        })?;
+        Ok(answer(self, (label, &setup), Ok(report), request))
     }
 
     fn compare(
@@ -165,30 +119,36 @@ impl<M: Model> Instance for M {
         algorithms: &[String],
         request: &Request,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
-        let mut lineup = self.lineup(request.heuristic.as_deref());
+        let setup = setup(self, false, request)?;
+        let mut lineup = self.lineup(&setup);
         if let Some(unknown) = algorithms.iter().find(|algorithm| lineup.get(algorithm).is_none()) {
             return Err(unfit(self, unknown, None));
         }
         lineup.retain(|entrant| {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
-        let comparison = lineup.compare(&search(self, &request.limits));
+        let comparison = progress::showing(&request.limits, None, || {
+            lineup.compare(&search(self, &request.limits))
+        });
         let disagreement = comparison.disagreement();
-        let answers =
-            comparison.rows.into_iter().map(|row| answer(self, row.label, row.report, request));
+        let answers = comparison
+            .rows
+            .into_iter()
+            .map(|row| answer(self, (row.label, &setup), row.report, request));
         Ok((answers.collect(), disagreement))
     }
 
-    fn explore(&self, limits: &Limits) -> Census {
-        let mut layers = search(self, limits).layers();
-        let (mut sizes, mut stopped) = (Vec::new(), None);
-        for layer in &mut layers {
-            match layer {
-                Ok(states) => sizes.push(states.len() as u64),
-                Err(reason) => stopped = Some(reason),
-            }
-        }
-        Census { layers: sizes, stopped, stats: layers.stats() }
+    fn explore(
+        &self,
+        Request { limits, store, .. }: &Request,
+    ) -> Result<(Census, &'static str), Failure> {
+        let is_dense = store.for_census(self.ranks(), self.reaches_every_rank(), limits)?;
+        let total = self.ranks().filter(|&ranks| ranks < u64::MAX && self.reaches_every_rank());
+        let dense = || is_dense.then(|| self.dense_census(limits.clone())).flatten();
+        let census = progress::showing(limits, total, || {
+            dense().unwrap_or_else(|| search(self, limits).census())
+        });
+        Ok((census, store::name(is_dense)))
     }
 
     fn trace(
@@ -205,7 +165,13 @@ impl<M: Model> Instance for M {
             recorder = recorder.draw(|state| self.picture(state));
         }
         recorder.try_record(algorithm, search(self, &request.limits), |search| {
-            run(self, (algorithm, request.heuristic.as_deref()), search).map(|(_, report)| report)
+            run(
+                self,
+                algorithm,
+                &Setup { heuristic: request.heuristic.as_deref(), ..Setup::default() },
+                search,
+            )
+            .map(|(_, report)| report)
         })
     }
 
@@ -219,12 +185,22 @@ fn search<'a, M: Model>(model: &'a M, limits: &Limits) -> Search<&'a M::Space> {
     Search::from_starts(model.space(), model.start()).limits(limits.clone())
 }
 
+fn setup<'a>(model: &impl Model, sweeps: bool, request: &'a Request) -> Result<Setup<'a>, Failure> {
+    let is_dense = request.store.for_search(model.ranks(), sweeps, &request.limits)?;
+    Ok(Setup {
+        heuristic: request.heuristic.as_deref(),
+        is_dense,
+        is_parallel: request.is_parallel,
+    })
+}
+
 fn run<M: Model, O: Observer<M::Space>>(
     model: &M,
-    (algorithm, heuristic): (&str, Option<&str>),
+    algorithm: &str,
+    setup: &Setup<'_>,
     search: Search<&M::Space, O>,
 ) -> Result<(Label, ReportOf<M::Space>), Failure> {
-    let lineup = model.lineup(heuristic);
+    let lineup = model.lineup(setup);
     let entrant = lineup.get(algorithm).ok_or_else(|| unfit(model, algorithm, None))?;
     let report = entrant.run(search).map_err(|missing| unfit(model, algorithm, Some(missing)))?;
     Ok((entrant.label().clone(), report))
@@ -253,14 +229,20 @@ fn unfit(model: &impl Model, algorithm: &str, missing: Option<Missing>) -> Failu
 
 fn answer<M: Model>(
     model: &M,
-    label: Label,
+    (label, setup): (Label, &Setup<'_>),
     report: Result<ReportOf<M::Space>, Missing>,
     request: &Request,
 ) -> Answer {
+    let store = store::name(setup.is_dense);
     let report = match report {
         Ok(report) => report,
         Err(missing) => {
-            return Answer { label, verdict: Verdict::Skipped(missing), stats: Stats::default() };
+            return Answer {
+                label,
+                store,
+                verdict: Verdict::Skipped(missing),
+                stats: Stats::default(),
+            };
         }
     };
     let verdict = match report.outcome {
@@ -273,7 +255,7 @@ fn answer<M: Model>(
         Outcome::Unreachable => Verdict::Unsolvable,
         Outcome::Stopped(reason) => Verdict::Stopped { reason, lower_bound: report.lower_bound },
     };
-    Answer { label, verdict, stats: report.stats }
+    Answer { label, store, verdict, stats: report.stats }
 }
 
 fn solution<M: Model>(

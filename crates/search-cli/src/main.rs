@@ -4,9 +4,11 @@ mod command;
 mod failure;
 mod input;
 mod instance;
+mod model;
 mod options;
 mod output;
 mod puzzle;
+mod store;
 
 use std::process::ExitCode;
 

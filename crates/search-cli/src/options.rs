@@ -1,11 +1,15 @@
 //! Options that several commands share.
 
-use std::num::NonZeroUsize;
+use std::num::NonZeroU16;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use search_core::{Cancel, Limits};
+use search_core::{Cancel, Limits, Progress};
+
+use crate::failure::Failure;
+use crate::instance::Request;
+use crate::store::StoreChoice;
 
 /// Raised by the first Ctrl-C. A second ends the program at once.
 pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
@@ -18,12 +22,6 @@ pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
         );
     cancel
 });
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum StoreChoice {
-    Auto,
-    Hashed,
-}
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -43,18 +41,29 @@ pub struct Common {
     /// Where to keep the states that were seen
     #[arg(long, value_enum, default_value = "auto")]
     store: StoreChoice,
-    /// Use at most N threads
+    /// Use N threads where an engine can [default: all cores, but one for compare]
     #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    pub threads: Option<NonZeroU16>,
 }
 
 impl Common {
-    pub fn limits(&self) -> Limits {
+    /// Sets up the threads, and says what every instance is to be asked.
+    pub fn request(&self, heuristic: Option<String>, with_path: bool) -> Result<Request, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
+        pool.build_global()
+            .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
+        let is_parallel = rayon::current_num_threads() > 1;
+        Ok(Request { heuristic, limits: self.limits(), with_path, store: self.store, is_parallel })
+    }
+
+    fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         limits.expansions = self.max_expansions;
         limits.time = self.time_limit;
         let memory = self.memory_limit.map(|size| size.as_u64()).or_else(safe_share);
         limits.memory = memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
+        limits.progress = Some(Progress::new());
         limits.cancel = Some(INTERRUPT.clone());
         limits
     }

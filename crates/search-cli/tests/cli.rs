@@ -65,6 +65,10 @@ fn the_answer_is_what_a_judge_expects() {
         ("lock 0000 --deadends 0000", -1),
         ("tree [3,9,20,null,null,15,7]", 2),
         ("tree []", 0),
+        ("pancake 3142", 4),
+        ("pancake [2,0,1]", 2),
+        ("hanoi --discs 5 --pegs 4", 13),
+        ("hanoi --discs 2 --pegs 2", -1),
     ] {
         let solved = run(&format!("solve {arguments} --json"));
         assert_eq!((solved.code, solved.field("answer")), (0, json!([answer])), "{arguments}");
@@ -95,6 +99,8 @@ fn bad_input_names_the_cause_and_the_place() {
         ("lock 0202 --deadends 0201,010", "--deadends: column 6: 010 has length 3"),
         ("tree [1,null,null,2]", "column 14: item 4, 2, would be the child of a null"),
         ("tree [1,,2]", "column 4: a value is missing"),
+        ("pancake 3,1,3", "column 5: size 3 is repeated"),
+        ("hanoi --discs 33", "from 1 to 32 discs"),
         ("tree [1] --algo astar", "astar needs a heuristic"),
     ] {
         let failed = run(&format!("solve {arguments}"));
@@ -167,7 +173,10 @@ fn explore_goes_past_goals() {
 
 #[test]
 fn list_names_each_puzzle() {
-    assert_eq!(run("list --json").field("puzzle"), json!(["sliding", "lock", "tree"]));
+    assert_eq!(
+        run("list --json").field("puzzle"),
+        json!(["sliding", "lock", "tree", "pancake", "hanoi"])
+    );
 }
 
 #[test]
@@ -181,6 +190,12 @@ fn every_puzzle_passes_its_check() {
         ("lock 0202 --deadends 0201,0101,0102,1212,2002", true),
         ("lock 0202 --deadends 0202", true),
         ("tree 7,7,7,7,null,null,7", true),
+        ("sliding --size 3x4 --max-states 5000", false),
+        ("sliding --size 5x3 --max-states 5000", false),
+        ("pancake --size 6", true),
+        ("pancake --size 63 --max-states 100", false),
+        ("hanoi --discs 5", true),
+        ("hanoi --discs 4 --pegs 4", true),
     ] {
         let checked = run(&format!("check {arguments} --json"));
         assert_eq!(
@@ -218,4 +233,77 @@ fn a_failed_trace_leaves_an_earlier_page_alone() {
         1
     );
     assert_eq!(piped("trace lock --file -", "12\n34\n").code, 2);
+}
+
+#[test]
+fn generated_instances_are_solvable_and_repeatable() {
+    for (puzzle, size) in
+        [("sliding", "2x4"), ("lock --deadends 01,10,09", "2"), ("tree", "9"), ("pancake", "12")]
+    {
+        let generate = || run(&format!("generate {puzzle} --size {size} --count 20 --seed 7")).out;
+        assert_eq!(generate(), generate());
+        let solved = piped(&format!("solve {puzzle} --file - --json"), generate());
+        assert_eq!(
+            solved.field("status"),
+            json!(vec!["solved"; 20]),
+            "{puzzle}: {}",
+            solved.errors
+        );
+    }
+}
+
+#[test]
+fn the_store_is_named_and_what_cannot_fit_is_refused() {
+    for (options, store) in
+        [("", "dense"), (" --store hashed", "hashed"), (" --memory-limit 900kB", "hashed")]
+    {
+        let solved = run(&format!("solve sliding 123456708 --algo bfs --json{options}"));
+        assert_eq!((solved.field("store"), solved.field("answer")), (json!([store]), json!([1])));
+    }
+    let refused = run("explore sliding --size 4x4");
+    assert!(
+        refused.code == 2 && refused.errors.contains("would need 3.9 TB"),
+        "{}",
+        refused.errors
+    );
+    assert_eq!(
+        run("explore sliding --size 4x4 --max-expansions 7 --json").field("layers"),
+        json!([[1, 2, 4, 10]])
+    );
+    assert_eq!(run("explore sliding 123540 --json").field("states"), json!([360]));
+}
+
+#[test]
+fn a_file_is_never_misread_or_overwritten() {
+    let trees = |text: &str| piped("solve tree --file - --json", text);
+    assert_eq!(trees("[1]\n[1,null,null,4]\n").field("answer"), json!([1]));
+    assert_eq!(trees("[\n3,\n9,\n20,\nnull,\nnull,\n15\n]").field("answer"), json!([2]));
+    assert_eq!(
+        [trees("1,#,2,3").code, trees("1;;2").code, trees("1,2 # two nodes").code],
+        [2, 2, 0]
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("boards");
+    std::fs::write(&file, "412503").unwrap();
+    assert_eq!(run(&format!("compare sliding --file {0} --csv {0}", file.display())).code, 2);
+    assert_eq!(
+        run(&format!("compare sliding 412503 --algos none --csv {}", file.display())).code,
+        2
+    );
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "412503");
+}
+
+#[test]
+fn a_walled_in_target_is_seen_at_once_on_a_large_lock() {
+    let walls: Vec<String> = (0..9)
+        .flat_map(|wheel| {
+            [4, 6].map(|digit| format!("{}{digit}{}", "5".repeat(wheel), "5".repeat(8 - wheel)))
+        })
+        .collect();
+    let solved = run(&format!(
+        "solve lock 555555555 --deadends {} --max-expansions 1000 --json",
+        walls.join(",")
+    ));
+    assert_eq!(solved.field("answer"), json!([-1]));
 }

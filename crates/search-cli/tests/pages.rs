@@ -52,6 +52,8 @@ fn the_pages_work_in_a_browser() {
         ("tree", "trace tree 3,9,20,4,8,15,7,1,2,6,null,5 --algo branch-and-bound"),
         ("race", "trace sliding 324150 --algo bfs --algo bidirectional-bfs --algo astar"),
         ("deepening", "trace sliding 324150 --algo idastar,dfs,dijkstra"),
+        ("pancake", "trace pancake 3,1,5,2,4 --algo astar"),
+        ("hanoi", "trace hanoi --discs 3"),
         ("unsolvable", "trace sliding 123540"),
         ("large", "trace sliding 867254301"),
         ("compare", "compare sliding 450123"),

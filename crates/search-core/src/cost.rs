@@ -147,7 +147,7 @@ macro_rules! float_costs {
         }
     )*};
 }
-float_costs!(f32: 1e-4, f64: 1e-9);
+float_costs!(f32: 2e-6, f64: 1e-12);
 
 macro_rules! tuple_costs {
     ($(($($field:tt $type:ident),*))*) => {$(

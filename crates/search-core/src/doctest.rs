@@ -42,3 +42,17 @@ impl Predecessors for Reach {
         }
     }
 }
+
+impl crate::Ranked for Reach {
+    fn rank_count(&self) -> u64 {
+        self.0 + 1
+    }
+
+    fn rank(&self, &n: &u64) -> u64 {
+        n
+    }
+
+    fn unrank(&self, rank: u64) -> u64 {
+        rank
+    }
+}

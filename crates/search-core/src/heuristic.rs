@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::cost::Cost;
 use crate::report::Guarantee;
-use crate::space::{CostOf, Informed, StateSpace};
+use crate::space::{CostOf, InPlace, Informed, StateSpace};
 
 /// An estimate of the cost from a state to the nearest goal.
 ///
@@ -143,3 +143,21 @@ macro_rules! heuristic_pointers {
     )*};
 }
 heuristic_pointers!(&H, Box<H>, Arc<H>);
+
+/// A heuristic that can follow the moves of an [`InPlace`] problem. It must be zero at a goal: the
+/// goal is looked for nowhere else.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot follow moves made in place",
+    note = "implement `Incremental` for it"
+)]
+pub trait Incremental<S: InPlace>: Heuristic<S> {
+    /// What the estimate would be after `step`, given the board and its estimate before.
+    fn after(&self, space: &S, board: &S::Board, estimate: CostOf<S>, step: S::Move) -> CostOf<S>;
+}
+
+impl<S: InPlace, H: Incremental<S>> Incremental<S> for &H {
+    #[inline]
+    fn after(&self, space: &S, board: &S::Board, estimate: CostOf<S>, step: S::Move) -> CostOf<S> {
+        H::after(self, space, board, estimate, step)
+    }
+}

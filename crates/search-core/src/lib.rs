@@ -9,7 +9,8 @@
 //! [`lineup!`] runs them side by side, [`analysis`] asks about whole spaces, and [`check`] tests
 //! a problem for mistakes.
 //!
-//! The `petgraph` feature adds `GraphSpace`, and `serde` lets reports be saved and read back.
+//! The `petgraph` feature adds `GraphSpace`, `rayon` gives the parallel engines their threads,
+//! and `serde` lets reports be saved and read back.
 
 mod adapt;
 pub mod analysis;
@@ -27,6 +28,7 @@ mod hints;
 mod limits;
 mod observer;
 mod path;
+pub mod rank;
 mod report;
 mod runtime;
 mod search;
@@ -42,20 +44,22 @@ pub use adapt::{
 pub use cost::{Cost, EdgeCost, Unit, UnitCost};
 pub use engine::{
     AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Engine, IdaStar, Iddfs,
+    InPlaceIdaStar, Parallel,
 };
 #[cfg(feature = "petgraph")]
 pub use graph::GraphSpace;
 pub use heuristic::Heuristic;
-pub use limits::{Cancel, Limits};
+pub use limits::{Cancel, Limits, Progress};
 pub use observer::{Event, EventKind, EventOf, Observer, OnEvent, Side};
 pub use path::{Path, PathOf};
 pub use report::{Guarantee, Outcome, Report, ReportOf, Stats};
 pub use search::{Paused, Search};
 pub use space::{
-    CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace, Successors,
+    CostOf, Distance, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Sink, StateSpace,
+    Successors,
 };
 pub use stop::{Contract, SpaceError, StopReason};
-pub use store::{Hashed, Store};
+pub use store::{Dense, Hashed, Store};
 pub use workspace::Workspace;
 
 /// What it takes to describe a problem and search it.

@@ -1,7 +1,7 @@
 //! Bounds on the work that a search may do.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 /// Bounds on a search, as a value that many searches can share. The default is no bounds.
@@ -20,6 +20,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// A flag that stops the search when raised.
     pub cancel: Option<Cancel>,
+    /// A counter that the search keeps up to date.
+    pub progress: Option<Progress>,
 }
 
 impl Limits {
@@ -32,6 +34,7 @@ impl Limits {
             memory: self.memory.or(fallback.memory),
             depth: self.depth.or(fallback.depth),
             cancel: self.cancel.or(fallback.cancel),
+            progress: self.progress.or(fallback.progress),
         }
     }
 }
@@ -54,5 +57,27 @@ impl Cancel {
     /// Whether the flag is raised.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A count of expansions that another thread can read while a search runs. Clones share the count.
+///
+/// Unlike an observer it costs nothing a state, and works with the engines that use threads.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    /// A count of zero.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// About how many states the search that now runs has expanded.
+    pub fn expanded(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set(&self, expanded: u64) {
+        self.0.store(expanded, Ordering::Relaxed);
     }
 }

@@ -9,8 +9,7 @@ use crate::space::{CostOf, StateSpace};
 /// Pass one to [`Search::observe`](crate::Search::observe). With none, the code that reports
 /// events is not compiled in.
 pub trait Observer<S: StateSpace> {
-    /// Whether to report events at all.
-    #[doc(hidden)]
+    /// Whether to report events at all. It is `false` for `()`.
     const ACTIVE: bool = true;
 
     /// Called once for each event, in order.

@@ -52,6 +52,8 @@ pub enum Contract {
     PathDoesNotReplay,
     /// A listed goal does not pass the goal test.
     ListedGoalIsNotAGoal,
+    /// A state's rank is not below the number of ranks.
+    RankOutOfRange,
 }
 
 impl fmt::Display for StopReason {
@@ -80,6 +82,7 @@ impl fmt::Display for Contract {
                 "the path found does not play from the start: successors vary from call to call, \
                  or predecessors do not mirror them"
             }
+            Self::RankOutOfRange => "a state's rank is not below `rank_count`",
             Self::ListedGoalIsNotAGoal => "a listed goal does not pass the goal test",
         })
     }

@@ -51,17 +51,17 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
     /// A recorder that shows states and actions through `Debug`.
     pub fn new() -> Self
     where
-        S: StateSpace<State: Debug, Action: Debug>,
+        S: StateSpace<State: Debug + 'a, Action: Debug + 'a>,
     {
-        Self::showing(|state| unquoted(state), |action| unquoted(action))
+        Self::showing(unquoted, unquoted)
     }
 
     /// A recorder that shows states through `Display`, and actions through `Debug`.
     pub fn display() -> Self
     where
-        S: StateSpace<State: Display, Action: Debug>,
+        S: StateSpace<State: Display, Action: Debug + 'a>,
     {
-        Self::showing(|state| state.to_string(), |action| unquoted(action))
+        Self::showing(|state| state.to_string(), unquoted)
     }
 
     /// A recorder that shows states and actions as these functions write them.
@@ -241,7 +241,7 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
     }
 }
 
-impl<S: StateSpace<State: Debug, Action: Debug>> Default for Recorder<'_, S> {
+impl<'a, S: StateSpace<State: Debug + 'a, Action: Debug + 'a>> Default for Recorder<'a, S> {
     fn default() -> Self {
         Self::new()
     }

@@ -8,9 +8,9 @@ use super::{Board, MAX_CELLS, Sliding, Tiles};
 #[derive(Clone, Debug)]
 pub(super) struct Homes {
     /// By tile: the cell, its row and its column.
-    homes: Vec<[u8; 3]>,
+    pub(super) homes: Vec<[u8; 3]>,
     /// By cell, then by tile. The blank is always at distance 0.
-    distances: Vec<[u8; MAX_CELLS]>,
+    pub(super) distances: Vec<[u8; MAX_CELLS]>,
 }
 
 impl Homes {
@@ -116,7 +116,7 @@ impl<T: Tiles> Heuristic<Sliding<T>> for LinearConflict {
 
 /// How many of a line's own tiles, given by where they belong in it, must leave it.
 #[inline]
-fn must_leave(homes: impl Iterator<Item = usize>) -> u32 {
+pub(super) fn must_leave(homes: impl Iterator<Item = usize>) -> u32 {
     // Patience sorting, with the top of each pile as a bit. A tile that starts no pile must leave.
     let (mut tops, mut leaving) = (0_u128, 0);
     for home in homes {

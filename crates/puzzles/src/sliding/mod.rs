@@ -13,12 +13,15 @@
 
 mod board;
 mod heuristics;
+mod in_place;
 mod parse;
+mod ranks;
 mod rules;
 mod tiles;
 
 pub use board::{Board, MAX_CELLS, Size};
 pub use heuristics::{LinearConflict, Manhattan, Misplaced};
+pub use in_place::{Slide, Tray};
 pub use rules::{Direction, Sliding};
 use search_core::prelude::*;
 pub use tiles::{Packed, Tiles, Wide};

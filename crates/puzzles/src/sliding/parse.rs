@@ -6,7 +6,7 @@ use super::board::rectangle;
 use super::{Board, Error, Fault, Size};
 use crate::Place;
 use crate::error::excerpt;
-use crate::notation::{self, Gap, Item};
+use crate::notation::{self, Item};
 
 impl Board {
     /// Reads `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]`, two lines of three, and the like.
@@ -42,25 +42,15 @@ impl Board {
 /// Turns `412503`, `412/503` or `412 503` into single tiles. Any board written tile by tile has a
 /// one-character blank, so the two forms cannot be confused.
 fn split_digits(items: Vec<Item<'_>>) -> Result<Vec<Item<'_>>, Error> {
-    let is_run = |item: &Item<'_>| {
-        item.text.len() > 1 && item.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
-    };
     let is_padded_number = |item: &Item<'_>| item.text == "00";
-    if !items.iter().all(is_run) || items.iter().any(is_padded_number) {
+    if !items.iter().all(Item::is_digit_run) || items.iter().any(is_padded_number) {
         return Ok(items);
     }
     let digits = items.iter().map(|item| item.text.len()).sum();
     if digits > 10 {
         return Err(Error::at(items[0].place, Fault::DigitsRunTogether(digits)));
     }
-    let split = items.iter().flat_map(|run| {
-        (0..run.text.len()).map(|at| Item {
-            text: &run.text[at..=at],
-            place: Place { column: run.place.column + at, ..run.place },
-            gap: if at == 0 { Gap::Row } else { Gap::Plain },
-        })
-    });
-    Ok(split.collect())
+    Ok(items.into_iter().flat_map(Item::digits).collect())
 }
 
 fn tile(item: &Item<'_>) -> Result<(usize, Option<Place>), Error> {

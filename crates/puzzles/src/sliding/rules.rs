@@ -6,6 +6,7 @@ use search_core::Heuristic;
 use search_core::prelude::*;
 
 use super::heuristics::Homes;
+use super::in_place::{Slides, slide_table};
 use super::{Board, Error, Fault, Manhattan, Packed, Size, Tiles, Wide};
 
 /// The way in which the blank moves. The tile goes the other way.
@@ -68,6 +69,9 @@ pub struct Sliding<T = Packed> {
     pub(super) goal: T,
     pub(super) neighbours: Vec<Neighbours>,
     pub(super) homes: Homes,
+    pub(super) slides: Vec<Slides>,
+    /// What ranking finds for every solvable board.
+    pub(super) parity: u8,
 }
 
 impl Sliding {
@@ -93,8 +97,17 @@ impl Sliding<Wide> {
 impl<T: Tiles> Sliding<T> {
     fn with_goal(goal: &Board) -> Self {
         let size = goal.size;
-        let neighbours = (0..size.cells()).map(|cell| Neighbours::of(cell, size)).collect();
-        Self { size, goal: T::pack(&goal.tiles), neighbours, homes: Homes::new(goal) }
+        let neighbours: Vec<_> = (0..size.cells()).map(|cell| Neighbours::of(cell, size)).collect();
+        let (slides, homes) = (slide_table(&neighbours), Homes::new(goal));
+        let mut puzzle =
+            Self { size, goal: T::pack(&goal.tiles), neighbours, homes, slides, parity: 0 };
+        puzzle.parity = puzzle.order_of(&puzzle.goal).1;
+        puzzle
+    }
+
+    /// The same puzzle with this state as its goal.
+    pub fn toward(&self, goal: &T) -> Self {
+        Self::with_goal(&self.board(goal))
     }
 
     /// The size of the board.
@@ -148,6 +161,10 @@ impl<T: Tiles> StateSpace for Sliding<T> {
     #[inline]
     fn heap_bytes(&self, state: &T) -> usize {
         state.heap_bytes()
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 }
 

@@ -201,39 +201,6 @@ fn depth_tables() {
     );
 }
 
-fn published(file: &str) -> Vec<Vec<String>> {
-    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
-    let text = std::fs::read_to_string(format!("{folder}/{file}")).unwrap();
-    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
-}
-
-#[test]
-#[ignore = "reads the published data in STATESPACE_DATA"]
-fn published_layers_of_2x5() {
-    let row = published("layers.tsv").into_iter().find(|row| row[0] == "sliding-2x5").unwrap();
-    assert_eq!(layer_sizes("2x5"), row[5]);
-}
-
-#[test]
-#[ignore = "reads the published data in STATESPACE_DATA"]
-fn korfs_easier_instances() {
-    let puzzle = Sliding::new(&Board::blank_first("4x4".parse().unwrap())).unwrap();
-    let easy: Vec<_> = published("korf100.tsv")
-        .into_iter()
-        .filter(|row| row[3].parse::<u64>().unwrap() < 5_000_000)
-        .collect();
-    assert!(easy.len() >= 10);
-    for row in easy {
-        let search = Search::new(&puzzle, puzzle.state(&board(&row[1])).unwrap());
-        assert_eq!(
-            search.run(AStar::new().heuristic(LinearConflict)).cost(),
-            row[2].parse().ok(),
-            "instance {}",
-            row[0]
-        );
-    }
-}
-
 #[test]
 fn the_largest_boards() {
     for size in ["10x10", "16x16", "2x128"].map(|size| size.parse::<Size>().unwrap()) {

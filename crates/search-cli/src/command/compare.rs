@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Answer, Instances, Request, Verdict};
+use crate::instance::{Answer, Instances, Verdict};
 use crate::options::Common;
 use crate::output::csv::CsvFile;
 use crate::output::file::Destination;
@@ -39,12 +39,9 @@ impl Job for Compare {
 
     fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
         let heuristic = puzzle.heuristic(self.heuristic)?;
-        let request = Request {
-            heuristic,
-            limits: self.common.limits(),
-            with_path: self.common.json && !self.no_path,
-        };
-        let mut csv = self.csv.map(CsvFile::create).transpose()?;
+        let mut request = self.common.request(heuristic, self.common.json && !self.no_path)?;
+        request.is_parallel &= self.common.threads.is_some();
+        let mut csv = Destination::check(self.csv)?.map(CsvFile::new);
         let mut out = output::Blocks::new(self.common.json);
         let (html, mut totals) = (Destination::check(self.html)?, Totals::default());
         let exit = for_each(instances, |instance| {
@@ -90,7 +87,7 @@ fn describe(out: &mut dyn Write, title: &str, answers: &[Answer], agreed: bool) 
     let mut table = Table::new(
         [("algorithm", Align::Left)].into_iter().chain(numbers).chain([("result", Align::Left)]),
     );
-    for Answer { label, verdict, stats } in answers {
+    for Answer { label, verdict, stats, .. } in answers {
         let answer = match verdict {
             Verdict::Solved(solution) => solution.answer.to_string(),
             Verdict::Unsolvable => "-1".into(),
@@ -109,5 +106,8 @@ fn describe(out: &mut dyn Write, title: &str, answers: &[Answer], agreed: bool) 
         table
             .push([label.to_string(), answer].into_iter().chain(work).chain([verdict.to_string()]));
     }
-    write!(out, "\n{table}")
+    write!(out, "\n{table}")?;
+    answers.first().map_or(Ok(()), |answer| {
+        writeln!(out, "{}", style::faint(format!("{} store", answer.store)))
+    })
 }

@@ -1,9 +1,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use search_core::analysis::Census;
+
 use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Census, Instances};
+use crate::instance::Instances;
 use crate::options::Common;
 use crate::output::file::Destination;
 use crate::output::table::{Align, Table};
@@ -29,10 +31,10 @@ impl Job for Explore {
         if html.is_some() {
             instances = Box::new(std::iter::once(Ok(only(instances, "--html")?)));
         }
-        let limits = self.common.limits();
+        let request = self.common.request(None, false)?;
         let mut out = output::Blocks::new(self.common.json);
         for_each(instances, |instance| {
-            let census = instance.explore(&limits);
+            let (census, store) = instance.explore(&request)?;
             if let Some(html) = html.take() {
                 let stopped = census
                     .stopped
@@ -43,13 +45,17 @@ impl Job for Explore {
                 let title = format!("{}: {}, {states}{stopped}", puzzle.name, instance.title());
                 html.write(&search_trace::chart::layers(&title, &census.layers))?;
             }
-            out.write(|| vec![json::census(&census)], |out| describe(out, &census))?;
+            out.write(|| vec![json::census(&census, store)], |out| describe(out, &census, store))?;
             Ok(if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered })
         })
     }
 }
 
-fn describe(out: &mut dyn Write, Census { layers, stopped, stats }: &Census) -> io::Result<()> {
+fn describe(
+    out: &mut dyn Write,
+    Census { layers, stopped, stats, .. }: &Census,
+    store: &str,
+) -> io::Result<()> {
     const BAR: u64 = 40;
     let states = output::counted(layers.iter().sum(), "state");
     let radius = layers.len().saturating_sub(1);
@@ -69,5 +75,5 @@ fn describe(out: &mut dyn Write, Census { layers, stopped, stats }: &Census) -> 
             "#".repeat((size * BAR).div_ceil(widest) as usize),
         ]);
     }
-    writeln!(out, "\n{table}\n{}", style::faint(output::work(stats)))
+    writeln!(out, "\n{table}\n{}", style::faint(format!("{store} store: {}", output::work(stats))))
 }

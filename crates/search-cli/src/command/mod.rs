@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod explore;
+mod generate;
 mod list;
 mod solve;
 mod trace;
@@ -20,6 +21,12 @@ const ALL: &[Entry] = &[
     Entry::of::<explore::Explore>(),
     Entry::of::<trace::Trace>(),
     Entry::of::<check::Check>(),
+    Entry {
+        name: "generate",
+        about: "Make solvable instances, one a line, for --file",
+        options: generate::Generate::augment_args,
+        run: generate::run,
+    },
 ];
 
 /// The options of a command that takes a puzzle.
@@ -57,17 +64,24 @@ impl Entry {
 pub fn interface() -> Command {
     let menu = |command: Command| command.subcommand_required(true).arg_required_else_help(true);
     let jobs = ALL.iter().map(|job| {
-        let puzzles = puzzle::ALL.iter().map(|puzzle| {
-            let example = format!(
-                "Example: statespace {} {} {}",
-                job.name,
-                puzzle.name,
-                puzzle.example.join(" ")
-            );
-            (job.options)((puzzle.arguments)(Command::new(puzzle.name)))
-                .about(puzzle.about)
-                .after_help(example)
-        });
+        let puzzles = puzzle::ALL
+            .iter()
+            .filter(|puzzle| job.name != "generate" || puzzle.takes_files())
+            .map(|puzzle| {
+                let example = format!(
+                    "Example: statespace {} {} {}",
+                    job.name,
+                    puzzle.name,
+                    if job.name == "generate" {
+                        "--size 4 --count 10 --seed 1".into()
+                    } else {
+                        puzzle.example.join(" ")
+                    }
+                );
+                (job.options)((puzzle.arguments)(Command::new(puzzle.name)))
+                    .about(puzzle.about)
+                    .after_help(example)
+            });
         let command = Command::new(job.name).about(job.about).disable_help_subcommand(true);
         menu(command)
             .subcommand_value_name("PUZZLE")
@@ -84,10 +98,12 @@ pub fn interface() -> Command {
 pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
     for job in ALL {
         for puzzle in puzzle::ALL {
-            if let Some(matches) = matches
+            if let Some((_, matches)) = matches
                 .subcommand_matches(job.name)
-                .and_then(|job| job.subcommand_matches(puzzle.name))
+                .and_then(ArgMatches::subcommand)
+                .filter(|chosen| chosen.0 == puzzle.name)
             {
+                protect_input(matches)?;
                 return (job.run)(puzzle, matches);
             }
         }
@@ -120,5 +136,20 @@ fn only(mut instances: Instances, needer: &str) -> Result<Box<dyn Instance>, Fai
         _ => {
             Err(Failure::BadInput(format!("{needer} takes one instance, and the file holds more")))
         }
+    }
+}
+
+/// Refuses to write over the file that is being read.
+fn protect_input(matches: &ArgMatches) -> Result<(), Failure> {
+    let file =
+        |option: &str| matches.try_get_one::<std::path::PathBuf>(option).ok()??.canonicalize().ok();
+    match ["csv", "html", "dot"]
+        .into_iter()
+        .find(|option| file(option).is_some() && file(option) == file("file"))
+    {
+        Some(option) => {
+            Err(Failure::input(format!("--{option}"), "this is the file that --file reads"))
+        }
+        None => Ok(()),
     }
 }

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Answer, Instances, Request, Solution, Verdict};
+use crate::instance::{Answer, Instances, Solution, Verdict};
 use crate::options::Common;
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
@@ -28,7 +28,7 @@ impl Job for Solve {
 
     fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
         let heuristic = puzzle.heuristic(self.heuristic)?;
-        let request = Request { heuristic, limits: self.common.limits(), with_path: !self.no_path };
+        let request = self.common.request(heuristic, !self.no_path)?;
         let mut out = output::Blocks::new(self.common.json);
         for_each(instances, |instance| {
             let answer = instance.solve(self.algo.as_deref(), &request)?;
@@ -65,7 +65,16 @@ fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         }
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
-    writeln!(out, "{}", style::faint(format!("{}: {}", answer.label, output::work(&answer.stats))))
+    writeln!(
+        out,
+        "{}",
+        style::faint(format!(
+            "{}, {} store: {}",
+            answer.label,
+            answer.store,
+            output::work(&answer.stats)
+        ))
+    )
 }
 
 /// The moves, then the states side by side, wrapped to the page.

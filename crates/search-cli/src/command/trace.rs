@@ -5,7 +5,7 @@ use search_trace::Trace as Recording;
 
 use super::{Job, only};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Instances, Request, TraceRequest};
+use crate::instance::{Instances, TraceRequest};
 use crate::options::Common;
 use crate::output::{self, file::Destination};
 use crate::puzzle::Registration;
@@ -39,10 +39,9 @@ impl Job for Trace {
     const ABOUT: &'static str = "Show a search step by step";
 
     fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
-        let mut limits = self.common.limits();
+        let mut request = self.common.request(puzzle.heuristic(self.heuristic)?, false)?;
+        let limits = &mut request.limits;
         limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
-        let request =
-            Request { heuristic: puzzle.heuristic(self.heuristic)?, limits, with_path: false };
         let instance = only(instances, "trace")?;
         let (html, dot) = (Destination::check(self.html)?, Destination::check(self.dot)?);
         let to_files = html.is_some() || dot.is_some();

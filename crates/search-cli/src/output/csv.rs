@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::file::Destination;
 use super::json;
 use crate::failure::Failure;
 use crate::instance::Answer;
@@ -23,18 +24,15 @@ const FIELDS: [&str; 11] = [
     "reason",
 ];
 
+/// It is created with its first row, so that a command that fails leaves an earlier file alone.
 pub struct CsvFile {
     path: PathBuf,
-    writer: csv::Writer<File>,
+    writer: Option<csv::Writer<File>>,
 }
 
 impl CsvFile {
-    pub fn create(path: PathBuf) -> Result<Self, Failure> {
-        let writer =
-            csv::Writer::from_path(&path).map_err(|error| Failure::file("write", &path, error))?;
-        let mut file = Self { path, writer };
-        file.write(["instance"].into_iter().chain(FIELDS).map(String::from))?;
-        Ok(file)
+    pub fn new(Destination(path): Destination) -> Self {
+        Self { path, writer: None }
     }
 
     pub fn append(&mut self, instance: &str, answers: &[Answer]) -> Result<(), Failure> {
@@ -50,7 +48,18 @@ impl CsvFile {
     }
 
     fn write(&mut self, cells: impl Iterator<Item = String>) -> Result<(), Failure> {
-        let written = self.writer.write_record(cells).and_then(|()| Ok(self.writer.flush()?));
+        let written = (|| -> csv::Result<()> {
+            let writer = match &mut self.writer {
+                Some(writer) => writer,
+                unopened => {
+                    let writer = unopened.insert(csv::Writer::from_path(&self.path)?);
+                    writer.write_record(["instance"].into_iter().chain(FIELDS))?;
+                    writer
+                }
+            };
+            writer.write_record(cells)?;
+            Ok(writer.flush()?)
+        })();
         written.map_err(|error| Failure::file("write", &self.path, error))
     }
 }

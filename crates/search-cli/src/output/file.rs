@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::failure::Failure;
 
-pub struct Destination(PathBuf);
+pub struct Destination(pub(super) PathBuf);
 
 impl Destination {
     /// Finds out before the work whether `path` can be written, and leaves it as it was.

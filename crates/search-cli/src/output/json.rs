@@ -1,13 +1,14 @@
 //! The objects that `--json` prints. Scripts depend on them: fields may be added, never changed.
 
 use search_core::Stats;
+use search_core::analysis::Census;
 use search_core::check::Findings;
 use serde_json::{Value, json};
 
-use crate::instance::{Answer, Census, Verdict};
+use crate::instance::{Answer, Verdict};
 
-pub fn answer(Answer { label, verdict, stats }: &Answer, with_path: bool) -> Value {
-    let mut object = json!({ "status": null, "answer": null, "cost": null, "optimal": false, "algorithm": label.algorithm });
+pub fn answer(Answer { label, store, verdict, stats }: &Answer, with_path: bool) -> Value {
+    let mut object = json!({ "status": null, "answer": null, "cost": null, "optimal": false, "algorithm": label.algorithm, "store": store });
     if let Some(heuristic) = &label.heuristic {
         object["heuristic"] = json!(heuristic);
     }
@@ -34,9 +35,9 @@ pub fn answer(Answer { label, verdict, stats }: &Answer, with_path: bool) -> Val
     object
 }
 
-pub fn census(Census { layers, stopped, stats }: &Census) -> Value {
+pub fn census(Census { layers, stopped, stats, .. }: &Census, store: &str) -> Value {
     let states: u64 = layers.iter().sum();
-    let mut object = json!({ "status": "complete", "states": states, "radius": layers.len().checked_sub(1), "layers": layers });
+    let mut object = json!({ "status": "complete", "states": states, "radius": layers.len().checked_sub(1), "layers": layers, "store": store });
     if let Some(reason) = stopped {
         merge(
             &mut object,

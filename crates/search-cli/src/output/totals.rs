@@ -26,7 +26,7 @@ impl Totals {
         self.instances += 1;
         self.last_title = title.into();
         self.engines.resize_with(answers.len(), Total::default);
-        for (total, Answer { label, verdict, stats }) in self.engines.iter_mut().zip(answers) {
+        for (total, Answer { label, verdict, stats, .. }) in self.engines.iter_mut().zip(answers) {
             total.name = label.to_string();
             total.last_result = match verdict {
                 Verdict::Solved(solution) => format!(

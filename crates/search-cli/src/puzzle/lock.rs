@@ -1,15 +1,18 @@
 use std::path::PathBuf;
 
 use puzzles::lock::{Code, Lock, Turn};
+use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::{Observer, checker, lineup};
+use search_core::heuristic::Own;
+use search_core::{AStar, Hashed, Limits, Observer, Ranked, Search, checker};
 use search_trace::{Picture, Tone};
 
-use super::Puzzle;
+use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances, Model};
+use crate::instance::{Instance, Instances};
+use crate::model::{Model, Setup, ranked_lineup};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,7 +27,7 @@ pub struct Arguments {
     /// The code that the wheels show at first [default: all zeros]
     #[arg(long, value_name = "CODE")]
     start: Option<String>,
-    /// The number of wheels, in place of a target (for explore)
+    /// The number of wheels, in place of a target (for explore, check and generate)
     #[arg(long, value_name = "WHEELS", conflicts_with_all = ["target", "file"])]
     size: Option<usize>,
 }
@@ -41,23 +44,49 @@ impl Puzzle for Arguments {
                 Code::zeros(wheels).map_err(|error| Failure::input("--size", error))?.to_string(),
             );
         }
-        let targets =
-            input::read("target", self.target.as_slice(), self.file.as_deref(), str::parse)?;
-        Ok(Box::new(targets.map(move |target| self.pose(target?))))
+        let targets = input::read(
+            "target",
+            self.target.as_slice(),
+            self.file.as_deref(),
+            input::Layout::Line,
+            str::parse,
+        )?;
+        Ok(Box::new(targets.map(move |target| {
+            self.pose(target?).map(|posed| Box::new(posed) as Box<dyn Instance>)
+        })))
+    }
+
+    fn generator(self) -> Result<Generator, Failure> {
+        let zeros = Code::zeros(super::required_size(self.size)?)
+            .map_err(|error| Failure::input("--size", error))?;
+        let Posed { lock, start, .. } = self.pose(zeros)?;
+        Ok(Box::new(move |random| {
+            // Where dead ends leave little to reach, a random code will not do; the start always may.
+            let codes = std::iter::repeat_with(|| lock.unrank(random.u64(..lock.rank_count())));
+            for target in codes.take(1000).chain([start]) {
+                let Posed { lock, .. } = self.pose(target)?;
+                if Search::new(&lock, start)
+                    .max_expansions(10_000)
+                    .run(AStar::new())
+                    .path()
+                    .is_some()
+                {
+                    return Ok(target.to_string());
+                }
+            }
+            Err(Failure::input("--deadends", "the start is a dead end, so no target is solvable"))
+        }))
     }
 }
 
 impl Arguments {
-    fn pose(&self, target: Code) -> Result<Box<dyn Instance>, Failure> {
+    fn pose(&self, target: Code) -> Result<Posed, Failure> {
         let lock = Code::parse_list(&self.deadends.join(" "), target.wheels())
             .and_then(|dead_ends| Lock::new(target, dead_ends))
             .map_err(|error| Failure::input("--deadends", error))?;
         let start = self.start.as_ref().map_or(Ok(lock.zeros()), |start| lock.code(start));
-        Ok(Box::new(Posed {
-            start: start.map_err(|error| Failure::input("--start", error))?,
-            lock,
-            target,
-        }))
+        let start = start.map_err(|error| Failure::input("--start", error))?;
+        Ok(Posed { lock, start, target, is_clear: self.deadends.is_empty() })
     }
 }
 
@@ -65,6 +94,7 @@ struct Posed {
     lock: Lock,
     start: Code,
     target: Code,
+    is_clear: bool,
 }
 
 impl Model for Posed {
@@ -82,8 +112,21 @@ impl Model for Posed {
         format!("{} to {}", self.start, self.target)
     }
 
-    fn lineup<O: Observer<Lock>>(&self, _: Option<&str>) -> Lineup<'_, Lock, O> {
-        lineup!(&self.lock, observer: O).name_heuristic(Arguments::HEURISTICS[0])
+    fn lineup<O: Observer<Lock>>(&self, setup: &Setup<'_>) -> Lineup<'_, Lock, O> {
+        ranked_lineup!(&self.lock, setup, Own, Hashed::new())
+            .name_heuristic(Arguments::HEURISTICS[0])
+    }
+
+    fn ranks(&self) -> Option<u64> {
+        Some(self.lock.rank_count())
+    }
+
+    fn reaches_every_rank(&self) -> bool {
+        self.is_clear
+    }
+
+    fn dense_census(&self, limits: Limits) -> Option<Census> {
+        Some(Search::new(&self.lock, self.start).limits(limits).dense_census())
     }
 
     fn checker(&self) -> Checker<'_, Lock> {
@@ -92,7 +135,14 @@ impl Model for Posed {
 
     fn best_method(&self) -> (&'static str, Option<&'static str>) {
         // Dead ends can wall the target in, which only a search from both ends sees at once.
-        (if self.target.wheels() <= 6 { "bidirectional-bfs" } else { "astar" }, None)
+        (
+            if self.target.wheels() <= 6 || self.lock.is_walled_in(self.start) {
+                "bidirectional-bfs"
+            } else {
+                "astar"
+            },
+            None,
+        )
     }
 
     fn state_text(&self, code: &Code) -> String {

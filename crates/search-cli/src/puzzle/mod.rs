@@ -1,10 +1,13 @@
 //! The puzzles on the command line. A new one is a module here and a line in [`ALL`].
 
+mod hanoi;
 mod lock;
+mod pancake;
 mod sliding;
 mod tree;
 
 use clap::{ArgMatches, Command};
+use search_trace::Tone;
 
 use crate::failure::Failure;
 use crate::instance::Instances;
@@ -13,7 +16,12 @@ pub const ALL: &[Registration] = &[
     Registration::of::<sliding::Arguments>(),
     Registration::of::<lock::Arguments>(),
     Registration::of::<tree::Arguments>(),
+    Registration::of::<pancake::Arguments>(),
+    Registration::of::<hanoi::Arguments>(),
 ];
+
+/// Makes a random solvable instance, as a line for `--file`.
+pub type Generator = Box<dyn Fn(&mut fastrand::Rng) -> Result<String, Failure>>;
 
 /// A puzzle's arguments, and what they describe.
 trait Puzzle: clap::Args {
@@ -26,6 +34,10 @@ trait Puzzle: clap::Args {
 
     /// With `whole_space`, a size may stand in for an instance.
     fn instances(self, whole_space: bool) -> Result<Instances, Failure>;
+
+    fn generator(self) -> Result<Generator, Failure> {
+        Err(Failure::BadInput(format!("{} has one instance of each size", Self::NAME)))
+    }
 }
 
 /// A [`Puzzle`] as a value.
@@ -34,6 +46,7 @@ pub struct Registration {
     pub about: &'static str,
     pub example: &'static [&'static str],
     pub heuristics: &'static [&'static str],
+    pub generator: fn(&ArgMatches) -> Result<Generator, Failure>,
     pub arguments: fn(Command) -> Command,
     pub instances: fn(&ArgMatches, bool) -> Result<Instances, Failure>,
 }
@@ -46,12 +59,21 @@ impl Registration {
             example: P::EXAMPLE,
             heuristics: P::HEURISTICS,
             arguments: P::augment_args,
+            generator: |matches| {
+                P::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).generator()
+            },
             instances: |matches, whole_space| {
                 P::from_arg_matches(matches)
                     .unwrap_or_else(|error| error.exit())
                     .instances(whole_space)
             },
         }
+    }
+
+    pub fn takes_files(&self) -> bool {
+        (self.arguments)(Command::new(self.name))
+            .get_arguments()
+            .any(|argument| argument.get_id() == "file")
     }
 
     /// Checks the name that `--heuristic` gave.
@@ -71,4 +93,18 @@ impl Registration {
             name => Ok(name),
         }
     }
+}
+
+fn required_size<T>(size: Option<T>) -> Result<T, Failure> {
+    size.ok_or_else(|| Failure::BadInput("generate needs --size".into()))
+}
+
+/// A row of `width` cells that shows a disc or a pancake of this size, with its number.
+fn bar(size: usize, width: usize, tone: Tone) -> impl Iterator<Item = (String, Tone)> {
+    (1..=width).map(move |cell| {
+        (
+            if cell == size { size.to_string() } else { String::new() },
+            if cell <= size { tone } else { Tone::Hidden },
+        )
+    })
 }

@@ -6,15 +6,19 @@ use puzzles::sliding::{
     Board, Direction, Error, LinearConflict, Manhattan, Misplaced, Packed, Size, Sliding, Tiles,
     Wide,
 };
+use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::{Hashed, Heuristic, Observer, Store, checker, lineup};
+use search_core::{
+    Hashed, Heuristic, IdaStar, Limits, Observer, Problem, Ranked, Search, Store, checker,
+};
 use search_trace::{Picture, Tone};
 
-use super::Puzzle;
+use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances, Model};
+use crate::instance::{Instance, Instances};
+use crate::model::{Model, Setup, ranked_lineup};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,11 +43,7 @@ impl Puzzle for Arguments {
 
     fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
         let Self { mut board, file, size, goal } = self;
-        let goal_for = move |size| match goal.as_str() {
-            "blank-last" => Ok(Board::blank_last(size)),
-            "blank-first" => Ok(Board::blank_first(size)),
-            text => Board::parse(text, Some(size)).map_err(|error| Failure::input("--goal", error)),
-        };
+        let goal_for = move |size| goal_board(&goal, size);
         if let Some(size) = size.filter(|_| whole_space && board.is_empty() && file.is_none()) {
             board.push(goal_for(size)?.to_string());
         }
@@ -58,8 +58,36 @@ impl Puzzle for Arguments {
             rules.pose(&board).map_err(|error| Failure::input("board", error))
         };
         let boards =
-            input::read("board", &board, file.as_deref(), move |text| Board::parse(text, size))?;
+            input::read("board", &board, file.as_deref(), input::Layout::Drawn, move |text| {
+                Board::parse(text, size)
+            })?;
         Ok(Box::new(boards.map(move |board| pose(board?))))
+    }
+
+    fn generator(self) -> Result<Generator, Failure> {
+        let goal = goal_board(&self.goal, super::required_size(self.size)?)?;
+        let puzzle = Sliding::wide(&goal);
+        Ok(Box::new(move |random| {
+            loop {
+                let mut tiles = goal.tiles().to_vec();
+                random.shuffle(&mut tiles);
+                let board =
+                    Board::from_rows(&tiles.chunks(goal.size().columns()).collect::<Vec<_>>());
+                if let Some(board) = board.ok().filter(|board| {
+                    puzzle.state(board).is_ok_and(|state| !puzzle.is_unsolvable(&state))
+                }) {
+                    return Ok(board.to_string());
+                }
+            }
+        }))
+    }
+}
+
+fn goal_board(goal: &str, size: Size) -> Result<Board, Failure> {
+    match goal {
+        "blank-last" => Ok(Board::blank_last(size)),
+        "blank-first" => Ok(Board::blank_first(size)),
+        text => Board::parse(text, Some(size)).map_err(|error| Failure::input("--goal", error)),
     }
 }
 
@@ -128,7 +156,7 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Chosen {
     }
 }
 
-impl<T: Tiles, K: Store<Sliding<T>>> Model for Posed<T, K> {
+impl<T: Tiles, K: Store<Sliding<T>> + Sync> Model for Posed<T, K> {
     type Space = Sliding<T>;
 
     fn space(&self) -> &Sliding<T> {
@@ -139,31 +167,56 @@ impl<T: Tiles, K: Store<Sliding<T>>> Model for Posed<T, K> {
         Some(self.start.clone())
     }
 
-    fn lineup<O: Observer<Sliding<T>>>(
-        &self,
-        heuristic: Option<&str>,
-    ) -> Lineup<'_, Sliding<T>, O> {
-        let name = heuristic.unwrap_or(Arguments::HEURISTICS[0]);
+    fn lineup<O: Observer<Sliding<T>>>(&self, setup: &Setup<'_>) -> Lineup<'_, Sliding<T>, O> {
+        let name = setup.heuristic.unwrap_or(Arguments::HEURISTICS[0]);
         let chosen = match name {
             "misplaced" => Chosen::Misplaced,
             "linear-conflict" => Chosen::LinearConflict,
             _ => Chosen::Manhattan,
         };
-        lineup!(self.space(), heuristic: chosen, store: self.store.clone(), observer: O)
-            .name_heuristic(name)
+        let lineup = ranked_lineup!(self.space(), setup, chosen, self.store.clone());
+        let lineup = match chosen {
+            Chosen::Misplaced => {
+                setup.speed_up(lineup, IdaStar::new().heuristic(Misplaced).in_place())
+            }
+            Chosen::Manhattan => {
+                setup.speed_up(lineup, IdaStar::new().heuristic(Manhattan).in_place())
+            }
+            Chosen::LinearConflict => {
+                setup.speed_up(lineup, IdaStar::new().heuristic(LinearConflict).in_place())
+            }
+        };
+        lineup.name_heuristic(name)
+    }
+
+    fn ranks(&self) -> Option<u64> {
+        Some(self.puzzle.rank_count())
+    }
+
+    /// Ranks cover the boards that reach the goal, and the start may not be one.
+    fn dense_census(&self, limits: Limits) -> Option<Census> {
+        Some(
+            Search::new(&self.puzzle.toward(&self.start), self.start.clone())
+                .limits(limits)
+                .dense_census(),
+        )
     }
 
     fn checker(&self) -> Checker<'_, Sliding<T>> {
         checker!(self.space(), self.start())
             .heuristic("misplaced", Misplaced)
             .heuristic("linear-conflict", LinearConflict)
+            .in_place(Misplaced)
+            .in_place(Manhattan)
+            .in_place(LinearConflict)
     }
 
     fn best_method(&self) -> (&'static str, Option<&'static str>) {
-        if self.puzzle.size().cells() <= 6 {
-            ("bfs", None)
-        } else {
-            ("astar", Some("linear-conflict"))
+        match self.puzzle.size() {
+            size if size.cells() <= 6 => ("bfs", None),
+            // Narrow boards have many short cycles, which only a visited set avoids.
+            size if size.rows().min(size.columns()) < 4 => ("astar", Some("linear-conflict")),
+            _ => ("idastar", Some("linear-conflict")),
         }
     }
 

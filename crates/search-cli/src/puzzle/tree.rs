@@ -6,10 +6,11 @@ use search_core::compare::Lineup;
 use search_core::{Observer, checker, lineup};
 use search_trace::{Picture, Tone};
 
-use super::Puzzle;
+use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances, Model};
+use crate::instance::{Instance, Instances};
+use crate::model::{Model, Setup};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,6 +20,9 @@ pub struct Arguments {
     /// Read one list a line from this file, or from standard input with -
     #[arg(long, conflicts_with = "list")]
     file: Option<PathBuf>,
+    /// The number of nodes (for generate)
+    #[arg(long, value_name = "NODES", conflicts_with_all = ["list", "file"], value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    size: Option<u32>,
 }
 
 impl Puzzle for Arguments {
@@ -31,8 +35,26 @@ impl Puzzle for Arguments {
         let pose = |tree: BinaryTree| {
             Box::new(Posed { problem: tree.clone().into_problem(), tree }) as Box<dyn Instance>
         };
-        let trees = input::read("list", &self.list, self.file.as_deref(), str::parse)?;
+        let trees =
+            input::read("list", &self.list, self.file.as_deref(), input::Layout::Line, str::parse)?;
         Ok(Box::new(trees.map(move |tree| tree.map(pose))))
+    }
+
+    fn generator(self) -> Result<Generator, Failure> {
+        let size = super::required_size(self.size)?;
+        Ok(Box::new(move |random| {
+            // The last open place for a child is never left empty while nodes remain.
+            let (mut items, mut open) = (vec!["1".to_owned()], 2);
+            for value in 2..=size {
+                while open > 1 && random.u8(..3) == 0 {
+                    items.push("null".into());
+                    open -= 1;
+                }
+                items.push(value.to_string());
+                open += 1;
+            }
+            Ok(format!("[{}]", items.join(",")))
+        }))
     }
 }
 
@@ -56,7 +78,7 @@ impl Model for Posed {
         self.tree.value(0).map_or("[]".into(), |root| format!("root {root}"))
     }
 
-    fn lineup<O: Observer<BinaryProblem>>(&self, _: Option<&str>) -> Lineup<'_, BinaryProblem, O> {
+    fn lineup<O: Observer<BinaryProblem>>(&self, _: &Setup<'_>) -> Lineup<'_, BinaryProblem, O> {
         lineup!(&self.problem, observer: O)
     }
 

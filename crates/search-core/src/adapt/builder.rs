@@ -1,7 +1,7 @@
 //! A space put together from parts: its moves, a goal, a heuristic and predecessors.
 
 use super::closures::{Bare, Closure, Moves, Named, NamedWeighted, Shape, Weighted};
-use super::delegate_hooks;
+use super::{delegate, delegate_hooks};
 use crate::cost::EdgeCost;
 use crate::heuristic::{self, FromFn, Heuristic};
 use crate::path::canonical;
@@ -150,7 +150,7 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
         self.moves.successors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.moves]: canonicalize, heap_bytes, is_tree);
+    delegate_hooks!([self => &self.moves]: canonicalize, heap_bytes, is_reversible, is_tree);
 }
 
 /// A way to say which states are goals.
@@ -229,3 +229,5 @@ where
         self.predecessors.successors(state, &mut out.adapt(Sink::push));
     }
 }
+
+delegate!([G, H, P] Space<S, G, H, P>, [self => &self.moves]: Ranked);

@@ -52,6 +52,23 @@ macro_rules! delegate {
             }
         }
     };
+    (@Ranked [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Ranked, $($generics)*> $crate::Ranked for $wrapper {
+            fn rank_count(&$this) -> u64 {
+                S::rank_count($inner)
+            }
+
+            #[inline]
+            fn rank(&$this, state: &S::State) -> u64 {
+                S::rank($inner, state)
+            }
+
+            #[inline]
+            fn unrank(&$this, rank: u64) -> S::State {
+                S::unrank($inner, rank)
+            }
+        }
+    };
     (@Distance [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
         impl<S: $crate::Distance, $($generics)*> $crate::Distance for $wrapper {
             #[inline]
@@ -86,6 +103,12 @@ macro_rules! delegate_hooks {
         #[inline]
         fn heap_bytes(&$this, state: &S::State) -> usize {
             S::heap_bytes($inner, state)
+        }
+    };
+    (@is_reversible $this:ident $inner:expr) => {
+        #[inline]
+        fn is_reversible(&$this) -> bool {
+            S::is_reversible($inner)
         }
     };
     (@is_tree $this:ident $inner:expr) => {

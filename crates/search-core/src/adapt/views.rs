@@ -25,7 +25,7 @@ impl<S: Predecessors> StateSpace for Reversed<S> {
         self.0.predecessors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes);
+    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes, is_reversible);
 }
 
 impl<S: Predecessors> Predecessors for Reversed<S> {
@@ -64,7 +64,7 @@ impl<S: StateSpace> StateSpace for Unweighted<S> {
             .successors(state, &mut out.adapt(|out, action, next, _| out.push(action, next, Unit)));
     }
 
-    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes, is_tree);
+    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes, is_reversible, is_tree);
 }
 
 impl<S: Predecessors> Predecessors for Unweighted<S> {
@@ -77,7 +77,7 @@ impl<S: Predecessors> Predecessors for Unweighted<S> {
     }
 }
 
-delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals);
+delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals, Ranked);
 
 /// The space without the states that `keep` rejects.
 ///
@@ -117,7 +117,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> bool> StateSpace for Filtered<S, F> {
         }
     }
 
-    delegate_hooks!([self => &self.space]: canonicalize, heap_bytes, is_tree);
+    delegate_hooks!([self => &self.space]: canonicalize, heap_bytes, is_reversible, is_tree);
 }
 
 impl<S: Predecessors, F: Fn(&S::State) -> bool> Predecessors for Filtered<S, F> {
@@ -146,7 +146,7 @@ impl<S: Goals, F: Fn(&S::State) -> bool> Goals for Filtered<S, F> {
     }
 }
 
-delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance);
+delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance, Ranked);
 
 /// The space with symmetric states searched as one: those to which `representative` gives the same
 /// state. Paths still play from the real start, with real states and actions.
@@ -182,7 +182,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F>
         *state = (self.representative)(state);
     }
 
-    delegate_hooks!([self => &self.space]: heap_bytes);
+    delegate_hooks!([self => &self.space]: heap_bytes, is_reversible);
 }
 
 // `update` is not passed on: a representative need not be one move from its parent.

@@ -43,6 +43,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     }
 }
 
+type Farthest<'a, S> = (Vec<&'a <S as StateSpace>::State>, CostOf<S>);
+
 /// The map from [`Search::distances`].
 pub struct Distances<P: Deref<Target: StateSpace>> {
     pub(crate) space: P,
@@ -78,7 +80,7 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
     }
 
     /// The states that cost the most to reach, and that cost. `None` if there were no starts.
-    pub fn farthest(&self) -> Option<(Vec<&StateIn<P>>, CostOf<P::Target>)> {
+    pub fn farthest(&self) -> Option<Farthest<'_, P::Target>> {
         let most = self.iter().map(|(_, cost)| cost).reduce(greatest)?;
         Some((
             self.iter().filter(|(_, cost)| cost.is_close(most)).map(|(state, _)| state).collect(),

@@ -4,11 +4,14 @@
 //! | Method | Gives |
 //! |---|---|
 //! | [`layers`](crate::Search::layers) | the states at each depth, lazily |
+//! | [`census`](crate::Search::census), [`dense_census`](crate::Search::dense_census) | how many there are at each depth |
 //! | [`reachable`](crate::Search::reachable) | each state with its cost, nearest first, lazily |
 //! | [`distances`](crate::Search::distances) | the cost and a path to every state, and the farthest ones |
 //! | [`shortest_paths`](crate::Search::shortest_paths) | all the cheapest paths to a goal |
 //! | [`simple_paths`](crate::Search::simple_paths) | the cheapest path, the second cheapest, and so on |
 
+mod census;
+mod dense_census;
 mod distances;
 mod layers;
 mod path_graph;
@@ -16,6 +19,7 @@ mod reachable;
 mod shortest_paths;
 mod simple_paths;
 
+pub use census::Census;
 pub use distances::Distances;
 pub use layers::Layers;
 pub use path_graph::CountError;

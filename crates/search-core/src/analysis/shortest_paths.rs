@@ -100,7 +100,7 @@ fn sweep<S: Problem, H: Heuristic<S>, O: Observer<S>>(
     // A move is outdated if either of its ends was later reached more cheaply.
     let (seen, root) = (&wave.seen, wave.seen.len());
     moves.retain(|&(from, cost_from, to, cost)| {
-        cost_from == seen[from].data && within(cost, seen[to].data)
+        cost_from == seen[from].data && cost_from <= seen[to].data && within(cost, seen[to].data)
     });
     context.meter.charge(moves.len() * size_of::<(Id, Id)>() + root as usize * 16)?;
     let edges = moves

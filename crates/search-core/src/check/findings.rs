@@ -34,6 +34,12 @@ pub enum Fault {
     FalselyUnsolvable,
     /// A space that is called a tree is not.
     NotATree,
+    /// A space that is called reversible has a move that cannot be undone.
+    NotReversible,
+    /// A rank is out of range or does not unrank to its state, or `successor_ranks` is wrong.
+    BadRank,
+    /// Moves made in place do not match the successors, or are not undone.
+    BadMakeUnmake,
     /// The space could not list a state's moves.
     Failed,
 }

@@ -18,6 +18,7 @@ mod moves;
 #[doc(hidden)]
 pub mod probe;
 mod sample;
+mod shortcuts;
 
 use std::fmt::{self, Debug};
 
@@ -32,6 +33,7 @@ use crate::stop::SpaceError;
 
 /// A state's neighbours as engines see them: each a representative, with the move's cost.
 type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>, SpaceError>;
+type Lister<S> = fn(&S, &<S as StateSpace>::State) -> Neighbours<S>;
 type Show<'a, State> = Box<dyn Fn(&State) -> String + 'a>;
 
 /// Explores a problem from its starts and looks for every [`Fault`].
@@ -45,9 +47,10 @@ pub struct Checker<'a, S: Problem> {
     starts: Vec<S::State>,
     max_states: usize,
     heuristics: Vec<(String, Box<dyn Heuristic<S> + 'a>)>,
-    predecessors: Option<fn(&S, &S::State) -> Neighbours<S>>,
+    predecessors: Option<Lister<S>>,
     goals: Option<Vec<S::State>>,
     show: Show<'a, S::State>,
+    shortcuts: Vec<shortcuts::Shortcut<'a, S>>,
 }
 
 impl<'a, S: Problem> Checker<'a, S> {
@@ -63,6 +66,7 @@ impl<'a, S: Problem> Checker<'a, S> {
             heuristics: Vec::new(),
             predecessors: None,
             goals: None,
+            shortcuts: Vec::new(),
             show: Box::new(|state| format!("{state:?}")),
         }
     }
@@ -115,6 +119,11 @@ impl<'a, S: Problem> Checker<'a, S> {
         let mut ledger = Ledger::new(&sample, &self.show);
         moves::check(self, &sample, &mut ledger);
         estimates::check(self, &sample, &mut ledger);
+        for state in &sample.states {
+            for (fault, message) in self.shortcuts.iter().filter_map(|check| check(self, state)) {
+                ledger.record(fault, state, || message);
+            }
+        }
         ledger.into_findings()
     }
 

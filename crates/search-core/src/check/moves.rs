@@ -22,6 +22,9 @@ pub(super) fn check<S: Problem>(
     let Checker { space, show, .. } = checker;
     let listed: Option<FxHashSet<_>> = checker.goals.as_ref().map(|goals| goals.iter().collect());
     let mut reached = vec![false; sample.states.len()];
+    if let ([_], Some(root)) = (&checker.starts[..], reached.first_mut()) {
+        *root = true;
+    }
     for (id, state) in sample.states.iter().enumerate() {
         if space.is_goal(state) && listed.as_ref().is_some_and(|listed| !listed.contains(state)) {
             ledger.record(Fault::GoalsDisagree, state, || {
@@ -57,6 +60,14 @@ pub(super) fn check<S: Problem>(
                     format!("{} is reached in two ways, though `is_tree` is true", show(next))
                 });
             }
+        }
+        let is_one_way = |next: &&(S::State, _)| {
+            checker.successors(&next.0).is_ok_and(|back| back.iter().all(|back| back.0 != *state))
+        };
+        if let Some((next, _)) = moves.iter().filter(|_| space.is_reversible()).find(is_one_way) {
+            ledger.record(Fault::NotReversible, state, || {
+                format!("no move leads back from {} to {}", show(next), show(state))
+            });
         }
         check_mirror(checker, state, &moves, ledger);
     }

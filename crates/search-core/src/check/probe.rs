@@ -3,10 +3,11 @@
 
 use super::Checker;
 use crate::heuristic::Own;
-use crate::space::{Goals, Informed, Predecessors, Problem};
+use crate::space::{Goals, Informed, Predecessors, Problem, Ranked};
 
 /// Builds a [`Checker`](crate::check::Checker) for a problem and its starts that checks every
-/// capability the problem has. Its type must be concrete here.
+/// capability the problem has, but for `in_place`, which needs a heuristic. Its type must be
+/// concrete here.
 ///
 /// ```
 /// # use search_core::{checker, doctest::Reach};
@@ -20,7 +21,7 @@ macro_rules! checker {
             checker => {
                 #[allow(unused_imports)]
                 use $crate::check::probe::Lacks as _;
-                $crate::check::probe::Probe(checker).heuristic().predecessors().goals().0
+                $crate::check::probe::Probe(checker).heuristic().predecessors().goals().ranks().0
             }
         }
     };
@@ -46,8 +47,18 @@ impl<S: Goals> Probe<'_, S> {
     }
 }
 
+impl<S: Problem + Ranked> Probe<'_, S> {
+    pub fn ranks(self) -> Self {
+        Self(self.0.ranks())
+    }
+}
+
 /// What happens when the bounds do not hold.
 pub trait Lacks: Sized {
+    fn ranks(self) -> Self {
+        self
+    }
+
     fn heuristic(self) -> Self {
         self
     }

@@ -118,6 +118,15 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
         entrant
     }
 
+    /// Puts `engine` in the place of the first entrant with its name, or else at the end.
+    #[must_use]
+    pub fn replace<E: Engine<S> + Clone + 'a>(mut self, engine: E) -> Self {
+        let position = self.entrants.iter().position(|entrant| entrant.label.algorithm == E::NAME);
+        self.add(engine);
+        position.map(|position| self.entrants.swap_remove(position));
+        self
+    }
+
     /// Adds an algorithm of your own. It should keep to [`Search::current_limits`].
     pub fn add_custom(
         &mut self,

@@ -115,16 +115,17 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
             let actions = &batch.expansion.actions;
             let mut successors =
                 batch.expansion.edges.drain(..).zip(&batch.expansion.keys).enumerate();
+            let mut end = 0;
             for &count in &batch.counts[..parents] {
                 let parent = queue.start;
                 queue.start += 1;
-                context.meter.expanded += 1;
+                context.meter.add_work(1, count as u64);
+                end += count;
                 context
                     .emit(|| Event::new(EventKind::Expand, &seen[parent].state, depth).on(D::SIDE));
 
                 let back = seen.way_back(parent);
                 for (index, ((state, _), &key)) in successors.by_ref().take(count) {
-                    context.meter.generated += 1;
                     let event = |kind, state| {
                         Event::new(kind, state, depth + 1).by(actions.get(index)).on(D::SIDE)
                     };
@@ -141,6 +142,8 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
                     )?;
                     context.emit(|| event(EventKind::Generate, &seen[id].state));
                     if is_wanted(&seen[id].state) {
+                        // Its later siblings were counted, and will not be looked at.
+                        context.meter.generated -= (end - 1 - index) as u64;
                         self.found = Some(id);
                         return Ok(());
                     }
@@ -152,6 +155,29 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
         queue.end = seen.len();
         self.depth += 1;
         Ok(())
+    }
+
+    /// Expands layer after layer until one holds what was wanted, and returns the way to that.
+    #[inline]
+    pub(super) fn search<O: Observer<S>>(
+        &mut self,
+        context: &mut Context<S, O>,
+        expand_layer: impl Fn(&mut Self, &mut Context<S, O>) -> Step,
+    ) -> Step<Option<Vec<S::State>>> {
+        loop {
+            if let Some(goal) = self.found {
+                let trail = self.seen.trail(goal);
+                context.emit(|| {
+                    Event::new(EventKind::Goal, &self.seen[goal].state, trail.len() as u32 - 1)
+                });
+                return Ok(Some(trail));
+            }
+            let exhausted = self.queue.start == self.seen.len();
+            if exhausted || !context.allows(self.depth + 1, self.depth + 1) {
+                return Ok(None);
+            }
+            expand_layer(self, context)?;
+        }
     }
 
     pub(crate) fn waiting(&self) -> impl Iterator<Item = &S::State> {
@@ -190,20 +216,9 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Run<S> for BreadthFirst<S, K> {
         space: &S,
         context: &mut Context<S, O>,
     ) -> Step<Option<Vec<S::State>>> {
-        loop {
-            if let Some(goal) = self.found {
-                let trail = self.seen.trail(goal);
-                context.emit(|| {
-                    Event::new(EventKind::Goal, &self.seen[goal].state, trail.len() as u32 - 1)
-                });
-                return Ok(Some(trail));
-            }
-            let exhausted = self.queue.start == self.seen.len();
-            if exhausted || !context.allows(self.depth + 1, self.depth + 1) {
-                return Ok(None);
-            }
-            self.expand_layer::<Forward, O>(space, context, |state| space.is_goal(state))?;
-        }
+        self.search(context, |wave, context| {
+            wave.expand_layer::<Forward, O>(space, context, |state| space.is_goal(state))
+        })
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -8,13 +8,15 @@ mod best_first;
 mod bfs;
 mod bidirectional_bfs;
 mod depth_first;
+mod parallel_bfs;
 
 pub use best_first::{AStar, Dijkstra};
 pub(crate) use best_first::{BestFirst, Cheapest, Start};
 pub use bfs::Bfs;
 pub(crate) use bfs::BreadthFirst;
 pub use bidirectional_bfs::BidirectionalBfs;
-pub use depth_first::{BranchAndBound, Dfs, IdaStar, Iddfs};
+pub use depth_first::{BranchAndBound, Dfs, IdaStar, Iddfs, InPlaceIdaStar};
+pub use parallel_bfs::Parallel;
 
 use crate::observer::Observer;
 use crate::report::Guarantee;

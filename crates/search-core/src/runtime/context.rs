@@ -1,5 +1,8 @@
 //! What one search carries, whichever engine runs it.
 
+use std::sync::Arc;
+
+use super::Team;
 use super::meter::{Meter, Step};
 use crate::cost::{Cost, EdgeCost, least};
 use crate::limits::Limits;
@@ -39,9 +42,54 @@ impl<S: StateSpace, O: Observer<S>> Context<S, O> {
     /// Records that paths costing at least `floor` were left unexplored.
     #[cold]
     pub(crate) fn cut_off(&mut self, reason: StopReason, floor: Option<CostOf<S>>) {
-        self.cut.get_or_insert(reason);
+        // A cost limit hides nothing within it, so any other reason matters more.
+        if matches!(self.cut, None | Some(StopReason::CostLimit)) {
+            self.cut = Some(reason);
+        }
         if let Some(floor) = floor {
             self.cut_floor = Some(self.cut_floor.map_or(floor, |known| least(known, floor)));
+        }
+    }
+
+    /// Whether there is a limit for [`allows`](Self::allows) to apply.
+    pub(crate) fn limits_paths(&self) -> bool {
+        self.max_cost.is_some() || self.meter.limits().depth.is_some()
+    }
+
+    /// Runs `work` on this context without its observer.
+    pub(crate) fn unobserved<T>(&mut self, work: impl FnOnce(&mut Context<S, ()>) -> T) -> T {
+        let mut bare = Context::new(Limits::default(), self.max_cost, ());
+        std::mem::swap(&mut self.meter, &mut bare.meter);
+        (bare.cut, bare.cut_floor) = (self.cut.take(), self.cut_floor);
+        let result = work(&mut bare);
+        (self.meter, self.cut, self.cut_floor) = (bare.meter, bare.cut, bare.cut_floor);
+        result
+    }
+
+    /// A team under what is left of the limits, and a way to make a context for each of its tasks,
+    /// of which `at_once` run at a time.
+    pub(crate) fn hire(
+        &self,
+        at_once: usize,
+    ) -> (Arc<Team>, impl Fn() -> Context<S, ()> + use<S, O>) {
+        let (team, max_cost) = (Arc::new(self.meter.team()), self.max_cost);
+        let limits = Limits {
+            memory: Some(self.meter.headroom() / at_once),
+            depth: self.meter.limits().depth,
+            ..Limits::default()
+        };
+        (team.clone(), move || {
+            let mut worker = Context::new(limits.clone(), max_cost, ());
+            worker.meter.join(team.clone());
+            worker
+        })
+    }
+
+    /// Takes over what a worker did and cut off.
+    pub(crate) fn absorb(&mut self, worker: Context<S, ()>) {
+        self.meter.add_work(worker.meter.expanded, worker.meter.generated);
+        if let Some(reason) = worker.cut {
+            self.cut_off(reason, worker.cut_floor);
         }
     }
 
@@ -55,7 +103,12 @@ impl<S: StateSpace, O: Observer<S>> Context<S, O> {
     pub(crate) fn add(&mut self, a: CostOf<S>, b: CostOf<S>) -> Option<CostOf<S>> {
         let sum = a.checked_add(b);
         if sum.is_none() {
-            self.cut_off(StopReason::Overflow, a.overflow_floor(b));
+            let floor = a.overflow_floor(b);
+            let is_past_limit = floor.is_none() && self.max_cost.is_some();
+            self.cut_off(
+                if is_past_limit { StopReason::CostLimit } else { StopReason::Overflow },
+                floor,
+            );
         }
         sum
     }

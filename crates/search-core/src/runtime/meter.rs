@@ -1,7 +1,9 @@
 //! Counts work and memory, and enforces the limits on them.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Team;
 use crate::hints;
 use crate::limits::{Cancel, Limits};
 use crate::report::Stats;
@@ -47,6 +49,8 @@ pub struct Meter {
     state_bytes: usize,
     peak_bytes: usize,
     reason: Option<StopReason>,
+    /// Where its expansions come from, if it is one worker of several.
+    team: Option<Arc<Team>>,
 }
 
 impl Meter {
@@ -67,6 +71,7 @@ impl Meter {
             bytes: 0,
             peak_bytes: 0,
             reason: None,
+            team: None,
         }
     }
 
@@ -131,8 +136,41 @@ impl Meter {
         Ok(self.next_check - self.expanded)
     }
 
+    /// [`allowance`](Self::allowance) for a caller that does much at a time, and asks each time.
+    pub(crate) fn bulk_allowance(&mut self) -> Step<u64> {
+        self.check()?;
+        Ok(self.limits.expansions.unwrap_or(u64::MAX).min(self.pause_at) - self.expanded)
+    }
+
+    /// Counts work that was allowed beforehand.
+    #[inline]
+    pub(crate) fn add_work(&mut self, expanded: u64, generated: u64) {
+        self.expanded += expanded;
+        self.generated += generated;
+    }
+
+    /// What is left of the limits, for workers to share.
+    pub(crate) fn team(&self) -> Team {
+        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        Team::new(Limits { time, ..self.limits.clone() }, self.expanded)
+    }
+
+    /// Makes this a worker's meter.
+    pub(crate) fn join(&mut self, team: Arc<Team>) {
+        self.team = Some(team);
+    }
+
+    /// Gives a worker's unused expansions back.
+    pub(crate) fn resign(&mut self) {
+        self.team.take().inspect(|team| team.refund(self.next_check - self.expanded));
+    }
+
     #[cold]
     fn check(&mut self) -> Step {
+        if let Some(team) = &self.team {
+            self.next_check += team.grant(MAX_STRIDE * 8);
+            return if self.expanded < self.next_check { Ok(()) } else { Err(Halt(())) };
+        }
         self.next_check = self.limits.expansions.unwrap_or(u64::MAX);
         if self.expanded >= self.next_check {
             return Err(self.stop(StopReason::ExpansionLimit));
@@ -141,7 +179,10 @@ impl Meter {
         if self.expanded >= self.pause_at {
             return Err(Halt(()));
         }
-        if self.limits.time.is_some() || self.limits.cancel.is_some() || self.pause_time.is_some() {
+        if self.limits.time.or(self.pause_time).is_some()
+            || self.limits.cancel.is_some()
+            || self.limits.progress.is_some()
+        {
             let now = self.poll()?;
             if self.expanded > self.resumed_at && self.pause_time.is_some_and(|time| now >= time) {
                 return Err(Halt(()));
@@ -158,6 +199,7 @@ impl Meter {
     /// Looks at the clock and the cancel flag, and returns the time spent.
     fn poll(&mut self) -> Step<Duration> {
         let elapsed = self.elapsed();
+        self.limits.progress.iter().for_each(|progress| progress.set(self.expanded));
         if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(self.stop(StopReason::Cancelled))
         } else if self.limits.time.is_some_and(|limit| elapsed >= limit) {
@@ -249,12 +291,15 @@ impl Meter {
         let step = if bytes < DOUBLING_BYTES { bytes.max(FIRST_BYTES) } else { bytes / 4 };
         // Near the limit, leave room for the other tables.
         let wanted = needed.max(capacity + step.min(self.headroom() / 2) / item);
-        self.charge((wanted - capacity).saturating_mul(item))?;
+        let extra = (wanted - capacity).saturating_mul(item);
+        if extra > self.headroom() {
+            return Err(self.stop(StopReason::MemoryLimit));
+        }
         if table.try_reserve_exact(wanted - table.len()).is_err() {
             return Err(self.stop(StopReason::OutOfMemory));
         }
         hints::use_huge_pages(table);
-        Ok(())
+        self.charge(extra)
     }
 
     /// Makes `table` hold `length` copies of `value`, and nothing of what it held.

@@ -3,7 +3,9 @@
 mod context;
 mod expansion;
 mod meter;
+mod team;
 
 pub(crate) use context::Context;
 pub(crate) use expansion::{Backward, Buffers, Direction, Expansion, Forward};
 pub(crate) use meter::{Meter, Step};
+pub(crate) use team::{Team, map_on_all_threads, threads};

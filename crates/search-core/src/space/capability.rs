@@ -62,3 +62,65 @@ pub trait Distance: StateSpace {
     /// Zero from a state to itself, and lowered by no move by more than the move costs.
     fn distance(&self, from: &Self::State, to: &Self::State) -> CostOf<Self>;
 }
+
+/// A space whose states are numbered, so that an array can stand in for a hash table.
+///
+/// It opens the [`Dense`](crate::Dense) store and [`Search::dense_census`](crate::Search::dense_census).
+/// [`rank`](crate::rank) has the usual numberings.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not number its states",
+    note = "implement `Ranked` for it, or use the `Hashed` store"
+)]
+pub trait Ranked: StateSpace {
+    /// One more than the greatest rank, or `u64::MAX` if there are too many states to number.
+    fn rank_count(&self) -> u64;
+
+    /// A number below [`rank_count`](Self::rank_count) that no other reachable state has.
+    fn rank(&self, state: &Self::State) -> u64;
+
+    /// The state with this rank. It is asked only for ranks that a state gave.
+    fn unrank(&self, rank: u64) -> Self::State;
+
+    /// Override this if the successors' ranks can be had without making the states: give each to
+    /// `visit`, and return `true`.
+    #[inline]
+    fn successor_ranks(&self, _rank: u64, _visit: impl FnMut(u64)) -> bool {
+        false
+    }
+}
+
+/// A problem whose moves can be made and unmade on one board, with no state made for each.
+///
+/// It opens [`IdaStar::in_place`](crate::IdaStar::in_place), with an
+/// [`Incremental`](crate::heuristic::Incremental) heuristic.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot make moves in place",
+    note = "implement `InPlace` for it, or leave out `.in_place()`"
+)]
+pub trait InPlace: Problem {
+    /// A state in the form that is quickest to change.
+    type Board: Clone;
+
+    /// What it takes to make a move and to unmake it.
+    type Move: Copy + PartialEq;
+
+    /// A state as a board.
+    fn to_board(&self, state: &Self::State) -> Self::Board;
+
+    /// A board as a state.
+    fn to_state(&self, board: &Self::Board) -> Self::State;
+
+    /// The moves of [`successors`](StateSpace::successors) with their costs, but for the one that
+    /// undoes `last`.
+    fn moves(
+        &self,
+        board: &Self::Board,
+        last: Option<Self::Move>,
+    ) -> impl DoubleEndedIterator<Item = (Self::Move, Self::Cost)>;
+
+    /// Makes one of the board's moves.
+    fn make(&self, board: &mut Self::Board, step: Self::Move);
+
+    /// Undoes the last move made.
+    fn unmake(&self, board: &mut Self::Board, step: Self::Move);
+}

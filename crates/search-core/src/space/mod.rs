@@ -6,7 +6,7 @@ mod sink;
 use std::error::Error;
 use std::hash::Hash;
 
-pub use capability::{Distance, Goals, Informed, Predecessors};
+pub use capability::{Distance, Goals, InPlace, Informed, Predecessors, Ranked};
 pub(crate) use sink::sealed::Sealed as SealedSink;
 pub use sink::{Sink, Successors};
 
@@ -76,6 +76,12 @@ pub trait StateSpace: Sized {
     #[inline]
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
+    }
+
+    /// Whether every move can be undone by a move. A census then keeps only its last layers.
+    #[inline]
+    fn is_reversible(&self) -> bool {
+        false
     }
 
     /// Whether no state can be reached in two ways. Engines then keep no visited set.

@@ -103,8 +103,14 @@ impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
     }
 
     #[inline]
-    fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) {
+    fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) -> bool {
         slots.words[slot] = tag(slots, key) | (id + 1);
+        true
+    }
+
+    #[inline]
+    fn table(slots: &Slots) -> &[u32] {
+        &slots.words
     }
 
     #[inline]
@@ -120,6 +126,7 @@ impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
     }
 
     fn make_room(
+        _: &S,
         slots: &mut Slots,
         states: usize,
         keys: impl Iterator<Item = u64>,

@@ -3,9 +3,11 @@
 //! States live in an arena, in the order in which they were first reached, and are named by their
 //! 32-bit position there. A store is the index from a state to that position.
 
+mod dense;
 mod hashed;
 mod registry;
 
+pub use dense::Dense;
 pub use hashed::Hashed;
 pub(crate) use registry::{Id, Lookup, NO_PARENT, Node, Registry, Tables};
 
@@ -24,6 +26,10 @@ pub(crate) mod sealed {
     #[derive(Debug, Default)]
     pub struct Slots {
         pub(crate) words: Vec<u32>,
+        /// The dense store's array, the value up to which a slot is empty, and the greatest in use.
+        pub(crate) by_rank: Vec<u32>,
+        pub(crate) base: u32,
+        pub(crate) top: u32,
         /// How many states can be indexed before [`Index::make_room`] is due.
         pub(crate) room: usize,
     }
@@ -32,6 +38,7 @@ pub(crate) mod sealed {
         /// The next search starts with a small index in the same memory, and wipes only that.
         pub(crate) fn clear(&mut self) {
             self.words.clear();
+            self.base = self.top;
             self.room = 0;
         }
     }
@@ -40,6 +47,8 @@ pub(crate) mod sealed {
     pub trait Index<S: StateSpace> {
         fn key(&self, space: &S, state: &S::State) -> u64;
 
+        fn table(slots: &Slots) -> &[u32];
+
         /// The slot at which a search for `key` begins.
         fn home(slots: &Slots, key: u64) -> usize;
 
@@ -47,13 +56,15 @@ pub(crate) mod sealed {
         fn find(slots: &Slots, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup;
 
         /// Records that the state with this key is number `id`, in a slot that `find` gave.
-        fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id);
+        /// Returns whether there is such a slot.
+        fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) -> bool;
 
         /// Undoes the last `occupy`.
         fn vacate(slots: &mut Slots, key: u64, id: Id);
 
         /// Makes room for `states` in all; `keys` are those of the ones indexed so far, in order.
         fn make_room(
+            space: &S,
             slots: &mut Slots,
             states: usize,
             keys: impl Iterator<Item = u64>,

@@ -7,7 +7,7 @@ use super::sealed::Slots;
 use crate::hints;
 use crate::runtime::{Meter, Step};
 use crate::space::StateSpace;
-use crate::stop::StopReason;
+use crate::stop::{Contract, StopReason};
 
 /// A state's position in the arena.
 pub type Id = u32;
@@ -111,6 +111,17 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         self.room = 0;
     }
 
+    /// Forgets the first `count` states, and every parent. The ids of the rest fall by `count`.
+    /// Only a hashed index is rebuilt afterwards.
+    pub(crate) fn forget_before(&mut self, space: &S, count: Id, meter: &mut Meter) {
+        meter.release_state(
+            self.nodes.drain(..count as usize).map(|node| space.heap_bytes(&node.state)).sum(),
+        );
+        self.nodes.iter_mut().for_each(|node| node.link = NO_PARENT);
+        self.slots.clear();
+        self.room = 0;
+    }
+
     /// Says that an empty registry will get only the descendants of one state.
     pub(crate) fn set_single_root(&mut self, single_root: bool) {
         self.single_root = single_root;
@@ -141,6 +152,11 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         hints::prefetch(&self.nodes, id as usize);
     }
 
+    #[inline]
+    pub(crate) fn prefetch_slot(&self, key: u64) {
+        hints::prefetch(K::table(&self.slots), K::home(&self.slots, key));
+    }
+
     /// Gets ready to look up these successors: makes room for them, puts their keys in `keys`, and
     /// starts fetching their slots.
     #[inline]
@@ -158,7 +174,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         keys.extend(edges.iter().map(|(state, _)| {
             let key = self.key(space, state);
             if is_large {
-                hints::prefetch(&self.slots.words, K::home(&self.slots, key));
+                self.prefetch_slot(key);
             }
             key
         }));
@@ -198,7 +214,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
     /// Whether the index has outgrown the cache.
     #[inline]
     fn is_large(&self) -> bool {
-        self.slots.words.len() > 1 << 17
+        K::table(&self.slots).len() > 1 << 17
     }
 
     /// The id of `state`, if it is known.
@@ -231,7 +247,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         if self.is_indexed(space) {
             if states > self.slots.room {
                 let keys = self.nodes.iter().map(|node| self.store.key(space, &node.state));
-                K::make_room(&mut self.slots, states, keys, meter)?;
+                K::make_room(space, &mut self.slots, states, keys, meter)?;
             }
             self.room = self.room.min(self.slots.room);
         }
@@ -250,8 +266,8 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
     ) -> Step<Id> {
         meter.charge_state(space.heap_bytes(&node.state))?;
         let id = self.len();
-        if self.is_indexed(space) {
-            K::occupy(&mut self.slots, slot, key, id);
+        if self.is_indexed(space) && !K::occupy(&mut self.slots, slot, key, id) {
+            return Err(meter.stop(StopReason::BrokenContract(Contract::RankOutOfRange)));
         }
         self.nodes.push(node);
         Ok(id)

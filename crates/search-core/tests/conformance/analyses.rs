@@ -162,3 +162,16 @@ fn an_analysis_that_is_cut_short_says_so() {
         Some(StopReason::DepthLimit)
     );
 }
+
+#[test]
+fn a_distance_map_minds_only_the_cuts_that_matter() {
+    let graph = weighted("0>9:100 0>3:8 0>1 1>2 2>3", 'z');
+    assert_eq!(
+        Search::new(&graph, '0').max_cost(10).max_depth(2).distances().err(),
+        Some(StopReason::DepthLimit)
+    );
+    assert_eq!(
+        Search::new(&weighted("0>1 1>0:4294967295", 'z'), '0').distances().unwrap().cost_to(&'1'),
+        Some(1)
+    );
+}

@@ -9,6 +9,7 @@ mod limits;
 mod pausing;
 mod promises;
 mod random;
+mod speed_paths;
 
 /// Every engine that fits the problem, on every store.
 macro_rules! entrants {

@@ -50,7 +50,7 @@ pub fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> 
     graph
 }
 
-fn verify<C: EdgeCost<Total = u32>>(
+pub fn verify<C: EdgeCost<Total = u32>>(
     graph: &Graph<C>,
     starts: &[char],
     limited: bool,

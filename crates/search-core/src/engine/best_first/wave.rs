@@ -3,7 +3,7 @@
 //! The open list holds ids only. A state that is reached more cheaply gets a second entry; the
 //! better one comes out first and closes the state, and the other is then skipped.
 
-use crate::cost::{Cost, greatest};
+use crate::cost::{Cost, EdgeCost, greatest};
 use crate::engine::Run;
 use crate::frontier::{Entry, OpenList};
 use crate::heuristic::Heuristic;
@@ -175,11 +175,15 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
             let event = |kind, state, cost| {
                 Event::new(kind, state, cost).by(expansion.actions.get(index)).on(D::SIDE)
             };
+            let lookup = seen.find_successor(space, key, &state, back);
+            if matches!(lookup, Lookup::Known(_)) && is_too_dear(cost, step.total()) {
+                context.emit(|| event(EventKind::Duplicate, &state, cost));
+                continue;
+            }
             let Some(cost) = context.extend(cost, step)? else {
                 context.emit(|| event(EventKind::Prune, &state, cost));
                 continue;
             };
-            let lookup = seen.find_successor(space, key, &state, back);
             if let Lookup::Known(id) = lookup
                 && seen[id].data <= cost
             {
@@ -219,6 +223,12 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
         }
         Ok(())
     }
+}
+
+/// Whether the sum is more than any cost that can be stored, so that it improves no known state.
+#[inline]
+fn is_too_dear<C: Cost>(cost: C, step: C) -> bool {
+    step.is_valid() && cost.checked_add(step).is_none() && cost.overflow_floor(step).is_none()
 }
 
 #[cold]

@@ -46,7 +46,7 @@ impl<C: Cost> Deepening<C> {
         }
         self.least_pruned = if self.pruned == 0 { total } else { least(self.least_pruned, total) };
         if self.slow_rounds >= PATIENCE && self.pruned.is_multiple_of(self.stride) {
-            if self.sample.len() == SAMPLE {
+            if self.sample.len() >= SAMPLE {
                 self.sample = self.sample.iter().step_by(2).copied().collect();
                 self.stride *= 2;
             }
@@ -54,6 +54,25 @@ impl<C: Cost> Deepening<C> {
         }
         self.pruned += 1;
         false
+    }
+
+    /// The same bound, with nothing pruned yet, for a part of the round.
+    pub(super) fn fork(&self) -> Self {
+        Self { slow_rounds: self.slow_rounds, ..Self::new(self.bound) }
+    }
+
+    /// Takes over what a [`fork`](Self::fork) pruned.
+    pub(super) fn absorb(&mut self, part: Self) {
+        self.bound = least(self.bound, part.bound);
+        if part.pruned > 0 {
+            self.least_pruned = if self.pruned == 0 {
+                part.least_pruned
+            } else {
+                least(self.least_pruned, part.least_pruned)
+            };
+            self.pruned += part.pruned;
+            self.sample.extend(part.sample);
+        }
     }
 
     /// Begins the next round, after `expanded` expansions in all, and returns the least that a

@@ -1,8 +1,12 @@
-//! The depth-first engines. Each is a [`Strategy`] for the one loop in [`walk`].
+//! The depth-first engines. Each is a [`Strategy`] for the one loop in [`walk`], but for IDA*
+//! in place, which has no states to walk through.
 
 mod deepening;
+mod descent;
+mod in_place;
 mod walk;
 
+pub use in_place::InPlaceIdaStar;
 use walk::{DepthFirst, Strategy};
 
 use super::{Engine, Named, heuristic_method, store_method};

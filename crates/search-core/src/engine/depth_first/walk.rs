@@ -240,9 +240,11 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Run<S> for DepthFirst<S, H, K> {
         if let Some((_, trail)) = &self.incumbent {
             return Some(trail.clone());
         }
+        // The path may fill the memory limit, and a copy of it all would then break that.
         let closest = self
             .path
             .iter()
+            .take(10_000)
             .reduce(|best, frame| if frame.estimate <= best.estimate { frame } else { best });
         closest.map(|frame| self.seen.trail(frame.id))
     }

@@ -1,0 +1,154 @@
+//! Sliding tiles on one board, for IDA* in place.
+
+use search_core::heuristic::Incremental;
+use search_core::{InPlace, Unit};
+
+use super::heuristics::must_leave;
+use super::rules::Neighbours;
+use super::{Direction, LinearConflict, MAX_CELLS, Manhattan, Misplaced, Sliding, Tiles};
+
+/// A board as [`InPlace`] changes it.
+#[derive(Clone, Debug)]
+pub struct Tray {
+    /// The blank's cell keeps whichever tile was there last.
+    tiles: [u8; MAX_CELLS],
+    blank: u8,
+}
+
+/// A move as [`InPlace`] makes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Slide {
+    /// The tile's cell, before and after.
+    from: u8,
+    to: u8,
+    /// Where in the table the slides that may follow this one are.
+    then: u16,
+}
+
+/// The slides from one cell, without the one that undoes the last.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slides {
+    slides: [Slide; 4],
+    count: usize,
+}
+
+/// Five entries for each cell of the blank: after each direction, and at the start.
+pub(super) fn slide_table(neighbours: &[Neighbours]) -> Vec<Slides> {
+    let lasts = [Direction::Up, Direction::Left, Direction::Right, Direction::Down].map(Some);
+    let mut table = Vec::new();
+    for (blank, neighbours) in neighbours.iter().enumerate() {
+        for last in lasts.into_iter().chain([None]) {
+            let entry = table.push_mut(Slides::default());
+            for (direction, from) in
+                neighbours.iter().filter(|next| Some(next.0.opposite()) != last)
+            {
+                entry.slides[entry.count] = Slide {
+                    from: from as u8,
+                    to: blank as u8,
+                    then: (5 * from) as u16 + direction as u16,
+                };
+                entry.count += 1;
+            }
+        }
+    }
+    table
+}
+
+impl<T: Tiles> InPlace for Sliding<T> {
+    type Board = Tray;
+    type Move = Slide;
+
+    fn to_board(&self, state: &T) -> Tray {
+        let tiles =
+            std::array::from_fn(
+                |cell| if cell < self.size.cells() { state.tile(cell) as u8 } else { 0 },
+            );
+        Tray { tiles, blank: state.blank() as u8 }
+    }
+
+    fn to_state(&self, tray: &Tray) -> T {
+        let mut tiles = tray.tiles;
+        tiles[usize::from(tray.blank)] = 0;
+        T::pack(&tiles[..self.size.cells()])
+    }
+
+    #[inline]
+    fn moves(
+        &self,
+        tray: &Tray,
+        last: Option<Slide>,
+    ) -> impl DoubleEndedIterator<Item = (Slide, Unit)> {
+        let Slides { slides, count } =
+            &self.slides[last.map_or(5 * usize::from(tray.blank) + 4, |last| last.then.into())];
+        slides[..*count].iter().map(|&slide| (slide, Unit))
+    }
+
+    #[inline]
+    fn make(&self, tray: &mut Tray, slide: Slide) {
+        tray.tiles[usize::from(slide.to)] = tray.tiles[usize::from(slide.from)];
+        tray.blank = slide.from;
+    }
+
+    #[inline]
+    fn unmake(&self, tray: &mut Tray, slide: Slide) {
+        self.make(tray, Slide { from: slide.to, to: slide.from, ..slide });
+    }
+}
+
+/// The moving tile's distance from home, before and after.
+#[inline]
+fn distances<T>(puzzle: &Sliding<T>, tray: &Tray, slide: Slide) -> [u32; 2] {
+    let tile = usize::from(tray.tiles[usize::from(slide.from)]);
+    [slide.from, slide.to].map(|cell| puzzle.homes.distances[usize::from(cell)][tile].into())
+}
+
+impl<T: Tiles> Incremental<Sliding<T>> for Misplaced {
+    #[inline]
+    fn after(&self, puzzle: &Sliding<T>, tray: &Tray, estimate: u32, slide: Slide) -> u32 {
+        let [before, after] = distances(puzzle, tray, slide);
+        estimate + after.min(1) - before.min(1)
+    }
+}
+
+impl<T: Tiles> Incremental<Sliding<T>> for Manhattan {
+    #[inline]
+    fn after(&self, puzzle: &Sliding<T>, tray: &Tray, estimate: u32, slide: Slide) -> u32 {
+        let [before, after] = distances(puzzle, tray, slide);
+        estimate + after - before
+    }
+}
+
+impl<T: Tiles> Incremental<Sliding<T>> for LinearConflict {
+    /// Conflicts change only if the tile enters or leaves its own row or column, and only there.
+    #[inline]
+    fn after(&self, puzzle: &Sliding<T>, tray: &Tray, estimate: u32, slide: Slide) -> u32 {
+        let (size, homes) = (puzzle.size, &puzzle.homes.homes);
+        let (estimate, tile) =
+            (Manhattan.after(puzzle, tray, estimate, slide), tray.tiles[usize::from(slide.from)]);
+        let is_upright = slide.from.abs_diff(slide.to) > 1;
+        let (across, along) = if is_upright { (1, 2) } else { (2, 1) };
+        let line = homes[usize::from(tile)][across];
+        let columns = size.columns() as u8;
+        let line_of = |cell: u8| if is_upright { cell / columns } else { cell % columns };
+        if line != line_of(slide.from) && line != line_of(slide.to) {
+            return estimate;
+        }
+        let (first, stride, length) = if is_upright {
+            (usize::from(line) * size.columns(), 1, size.columns())
+        } else {
+            (line.into(), size.columns(), size.rows())
+        };
+        let leaving = |holder: u8, blank: u8| {
+            let cells = (0..length)
+                .map(|index| (first + index * stride) as u8)
+                .filter(|&cell| cell != blank);
+            let tiles = cells.map(|cell| {
+                homes
+                    [usize::from(if cell == holder { tile } else { tray.tiles[usize::from(cell)] })]
+            });
+            must_leave(tiles.filter(|home| home[across] == line).map(|home| home[along].into()))
+        };
+        estimate + 2 * leaving(slide.to, slide.from) - 2 * leaving(slide.from, slide.to)
+    }
+}

@@ -1,0 +1,136 @@
+//! Ranks for the solvable boards of up to 16 cells.
+//!
+//! Read the tiles in order without the blank, and take that permutation's Lehmer code: for each
+//! tile, how many smaller ones follow. The last digit that can vary is fixed by parity and is left
+//! out. The rank is the other digits as a number, times the cells, plus the blank's cell. So a
+//! sideways move changes it by one, and an upright move changes a few neighbouring digits.
+
+use search_core::{Ranked, rank};
+
+use super::{Packed, Sliding, Tiles};
+
+/// A Lehmer code from its end: the digit at `i` is at most `i`.
+type Code = [u8; 16];
+
+/// What each digit of a [`Code`] is worth: *i*!/2, and nothing for the one that parity fixes.
+const WEIGHTS: [u64; 16] = {
+    let (mut weights, mut i) = ([0; 16], 3);
+    weights[2] = 1;
+    while i < 16 {
+        weights[i] = weights[i - 1] * i as u64;
+        i += 1;
+    }
+    weights
+};
+
+impl<T: Tiles> Sliding<T> {
+    /// The rank of the tiles' order, and its parity with the blank's row taken into account.
+    pub(super) fn order_of(&self, state: &T) -> (u64, u8) {
+        let (cells, blank) = (self.size.cells().min(Packed::MAX_CELLS), state.blank());
+        let mut smaller = 0xEDCB_A987_6543_2100_u64;
+        let (mut number, mut inversions) = (0, self.row_parity(blank));
+        for (index, weight) in WEIGHTS[..cells - 1].iter().rev().enumerate() {
+            let shift = 4 * (state.tile(index + usize::from(index >= blank)) % 16);
+            let digit = smaller >> shift & 15;
+            smaller = smaller.wrapping_sub(0x1111_1111_1111_1110 << shift);
+            number += digit * weight;
+            inversions += digit as u8;
+        }
+        (number, inversions % 2)
+    }
+
+    /// An upright move passes a tile over one fewer than a row of others.
+    #[inline]
+    fn row_parity(&self, blank: usize) -> u8 {
+        (blank as u8 / self.size.columns() as u8) & !(self.size.columns() as u8) & 1
+    }
+
+    #[inline]
+    fn decode(&self, rank: u64) -> (Code, usize) {
+        let cells = self.size.cells() as u64;
+        let (mut number, blank) = (rank / cells, (rank % cells) as usize);
+        let (mut code, mut sum) = ([0; 16], self.parity + self.row_parity(blank));
+        // Unrolled, so that each division is by a constant.
+        for (i, digit) in code.iter_mut().enumerate().take(15).skip(2) {
+            (number, *digit) = (number / (i as u64 + 1), (number % (i as u64 + 1)) as u8);
+            sum += *digit;
+        }
+        code[1] = sum % 2;
+        (code, blank)
+    }
+}
+
+/// The digits of two neighbouring tiles once they have changed places.
+#[inline]
+fn swapped(first: u8, second: u8) -> (u8, u8) {
+    let was_inverted = u8::from(first > second);
+    (second + 1 - was_inverted, first - was_inverted)
+}
+
+/// Only boards that can reach the goal have ranks in range.
+impl<T: Tiles> Ranked for Sliding<T> {
+    fn rank_count(&self) -> u64 {
+        let cells = self.size.cells();
+        if cells > Packed::MAX_CELLS { u64::MAX } else { rank::arrangements(cells, cells) / 2 }
+    }
+
+    #[inline]
+    fn rank(&self, state: &T) -> u64 {
+        let (number, parity) = self.order_of(state);
+        if parity == self.parity {
+            number * self.size.cells() as u64 + state.blank() as u64
+        } else {
+            u64::MAX
+        }
+    }
+
+    fn unrank(&self, rank: u64) -> T {
+        let ((code, blank), cells) = (self.decode(rank), self.size.cells().min(Packed::MAX_CELLS));
+        let mut unused: Vec<u8> = (1..cells as u8).collect();
+        let mut tiles: Vec<u8> =
+            code[..cells - 1].iter().rev().map(|&digit| unused.remove(digit.into())).collect();
+        tiles.insert(blank.min(cells - 1), 0);
+        T::pack(&tiles)
+    }
+
+    #[inline]
+    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
+        let ((code, blank), cells, columns) =
+            (self.decode(rank), self.size.cells(), self.size.columns());
+        let change = |i: usize, digit: u8| {
+            (i64::from(digit) - i64::from(code[i % 16])) * WEIGHTS[i % 16] as i64
+        };
+        let column = usize::from(blank as u8 % columns as u8);
+        if column > 0 {
+            visit(rank - 1);
+        }
+        if column + 1 < columns {
+            visit(rank + 1);
+        }
+        if blank >= columns {
+            // The tile above moves later in the order, past the rest of a row.
+            let first = cells - 2 - (blank - columns);
+            let (mut moving, mut sum) = (code[first % 16], 0);
+            for i in (first + 2 - columns..=first).rev() {
+                let passed;
+                (passed, moving) = swapped(moving, code[(i - 1) % 16]);
+                sum += change(i, passed);
+            }
+            sum += change(first + 1 - columns, moving);
+            visit(rank.wrapping_add_signed(sum * cells as i64) - columns as u64);
+        }
+        if blank + columns < cells {
+            // The tile below moves earlier.
+            let first = cells - 1 - (blank + columns);
+            let (mut moving, mut sum) = (code[first % 16], 0);
+            for i in first..first + columns - 1 {
+                let passed;
+                (moving, passed) = swapped(code[(i + 1) % 16], moving);
+                sum += change(i, passed);
+            }
+            sum += change(first + columns - 1, moving);
+            visit(rank.wrapping_add_signed(sum * cells as i64) + columns as u64);
+        }
+        true
+    }
+}

@@ -1,0 +1,132 @@
+//! The fast paths against published figures.
+
+use puzzles::hanoi::Hanoi;
+use puzzles::pancake::{Gap, Pancakes, Stack};
+use puzzles::sliding::{Board, LinearConflict, Manhattan, Sliding};
+use search_core::Dense;
+use search_core::prelude::*;
+
+fn table(file: &str) -> Vec<Vec<String>> {
+    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
+    let text = std::fs::read_to_string(format!("{folder}/{file}")).unwrap();
+    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+fn fifteen_puzzle() -> Sliding {
+    Sliding::new(&Board::blank_first("4x4".parse().unwrap())).unwrap()
+}
+
+/// Korf (1985) gives 55 moves and 15,300,442 states, the start among them.
+#[test]
+fn korfs_second_instance() {
+    let puzzle = fifteen_puzzle();
+    let search = Search::new(
+        &puzzle,
+        puzzle.state(&"13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6".parse().unwrap()).unwrap(),
+    );
+    let engine = IdaStar::new().heuristic(Manhattan).in_place();
+    let report = search.clone().run(engine);
+    assert_eq!((report.cost(), report.stats.generated), (Some(55), 15_300_441));
+    assert_eq!(search.clone().run(engine.parallel()).cost(), Some(55));
+    let stopped = search.max_expansions(500_000).run(engine.parallel());
+    assert!(
+        stopped.outcome == Outcome::Stopped(StopReason::ExpansionLimit)
+            && stopped.stats.expanded <= 500_000
+    );
+}
+
+#[test]
+fn a_census_is_the_same_in_every_mode() {
+    for size in ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"] {
+        let puzzle = Sliding::new(&Board::blank_last(size.parse().unwrap())).unwrap();
+        let search = || Search::new(&puzzle, *puzzle.goal());
+        let sizes: Vec<u64> = search().layers().map(|layer| layer.unwrap().len() as u64).collect();
+        assert_eq!(
+            (&search().census().layers, &search().dense_census().layers),
+            (&sizes, &sizes),
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn gap_in_place_agrees_with_bfs_on_every_stack_of_six() {
+    let sorted = Stack::sorted(6).unwrap();
+    let puzzle = Pancakes::for_stack(&sorted);
+    let distances = Search::new(&puzzle, sorted).distances().unwrap();
+    assert_eq!(distances.iter().len(), 720);
+    for (&stack, cost) in distances.iter() {
+        assert_eq!(
+            Search::new(&puzzle, stack).run(IdaStar::new().heuristic(Gap).in_place()).cost(),
+            Some(cost)
+        );
+    }
+}
+
+#[test]
+fn three_pegs_take_two_to_the_n_less_one() {
+    let hanoi = Hanoi::new(9, 3).unwrap();
+    assert_eq!(Search::new(&hanoi, hanoi.start()).run(Bfs::new().store(Dense)).cost(), Some(511));
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn layers_up_to_3x4_and_11_pancakes() {
+    let rows: Vec<_> = table("layers.tsv")
+        .into_iter()
+        .filter(|row| row[1].parse::<u64>().unwrap() < 300_000_000)
+        .collect();
+    assert_eq!(rows.len(), 13);
+    for row in rows {
+        let census = if let Some(size) = row[0].strip_prefix("sliding-") {
+            let puzzle = Sliding::new(&Board::blank_last(size.parse().unwrap())).unwrap();
+            Search::new(&puzzle, *puzzle.goal()).dense_census()
+        } else {
+            let stack = Stack::sorted(row[0]["pancake-".len()..].parse().unwrap()).unwrap();
+            Search::new(&Pancakes::for_stack(&stack), stack).dense_census()
+        };
+        assert_eq!(
+            census.layers.iter().map(u64::to_string).collect::<Vec<_>>().join(" "),
+            row[5],
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn four_pegs_up_to_12_discs() {
+    for row in &table("hanoi4-optimal.tsv")[..12] {
+        let hanoi = Hanoi::new(row[0].parse().unwrap(), 4).unwrap();
+        assert_eq!(
+            Search::new(&hanoi, hanoi.start()).run(BidirectionalBfs::new().store(Dense)).cost(),
+            row[1].parse().ok()
+        );
+    }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn korfs_easier_instances() {
+    let puzzle = fifteen_puzzle();
+    let easy: Vec<_> = table("korf100.tsv")
+        .into_iter()
+        .filter(|row| row[3].parse::<u64>().unwrap() < 5_000_000)
+        .collect();
+    assert!(easy.len() >= 10);
+    for row in easy {
+        let search = Search::new(&puzzle, puzzle.state(&row[1].parse().unwrap()).unwrap());
+        assert_eq!(
+            search.clone().run(AStar::new().heuristic(LinearConflict)).cost(),
+            row[2].parse().ok(),
+            "{row:?}"
+        );
+        let report = search.run(IdaStar::new().heuristic(Manhattan).in_place());
+        assert_eq!(
+            (report.cost(), Ok(report.stats.generated + 1)),
+            (row[2].parse().ok(), row[3].parse()),
+            "{row:?}"
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! What a puzzle gives the commands.
+
+use search_core::analysis::Census;
+use search_core::check::Checker;
+use search_core::compare::Lineup;
+use search_core::heuristic::Incremental;
+use search_core::prelude::*;
+use search_core::{InPlace, InPlaceIdaStar, Limits, Observer};
+use search_trace::Picture;
+
+pub type StateOf<M> = <<M as Model>::Space as StateSpace>::State;
+pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;
+
+/// A problem with a start, and how to write it down.
+pub trait Model {
+    type Space: Problem<Cost = Unit>;
+
+    fn space(&self) -> &Self::Space;
+
+    /// `None` if there is nothing to search, which counts as solved with the answer 0.
+    fn start(&self) -> Option<StateOf<Self>>;
+
+    /// The instance in a few words.
+    fn title(&self) -> String {
+        self.start().map(|start| self.state_text(&start)).unwrap_or_default()
+    }
+
+    /// The number of ranks, if states have them.
+    fn ranks(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether the start leads to a state of every rank.
+    fn reaches_every_rank(&self) -> bool {
+        true
+    }
+
+    fn dense_census(&self, _limits: Limits) -> Option<Census> {
+        None
+    }
+
+    /// Every engine.
+    fn lineup<O: Observer<Self::Space>>(&self, setup: &Setup<'_>) -> Lineup<'_, Self::Space, O>;
+
+    /// A checker for every capability and every heuristic.
+    fn checker(&self) -> Checker<'_, Self::Space>;
+
+    /// The best optimal algorithm for this instance, and its heuristic.
+    fn best_method(&self) -> (&'static str, Option<&'static str>);
+
+    fn state_text(&self, state: &StateOf<Self>) -> String;
+
+    /// A state in as few characters as the puzzle can still read.
+    fn brief_text(&self, state: &StateOf<Self>) -> String {
+        self.state_text(state)
+    }
+
+    /// A state as the trace page draws it.
+    fn picture(&self, state: &StateOf<Self>) -> Picture;
+
+    fn action_text(&self, action: &ActionOf<Self>) -> String;
+
+    /// A state as lines of equal width.
+    fn drawing(&self, state: &StateOf<Self>) -> Vec<String> {
+        vec![self.state_text(state)]
+    }
+
+    /// The number that a judge expects for a path of this cost, and what it counts.
+    fn answer(&self, cost: u32) -> (u32, &'static str) {
+        (cost, "move")
+    }
+}
+
+/// How a lineup is to be built.
+#[derive(Default)]
+pub struct Setup<'a> {
+    /// One that the puzzle registered.
+    pub heuristic: Option<&'a str>,
+    pub is_dense: bool,
+    pub is_parallel: bool,
+}
+
+impl Setup<'_> {
+    /// Makes the lineup's IDA* this one, unless it is observed: moves in place give no events.
+    pub fn speed_up<'a, S, O, H>(
+        &self,
+        lineup: Lineup<'a, S, O>,
+        engine: InPlaceIdaStar<H>,
+    ) -> Lineup<'a, S, O>
+    where
+        S: InPlace<Cost = Unit, State: Sync, Move: Send> + Sync,
+        O: Observer<S>,
+        H: Incremental<S> + Clone + Sync + 'a,
+    {
+        if O::ACTIVE {
+            lineup
+        } else if self.is_parallel {
+            lineup.replace(engine.parallel())
+        } else {
+            lineup.replace(engine)
+        }
+    }
+}
+
+/// Every engine for a ranked space, on the store and the threads that the setup asks for.
+macro_rules! ranked_lineup {
+    ($space:expr, $setup:expr, $heuristic:expr, $hashed:expr) => {
+        // Events are the same on any store, so observed engines are compiled for one.
+        if !O::ACTIVE && $setup.is_dense {
+            search_core::lineup!($space, heuristic: $heuristic, store: search_core::Dense, observer: O)
+        } else {
+            let lineup = search_core::lineup!($space, heuristic: $heuristic, store: $hashed, observer: O);
+            if !O::ACTIVE && $setup.is_parallel { lineup.replace(search_core::Bfs::new().store($hashed).parallel()) } else { lineup }
+        }
+    };
+}
+pub(crate) use ranked_lineup;

@@ -1,0 +1,123 @@
+use std::path::PathBuf;
+
+use puzzles::pancake::{Gap, Pancakes, Stack};
+use search_core::analysis::Census;
+use search_core::check::Checker;
+use search_core::compare::Lineup;
+use search_core::{Hashed, IdaStar, Limits, Observer, Ranked, Search, checker};
+use search_trace::{Picture, Tone};
+
+use super::{Generator, Puzzle};
+use crate::failure::Failure;
+use crate::input;
+use crate::instance::{Instance, Instances};
+use crate::model::{Model, Setup, ranked_lineup};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The pancakes' sizes from the top: "3 1 4 2"
+    stack: Vec<String>,
+    /// Read one stack a line from this file, or from standard input with -
+    #[arg(long, conflicts_with = "stack")]
+    file: Option<PathBuf>,
+    /// The number of pancakes, in place of a stack (for explore, check and generate)
+    #[arg(long, value_name = "N", conflicts_with_all = ["stack", "file"])]
+    size: Option<usize>,
+}
+
+fn sorted(size: usize) -> Result<Stack, Failure> {
+    Stack::sorted(size).map_err(|error| Failure::input("--size", error))
+}
+
+impl Puzzle for Arguments {
+    const NAME: &'static str = "pancake";
+    const ABOUT: &'static str = "Sort a stack of pancakes by flipping its top";
+    const EXAMPLE: &'static [&'static str] = &["3,1,4,2"];
+    const HEURISTICS: &'static [&'static str] = &["gap"];
+
+    fn instances(mut self, whole_space: bool) -> Result<Instances, Failure> {
+        if let Some(size) = self.size.filter(|_| whole_space) {
+            self.stack.push(sorted(size)?.to_string());
+        }
+        let pose = |start: Stack| {
+            Box::new(Posed { puzzle: Pancakes::for_stack(&start), start }) as Box<dyn Instance>
+        };
+        let stacks = input::read(
+            "stack",
+            &self.stack,
+            self.file.as_deref(),
+            input::Layout::Line,
+            str::parse,
+        )?;
+        Ok(Box::new(stacks.map(move |stack| stack.map(pose))))
+    }
+
+    fn generator(self) -> Result<Generator, Failure> {
+        let sorted = sorted(super::required_size(self.size)?)?.to_string();
+        Ok(Box::new(move |random| {
+            let mut sizes: Vec<&str> = sorted.split(' ').collect();
+            random.shuffle(&mut sizes);
+            Ok(sizes.join(" "))
+        }))
+    }
+}
+
+struct Posed {
+    puzzle: Pancakes,
+    start: Stack,
+}
+
+impl Model for Posed {
+    type Space = Pancakes;
+
+    fn space(&self) -> &Pancakes {
+        &self.puzzle
+    }
+
+    fn start(&self) -> Option<Stack> {
+        Some(self.start)
+    }
+
+    fn ranks(&self) -> Option<u64> {
+        Some(self.puzzle.rank_count())
+    }
+
+    fn lineup<O: Observer<Pancakes>>(&self, setup: &Setup<'_>) -> Lineup<'_, Pancakes, O> {
+        let lineup = ranked_lineup!(self.space(), setup, Gap, Hashed::new());
+        setup.speed_up(lineup, IdaStar::new().heuristic(Gap).in_place()).name_heuristic("gap")
+    }
+
+    fn dense_census(&self, limits: Limits) -> Option<Census> {
+        Some(Search::new(&self.puzzle, self.start).limits(limits).dense_census())
+    }
+
+    fn checker(&self) -> Checker<'_, Pancakes> {
+        checker!(&self.puzzle, self.start()).in_place(Gap)
+    }
+
+    fn best_method(&self) -> (&'static str, Option<&'static str>) {
+        ("idastar", None)
+    }
+
+    fn state_text(&self, stack: &Stack) -> String {
+        stack.to_string()
+    }
+
+    fn picture(&self, stack: &Stack) -> Picture {
+        let sizes = stack.sizes().iter().map(|&size| usize::from(size) + 1);
+        Picture::grid(
+            stack.sizes().len(),
+            sizes.enumerate().flat_map(|(position, size)| {
+                super::bar(
+                    size,
+                    stack.sizes().len(),
+                    if size == position + 1 { Tone::Marked } else { Tone::Plain },
+                )
+            }),
+        )
+    }
+
+    fn action_text(&self, count: &u8) -> String {
+        format!("flip {count}")
+    }
+}

@@ -1,0 +1,92 @@
+//! Choosing a store by the size of the space and the memory at hand.
+
+use search_core::Limits;
+
+use crate::failure::Failure;
+use crate::output;
+
+/// Up to this many ranks, making the dense array takes well under a millisecond.
+const ALWAYS_DENSE: u64 = 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum StoreChoice {
+    /// Dense if the search will fill much of it and it fits, else hashed
+    Auto,
+    /// A hash table of the states that are reached
+    Hashed,
+    /// An array over all possible states
+    Dense,
+}
+
+pub fn name(is_dense: bool) -> &'static str {
+    if is_dense { "dense" } else { "hashed" }
+}
+
+impl StoreChoice {
+    /// Whether a search should be dense. `sweeps` says that it will see much of the space.
+    pub fn for_search(
+        self,
+        ranks: Option<u64>,
+        sweeps: bool,
+        limits: &Limits,
+    ) -> Result<bool, Failure> {
+        // Two sides, and as much again for the states themselves.
+        let is_roomy = |ranks: u64| fits(ranks.saturating_mul(16), limits).is_ok();
+        match (self, ranks) {
+            (Self::Dense, None) => Err(unranked()),
+            (Self::Dense, Some(ranks)) => fits(ranks.saturating_mul(4), limits)
+                .map(|()| true)
+                .map_err(|size| refusal("the dense store", &size)),
+            (Self::Auto, Some(ranks)) => {
+                Ok(is_roomy(ranks)
+                    && ranks <= if sweeps { 100 * ALWAYS_DENSE } else { ALWAYS_DENSE })
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Whether a census should be dense. `is_full` says that it will reach every rank.
+    pub fn for_census(
+        self,
+        ranks: Option<u64>,
+        is_full: bool,
+        limits: &Limits,
+    ) -> Result<bool, Failure> {
+        let Some(ranks) = ranks else {
+            return if self == Self::Dense { Err(unranked()) } else { Ok(false) };
+        };
+        let is_bounded = limits.expansions.is_some() || limits.time.is_some();
+        match fits(if ranks == u64::MAX { ranks } else { ranks / 8 * 3 }, limits) {
+            Err(size) if self == Self::Dense || is_full && !is_bounded => {
+                let size = format!(
+                    "{size}; give --time-limit or --max-expansions to count the first layers in the hashed store"
+                );
+                Err(refusal("counting the whole space at 3 bits a state", &size))
+            }
+            room => Ok(self == Self::Dense
+                || self == Self::Auto && room.is_ok() && (!is_bounded || ranks < 1 << 30)),
+        }
+    }
+}
+
+/// If `bytes` do not fit, how many they are against the limit.
+fn fits(bytes: u64, limits: &Limits) -> Result<(), String> {
+    let limit = limits.memory.unwrap_or(usize::MAX);
+    match usize::try_from(bytes).unwrap_or(usize::MAX) {
+        usize::MAX => Err("more memory than can be addressed".into()),
+        bytes if bytes > limit => Err(format!(
+            "{}, and the memory limit is {}",
+            output::bytes(bytes),
+            output::bytes(limit)
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn refusal(what: &str, size: &str) -> Failure {
+    Failure::BadInput(format!("{what} would need {size}"))
+}
+
+fn unranked() -> Failure {
+    Failure::input("--store", "this puzzle does not number its states, which the dense store needs")
+}

@@ -1,0 +1,104 @@
+//! Checks of the capabilities that exist for speed: each must agree with the plain moves.
+
+use super::{Checker, Fault};
+use crate::cost::Cost;
+use crate::heuristic::Incremental;
+use crate::path::canonical;
+use crate::space::{InPlace, Problem, Ranked};
+
+/// Looks at one state, and says what is wrong there.
+pub(super) type Shortcut<'a, S> =
+    Box<dyn Fn(&Checker<'a, S>, &<S as crate::StateSpace>::State) -> Option<(Fault, String)> + 'a>;
+
+impl<'a, S: Problem> Checker<'a, S> {
+    /// Checks that ranks are in range, that `unrank` undoes `rank`, and that `successor_ranks`
+    /// matches the successors.
+    pub fn ranks(mut self) -> Self
+    where
+        S: Ranked,
+    {
+        self.shortcuts.push(Box::new(|checker, state| {
+            let (space, count) = (checker.space, checker.space.rank_count());
+            if count == u64::MAX || space.is_unsolvable(state) {
+                return None;
+            }
+            let (rank, shown) = (space.rank(state), || (checker.show)(state));
+            let (mut quick, mut plain) = (Vec::new(), Vec::new());
+            if rank < count && space.successor_ranks(rank, |rank| quick.push(rank)) {
+                plain.extend(checker.successors(state).ok()?.iter().map(|next| space.rank(&next.0)));
+            }
+            quick.sort_unstable();
+            plain.sort_unstable();
+            let message = if rank >= count {
+                format!("{} has rank {rank}, but there are {count} ranks", shown())
+            } else if space.unrank(rank) != *state {
+                format!("{} has rank {rank}, which unranks to {}", shown(), (checker.show)(&space.unrank(rank)))
+            } else if quick != plain {
+                format!("the successors of {} have ranks {plain:?}, but `successor_ranks` gives {quick:?}", shown())
+            } else {
+                return None;
+            };
+            Some((Fault::BadRank, message))
+        }));
+        self
+    }
+
+    /// Checks that moves made in place match the successors and can be unmade, and that
+    /// `heuristic` follows them.
+    pub fn in_place(mut self, heuristic: impl Incremental<S> + 'a) -> Self
+    where
+        S: InPlace,
+    {
+        self.shortcuts.push(Box::new(move |checker, state| {
+            let Checker { space, show, .. } = checker;
+            let wrong =
+                |what: &str| Some((Fault::BadMakeUnmake, format!("from {}, {what}", show(state))));
+            let (original, estimate) = (space.to_board(state), heuristic.estimate(space, state));
+            let mut expected = checker.successors(state).ok()?;
+            for (step, cost) in space.moves(&original, None) {
+                let (mut board, followed) =
+                    (original.clone(), heuristic.after(space, &original, estimate, step));
+                space.make(&mut board, step);
+                let next = space.to_state(&board);
+                let Some(position) =
+                    expected.iter().position(|other| *other == (canonical(*space, &next), cost))
+                else {
+                    return wrong(&format!(
+                        "a move made in place gives {}, which is not a successor at that cost",
+                        show(&next)
+                    ));
+                };
+                expected.swap_remove(position);
+                if !followed.is_close(heuristic.estimate(space, &next)) {
+                    return Some((
+                        Fault::Drift,
+                        format!(
+                            "from {} to {}, `after` gives {followed:?}, unlike `estimate`",
+                            show(state),
+                            show(&next)
+                        ),
+                    ));
+                }
+                for (skipped, _) in space
+                    .moves(&board, None)
+                    .filter(|other| space.moves(&board, Some(step)).all(|kept| kept.0 != other.0))
+                {
+                    let mut back = board.clone();
+                    space.make(&mut back, skipped);
+                    if space.to_state(&back) != *state {
+                        return wrong(&format!(
+                            "a move is left out at {} that does not lead back",
+                            show(&next)
+                        ));
+                    }
+                }
+                space.unmake(&mut board, step);
+                if space.to_state(&board) != *state {
+                    return wrong("`unmake` does not undo `make`");
+                }
+            }
+            wrong(&format!("no move made in place gives {}", show(&expected.first()?.0)))
+        }));
+        self
+    }
+}

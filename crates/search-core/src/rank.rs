@@ -1,0 +1,86 @@
+//! Numbering permutations and digit strings, for a [`Ranked`](crate::Ranked) space.
+//!
+//! Ranks are in lexicographic order, from 0. A function given items that break its description
+//! returns some number, and does not panic.
+//!
+//! ```
+//! use search_core::rank;
+//!
+//! assert_eq!(rank::permutation(&[2, 0, 1]), 4);
+//! let mut items = [0; 3];
+//! rank::to_permutation(4, &mut items);
+//! assert_eq!(items, [2, 0, 1]);
+//! ```
+
+/// The most items in a permutation that can be ranked.
+pub const MAX_ITEMS: usize = 16;
+
+/// The numbers 0 to 15, four bits each, from the low end.
+const IDENTITY: u64 = 0xFEDC_BA98_7654_3210;
+
+/// The number of ways to arrange `chosen` of `total` items, or `u64::MAX` if `total` is past
+/// [`MAX_ITEMS`].
+pub fn arrangements(total: usize, chosen: usize) -> u64 {
+    if total > MAX_ITEMS {
+        u64::MAX
+    } else {
+        (0..chosen).map(|taken| total.saturating_sub(taken) as u64).product()
+    }
+}
+
+/// The rank of an arrangement of the numbers below `items.len()`.
+#[inline]
+pub fn permutation(items: &[u8]) -> u64 {
+    partial_permutation(items, items.len())
+}
+
+/// Fills `items` with the [`permutation`] of this rank.
+#[inline]
+pub fn to_permutation(rank: u64, items: &mut [u8]) {
+    to_partial_permutation(rank, items.len(), items);
+}
+
+/// The rank of an arrangement of distinct numbers below `total`.
+#[inline]
+pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
+    // Each number's four bits hold how many smaller numbers are still unused.
+    let (mut smaller, mut rank) = (IDENTITY, 0_u64);
+    for (taken, item) in items.iter().enumerate() {
+        let shift = 4 * (item % 16);
+        rank =
+            rank.wrapping_mul(total.wrapping_sub(taken) as u64).wrapping_add(smaller >> shift & 15);
+        smaller = smaller.wrapping_sub(0x1111_1111_1111_1110 << shift);
+    }
+    rank
+}
+
+/// Fills `items` with the [`partial_permutation`] of this rank.
+#[inline]
+pub fn to_partial_permutation(rank: u64, total: usize, items: &mut [u8]) {
+    to_digits(rank, |taken| total.saturating_sub(taken) as u64, items);
+    let mut unused = IDENTITY;
+    for item in items {
+        let shift = 4 * (*item % 16);
+        let below = (1 << shift) - 1;
+        *item = (unused >> shift & 15) as u8;
+        unused = unused & below | unused >> 4 & !below;
+    }
+}
+
+/// The number with these digits, the most significant first, where position `i` has `radix(i)`
+/// values.
+#[inline]
+pub fn digits(digits: &[u8], radix: impl Fn(usize) -> u64) -> u64 {
+    digits.iter().enumerate().fold(0, |rank, (position, &digit)| {
+        rank.wrapping_mul(radix(position)).wrapping_add(digit.into())
+    })
+}
+
+/// Fills `digits` with the [`digits`] of this rank.
+#[inline]
+pub fn to_digits(mut rank: u64, radix: impl Fn(usize) -> u64, digits: &mut [u8]) {
+    for (position, digit) in digits.iter_mut().enumerate().rev() {
+        let radix = radix(position).max(1);
+        (rank, *digit) = (rank / radix, (rank % radix) as u8);
+    }
+}
