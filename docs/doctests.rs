@@ -5,5 +5,6 @@
 #[doc = include_str!("writing-a-puzzle.md")]
 #[doc = include_str!("from-pathfinding.md")]
 #[doc = include_str!("tracing.md")]
+#[doc = include_str!("going-fast.md")]
 #[cfg(doctest)]
 struct Manual;

@@ -184,7 +184,7 @@ class Graph {
     pen.stroke();
     if (!isCard) return;
     const inside = { x, y, width: width - 4, height: height - 4 };
-    if (this.showsPictures) drawPicture(pen, node.picture, inside, palette, true);
+    if (this.showsPictures && node.picture) drawPicture(pen, node.picture, inside, palette, true);
     else drawLabel(pen, node.text, inside, palette.ink);
   }
 

@@ -11,6 +11,9 @@ use search_core::{CostOf, Engine, EventKind, EventOf, Observer, ReportOf};
 use crate::picture::Picture;
 use crate::trace::{Discipline, Shown, Step, Trace};
 
+/// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
+const MAX_CELLS: usize = 5_000_000;
+
 type Hook<'a, T, Output> = Box<dyn Fn(&T) -> Output + 'a>;
 
 /// Records searches on the space `S`. One recorder can make several traces, as for a race.
@@ -142,9 +145,11 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             }
             Outcome::Stopped(reason) => ("stopped", format!("Stopped: {reason}.")),
         };
-        let show = |state| Shown {
-            text: (self.show_state)(state),
-            picture: self.draw.as_ref().map(|draw| draw(state)),
+        let mut cells = 0;
+        let show = |state| {
+            let picture = self.draw.as_ref().filter(|_| cells < MAX_CELLS).map(|draw| draw(state));
+            cells += picture.as_ref().map_or(0, |picture| picture.cells.len());
+            Shown { text: (self.show_state)(state), picture }
         };
         let states = states.iter().map(show).collect();
         Ok(Trace {

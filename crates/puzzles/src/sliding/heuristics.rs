@@ -9,23 +9,28 @@ use super::{Board, MAX_CELLS, Sliding, Tiles};
 pub(super) struct Homes {
     /// By tile: the cell, its row and its column.
     pub(super) homes: Vec<[u8; 3]>,
-    /// By cell, then by tile. The blank is always at distance 0.
-    pub(super) distances: Vec<[u8; MAX_CELLS]>,
+    /// By tile, then by cell. The blank is always at distance 0.
+    by_tile: Vec<[u8; MAX_CELLS]>,
 }
 
 impl Homes {
     pub(super) fn new(goal: &Board) -> Self {
         let size = goal.size;
         let mut homes = vec![[0; 3]; size.cells()];
-        let mut distances = vec![[0; MAX_CELLS]; size.cells()];
+        let mut by_tile = vec![[0; MAX_CELLS]; size.cells()];
         for (home, &tile) in goal.tiles.iter().enumerate() {
             let (row, column) = size.locate(home);
             homes[usize::from(tile)] = [home as u8, row as u8, column as u8];
-            for (cell, by_tile) in distances.iter_mut().enumerate().filter(|_| tile != 0) {
-                by_tile[usize::from(tile)] = size.distance(cell, home) as u8;
+            for cell in (0..size.cells()).filter(|_| tile != 0) {
+                by_tile[usize::from(tile)][cell] = size.distance(cell, home) as u8;
             }
         }
-        Self { homes, distances }
+        Self { homes, by_tile }
+    }
+
+    #[inline]
+    pub(super) fn distance(&self, tile: usize, cell: usize) -> u32 {
+        self.by_tile[tile][cell % MAX_CELLS].into()
     }
 
     #[inline]
@@ -41,8 +46,9 @@ pub struct Misplaced;
 impl<T: Tiles> Heuristic<Sliding<T>> for Misplaced {
     #[inline]
     fn estimate(&self, puzzle: &Sliding<T>, state: &T) -> u32 {
-        let cells = puzzle.homes.distances.iter().enumerate();
-        cells.map(|(cell, by_tile)| u32::from(by_tile[state.tile(cell)] > 0)).sum()
+        (0..puzzle.size.cells())
+            .map(|cell| puzzle.homes.distance(state.tile(cell), cell).min(1))
+            .sum()
     }
 
     fn is_consistent(&self, _: &Sliding<T>) -> bool {
@@ -57,15 +63,14 @@ pub struct Manhattan;
 impl<T: Tiles> Heuristic<Sliding<T>> for Manhattan {
     #[inline]
     fn estimate(&self, puzzle: &Sliding<T>, state: &T) -> u32 {
-        let cells = puzzle.homes.distances.iter().enumerate();
-        cells.map(|(cell, by_tile)| u32::from(by_tile[state.tile(cell)])).sum()
+        (0..puzzle.size.cells()).map(|cell| puzzle.homes.distance(state.tile(cell), cell)).sum()
     }
 
     /// Only one tile has moved: from where the blank is to where it was.
     #[inline]
     fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
         let (from, to) = (successor.blank(), parent.blank());
-        let distance = |cell: usize| u32::from(puzzle.homes.distances[cell][successor.tile(to)]);
+        let distance = |cell: usize| puzzle.homes.distance(successor.tile(to), cell);
         estimate + distance(to) - distance(from)
     }
 

@@ -100,7 +100,7 @@ impl<T: Tiles> InPlace for Sliding<T> {
 #[inline]
 fn distances<T>(puzzle: &Sliding<T>, tray: &Tray, slide: Slide) -> [u32; 2] {
     let tile = usize::from(tray.tiles[usize::from(slide.from)]);
-    [slide.from, slide.to].map(|cell| puzzle.homes.distances[usize::from(cell)][tile].into())
+    [slide.from, slide.to].map(|cell| puzzle.homes.distance(tile, cell.into()))
 }
 
 impl<T: Tiles> Incremental<Sliding<T>> for Misplaced {

@@ -180,7 +180,7 @@ impl<S: Problem> Lineup<'_, S> {
     ///
     /// So that none can hang the table, each has a budget: 2 GB unless the search has a memory
     /// limit and, unless it limits time or expansions, 10 seconds and 10 million expansions
-    /// (2 million for engines that keep no visited set).
+    /// (2 million for engines that keep no visited set, but 100 million for IDA* in place).
     pub fn compare<P: Deref<Target = S>>(&self, search: &Search<P>) -> Comparison<S> {
         let row = |entrant: &Entrant<'_, S>| {
             let mut search = search.reborrow();

@@ -3,7 +3,6 @@
 use super::deepening::Deepening;
 use crate::cost::Cost;
 use crate::heuristic::Incremental;
-use crate::observer::Observer;
 use crate::runtime::{Context, Step};
 use crate::space::{CostOf, InPlace};
 
@@ -31,7 +30,6 @@ pub(super) struct Descent<S: InPlace> {
     pub line: Line<S>,
     /// The capacity that the line came with, which the meter never counted.
     given: usize,
-    is_expanded: bool,
     untried: Vec<Untried<S::Move, CostOf<S>>>,
     pub rounds: Deepening<CostOf<S>>,
     /// The best solution so far.
@@ -43,15 +41,7 @@ impl<S: InPlace> Descent<S> {
     pub fn new(space: &S, start: &S::State, line: Line<S>, rounds: Deepening<CostOf<S>>) -> Self {
         let mut board = space.to_board(start);
         line.moves.iter().for_each(|&step| space.make(&mut board, step));
-        Self {
-            board,
-            given: line.moves.capacity(),
-            line,
-            is_expanded: false,
-            untried: Vec::new(),
-            rounds,
-            best: None,
-        }
+        Self { board, given: line.moves.capacity(), line, untried: Vec::new(), rounds, best: None }
     }
 
     /// What its stacks have taken from the meter.
@@ -60,35 +50,25 @@ impl<S: InPlace> Descent<S> {
             + (self.line.moves.capacity() - self.given) * size_of::<S::Move>()
     }
 
-    /// Tries every way on within the bound, until a solution costs no more than `floor`. After
-    /// `expansions`, it returns the lines that are left instead.
-    #[inline]
-    pub fn run<O: Observer<S>>(
+    /// Tries every way on within the bound, until a solution costs no more than `floor`. With
+    /// `SPLIT`, it takes one step and returns the lines that are left.
+    #[inline(never)]
+    pub fn run<const SPLIT: bool>(
         &mut self,
         space: &S,
         heuristic: &impl Incremental<S>,
-        (floor, mut expansions): (CostOf<S>, u64),
-        context: &mut Context<S, O>,
+        floor: CostOf<S>,
+        context: &mut Context<S, ()>,
     ) -> Step<Vec<Line<S>>> {
         let Self { board, line, untried, rounds, best, .. } = self;
         let is_limited = context.limits_paths();
+        let (mut last, mut so_far, mut remaining) =
+            (line.moves.last().copied(), line.cost, line.estimate);
+        // The board is always at a state that is yet to be looked at, so a halt can be resumed.
         loop {
-            if std::mem::take(&mut self.is_expanded) {
-                if expansions == 0 {
-                    return Ok(untried.drain(..).rev().map(|next| line.branch(next)).collect());
-                }
-                let Some(next) = untried.pop() else { return Ok(Vec::new()) };
-                while let Some(step) =
-                    (line.moves.len() > next.depth as usize).then(|| line.moves.pop()).flatten()
-                {
-                    space.unmake(board, step);
-                }
-                space.make(board, next.step);
-                line.moves.push(next.step);
-                (line.cost, line.estimate) = (next.cost, next.estimate);
-            }
-
-            if line.estimate == Cost::ZERO && space.is_goal(&space.to_state(board)) {
+            // The move to make next stays off the stack: most often it is made at once.
+            let mut first = None;
+            if remaining == Cost::ZERO && space.is_goal(&space.to_state(board)) {
                 if best.as_ref().is_none_or(|best| line.cost < best.cost) {
                     *best = Some(Line { moves: line.moves.clone(), ..*line });
                     rounds.bound = line.cost;
@@ -98,23 +78,46 @@ impl<S: InPlace> Descent<S> {
                 }
             } else {
                 context.meter.expand()?;
-                expansions -= 1;
                 context.meter.reserve(&mut line.moves, 1)?;
-                let (depth, so_far, remaining, mut generated) =
-                    (line.moves.len() as u32, line.cost, line.estimate, 0);
-                for (step, cost) in space.moves(board, line.moves.last().copied()).rev() {
+                let (depth, mut generated) = (line.moves.len() as u32, 0);
+                for (step, cost) in space.moves(board, last).rev() {
                     generated += 1;
                     let Some(cost) = context.extend(so_far, cost)? else { continue };
                     let estimate =
                         context.checked(heuristic.after(space, board, remaining, step))?;
                     let Some(total) = context.add(cost, estimate) else { continue };
-                    if (!is_limited || context.allows(depth + 1, total)) && rounds.admits(total) {
-                        context.meter.push(untried, Untried { step, depth, cost, estimate })?;
+                    if (!is_limited || context.allows(depth + 1, total))
+                        && rounds.admits(total)
+                        && let Some(later) = first.replace(Untried { step, depth, cost, estimate })
+                    {
+                        context.meter.push(untried, later)?;
                     }
                 }
                 context.meter.generated += generated;
             }
-            self.is_expanded = true;
+            if SPLIT {
+                return Ok(first
+                    .into_iter()
+                    .chain(untried.drain(..).rev())
+                    .map(|next| line.branch(next))
+                    .collect());
+            }
+
+            let next = match first {
+                Some(next) => next,
+                None => {
+                    let Some(next) = untried.pop() else { return Ok(Vec::new()) };
+                    line.moves
+                        .drain(next.depth as usize..)
+                        .rev()
+                        .for_each(|step| space.unmake(board, step));
+                    next
+                }
+            };
+            space.make(board, next.step);
+            line.moves.push(next.step);
+            (last, so_far, remaining) = (Some(next.step), next.cost, next.estimate);
+            (line.cost, line.estimate) = (so_far, remaining);
         }
     }
 }

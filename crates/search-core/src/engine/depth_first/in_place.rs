@@ -151,12 +151,8 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
             else {
                 break;
             };
-            match descent.run(
-                space,
-                &self.heuristic,
-                (self.floor, enough.map_or(u64::MAX, |_| 1)),
-                context,
-            ) {
+            let run = if enough.is_some() { Descent::run::<true> } else { Descent::run::<false> };
+            match run(&mut descent, space, &self.heuristic, self.floor, context) {
                 Ok(lines) => self.lines.extend(lines),
                 Err(halt) => {
                     self.descent = Some(descent);
@@ -185,7 +181,7 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
         let done = map_on_all_threads(self.lines.drain(..).collect(), |line| {
             let (mut descent, mut worker) =
                 (Descent::new(space, &starts[line.start].0, line, rounds.fork()), hire());
-            if let Err(halt) = descent.run(space, heuristic, (floor, u64::MAX), &mut worker) {
+            if let Err(halt) = descent.run::<false>(space, heuristic, floor, &mut worker) {
                 team.end(Some(worker.meter.reason(halt)));
             } else if descent.best.as_ref().is_some_and(|best| best.cost <= floor) {
                 team.end(None);
