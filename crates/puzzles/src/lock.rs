@@ -98,6 +98,23 @@ impl Code {
         })
     }
 
+    #[inline]
+    fn for_each_turn(self, mut visit: impl FnMut(Turn, Self)) {
+        let (mut notch, mut wheel) = (1, self.wheels() as u8);
+        for digit in self.digits() {
+            wheel -= 1;
+            visit(
+                Turn { wheel, up: true },
+                Self(if digit == 9 { self.0 - 9 * notch } else { self.0 + notch }),
+            );
+            visit(
+                Turn { wheel, up: false },
+                Self(if digit == 0 { self.0 + 9 * notch } else { self.0 - notch }),
+            );
+            notch *= 10;
+        }
+    }
+
     fn read(item: &Item<'_>) -> Result<Self, Error> {
         if !item.text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(Error::at(item.place, Fault::NotACode(excerpt(item.text))));
@@ -196,28 +213,21 @@ impl Lock {
         search.run(BidirectionalBfs::new()).outcome == Outcome::Unreachable
     }
 
-    #[inline(never)]
+    #[inline]
     fn is_dead(&self, code: Code) -> bool {
         self.dead_ends.contains(&code)
     }
 
     #[inline]
     fn for_each_turn(&self, code: Code, mut visit: impl FnMut(Turn, Code)) {
-        let is_clear = self.dead_ends.is_empty();
-        if !is_clear && self.is_dead(code) {
-            return;
-        }
-        let mut notch = 1;
-        for (digit, wheel) in code.digits().zip((0..code.wheels() as u8).rev()) {
-            let up = Code(if digit == 9 { code.0 - 9 * notch } else { code.0 + notch });
-            let down = Code(if digit == 0 { code.0 + 9 * notch } else { code.0 - notch });
-            if is_clear || !self.is_dead(up) {
-                visit(Turn { wheel, up: true }, up);
-            }
-            if is_clear || !self.is_dead(down) {
-                visit(Turn { wheel, up: false }, down);
-            }
-            notch *= 10;
+        if self.dead_ends.is_empty() {
+            code.for_each_turn(visit);
+        } else if !self.is_dead(code) {
+            code.for_each_turn(|turn, next| {
+                if !self.is_dead(next) {
+                    visit(turn, next);
+                }
+            });
         }
     }
 }

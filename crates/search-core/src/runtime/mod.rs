@@ -8,4 +8,4 @@ mod team;
 pub(crate) use context::Context;
 pub(crate) use expansion::{Backward, Buffers, Direction, Expansion, Forward};
 pub(crate) use meter::{Meter, Step};
-pub(crate) use team::{Team, map_on_all_threads, threads};
+pub(crate) use team::{Team, map_on_all_threads, race_on_all_threads, threads};

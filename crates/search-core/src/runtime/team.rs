@@ -4,6 +4,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+
 use crate::limits::{Cancel, Limits};
 use crate::stop::StopReason;
 
@@ -70,9 +73,20 @@ pub(crate) fn map_on_all_threads<T: Send, R: Send>(
 ) -> Vec<R> {
     #[cfg(feature = "rayon")]
     if items.len() > 1 && threads() > 1 {
-        use rayon::prelude::*;
         return items.into_par_iter().with_max_len(1).map(work).collect();
     }
+    items.into_iter().map(work).collect()
+}
+
+/// `work` on each item, on all threads. Items are begun in order, so a search that ends part of the
+/// way through does little that one thread would not; the results come in any order.
+pub(crate) fn race_on_all_threads<T: Send, R: Send>(
+    items: Vec<T>,
+    work: impl Fn(T) -> R + Send + Sync,
+) -> Vec<R> {
+    #[cfg(feature = "rayon")]
+    return items.into_iter().par_bridge().map(work).collect();
+    #[cfg(not(feature = "rayon"))]
     items.into_iter().map(work).collect()
 }
 

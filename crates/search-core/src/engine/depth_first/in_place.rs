@@ -13,7 +13,7 @@ use crate::engine::{Engine, Named, Parallel, Run};
 use crate::heuristic::Incremental;
 use crate::observer::Observer;
 use crate::report::Guarantee;
-use crate::runtime::{Context, Step, map_on_all_threads, threads};
+use crate::runtime::{Context, Step, race_on_all_threads, threads};
 use crate::space::{CostOf, InPlace};
 use crate::workspace::Workspace;
 
@@ -140,9 +140,18 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
 
     /// Descends from each line in turn, or takes just one step from each until there are `enough`.
     fn descend(&mut self, space: &S, enough: Option<usize>, context: &mut Context<S, ()>) -> Step {
-        while !self.is_settled()
-            && enough.is_none_or(|enough| self.descent.is_some() || self.lines.len() < enough)
-        {
+        // Splitting a whole level at a time keeps the lines in depth-first order.
+        let mut level = 0;
+        while !self.is_settled() {
+            if level == 0 {
+                level = self.lines.len() + usize::from(self.descent.is_some());
+                if level == 0
+                    || self.descent.is_none() && enough.is_some_and(|enough| level >= enough)
+                {
+                    break;
+                }
+            }
+            level -= 1;
             let begin = |line: Line<S>| {
                 Descent::new(space, &self.starts[line.start].0, line, self.rounds.fork())
             };
@@ -178,7 +187,7 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
         let (team, hire) = context.hire(threads());
         let (heuristic, starts, rounds, floor) =
             (&self.heuristic, &self.starts, &self.rounds, self.floor);
-        let done = map_on_all_threads(self.lines.drain(..).collect(), |line| {
+        let done = race_on_all_threads(self.lines.drain(..).collect(), |line| {
             let (mut descent, mut worker) =
                 (Descent::new(space, &starts[line.start].0, line, rounds.fork()), hire());
             if let Err(halt) = descent.run::<false>(space, heuristic, floor, &mut worker) {
