@@ -81,7 +81,7 @@ impl<T: Tiles> InPlace for Sliding<T> {
     ) -> impl DoubleEndedIterator<Item = (Slide, Unit)> {
         let Slides { slides, count } =
             &self.slides[last.map_or(5 * usize::from(tray.blank) + 4, |last| last.then.into())];
-        slides[..4.min(*count)].iter().map(|&slide| (slide, Unit))
+        slides[..*count].iter().map(|&slide| (slide, Unit))
     }
 
     #[inline]

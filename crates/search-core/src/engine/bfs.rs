@@ -112,9 +112,8 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
         while queue.start < queue.end {
             let parents =
                 batch.prepare::<D, O, K>(space, seen, queue.clone(), &mut context.meter)?;
-            let actions = &batch.expansion.actions;
-            let mut successors =
-                batch.expansion.edges.drain(..).zip(&batch.expansion.keys).enumerate();
+            let (actions, keys) = (&batch.expansion.actions, &batch.expansion.keys[..]);
+            let mut successors = batch.expansion.edges.drain(..);
             let mut end = 0;
             for &count in &batch.counts[..parents] {
                 let parent = queue.start;
@@ -125,7 +124,8 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
                     .emit(|| Event::new(EventKind::Expand, &seen[parent].state, depth).on(D::SIDE));
 
                 let back = seen.way_back(parent);
-                for (index, ((state, _), &key)) in successors.by_ref().take(count) {
+                for (index, (state, _)) in (end - count..end).zip(&mut successors) {
+                    let key = keys.get(index).copied().unwrap_or_else(|| seen.key(space, &state));
                     let event = |kind, state| {
                         Event::new(kind, state, depth + 1).by(actions.get(index)).on(D::SIDE)
                     };

@@ -51,7 +51,13 @@ impl<S: StateSpace> Batch<S> {
                 break;
             }
         }
-        registry.prepare(space, &self.expansion.edges, &mut self.expansion.keys, meter)?;
+        // A small table is in the cache already, so there is no gain in having the keys early.
+        self.expansion.keys.clear();
+        if registry.is_large() {
+            registry.prepare(space, &self.expansion.edges, &mut self.expansion.keys, meter)?;
+        } else {
+            registry.reserve(space, edges, meter)?;
+        }
         Ok(states)
     }
 }

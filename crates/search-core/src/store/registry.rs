@@ -213,7 +213,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
 
     /// Whether the index has outgrown the cache.
     #[inline]
-    fn is_large(&self) -> bool {
+    pub(crate) fn is_large(&self) -> bool {
         K::table(&self.slots).len() > 1 << 17
     }
 

@@ -44,9 +44,7 @@ impl<C: Cost> Deepening<C> {
         if total <= self.bound {
             return true;
         }
-        if total < self.least_pruned || self.pruned == 0 {
-            self.least_pruned = total;
-        }
+        self.least_pruned = if self.pruned == 0 { total } else { least(self.least_pruned, total) };
         if self.slow_rounds >= PATIENCE && self.pruned.is_multiple_of(self.stride) {
             if self.sample.len() >= SAMPLE {
                 self.sample = self.sample.iter().step_by(2).copied().collect();
