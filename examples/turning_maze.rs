@@ -15,8 +15,7 @@ fn main() {
             .chain((cell(x + dx, y + dy) != b'#').then_some(((x + dx, y + dy, dx, dy), 1)))
     };
     let maze = Space::weighted(moves).goal_where(|&(x, y, ..)| cell(x, y) == b'E');
-    let best =
-        Search::new(&maze, (1, 3, 1, 0)).shortest_paths().unwrap().expect("there is a way out");
+    let best = Search::new(&maze, (1, 3, 1, 0)).shortest_paths().unwrap().expect("a way out");
     let cells: HashSet<_> = best.states().map(|&(x, y, ..)| (x, y)).collect();
     println!("cost {}, {} cells", best.cost(), cells.len());
     assert_eq!((best.cost(), cells.len()), (3006, 7));
