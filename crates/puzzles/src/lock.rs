@@ -300,6 +300,12 @@ impl Ranked for Lock {
     fn unrank(&self, rank: u64) -> Code {
         Code(self.zeros().0 + rank)
     }
+
+    #[inline]
+    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
+        self.for_each_turn(self.unrank(rank), |_, next| visit(next.number()));
+        true
+    }
 }
 
 impl Goals for Lock {

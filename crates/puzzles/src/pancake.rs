@@ -256,8 +256,12 @@ impl Heuristic<Pancakes> for Gap {
 }
 
 impl Incremental<Pancakes> for Gap {
+    type Memo = ();
+
+    fn memo(&self, _: &Pancakes, _: &Stack) {}
+
     #[inline]
-    fn after(&self, _: &Pancakes, stack: &Stack, estimate: u32, count: u8) -> u32 {
+    fn after(&self, _: &Pancakes, stack: &Stack, estimate: u32, _: &mut (), count: u8) -> u32 {
         let count = usize::from(count);
         estimate + stack.gap(stack.sizes[0], count) - stack.gap(stack.sizes[count - 1], count)
     }

@@ -151,13 +151,40 @@ heuristic_pointers!(&H, Box<H>, Arc<H>);
     note = "implement `Incremental` for it"
 )]
 pub trait Incremental<S: InPlace>: Heuristic<S> {
-    /// What the estimate would be after `step`, given the board and its estimate before.
-    fn after(&self, space: &S, board: &S::Board, estimate: CostOf<S>, step: S::Move) -> CostOf<S>;
+    /// What it keeps for each board beside the estimate, such as an index into a table. Often `()`.
+    type Memo: Copy;
+
+    /// The memo for `state`.
+    fn memo(&self, space: &S, state: &S::State) -> Self::Memo;
+
+    /// What the estimate would be after `step`, given the board and its estimate before. It brings
+    /// `memo` forward likewise.
+    fn after(
+        &self,
+        space: &S,
+        board: &S::Board,
+        estimate: CostOf<S>,
+        memo: &mut Self::Memo,
+        step: S::Move,
+    ) -> CostOf<S>;
 }
 
 impl<S: InPlace, H: Incremental<S>> Incremental<S> for &H {
-    #[inline]
-    fn after(&self, space: &S, board: &S::Board, estimate: CostOf<S>, step: S::Move) -> CostOf<S> {
-        H::after(self, space, board, estimate, step)
+    type Memo = H::Memo;
+
+    fn memo(&self, space: &S, state: &S::State) -> H::Memo {
+        H::memo(self, space, state)
+    }
+
+    #[inline(always)]
+    fn after(
+        &self,
+        space: &S,
+        board: &S::Board,
+        estimate: CostOf<S>,
+        memo: &mut H::Memo,
+        step: S::Move,
+    ) -> CostOf<S> {
+        H::after(self, space, board, estimate, memo, step)
     }
 }

@@ -104,28 +104,63 @@ fn distances<T>(puzzle: &Sliding<T>, tray: &Tray, slide: Slide) -> [u32; 2] {
 }
 
 impl<T: Tiles> Incremental<Sliding<T>> for Misplaced {
+    type Memo = ();
+
+    fn memo(&self, _: &Sliding<T>, _: &T) {}
+
     #[inline]
-    fn after(&self, puzzle: &Sliding<T>, tray: &Tray, estimate: u32, slide: Slide) -> u32 {
+    fn after(
+        &self,
+        puzzle: &Sliding<T>,
+        tray: &Tray,
+        estimate: u32,
+        _: &mut (),
+        slide: Slide,
+    ) -> u32 {
         let [before, after] = distances(puzzle, tray, slide);
         estimate + after.min(1) - before.min(1)
     }
 }
 
 impl<T: Tiles> Incremental<Sliding<T>> for Manhattan {
+    type Memo = ();
+
+    fn memo(&self, _: &Sliding<T>, _: &T) {}
+
     #[inline]
-    fn after(&self, puzzle: &Sliding<T>, tray: &Tray, estimate: u32, slide: Slide) -> u32 {
+    fn after(
+        &self,
+        puzzle: &Sliding<T>,
+        tray: &Tray,
+        estimate: u32,
+        _: &mut (),
+        slide: Slide,
+    ) -> u32 {
         let [before, after] = distances(puzzle, tray, slide);
         estimate + after - before
     }
 }
 
 impl<T: Tiles> Incremental<Sliding<T>> for LinearConflict {
+    type Memo = ();
+
+    fn memo(&self, _: &Sliding<T>, _: &T) {}
+
     /// Conflicts change only if the tile enters or leaves its own row or column, and only there.
     #[inline]
-    fn after(&self, puzzle: &Sliding<T>, tray: &Tray, estimate: u32, slide: Slide) -> u32 {
+    fn after(
+        &self,
+        puzzle: &Sliding<T>,
+        tray: &Tray,
+        estimate: u32,
+        _: &mut (),
+        slide: Slide,
+    ) -> u32 {
         let (size, homes) = (puzzle.size, &puzzle.homes.homes);
-        let (estimate, tile) =
-            (Manhattan.after(puzzle, tray, estimate, slide), tray.tiles[usize::from(slide.from)]);
+        let (estimate, tile) = (
+            Manhattan.after(puzzle, tray, estimate, &mut (), slide),
+            tray.tiles[usize::from(slide.from)],
+        );
         let is_upright = slide.from.abs_diff(slide.to) > 1;
         let (across, along) = if is_upright { (1, 2) } else { (2, 1) };
         let line = homes[usize::from(tile)][across];

@@ -86,11 +86,14 @@ impl<T: Tiles> Ranked for Sliding<T> {
 
     fn unrank(&self, rank: u64) -> T {
         let ((code, blank), cells) = (self.decode(rank), self.size.cells().min(Packed::MAX_CELLS));
-        let mut unused: Vec<u8> = (1..cells as u8).collect();
-        let mut tiles: Vec<u8> =
-            code[..cells - 1].iter().rev().map(|&digit| unused.remove(digit.into())).collect();
-        tiles.insert(blank.min(cells - 1), 0);
-        T::pack(&tiles)
+        // The tiles that are not yet placed, four bits each, from the smallest.
+        let (mut unused, mut tiles) = (0x0FED_CBA9_8765_4321_u64, [0; Packed::MAX_CELLS]);
+        for (index, &digit) in code[..cells - 1].iter().rev().enumerate() {
+            let below = (1 << (4 * digit)) - 1;
+            tiles[index + usize::from(index >= blank)] = (unused >> (4 * digit) & 15) as u8;
+            unused = unused & below | unused >> 4 & !below;
+        }
+        T::pack(&tiles[..cells])
     }
 
     #[inline]
@@ -100,13 +103,6 @@ impl<T: Tiles> Ranked for Sliding<T> {
         let change = |i: usize, digit: u8| {
             (i64::from(digit) - i64::from(code[i % 16])) * WEIGHTS[i % 16] as i64
         };
-        let column = usize::from(blank as u8 % columns as u8);
-        if column > 0 {
-            visit(rank - 1);
-        }
-        if column + 1 < columns {
-            visit(rank + 1);
-        }
         if blank >= columns {
             // The tile above moves later in the order, past the rest of a row.
             let first = cells - 2 - (blank - columns);
@@ -118,6 +114,13 @@ impl<T: Tiles> Ranked for Sliding<T> {
             }
             sum += change(first + 1 - columns, moving);
             visit(rank.wrapping_add_signed(sum * cells as i64) - columns as u64);
+        }
+        let column = usize::from(blank as u8 % columns as u8);
+        if column > 0 {
+            visit(rank - 1);
+        }
+        if column + 1 < columns {
+            visit(rank + 1);
         }
         if blank + columns < cells {
             // The tile below moves earlier.

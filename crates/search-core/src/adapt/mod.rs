@@ -52,7 +52,16 @@ macro_rules! delegate {
             }
         }
     };
-    (@Ranked [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+    (@Ranked $generics:tt $wrapper:ty, [$this:ident => $inner:expr]) => {
+        delegate!(@RankedWith $generics $wrapper, [$this => $inner]
+            #[inline]
+            fn successor_ranks(&$this, rank: u64, visit: impl FnMut(u64)) -> bool {
+                S::successor_ranks($inner, rank, visit)
+            }
+        );
+    };
+    // Alone, for a wrapper whose moves are not those of `S`.
+    (@RankedWith [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr] $($more:tt)*) => {
         impl<S: $crate::Ranked, $($generics)*> $crate::Ranked for $wrapper {
             fn rank_count(&$this) -> u64 {
                 S::rank_count($inner)
@@ -67,6 +76,8 @@ macro_rules! delegate {
             fn unrank(&$this, rank: u64) -> S::State {
                 S::unrank($inner, rank)
             }
+
+            $($more)*
         }
     };
     (@Distance [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {

@@ -146,7 +146,7 @@ impl<S: Goals, F: Fn(&S::State) -> bool> Goals for Filtered<S, F> {
     }
 }
 
-delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance, Ranked);
+delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance, RankedWith);
 
 /// The space with symmetric states searched as one: those to which `representative` gives the same
 /// state. Paths still play from the real start, with real states and actions.

@@ -27,9 +27,7 @@ impl<'a, S: Problem> Checker<'a, S> {
             if rank < count && space.successor_ranks(rank, |rank| quick.push(rank)) {
                 plain.extend(checker.successors(state).ok()?.iter().map(|next| space.rank(&next.0)));
             }
-            quick.sort_unstable();
-            plain.sort_unstable();
-            let message = if rank >= count {
+                        let message = if rank >= count {
                 format!("{} has rank {rank}, but there are {count} ranks", shown())
             } else if space.unrank(rank) != *state {
                 format!("{} has rank {rank}, which unranks to {}", shown(), (checker.show)(&space.unrank(rank)))
@@ -56,8 +54,16 @@ impl<'a, S: Problem> Checker<'a, S> {
             let (original, estimate) = (space.to_board(state), heuristic.estimate(space, state));
             let mut expected = checker.successors(state).ok()?;
             for (step, cost) in space.moves(&original, None) {
-                let (mut board, followed) =
-                    (original.clone(), heuristic.after(space, &original, estimate, step));
+                let (mut board, followed) = (
+                    original.clone(),
+                    heuristic.after(
+                        space,
+                        &original,
+                        estimate,
+                        &mut heuristic.memo(space, state),
+                        step,
+                    ),
+                );
                 space.make(&mut board, step);
                 let next = space.to_state(&board);
                 let Some(position) =

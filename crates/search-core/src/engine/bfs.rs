@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::{Engine, Named, Run, store_method};
 use crate::cost::UnitCost;
-use crate::frontier::Batch;
-use crate::observer::{Event, EventKind, Observer};
+use crate::frontier::{Batch, head};
+use crate::observer::{Event, EventKind, Observer, Side};
 use crate::report::Guarantee;
 use crate::runtime::{Context, Direction, Forward, Step};
 use crate::space::{Problem, StateSpace};
@@ -109,6 +109,19 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
     ) -> Step {
         let Self { seen, queue, batch, .. } = self;
         let depth = self.depth;
+        // With no one to show the duplicates to, a dense store can drop them before they are states.
+        while K::CLAIMS && !O::ACTIVE && D::SIDE == Side::Forward && queue.start < queue.end {
+            let meter = &mut context.meter;
+            let parents = head(queue, 256, meter)?;
+            let added = seen.add_by_rank(space, parents, &mut batch.claims, meter, &is_wanted)?;
+            let Some((expanded, generated, found)) = added else { break };
+            queue.start += expanded;
+            meter.add_work(expanded.into(), generated);
+            if found.is_some() {
+                self.found = found;
+                return Ok(());
+            }
+        }
         while queue.start < queue.end {
             let parents =
                 batch.prepare::<D, O, K>(space, seen, queue.clone(), &mut context.meter)?;

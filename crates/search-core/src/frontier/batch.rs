@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::observer::Observer;
 use crate::runtime::{Direction, Expansion, Meter, Step};
 use crate::space::StateSpace;
-use crate::store::{Id, Registry, Store};
+use crate::store::{Claim, Id, Registry, Store};
 
 const MAX_STATES: usize = 32;
 /// A batch takes no further state once it has this many successors.
@@ -20,11 +20,21 @@ pub struct Batch<S: StateSpace> {
     pub(crate) expansion: Expansion<S>,
     /// How many successors each state has.
     pub(crate) counts: [usize; MAX_STATES],
+    /// Stands in for both where successors are taken by rank.
+    pub(crate) claims: Vec<Claim>,
+}
+
+/// As many of `queue` as should be expanded together, up to `most`.
+#[inline]
+pub(crate) fn head(queue: &Range<Id>, most: usize, meter: &mut Meter) -> Step<Range<Id>> {
+    // Early on, successors past the goal would be a noticeable share of the work.
+    let wanted = (1 + queue.start as usize / 16).min(most).min(queue.len());
+    Ok(queue.start..queue.start + meter.allowance()?.min(wanted as u64) as Id)
 }
 
 impl<S: StateSpace> Batch<S> {
     pub(crate) fn new() -> Self {
-        Self { expansion: Expansion::new(), counts: [0; MAX_STATES] }
+        Self { expansion: Expansion::new(), counts: [0; MAX_STATES], claims: Vec::new() }
     }
 
     /// Takes the successors of the first few of `queue`, as many as the limits allow, makes room
@@ -37,9 +47,7 @@ impl<S: StateSpace> Batch<S> {
         queue: Range<Id>,
         meter: &mut Meter,
     ) -> Step<usize> {
-        // Early on, successors past the goal would be a noticeable share of the work.
-        let wanted = (1 + queue.start as usize / 16).min(MAX_STATES).min(queue.len());
-        let wanted = meter.allowance()?.min(wanted as u64) as usize;
+        let wanted = head(&queue, MAX_STATES, meter)?.len();
         self.expansion.clear::<O>();
         let (mut states, mut edges) = (0, 0);
         for node in &registry.nodes()[queue.start as usize..][..wanted] {

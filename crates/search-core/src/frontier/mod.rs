@@ -4,5 +4,5 @@ mod batch;
 mod buckets;
 mod open_list;
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, head};
 pub(crate) use open_list::{Entry, OpenList};

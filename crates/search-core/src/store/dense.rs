@@ -7,6 +7,7 @@ use super::sealed::{Index, Slots};
 use super::{Id, Lookup, NO_PARENT, Store};
 use crate::runtime::{Meter, Step};
 use crate::space::Ranked;
+use crate::stop::{Contract, StopReason};
 
 /// The store for a [`Ranked`] space: no hashing and no probing, at 4 bytes for every rank, whether
 /// its state is reached or not.
@@ -20,12 +21,23 @@ pub struct Dense;
 
 impl<S: Ranked> Store<S> for Dense {}
 
+/// A new successor that has a slot, and no place in the arena yet.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    pub(crate) key: u64,
+    /// Its parent's position among the parents, and its own among all their successors, from 1.
+    pub(crate) parent: u32,
+    pub(crate) position: u32,
+}
+
 #[inline]
 fn slot(key: u64) -> usize {
     usize::try_from(key).unwrap_or(usize::MAX)
 }
 
 impl<S: Ranked> Index<S> for Dense {
+    const CLAIMS: bool = true;
+
     #[inline]
     fn key(&self, space: &S, state: &S::State) -> u64 {
         space.rank(state)
@@ -54,6 +66,50 @@ impl<S: Ranked> Index<S> for Dense {
         let value = slots.base + id + 1;
         slots.top = slots.top.max(value);
         slots.by_rank.get_mut(slot).map(|word| *word = value).is_some()
+    }
+
+    #[inline(never)]
+    fn claim_successors<'a>(
+        space: &S,
+        slots: &mut Slots,
+        parents: impl Iterator<Item = &'a S::State>,
+        first: Id,
+        claims: &mut Vec<Claim>,
+        meter: &mut Meter,
+    ) -> Step<Option<u64>>
+    where
+        S::State: 'a,
+    {
+        let (table, base) = (&mut slots.by_rank[..], slots.base);
+        let (mut position, mut outcome) = (0_u32, Ok(()));
+        for (parent, state) in (0..).zip(parents) {
+            let is_listed = space.successor_ranks(space.rank(state), |key| {
+                position = position.wrapping_add(1);
+                match table.get_mut(slot(key)) {
+                    Some(word) if *word > base => {}
+                    Some(word) => {
+                        *word = (base + first).wrapping_add(claims.len() as u32 + 1);
+                        if let Err(halt) = meter.push(claims, Claim { key, parent, position }) {
+                            (*word, outcome) = (0, Err(halt));
+                        }
+                    }
+                    None => {
+                        let broken = StopReason::BrokenContract(Contract::RankOutOfRange);
+                        outcome = Err(meter.stop(broken));
+                    }
+                }
+            });
+            if !is_listed && parent == 0 {
+                return Ok(None);
+            }
+        }
+        slots.top = slots.top.max((base + first).saturating_add(claims.len() as u32));
+        outcome.map(|()| Some(position.into()))
+    }
+
+    #[inline]
+    fn state(space: &S, key: u64) -> Option<S::State> {
+        Some(space.unrank(key))
     }
 
     #[inline]

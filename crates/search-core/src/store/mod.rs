@@ -7,6 +7,7 @@ mod dense;
 mod hashed;
 mod registry;
 
+pub(crate) use dense::Claim;
 pub use dense::Dense;
 pub use hashed::Hashed;
 pub(crate) use registry::{Id, Lookup, NO_PARENT, Node, Registry, Tables};
@@ -45,6 +46,9 @@ pub(crate) mod sealed {
 
     /// The operations behind [`Store`]. A key is a state's hash or its rank.
     pub trait Index<S: StateSpace> {
+        /// Whether it overrides [`claim_successors`](Self::claim_successors).
+        const CLAIMS: bool = false;
+
         fn key(&self, space: &S, state: &S::State) -> u64;
 
         fn table(slots: &Slots) -> &[u32];
@@ -58,6 +62,29 @@ pub(crate) mod sealed {
         /// Records that the state with this key is number `id`, in a slot that `find` gave.
         /// Returns whether there is such a slot.
         fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) -> bool;
+
+        /// Gives a slot to each new successor of `parents`, whose ids begin at `first`, without making
+        /// the states. Returns how many successors there were, or `None` if this cannot be done.
+        #[inline]
+        fn claim_successors<'a>(
+            _space: &S,
+            _slots: &mut Slots,
+            _parents: impl Iterator<Item = &'a S::State>,
+            _first: Id,
+            _claims: &mut Vec<Claim>,
+            _meter: &mut Meter,
+        ) -> Step<Option<u64>>
+        where
+            S::State: 'a,
+        {
+            Ok(None)
+        }
+
+        /// The state with this key, for a store that makes claims.
+        #[inline]
+        fn state(_space: &S, _key: u64) -> Option<S::State> {
+            None
+        }
 
         /// Undoes the last `occupy`.
         fn vacate(slots: &mut Slots, key: u64, id: Id);

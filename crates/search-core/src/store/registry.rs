@@ -1,9 +1,9 @@
 //! The arena of states, with its index.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
-use super::Store;
 use super::sealed::Slots;
+use super::{Claim, Store};
 use crate::hints;
 use crate::runtime::{Meter, Step};
 use crate::space::StateSpace;
@@ -271,6 +271,46 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         }
         self.nodes.push(node);
         Ok(id)
+    }
+
+    /// Adds the new successors of `parents` straight from their ranks, up to the first that
+    /// `is_wanted`. Returns how many parents and successors that took, and the id of that one.
+    /// `None` if the store or the space has no such ranks.
+    #[inline]
+    pub(crate) fn add_by_rank(
+        &mut self,
+        space: &S,
+        parents: Range<Id>,
+        claims: &mut Vec<Claim>,
+        meter: &mut Meter,
+        is_wanted: impl Fn(&S::State) -> bool,
+    ) -> Step<Option<(u32, u64, Option<Id>)>>
+    where
+        Data: Default,
+    {
+        if !self.is_indexed(space) {
+            return Ok(None);
+        }
+        claims.clear();
+        let states = self.nodes[parents.start as usize..parents.end as usize].iter();
+        let (states, first) = (states.map(|node| &node.state), self.len());
+        let Some(successors) =
+            K::claim_successors(space, &mut self.slots, states, first, claims, meter)?
+        else {
+            return Ok(None);
+        };
+        self.reserve(space, claims.len(), meter)?;
+        for (index, claim) in claims.iter().enumerate() {
+            let Some(state) = K::state(space, claim.key) else { break };
+            meter.charge_state(space.heap_bytes(&state))?;
+            let is_found = is_wanted(&state);
+            self.nodes.push(Node::new(state, parents.start + claim.parent, Data::default()));
+            if is_found {
+                claims[index + 1..].iter().for_each(|late| K::vacate(&mut self.slots, late.key, 0));
+                return Ok(Some((claim.parent + 1, claim.position.into(), Some(self.len() - 1))));
+            }
+        }
+        Ok(Some((parents.len() as u32, successors, None)))
     }
 
     /// Adds a start, unless it is known.

@@ -65,7 +65,11 @@ impl Heuristic<Graph<u32>> for Listed {
 }
 
 impl Incremental<Graph<u32>> for Listed {
-    fn after(&self, graph: &Graph<u32>, _: &char, _: u32, edge: usize) -> u32 {
+    type Memo = ();
+
+    fn memo(&self, _: &Graph<u32>, _: &char) {}
+
+    fn after(&self, graph: &Graph<u32>, _: &char, _: u32, _: &mut (), edge: usize) -> u32 {
         graph.estimate(&graph.edges[edge].1)
     }
 }
@@ -198,7 +202,11 @@ fn the_checker_catches_a_bad_unmake_and_a_one_way_move() {
         fn unmake(&self, _: &mut u8, (): ()) {}
     }
     impl Incremental<Careless> for heuristic::Zero {
-        fn after(&self, _: &Careless, _: &u8, _: u32, (): ()) -> u32 {
+        type Memo = ();
+
+        fn memo(&self, _: &Careless, _: &u8) {}
+
+        fn after(&self, _: &Careless, _: &u8, _: u32, _: &mut (), (): ()) -> u32 {
             0
         }
     }

@@ -14,7 +14,8 @@ const PATIENCE: u32 = 3;
 
 pub struct Deepening<C> {
     pub(super) bound: C,
-    least_pruned: C,
+    least_pruned: Option<C>,
+    /// How many values were pruned while sampling.
     pruned: u64,
     /// Every `stride`th pruned value.
     sample: Vec<C>,
@@ -28,7 +29,7 @@ impl<C: Cost> Deepening<C> {
     pub(super) fn new(bound: C) -> Self {
         Self {
             bound,
-            least_pruned: bound,
+            least_pruned: None,
             pruned: 0,
             sample: Vec::new(),
             stride: 1,
@@ -41,19 +42,35 @@ impl<C: Cost> Deepening<C> {
     /// Whether this round takes in a path whose solutions cost at least `total`.
     #[inline]
     pub(super) fn admits(&mut self, total: C) -> bool {
+        if total > self.bound && self.is_sampling() {
+            if self.pruned.is_multiple_of(self.stride) {
+                if self.sample.len() >= SAMPLE {
+                    self.sample = self.sample.iter().step_by(2).copied().collect();
+                    self.stride *= 2;
+                }
+                self.sample.push(total);
+            }
+            self.pruned += 1;
+        }
+        self.admits_unsampled(total)
+    }
+
+    /// [`admits`](Self::admits), for a round that is not [sampling](Self::is_sampling).
+    #[inline]
+    pub(super) fn admits_unsampled(&mut self, total: C) -> bool {
         if total <= self.bound {
             return true;
         }
-        self.least_pruned = if self.pruned == 0 { total } else { least(self.least_pruned, total) };
-        if self.slow_rounds >= PATIENCE && self.pruned.is_multiple_of(self.stride) {
-            if self.sample.len() >= SAMPLE {
-                self.sample = self.sample.iter().step_by(2).copied().collect();
-                self.stride *= 2;
-            }
-            self.sample.push(total);
+        if self.least_pruned.is_none_or(|least| total < least) {
+            std::hint::cold_path();
+            self.least_pruned = Some(total);
         }
-        self.pruned += 1;
         false
+    }
+
+    /// Whether the textbook's rule has been given up.
+    pub(super) fn is_sampling(&self) -> bool {
+        self.slow_rounds >= PATIENCE
     }
 
     /// The same bound, with nothing pruned yet, for a part of the round.
@@ -64,21 +81,15 @@ impl<C: Cost> Deepening<C> {
     /// Takes over what a [`fork`](Self::fork) pruned.
     pub(super) fn absorb(&mut self, part: Self) {
         self.bound = least(self.bound, part.bound);
-        if part.pruned > 0 {
-            self.least_pruned = if self.pruned == 0 {
-                part.least_pruned
-            } else {
-                least(self.least_pruned, part.least_pruned)
-            };
-            self.pruned += part.pruned;
-            self.sample.extend(part.sample);
-        }
+        self.least_pruned = self.least_pruned.into_iter().chain(part.least_pruned).reduce(least);
+        self.pruned += part.pruned;
+        self.sample.extend(part.sample);
     }
 
     /// Begins the next round, after `expanded` expansions in all, and returns the least that a
     /// solution can cost. If nothing was pruned there is no next round.
     pub(super) fn deepen(&mut self, expanded: u64) -> Option<C> {
-        let pruned = Some(std::mem::take(&mut self.pruned)).filter(|&pruned| pruned > 0)?;
+        let (floor, pruned) = (self.least_pruned.take()?, std::mem::take(&mut self.pruned).max(1));
         let round = expanded - std::mem::replace(&mut self.expanded_before, expanded);
         let is_slow = round * 2 < std::mem::replace(&mut self.last_round, round) * 3;
         if self.slow_rounds < PATIENCE {
@@ -87,9 +98,9 @@ impl<C: Cost> Deepening<C> {
         // Admitting as many as were expanded doubles the work. The median caps it, against outliers.
         self.sample.sort_by(|&a, &b| order(a, b));
         let position = self.sample.len() as u64 * round.min(pruned / 2) / pruned;
-        self.bound = self.sample.get(position as usize).copied().unwrap_or(self.least_pruned);
+        self.bound = self.sample.get(position as usize).copied().unwrap_or(floor);
         self.sample.clear();
         self.stride = 1;
-        Some(self.least_pruned)
+        Some(floor)
     }
 }

@@ -8,12 +8,13 @@ use crate::space::{CostOf, InPlace};
 
 /// A move within the bound that is yet to be made.
 #[derive(Clone, Copy)]
-struct Untried<Move, C> {
+struct Untried<Move, C, Memo> {
     step: Move,
     /// The moves before it.
     depth: u32,
     cost: C,
     estimate: C,
+    memo: Memo,
 }
 
 /// A way from one of the starts.
@@ -24,106 +25,142 @@ pub(super) struct Line<S: InPlace> {
     pub estimate: CostOf<S>,
 }
 
-pub(super) struct Descent<S: InPlace> {
+pub(super) struct Descent<S: InPlace, Memo> {
     board: S::Board,
+    memo: Memo,
     /// The way to the board.
     pub line: Line<S>,
     /// The capacity that the line came with, which the meter never counted.
     given: usize,
-    untried: Vec<Untried<S::Move, CostOf<S>>>,
+    untried: Vec<Untried<S::Move, CostOf<S>, Memo>>,
     pub rounds: Deepening<CostOf<S>>,
     /// The best solution so far.
     pub best: Option<Line<S>>,
 }
 
-impl<S: InPlace> Descent<S> {
+impl<S: InPlace, Memo: Copy> Descent<S, Memo> {
     /// A descent from the end of `line`, which begins at `start`.
-    pub fn new(space: &S, start: &S::State, line: Line<S>, rounds: Deepening<CostOf<S>>) -> Self {
+    pub fn new(
+        space: &S,
+        heuristic: &impl Incremental<S, Memo = Memo>,
+        start: &S::State,
+        mut line: Line<S>,
+        rounds: Deepening<CostOf<S>>,
+    ) -> Self {
         let mut board = space.to_board(start);
         line.moves.iter().for_each(|&step| space.make(&mut board, step));
-        Self { board, given: line.moves.capacity(), line, untried: Vec::new(), rounds, best: None }
+        // Lines are made side by side on one thread, and would share cache lines between threads.
+        let given = line.moves.len() + 128;
+        let mut moves = Vec::with_capacity(given);
+        moves.append(&mut line.moves);
+        line.moves = moves;
+        let memo = heuristic.memo(space, &space.to_state(&board));
+        Self { board, memo, given, line, untried: Vec::new(), rounds, best: None }
     }
 
     /// What its stacks have taken from the meter.
     pub fn bytes(&self) -> usize {
-        self.untried.capacity() * size_of::<Untried<S::Move, CostOf<S>>>()
+        self.untried.capacity() * size_of::<Untried<S::Move, CostOf<S>, Memo>>()
             + (self.line.moves.capacity() - self.given) * size_of::<S::Move>()
     }
 
     /// Tries every way on within the bound, until a solution costs no more than `floor`. With
-    /// `SPLIT`, it takes one step and returns the lines that are left.
-    #[inline(never)]
-    pub fn run<const SPLIT: bool>(
+    /// `split`, it takes one step and returns the lines that are left.
+    pub fn run(
         &mut self,
         space: &S,
-        heuristic: &impl Incremental<S>,
-        floor: CostOf<S>,
+        heuristic: &impl Incremental<S, Memo = Memo>,
+        (floor, split): (CostOf<S>, bool),
+        context: &mut Context<S, ()>,
+    ) -> Step<Vec<Line<S>>> {
+        if split || context.limits_paths() || self.rounds.is_sampling() {
+            self.walk::<true>(space, heuristic, (floor, split), context)
+        } else {
+            self.walk::<false>(space, heuristic, (floor, split), context)
+        }
+    }
+
+    /// [`run`](Self::run), compiled once with the rare cases and once without.
+    #[inline(never)]
+    fn walk<const RARE: bool>(
+        &mut self,
+        space: &S,
+        heuristic: &impl Incremental<S, Memo = Memo>,
+        (floor, split): (CostOf<S>, bool),
         context: &mut Context<S, ()>,
     ) -> Step<Vec<Line<S>>> {
         let Self { board, line, untried, rounds, best, .. } = self;
-        let is_limited = context.limits_paths();
-        let (mut last, mut so_far, mut remaining) =
-            (line.moves.last().copied(), line.cost, line.estimate);
+        let (mut last, mut so_far, mut remaining, mut memo) =
+            (line.moves.last().copied(), line.cost, line.estimate, self.memo);
         // The board is always at a state that is yet to be looked at, so a halt can be resumed.
         loop {
             // The move to make next stays off the stack: most often it is made at once.
             let mut first = None;
-            if remaining == Cost::ZERO && space.is_goal(&space.to_state(board)) {
-                if best.as_ref().is_none_or(|best| line.cost < best.cost) {
-                    *best = Some(Line { moves: line.moves.clone(), ..*line });
-                    rounds.bound = line.cost;
+            if remaining == Cost::ZERO && is_goal(space, board) {
+                if best.as_ref().is_none_or(|best| so_far < best.cost) {
+                    *best = Some(Line { moves: line.moves.clone(), cost: so_far, ..*line });
+                    rounds.bound = so_far;
                 }
-                if line.cost <= floor {
+                if so_far <= floor {
                     return Ok(Vec::new());
                 }
             } else {
-                context.meter.expand()?;
-                context.meter.reserve(&mut line.moves, 1)?;
+                if let Err(halt) = context.meter.expand() {
+                    (line.cost, line.estimate, self.memo) = (so_far, remaining, memo);
+                    return Err(halt);
+                }
                 let (depth, mut generated) = (line.moves.len() as u32, 0);
                 for (step, cost) in space.moves(board, last).rev() {
                     generated += 1;
                     let Some(cost) = context.extend(so_far, cost)? else { continue };
-                    let estimate =
-                        context.checked(heuristic.after(space, board, remaining, step))?;
+                    let mut memo = memo;
+                    let estimate = heuristic.after(space, board, remaining, &mut memo, step);
+                    let estimate = context.checked(estimate)?;
                     let Some(total) = context.add(cost, estimate) else { continue };
-                    if (!is_limited || context.allows(depth + 1, total))
-                        && rounds.admits(total)
-                        && let Some(later) = first.replace(Untried { step, depth, cost, estimate })
+                    let is_admitted = if RARE {
+                        context.allows(depth + 1, total) && rounds.admits(total)
+                    } else {
+                        rounds.admits_unsampled(total)
+                    };
+                    if is_admitted
+                        && let Some(later) =
+                            first.replace(Untried { step, depth, cost, estimate, memo })
                     {
                         context.meter.push(untried, later)?;
                     }
                 }
                 context.meter.generated += generated;
             }
-            if SPLIT {
-                return Ok(first
-                    .into_iter()
-                    .chain(untried.drain(..).rev())
-                    .map(|next| line.branch(next))
-                    .collect());
+            if RARE && split {
+                let left = first.into_iter().chain(untried.drain(..).rev());
+                return Ok(left.map(|next| line.branch(next)).collect());
             }
-
             let next = match first {
                 Some(next) => next,
                 None => {
                     let Some(next) = untried.pop() else { return Ok(Vec::new()) };
-                    line.moves
-                        .drain(next.depth as usize..)
-                        .rev()
-                        .for_each(|step| space.unmake(board, step));
+                    for &step in line.moves[next.depth as usize..].iter().rev() {
+                        space.unmake(board, step);
+                    }
+                    line.moves.truncate(next.depth as usize);
                     next
                 }
             };
             space.make(board, next.step);
-            line.moves.push(next.step);
-            (last, so_far, remaining) = (Some(next.step), next.cost, next.estimate);
-            (line.cost, line.estimate) = (so_far, remaining);
+            context.meter.push(&mut line.moves, next.step)?;
+            (last, so_far, remaining, memo) =
+                (Some(next.step), next.cost, next.estimate, next.memo);
         }
     }
 }
 
+#[cold]
+fn is_goal<S: InPlace>(space: &S, board: &S::Board) -> bool {
+    space.is_goal(&space.to_state(board))
+}
+
 impl<S: InPlace> Line<S> {
-    fn branch(&self, next: Untried<S::Move, CostOf<S>>) -> Self {
+    fn branch<Memo>(&self, next: Untried<S::Move, CostOf<S>, Memo>) -> Self {
         let moves = [&self.moves[..next.depth as usize], &[next.step]].concat();
         Self { start: self.start, moves, cost: next.cost, estimate: next.estimate }
     }

@@ -81,11 +81,11 @@ where
 /// Finishes a round's lines on all threads. As a pointer, it keeps `Sync` out of the other bounds.
 type ShareOut<S, H> = fn(&mut Rounds<S, H>, &S, &mut Context<S, ()>) -> Step;
 
-pub struct Rounds<S: InPlace, H> {
+pub struct Rounds<S: InPlace, H: Incremental<S>> {
     heuristic: H,
     starts: Vec<(S::State, CostOf<S>)>,
     lines: VecDeque<Line<S>>,
-    descent: Option<Descent<S>>,
+    descent: Option<Descent<S, H::Memo>>,
     rounds: Deepening<CostOf<S>>,
     best: Option<Line<S>>,
     /// No solution costs less.
@@ -153,15 +153,20 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
             }
             level -= 1;
             let begin = |line: Line<S>| {
-                Descent::new(space, &self.starts[line.start].0, line, self.rounds.fork())
+                Descent::new(
+                    space,
+                    &self.heuristic,
+                    &self.starts[line.start].0,
+                    line,
+                    self.rounds.fork(),
+                )
             };
             let Some(mut descent) =
                 self.descent.take().or_else(|| self.lines.pop_front().map(begin))
             else {
                 break;
             };
-            let run = if enough.is_some() { Descent::run::<true> } else { Descent::run::<false> };
-            match run(&mut descent, space, &self.heuristic, self.floor, context) {
+            match descent.run(space, &self.heuristic, (self.floor, enough.is_some()), context) {
                 Ok(lines) => self.lines.extend(lines),
                 Err(halt) => {
                     self.descent = Some(descent);
@@ -188,9 +193,11 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
         let (heuristic, starts, rounds, floor) =
             (&self.heuristic, &self.starts, &self.rounds, self.floor);
         let done = race_on_all_threads(self.lines.drain(..).collect(), |line| {
-            let (mut descent, mut worker) =
-                (Descent::new(space, &starts[line.start].0, line, rounds.fork()), hire());
-            if let Err(halt) = descent.run::<false>(space, heuristic, floor, &mut worker) {
+            let (mut descent, mut worker) = (
+                Descent::new(space, heuristic, &starts[line.start].0, line, rounds.fork()),
+                hire(),
+            );
+            if let Err(halt) = descent.run(space, heuristic, (floor, false), &mut worker) {
                 team.end(Some(worker.meter.reason(halt)));
             } else if descent.best.as_ref().is_some_and(|best| best.cost <= floor) {
                 team.end(None);
