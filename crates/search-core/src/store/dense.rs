@@ -76,13 +76,13 @@ impl<S: Ranked> Index<S> for Dense {
         first: Id,
         claims: &mut Vec<Claim>,
         meter: &mut Meter,
-    ) -> Step<Option<u64>>
+    ) -> Step<(u32, u64)>
     where
         S::State: 'a,
     {
         let (table, base) = (&mut slots.by_rank[..], slots.base);
-        let (mut position, mut outcome) = (0_u32, Ok(()));
-        for (parent, state) in (0..).zip(parents) {
+        let (mut parent, mut position, mut outcome) = (0, 0_u32, Ok(()));
+        for state in parents {
             let is_listed = space.successor_ranks(space.rank(state), |key| {
                 position = position.wrapping_add(1);
                 match table.get_mut(slot(key)) {
@@ -99,12 +99,13 @@ impl<S: Ranked> Index<S> for Dense {
                     }
                 }
             });
-            if !is_listed && parent == 0 {
-                return Ok(None);
+            if !is_listed {
+                break;
             }
+            parent += 1;
         }
         slots.top = slots.top.max((base + first).saturating_add(claims.len() as u32));
-        outcome.map(|()| Some(position.into()))
+        outcome.map(|()| (parent, position.into()))
     }
 
     #[inline]

@@ -64,7 +64,7 @@ pub(crate) mod sealed {
         fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) -> bool;
 
         /// Gives a slot to each new successor of `parents`, whose ids begin at `first`, without making
-        /// the states. Returns how many successors there were, or `None` if this cannot be done.
+        /// the states. Returns for how many parents it could, and how many successors they have.
         #[inline]
         fn claim_successors<'a>(
             _space: &S,
@@ -73,11 +73,11 @@ pub(crate) mod sealed {
             _first: Id,
             _claims: &mut Vec<Claim>,
             _meter: &mut Meter,
-        ) -> Step<Option<u64>>
+        ) -> Step<(u32, u64)>
         where
             S::State: 'a,
         {
-            Ok(None)
+            Ok((0, 0))
         }
 
         /// The state with this key, for a store that makes claims.

@@ -294,11 +294,8 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         claims.clear();
         let states = self.nodes[parents.start as usize..parents.end as usize].iter();
         let (states, first) = (states.map(|node| &node.state), self.len());
-        let Some(successors) =
-            K::claim_successors(space, &mut self.slots, states, first, claims, meter)?
-        else {
-            return Ok(None);
-        };
+        let (expanded, successors) =
+            K::claim_successors(space, &mut self.slots, states, first, claims, meter)?;
         self.reserve(space, claims.len(), meter)?;
         for (index, claim) in claims.iter().enumerate() {
             let Some(state) = K::state(space, claim.key) else { break };
@@ -310,7 +307,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
                 return Ok(Some((claim.parent + 1, claim.position.into(), Some(self.len() - 1))));
             }
         }
-        Ok(Some((parents.len() as u32, successors, None)))
+        Ok((expanded > 0).then_some((expanded, successors, None)))
     }
 
     /// Adds a start, unless it is known.

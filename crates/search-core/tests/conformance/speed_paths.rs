@@ -24,6 +24,14 @@ impl<C: EdgeCost> Ranked for Graph<C> {
     fn unrank(&self, rank: u64) -> char {
         char::from(rank as u8)
     }
+
+    /// One node declines, so that both ways of expanding are mixed in one search.
+    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
+        let node = self.unrank(rank);
+        let edges = self.edges.iter().filter(|edge| edge.0 == node && node != 'e');
+        edges.for_each(|edge| visit(edge.1.into()));
+        node != 'e'
+    }
 }
 
 impl<C: EdgeCost> InPlace for Graph<C> {
@@ -218,4 +226,41 @@ fn the_checker_catches_a_bad_unmake_and_a_one_way_move() {
             .map(|found| found.fault)
             .eq([Fault::NotReversible, Fault::BadMakeUnmake])
     );
+}
+
+#[test]
+fn bfs_by_rank_has_the_path_and_the_counts_of_bfs() {
+    struct Scramble;
+    impl StateSpace for Scramble {
+        type State = u64;
+        type Action = ();
+        type Cost = Unit;
+        fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
+            self.successor_ranks(n, |next| out.push((), next, Unit));
+        }
+    }
+    impl Ranked for Scramble {
+        fn rank_count(&self) -> u64 {
+            20_011
+        }
+        fn rank(&self, &n: &u64) -> u64 {
+            n
+        }
+        fn unrank(&self, n: u64) -> u64 {
+            n
+        }
+        fn successor_ranks(&self, n: u64, visit: impl FnMut(u64)) -> bool {
+            [n * 3 + 1, n * 7 + 2, n + 1].map(|next| next % 20_011).into_iter().for_each(visit);
+            true
+        }
+    }
+    let mut workspace = Workspace::new();
+    for (goal, expansions) in [(777, 99_999), (15_000, 99_999), (99_999, 99_999), (99_999, 5432)] {
+        let space = with_goal(&Scramble, goal);
+        let search = || Search::new(&space, 0).max_expansions(expansions);
+        let [plain, ranked] =
+            [search().run(Bfs::new()), search().run_in(&mut workspace, Bfs::new().store(Dense))]
+                .map(|report| (report.outcome, report.stats.expanded, report.stats.generated));
+        assert_eq!(plain, ranked);
+    }
 }
