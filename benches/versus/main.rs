@@ -5,6 +5,7 @@
 //! runs one side once, and is measured on Linux only.
 
 mod domain;
+mod hard;
 mod races;
 mod single_purpose;
 
@@ -26,10 +27,12 @@ struct Race {
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if let [flag, name, side] = &arguments[..]
-        && flag == "--memory"
-    {
-        return print_memory(name, side.parse().unwrap());
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--memory", name, side] => return print_memory(name, side.parse().unwrap()),
+        ["--hard"] => return hard::run(false),
+        ["--hard", "--large"] => return hard::run(true),
+        ["--both-ends"] => return hard::both_ends(),
+        _ => {}
     }
     println!("| Work | Peer | Ours | Peer's | Speed-up | Our memory | Peer's memory |");
     println!("|---|---|--:|--:|--:|--:|--:|");
@@ -55,11 +58,7 @@ fn run(race: &Race) {
         assert_eq!(answer, expected, "{}: the answers differ", race.name);
         rounds.push((ours, theirs));
     }
-    let median = |of: fn(&(f64, f64)) -> f64| {
-        let mut values: Vec<f64> = rounds.iter().map(of).collect();
-        values.sort_by(f64::total_cmp);
-        values[values.len() / 2]
-    };
+    let median = |of: fn(&(f64, f64)) -> f64| median(rounds.iter().map(of));
     let [ours, theirs] =
         [median(|round| round.0), median(|round| round.1)].map(Duration::from_secs_f64);
     let ratio = median(|round| round.1 / round.0);
@@ -78,6 +77,18 @@ fn run(race: &Race) {
         "| {} | {} | {ours:.2?} | {theirs:.2?} | {ratio:.2}x | {memory} |",
         race.name, race.peer
     );
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// A file of published data.
+fn data(file: &str) -> String {
+    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
+    std::fs::read_to_string(format!("{folder}/{file}")).unwrap()
 }
 
 /// The seconds that one call takes, averaged over at least 20 ms, and its answer.

@@ -71,7 +71,7 @@ fn korf_astar() -> [Side; 2] {
     [Box::new(ours), Box::new(theirs)]
 }
 
-fn korf_idastar() -> [Side; 2] {
+pub fn korf_idastar() -> [Side; 2] {
     let (puzzle, start, tiles, word) = korf(2);
     let ours = move || {
         Search::new(&puzzle, start)

@@ -21,6 +21,8 @@ pub enum Failure {
     BadInput(String),
     #[error("{0}")]
     Failed(String),
+    #[error("{0}")]
+    Stopped(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -42,6 +44,7 @@ impl Failure {
                 return Exit::Answered;
             }
             Self::BadInput(_) => Exit::BadInput,
+            Self::Stopped(_) => Exit::Stopped,
             Self::Failed(_) | Self::Output(_) => Exit::Failed,
         };
         // With standard error closed too, there is nowhere left to complain.

@@ -3,62 +3,31 @@
 //! A puzzle implements [`Model`]. Each job is written here once, generic over that, and the
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
-use std::fmt;
+use std::time::{Duration, Instant};
 
 use search_core::analysis::Census;
 use search_core::check::Findings;
-use search_core::compare::{Disagreement, Label, Missing};
+use search_core::compare::{Disagreement, Entrant, Label, Lineup, Missing};
 use search_core::prelude::*;
-use search_core::{Limits, Observer, PathOf, ReportOf, Stats};
+use search_core::{Limits, Observer, Stats};
 use search_trace::{Recorder, Trace};
 
+use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
 use crate::model::{Model, Setup, StateOf};
 use crate::output::progress;
+use crate::plan::{self, Stage};
 use crate::store::{self, StoreChoice};
+use crate::tables::{self, Unready};
 
 pub type Instances = Box<dyn Iterator<Item = Result<Box<dyn Instance>, Failure>>>;
 
-/// A report as text and numbers.
-pub struct Answer {
-    pub label: Label,
-    pub store: &'static str,
-    pub verdict: Verdict,
-    pub stats: Stats,
-}
-
-pub enum Verdict {
-    Solved(Solution),
-    Unsolvable,
-    Stopped { reason: StopReason, lower_bound: Option<u32> },
-    Skipped(Missing),
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Solved(solution) => solution.guarantee.fmt(f),
-            Self::Unsolvable => f.write_str("unsolvable"),
-            Self::Stopped { reason, .. } => write!(f, "stopped: {reason}"),
-            Self::Skipped(missing) => write!(f, "skipped: {missing}"),
-        }
-    }
-}
-
-pub struct Solution {
-    pub answer: u32,
-    pub unit: &'static str,
-    pub cost: u32,
-    pub guarantee: Guarantee,
-    pub actions: Vec<String>,
-    pub states: Vec<String>,
-    /// Each state drawn, or only the first and the last of a long path.
-    pub drawings: Vec<Vec<String>>,
-}
-
 /// What a command asks of every instance.
+#[derive(Clone)]
 pub struct Request {
     pub heuristic: Option<String>,
+    pub weight: Option<f64>,
+    pub width: Option<usize>,
     pub limits: Limits,
     pub with_path: bool,
     pub store: StoreChoice,
@@ -72,7 +41,7 @@ pub struct TraceRequest {
     pub is_brief: bool,
 }
 
-pub trait Instance {
+pub trait Instance: Send {
     fn title(&self) -> String;
     /// The algorithms that fit.
     fn algorithms(&self) -> Vec<String>;
@@ -90,7 +59,7 @@ pub trait Instance {
         request: &Request,
         how: &TraceRequest,
     ) -> Result<Trace, Failure>;
-    fn check(&self, max_states: usize) -> Findings<String>;
+    fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure>;
 }
 
 impl<M: Model> Instance for M {
@@ -105,13 +74,16 @@ impl<M: Model> Instance for M {
     }
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
-        let (algorithm, heuristic) = method(self, algorithm, request);
-        let sweeps = ["bfs", "dijkstra"].contains(&algorithm);
-        let setup = Setup { heuristic, ..setup(self, sweeps, request)? };
-        let (label, report) = progress::showing(&request.limits, None, || {
-            run(self, algorithm, &setup, search(self, &request.limits))
-        })?;
-        Ok(answer(self, (label, &setup), Ok(report), request))
+        let heuristic = request.heuristic.as_deref();
+        let plan = match algorithm {
+            Some(algorithm) => {
+                vec![Stage::new(algorithm, heuristic.or(self.heuristic_for(algorithm)))]
+            }
+            None => self.plan(heuristic, &tables::builder(&request.limits)),
+        };
+        plan::follow(&plan, &request.limits, |stage, limits| {
+            progress::showing(limits, None, || attempt(self, stage, limits, request))
+        })
     }
 
     fn compare(
@@ -120,6 +92,7 @@ impl<M: Model> Instance for M {
         request: &Request,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
         let setup = setup(self, false, request)?;
+        let table_time = prepare_unhurried(self, request)?;
         let mut lineup = self.lineup(&setup);
         if let Some(unknown) = algorithms.iter().find(|algorithm| lineup.get(algorithm).is_none()) {
             return Err(unfit(self, unknown, None));
@@ -131,10 +104,13 @@ impl<M: Model> Instance for M {
             lineup.compare(&search(self, &request.limits))
         });
         let disagreement = comparison.disagreement();
-        let answers = comparison
-            .rows
-            .into_iter()
-            .map(|row| answer(self, (row.label, &setup), row.report, request));
+        let answers = comparison.rows.into_iter().map(|row| Answer {
+            store: store::name(setup.is_dense),
+            stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
+            table_time: if row.label.heuristic.is_some() { table_time } else { Duration::ZERO },
+            verdict: Verdict::of(self, row.report, request.with_path),
+            label: row.label,
+        });
         Ok((answers.collect(), disagreement))
     }
 
@@ -164,20 +140,20 @@ impl<M: Model> Instance for M {
         if how.with_pictures {
             recorder = recorder.draw(|state| self.picture(state));
         }
+        prepare_unhurried(self, request)?;
+        let setup = Setup { is_dense: false, is_parallel: false, ..setup(self, false, request)? };
         recorder.try_record(algorithm, search(self, &request.limits), |search| {
-            run(
-                self,
-                algorithm,
-                &Setup { heuristic: request.heuristic.as_deref(), ..Setup::default() },
-                search,
-            )
-            .map(|(_, report)| report)
+            let lineup = self.lineup(&setup);
+            entrant(self, &lineup, algorithm)?
+                .run(search)
+                .map_err(|missing| unfit(self, algorithm, Some(missing)))
         })
     }
 
-    fn check(&self, max_states: usize) -> Findings<String> {
+    fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
+        prepare_unhurried(self, request)?;
         let show = |state: &StateOf<M>| self.state_text(state);
-        self.checker().max_states(max_states).show(show).run().map(show)
+        Ok(self.checker().max_states(max_states).show(show).run().map(show))
     }
 }
 
@@ -187,97 +163,88 @@ fn search<'a, M: Model>(model: &'a M, limits: &Limits) -> Search<&'a M::Space> {
 
 fn setup<'a>(model: &impl Model, sweeps: bool, request: &'a Request) -> Result<Setup<'a>, Failure> {
     let is_dense = request.store.for_search(model.ranks(), sweeps, &request.limits)?;
-    Ok(Setup {
-        heuristic: request.heuristic.as_deref(),
-        is_dense,
-        is_parallel: request.is_parallel,
+    let Request { weight, width, is_parallel, .. } = *request;
+    Ok(Setup { heuristic: request.heuristic.as_deref(), weight, width, is_dense, is_parallel })
+}
+
+/// Runs one method, with its tables made first. Both keep to `limits`.
+fn attempt<M: Model>(
+    model: &M,
+    stage: &Stage<'_>,
+    limits: &Limits,
+    request: &Request,
+) -> Result<Answer, Failure> {
+    let Stage { algorithm, heuristic, .. } = *stage;
+    let setup =
+        Setup { heuristic, ..setup(model, ["bfs", "dijkstra"].contains(&algorithm), request)? };
+    let (began, store) = (Instant::now(), store::name(setup.is_dense));
+    let prepared = prepare(model, heuristic, limits);
+    let table_time = prepared.as_ref().map_or(began.elapsed(), |&time| time);
+    let (label, stats, verdict) = match prepared {
+        Err(Unready::Unfit(failure)) => return Err(failure),
+        Err(Unready::Stopped(reason)) => {
+            (Label::new(algorithm, heuristic), Stats::default(), Verdict::stopped(reason, None))
+        }
+        Ok(_) => {
+            let (lineup, mut limits) = (model.lineup::<()>(&setup), limits.clone());
+            limits.time = limits.time.map(|time| time.saturating_sub(table_time));
+            let entrant = entrant(model, &lineup, algorithm)?;
+            let report = entrant.run(search(model, &limits));
+            let report = report.map_err(|missing| unfit(model, algorithm, Some(missing)))?;
+            (
+                entrant.label().clone(),
+                report.stats,
+                Verdict::of(model, Ok(report), request.with_path),
+            )
+        }
+    };
+    Ok(Answer { label, store, verdict, stats, table_time })
+}
+
+/// Makes the heuristic's tables, if it has any, and returns how long that took.
+fn prepare(
+    model: &impl Model,
+    heuristic: Option<&str>,
+    limits: &Limits,
+) -> Result<Duration, Unready> {
+    let is_hopeless = || model.start().is_some_and(|start| model.space().is_unsolvable(&start));
+    let Some(heuristic) = heuristic.filter(|name| name.starts_with("pdb") && !is_hopeless()) else {
+        return Ok(Duration::ZERO);
+    };
+    let began = Instant::now();
+    model.prepare(heuristic, &tables::builder(limits)).map(|()| began.elapsed())
+}
+
+/// [`prepare`] where the time limit is for the searches alone.
+fn prepare_unhurried(model: &impl Model, request: &Request) -> Result<Duration, Failure> {
+    let mut limits = request.limits.clone();
+    limits.time = None;
+    prepare(model, request.heuristic.as_deref(), &limits).map_err(|unready| match unready {
+        Unready::Unfit(failure) => failure,
+        Unready::Stopped(reason) => {
+            Failure::Stopped(format!("the tables were not built: {reason}"))
+        }
     })
 }
 
-fn run<M: Model, O: Observer<M::Space>>(
+fn entrant<'l, 'a, M: Model, O: Observer<M::Space>>(
     model: &M,
+    lineup: &'l Lineup<'a, M::Space, O>,
     algorithm: &str,
-    setup: &Setup<'_>,
-    search: Search<&M::Space, O>,
-) -> Result<(Label, ReportOf<M::Space>), Failure> {
-    let lineup = model.lineup(setup);
-    let entrant = lineup.get(algorithm).ok_or_else(|| unfit(model, algorithm, None))?;
-    let report = entrant.run(search).map_err(|missing| unfit(model, algorithm, Some(missing)))?;
-    Ok((entrant.label().clone(), report))
-}
-
-/// The algorithm and the heuristic that were asked for, or else the best.
-fn method<'a>(
-    model: &impl Model,
-    algorithm: Option<&'a str>,
-    request: &'a Request,
-) -> (&'a str, Option<&'a str>) {
-    match (algorithm, request.heuristic.as_deref()) {
-        (Some(algorithm), heuristic) => (algorithm, heuristic),
-        (None, Some(heuristic)) => ("astar", Some(heuristic)),
-        (None, None) => model.best_method(),
-    }
+) -> Result<&'l Entrant<'a, M::Space, O>, Failure> {
+    lineup.get(algorithm).ok_or_else(|| unfit(model, algorithm, None))
 }
 
 fn unfit(model: &impl Model, algorithm: &str, missing: Option<Missing>) -> Failure {
     let cause = match missing {
+        Some(missing @ Missing::Consistency) => {
+            return Failure::input(
+                "--heuristic",
+                format!("{algorithm} {missing}, and this one is not"),
+            );
+        }
         Some(missing) => format!("{algorithm} {missing}, which this puzzle lacks"),
         None => format!("there is no algorithm {algorithm:?}"),
     };
     Failure::BadInput(format!("{cause}; choose from {}", model.algorithms().join(", ")))
-}
-
-fn answer<M: Model>(
-    model: &M,
-    (label, setup): (Label, &Setup<'_>),
-    report: Result<ReportOf<M::Space>, Missing>,
-    request: &Request,
-) -> Answer {
-    let store = store::name(setup.is_dense);
-    let report = match report {
-        Ok(report) => report,
-        Err(missing) => {
-            return Answer {
-                label,
-                store,
-                verdict: Verdict::Skipped(missing),
-                stats: Stats::default(),
-            };
-        }
-    };
-    let verdict = match report.outcome {
-        Outcome::Found(path) => {
-            Verdict::Solved(solution(model, Some(&path), report.guarantee, request))
-        }
-        Outcome::Unreachable if model.start().is_none() => {
-            Verdict::Solved(solution(model, None, Guarantee::Optimal, request))
-        }
-        Outcome::Unreachable => Verdict::Unsolvable,
-        Outcome::Stopped(reason) => Verdict::Stopped { reason, lower_bound: report.lower_bound },
-    };
-    Answer { label, store, verdict, stats: report.stats }
-}
-
-fn solution<M: Model>(
-    model: &M,
-    path: Option<&PathOf<M::Space>>,
-    guarantee: Guarantee,
-    request: &Request,
-) -> Solution {
-    const MAX_DRAWN: usize = 32;
-    let cost = path.map_or(0, |path| path.cost());
-    let (answer, unit) = model.answer(cost);
-    let shown = path.filter(|_| request.with_path);
-    let (states, actions) =
-        shown.map_or((&[][..], &[][..]), |path| (path.states(), path.actions()));
-    let stride = if states.len() > MAX_DRAWN { states.len() - 1 } else { 1 };
-    Solution {
-        answer: if path.is_some() { answer } else { 0 },
-        unit,
-        cost,
-        guarantee,
-        actions: actions.iter().map(|action| model.action_text(action)).collect(),
-        states: states.iter().map(|state| model.state_text(state)).collect(),
-        drawings: states.iter().step_by(stride).map(|state| model.drawing(state)).collect(),
-    }
 }

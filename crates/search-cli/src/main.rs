@@ -1,5 +1,6 @@
 //! The `statespace` command. It parses, dispatches and prints; the searching is in the libraries.
 
+mod answer;
 mod command;
 mod failure;
 mod input;
@@ -7,8 +8,10 @@ mod instance;
 mod model;
 mod options;
 mod output;
+mod plan;
 mod puzzle;
 mod store;
+mod tables;
 
 use std::process::ExitCode;
 

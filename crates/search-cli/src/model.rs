@@ -4,15 +4,19 @@ use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
 use search_core::heuristic::Incremental;
+use search_core::pattern::Builder;
 use search_core::prelude::*;
 use search_core::{InPlace, InPlaceIdaStar, Limits, Observer};
 use search_trace::Picture;
+
+use crate::plan::Stage;
+use crate::tables::Unready;
 
 pub type StateOf<M> = <<M as Model>::Space as StateSpace>::State;
 pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;
 
 /// A problem with a start, and how to write it down.
-pub trait Model {
+pub trait Model: Send {
     type Space: Problem<Cost = Unit>;
 
     fn space(&self) -> &Self::Space;
@@ -45,8 +49,23 @@ pub trait Model {
     /// A checker for every capability and every heuristic.
     fn checker(&self) -> Checker<'_, Self::Space>;
 
-    /// The best optimal algorithm for this instance, and its heuristic.
-    fn best_method(&self) -> (&'static str, Option<&'static str>);
+    /// The best optimal algorithm for this instance, with its own heuristic or one that was asked for.
+    fn best_algorithm(&self, has_heuristic: bool) -> &'static str;
+
+    /// The optimal methods to try, in order.
+    fn plan<'a>(&'a self, heuristic: Option<&'a str>, _tables: &Builder) -> Vec<Stage<'a>> {
+        vec![Stage::new(self.best_algorithm(heuristic.is_some()), heuristic)]
+    }
+
+    /// The heuristic that `solve` gives this algorithm, if not the default.
+    fn heuristic_for(&self, _algorithm: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Makes the tables of a heuristic whose name begins with `pdb`, for [`lineup`](Self::lineup).
+    fn prepare(&self, _heuristic: &str, _tables: &Builder) -> Result<(), Unready> {
+        Ok(())
+    }
 
     fn state_text(&self, state: &StateOf<Self>) -> String;
 
@@ -72,10 +91,12 @@ pub trait Model {
 }
 
 /// How a lineup is to be built.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Setup<'a> {
     /// One that the puzzle registered.
     pub heuristic: Option<&'a str>,
+    pub weight: Option<f64>,
+    pub width: Option<usize>,
     pub is_dense: bool,
     pub is_parallel: bool,
 }
@@ -102,15 +123,34 @@ impl Setup<'_> {
     }
 }
 
+/// Every engine, on one store.
+macro_rules! plain_lineup {
+    ($space:expr, $setup:expr, $heuristic:expr, $store:expr) => {
+        search_core::lineup!(
+            $space,
+            heuristic: $heuristic,
+            store: $store,
+            weight: $setup.weight.unwrap_or(2.0),
+            width: $setup.width.unwrap_or(1000),
+            observer: O,
+        )
+    };
+}
+pub(crate) use plain_lineup;
+
 /// Every engine for a ranked space, on the store and the threads that the setup asks for.
 macro_rules! ranked_lineup {
     ($space:expr, $setup:expr, $heuristic:expr, $hashed:expr) => {
         // Events are the same on any store, so observed engines are compiled for one.
-        if !O::ACTIVE && $setup.is_dense {
-            search_core::lineup!($space, heuristic: $heuristic, store: search_core::Dense, observer: O)
+        if const { !O::ACTIVE } && $setup.is_dense {
+            $crate::model::plain_lineup!($space, $setup, $heuristic, search_core::Dense)
         } else {
-            let lineup = search_core::lineup!($space, heuristic: $heuristic, store: $hashed, observer: O);
-            if !O::ACTIVE && $setup.is_parallel { lineup.replace(search_core::Bfs::new().store($hashed).parallel()) } else { lineup }
+            let lineup = $crate::model::plain_lineup!($space, $setup, $heuristic, $hashed);
+            if const { !O::ACTIVE } && $setup.is_parallel {
+                lineup.replace(search_core::Bfs::new().store($hashed).parallel())
+            } else {
+                lineup
+            }
         }
     };
 }

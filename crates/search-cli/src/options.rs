@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
     cancel
 });
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct Common {
     /// Print one JSON object a line, and nothing else
@@ -46,15 +46,41 @@ pub struct Common {
     pub threads: Option<NonZeroU16>,
 }
 
+/// The settings of the informed engines.
+#[derive(Debug, Default, clap::Args)]
+pub struct Guidance {
+    /// The heuristic for the algorithms that use one; see `statespace list`
+    #[arg(long)]
+    pub heuristic: Option<String>,
+
+    /// For weighted-astar: accept up to W times the least cost [default: 2, more on large boards]
+    #[arg(long, value_name = "W", value_parser = parse_weight)]
+    pub weight: Option<f64>,
+
+    /// For beam: expand N states a layer [default: 1000]
+    #[arg(long, value_name = "N")]
+    pub width: Option<NonZeroUsize>,
+}
+
 impl Common {
     /// Sets up the threads, and says what every instance is to be asked.
-    pub fn request(&self, heuristic: Option<String>, with_path: bool) -> Result<Request, Failure> {
+    pub fn request(&self, guidance: Guidance, with_path: bool) -> Result<Request, Failure> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
         pool.build_global()
             .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
         let is_parallel = rayon::current_num_threads() > 1;
-        Ok(Request { heuristic, limits: self.limits(), with_path, store: self.store, is_parallel })
+        let (Guidance { heuristic, weight, .. }, width) =
+            (&guidance, guidance.width.map(Into::into));
+        Ok(Request {
+            heuristic: heuristic.clone(),
+            weight: *weight,
+            width,
+            limits: self.limits(),
+            with_path,
+            store: self.store,
+            is_parallel,
+        })
     }
 
     fn limits(&self) -> Limits {
@@ -82,4 +108,11 @@ fn parse_time(text: &str) -> Result<Duration, String> {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
         Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
     }
+}
+
+fn parse_weight(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|weight| (1.0..=1e6).contains(weight))
+        .ok_or("a weight is a number from 1 to 1000000")
 }

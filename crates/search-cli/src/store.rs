@@ -8,9 +8,10 @@ use crate::output;
 /// Up to this many ranks, making the dense array takes well under a millisecond.
 const ALWAYS_DENSE: u64 = 200_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum StoreChoice {
     /// Dense if the search will fill much of it and it fits, else hashed
+    #[default]
     Auto,
     /// A hash table of the states that are reached
     Hashed,

@@ -78,6 +78,25 @@ pub trait EdgeCost: Copy + PartialEq + Debug + sealed::Sealed {
     fn total(self) -> Self::Total;
 }
 
+/// A cost that is a single number: an integer or a float, but not a tuple.
+#[diagnostic::on_unimplemented(
+    message = "this engine does arithmetic on costs, and `{Self}` is not a single number",
+    note = "use `AStar`, `Greedy` or `BidirectionalDijkstra`, or implement `Scalar` for `{Self}`"
+)]
+pub trait Scalar: Cost {
+    /// The greatest cost.
+    const MAX: Self;
+
+    /// This cost times `factor`, rounded down, and at most [`MAX`](Self::MAX).
+    fn scaled(self, factor: f64) -> Self;
+
+    /// How much more this is than `other`, or zero if it is less.
+    fn excess_over(self, other: Self) -> Self;
+
+    /// Half the sum, rounded up.
+    fn mean(self, other: Self) -> Self;
+}
+
 /// Implemented by [`Unit`] alone: the bound of engines that count moves.
 #[diagnostic::on_unimplemented(
     message = "this engine counts moves, but moves here cost `{Self}`",
@@ -127,6 +146,29 @@ macro_rules! integer_costs {
                 u64::try_from(self).ok()
             }
         }
+
+        impl Scalar for $integer {
+            const MAX: Self = <$integer>::MAX;
+
+            #[inline]
+            fn scaled(self, factor: f64) -> Self {
+                if factor.fract() == 0.0 && factor < Self::MAX as f64 {
+                    self.saturating_mul(factor as Self)
+                } else {
+                    (self as f64 * factor) as Self
+                }
+            }
+
+            #[inline]
+            fn excess_over(self, other: Self) -> Self {
+                self.saturating_sub(other).max(0)
+            }
+
+            #[inline]
+            fn mean(self, other: Self) -> Self {
+                (self | other) - ((self ^ other) >> 1)
+            }
+        }
     )*};
 }
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
@@ -143,6 +185,25 @@ macro_rules! float_costs {
 
             fn is_close(self, other: Self) -> bool {
                 self == other || (self - other).abs() <= $tolerance * self.abs().min(other.abs())
+            }
+        }
+
+        impl Scalar for $float {
+            const MAX: Self = <$float>::MAX;
+
+            #[inline]
+            fn scaled(self, factor: f64) -> Self {
+                (self * factor as Self).min(Self::MAX)
+            }
+
+            #[inline]
+            fn excess_over(self, other: Self) -> Self {
+                (self - other).max(0.0)
+            }
+
+            #[inline]
+            fn mean(self, other: Self) -> Self {
+                self.midpoint(other)
             }
         }
     )*};

@@ -56,3 +56,10 @@ impl crate::Ranked for Reach {
         rank
     }
 }
+
+impl Distance for Reach {
+    /// No move does more than double a number.
+    fn distance(&self, &from: &u64, &to: &u64) -> u32 {
+        (to + 1).ilog2().saturating_sub((from + 1).ilog2())
+    }
+}

@@ -7,7 +7,7 @@
 //!
 //! The engines' examples solve `Reach`, the problem shown under [`StateSpace`].
 //! [`lineup!`] runs them side by side, [`analysis`] asks about whole spaces, and [`check`] tests
-//! a problem for mistakes.
+//! a problem for mistakes. [`pattern`] builds heuristics for hard problems.
 //!
 //! The `petgraph` feature adds `GraphSpace`, `rayon` gives the parallel engines their threads,
 //! and `serde` lets reports be saved and read back.
@@ -28,6 +28,7 @@ mod hints;
 mod limits;
 mod observer;
 mod path;
+pub mod pattern;
 pub mod rank;
 mod report;
 mod runtime;
@@ -41,10 +42,10 @@ pub use adapt::{
     Filtered, Reversed, Space, Symmetric, Unweighted, WithGoal, fallible, filtered, reversed,
     stateful, symmetric, unweighted, with_goal,
 };
-pub use cost::{Cost, EdgeCost, Unit, UnitCost};
+pub use cost::{Cost, EdgeCost, Scalar, Unit, UnitCost};
 pub use engine::{
-    AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Engine, IdaStar, Iddfs,
-    InPlaceIdaStar, Parallel,
+    AStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BidirectionalDijkstra, BranchAndBound,
+    Dfs, Dijkstra, Engine, Greedy, IdaStar, Iddfs, InPlaceIdaStar, Parallel, WeightedAStar,
 };
 #[cfg(feature = "petgraph")]
 pub use graph::GraphSpace;
@@ -65,8 +66,9 @@ pub use workspace::Workspace;
 /// What it takes to describe a problem and search it.
 pub mod prelude {
     pub use crate::{
-        AStar, Bfs, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra, Distance, Goals, Guarantee,
-        IdaStar, Iddfs, Informed, Outcome, Predecessors, Problem, Search, Sink, Space, StateSpace,
-        StopReason, Unit, fallible, heuristic, stateful, with_goal,
+        AStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BidirectionalDijkstra,
+        BranchAndBound, Dfs, Dijkstra, Distance, Goals, Greedy, Guarantee, IdaStar, Iddfs,
+        Informed, Outcome, Predecessors, Problem, Search, Sink, Space, StateSpace, StopReason,
+        Unit, WeightedAStar, fallible, heuristic, stateful, with_goal,
     };
 }

@@ -83,7 +83,7 @@ pub enum EventKind {
     Improve,
     /// A successor is already known, or on the current path, and is dropped.
     Duplicate,
-    /// A successor is beyond a bound or a limit, and is dropped.
+    /// A successor is beyond a bound or a limit, and is dropped. A beam also drops waiting states.
     Prune,
     /// A depth-first engine is done with the state, and steps back.
     Backtrack,

@@ -12,20 +12,16 @@
 //! assert_eq!(items, [2, 0, 1]);
 //! ```
 
-/// The most items in a permutation that can be ranked.
-pub const MAX_ITEMS: usize = 16;
+/// Up to this many numbers fit one word, four bits each.
+const SMALL: usize = 16;
 
-/// The numbers 0 to 15, four bits each, from the low end.
+/// The numbers 0 to 15, from the low end.
 const IDENTITY: u64 = 0xFEDC_BA98_7654_3210;
 
-/// The number of ways to arrange `chosen` of `total` items, or `u64::MAX` if `total` is past
-/// [`MAX_ITEMS`].
+/// The number of ways to arrange `chosen` of `total` items, or `u64::MAX` if there are more, as
+/// there are for all of 21.
 pub fn arrangements(total: usize, chosen: usize) -> u64 {
-    if total > MAX_ITEMS {
-        u64::MAX
-    } else {
-        (0..chosen).map(|taken| total.saturating_sub(taken) as u64).product()
-    }
+    (0..chosen).map(|taken| total.saturating_sub(taken) as u64).fold(1, u64::saturating_mul)
 }
 
 /// The rank of an arrangement of the numbers below `items.len()`.
@@ -43,6 +39,13 @@ pub fn to_permutation(rank: u64, items: &mut [u8]) {
 /// The rank of an arrangement of distinct numbers below `total`.
 #[inline]
 pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
+    if total > SMALL {
+        return items.iter().enumerate().fold(0, |rank, (taken, &item)| {
+            let used = items[..taken].iter().filter(|&&earlier| earlier < item).count();
+            let digit = usize::from(item).wrapping_sub(used) as u64;
+            rank.wrapping_mul(total.wrapping_sub(taken) as u64).wrapping_add(digit)
+        });
+    }
     // Each number's four bits hold how many smaller numbers are still unused.
     let (mut smaller, mut rank) = (IDENTITY, 0_u64);
     for (taken, item) in items.iter().enumerate() {
@@ -58,6 +61,16 @@ pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
 #[inline]
 pub fn to_partial_permutation(rank: u64, total: usize, items: &mut [u8]) {
     to_digits(rank, |taken| total.saturating_sub(taken) as u64, items);
+    if total > SMALL {
+        // From the end, each item makes room for itself among those after it.
+        for taken in (0..items.len()).rev() {
+            let item = items[taken];
+            items[taken + 1..]
+                .iter_mut()
+                .for_each(|later| *later = later.wrapping_add(u8::from(*later >= item)));
+        }
+        return;
+    }
     let mut unused = IDENTITY;
     for item in items {
         let shift = 4 * (*item % 16);

@@ -61,6 +61,10 @@ pub enum Guarantee {
     Optimal,
     /// No path is cheaper, if the heuristic never overestimates.
     OptimalIfAdmissible,
+    /// No path is cheaper, if no move lowers the heuristic by more than the move costs.
+    OptimalIfConsistent,
+    /// The path costs at most this many times the least, if the heuristic never overestimates.
+    WithinFactor(f64),
     /// The path reaches a goal; a cheaper one may exist.
     None,
 }
@@ -117,7 +121,7 @@ impl<State, Action, C: Cost> Report<State, Action, C> {
 impl Guarantee {
     /// Whether the path is the cheapest, given a heuristic that is what the engine needs.
     pub fn is_optimal(self) -> bool {
-        matches!(self, Self::Optimal | Self::OptimalIfAdmissible)
+        matches!(self, Self::Optimal | Self::OptimalIfAdmissible | Self::OptimalIfConsistent)
     }
 }
 
@@ -126,6 +130,8 @@ impl fmt::Display for Guarantee {
         f.pad(match self {
             Self::Optimal => "optimal",
             Self::OptimalIfAdmissible => "optimal if admissible",
+            Self::OptimalIfConsistent => "optimal if consistent",
+            Self::WithinFactor(factor) => return f.pad(&format!("at most {factor} times optimal")),
             Self::None => "no guarantee",
         })
     }

@@ -25,6 +25,8 @@ pub enum StopReason {
     DepthLimit,
     /// It found no goal within the cost limit.
     CostLimit,
+    /// It found no goal, and its [`Beam`](crate::Beam) had dropped some states.
+    BeamWidth,
     /// Its [`Cancel`](crate::Cancel) flag was raised.
     Cancelled,
     /// It found no goal, and left out a path that cost more than the cost type can hold.
@@ -65,6 +67,7 @@ impl fmt::Display for StopReason {
             Self::OutOfMemory => "ran out of memory",
             Self::DepthLimit => "found no goal within the depth limit",
             Self::CostLimit => "found no goal within the cost limit",
+            Self::BeamWidth => "found no goal within the beam's width",
             Self::Cancelled => "cancelled",
             Self::Overflow => "a path's cost overflowed its type",
             Self::InvalidCost => "a move's cost is negative or NaN",

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::cost::{EdgeCost, Unit};
-use crate::frontier::OpenList;
+use crate::frontier::{Entry, OpenList};
 use crate::runtime::Buffers;
 use crate::store::Tables;
 
@@ -16,9 +16,10 @@ pub struct Workspace<State, C: EdgeCost = Unit> {
     /// Two of each, for the sides of a bidirectional search.
     pub(crate) plain: [Tables<State, ()>; 2],
     pub(crate) buffers: [Buffers<State, C>; 2],
-    pub(crate) costed: Tables<State, C::Total>,
-    pub(crate) open: OpenList<C::Total>,
-    pub(crate) depths: Vec<u32>,
+    pub(crate) costed: [Tables<State, C::Total>; 2],
+    pub(crate) open: [OpenList<C::Total>; 2],
+    pub(crate) depths: [Vec<u32>; 2],
+    pub(crate) entries: Vec<Entry<C::Total>>,
     pub(crate) starts: Vec<State>,
     pub(crate) frames: Vec<Frame<C::Total>>,
     /// The size of all the above.
@@ -40,9 +41,10 @@ impl<State, C: EdgeCost> Workspace<State, C> {
         Self {
             plain: Default::default(),
             buffers: Default::default(),
-            costed: Tables::default(),
-            open: OpenList::new(),
-            depths: Vec::new(),
+            costed: Default::default(),
+            open: [OpenList::new(), OpenList::new()],
+            depths: Default::default(),
+            entries: Vec::new(),
             starts: Vec::new(),
             frames: Vec::new(),
             bytes: 0,
@@ -53,9 +55,10 @@ impl<State, C: EdgeCost> Workspace<State, C> {
     pub(crate) fn clear(&mut self) {
         self.plain.iter_mut().for_each(Tables::clear);
         self.buffers.iter_mut().for_each(|buffers| buffers.edges.clear());
-        self.costed.clear();
-        self.open.clear();
-        self.depths.clear();
+        self.costed.iter_mut().for_each(Tables::clear);
+        self.open.iter_mut().for_each(OpenList::clear);
+        self.depths.iter_mut().for_each(Vec::clear);
+        self.entries.clear();
         self.starts.clear();
         self.frames.clear();
     }

@@ -1,6 +1,16 @@
 /* exported pseudocode, sentence */
 "use strict";
 
+/** What an open list is ordered by, where that is not g + h. */
+const PRIORITIES = {
+  dijkstra: "g",
+  "bidirectional-dijkstra": "g",
+  "bidirectional-astar": "f = 2g + h − h back",
+  "weighted-astar": "f = g + w·h",
+  greedy: "h",
+  beam: "depth, then g + h",
+};
+
 /** An algorithm's lines, each followed by the kinds of event that mark it. */
 function pseudocode({ algorithm, frontierName }) {
   if (frontierName === "stack") {
@@ -26,13 +36,16 @@ function pseudocode({ algorithm, frontierName }) {
     ];
   }
   if (frontierName === "open list") {
+    const both = algorithm.startsWith("bidirectional");
     return [
-      ["put the start in the open list", "start"],
-      ["while the list is not empty:"],
-      [`  take the state of least ${algorithm === "dijkstra" ? "g" : "f = g + h"}`, "expand"],
-      ["  if it is a goal: return its path", "goal"],
+      [both ? "open the start; open the goal" : "put the start in the open list", "start"],
+      [both ? "for each side in turn:" : "while the list is not empty:"],
+      [`  take the state of least ${PRIORITIES[algorithm] ?? "f = g + h"}`, "expand"],
+      both
+        ? ["  if it cannot beat the best meeting: join", "meet"]
+        : ["  if it is a goal: return its path", "goal"],
       ["  for each successor:"],
-      ["    if it is past a limit: skip", "prune"],
+      [`    if it is past ${algorithm === "beam" ? "the width: drop" : "a limit: skip"}`, "prune"],
       ["    if it is new: add it", "generate"],
       ["    if this way is cheaper: move it up", "improve"],
       ["    otherwise: skip", "duplicate"],
@@ -69,7 +82,7 @@ function describe({ kind, side, node, action, depth, g, h, f }, { algorithm, fro
   const frontier = `the ${side === 1 ? "backward " : ""}${frontierName}`;
   const move = action ? `“${action}”` : "A move";
   const gives = side === 1 ? `${move} comes from ${state}` : `${move} gives ${state}`;
-  const rank = algorithm === "dijkstra" ? `g = ${g}` : `f = ${f} (g ${g}, h ${h})`;
+  const rank = algorithm.endsWith("dijkstra") ? `g = ${g}` : `f = ${f} (g ${g}, h ${h})`;
   const expand = {
     queue: `Take ${state}, on level ${depth}, from the front of ${frontier}.`,
     stack: `Try the moves from ${state}, on level ${depth}.`,
@@ -81,7 +94,7 @@ function describe({ kind, side, node, action, depth, g, h, f }, { algorithm, fro
     generate: `${gives}, which is new, so it joins ${frontier}.`,
     improve: `${gives} more cheaply than before, so it moves up to ${rank}.`,
     duplicate: `${gives}, which was seen already, so it is skipped.`,
-    prune: `${gives}, which is past the bound${f === null ? "" : ` at f = ${f}`}, so it is skipped.`,
+    prune: action === null && algorithm === "beam" ? `The beam has no room for ${state}, so it is dropped.` : `${gives}, which is past the bound${f === null ? "" : ` at f = ${f}`}, so it is skipped.`,
     backtrack: `Nothing is left to try from ${state}, so step back.`,
     deepen: `No goal lies within the bound, so raise it to ${g} and start again.`,
     meet: `The two sides meet at ${state}.`,

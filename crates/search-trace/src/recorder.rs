@@ -46,8 +46,8 @@ struct Half<C> {
 struct Waiting<C> {
     state: usize,
     depth: u32,
-    /// The priority, then the estimate.
-    rank: (Option<C>, Option<C>),
+    /// The layer if that matters, then the priority, then the estimate.
+    rank: (u32, Option<C>, Option<C>),
 }
 
 impl<'a, S: StateSpace> Recorder<'a, S> {
@@ -185,7 +185,7 @@ impl<S: StateSpace> Tape<S> {
 
 impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
     fn observe(&mut self, event: EventOf<'_, S>) {
-        use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Start};
+        use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
         let Tape { discipline, states, steps, sides, is_cut } = &mut self.tape;
         if steps.len() >= self.max_events {
             *is_cut = true;
@@ -211,16 +211,21 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
         let removed = position.filter(|_| match discipline {
             Discipline::Queue => event.kind == Expand,
             Discipline::Stack => event.kind == Backtrack,
-            Discipline::Priority => matches!(event.kind, Expand | Improve | Goal),
+            Discipline::Priority | Discipline::Layers => {
+                matches!(event.kind, Expand | Improve | Goal | Prune)
+            }
         });
         if let Some(position) = removed {
             frontier.remove(position);
         }
-        let rank = (event.priority, event.estimate);
+        let layer = if *discipline == Discipline::Layers { depth } else { 0 };
+        let rank = (layer, event.priority, event.estimate);
         let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match discipline {
             Discipline::Queue => frontier.len(),
             Discipline::Stack => 0,
-            Discipline::Priority => frontier.partition_point(|waiting| waiting.rank < rank),
+            Discipline::Priority | Discipline::Layers => {
+                frontier.partition_point(|waiting| waiting.rank < rank)
+            }
         });
         if let Some(position) = inserted {
             frontier.insert(position, Waiting { state, depth, rank });

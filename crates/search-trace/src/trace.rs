@@ -35,6 +35,8 @@ pub(crate) enum Discipline {
     Queue,
     Stack,
     Priority,
+    /// By depth, and then by priority.
+    Layers,
 }
 
 impl Discipline {
@@ -42,6 +44,7 @@ impl Discipline {
         match algorithm {
             "bfs" | "bidirectional-bfs" => Self::Queue,
             "dfs" | "branch-and-bound" | "iddfs" | "idastar" => Self::Stack,
+            "beam" => Self::Layers,
             _ => Self::Priority,
         }
     }
@@ -50,7 +53,7 @@ impl Discipline {
         match self {
             Self::Queue => "queue",
             Self::Stack => "stack",
-            Self::Priority => "open list",
+            Self::Priority | Self::Layers => "open list",
         }
     }
 }

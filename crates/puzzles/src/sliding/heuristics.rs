@@ -11,6 +11,8 @@ pub(super) struct Homes {
     pub(super) homes: Vec<[u8; 3]>,
     /// By tile, then by cell. The blank is always at distance 0.
     by_tile: Vec<[u8; MAX_CELLS]>,
+    /// By cell, then by cell.
+    by_cell: Vec<[u8; MAX_CELLS]>,
 }
 
 impl Homes {
@@ -25,12 +27,21 @@ impl Homes {
                 by_tile[usize::from(tile)][cell] = size.distance(cell, home) as u8;
             }
         }
-        Self { homes, by_tile }
+        let mut by_cell = vec![[0; MAX_CELLS]; size.cells()];
+        for (from, row) in by_cell.iter_mut().enumerate() {
+            (0..size.cells()).for_each(|to| row[to] = size.distance(from, to) as u8);
+        }
+        Self { homes, by_tile, by_cell }
     }
 
     #[inline]
     pub(super) fn distance(&self, tile: usize, cell: usize) -> u32 {
         self.by_tile[tile][cell % MAX_CELLS].into()
+    }
+
+    #[inline]
+    pub(super) fn between(&self, from: usize, to: usize) -> u32 {
+        self.by_cell[from][to % MAX_CELLS].into()
     }
 
     #[inline]

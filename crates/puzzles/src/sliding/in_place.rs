@@ -11,7 +11,7 @@ use super::{Direction, LinearConflict, MAX_CELLS, Manhattan, Misplaced, Sliding,
 #[derive(Clone, Debug)]
 pub struct Tray {
     /// The blank's cell keeps whichever tile was there last.
-    tiles: [u8; MAX_CELLS],
+    pub(super) tiles: [u8; MAX_CELLS],
     blank: u8,
 }
 
@@ -20,8 +20,8 @@ pub struct Tray {
 #[repr(align(4))]
 pub struct Slide {
     /// The tile's cell, before and after.
-    from: u8,
-    to: u8,
+    pub(super) from: u8,
+    pub(super) to: u8,
     /// Where in the table the slides that may follow this one are.
     then: u16,
 }

@@ -15,6 +15,7 @@ mod board;
 mod heuristics;
 mod in_place;
 mod parse;
+mod patterns;
 mod ranks;
 mod rules;
 mod tiles;
@@ -22,6 +23,7 @@ mod tiles;
 pub use board::{Board, MAX_CELLS, Size};
 pub use heuristics::{LinearConflict, Manhattan, Misplaced};
 pub use in_place::{Slide, Tray};
+pub use patterns::{MAX_PATTERN_CELLS, PatternSize, Patterns};
 pub use rules::{Direction, Sliding};
 use search_core::prelude::*;
 pub use tiles::{Packed, Tiles, Wide};
@@ -70,6 +72,8 @@ pub enum Fault {
     NotASize(String),
     #[error("a {0} board does not fit one word: use `Sliding::wide`")]
     TooLargeToPack(Size),
+    #[error("pattern databases take boards of up to {MAX_PATTERN_CELLS} cells, and this is {0}")]
+    TooLargeForPatterns(Size),
     #[error("the search stopped: {0}")]
     Stopped(#[from] StopReason),
 }

@@ -207,6 +207,17 @@ impl<T: Tiles> Informed for Sliding<T> {
     }
 }
 
+/// Manhattan distance between any two boards.
+impl<T: Tiles> Distance for Sliding<T> {
+    #[inline]
+    fn distance(&self, from: &T, to: &T) -> u32 {
+        let (cells, mut homes) = (0..self.size.cells(), [0; super::MAX_CELLS]);
+        cells.clone().for_each(|cell| homes[to.tile(cell)] = cell as u8);
+        let distance = |cell| self.homes.between(cell, homes[from.tile(cell)].into());
+        cells.map(distance).sum::<u32>() - distance(from.blank())
+    }
+}
+
 impl<T: Tiles> Predecessors for Sliding<T> {
     #[inline]
     fn predecessors(&self, state: &T, out: &mut impl Sink<Self>) {

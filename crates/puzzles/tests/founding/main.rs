@@ -18,7 +18,7 @@ fn assert_answer<S: Problem<Cost = Unit>>(comparison: Comparison<S>, expected: O
             Outcome::Found(path) => assert!(path.cost() >= expected.unwrap(), "{}", row.label),
             Outcome::Unreachable => assert_eq!(None, expected, "{}", row.label),
             Outcome::Stopped(_) => {
-                assert!(["branch-and-bound", "iddfs", "idastar"].contains(&&*row.label.algorithm))
+                assert!(["branch-and-bound", "iddfs", "idastar", "beam"].contains(&&*row.label.algorithm))
             }
         }
     }

@@ -1,6 +1,7 @@
 use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
 use crate::instance::Instances;
+use crate::options::{Common, Guidance};
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
 
@@ -9,6 +10,10 @@ pub struct Check {
     /// Check the whole space if it has at most N states, and else a sample
     #[arg(long, value_name = "N", default_value = "200000", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     max_states: u32,
+    /// Also check this pattern database, which is built if need be
+    #[arg(long)]
+    heuristic: Option<String>,
+
     /// Print one JSON object a line, and nothing else
     #[arg(long)]
     json: bool,
@@ -19,10 +24,13 @@ impl Job for Check {
     const ABOUT: &'static str = "Test a puzzle's model and its heuristics";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, _: &Registration, instances: Instances) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+        let guidance =
+            puzzle.checked(Guidance { heuristic: self.heuristic, ..Guidance::default() })?;
+        let request = Common::default().request(guidance, false)?;
         let mut out = output::Blocks::new(self.json);
         for_each(instances, |instance| {
-            let findings = instance.check(self.max_states as usize);
+            let findings = instance.check(self.max_states as usize, &request)?;
             let paint = if findings.passed() { style::good } else { style::bad };
             out.write(
                 || vec![json::findings(&findings)],

@@ -2,9 +2,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Job, for_each};
+use crate::answer::{Answer, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Answer, Instances, Verdict};
-use crate::options::Common;
+use crate::instance::Instances;
+use crate::options::{Common, Guidance};
 use crate::output::csv::CsvFile;
 use crate::output::file::Destination;
 use crate::output::table::{Align, Table};
@@ -17,9 +18,8 @@ pub struct Compare {
     /// The algorithms, separated by commas [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     algos: Vec<String>,
-    /// The heuristic for the algorithms that use one; see `statespace list`
-    #[arg(long)]
-    heuristic: Option<String>,
+    #[command(flatten)]
+    guidance: Guidance,
     /// Leave the moves and the states out of the JSON
     #[arg(long)]
     no_path: bool,
@@ -38,8 +38,8 @@ impl Job for Compare {
     const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
 
     fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
-        let heuristic = puzzle.heuristic(self.heuristic)?;
-        let mut request = self.common.request(heuristic, self.common.json && !self.no_path)?;
+        let guidance = puzzle.checked(self.guidance)?;
+        let mut request = self.common.request(guidance, self.common.json && !self.no_path)?;
         request.is_parallel &= self.common.threads.is_some();
         let mut csv = Destination::check(self.csv)?.map(CsvFile::new);
         let mut out = output::Blocks::new(self.common.json);

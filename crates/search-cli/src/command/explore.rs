@@ -31,7 +31,7 @@ impl Job for Explore {
         if html.is_some() {
             instances = Box::new(std::iter::once(Ok(only(instances, "--html")?)));
         }
-        let request = self.common.request(None, false)?;
+        let request = self.common.request(Default::default(), false)?;
         let mut out = output::Blocks::new(self.common.json);
         for_each(instances, |instance| {
             let (census, store) = instance.explore(&request)?;

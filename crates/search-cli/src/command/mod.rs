@@ -1,5 +1,6 @@
 //! The commands. Each is written once, for any puzzle.
 
+mod batch;
 mod check;
 mod compare;
 mod explore;

@@ -1,9 +1,13 @@
 use std::io::{self, Write};
+use std::sync::RwLock;
 
-use super::{Job, for_each};
+use search_core::StopReason;
+
+use super::{Job, batch, for_each};
+use crate::answer::{Answer, Solution, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Answer, Instances, Solution, Verdict};
-use crate::options::Common;
+use crate::instance::{Instance, Instances, Request};
+use crate::options::{Common, Guidance, INTERRUPT};
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
 
@@ -12,9 +16,8 @@ pub struct Solve {
     /// The algorithm; see `statespace list` [default: the best optimal one for the instance]
     #[arg(long)]
     algo: Option<String>,
-    /// The heuristic; see `statespace list`
-    #[arg(long)]
-    heuristic: Option<String>,
+    #[command(flatten)]
+    guidance: Guidance,
     /// Leave out the moves and the states
     #[arg(long)]
     no_path: bool,
@@ -26,22 +29,73 @@ impl Job for Solve {
     const NAME: &'static str = "solve";
     const ABOUT: &'static str = "Answer each instance";
 
-    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
-        let heuristic = puzzle.heuristic(self.heuristic)?;
-        let request = self.common.request(heuristic, !self.no_path)?;
+    fn run(self, puzzle: &Registration, mut instances: Instances) -> Result<Exit, Failure> {
+        let Guidance { weight, width, .. } = self.guidance;
+        let algorithm =
+            self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
+        let request = self.common.request(puzzle.checked(self.guidance)?, !self.no_path)?;
         let mut out = output::Blocks::new(self.common.json);
-        for_each(instances, |instance| {
-            let answer = instance.solve(self.algo.as_deref(), &request)?;
+        let mut print = |answer: Answer| {
             out.write(
                 || vec![json::answer(&answer, request.with_path)],
                 |out| describe(out, &answer),
             )?;
-            Ok(if matches!(answer.verdict, Verdict::Stopped { .. }) {
+            Ok(if matches!(answer.verdict, Verdict::Stopped(_)) {
                 Exit::Stopped
             } else {
                 Exit::Answered
             })
-        })
+        };
+
+        // A few instances get all the cores in turn, and many get one each.
+        let threads = rayon::current_num_threads();
+        let head: Vec<_> =
+            instances.by_ref().take(if threads > 1 { 2 * threads } else { 0 }).collect();
+        let is_long = head.len() == 2 * threads;
+        let instances = Box::new(head.into_iter().chain(instances));
+        if !is_long {
+            return for_each(instances, |instance| print(instance.solve(algorithm, &request)?));
+        }
+        let (crew, mut exit) = (Crew::new(&request, threads), Exit::Answered);
+        let work = |instance: Result<Box<dyn Instance>, _>| Ok(crew.solve(&*instance?, algorithm));
+        batch::in_order(instances, threads, work, |result| {
+            exit = exit.max(match result {
+                Ok(answer) => print(answer?)?,
+                Err(bad_line) => Failure::report(bad_line),
+            });
+            Ok(())
+        })?;
+        Ok(if INTERRUPT.is_cancelled() { Exit::Stopped } else { exit })
+    }
+}
+
+/// Workers that share the memory limit.
+struct Crew<'a> {
+    whole: &'a Request,
+    share: Request,
+    memory: RwLock<()>,
+}
+
+impl<'a> Crew<'a> {
+    fn new(whole: &'a Request, workers: usize) -> Self {
+        let mut share = Request { is_parallel: false, ..whole.clone() };
+        share.limits.memory = whole.limits.memory.map(|bytes| bytes / workers);
+        share.limits.progress = None;
+        Self { whole, share, memory: RwLock::new(()) }
+    }
+
+    /// An instance that its share is too small for waits, and then has all.
+    fn solve(&self, instance: &dyn Instance, algorithm: Option<&str>) -> Result<Answer, Failure> {
+        let sharing = self.memory.read();
+        let answer = instance.solve(algorithm, &self.share);
+        drop(sharing);
+        match answer.as_ref().map(|answer| &answer.verdict) {
+            Ok(Verdict::Stopped(stop)) if stop.reason == StopReason::MemoryLimit => {}
+            Err(_) => {}
+            Ok(_) => return answer,
+        }
+        let _alone = self.memory.write();
+        instance.solve(algorithm, self.whole)
     }
 }
 
@@ -53,28 +107,25 @@ fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
             draw_path(out, solution)?;
         }
         Verdict::Unsolvable => writeln!(out, "{} (proven)", style::bad("unsolvable"))?,
-        Verdict::Stopped { reason, lower_bound } => {
-            writeln!(out, "{}: {reason}", style::bad("stopped"))?;
-            if let Some(bound) = lower_bound.filter(|&bound| bound > 0) {
+        Verdict::Stopped(stop) => {
+            writeln!(out, "{}: {stop}", style::bad("stopped"))?;
+            if let Some(bound) = stop.lower_bound.filter(|&bound| bound > 0) {
                 writeln!(
                     out,
                     "any solution takes at least {}",
                     output::counted(bound.into(), "move")
                 )?;
             }
+            stop.advice.map_or(Ok(()), |advice| writeln!(out, "{advice}"))?;
         }
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
-    writeln!(
-        out,
-        "{}",
-        style::faint(format!(
-            "{}, {} store: {}",
-            answer.label,
-            answer.store,
-            output::work(&answer.stats)
-        ))
-    )
+    let Answer { label, store, stats, table_time, .. } = answer;
+    let mut work = format!("{label}, {store} store: {}", output::work(stats));
+    if table_time.as_millis() > 0 {
+        work += &format!(", and {} for tables", output::time(*table_time));
+    }
+    writeln!(out, "{}", style::faint(work))
 }
 
 /// The moves, then the states side by side, wrapped to the page.

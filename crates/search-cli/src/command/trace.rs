@@ -6,7 +6,7 @@ use search_trace::Trace as Recording;
 use super::{Job, only};
 use crate::failure::{Exit, Failure};
 use crate::instance::{Instances, TraceRequest};
-use crate::options::Common;
+use crate::options::{Common, Guidance};
 use crate::output::{self, file::Destination};
 use crate::puzzle::Registration;
 
@@ -18,9 +18,8 @@ pub struct Trace {
     /// The algorithm; give several to race them
     #[arg(long, value_delimiter = ',', default_value = "bfs")]
     algo: Vec<String>,
-    /// The heuristic for the algorithms that use one; see `statespace list`
-    #[arg(long)]
-    heuristic: Option<String>,
+    #[command(flatten)]
+    guidance: Guidance,
     /// Write a page that plays the search
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -39,7 +38,7 @@ impl Job for Trace {
     const ABOUT: &'static str = "Show a search step by step";
 
     fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
-        let mut request = self.common.request(puzzle.heuristic(self.heuristic)?, false)?;
+        let mut request = self.common.request(puzzle.checked(self.guidance)?, false)?;
         let limits = &mut request.limits;
         limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
         let instance = only(instances, "trace")?;

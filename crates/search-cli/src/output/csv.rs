@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::file::Destination;
 use super::json;
+use crate::answer::Answer;
 use crate::failure::Failure;
-use crate::instance::Answer;
 
 const FIELDS: [&str; 11] = [
     "algorithm",

@@ -5,9 +5,12 @@ use search_core::analysis::Census;
 use search_core::check::Findings;
 use serde_json::{Value, json};
 
-use crate::instance::{Answer, Verdict};
+use crate::answer::{Answer, Verdict};
 
-pub fn answer(Answer { label, store, verdict, stats }: &Answer, with_path: bool) -> Value {
+pub fn answer(
+    Answer { label, store, verdict, stats, table_time }: &Answer,
+    with_path: bool,
+) -> Value {
     let mut object = json!({ "status": null, "answer": null, "cost": null, "optimal": false, "algorithm": label.algorithm, "store": store });
     if let Some(heuristic) = &label.heuristic {
         object["heuristic"] = json!(heuristic);
@@ -20,15 +23,18 @@ pub fn answer(Answer { label, store, verdict, stats }: &Answer, with_path: bool)
                 "optimal": solution.guarantee.is_optimal(), "guarantee": solution.guarantee.to_string(),
             }),
             Verdict::Unsolvable => json!({ "status": "unsolvable", "answer": -1 }),
-            Verdict::Stopped { reason, lower_bound } => {
-                json!({ "status": "stopped", "reason": reason.to_string(), "lower_bound": lower_bound })
-            }
+            Verdict::Stopped(stop) => json!({
+                "status": "stopped", "reason": stop.to_string(), "lower_bound": stop.lower_bound, "advice": stop.advice,
+            }),
             Verdict::Skipped(missing) => {
                 json!({ "status": "skipped", "reason": missing.to_string() })
             }
         },
     );
     merge(&mut object, work(stats));
+    if !table_time.is_zero() {
+        object["table_seconds"] = json!(table_time.as_secs_f64());
+    }
     if let (Verdict::Solved(solution), true) = (verdict, with_path) {
         merge(&mut object, json!({ "actions": solution.actions, "states": solution.states }));
     }

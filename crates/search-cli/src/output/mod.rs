@@ -44,6 +44,12 @@ impl Blocks {
     }
 }
 
+/// Tells the user something on standard error, if that is open.
+pub fn note(message: impl std::fmt::Display) {
+    let _ =
+        writeln!(anstream::stderr(), "{} {}", style::faint("note:"), plain(&message.to_string()));
+}
+
 /// `text` with its control characters spelled out, so that none reaches a terminal.
 pub fn plain(text: &str) -> String {
     let spell = |character: char| {

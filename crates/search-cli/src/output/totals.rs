@@ -4,7 +4,7 @@ use search_core::Stats;
 use search_trace::chart::{self, Contender};
 
 use super::counted;
-use crate::instance::{Answer, Verdict};
+use crate::answer::{Answer, Verdict};
 
 #[derive(Default)]
 pub struct Totals {

@@ -3,6 +3,7 @@ use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
 use search_core::heuristic::Own;
+use search_core::pattern::Builder;
 use search_core::{Hashed, Limits, Observer, Ranked, Search, checker};
 use search_trace::{Picture, Tone};
 
@@ -10,6 +11,7 @@ use super::Puzzle;
 use crate::failure::Failure;
 use crate::instance::{Instance, Instances};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::tables::{Boxed, Unready};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,20 +27,23 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "hanoi";
     const ABOUT: &'static str = "Move a tower of discs from the first peg to the last";
     const EXAMPLE: &'static [&'static str] = &["--discs", "3"];
-    const HEURISTICS: &'static [&'static str] = &["misplaced"];
+    const HEURISTICS: &'static [&'static str] = &["misplaced", "pdb"];
 
     fn instances(self, _: bool) -> Result<Instances, Failure> {
         let hanoi = Hanoi::new(self.discs, self.pegs)
             .map_err(|error| Failure::input("--discs and --pegs", error))?;
-        Ok(Box::new(std::iter::once(
-            Ok(Box::new(Posed { hanoi, size: self }) as Box<dyn Instance>),
-        )))
+        Ok(Box::new(std::iter::once(Ok(Box::new(Posed {
+            hanoi,
+            size: self,
+            patterns: Boxed::default(),
+        }) as Box<dyn Instance>))))
     }
 }
 
 struct Posed {
     hanoi: Hanoi,
     size: Arguments,
+    patterns: Boxed<Hanoi>,
 }
 
 impl Model for Posed {
@@ -65,7 +70,9 @@ impl Model for Posed {
     }
 
     fn lineup<O: Observer<Hanoi>>(&self, setup: &Setup<'_>) -> Lineup<'_, Hanoi, O> {
-        ranked_lineup!(self.space(), setup, Own, Hashed::new()).name_heuristic("misplaced")
+        let heuristic = self.patterns.or(setup.heuristic, &Own);
+        ranked_lineup!(self.space(), setup, heuristic, Hashed::new())
+            .name_heuristic(setup.heuristic.unwrap_or("misplaced"))
     }
 
     fn dense_census(&self, limits: Limits) -> Option<Census> {
@@ -73,11 +80,15 @@ impl Model for Posed {
     }
 
     fn checker(&self) -> Checker<'_, Hanoi> {
-        checker!(&self.hanoi, self.start())
+        self.patterns.add_to(checker!(&self.hanoi, self.start()))
     }
 
-    fn best_method(&self) -> (&'static str, Option<&'static str>) {
-        ("bidirectional-bfs", None)
+    fn best_algorithm(&self, has_heuristic: bool) -> &'static str {
+        if has_heuristic { "astar" } else { "bidirectional-bfs" }
+    }
+
+    fn prepare(&self, _: &str, tables: &Builder) -> Result<(), Unready> {
+        self.patterns.make(|| Ok(Box::new(self.hanoi.patterns(tables)?)))
     }
 
     /// Each peg's discs from the bottom: `3 2/-/1`.

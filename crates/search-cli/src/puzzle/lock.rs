@@ -133,16 +133,14 @@ impl Model for Posed {
         checker!(&self.lock, self.start())
     }
 
-    fn best_method(&self) -> (&'static str, Option<&'static str>) {
+    fn best_algorithm(&self, has_heuristic: bool) -> &'static str {
         // Dead ends can wall the target in, which only a search from both ends sees at once.
-        (
-            if self.target.wheels() <= 6 || self.lock.is_walled_in(self.start) {
-                "bidirectional-bfs"
-            } else {
-                "astar"
-            },
-            None,
-        )
+        let is_small = self.target.wheels() <= 6;
+        if !has_heuristic && (is_small || self.lock.is_walled_in(self.start)) {
+            "bidirectional-bfs"
+        } else {
+            "astar"
+        }
     }
 
     fn state_text(&self, code: &Code) -> String {

@@ -11,6 +11,7 @@ use search_trace::Tone;
 
 use crate::failure::Failure;
 use crate::instance::Instances;
+use crate::options::Guidance;
 
 pub const ALL: &[Registration] = &[
     Registration::of::<sliding::Arguments>(),
@@ -77,8 +78,8 @@ impl Registration {
     }
 
     /// Checks the name that `--heuristic` gave.
-    pub fn heuristic(&self, name: Option<String>) -> Result<Option<String>, Failure> {
-        match name {
+    pub fn checked(&self, guidance: Guidance) -> Result<Guidance, Failure> {
+        match &guidance.heuristic {
             Some(name) if !self.heuristics.contains(&name.as_str()) => {
                 let known = if self.heuristics.is_empty() {
                     "none".into()
@@ -90,7 +91,7 @@ impl Registration {
                     format!("{} has no heuristic {name:?}; it has {known}", self.name),
                 ))
             }
-            name => Ok(name),
+            _ => Ok(guidance),
         }
     }
 }

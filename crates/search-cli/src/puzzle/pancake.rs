@@ -1,9 +1,12 @@
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use puzzles::pancake::{Gap, Pancakes, Stack};
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
+use search_core::pattern::Builder;
 use search_core::{Hashed, IdaStar, Limits, Observer, Ranked, Search, checker};
 use search_trace::{Picture, Tone};
 
@@ -12,6 +15,7 @@ use crate::failure::Failure;
 use crate::input;
 use crate::instance::{Instance, Instances};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::tables::{Boxed, Unready};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,14 +37,17 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "pancake";
     const ABOUT: &'static str = "Sort a stack of pancakes by flipping its top";
     const EXAMPLE: &'static [&'static str] = &["3,1,4,2"];
-    const HEURISTICS: &'static [&'static str] = &["gap"];
+    const HEURISTICS: &'static [&'static str] = &["gap", "pdb"];
 
     fn instances(mut self, whole_space: bool) -> Result<Instances, Failure> {
         if let Some(size) = self.size.filter(|_| whole_space) {
             self.stack.push(sorted(size)?.to_string());
         }
-        let pose = |start: Stack| {
-            Box::new(Posed { puzzle: Pancakes::for_stack(&start), start }) as Box<dyn Instance>
+        let mut by_height = HashMap::<_, Arc<Boxed<_>>>::new();
+        let mut pose = move |start: Stack| {
+            let patterns = by_height.entry(start.sizes().len()).or_default().clone();
+            Box::new(Posed { puzzle: Pancakes::for_stack(&start), start, patterns })
+                as Box<dyn Instance>
         };
         let stacks = input::read(
             "stack",
@@ -49,7 +56,7 @@ impl Puzzle for Arguments {
             input::Layout::Line,
             str::parse,
         )?;
-        Ok(Box::new(stacks.map(move |stack| stack.map(pose))))
+        Ok(Box::new(stacks.map(move |stack| stack.map(&mut pose))))
     }
 
     fn generator(self) -> Result<Generator, Failure> {
@@ -65,6 +72,7 @@ impl Puzzle for Arguments {
 struct Posed {
     puzzle: Pancakes,
     start: Stack,
+    patterns: Arc<Boxed<Pancakes>>,
 }
 
 impl Model for Posed {
@@ -83,8 +91,18 @@ impl Model for Posed {
     }
 
     fn lineup<O: Observer<Pancakes>>(&self, setup: &Setup<'_>) -> Lineup<'_, Pancakes, O> {
-        let lineup = ranked_lineup!(self.space(), setup, Gap, Hashed::new());
-        setup.speed_up(lineup, IdaStar::new().heuristic(Gap).in_place()).name_heuristic("gap")
+        let heuristic = self.patterns.or(setup.heuristic, &Gap);
+        let lineup = ranked_lineup!(self.space(), setup, heuristic, Hashed::new());
+        match setup.heuristic {
+            Some("pdb") => lineup.name_heuristic("pdb"),
+            _ => setup
+                .speed_up(lineup, IdaStar::new().heuristic(Gap).in_place())
+                .name_heuristic("gap"),
+        }
+    }
+
+    fn prepare(&self, _: &str, tables: &Builder) -> Result<(), Unready> {
+        self.patterns.make(|| Ok(Box::new(self.puzzle.patterns(tables)?)))
     }
 
     fn dense_census(&self, limits: Limits) -> Option<Census> {
@@ -92,11 +110,11 @@ impl Model for Posed {
     }
 
     fn checker(&self) -> Checker<'_, Pancakes> {
-        checker!(&self.puzzle, self.start()).in_place(Gap)
+        self.patterns.add_to(checker!(&self.puzzle, self.start()).in_place(Gap))
     }
 
-    fn best_method(&self) -> (&'static str, Option<&'static str>) {
-        ("idastar", None)
+    fn best_algorithm(&self, _: bool) -> &'static str {
+        "idastar"
     }
 
     fn state_text(&self, stack: &Stack) -> String {

@@ -86,8 +86,8 @@ impl Model for Posed {
         checker!(&self.problem, self.start())
     }
 
-    fn best_method(&self) -> (&'static str, Option<&'static str>) {
-        ("bfs", None)
+    fn best_algorithm(&self, _: bool) -> &'static str {
+        "bfs"
     }
 
     fn state_text(&self, node: &Node<usize>) -> String {

@@ -22,6 +22,13 @@ pub struct Label {
     pub heuristic: Option<String>,
 }
 
+impl Label {
+    /// The label of an algorithm with this heuristic, or with none.
+    pub fn new(algorithm: &str, heuristic: Option<&str>) -> Self {
+        Self { algorithm: algorithm.into(), heuristic: heuristic.map(String::from) }
+    }
+}
+
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.heuristic {
@@ -43,6 +50,12 @@ pub enum Missing {
     Goals,
     /// [`Informed`](crate::Informed), or a heuristic given to the lineup.
     Heuristic,
+    /// A heuristic that claims consistency.
+    Consistency,
+    /// [`Distance`](crate::Distance).
+    Distance,
+    /// Costs that are [`Scalar`](crate::Scalar).
+    ScalarCosts,
 }
 
 impl fmt::Display for Missing {
@@ -52,6 +65,9 @@ impl fmt::Display for Missing {
             Self::Predecessors => "needs predecessors",
             Self::Goals => "needs listed goals",
             Self::Heuristic => "needs a heuristic",
+            Self::Consistency => "needs a consistent heuristic",
+            Self::Distance => "needs a distance between states",
+            Self::ScalarCosts => "needs costs that are single numbers",
         })
     }
 }
@@ -141,7 +157,7 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
         name: &str,
         search: Result<BoxedSearch<'a, S, O>, Missing>,
     ) -> &mut Entrant<'a, S, O> {
-        let label = Label { algorithm: name.into(), heuristic: None };
+        let label = Label::new(name, None);
         let budget = Limits {
             time: Some(Duration::from_secs(10)),
             memory: Some(2_000_000_000),

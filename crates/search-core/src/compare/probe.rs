@@ -6,11 +6,11 @@
 use std::marker::PhantomData;
 
 use super::{Lineup, Missing};
-use crate::cost::UnitCost;
+use crate::cost::{Scalar, UnitCost};
 use crate::engine::{Engine, Named};
 use crate::heuristic::Heuristic;
 use crate::observer::Observer;
-use crate::space::{Goals, Predecessors, Problem};
+use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 
 /// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem.
 ///
@@ -32,16 +32,21 @@ use crate::space::{Goals, Predecessors, Problem};
 /// |---|---|
 /// | `heuristic: value` | the problem's own |
 /// | `store: value` | [`Hashed`](crate::Hashed) |
+/// | `weight: number`, for weighted A* | 2 |
+/// | `width: number`, for beam search | 1000 |
 /// | `observer: Type` | `()` |
 #[macro_export]
 macro_rules! lineup {
-    ($problem:expr $(, heuristic: $heuristic:expr)? $(, store: $store:expr)? $(, observer: $observer:ty)? $(,)?) => {{
+    ($problem:expr $(, heuristic: $heuristic:expr)? $(, store: $store:expr)? $(, weight: $weight:expr)? $(, width: $width:expr)? $(, observer: $observer:ty)? $(,)?) => {{
         #[allow(unused_imports)]
         use $crate::compare::probe::{Lacks as _, Skips as _};
         let heuristic = ($($heuristic,)? $crate::heuristic::Own,).0;
         let store = ($($store,)? $crate::Hashed::new(),).0;
         let observer = ($(::core::marker::PhantomData::<$observer>,)? ::core::marker::PhantomData::<()>,).0;
-        let (mut lineup, has) = $crate::compare::probe::begin($problem, &heuristic, observer);
+        let (weight, width) = (($($weight,)? 2.0,).0, ($($width,)? 1000,).0);
+        let problem = $problem;
+        let (mut lineup, has) = $crate::compare::probe::begin(problem, &heuristic, observer);
+        let consistent = has.consistency(problem, &heuristic);
         let (unit, informed) = (has.unit_costs(), has.heuristic());
         let backward = has.predecessors().or(has.goals());
         $crate::lineup!(@offer lineup, store;
@@ -51,8 +56,14 @@ macro_rules! lineup {
             has.guided($crate::BranchAndBound::new(), heuristic.clone()) => None,
             $crate::Iddfs::new() => unit,
             $crate::Dijkstra::new() => None,
+            $crate::BidirectionalDijkstra::new() => backward,
             $crate::AStar::new().heuristic(heuristic.clone()) => informed,
+            $crate::BidirectionalAStar::new().heuristic(heuristic.clone())
+                => informed.or(backward).or(has.distance()).or(has.scalar_costs()).or(consistent),
             $crate::IdaStar::new().heuristic(heuristic.clone()) => informed,
+            $crate::WeightedAStar::new(weight).heuristic(heuristic.clone()) => informed.or(has.scalar_costs()),
+            $crate::Greedy::new().heuristic(heuristic.clone()) => informed,
+            $crate::Beam::new(width).heuristic(heuristic.clone()) => informed,
         );
         lineup
     }};
@@ -86,6 +97,10 @@ macro_rules! capabilities {
                 Some(Missing::$missing)
             })*
 
+            fn consistency<S, H>(&self, _: &S, _: &H) -> Option<Missing> {
+                Some(Missing::Heuristic)
+            }
+
             fn guided<E, H>(&self, engine: E, _: H) -> E {
                 engine
             }
@@ -97,12 +112,18 @@ capabilities! {
     unit_costs: UnitCosts where (S::Cost: UnitCost);
     predecessors: Predecessors where (S: Predecessors);
     goals: Goals where (S: Goals);
+    distance: Distance where (S: Distance);
+    scalar_costs: ScalarCosts where (CostOf<S>: Scalar);
     heuristic: Heuristic where (H: Heuristic<S>);
 }
 
 impl<S, H> Lacks for Has<S, H> {}
 
 impl<S: Problem, H: Heuristic<S>> Has<S, H> {
+    pub fn consistency(&self, space: &S, heuristic: &H) -> Option<Missing> {
+        (!heuristic.is_consistent(space)).then_some(Missing::Consistency)
+    }
+
     /// Branch-and-bound can do without a heuristic, so it gets one only if there is one.
     pub fn guided(&self, engine: crate::BranchAndBound, heuristic: H) -> crate::BranchAndBound<H> {
         engine.heuristic(heuristic)

@@ -10,7 +10,9 @@ mod bidirectional_bfs;
 mod depth_first;
 mod parallel_bfs;
 
-pub use best_first::{AStar, Dijkstra};
+pub use best_first::{
+    AStar, Beam, BidirectionalAStar, BidirectionalDijkstra, Dijkstra, Greedy, WeightedAStar,
+};
 pub(crate) use best_first::{BestFirst, Cheapest, Start};
 pub use bfs::Bfs;
 pub(crate) use bfs::BreadthFirst;

@@ -59,7 +59,8 @@ pub trait Goals: Problem {
     note = "implement `Distance` for it, call `.heuristic(…)` on the `Space`, or use `Dijkstra`"
 )]
 pub trait Distance: StateSpace {
-    /// Zero from a state to itself, and lowered by no move by more than the move costs.
+    /// Zero from a state to itself. Moving `from` one move on, or `to` one move back, lowers it by no
+    /// more than the move costs.
     fn distance(&self, from: &Self::State, to: &Self::State) -> CostOf<Self>;
 }
 

@@ -13,7 +13,7 @@ macro_rules! assert_best {
         let graph = $graph;
         for (name, report) in reports!(Search::new(&graph, $start)) {
             let path = report.path().unwrap_or_else(|| panic!("{name}: {:?}", report.outcome));
-            if name != "dfs" {
+            if !crate::INEXACT.contains(&name.as_str()) {
                 assert!(report.guarantee.is_optimal(), "{name}");
                 assert_eq!(
                     (path.cost(), String::from_iter(path.states())),
@@ -91,11 +91,8 @@ fn zero_cost_cycles_end() {
 fn parallel_edges_give_the_cheap_action() {
     let graph = weighted("s>a:1 s>b:1 a>c:1 b>c:5 c>d:9 c>d:1", 'd');
     for (name, report) in reports!(Search::new(&graph, 's')) {
-        assert_eq!(
-            (report.cost(), report.path().unwrap().actions()),
-            (Some(3), &[0, 2, 5][..]),
-            "{name}"
-        );
+        let actions = report.path().unwrap().actions();
+        assert!(actions == [0, 2, 5] || name == "greedy" && actions == [1, 3, 5], "{name}");
     }
 }
 
@@ -110,8 +107,10 @@ fn a_side_that_runs_dry_ends_a_bidirectional_search() {
         [|_| vec![], |&n| if n == -1 { vec![-2, -3] } else { vec![] }];
     for backward in backwards {
         let rule = Rule { forward: |n| Ok(vec![n + 1]), backward, estimate: |_| 0, goal: -1 };
-        let report = Search::new(&rule, 0).max_expansions(30).run(BidirectionalBfs::new());
-        assert_eq!(report.outcome, Outcome::Unreachable);
+        let reports = reports!(Search::new(&rule, 0).max_expansions(30));
+        let both: Vec<_> =
+            reports.iter().filter(|row| row.0.starts_with("bidirectional")).collect();
+        assert!(both.len() == 6 && both.iter().all(|row| row.1.outcome == Outcome::Unreachable));
     }
 }
 
@@ -123,7 +122,7 @@ fn a_deep_path_needs_no_stack() {
         let chain =
             Rule { forward: |n| Ok(vec![n + 1]), backward, estimate: |n| END - n, goal: END };
         // IDDFS would take a million rounds.
-        let reports = reports!(Search::new(&chain, 0).max_expansions(END.into()));
+        let reports = reports!(Search::new(&chain, 0).max_expansions(u64::from(END) * 2));
         for (name, report) in reports.into_iter().filter(|row| row.0 != "iddfs") {
             assert_eq!(report.cost(), Some(END), "{name}");
         }

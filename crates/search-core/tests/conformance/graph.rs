@@ -11,11 +11,17 @@ pub struct Graph<C: EdgeCost> {
     pub edges: Vec<(char, char, C)>,
     pub goals: Vec<char>,
     pub estimates: HashMap<char, C::Total>,
+    pub distances: HashMap<(char, char), C::Total>,
 }
 
 impl<C: EdgeCost> Graph<C> {
     pub fn new(edges: impl IntoIterator<Item = (char, char, C)>, goal: char) -> Self {
-        Self { edges: edges.into_iter().collect(), goals: vec![goal], estimates: HashMap::new() }
+        Self {
+            edges: edges.into_iter().collect(),
+            goals: vec![goal],
+            estimates: HashMap::new(),
+            distances: HashMap::new(),
+        }
     }
 
     /// Reads `a>b:3` as a directed edge and `a-b:3` as an undirected one.
@@ -77,6 +83,18 @@ impl<C: EdgeCost> Informed for Graph<C> {
     fn estimate(&self, state: &char) -> C::Total {
         self.estimates.get(state).copied().unwrap_or(Cost::ZERO)
     }
+
+    fn is_consistent(&self) -> bool {
+        self.edges.iter().all(|(from, to, cost)| {
+            cost.total().checked_add(self.estimate(to)).is_none_or(|sum| self.estimate(from) <= sum)
+        })
+    }
+}
+
+impl<C: EdgeCost> Distance for Graph<C> {
+    fn distance(&self, &from: &char, &to: &char) -> C::Total {
+        self.distances.get(&(from, to)).copied().unwrap_or(Cost::ZERO)
+    }
 }
 
 /// A space with unit costs, given by functions.
@@ -132,5 +150,15 @@ impl<State: Clone + Eq + std::hash::Hash> Goals for Rule<State> {
 impl<State: Clone + Eq + std::hash::Hash> Informed for Rule<State> {
     fn estimate(&self, state: &State) -> u32 {
         (self.estimate)(state)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+}
+
+impl<State: Clone + Eq + std::hash::Hash> Distance for Rule<State> {
+    fn distance(&self, _: &State, _: &State) -> u32 {
+        0
     }
 }

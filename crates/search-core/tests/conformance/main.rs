@@ -6,10 +6,14 @@ mod cases;
 mod checker;
 mod graph;
 mod limits;
+mod patterns;
 mod pausing;
 mod promises;
 mod random;
 mod speed_paths;
+
+/// The engines that do not promise the cheapest path.
+const INEXACT: [&str; 4] = ["dfs", "weighted-astar", "greedy", "beam"];
 
 /// Every engine that fits the problem, on every store.
 macro_rules! entrants {

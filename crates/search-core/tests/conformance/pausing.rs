@@ -48,6 +48,11 @@ proptest! {
         same_every_way(graph, workspace, BranchAndBound::new());
         same_every_way(graph, workspace, Iddfs::new());
         same_every_way(graph, workspace, IdaStar::new());
+        same_every_way(graph, workspace, BidirectionalDijkstra::new());
+        same_every_way(graph, workspace, BidirectionalAStar::new());
+        same_every_way(graph, workspace, WeightedAStar::new(1.5));
+        same_every_way(graph, workspace, Greedy::new());
+        same_every_way(graph, workspace, Beam::new(2));
     }
 }
 

@@ -50,6 +50,21 @@ pub fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> 
     graph
 }
 
+/// Gives the graph a consistent heuristic and distance: shares of the truth, in thirds.
+fn inform_consistently(mut graph: Graph<u32>, [ahead, between]: [u32; 2]) -> Graph<u32> {
+    let share = |graph: &Graph<u32>, thirds: u32| {
+        let exact = distances(graph);
+        ('a'..='j')
+            .map(move |node| (node, exact.get(&node).map_or(40, |&cost| cost.min(40)) * thirds / 3))
+    };
+    graph.estimates = share(&graph, ahead).collect();
+    for to in 'a'..='j' {
+        let toward = share(&Graph::new(graph.edges.clone(), to), between);
+        graph.distances.extend(toward.map(|(from, distance)| ((from, to), distance)));
+    }
+    graph
+}
+
 pub fn verify<C: EdgeCost<Total = u32>>(
     graph: &Graph<C>,
     starts: &[char],
@@ -70,7 +85,13 @@ pub fn verify<C: EdgeCost<Total = u32>>(
     let edges = path.actions().iter().map(|&edge| graph.edges[edge]);
     assert!(edges.clone().map(|edge| [edge.0, edge.1]).eq(path.states().windows(2)), "{name}");
     assert_eq!(edges.map(|edge| edge.2.total()).sum::<u32>(), path.cost(), "{name}");
-    assert!(limited || name == "dfs" || report.guarantee.is_optimal(), "{name}");
+    assert!(
+        limited || crate::INEXACT.contains(&name.as_str()) || report.guarantee.is_optimal(),
+        "{name}"
+    );
+    if let Guarantee::WithinFactor(factor) = report.guarantee {
+        assert!(f64::from(path.cost()) <= factor * f64::from(best.unwrap()), "{name}");
+    }
     assert!(!report.guarantee.is_optimal() || Some(path.cost()) == best, "{name}");
 }
 
@@ -101,6 +122,22 @@ proptest! {
         limit in 0..6_u32,
     ) {
         check_every_engine!(inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
+    }
+
+    #[test]
+    fn consistent_heuristics(
+        edges in vec((node(), node(), 0..9_u32), 0..30),
+        starts in vec(node(), 0..3),
+        goals in vec(node(), 1..3),
+        shares in [0..=3_u32, 0..=3_u32],
+        limit in 0..6_u32,
+    ) {
+        let graph = inform_consistently(Graph { goals, ..Graph::new(edges, 'a') }, shares);
+        assert!(graph.is_consistent());
+        let search = || Search::from_starts(&graph, starts.clone());
+        verify(&graph, &starts, false, ("weighted-astar".into(), search().run(WeightedAStar::new(1.3))));
+        verify(&graph, &starts, true, ("beam".into(), search().run(Beam::new(limit as usize))));
+        check_every_engine!(graph, starts, limit);
     }
 
     #[test]

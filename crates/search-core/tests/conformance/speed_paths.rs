@@ -127,7 +127,8 @@ proptest! {
     }
 
     #[test]
-    fn permutations_rank_in_order_and_come_back(total in 1..=16_usize, chosen in 1..=16_usize, seed: u64) {
+    fn permutations_rank_in_order_and_come_back(total in 1..=40_usize, chosen in 1..=20_usize, seed: u64) {
+        let chosen = if total > 20 { chosen.min(11) } else { chosen };
         let (chosen, count) = (chosen.min(total), rank::arrangements(total, chosen.min(total)));
         let [first, second] = [seed % count, (seed % count + 1) % count].map(|number| {
             let mut items = vec![0; chosen];

@@ -1,9 +1,16 @@
 //! The best-first engines. Each is an [`Order`] for the one loop in [`wave`].
 
+mod beam;
+mod bidirectional;
+mod suboptimal;
+mod two_ways;
 mod wave;
 
-use wave::Order;
+pub use beam::Beam;
+pub use bidirectional::{BidirectionalAStar, BidirectionalDijkstra};
+pub use suboptimal::{Greedy, WeightedAStar};
 pub(crate) use wave::{BestFirst, Start};
+use wave::{Order, Reach, ignore_moves};
 
 use super::{Engine, Named, heuristic_method, store_method};
 use crate::heuristic::{Heuristic, Own, Zero};
@@ -107,8 +114,8 @@ impl<S: StateSpace, H: Heuristic<S>> Order<S> for Cheapest<H> {
     }
 
     #[inline]
-    fn priority(&self, total: CostOf<S>) -> CostOf<S> {
-        total
+    fn priority(&self, _: &S, _: &S::State, reach: Reach<CostOf<S>>) -> CostOf<S> {
+        reach.total
     }
 
     fn bound(&self, priority: CostOf<S>) -> CostOf<S> {

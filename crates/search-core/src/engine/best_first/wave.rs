@@ -18,13 +18,25 @@ use crate::workspace::Workspace;
 pub trait Order<S: StateSpace> {
     fn heuristic(&self) -> &impl Heuristic<S>;
 
-    /// The priority of a state whose cost so far and estimate add up to `total`.
-    fn priority(&self, total: CostOf<S>) -> CostOf<S>;
+    fn priority(&self, space: &S, state: &S::State, reach: Reach<CostOf<S>>) -> CostOf<S>;
+
+    /// Whether a state that was expanded is opened again when it is reached more cheaply.
+    #[inline]
+    fn reopens(&self, _space: &S) -> bool {
+        true
+    }
 
     /// The least that a solution can cost, if no open state has less than this priority.
     fn bound(&self, priority: CostOf<S>) -> CostOf<S>;
 
     fn guarantee(&self) -> Guarantee;
+}
+
+/// A state's cost so far, its estimate, and their sum: *g*, *h* and *f*.
+pub struct Reach<C> {
+    pub(super) cost: C,
+    pub(super) estimate: C,
+    pub(super) total: C,
 }
 
 /// A state to search from, with the cost and the moves that it took to get there.
@@ -36,7 +48,7 @@ pub struct Start<State, C> {
 
 /// One best-first wave.
 pub struct BestFirst<S: StateSpace, R, K> {
-    order: R,
+    pub(super) order: R,
     /// Each state with the cost of the best path to it so far.
     pub(crate) seen: Registry<S, CostOf<S>, K>,
     open: OpenList<CostOf<S>>,
@@ -84,7 +96,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
         let start = &self.seen[id].state;
         let estimate = context.checked(self.order.heuristic().estimate(space, start))?;
         let Some(total) = context.add(cost, estimate) else { return Ok(()) };
-        let priority = self.order.priority(total);
+        let priority = self.order.priority(space, start, Reach { cost, estimate, total });
         context.emit(|| {
             Event::new(EventKind::Start, start, cost).ranked(priority, estimate).on(D::SIDE)
         });
@@ -122,6 +134,42 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
         self.open.clear();
         self.depths.clear();
         (self.reached, self.closest) = (Cost::ZERO, None);
+    }
+
+    pub(super) fn exchange_side(
+        &mut self,
+        workspace: &mut Workspace<S::State, S::Cost>,
+        side: usize,
+    ) {
+        self.seen.exchange(&mut workspace.costed[side]);
+        self.expansion.exchange(&mut workspace.buffers[side]);
+        std::mem::swap(&mut self.open, &mut workspace.open[side]);
+        std::mem::swap(&mut self.depths, &mut workspace.depths[side]);
+    }
+
+    /// The moves in a state's path under a depth limit, and else 0.
+    pub(super) fn depth_of(&self, id: Id) -> u32 {
+        self.depths.get(id as usize).copied().unwrap_or(0)
+    }
+
+    /// The states of the path to `entry`, if it is a goal.
+    #[inline]
+    pub(super) fn solution<O: Observer<S>>(
+        &self,
+        space: &S,
+        entry: Entry<CostOf<S>>,
+        context: &mut Context<S, O>,
+    ) -> Option<Vec<S::State>>
+    where
+        S: Problem,
+    {
+        let Node { state, data: cost, .. } = &self.seen[entry.id];
+        space.is_goal(state).then(|| {
+            context.emit(|| {
+                Event::new(EventKind::Goal, state, *cost).ranked(entry.priority, entry.estimate)
+            });
+            self.seen.trail(entry.id)
+        })
     }
 
     /// Removes the first open state. Its path is final if the heuristic is consistent.
@@ -185,7 +233,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 continue;
             };
             if let Lookup::Known(id) = lookup
-                && seen[id].data <= cost
+                && (seen[id].data <= cost || seen[id].is_closed() && !order.reopens(space))
             {
                 context.emit(|| event(EventKind::Duplicate, &state, cost));
                 on_move(seen, id, cost, &mut context.meter)?;
@@ -203,7 +251,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 context.emit(|| event(EventKind::Prune, &state, cost));
                 continue;
             };
-            let priority = order.priority(total);
+            let priority = order.priority(space, &state, Reach { cost, estimate, total });
             let (kind, id) = match lookup {
                 Lookup::Vacant(slot) => {
                     let node = Node::new(state, parent, cost);
@@ -223,6 +271,12 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
         }
         Ok(())
     }
+}
+
+/// The `on_move` of [`BestFirst::expand`] for a caller with no use for it.
+#[inline]
+pub(super) fn ignore_moves<Seen, C>(_: &Seen, _: Id, _: C, _: &mut Meter) -> Step {
+    Ok(())
 }
 
 /// Whether the sum is more than any cost that can be stored, so that it improves no known state.
@@ -263,14 +317,10 @@ impl<S: Problem, R: Order<S>, K: Store<S>> Run<S> for BestFirst<S, R, K> {
         context: &mut Context<S, O>,
     ) -> Step<Option<Vec<S::State>>> {
         while let Some(entry) = self.pop() {
-            let Node { state, data: cost, .. } = &self.seen[entry.id];
-            if space.is_goal(state) {
-                context.emit(|| {
-                    Event::new(EventKind::Goal, state, *cost).ranked(entry.priority, entry.estimate)
-                });
-                return Ok(Some(self.seen.trail(entry.id)));
+            if let Some(trail) = self.solution(space, entry, context) {
+                return Ok(Some(trail));
             }
-            self.expand::<Forward, O>(space, entry, context, |_, _, _, _| Ok(()))?;
+            self.expand::<Forward, O>(space, entry, context, ignore_moves)?;
         }
         Ok(None)
     }
@@ -293,10 +343,7 @@ impl<S: Problem, R: Order<S>, K: Store<S>> Run<S> for BestFirst<S, R, K> {
     }
 
     fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>) {
-        self.seen.exchange(&mut workspace.costed);
-        self.expansion.exchange(&mut workspace.buffers[0]);
-        std::mem::swap(&mut self.open, &mut workspace.open);
-        std::mem::swap(&mut self.depths, &mut workspace.depths);
+        self.exchange_side(workspace, 0);
     }
 
     fn best_trail(&self) -> Option<Vec<S::State>> {

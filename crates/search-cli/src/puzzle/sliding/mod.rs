@@ -1,6 +1,9 @@
-use std::cell::RefCell;
+mod methods;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use puzzles::sliding::{
     Board, Direction, Error, LinearConflict, Manhattan, Misplaced, Packed, Size, Sliding, Tiles,
@@ -9,9 +12,7 @@ use puzzles::sliding::{
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::{
-    Hashed, Heuristic, IdaStar, Limits, Observer, Problem, Ranked, Search, Store, checker,
-};
+use search_core::{Hashed, IdaStar, Limits, Observer, Problem, Ranked, Search, Store, checker};
 use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
@@ -19,6 +20,10 @@ use crate::failure::Failure;
 use crate::input;
 use crate::instance::{Instance, Instances};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::plan::Stage;
+use crate::tables::Unready;
+use methods::{Chosen, Methods};
+use search_core::pattern::Builder;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,7 +44,8 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "sliding";
     const ABOUT: &'static str = "Slide tiles into the blank until they are in order";
     const EXAMPLE: &'static [&'static str] = &["412503"];
-    const HEURISTICS: &'static [&'static str] = &["manhattan", "misplaced", "linear-conflict"];
+    const HEURISTICS: &'static [&'static str] =
+        &["manhattan", "misplaced", "linear-conflict", "pdb", "pdb-large"];
 
     fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
         let Self { mut board, file, size, goal } = self;
@@ -47,13 +53,11 @@ impl Puzzle for Arguments {
         if let Some(size) = size.filter(|_| whole_space && board.is_empty() && file.is_none()) {
             board.push(goal_for(size)?.to_string());
         }
-        // A batch nearly always has one size, so its boards share the last puzzle that was built.
-        let last: RefCell<Option<(Size, Rules)>> = RefCell::new(None);
-        let pose = move |board: Board| {
-            let mut last = last.borrow_mut();
-            let (_, rules) = match &mut *last {
-                Some(known) if known.0 == board.size() => known,
-                stale => stale.insert((board.size(), Rules::new(&goal_for(board.size())?))),
+        let mut by_size = HashMap::new();
+        let mut pose = move |board: Board| {
+            let rules = match by_size.entry(board.size()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Rules::new(&goal_for(board.size())?)),
             };
             rules.pose(&board).map_err(|error| Failure::input("board", error))
         };
@@ -92,75 +96,48 @@ fn goal_board(goal: &str, size: Size) -> Result<Board, Failure> {
 }
 
 enum Rules {
-    Packed(Rc<Sliding<Packed>>),
-    Wide(Rc<Sliding<Wide>>),
+    Packed(Arc<Methods<Packed>>),
+    Wide(Arc<Methods<Wide>>),
 }
 
 impl Rules {
     fn new(goal: &Board) -> Self {
         Sliding::new(goal).map_or_else(
-            |_| Self::Wide(Sliding::wide(goal).into()),
-            |puzzle| Self::Packed(puzzle.into()),
+            |_| Self::Wide(Methods::new(Sliding::wide(goal)).into()),
+            |puzzle| Self::Packed(Methods::new(puzzle).into()),
         )
     }
 
     fn pose(&self, board: &Board) -> Result<Box<dyn Instance>, Error> {
         Ok(match self {
-            Self::Packed(puzzle) => Box::new(Posed {
-                start: puzzle.state(board)?,
-                puzzle: puzzle.clone(),
+            Self::Packed(methods) => Box::new(Posed {
+                start: methods.puzzle.state(board)?,
+                methods: methods.clone(),
                 store: Hashed::new(),
             }),
-            Self::Wide(puzzle) => {
+            Self::Wide(methods) => {
                 let store = Hashed::with_hasher(ahash::RandomState::new());
-                Box::new(Posed { start: puzzle.state(board)?, puzzle: puzzle.clone(), store })
+                Box::new(Posed {
+                    start: methods.puzzle.state(board)?,
+                    methods: methods.clone(),
+                    store,
+                })
             }
         })
     }
 }
 
 struct Posed<T, K> {
-    puzzle: Rc<Sliding<T>>,
+    methods: Arc<Methods<T>>,
     start: T,
     store: K,
 }
 
-/// The heuristics as one type, so that each engine is compiled once.
-#[derive(Clone, Copy)]
-enum Chosen {
-    Misplaced,
-    Manhattan,
-    LinearConflict,
-}
-
-impl<T: Tiles> Heuristic<Sliding<T>> for Chosen {
-    #[inline]
-    fn estimate(&self, puzzle: &Sliding<T>, state: &T) -> u32 {
-        match self {
-            Self::Misplaced => Misplaced.estimate(puzzle, state),
-            Self::Manhattan => Manhattan.estimate(puzzle, state),
-            Self::LinearConflict => LinearConflict.estimate(puzzle, state),
-        }
-    }
-
-    #[inline]
-    fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
-        match self {
-            Self::Manhattan => Manhattan.update(puzzle, parent, estimate, successor),
-            _ => self.estimate(puzzle, successor),
-        }
-    }
-
-    fn is_consistent(&self, _: &Sliding<T>) -> bool {
-        true
-    }
-}
-
-impl<T: Tiles, K: Store<Sliding<T>> + Sync> Model for Posed<T, K> {
+impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
     type Space = Sliding<T>;
 
     fn space(&self) -> &Sliding<T> {
-        &self.puzzle
+        &self.methods.puzzle
     }
 
     fn start(&self) -> Option<T> {
@@ -169,11 +146,8 @@ impl<T: Tiles, K: Store<Sliding<T>> + Sync> Model for Posed<T, K> {
 
     fn lineup<O: Observer<Sliding<T>>>(&self, setup: &Setup<'_>) -> Lineup<'_, Sliding<T>, O> {
         let name = setup.heuristic.unwrap_or(Arguments::HEURISTICS[0]);
-        let chosen = match name {
-            "misplaced" => Chosen::Misplaced,
-            "linear-conflict" => Chosen::LinearConflict,
-            _ => Chosen::Manhattan,
-        };
+        let chosen = self.methods.chosen(name);
+        let setup = Setup { weight: setup.weight.or(Some(self.methods.weight())), ..*setup };
         let lineup = ranked_lineup!(self.space(), setup, chosen, self.store.clone());
         let lineup = match chosen {
             Chosen::Misplaced => {
@@ -185,47 +159,65 @@ impl<T: Tiles, K: Store<Sliding<T>> + Sync> Model for Posed<T, K> {
             Chosen::LinearConflict => {
                 setup.speed_up(lineup, IdaStar::new().heuristic(LinearConflict).in_place())
             }
+            Chosen::Patterns(patterns) => {
+                setup.speed_up(lineup, IdaStar::new().heuristic(patterns).in_place())
+            }
         };
         lineup.name_heuristic(name)
     }
 
     fn ranks(&self) -> Option<u64> {
-        Some(self.puzzle.rank_count())
+        Some(self.space().rank_count())
     }
 
     /// Ranks cover the boards that reach the goal, and the start may not be one.
     fn dense_census(&self, limits: Limits) -> Option<Census> {
         Some(
-            Search::new(&self.puzzle.toward(&self.start), self.start.clone())
+            Search::new(&self.space().toward(&self.start), self.start.clone())
                 .limits(limits)
                 .dense_census(),
         )
     }
 
     fn checker(&self) -> Checker<'_, Sliding<T>> {
-        checker!(self.space(), self.start())
+        let checker = checker!(self.space(), self.start())
             .heuristic("misplaced", Misplaced)
             .heuristic("linear-conflict", LinearConflict)
             .in_place(Misplaced)
             .in_place(Manhattan)
-            .in_place(LinearConflict)
+            .in_place(LinearConflict);
+        let patterns = self.methods.patterns();
+        patterns.fold(checker, |checker, (name, patterns)| {
+            checker.heuristic(name, patterns).in_place(patterns)
+        })
     }
 
-    fn best_method(&self) -> (&'static str, Option<&'static str>) {
-        match self.puzzle.size() {
-            size if size.cells() <= 6 => ("bfs", None),
-            // Narrow boards have many short cycles, which only a visited set avoids.
-            size if size.rows().min(size.columns()) < 4 => ("astar", Some("linear-conflict")),
-            _ => ("idastar", Some("linear-conflict")),
+    fn best_algorithm(&self, _: bool) -> &'static str {
+        self.methods.algorithm()
+    }
+
+    fn plan<'a>(&'a self, heuristic: Option<&'a str>, tables: &Builder) -> Vec<Stage<'a>> {
+        match heuristic {
+            Some(_) => vec![Stage::new(self.best_algorithm(true), heuristic)],
+            None => self.methods.plan(tables),
         }
     }
 
+    /// Manhattan distance alone leads the quick engines into long dead ends.
+    fn heuristic_for(&self, algorithm: &str) -> Option<&'static str> {
+        ["weighted-astar", "greedy", "beam"].contains(&algorithm).then_some("linear-conflict")
+    }
+
+    fn prepare(&self, heuristic: &str, tables: &Builder) -> Result<(), Unready> {
+        self.methods.prepare(heuristic, tables)
+    }
+
     fn state_text(&self, state: &T) -> String {
-        self.puzzle.board(state).to_string()
+        self.space().board(state).to_string()
     }
 
     fn brief_text(&self, state: &T) -> String {
-        match self.puzzle.size() {
+        match self.space().size() {
             size if size.cells() > 10 => self.state_text(state),
             size if size.rows() == size.columns() || (size.rows(), size.columns()) == (2, 3) => {
                 self.state_text(state).replace([' ', '/'], "")
@@ -236,7 +228,7 @@ impl<T: Tiles, K: Store<Sliding<T>> + Sync> Model for Posed<T, K> {
 
     /// The tiles that are home are marked.
     fn picture(&self, state: &T) -> Picture {
-        let (board, goal) = (self.puzzle.board(state), self.puzzle.board(self.puzzle.goal()));
+        let (board, goal) = (self.space().board(state), self.space().board(self.space().goal()));
         let cell = |(&tile, &wanted): (&u8, &u8)| match tile {
             0 => (String::new(), Tone::Empty),
             _ => (tile.to_string(), if tile == wanted { Tone::Marked } else { Tone::Plain }),
@@ -249,7 +241,7 @@ impl<T: Tiles, K: Store<Sliding<T>> + Sync> Model for Posed<T, K> {
     }
 
     fn drawing(&self, state: &T) -> Vec<String> {
-        let board = self.puzzle.board(state);
+        let board = self.space().board(state);
         let width = (board.tiles().len() - 1).to_string().len();
         let cell = |&tile: &u8| {
             format!("{:>width$}", if tile == 0 { "_".into() } else { tile.to_string() })

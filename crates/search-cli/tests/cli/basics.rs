@@ -1,41 +1,8 @@
-//! The command as scripts see it: JSON, messages and exit codes.
+//! Each command on small inputs.
 
-use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::{Value, json};
+use serde_json::json;
 
-struct Run {
-    code: i32,
-    out: String,
-    errors: String,
-}
-
-impl Run {
-    fn objects(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
-    fn field(&self, name: &str) -> Value {
-        self.objects().iter().map(|object| object[name].clone()).collect()
-    }
-}
-
-fn piped(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-    let output = cargo_bin_cmd!("statespace")
-        .args(arguments.split(' '))
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        code: output.status.code().unwrap(),
-        out: text(output.stdout),
-        errors: text(output.stderr),
-    }
-}
-
-fn run(arguments: &str) -> Run {
-    piped(arguments, "")
-}
+use crate::{piped, run};
 
 #[test]
 fn solve_prints_the_path() {

@@ -10,6 +10,8 @@
 //! # Ok::<(), puzzles::hanoi::Error>(())
 //! ```
 
+mod patterns;
+
 use std::fmt;
 
 use search_core::Ranked;
@@ -159,12 +161,19 @@ impl Goals for Hanoi {
 }
 
 impl Informed for Hanoi {
-    fn estimate(&self, &discs: &Discs) -> u32 {
-        self.pegs_of(discs).filter(|&peg| peg != self.pegs - 1).count() as u32
+    fn estimate(&self, discs: &Discs) -> u32 {
+        self.distance(discs, &self.goal)
     }
 
     fn is_consistent(&self) -> bool {
         true
+    }
+}
+
+/// The discs that are on different pegs.
+impl Distance for Hanoi {
+    fn distance(&self, from: &Discs, to: &Discs) -> u32 {
+        self.pegs_of(Discs(from.0 ^ to.0)).filter(|&difference| difference != 0).count() as u32
     }
 }
 

@@ -1,6 +1,10 @@
 //! Heuristics as values, so that one problem can be searched with several.
 
+mod combine;
+
 use std::sync::Arc;
+
+pub use combine::{Max, Mirrored, Sum, max, mirrored, sum};
 
 use crate::cost::Cost;
 use crate::report::Guarantee;
@@ -167,6 +171,13 @@ pub trait Incremental<S: InPlace>: Heuristic<S> {
         memo: &mut Self::Memo,
         step: S::Move,
     ) -> CostOf<S>;
+
+    /// `false` if `step` is sure to leave the estimate and the memo as they are. A [`sum`] then
+    /// skips this part.
+    #[inline]
+    fn may_change(&self, _space: &S, _board: &S::Board, _step: S::Move) -> bool {
+        true
+    }
 }
 
 impl<S: InPlace, H: Incremental<S>> Incremental<S> for &H {
@@ -186,5 +197,10 @@ impl<S: InPlace, H: Incremental<S>> Incremental<S> for &H {
         step: S::Move,
     ) -> CostOf<S> {
         H::after(self, space, board, estimate, memo, step)
+    }
+
+    #[inline]
+    fn may_change(&self, space: &S, board: &S::Board, step: S::Move) -> bool {
+        H::may_change(self, space, board, step)
     }
 }

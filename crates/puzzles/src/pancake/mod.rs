@@ -10,6 +10,8 @@
 //! # Ok::<(), puzzles::pancake::Error>(())
 //! ```
 
+mod patterns;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -21,7 +23,7 @@ use crate::SyntaxFault;
 use crate::error::excerpt;
 use crate::notation;
 
-/// The most pancakes in a stack. Ranks stop at [`rank::MAX_ITEMS`].
+/// The most pancakes in a stack. Ranks stop at 20.
 pub const MAX_PANCAKES: usize = 63;
 
 /// A [`Fault`] and its place.
@@ -182,6 +184,16 @@ impl Informed for Pancakes {
 
     fn is_consistent(&self) -> bool {
         true
+    }
+}
+
+/// The gaps of one stack, with its pancakes renamed so that the other is the sorted one.
+impl Distance for Pancakes {
+    fn distance(&self, from: &Stack, to: &Stack) -> u32 {
+        let (mut names, mut renamed) = (self.goal.sizes, *from);
+        (0..).zip(to.sizes()).for_each(|(position, &size)| names[usize::from(size)] = position);
+        renamed.sizes.iter_mut().for_each(|size| *size = names[usize::from(*size)]);
+        Gap.estimate(self, &renamed)
     }
 }
 

@@ -1,0 +1,77 @@
+//! Which tiles go into which pattern.
+//!
+//! The board is first turned so that it is no wider than it is tall, and the blank's home is toward
+//! the top left. Goals that differ by such a turn, or by the tiles' names, then share their tables.
+
+use super::pattern::Pattern;
+use super::{MAX_PATTERN_CELLS, PatternSize};
+use crate::sliding::{Error, Fault, Size, Sliding, Tiles};
+
+pub(super) struct Layout {
+    size: Size,
+    /// Where each cell of the real board is on the turned one, and on the reflection of that.
+    pub cells: Vec<u8>,
+    pub reflected: Option<Vec<u8>>,
+    blank: usize,
+    /// The pattern of the tile whose home each cell is.
+    parts: Vec<usize>,
+}
+
+impl Layout {
+    pub fn new<T: Tiles>(puzzle: &Sliding<T>, tiles: PatternSize) -> Result<Self, Error> {
+        let real = puzzle.size;
+        if real.cells() > MAX_PATTERN_CELLS {
+            return Err(Fault::TooLargeForPatterns(real).into());
+        }
+        let (rows, columns) = (real.rows().max(real.columns()), real.rows().min(real.columns()));
+        // Every way to lay the real board on one of that shape.
+        let ways =
+            (0..8).filter(|way| if way & 4 == 0 { real.rows() } else { real.columns() } == rows);
+        let mut ways: Vec<Vec<u8>> = ways
+            .map(|way| {
+                let place = |cell| {
+                    let (row, column) = real.locate(cell);
+                    let (row, column) = if way & 4 == 0 { (row, column) } else { (column, row) };
+                    let row = if way & 2 == 0 { row } else { rows - 1 - row };
+                    (row * columns + if way & 1 == 0 { column } else { columns - 1 - column }) as u8
+                };
+                (0..real.cells()).map(place).collect()
+            })
+            .collect();
+        let home = puzzle.homes.cell(0);
+        ways.sort_by_key(|cells| cells[home]);
+        let cells = ways.remove(0);
+        let reflected = ways.into_iter().next().filter(|other| other[home] == cells[home]);
+        let (size, blank) = (Size::new(rows, columns)?, cells[home].into());
+        Ok(Self { size, cells, reflected, blank, parts: parts(size, blank, tiles) })
+    }
+
+    /// The pattern with this number, which is empty if there are not so many.
+    pub fn pattern(&self, part: usize) -> Pattern {
+        let cells = (0..self.size.cells()).filter(|&cell| cell != self.blank);
+        Pattern::new(self.size, self.blank, cells.filter(|&cell| self.parts[cell] == part))
+    }
+}
+
+/// Tiles whose homes are close get in each other's way, so they belong together. The large splits
+/// are Korf and Felner's.
+fn parts(size: Size, blank: usize, tiles: PatternSize) -> Vec<usize> {
+    let (drawn, most) = match (tiles, size.cells() <= 16) {
+        (PatternSize::Small, true) => (".abb aabb aabb accc", 6),
+        (PatternSize::Large, true) => (".aaa aaaa bbbb bbbb", 8),
+        (PatternSize::Small, false) => (".aabb caabb ccdeb ccdee dddee", 5),
+        (PatternSize::Large, false) => (".aabb aaabb ccabb ccddd ccddd", 6),
+    };
+    let mut parts: Vec<usize> = if drawn
+        .split(' ')
+        .map(str::len)
+        .eq(vec![size.columns(); size.rows()])
+    {
+        drawn.replace(' ', "").bytes().map(|letter| letter.saturating_sub(b'a').into()).collect()
+    } else {
+        (0..size.cells()).rev().map(|from_end| from_end / most).collect()
+    };
+    // Both ways leave the first cell to the blank.
+    parts.swap(0, blank);
+    parts
+}

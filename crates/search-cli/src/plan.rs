@@ -1,0 +1,96 @@
+//! How `solve` goes about an instance: cheap methods first, and dearer ones as those give up.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use search_core::{Limits, Stats, StopReason};
+
+use crate::answer::{Answer, Verdict};
+use crate::failure::Failure;
+use crate::output;
+
+/// What gives a longer answer at once.
+const QUICK: &str = "--algo weighted-astar gives a longer answer quickly";
+
+/// One method in a plan.
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub algorithm: &'a str,
+    pub heuristic: Option<&'a str>,
+    /// The expansions after which it gives up. The last stage goes on if the user set a limit.
+    pub patience: Option<u64>,
+    /// Counts the expansions of a whole batch against `patience`: many easy instances also repay
+    /// the next stage's table.
+    pub spent: Option<&'a AtomicU64>,
+    /// Whether getting this far means that the answer may never come.
+    pub is_long_shot: bool,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(algorithm: &'a str, heuristic: Option<&'a str>) -> Self {
+        Self { algorithm, heuristic, patience: None, spent: None, is_long_shot: false }
+    }
+
+    fn budget(&self) -> Option<u64> {
+        let spent = self.spent.map_or(0, |spent| spent.load(Relaxed));
+        self.patience.map(|patience| patience.saturating_sub(spent))
+    }
+}
+
+/// Tries each stage in turn, all within `limits`. The counts and the time are those of all.
+pub fn follow(
+    plan: &[Stage<'_>],
+    limits: &Limits,
+    attempt: impl Fn(&Stage<'_>, &Limits) -> Result<Answer, Failure>,
+) -> Result<Answer, Failure> {
+    let (began, mut before, mut table_time) = (Instant::now(), Stats::default(), Duration::ZERO);
+    let is_bounded = limits.expansions.is_some() || limits.time.is_some();
+    let (mut plan, mut next, mut floor) = (plan.to_vec(), 0, None);
+    loop {
+        let (stage, is_last) = (plan[next], next + 1 == plan.len());
+        let mut left = limits.clone();
+        left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
+        left.expansions = limits.expansions.map(|most| most.saturating_sub(before.expanded));
+        let budget = stage.budget().filter(|&budget| {
+            !(is_last && is_bounded) && left.expansions.is_none_or(|left| budget < left)
+        });
+        left.expansions = budget.or(left.expansions);
+        if stage.is_long_shot
+            && !plan[..next].iter().any(|earlier| earlier.is_long_shot)
+            && next > 0
+        {
+            output::note(format!("an optimal answer may be out of reach; {QUICK}"));
+        }
+
+        let mut answer = attempt(&stage, &left)?;
+        let expanded = answer.stats.expanded;
+        stage.spent.inspect(|spent| _ = spent.fetch_add(expanded, Relaxed));
+        answer.stats.expanded += before.expanded;
+        answer.stats.generated += before.generated;
+        answer.stats.elapsed += before.elapsed;
+        answer.table_time += table_time;
+        (before, table_time) = (answer.stats, answer.table_time);
+
+        let Verdict::Stopped(stop) = &mut answer.verdict else { return Ok(answer) };
+        if stop.lower_bound < floor {
+            stop.lower_bound = floor;
+        }
+        floor = stop.lower_bound;
+        let gave_up = budget.is_some() && stop.reason == StopReason::ExpansionLimit;
+        let lacks_memory = matches!(stop.reason, StopReason::MemoryLimit | StopReason::OutOfMemory);
+        if lacks_memory && expanded == 0 && next > 0 {
+            // The table does not fit, so the method before it has the last word.
+            plan[next - 1] =
+                Stage { patience: plan[plan.len() - 1].patience, spent: None, ..plan[next - 1] };
+            plan.truncate(next);
+            next -= 1;
+        } else if (gave_up || lacks_memory) && !is_last {
+            next += 1;
+        } else {
+            stop.is_out_of_reach = gave_up;
+            let is_hard = plan.len() > 1 || stage.patience.is_some();
+            stop.advice = (is_hard && stop.reason != StopReason::Cancelled).then_some(QUICK);
+            return Ok(answer);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The heuristics of the sliding puzzle, and which method suits which board.
+
+use std::sync::atomic::AtomicU64;
+
+use puzzles::sliding::{
+    Fault, LinearConflict, MAX_PATTERN_CELLS, Manhattan, Misplaced, PatternSize, Patterns, Sliding,
+    Tiles,
+};
+use search_core::Heuristic;
+use search_core::pattern::Builder;
+
+use crate::failure::Failure;
+use crate::plan::Stage;
+use crate::tables::{OnDemand, Unready};
+
+const TABLES: [(&str, PatternSize); 2] =
+    [("pdb", PatternSize::Small), ("pdb-large", PatternSize::Large)];
+
+/// A puzzle, with what the boards of a batch share.
+pub struct Methods<T> {
+    pub puzzle: Sliding<T>,
+    patterns: [OnDemand<Patterns>; 2],
+    /// The expansions made so far for want of each.
+    spent: [AtomicU64; 2],
+}
+
+impl<T: Tiles> Methods<T> {
+    pub fn new(puzzle: Sliding<T>) -> Self {
+        Self { puzzle, patterns: Default::default(), spent: Default::default() }
+    }
+
+    /// The pattern databases that are made.
+    pub fn patterns(&self) -> impl Iterator<Item = (&'static str, &Patterns)> {
+        TABLES.iter().zip(&self.patterns).filter_map(|((name, _), made)| Some((*name, made.get()?)))
+    }
+
+    pub fn chosen(&self, name: &str) -> Chosen<'_> {
+        match (name, self.patterns().find(|made| made.0 == name)) {
+            (_, Some((_, patterns))) => Chosen::Patterns(patterns),
+            ("misplaced", _) => Chosen::Misplaced,
+            ("linear-conflict", _) => Chosen::LinearConflict,
+            _ => Chosen::Manhattan,
+        }
+    }
+
+    pub fn prepare(&self, name: &str, builder: &Builder) -> Result<(), Unready> {
+        let which = usize::from(name == TABLES[1].0);
+        self.patterns[which].make(|| {
+            Patterns::new(&self.puzzle, TABLES[which].1, builder).map_err(|error| {
+                match error.fault {
+                    Fault::Stopped(reason) => Unready::Stopped(reason),
+                    fault => Unready::Unfit(Failure::input("--heuristic", fault)),
+                }
+            })
+        })
+    }
+
+    /// Narrow boards have many ways to each state, which only a visited set avoids.
+    pub fn algorithm(&self) -> &'static str {
+        let size = self.puzzle.size();
+        if size.rows().min(size.columns()) == 2 || size.cells() <= 9 { "astar" } else { "idastar" }
+    }
+
+    /// Each heuristic gets about as long as the next takes to build or to load. So no table is made
+    /// that is not repaid, and waiting for one at most doubles the time.
+    pub fn plan(&self, builder: &Builder) -> Vec<Stage<'_>> {
+        let (cells, algorithm) = (self.puzzle.size().cells(), self.algorithm());
+        if cells <= 10 {
+            return vec![if cells <= 6 {
+                Stage::new("bfs", None)
+            } else {
+                Stage::new(algorithm, Some("linear-conflict"))
+            }];
+        }
+        // Patience is counted in the expansions of IDA*, which are far quicker than those of A*.
+        let scaled = |expansions: u64| Some(expansions / if algorithm == "astar" { 30 } else { 1 });
+        let stage = |heuristic| Stage {
+            is_long_shot: cells > 16,
+            ..Stage::new(algorithm, Some(heuristic))
+        };
+        let mut plan = vec![Stage::new(algorithm, Some("linear-conflict"))];
+        for (which, (name, size)) in
+            TABLES.into_iter().enumerate().filter(|_| cells <= MAX_PATTERN_CELLS)
+        {
+            if self.patterns[which].get().is_some() {
+                plan.clear();
+            } else if let Some(last) = plan.last_mut() {
+                last.patience =
+                    scaled(match (size, Patterns::are_cached(&self.puzzle, size, builder)) {
+                        (PatternSize::Small, true) => 200_000,
+                        (PatternSize::Small, false) => 20_000_000,
+                        (_, true) if cells <= 16 => 50_000_000,
+                        (_, true) => 5_000_000,
+                        (_, false) if cells <= 16 => break,
+                        (_, false) => 1_000_000_000,
+                    });
+                last.spent = Some(&self.spent[which]);
+            }
+            plan.push(stage(name));
+        }
+        if let Some(last) = plan.last_mut().filter(|_| cells > 16) {
+            last.patience =
+                scaled(if cells > MAX_PATTERN_CELLS { 200_000_000 } else { 2_000_000_000 });
+        }
+        plan
+    }
+
+    /// A weight with which weighted A* takes a second or less.
+    pub fn weight(&self) -> f64 {
+        let size = self.puzzle.size();
+        match size.rows().max(size.columns()) {
+            0..=4 => 2.0,
+            5 => 3.0,
+            side => side as f64 - 1.0,
+        }
+    }
+}
+
+/// The heuristics as one type, so that each engine is compiled once.
+#[derive(Clone, Copy)]
+pub enum Chosen<'a> {
+    Misplaced,
+    Manhattan,
+    LinearConflict,
+    Patterns(&'a Patterns),
+}
+
+impl<T: Tiles> Heuristic<Sliding<T>> for Chosen<'_> {
+    #[inline]
+    fn estimate(&self, puzzle: &Sliding<T>, state: &T) -> u32 {
+        match self {
+            Self::Misplaced => Misplaced.estimate(puzzle, state),
+            Self::Manhattan => Manhattan.estimate(puzzle, state),
+            Self::LinearConflict => LinearConflict.estimate(puzzle, state),
+            Self::Patterns(patterns) => patterns.estimate(puzzle, state),
+        }
+    }
+
+    #[inline]
+    fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
+        match self {
+            Self::Manhattan => Manhattan.update(puzzle, parent, estimate, successor),
+            _ => self.estimate(puzzle, successor),
+        }
+    }
+
+    fn is_consistent(&self, _: &Sliding<T>) -> bool {
+        !matches!(self, Self::Patterns(_))
+    }
+}

@@ -1,0 +1,152 @@
+//! Heuristics made of other heuristics.
+
+use super::{Heuristic, Incremental};
+use crate::cost::{Cost, greatest};
+use crate::space::{CostOf, InPlace, StateSpace};
+
+/// The sum of an array or a `Vec` of heuristics. An array of [`Incremental`] ones is incremental.
+///
+/// It is admissible if the parts are **additive**: what they count for any one move must add up to
+/// no more than the move costs. Pattern databases are when each move is free in all but one.
+///
+/// ```
+/// # use search_core::{Heuristic, prelude::*};
+/// let grid = Space::new(|&[x, y]: &[u32; 2]| [[x + 1, y], [x, y + 1]]).goal([5, 5]);
+/// let axis = |axis: usize| heuristic::from_fn(move |cell: &[u32; 2]| cell[axis].abs_diff(5));
+/// assert_eq!(heuristic::sum([axis(0), axis(1)]).estimate(&grid, &[1, 2]), 7);
+/// assert_eq!(heuristic::max(axis(0), axis(1)).estimate(&grid, &[1, 2]), 4);
+/// assert_eq!(heuristic::mirrored(axis(0), |&[x, y]: &[u32; 2]| [y, x]).estimate(&grid, &[1, 2]), 3);
+/// ```
+pub fn sum<Parts>(parts: Parts) -> Sum<Parts> {
+    Sum(parts)
+}
+
+/// The heuristic that [`sum`] makes.
+#[derive(Clone, Copy, Debug)]
+pub struct Sum<Parts>(Parts);
+
+/// A term that overflows is left out, which keeps the sum admissible.
+#[inline]
+fn add_up<C: Cost>(terms: impl Iterator<Item = C>) -> C {
+    terms.fold(C::ZERO, |sum, term| sum.checked_add(term).unwrap_or(sum))
+}
+
+macro_rules! sums {
+    ($([$($generics:tt)*] $parts:ty),*) => {$(
+        impl<S: StateSpace, H: Heuristic<S>, $($generics)*> Heuristic<S> for Sum<$parts> {
+            #[inline]
+            fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+                add_up(self.0.iter().map(|part| part.estimate(space, state)))
+            }
+
+            fn is_consistent(&self, space: &S) -> bool {
+                self.0.iter().all(|part| part.is_consistent(space))
+            }
+        }
+    )*};
+}
+sums!([const N: usize] [H; N], [] Vec<H>);
+
+/// A part's estimate and its memo.
+type Kept<S, H> = (CostOf<S>, <H as Incremental<S>>::Memo);
+
+fn keep<S: InPlace, H: Incremental<S>>(part: &H, space: &S, state: &S::State) -> Kept<S, H> {
+    (part.estimate(space, state), part.memo(space, state))
+}
+
+impl<S: InPlace, H: Incremental<S>, const N: usize> Incremental<S> for Sum<[H; N]> {
+    type Memo = [Kept<S, H>; N];
+
+    fn memo(&self, space: &S, state: &S::State) -> Self::Memo {
+        self.0.each_ref().map(|part| keep(part, space, state))
+    }
+
+    #[inline(always)]
+    fn after(
+        &self,
+        space: &S,
+        board: &S::Board,
+        _: CostOf<S>,
+        memo: &mut Self::Memo,
+        step: S::Move,
+    ) -> CostOf<S> {
+        const { assert!(N <= 64, "an incremental sum has at most 64 parts") };
+        // Which part changes cannot be predicted, but how many do can: so no branch asks which.
+        let mut changed = 0_u64;
+        for (index, part) in self.0.iter().enumerate() {
+            changed |= u64::from(part.may_change(space, board, step)) << index;
+        }
+        while changed != 0 {
+            let index = changed.trailing_zeros() as usize;
+            let (estimate, memo) = &mut memo[index];
+            *estimate = self.0[index].after(space, board, *estimate, memo, step);
+            changed &= changed - 1;
+        }
+        add_up(memo.iter().map(|kept| kept.0))
+    }
+}
+
+/// The greater of two heuristics: admissible if both are, and consistent if both are.
+pub fn max<A, B>(first: A, second: B) -> Max<A, B> {
+    Max(first, second)
+}
+
+/// The heuristic that [`max`] makes.
+#[derive(Clone, Copy, Debug)]
+pub struct Max<A, B>(A, B);
+
+impl<S: StateSpace, A: Heuristic<S>, B: Heuristic<S>> Heuristic<S> for Max<A, B> {
+    #[inline]
+    fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+        greatest(self.0.estimate(space, state), self.1.estimate(space, state))
+    }
+
+    fn is_consistent(&self, space: &S) -> bool {
+        self.0.is_consistent(space) && self.1.is_consistent(space)
+    }
+}
+
+impl<S: InPlace, A: Incremental<S>, B: Incremental<S>> Incremental<S> for Max<A, B> {
+    type Memo = (Kept<S, A>, Kept<S, B>);
+
+    fn memo(&self, space: &S, state: &S::State) -> Self::Memo {
+        (keep(&self.0, space, state), keep(&self.1, space, state))
+    }
+
+    #[inline(always)]
+    fn after(
+        &self,
+        space: &S,
+        board: &S::Board,
+        _: CostOf<S>,
+        (first, second): &mut Self::Memo,
+        step: S::Move,
+    ) -> CostOf<S> {
+        first.0 = self.0.after(space, board, first.0, &mut first.1, step);
+        second.0 = self.1.after(space, board, second.0, &mut second.1, step);
+        greatest(first.0, second.0)
+    }
+}
+
+/// `heuristic`, asked about each state's image under a symmetry of the moves and the goal.
+///
+/// One table then gives a second opinion: take the [`max`] of the two. To follow moves in place,
+/// give the table a second [`Projection`](crate::pattern::Projection) instead.
+pub fn mirrored<H, State, F: Fn(&State) -> State>(heuristic: H, mirror: F) -> Mirrored<H, F> {
+    Mirrored(heuristic, mirror)
+}
+
+/// The heuristic that [`mirrored`] makes.
+#[derive(Clone, Copy, Debug)]
+pub struct Mirrored<H, F>(H, F);
+
+impl<S: StateSpace, H: Heuristic<S>, F: Fn(&S::State) -> S::State> Heuristic<S> for Mirrored<H, F> {
+    #[inline]
+    fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+        self.0.estimate(space, &self.1(state))
+    }
+
+    fn is_consistent(&self, space: &S) -> bool {
+        self.0.is_consistent(space)
+    }
+}

@@ -1,0 +1,192 @@
+//! Gets a table: from the cache if it is there and sound, and else by building it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::{Damage, PatternDatabase, file, sweep};
+use crate::cost::EdgeCost;
+use crate::limits::Limits;
+use crate::path::canonical;
+use crate::runtime::Meter;
+use crate::space::{CostOf, Goals, Predecessors, Ranked, Successors};
+use crate::stop::StopReason;
+
+/// Makes [`PatternDatabase`]s, and keeps them in a folder if given one.
+///
+/// A build takes 3 bits a rank on top of the table, and every thread of the current rayon pool
+/// with the `rayon` feature. Any number of processes may share a folder. No trouble with it is an
+/// error: it only costs time, and a [`Notice`].
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Builder {
+    folder: Option<PathBuf>,
+    limits: Limits,
+    listener: Option<Listener>,
+}
+
+type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
+
+/// What a [`Builder`] has to tell. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text names its fields")]
+pub enum Notice<'a> {
+    /// The table called `name` is about to be built.
+    Building { name: &'a str, entries: u64 },
+    /// The file at `path` is not trusted, and will be replaced.
+    Rejected { path: &'a Path, damage: Damage },
+    /// The table could not be saved at `path`.
+    NotSaved { path: &'a Path, cause: io::ErrorKind },
+}
+
+impl Builder {
+    /// A builder with no cache and no limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Saves tables in `folder`, and looks for them there first.
+    pub fn cache_in(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Holds each build to these limits, but for depth.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Gives every [`Notice`] to `listener`.
+    pub fn on_notice(self, listener: impl Fn(Notice<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Whether the cache has a file for the table called `name`, sound or not.
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).is_some_and(|path| path.is_file())
+    }
+
+    /// The table of `abstraction`. Its `name` should say which puzzle, goal and pattern it is for.
+    ///
+    /// # Errors
+    /// A limit was met, the table would have 2<sup>32</sup> entries or more, or the abstraction
+    /// failed or broke a contract.
+    pub fn build<A>(&self, name: &str, abstraction: A) -> Result<PatternDatabase<A>, StopReason>
+    where
+        A: Ranked + Predecessors + Goals + Sync,
+        CostOf<A>: TryInto<u64>,
+    {
+        self.build_compressed(name, abstraction, 1)
+    }
+
+    /// [`build`](Self::build), where each run of `ranks_per_entry` ranks shares an entry that holds
+    /// their least cost. That stays admissible, but not consistent.
+    ///
+    /// # Errors
+    /// As for [`build`](Self::build).
+    pub fn build_compressed<A>(
+        &self,
+        name: &str,
+        abstraction: A,
+        ranks_per_entry: u64,
+    ) -> Result<PatternDatabase<A>, StopReason>
+    where
+        A: Ranked + Predecessors + Goals + Sync,
+        CostOf<A>: TryInto<u64>,
+    {
+        let (ranks, ranks_per_entry) = (abstraction.rank_count(), ranks_per_entry.max(1));
+        let entries = ranks.div_ceil(ranks_per_entry);
+        if entries > u32::MAX.into() {
+            return Err(StopReason::OutOfMemory);
+        } else if self.limits.memory.is_some_and(|limit| entries > limit as u64) {
+            return Err(StopReason::MemoryLimit);
+        }
+        let header = file::header(name, ranks, ranks_per_entry, fingerprint(&abstraction)?);
+        let path = self.path(name);
+        let saved = path.as_deref().filter(|path| path.exists()).and_then(|path| {
+            let costs = file::read(path, &header, entries as usize);
+            costs.map_err(|damage| self.tell(Notice::Rejected { path, damage })).ok()
+        });
+        let costs = match saved {
+            Some(costs) => costs,
+            None => {
+                self.tell(Notice::Building { name, entries });
+                let mut meter = Meter::new(self.limits.clone());
+                let costs = sweep::costs(&abstraction, ranks_per_entry, &mut meter);
+                let costs = costs.map_err(|halt| meter.reason(halt))?;
+                if let Some(path) = &path
+                    && let Err(error) = file::write(path, &header, &costs)
+                {
+                    self.tell(Notice::NotSaved { path, cause: error.kind() });
+                }
+                costs
+            }
+        };
+        Ok(PatternDatabase {
+            abstraction: abstraction.into(),
+            ranks_per_entry,
+            costs: costs.into(),
+        })
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
+        let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        stem.truncate(100);
+        let file = format!("{stem}-{:08x}.pdb", crc32fast::hash(name.as_bytes()));
+        self.folder.as_ref().map(|folder| folder.join(file))
+    }
+
+    fn tell(&self, notice: Notice<'_>) {
+        self.listener.iter().for_each(|listener| listener(notice.clone()));
+    }
+}
+
+/// A checksum of the goals and of the moves near them, which shows up most changes to an abstraction
+/// whose name has stayed the same. The order in which moves are listed plays no part.
+fn fingerprint<A: Ranked + Predecessors + Goals>(space: &A) -> Result<u32, StopReason>
+where
+    CostOf<A>: TryInto<u64>,
+{
+    let rank = |state: &A::State| space.rank(&canonical(space, state));
+    let goals: BTreeSet<u64> = space.goals().into_iter().map(|goal| rank(&goal)).collect();
+    let mut checksum = crc32fast::Hasher::new();
+    goals.iter().for_each(|goal| checksum.update(&goal.to_le_bytes()));
+    let (mut queue, mut moves) = (Vec::from_iter(goals.into_iter().take(256)), Successors::new());
+    for next in 0..256 {
+        let Some(&state) = queue.get(next).filter(|&&rank| rank < space.rank_count()) else {
+            break;
+        };
+        let edges = moves.leading_to(space, &space.unrank(state))?;
+        let edges =
+            edges.map(|(_, from, cost)| [rank(&from), cost.total().try_into().unwrap_or(u64::MAX)]);
+        for edge in edges.collect::<BTreeSet<_>>() {
+            checksum.update(edge.map(u64::to_le_bytes).as_flattened());
+            if queue.len() < 256 && !queue.contains(&edge[0]) {
+                queue.push(edge[0]);
+            }
+        }
+    }
+    Ok(checksum.finalize())
+}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Notice<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Building { name, entries } => {
+                write!(f, "building a table of {entries} entries for {name}")
+            }
+            Self::Rejected { path, damage } => {
+                write!(f, "{} will be rebuilt: {damage}", path.display())
+            }
+            Self::NotSaved { path, cause } => write!(f, "cannot save {}: {cause}", path.display()),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A table on disk. `docs/pattern-databases.md` describes the format.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crc32fast::Hasher;
+
+use crate::hints;
+use crate::runtime::map_on_all_threads;
+
+const MAGIC: &[u8; 8] = b"SSPDB\r\n\x1a";
+const VERSION: u32 = 1;
+/// What a thread reads at a time, and what it checks while that is still in its cache.
+const SHARE: usize = 16 << 20;
+const PIECE: usize = 256 << 10;
+
+/// Why a saved table was not used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Damage {
+    /// It could not be read.
+    Unreadable(io::ErrorKind),
+    /// It does not begin as a table does.
+    NotATable,
+    /// It is in this version of the format, which is not known here.
+    UnknownVersion(u32),
+    /// It has another name, or was made from other moves or goals.
+    Mismatched,
+    /// It is shorter or longer than it should be.
+    WrongLength,
+    /// Its checksum does not match.
+    Altered,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(kind) => write!(f, "it cannot be read ({kind})"),
+            Self::NotATable => f.write_str("it is not a pattern database"),
+            Self::UnknownVersion(version) => write!(f, "its format version, {version}, is unknown"),
+            Self::Mismatched => f.write_str("it belongs to another puzzle, goal or pattern"),
+            Self::WrongLength => f.write_str("it is cut short or too long"),
+            Self::Altered => f.write_str("its checksum does not match"),
+        }
+    }
+}
+
+impl From<io::Error> for Damage {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::WrongLength,
+            kind => Self::Unreadable(kind),
+        }
+    }
+}
+
+/// What comes before the entries. A file is used only if it begins with exactly this.
+pub(super) fn header(name: &str, ranks: u64, ranks_per_entry: u64, fingerprint: u32) -> Vec<u8> {
+    let fields: [&[u8]; 7] = [
+        MAGIC,
+        &VERSION.to_le_bytes(),
+        &fingerprint.to_le_bytes(),
+        &ranks.to_le_bytes(),
+        &ranks_per_entry.to_le_bytes(),
+        &(name.len() as u64).to_le_bytes(),
+        name.as_bytes(),
+    ];
+    fields.concat()
+}
+
+pub(super) fn read(path: &Path, header: &[u8], entries: usize) -> Result<Vec<u8>, Damage> {
+    let mut file = File::open(path)?;
+    let mut found = Vec::new();
+    (&mut file).take(header.len() as u64).read_to_end(&mut found)?;
+    if !header.starts_with(&found) {
+        return Err(match found.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk) {
+            None => Damage::NotATable,
+            Some(&version) if version == VERSION.to_le_bytes() => Damage::Mismatched,
+            Some(&version) => Damage::UnknownVersion(u32::from_le_bytes(version)),
+        });
+    }
+    if file.seek(SeekFrom::End(0))? != (header.len() + entries + 4) as u64 {
+        return Err(Damage::WrongLength);
+    }
+    let mut stated = [0; 4];
+    file.seek(SeekFrom::End(-4))?;
+    file.read_exact(&mut stated)?;
+
+    // Zeroed memory comes untouched, so each thread takes its own page faults. But asking for it
+    // aborts on failure, so a trial comes first.
+    Vec::<u8>::new().try_reserve_exact(entries).map_err(io::Error::from)?;
+    let mut costs = vec![0; entries];
+    hints::use_huge_pages(&mut costs);
+    let shares =
+        map_on_all_threads(costs.chunks_mut(SHARE).enumerate().collect(), |(at, share)| {
+            let (mut file, mut checksum) = (File::open(path)?, Hasher::new());
+            file.seek(SeekFrom::Start((header.len() + at * SHARE) as u64))?;
+            for piece in share.chunks_mut(PIECE) {
+                file.read_exact(piece)?;
+                checksum.update(piece);
+            }
+            Ok::<_, io::Error>(checksum)
+        });
+    let mut checksum = Hasher::new();
+    checksum.update(header);
+    for share in shares {
+        checksum.combine(&share?);
+    }
+    if checksum.finalize().to_le_bytes() == stated { Ok(costs) } else { Err(Damage::Altered) }
+}
+
+/// Writes beside `path` and renames, so that a reader sees the old file or the new, and writers do
+/// not meet. What a power cut may leave, the checksum catches.
+pub(super) fn write(path: &Path, header: &[u8], costs: &[u8]) -> io::Result<()> {
+    static WRITES: AtomicU64 = AtomicU64::new(0);
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let (draft, mut file) = loop {
+        let turn = WRITES.fetch_add(1, Relaxed);
+        let draft = path.with_extension(format!("{}-{turn}.part", std::process::id()));
+        match File::create_new(&draft) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            file => break (draft, file?),
+        }
+    };
+    let mut checksum = Hasher::new();
+    [header, costs].iter().for_each(|part| checksum.update(part));
+    let parts = [header, costs, &checksum.finalize().to_le_bytes()];
+    let written = parts.iter().try_for_each(|part| file.write_all(part));
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}

@@ -1,0 +1,146 @@
+//! A finished table, and the heuristics that read it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::heuristic::{Heuristic, Incremental};
+use crate::space::{CostOf, InPlace, Ranked, StateSpace};
+
+/// The cost from each state of the abstraction `A` to its nearest goal, at a byte an entry. A cost
+/// past 255, or no path at all, is kept as 255. Clones share the table.
+pub struct PatternDatabase<A> {
+    pub(super) abstraction: Arc<A>,
+    pub(super) ranks_per_entry: u64,
+    pub(super) costs: Arc<Vec<u8>>,
+}
+
+impl<A: Ranked> PatternDatabase<A> {
+    /// The heuristic that looks up each state's image under `projection`: a closure from real states
+    /// to abstract ones, or a [`Projection`] of your own.
+    pub fn lookup<P>(&self, projection: P) -> Lookup<A, P> {
+        Lookup { database: self.clone(), projection }
+    }
+
+    /// The entries, in the order of their ranks.
+    pub fn costs(&self) -> &[u8] {
+        &self.costs
+    }
+
+    #[inline]
+    fn entry(&self, mut state: A::State) -> u32 {
+        self.abstraction.canonicalize(&mut state);
+        u32::try_from(self.abstraction.rank(&state) / self.ranks_per_entry).unwrap_or(u32::MAX)
+    }
+
+    /// Nothing is known of a state outside the table.
+    #[inline]
+    fn cost(&self, entry: u32) -> u8 {
+        self.costs.get(entry as usize).copied().unwrap_or(0)
+    }
+}
+
+impl<A> Clone for PatternDatabase<A> {
+    fn clone(&self) -> Self {
+        Self { abstraction: self.abstraction.clone(), costs: self.costs.clone(), ..*self }
+    }
+}
+
+impl<A> fmt::Debug for PatternDatabase<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PatternDatabase")
+            .field("entries", &self.costs.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The map from the states of `S` to those of its abstraction `A`. A closure is one.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not map the states of `{S}` to those of `{A}`",
+    note = "give the closure's argument its type, as in `|state: &State| …`"
+)]
+pub trait Projection<S: StateSpace, A: StateSpace> {
+    /// The abstract state that stands for `state`.
+    fn project(&self, state: &S::State) -> A::State;
+}
+
+impl<S: StateSpace, A: StateSpace, F: Fn(&S::State) -> A::State> Projection<S, A> for F {
+    #[inline]
+    fn project(&self, state: &S::State) -> A::State {
+        self(state)
+    }
+}
+
+/// A projection that can follow moves made in place, which makes its [`Lookup`] [`Incremental`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot follow moves made in place",
+    note = "implement `IncrementalProjection` for a type of your own, or leave out `.in_place()`"
+)]
+pub trait IncrementalProjection<S: InPlace, A: StateSpace>: Projection<S, A> {
+    /// The table's entry for the board after `step`, given the board and its entry before. An entry
+    /// is the abstract state's rank, divided by the ranks that share an entry.
+    fn entry_after(&self, board: &S::Board, entry: u32, step: S::Move) -> u32;
+
+    /// As [`Incremental::may_change`].
+    #[inline]
+    fn may_change(&self, _board: &S::Board, _step: S::Move) -> bool {
+        true
+    }
+}
+
+/// The heuristic that [`PatternDatabase::lookup`] makes. It claims consistency unless ranks share
+/// entries.
+#[derive(Debug)]
+pub struct Lookup<A, P> {
+    database: PatternDatabase<A>,
+    projection: P,
+}
+
+impl<A, P: Clone> Clone for Lookup<A, P> {
+    fn clone(&self) -> Self {
+        Self { database: self.database.clone(), projection: self.projection.clone() }
+    }
+}
+
+impl<S: StateSpace, A: Ranked, P: Projection<S, A>> Heuristic<S> for Lookup<A, P>
+where
+    CostOf<S>: From<u8>,
+{
+    #[inline]
+    fn estimate(&self, _: &S, state: &S::State) -> CostOf<S> {
+        self.database.cost(self.database.entry(self.projection.project(state))).into()
+    }
+
+    fn is_consistent(&self, _: &S) -> bool {
+        self.database.ranks_per_entry == 1
+    }
+}
+
+impl<S: InPlace, A: Ranked, P: IncrementalProjection<S, A>> Incremental<S> for Lookup<A, P>
+where
+    CostOf<S>: From<u8>,
+{
+    /// The entry.
+    type Memo = u32;
+
+    fn memo(&self, _: &S, state: &S::State) -> u32 {
+        self.database.entry(self.projection.project(state))
+    }
+
+    #[inline(always)]
+    fn after(
+        &self,
+        _: &S,
+        board: &S::Board,
+        _: CostOf<S>,
+        entry: &mut u32,
+        step: S::Move,
+    ) -> CostOf<S> {
+        *entry = self.projection.entry_after(board, *entry, step);
+        self.database.cost(*entry).into()
+    }
+
+    #[inline(always)]
+    fn may_change(&self, _: &S, board: &S::Board, step: S::Move) -> bool {
+        self.projection.may_change(board, step)
+    }
+}

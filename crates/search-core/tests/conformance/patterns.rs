@@ -1,0 +1,127 @@
+//! Pattern databases: exact tables, and files that are never trusted.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use search_core::pattern::{Builder, Damage, Notice};
+use search_core::prelude::*;
+use search_core::{Cancel, Heuristic, Limits};
+
+use crate::graph::{Graph, weighted};
+use crate::random::{distances, node, seeded};
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, ..seeded() })]
+
+    #[test]
+    fn a_table_holds_petgraphs_distances(
+        edges in vec((node(), node(), prop_oneof![3 => 0..2_u32, 2 => 0..6_u32, 1 => 100..300_u32]), 0..30),
+        goals in vec(node(), 1..3),
+        run in 1..4_usize,
+    ) {
+        let graph = Graph { goals, ..Graph::new(edges, 'a') };
+        let exact = distances(&graph);
+        let costs: Vec<u8> = ('\0'..='\x7f').map(|node| exact.get(&node).filter(|_| node != '\0').map_or(255, |&cost| cost.min(255) as u8)).collect();
+        let least: Vec<u8> = costs.chunks(run).map(|run| *run.iter().min().unwrap()).collect();
+        let table = Builder::new().build_compressed("graph", &graph, run as u64).unwrap();
+        assert_eq!(table.costs(), least);
+        let lookup = table.lookup(|&node: &char| node);
+        assert_eq!(lookup.estimate(&graph, &'c'), u32::from(least[99 / run]));
+        assert_eq!(lookup.is_consistent(&graph), run == 1);
+    }
+}
+
+/// Gets the table of `edges` through a cache in `folder`. Returns the cost from `a`, and the notices.
+fn cached(folder: &Path, edges: &str) -> (u8, Vec<String>) {
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let listener = heard.clone();
+    let builder = Builder::new().cache_in(folder).on_notice(move |notice| {
+        listener.lock().unwrap().push(match notice {
+            Notice::Building { .. } => "building".into(),
+            Notice::Rejected { damage, .. } => damage.to_string(),
+            _ => "not saved".into(),
+        });
+    });
+    let cost = builder.build("a/../chain: to c", weighted(edges, 'c')).unwrap().costs()[97];
+    (cost, heard.lock().unwrap().clone())
+}
+
+fn only_file(folder: &Path) -> PathBuf {
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 1, "{files:?}");
+    files[0].clone()
+}
+
+#[test]
+fn a_file_changed_anywhere_or_cut_anywhere_is_reported_and_rebuilt() {
+    let folder = tempfile::tempdir().unwrap();
+    let get = || cached(folder.path(), "a>b:2 b>c:3");
+    assert_eq!([get(), get()], [(5, vec!["building".into()]), (5, vec![])]);
+    let file = only_file(folder.path());
+    let sound = std::fs::read(&file).unwrap();
+    for at in 0..sound.len() {
+        let mut altered = sound.clone();
+        altered[at] ^= 4;
+        for damaged in [altered, sound[..at].to_vec(), [&sound[..], &[0]].concat()] {
+            std::fs::write(&file, damaged).unwrap();
+            let (cost, notices) = get();
+            assert_eq!((cost, notices.len()), (5, 2), "byte {at}");
+            assert_eq!(std::fs::read(only_file(folder.path())).unwrap(), sound);
+        }
+    }
+}
+
+#[test]
+fn a_table_of_other_moves_under_the_same_name_is_not_used() {
+    let folder = tempfile::tempdir().unwrap();
+    cached(folder.path(), "a>b:2 b>c:3");
+    let notices = vec![Damage::Mismatched.to_string(), "building".into()];
+    assert_eq!(cached(folder.path(), "a>b:1 b>c:3"), (4, notices));
+}
+
+/// Written out from the format's description, so that no change of format goes unseen.
+#[test]
+fn a_file_of_version_1_opens() {
+    let mut costs = [255_u8; 128];
+    costs[97..100].copy_from_slice(&[77, 3, 0]);
+    let words =
+        |words: &[u64]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let fingerprint = crc32fast::hash(&words(&[99, 98, 3, 97, 2]));
+    let name = b"a/../chain: to c";
+    let mut file = [
+        b"SSPDB\r\n\x1a\x01\0\0\0",
+        &fingerprint.to_le_bytes()[..],
+        &words(&[128, 1, 16]),
+        name,
+        &costs,
+    ]
+    .concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(format!("a-chain-to-c-{:08x}.pdb", crc32fast::hash(name)));
+    std::fs::write(path, file).unwrap();
+    assert_eq!(cached(folder.path(), "a>b:2 b>c:3"), (77, vec![]));
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_only_costs_time() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let notices = vec!["building".into(), "not saved".into()];
+    assert_eq!(cached(&file.path().join("cache"), "a>b:2 b>c:3"), (5, notices));
+}
+
+#[test]
+fn a_build_keeps_to_its_limits_and_names_a_negative_cost() {
+    let build = |change: fn(&mut Limits)| {
+        let mut limits = Limits::default();
+        change(&mut limits);
+        Builder::new().limits(limits).build("chain", weighted("a>b b>c", 'c')).unwrap_err()
+    };
+    assert_eq!(build(|limits| limits.memory = Some(200)), StopReason::MemoryLimit);
+    assert_eq!(build(|limits| limits.expansions = Some(2)), StopReason::ExpansionLimit);
+    assert_eq!(build(|limits| limits.cancel.insert(Cancel::new()).cancel()), StopReason::Cancelled);
+    let negative = Builder::new().build("negative", Graph::new([('a', 'b', -1_i32)], 'b'));
+    assert_eq!(negative.unwrap_err(), StopReason::InvalidCost);
+}
