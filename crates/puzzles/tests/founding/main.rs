@@ -7,7 +7,7 @@ mod tree;
 use search_core::compare::Comparison;
 use search_core::prelude::*;
 
-/// Checks each engine's answer. Only one with no visited set may stop on its budget.
+/// Checks each engine's answer. Only a beam, or one with no visited set, may give up.
 fn assert_answer<S: Problem<Cost = Unit>>(comparison: Comparison<S>, expected: Option<u32>) {
     for row in comparison.rows {
         let Ok(report) = row.report else { continue };
@@ -18,7 +18,10 @@ fn assert_answer<S: Problem<Cost = Unit>>(comparison: Comparison<S>, expected: O
             Outcome::Found(path) => assert!(path.cost() >= expected.unwrap(), "{}", row.label),
             Outcome::Unreachable => assert_eq!(None, expected, "{}", row.label),
             Outcome::Stopped(_) => {
-                assert!(["branch-and-bound", "iddfs", "idastar", "beam"].contains(&&*row.label.algorithm))
+                assert!(
+                    ["branch-and-bound", "iddfs", "idastar", "beam"]
+                        .contains(&&*row.label.algorithm)
+                )
             }
         }
     }

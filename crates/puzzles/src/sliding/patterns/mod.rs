@@ -10,9 +10,9 @@ mod view;
 
 use layout::Layout;
 use pattern::Pattern;
+use search_core::Heuristic;
 use search_core::heuristic::{self, Incremental, Max, Sum};
-use search_core::pattern::{Builder, Lookup};
-use search_core::{Heuristic, StopReason};
+use search_core::pattern::{Builder, Lookup, PatternDatabase};
 use view::View;
 
 use super::{Error, Fault, Slide, Sliding, Tiles, Tray};
@@ -62,15 +62,9 @@ impl Patterns {
         builder: &Builder,
     ) -> Result<Self, Error> {
         let layout = Layout::new(puzzle, size)?;
-        let table = |pattern: Pattern| {
-            // An empty pattern's one entry is not worth a file.
-            let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
-            let blanks = pattern.free_cells();
-            builder.build_compressed(&pattern.to_string(), pattern, blanks)
-        };
-        let tables = (0..PARTS).map(|part| table(layout.pattern(part)));
-        let tables = tables.collect::<Result<Vec<_>, StopReason>>().map_err(Fault::from)?;
-        let nothing = table(layout.pattern(PARTS)).map_err(Fault::from)?;
+        let tables = (0..PARTS).map(|part| table(layout.pattern(part), builder));
+        let tables = tables.collect::<Result<Vec<_>, _>>()?;
+        let nothing = table(layout.pattern(PARTS), builder)?;
         let lookups = |cells: Option<&[u8]>| {
             heuristic::sum(std::array::from_fn(|part| match cells {
                 Some(cells) => tables[part].lookup(View::new(puzzle, cells, &layout.pattern(part))),
@@ -87,6 +81,14 @@ impl Patterns {
             patterns.all(|pattern| pattern.homes().is_empty() || builder.has(&pattern.to_string()))
         })
     }
+}
+
+/// The table of `pattern`, with the least cost over the places of the blank.
+fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>, Fault> {
+    // An empty pattern's one entry is not worth a file.
+    let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
+    let blanks = pattern.free_cells();
+    Ok(builder.build_compressed(&pattern.to_string(), pattern, blanks)?)
 }
 
 impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {

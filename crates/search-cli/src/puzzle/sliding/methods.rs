@@ -105,7 +105,7 @@ impl<T: Tiles> Methods<T> {
         plan
     }
 
-    /// A weight with which weighted A* takes a second or less.
+    /// A weight with which weighted A* takes seconds at most, up to about 8x8.
     pub fn weight(&self) -> f64 {
         let size = self.puzzle.size();
         match size.rows().max(size.columns()) {
