@@ -7,6 +7,8 @@
 mod domain;
 mod hard;
 mod races;
+mod readers;
+mod roads;
 mod single_purpose;
 
 use std::hint::black_box;
@@ -31,6 +33,8 @@ fn main() {
         ["--memory", name, side] => return print_memory(name, side.parse().unwrap()),
         ["--hard"] => return hard::run(false),
         ["--hard", "--large"] => return hard::run(true),
+        ["--readers"] => return readers::run(),
+        ["--read", reader, scale] => return readers::read(reader, scale.parse().unwrap()),
         ["--both-ends"] => return hard::both_ends(),
         _ => {}
     }
@@ -111,12 +115,14 @@ fn measure_memory(name: &str, side: usize) -> Option<f64> {
     String::from_utf8(output.stdout).ok()?.trim().parse().ok()
 }
 
+/// The most that this process has had resident, in megabytes.
+fn peak() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
+    Some(kibibytes.parse::<f64>().ok()? * 1024e-6)
+}
+
 fn print_memory(name: &str, side: usize) {
-    let peak = || -> Option<f64> {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        let kibibytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
-        Some(kibibytes.parse::<f64>().ok()? * 1024e-6)
-    };
     let race = races::ALL.iter().find(|race| race.name == name).unwrap();
     let mut sides = (race.sides)();
     let before = peak();

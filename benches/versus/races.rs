@@ -9,7 +9,7 @@ use search_core::prelude::*;
 use search_core::{Dense, Hashed, Store};
 
 use crate::domain::{self, Tiles};
-use crate::{Race, Side, single_purpose};
+use crate::{Race, Side, roads, single_purpose};
 
 const fn race(name: &'static str, sides: fn() -> [Side; 2]) -> Race {
     Race { name, peer: "pathfinding", optional: false, sides }
@@ -27,6 +27,10 @@ pub const ALL: &[Race] = &[
     race("IDA*, Manhattan, Korf #2", korf_idastar),
     Race { peer: "a hand-written loop", ..race("IDA* against a loop, Korf #2", korf_against_loop) },
     Race { peer: "one thread", ..race("IDA* on two threads, Korf #1", korf_on_threads) },
+    race("Grid A*, den520d", || roads::scenarios("den520d")),
+    race("Grid A*, brc202d", || roads::scenarios("brc202d")),
+    race("Grid A*, random512-10-0", || roads::scenarios("random512-10-0")),
+    Race { peer: "petgraph", ..race("Dijkstra, 1000 pairs in Rome", roads::rome) },
     race("All of 2x5, dense, one thread", || [dense_census("2x5", 1), peer_census("2x5")]),
     Race {
         peer: "one thread",

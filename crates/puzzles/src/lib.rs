@@ -12,11 +12,18 @@
 //! ```
 
 mod error;
+mod fields;
+pub mod graph;
+pub mod grid;
 pub mod hanoi;
 pub mod lock;
 mod notation;
 pub mod pancake;
+pub mod rush_hour;
 pub mod sliding;
+mod text;
 pub mod tree;
+pub mod words;
 
 pub use error::{Error, Place, SyntaxFault};
+pub use text::{Line, Lines, MAX_LINE_BYTES, TextFault};

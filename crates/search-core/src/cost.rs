@@ -57,6 +57,13 @@ pub trait Cost: Copy + PartialOrd + Debug {
         None
     }
 
+    /// This cost as a float, perhaps rounded but never out of order. It lets large costs use a
+    /// calendar queue, and lets a comparison give the ratio of two.
+    #[inline]
+    fn to_float(self) -> Option<f64> {
+        None
+    }
+
     /// A lower bound on a sum that overflowed, if a cost that fits could still be greater.
     ///
     /// That happens when a tuple overflows in a later field only.
@@ -145,6 +152,11 @@ macro_rules! integer_costs {
             fn to_integer(self) -> Option<u64> {
                 u64::try_from(self).ok()
             }
+
+            #[inline]
+            fn to_float(self) -> Option<f64> {
+                Some(self as f64)
+            }
         }
 
         impl Scalar for $integer {
@@ -181,6 +193,11 @@ macro_rules! float_costs {
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
                 Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            #[inline]
+            fn to_float(self) -> Option<f64> {
+                Some(self as f64)
             }
 
             fn is_close(self, other: Self) -> bool {

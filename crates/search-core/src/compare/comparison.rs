@@ -1,10 +1,11 @@
 //! The results of a lineup on one instance.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::lineup::{Label, Missing};
 use crate::cost::Cost;
-use crate::report::{Outcome, ReportOf};
+use crate::report::{Guarantee, Outcome, ReportOf};
 use crate::space::StateSpace;
 
 /// What one entrant did.
@@ -12,8 +13,14 @@ use crate::space::StateSpace;
 pub struct Row<S: StateSpace> {
     /// The entrant.
     pub label: Label,
-    /// Its report, or why it could not run.
+    /// Its report, or why it could not run. The time in it is the median over the runs.
     pub report: Result<ReportOf<S>, Missing>,
+    /// How many times it was [run](super::Lineup::repeat).
+    pub runs: usize,
+    /// The median of how far each run's time is from the median time.
+    pub spread: Duration,
+    /// How long its heuristic's [tables](super::Lineup::table_time) took to make.
+    pub table_time: Duration,
 }
 
 /// What each entrant of a [`Lineup`](super::Lineup) did. It displays as a table.
@@ -53,6 +60,13 @@ impl<S: StateSpace> Comparison<S> {
                 {
                     format!("that {:?} is optimal", path.cost())
                 }
+                Outcome::Found(path)
+                    if let Guarantee::WithinFactor(factor) = report.guarantee
+                        && path.cost().to_float()
+                            > best.to_float().map(|best| best * factor * (1.0 + 1e-6)) =>
+                {
+                    format!("that {:?} is {}", path.cost(), report.guarantee)
+                }
                 _ => return None,
             };
             let detail =
@@ -78,7 +92,7 @@ impl<S: StateSpace> fmt::Display for Comparison<S> {
             "{:width$}  {:>8}  {:>10}  {:>10}  {:>9}  result",
             "algorithm", "cost", "expanded", "generated", "time"
         )?;
-        for Row { label, report } in &self.rows {
+        for Row { label, report, .. } in &self.rows {
             let report = match report {
                 Ok(report) => report,
                 Err(missing) => {

@@ -1,14 +1,14 @@
 //! A list of algorithms to choose from at run time.
 
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 use std::time::Duration;
 
 use super::comparison::{Comparison, Row};
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::observer::Observer;
-use crate::report::ReportOf;
+use crate::report::{Outcome, ReportOf};
 use crate::search::Search;
 use crate::space::Problem;
 
@@ -20,20 +20,24 @@ pub struct Label {
     pub algorithm: String,
     /// The heuristic, if it uses one and that has a name.
     pub heuristic: Option<String>,
+    /// The store, if that has been given a name.
+    pub store: Option<String>,
 }
 
 impl Label {
     /// The label of an algorithm with this heuristic, or with none.
     pub fn new(algorithm: &str, heuristic: Option<&str>) -> Self {
-        Self { algorithm: algorithm.into(), heuristic: heuristic.map(String::from) }
+        Self { algorithm: algorithm.into(), heuristic: heuristic.map(String::from), store: None }
     }
 }
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.heuristic {
-            Some(heuristic) => f.pad(&format!("{} ({heuristic})", self.algorithm)),
-            None => f.pad(&self.algorithm),
+        let details: Vec<&str> =
+            self.heuristic.iter().chain(&self.store).map(String::as_str).collect();
+        match details.join(", ").as_str() {
+            "" => f.pad(&self.algorithm),
+            details => f.pad(&format!("{} ({details})", self.algorithm)),
         }
     }
 }
@@ -82,6 +86,7 @@ pub struct Entrant<'a, S: Problem, O = ()> {
     pub(super) search: Result<BoxedSearch<'a, S, O>, Missing>,
     pub(super) budget: Limits,
     is_informed: bool,
+    table_time: Duration,
 }
 
 impl<S: Problem, O> Entrant<'_, S, O> {
@@ -117,12 +122,13 @@ impl<S: Problem, O> Entrant<'_, S, O> {
 /// [`add_custom`](Self::add_custom) extend it. `O` is the observer that its searches take.
 pub struct Lineup<'a, S: Problem, O = ()> {
     entrants: Vec<Entrant<'a, S, O>>,
+    runs: RangeInclusive<usize>,
 }
 
 impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     /// An empty lineup.
     pub fn new() -> Self {
-        Self { entrants: Vec::new() }
+        Self { entrants: Vec::new(), runs: 1..=1 }
     }
 
     /// Adds one of this crate's engines.
@@ -163,7 +169,13 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
             memory: Some(2_000_000_000),
             ..Limits::default()
         };
-        self.entrants.push_mut(Entrant { label, search, budget, is_informed: false })
+        self.entrants.push_mut(Entrant {
+            label,
+            search,
+            budget,
+            is_informed: false,
+            table_time: Duration::ZERO,
+        })
     }
 
     /// Names the heuristic of every engine that uses one and has no name for it yet.
@@ -173,6 +185,45 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
             entrant.label.heuristic.get_or_insert_with(|| name.into());
         }
         self
+    }
+
+    /// Says that the heuristic's tables took this long to make, for every engine that uses one. A
+    /// comparison shows it apart from the time of the search.
+    #[must_use]
+    pub fn table_time(mut self, time: Duration) -> Self {
+        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
+        informed.for_each(|entrant| entrant.table_time = time);
+        self
+    }
+
+    /// Names the store of every entrant.
+    #[must_use]
+    pub fn name_store(mut self, name: &str) -> Self {
+        self.entrants.iter_mut().for_each(|entrant| entrant.label.store = Some(name.into()));
+        self
+    }
+
+    /// Adds each entrant of `other` whose label is new, after those of the same algorithm. With a
+    /// lineup for each heuristic or store, that sets them side by side.
+    #[must_use]
+    pub fn merge(mut self, other: Self) -> Self {
+        for entrant in other.entrants {
+            if self.entrants.iter().all(|known| known.label != entrant.label) {
+                let kin = self
+                    .entrants
+                    .iter()
+                    .rposition(|known| known.label.algorithm == entrant.label.algorithm);
+                self.entrants.insert(kin.map_or(self.entrants.len(), |last| last + 1), entrant);
+            }
+        }
+        self
+    }
+
+    /// Has a comparison time each search that ends by itself this many times: the least number
+    /// always, and up to the greatest for as long as the runs have taken under 10 ms together.
+    #[must_use]
+    pub fn repeat(self, runs: RangeInclusive<usize>) -> Self {
+        Self { runs, ..self }
     }
 
     /// The entrants, in order.
@@ -198,6 +249,7 @@ impl<S: Problem> Lineup<'_, S> {
     /// limit and, unless it limits time or expansions, 10 seconds and 10 million expansions
     /// (2 million for engines that keep no visited set, but 100 million for IDA* in place).
     pub fn compare<P: Deref<Target = S>>(&self, search: &Search<P>) -> Comparison<S> {
+        const SHORT: Duration = Duration::from_millis(10);
         let row = |entrant: &Entrant<'_, S>| {
             let mut search = search.reborrow();
             let mut budget = entrant.budget.clone();
@@ -205,10 +257,39 @@ impl<S: Problem> Lineup<'_, S> {
                 (budget.time, budget.expansions) = (None, None);
             }
             search.limits = search.limits.or(budget);
-            Row { label: entrant.label.clone(), report: entrant.run(search) }
+            let mut report = entrant.run(search.clone());
+            let mut times = Vec::from_iter(report.iter().map(|report| report.stats.elapsed));
+            let has_ended = |report: &ReportOf<S>| !matches!(report.outcome, Outcome::Stopped(_));
+            while report.as_ref().is_ok_and(has_ended)
+                && times.len()
+                    < if times.iter().sum::<Duration>() < SHORT {
+                        *self.runs.end()
+                    } else {
+                        *self.runs.start()
+                    }
+                && let Some(again) = entrant.run(search.clone()).ok().filter(has_ended)
+            {
+                times.push(again.stats.elapsed);
+            }
+            let (runs, middle) = (times.len(), median(&mut times));
+            times.iter_mut().for_each(|time| *time = time.abs_diff(middle));
+            report.iter_mut().for_each(|report| report.stats.elapsed = middle);
+            let Entrant { label, table_time, .. } = entrant;
+            Row {
+                label: label.clone(),
+                report,
+                runs,
+                spread: median(&mut times),
+                table_time: *table_time,
+            }
         };
         Comparison { rows: self.entrants.iter().map(row).collect() }
     }
+}
+
+fn median(times: &mut [Duration]) -> Duration {
+    times.sort_unstable();
+    times.get(times.len() / 2).copied().unwrap_or_default()
 }
 
 impl<S: Problem, O: Observer<S>> Default for Lineup<'_, S, O> {

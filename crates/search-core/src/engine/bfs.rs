@@ -110,7 +110,7 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
         let Self { seen, queue, batch, .. } = self;
         let depth = self.depth;
         // With no one to show the duplicates to, a dense store can drop them before they are states.
-        while K::CLAIMS && !O::ACTIVE && D::SIDE == Side::Forward && queue.start < queue.end {
+        while K::IS_DIRECT && !O::ACTIVE && D::SIDE == Side::Forward && queue.start < queue.end {
             let meter = &mut context.meter;
             let parents = head(queue, 256, meter)?;
             let added = seen.add_by_rank(space, parents, &mut batch.claims, meter, &is_wanted)?;

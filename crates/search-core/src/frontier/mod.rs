@@ -3,6 +3,7 @@
 mod batch;
 mod bit_layers;
 mod buckets;
+mod calendar;
 mod open_list;
 
 pub(crate) use batch::{Batch, head};

@@ -2,12 +2,12 @@
 //!
 //! The least priority comes first; among equals the least estimate, which is the deepest state;
 //! then the newest. Entries go into buckets for as long as priorities are small whole numbers, and
-//! into a binary heap from the first one that is not.
+//! into a calendar from the first one that is not.
 
 use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 
 use super::buckets::Buckets;
+use super::calendar::Calendar;
 use crate::cost::{Cost, order};
 use crate::runtime::{Meter, Step};
 use crate::store::Id;
@@ -30,6 +30,24 @@ impl<C: Cost> Ord for Entry<C> {
 }
 
 impl<C: Cost> PartialOrd for Entry<C> {
+    /// With no branch, since which field decides cannot be predicted.
+    #[inline]
+    fn lt(&self, other: &Self) -> bool {
+        let by_estimate = (self.estimate > other.estimate)
+            | (self.estimate == other.estimate) & (self.id < other.id);
+        (self.priority > other.priority) | (self.priority == other.priority) & by_estimate
+    }
+
+    #[inline]
+    fn gt(&self, other: &Self) -> bool {
+        other.lt(self)
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        !other.lt(self)
+    }
+
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
@@ -46,37 +64,38 @@ impl<C: Cost> Eq for Entry<C> {}
 
 pub struct OpenList<C> {
     buckets: Buckets<C>,
-    heap: BinaryHeap<Entry<C>>,
-    uses_heap: bool,
+    calendar: Calendar<C>,
+    uses_calendar: bool,
 }
 
 impl<C: Cost> OpenList<C> {
     pub(crate) fn new() -> Self {
-        Self { buckets: Buckets::new(), heap: BinaryHeap::new(), uses_heap: false }
+        Self { buckets: Buckets::new(), calendar: Calendar::new(), uses_calendar: false }
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, entry: Entry<C>, meter: &mut Meter) -> Step {
-        if !self.uses_heap {
+        if !self.uses_calendar {
             let small = |cost: C| cost.to_integer().filter(|&n| n < Buckets::<C>::LIMIT);
             if let (Some(row), Some(column)) = (small(entry.priority), small(entry.estimate)) {
                 let label = (entry.priority, entry.estimate);
                 return self.buckets.push((row as usize, column as usize), label, entry.id, meter);
             }
-            self.move_to_heap(meter)?;
+            self.move_to_calendar(meter)?;
         }
-        if self.heap.len() == self.heap.capacity() {
-            self.grow_heap(1, meter)?;
-        }
-        self.heap.push(entry);
-        Ok(())
+        self.calendar.push(entry, meter)
     }
 
     /// Removes the first entry, and tells `upcoming` of an id that is likely to be wanted soon.
+    /// Entries that are `stale` may be passed over.
     #[inline]
-    pub(crate) fn pop(&mut self, upcoming: impl FnOnce(Id)) -> Option<Entry<C>> {
-        if self.uses_heap {
-            return self.heap.pop();
+    pub(crate) fn pop(
+        &mut self,
+        upcoming: impl FnOnce(Id),
+        stale: impl Fn(Id) -> bool,
+    ) -> Option<Entry<C>> {
+        if self.uses_calendar {
+            return self.calendar.pop(stale);
         }
         let ((priority, estimate), id, next) = self.buckets.pop()?;
         next.map(upcoming);
@@ -87,35 +106,23 @@ impl<C: Cost> OpenList<C> {
     pub(crate) fn in_order(&self) -> impl Iterator<Item = Entry<C>> {
         let bucketed =
             self.buckets.iter().map(|((priority, estimate), id)| Entry { priority, estimate, id });
-        bucketed.chain(self.heap.clone().into_sorted_vec().into_iter().rev())
+        bucketed.chain(self.calendar.in_order())
     }
 
     /// Empties the list and keeps its memory.
     pub(crate) fn clear(&mut self) {
         self.buckets.clear();
-        self.heap.clear();
-        self.uses_heap = false;
+        self.calendar.clear();
+        self.uses_calendar = false;
     }
 
     #[cold]
-    fn move_to_heap(&mut self, meter: &mut Meter) -> Step {
-        self.grow_heap(self.buckets.iter().count(), meter)?;
-        let entries = self.buckets.iter();
-        self.heap.extend(entries.map(|((priority, estimate), id)| Entry {
-            priority,
-            estimate,
-            id,
-        }));
+    fn move_to_calendar(&mut self, meter: &mut Meter) -> Step {
+        for ((priority, estimate), id) in self.buckets.iter() {
+            self.calendar.push(Entry { priority, estimate, id }, meter)?;
+        }
         self.buckets.clear();
-        self.uses_heap = true;
+        self.uses_calendar = true;
         Ok(())
-    }
-
-    #[cold]
-    fn grow_heap(&mut self, additional: usize, meter: &mut Meter) -> Step {
-        let mut entries = std::mem::take(&mut self.heap).into_vec();
-        let grown = meter.reserve(&mut entries, additional);
-        self.heap = entries.into();
-        grown
     }
 }

@@ -36,7 +36,7 @@ fn slot(key: u64) -> usize {
 }
 
 impl<S: Ranked> Index<S> for Dense {
-    const CLAIMS: bool = true;
+    const IS_DIRECT: bool = true;
 
     #[inline]
     fn key(&self, space: &S, state: &S::State) -> u64 {
@@ -106,6 +106,11 @@ impl<S: Ranked> Index<S> for Dense {
         }
         slots.top = slots.top.max((base + first).saturating_add(claims.len() as u32));
         outcome.map(|()| (parent, position.into()))
+    }
+
+    #[inline]
+    fn id(slots: &Slots, key: u64) -> Id {
+        slots.by_rank.get(slot(key)).map_or(Id::MAX, |word| word.wrapping_sub(slots.base + 1))
     }
 
     #[inline]

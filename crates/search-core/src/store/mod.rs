@@ -46,8 +46,8 @@ pub(crate) mod sealed {
 
     /// The operations behind [`Store`]. A key is a state's hash or its rank.
     pub trait Index<S: StateSpace> {
-        /// Whether it overrides [`claim_successors`](Self::claim_successors).
-        const CLAIMS: bool = false;
+        /// Whether a key names one state. Such a store overrides the three methods with defaults.
+        const IS_DIRECT: bool = false;
 
         fn key(&self, space: &S, state: &S::State) -> u64;
 
@@ -80,7 +80,13 @@ pub(crate) mod sealed {
             Ok((0, 0))
         }
 
-        /// The state with this key, for a store that makes claims.
+        /// The id of the state with this key, or one past [`NO_PARENT`] or more if there is none.
+        #[inline]
+        fn id(_slots: &Slots, _key: u64) -> Id {
+            Id::MAX
+        }
+
+        /// The state with this key.
         #[inline]
         fn state(_space: &S, _key: u64) -> Option<S::State> {
             None

@@ -157,6 +157,38 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         hints::prefetch(K::table(&self.slots), K::home(&self.slots, key));
     }
 
+    /// Drops each move to a known state that `is_gain` rejects, given what is kept for that state.
+    /// Where a key names one state this takes no branch, so the look-ups overlap and none is
+    /// mispredicted. Elsewhere it drops nothing.
+    #[inline]
+    pub(crate) fn sieve(
+        &self,
+        space: &S,
+        edges: &mut Vec<(S::State, S::Cost)>,
+        is_gain: impl Fn(&Data, S::Cost) -> bool,
+    ) {
+        let (nodes, Some(last)) = (&self.nodes[..], self.nodes.len().checked_sub(1)) else {
+            return;
+        };
+        if !K::IS_DIRECT || edges.len() > 64 || !self.is_indexed(space) {
+            return;
+        }
+        let mut wanted = 0_u64;
+        for (state, step) in edges.iter().rev() {
+            let id = K::id(&self.slots, self.store.key(space, state)) as usize;
+            wanted =
+                wanted << 1 | u64::from((id > last) | is_gain(&nodes[id.min(last)].data, *step));
+        }
+        let mut kept = 0;
+        while wanted != 0 {
+            // Field by field: a wider load would have to wait for the stores that made the edge.
+            let (state, step) = &edges[wanted.trailing_zeros() as usize];
+            edges[kept] = (state.clone(), *step);
+            (kept, wanted) = (kept + 1, wanted & (wanted - 1));
+        }
+        edges.truncate(kept);
+    }
+
     /// Gets ready to look up these successors: makes room for them, puts their keys in `keys`, and
     /// starts fetching their slots.
     #[inline]
@@ -193,7 +225,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
     /// trying it first saves two cache misses.
     #[inline]
     pub(crate) fn way_back(&self, parent: Id) -> Option<Id> {
-        if self.is_large() { self[parent].parent() } else { None }
+        if !K::IS_DIRECT && self.is_large() { self[parent].parent() } else { None }
     }
 
     /// [`find`](Self::find), trying [`way_back`](Self::way_back) first.

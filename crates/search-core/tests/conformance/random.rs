@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::EdgeRef;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -149,5 +150,33 @@ proptest! {
         limit in 0..6_u32,
     ) {
         check_every_engine!(inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
+    }
+}
+
+/// Large enough for the calendar to be cut many times, with costs of very different sizes.
+#[test]
+fn dijkstra_agrees_with_petgraph_whatever_the_range_of_costs() {
+    let mut seed = 1_u64;
+    let mut random = move || {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        seed >> 33
+    };
+    for (powers, offset) in [(1, 0), (3, 0), (12, -6), (60, -30), (500, -250), (2, -300)] {
+        let mut edge = |_| {
+            let cost = (random() % 10) as f64 * 10_f64.powi((random() % powers) as i32 + offset);
+            ((random() % 3000) as u32, (random() % 3000) as u32, cost)
+        };
+        let graph = DiGraph::<(), f64>::from_edges((0..15_000).map(&mut edge));
+        let expected = petgraph::algo::dijkstra(&graph, 0.into(), None, |edge| *edge.weight());
+        let space = Space::weighted(|&node: &NodeIndex| {
+            graph.edges(node).map(|edge| (edge.target(), *edge.weight()))
+        });
+        let found: Vec<_> = Search::new(&space, 0.into()).reachable().map(Result::unwrap).collect();
+        assert!(
+            found.len() == expected.len()
+                && found.len() > 2000
+                && found.is_sorted_by_key(|entry| entry.1)
+        );
+        assert!(found.iter().all(|(node, cost)| expected[node] == *cost));
     }
 }

@@ -176,8 +176,9 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Entry<CostOf<S>>> {
         loop {
-            let entry = self.open.pop(|upcoming| self.seen.prefetch_node(upcoming))?;
-            if !self.seen[entry.id].is_closed() {
+            let is_closed = |id| self.seen[id].is_closed();
+            let entry = self.open.pop(|upcoming| self.seen.prefetch_node(upcoming), is_closed)?;
+            if !is_closed(entry.id) {
                 self.reached = greatest(self.reached, entry.priority);
                 if self.closest.is_none_or(|closest| entry.estimate <= closest.estimate) {
                     self.closest = Some(entry);
@@ -188,7 +189,8 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
     }
 
     /// Closes a state that [`pop`](Self::pop) gave, and opens each successor to which that gives a
-    /// first or a cheaper path. `on_move` hears of each move to a stored state, with the cost by it.
+    /// first or a cheaper path. `on_move` hears of each such move with the cost by it and, with a
+    /// hashed store, of every other move to a stored state.
     #[inline]
     pub(crate) fn expand<D: Direction<S>, O: Observer<S>>(
         &mut self,
@@ -213,12 +215,23 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 .on(D::SIDE)
         });
         expansion.fill::<D, O>(space, state, &mut context.meter)?;
-        seen.prepare(space, &expansion.edges, &mut expansion.keys, &mut context.meter)?;
+        if !O::ACTIVE {
+            let moves = expansion.edges.len();
+            seen.sieve(space, &mut expansion.edges, |&known, step| {
+                !step.total().is_valid()
+                    | cost.checked_add(step.total()).is_none_or(|cost| cost < known)
+            });
+            context.meter.generated += (moves - expansion.edges.len()) as u64;
+        }
+        if K::IS_DIRECT {
+            seen.reserve(space, expansion.edges.len(), &mut context.meter)?;
+        } else {
+            seen.prepare(space, &expansion.edges, &mut expansion.keys, &mut context.meter)?;
+        }
 
         let back = seen.way_back(parent);
-        for (index, ((state, step), &key)) in
-            expansion.edges.drain(..).zip(&expansion.keys).enumerate()
-        {
+        for (index, (state, step)) in expansion.edges.drain(..).enumerate() {
+            let key = if K::IS_DIRECT { seen.key(space, &state) } else { expansion.keys[index] };
             context.meter.generated += 1;
             let event = |kind, state, cost| {
                 Event::new(kind, state, cost).by(expansion.actions.get(index)).on(D::SIDE)

@@ -1,0 +1,95 @@
+//! Races on maps and road graphs. They read the published data in `STATESPACE_DATA`.
+
+use petgraph::csr::Csr;
+use puzzles::graph::Graph;
+use puzzles::grid::{Cell, EightWay, Map};
+use search_core::prelude::*;
+use search_core::{Dense, Successors, Workspace};
+
+use crate::{Side, data};
+
+const OFFSETS: [(i16, i16); 8] =
+    [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+/// Every tenth scenario of a map. The peer gets what our space has: a byte of exits for each cell,
+/// whole-number costs and octile distance.
+pub fn scenarios(name: &str) -> [Side; 2] {
+    let map = Map::read(data(&format!("grids/{name}.map")).as_bytes()).unwrap();
+    let file = data(&format!("grids/{name}.map.scen"));
+    let scenarios: Vec<_> =
+        map.scenarios(file.as_bytes()).map(Result::unwrap).step_by(10).collect();
+    let (space, width, mut moves) = (EightWay::new(&map), map.width(), Successors::new());
+    let exits: Vec<u8> = (0..width * map.height())
+        .map(|index| {
+            let cell = Cell { x: (index % width) as u16, y: (index / width) as u16 };
+            moves.of(&space, &cell).unwrap().map(|(heading, ..)| 1 << heading as u8).sum()
+        })
+        .collect();
+
+    let (grid, queries, mut workspace) = (space.clone(), scenarios.clone(), Workspace::new());
+    let ours = move || {
+        let costs = queries.iter().map(|query| {
+            let problem = with_goal(&grid, query.goal);
+            Search::new(&problem, query.start)
+                .run_in(&mut workspace, AStar::new().store(Dense))
+                .cost()
+        });
+        costs.flatten().sum()
+    };
+    let theirs = move || {
+        let successors = |&Cell { x, y }: &Cell| {
+            let mut exits = exits[usize::from(y) * width + usize::from(x)];
+            std::iter::from_fn(move || {
+                let heading = exits.trailing_zeros() as usize;
+                let (across, down) = *OFFSETS.get(heading)?;
+                exits &= exits - 1;
+                let cost = if heading < 4 { EightWay::STRAIGHT } else { EightWay::DIAGONAL };
+                Some((
+                    Cell { x: x.wrapping_add_signed(across), y: y.wrapping_add_signed(down) },
+                    cost,
+                ))
+            })
+        };
+        let costs = scenarios.iter().map(|query| {
+            let estimate = |cell: &Cell| space.distance(cell, &query.goal);
+            pathfinding::prelude::astar(&query.start, successors, estimate, |&cell| {
+                cell == query.goal
+            })
+        });
+        costs.flatten().map(|route| route.1).sum()
+    };
+    [Box::new(ours), Box::new(theirs)]
+}
+
+/// The peer is petgraph's `astar` with no heuristic, on a `Csr` like ours.
+pub fn rome() -> [Side; 2] {
+    let file = data("rome99.gr");
+    let arcs = file.lines().filter_map(|line| line.strip_prefix("a ")).map(|arc| {
+        let numbers: Vec<u32> = arc.split(' ').map(|number| number.parse().unwrap()).collect();
+        (numbers[0] - 1, numbers[1] - 1, u64::from(numbers[2]))
+    });
+    let mut arcs: Vec<_> = arcs.collect();
+    arcs.sort_unstable();
+    arcs.dedup_by_key(|arc| (arc.0, arc.1));
+    let (plain, graph) =
+        (Csr::<(), u64>::from_sorted_edges(&arcs).unwrap(), Graph::read(file.as_bytes()).unwrap());
+    let (nodes, mut random): (Vec<_>, _) = (graph.nodes().collect(), fastrand::Rng::with_seed(99));
+    let pairs = [(); 1000].map(|()| [(); 2].map(|()| random.u32(..nodes.len() as u32)));
+    let mut workspace = Workspace::new();
+    let ours = move || {
+        let costs = pairs.iter().map(|pair| {
+            let [from, to] = pair.map(|node| nodes[node as usize]);
+            Search::new(&with_goal(&graph, to), from)
+                .run_in(&mut workspace, Dijkstra::new().store(Dense))
+                .cost()
+        });
+        costs.flatten().sum()
+    };
+    let theirs = move || {
+        let routes = pairs.iter().map(|&[from, to]| {
+            petgraph::algo::astar(&plain, from, |node| node == to, |edge| *edge.weight(), |_| 0)
+        });
+        routes.flatten().map(|route| route.0).sum()
+    };
+    [Box::new(ours), Box::new(theirs)]
+}

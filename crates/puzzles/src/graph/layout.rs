@@ -1,0 +1,141 @@
+//! Finds out from its first lines how an edge list is laid out.
+
+use super::{Error, Fault};
+use crate::fields::Splitter;
+use crate::text::Line;
+
+/// Where several fit equally, the first wins: the later ones are likelier to be part of a value.
+const SEPARATORS: [u8; 5] = *b"\t;,| ";
+
+/// Names for the columns of the two ends.
+const ENDS: [[&str; 2]; 10] = [
+    ["from", "to"],
+    ["source", "target"],
+    ["source", "destination"],
+    ["src", "dst"],
+    ["src", "dest"],
+    ["origin", "destination"],
+    ["node1", "node2"],
+    // These three are also likely names for nodes, so they count only beside a cost that is a word.
+    ["tail", "head"],
+    ["start", "end"],
+    ["u", "v"],
+];
+const COSTS: [&str; 9] =
+    ["cost", "weight", "distance", "dist", "length", "time", "km", "miles", "minutes"];
+const NOT_COSTS: [&str; 11] =
+    ["", "id", "index", "key", "name", "label", "type", "note", "notes", "comment", "comments"];
+
+pub(super) struct Layout {
+    pub splitter: Splitter,
+    /// How many values a row has, and where its ends and its cost are.
+    pub fields: usize,
+    pub ends: [usize; 2],
+    pub cost: Option<usize>,
+    /// The last line of the header, and of any title above it; 0 if there is none.
+    pub header: usize,
+    /// Whether the header is taken for one only because its cost is not a number.
+    pub is_guessed: bool,
+}
+
+pub(super) fn is_comment(line: &Line) -> bool {
+    let text = line.text.trim_start();
+    let rest = text.trim_start_matches(['#', '%']);
+    let rest = if rest.len() < text.len() { Some(rest) } else { text.strip_prefix("//") };
+    rest.is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
+}
+
+impl Layout {
+    pub fn of(head: &[Line]) -> Result<Self, Error> {
+        let rows: Vec<&Line> = head.iter().filter(|line| !is_comment(line)).collect();
+        // The separator is the one that gives the most rows one length, and a length that fits.
+        let fit = |separator: u8| {
+            let mut splitter = Splitter::new(separator);
+            let mut lengths: Vec<_> =
+                rows.iter().filter_map(|row| Some(splitter.split(&row.text)?.len())).collect();
+            lengths.sort_unstable();
+            let runs = lengths.chunk_by(usize::eq).filter(|run| run[0] > 1);
+            let (count, fields) = runs.map(|run| (run.len(), run[0])).max().unwrap_or((0, 2));
+            (count, fields, splitter)
+        };
+        let fits = SEPARATORS.map(fit).into_iter();
+        // A title fits spaces best, so spaces must win clearly.
+        let merit = |fit: &(usize, usize, Splitter)| {
+            if fit.2.separator == b' ' { fit.0 } else { 2 * fit.0 }
+        };
+        let (_, fields, mut splitter) = fits.rev().max_by_key(merit).ok_or(Fault::Empty)?;
+
+        let table: Vec<_> =
+            rows.iter().take(10).map(|row| splitter.split(&row.text).unwrap_or_default()).collect();
+        let mut layout = Self {
+            splitter,
+            fields,
+            ends: [0, 1],
+            cost: (fields == 3).then_some(2),
+            header: 0,
+            is_guessed: false,
+        };
+
+        let is_number = |value: &String| value.replace([',', '.', ' '], "").parse::<f64>().is_ok();
+        let is_wordy = |values: &[String]| !values.iter().any(is_number);
+        for (index, (row, values)) in rows.iter().zip(&table).enumerate() {
+            let names: Vec<String> = values.iter().map(|value| column_name(value)).collect();
+            // Whatever is above a header is a title, so it must not look like edges.
+            let is_edge = |above: &Vec<String>| {
+                above.len() == fields && (fields == 2 || !is_wordy(&above[2..]))
+            };
+            if let Some(ends) = named_ends(&names)
+                .filter(|_| is_wordy(values) && !table[..index].iter().any(is_edge))
+            {
+                let cost = cost_column(&names, ends).map_err(|fault| row.error(fault))?;
+                return Ok(Self { fields: names.len(), ends, cost, header: row.number, ..layout });
+            }
+        }
+        match rows.iter().zip(&table).find(|(_, values)| values.len() > 1) {
+            Some((row, _)) if fields > 3 => return Err(row.error(Fault::UnnamedColumns(fields))),
+            Some((row, values))
+                if values.len() == 3
+                    && is_wordy(values)
+                    && values[2].starts_with(char::is_alphabetic) =>
+            {
+                (layout.header, layout.is_guessed) = (row.number, true);
+            }
+            _ => {}
+        }
+        Ok(layout)
+    }
+}
+
+/// `From Node`, `from_id` and `Cost (km)` are `from`, `from` and `cost`.
+fn column_name(heading: &str) -> String {
+    let heading = heading.split(['(', '[']).next().unwrap_or_default().to_lowercase();
+    let mut name: String = heading.chars().filter(|letter| letter.is_alphanumeric()).collect();
+    for suffix in ["id", "node", "city"] {
+        name.truncate(
+            name.strip_suffix(suffix).filter(|rest| !rest.is_empty()).map_or(name.len(), str::len),
+        );
+    }
+    name
+}
+
+fn named_ends(names: &[String]) -> Option<[usize; 2]> {
+    let column = |wanted: &str| names.iter().position(|name| name == wanted);
+    let pairs = &ENDS[..if names.len() > 2 { ENDS.len() } else { ENDS.len() - 3 }];
+    pairs.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]))
+}
+
+fn cost_column(names: &[String], ends: [usize; 2]) -> Result<Option<usize>, Fault> {
+    let columns = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..names.len()).filter(|column| !ends.contains(column) && test(&names[*column])).collect()
+    };
+    let choices = [
+        columns(&|name| name == "cost"),
+        columns(&|name| COSTS.contains(&name)),
+        columns(&|name| !NOT_COSTS.contains(&name)),
+    ];
+    match choices.iter().find(|columns| !columns.is_empty()).map(Vec::as_slice) {
+        None => Ok(None),
+        Some(&[column]) => Ok(Some(column)),
+        Some(_) => Err(Fault::AmbiguousCostColumn),
+    }
+}
