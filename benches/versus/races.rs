@@ -27,6 +27,7 @@ pub const ALL: &[Race] = &[
     race("IDA*, Manhattan, Korf #2", korf_idastar),
     Race { peer: "a hand-written loop", ..race("IDA* against a loop, Korf #2", korf_against_loop) },
     Race { peer: "one thread", ..race("IDA* on two threads, Korf #1", korf_on_threads) },
+    Race { peer: "one thread", ..race("Hashed BFS on two threads, 2x5", bfs_on_threads) },
     race("Grid A*, den520d", || roads::scenarios("den520d")),
     race("Grid A*, brc202d", || roads::scenarios("brc202d")),
     race("Grid A*, random512-10-0", || roads::scenarios("random512-10-0")),
@@ -121,6 +122,19 @@ fn korf_on_threads() -> [Side; 2] {
         let ((puzzle, start, ..), engine) =
             (korf(1), IdaStar::new().heuristic(Manhattan).in_place().parallel());
         on_threads(threads, move || Search::new(&puzzle, start).run(engine).cost().unwrap().into())
+    })
+}
+
+fn bfs_on_threads() -> [Side; 2] {
+    [2, 1].map(|threads| {
+        let (puzzle, _) = sliding(&Board::blank_last("2x5".parse().unwrap()));
+        on_threads(threads, move || {
+            let endless = Space::over(&puzzle).goal_where(|_| false);
+            let search = Search::new(&endless, *puzzle.goal());
+            if threads > 1 { search.run(Bfs::new().parallel()) } else { search.run(Bfs::new()) }
+                .stats
+                .expanded
+        })
     })
 }
 

@@ -7,7 +7,10 @@ use search_core::compare::{Label, Missing};
 use search_core::prelude::*;
 use search_core::{PathOf, ReportOf, Stats};
 
+use serde_json::Number;
+
 use crate::model::Model;
+use crate::output;
 
 pub struct Answer {
     pub label: Label,
@@ -26,29 +29,53 @@ pub enum Verdict {
 }
 
 pub struct Solution {
-    pub answer: u32,
-    pub unit: &'static str,
-    pub cost: u32,
+    pub answer: Number,
+    /// What the answer counts, if it is a count.
+    pub unit: Option<&'static str>,
+    pub cost: Number,
     pub guarantee: Guarantee,
     pub actions: Vec<String>,
     pub states: Vec<String>,
-    /// Each state drawn, or only the first and the last of a long path.
-    pub drawings: Vec<Vec<String>>,
+    /// `None` where the names of the states say it all.
+    pub drawing: Option<Vec<String>>,
 }
 
 pub struct Stop {
     pub reason: StopReason,
-    pub lower_bound: Option<u32>,
+    pub lower_bound: Option<Number>,
     /// Whether the limit that it met was `solve`'s own.
     pub is_out_of_reach: bool,
     pub advice: Option<&'static str>,
+}
+
+/// How much of a path is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Cost,
+    Moves,
+    Drawn,
+}
+
+impl Solution {
+    /// `5 moves`, or `cost 7.5`.
+    pub fn headline(&self) -> String {
+        match self.unit.zip(self.answer.as_u64()) {
+            Some((unit, count)) => output::counted(count, unit),
+            None => format!("cost {}", self.answer),
+        }
+    }
+}
+
+/// A number that is written without a point if it is whole.
+pub fn decimal(value: f64) -> Number {
+    Number::from_f64(value).filter(|_| value.fract() != 0.0).unwrap_or((value as u64).into())
 }
 
 impl Verdict {
     pub fn of<M: Model>(
         model: &M,
         report: Result<ReportOf<M::Space>, Missing>,
-        with_path: bool,
+        detail: Detail,
     ) -> Self {
         let report = match report {
             Ok(report) => report,
@@ -56,17 +83,19 @@ impl Verdict {
         };
         match report.outcome {
             Outcome::Found(path) => {
-                Self::Solved(solution(model, Some(&path), report.guarantee, with_path))
+                Self::Solved(solution(model, Some(&path), report.guarantee, detail))
             }
             Outcome::Unreachable if model.start().is_none() => {
-                Self::Solved(solution(model, None, Guarantee::Optimal, with_path))
+                Self::Solved(solution(model, None, Guarantee::Optimal, detail))
             }
             Outcome::Unreachable => Self::Unsolvable,
-            Outcome::Stopped(reason) => Self::stopped(reason, report.lower_bound),
+            Outcome::Stopped(reason) => {
+                Self::stopped(reason, report.lower_bound.map(|bound| model.number(bound.into())))
+            }
         }
     }
 
-    pub fn stopped(reason: StopReason, lower_bound: Option<u32>) -> Self {
+    pub fn stopped(reason: StopReason, lower_bound: Option<Number>) -> Self {
         Self::Stopped(Stop { reason, lower_bound, is_out_of_reach: false, advice: None })
     }
 }
@@ -96,22 +125,21 @@ fn solution<M: Model>(
     model: &M,
     path: Option<&PathOf<M::Space>>,
     guarantee: Guarantee,
-    with_path: bool,
+    detail: Detail,
 ) -> Solution {
-    const MAX_DRAWN: usize = 32;
-    let cost = path.map_or(0, |path| path.cost());
-    let (answer, unit) = model.answer(cost);
-    let shown = path.filter(|_| with_path);
+    let cost = path.map_or(0, |path| path.cost().into());
+    let shown = path.filter(|_| detail != Detail::Cost);
     let (states, actions) =
         shown.map_or((&[][..], &[][..]), |path| (path.states(), path.actions()));
-    let stride = if states.len() > MAX_DRAWN { states.len() - 1 } else { 1 };
     Solution {
-        answer: if path.is_some() { answer } else { 0 },
-        unit,
-        cost,
+        answer: if path.is_some() { model.answer(cost) } else { 0.into() },
+        unit: model.unit(),
+        cost: model.number(cost),
         guarantee,
         actions: actions.iter().map(|action| model.action_text(action)).collect(),
         states: states.iter().map(|state| model.state_text(state)).collect(),
-        drawings: states.iter().step_by(stride).map(|state| model.drawing(state)).collect(),
+        drawing: shown
+            .filter(|_| detail == Detail::Drawn)
+            .and_then(|path| model.path_drawing(path.states())),
     }
 }

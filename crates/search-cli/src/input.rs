@@ -1,16 +1,15 @@
-//! Where instances come from: the arguments, or a file with one a line.
+//! Where instances come from: the arguments, a file with one a line, or a file that is one.
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use puzzles::{Line, Lines};
 
 use crate::failure::Failure;
+use crate::output;
 
-/// The longest line that is read, which is room for a tree of millions of nodes.
-const MAX_LINE_BYTES: u64 = 256 << 20;
 /// The most lines over which one instance may be drawn.
 const MAX_DRAWN_LINES: usize = 130;
 
@@ -21,12 +20,6 @@ pub enum Layout {
     Drawn,
     /// On a line, or over several inside one pair of brackets.
     Line,
-}
-
-/// A line that is neither blank nor a comment.
-struct Line {
-    number: usize,
-    text: String,
 }
 
 /// Reads instances from `words`, the positional arguments called `name`, or else from `file`.
@@ -44,8 +37,12 @@ pub fn read<T: 'static, F: Display>(
         let instance = parse(&words.join(" ")).map_err(|error| Failure::input(name, error))?;
         return Ok(Box::new(std::iter::once(Ok(instance))));
     };
-    let source = if path == "-" { "standard input".into() } else { path.display().to_string() };
-    let mut lines = lines(path)?;
+    let (source, mut lines) = (self::name(path), lines(path)?.peekable());
+    let is_title =
+        |line: &Line| line.number <= 5 && is_prose(&line.text, name) && parse(&line.text).is_err();
+    while let Some(Ok(title)) = lines.next_if(|line| line.as_ref().is_ok_and(is_title)) {
+        output::note(format!("{source}, line {}: taken for a title", title.number));
+    }
 
     // Two lines that are instances by themselves settle that the file is a batch.
     let (mut head, mut good) = (Vec::new(), 0);
@@ -104,40 +101,71 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-/// The lines of a UTF-8 or UTF-16 file, without comments. They end at the first error.
-fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line, Failure>> + use<>, Failure> {
-    let bytes: Box<dyn Read> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?)
+/// Whether a line reads as a title, or as the heading of a column of `name`s.
+fn is_prose(line: &str, name: &str) -> bool {
+    let words: Vec<_> =
+        line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    // Rush Hour and trees have letters too, but no other small ones than these.
+    let is_word = |word: &&str| {
+        word.chars().filter(|letter| !letter.is_uppercase() && !"oxnulie".contains(*letter)).count()
+            > 1
     };
-    let mut reader = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes));
-    let (path, mut number, mut broken): (PathBuf, _, _) = (path.into(), 0, false);
-    Ok(std::iter::from_fn(move || {
-        while !broken {
-            let mut bytes = Vec::new();
-            number += 1;
-            let failure = match reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
-                Ok(0) => break,
-                Ok(length) if (length as u64) < MAX_LINE_BYTES => {
-                    let text = String::from_utf8_lossy(&bytes);
-                    let text = without_comment(&text).trim_end();
-                    if text
-                        .chars()
-                        .all(|character| character.is_whitespace() || ",;".contains(character))
-                    {
-                        continue;
-                    }
-                    return Some(Ok(Line { number, text: text.into() }));
-                }
-                Ok(_) => {
-                    Failure::input(path.display(), format!("line {number} is longer than 256 MiB"))
-                }
-                Err(error) => Failure::file("read", &path, error),
-            };
-            broken = true;
-            return Some(Err(failure));
-        }
-        None
-    }))
+    let is_heading = |word: &&str| {
+        [name, "tiles", "puzzle", "instance"]
+            .iter()
+            .any(|heading| word.to_lowercase().starts_with(heading))
+    };
+    !line.contains(['[', '='])
+        && line.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
+        && (words.len() > 1 && words.iter().any(is_word) || words.iter().any(is_heading))
+}
+
+/// The lines of a file, without comments and blank ones. They end at the first error.
+fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line, Failure>> + use<>, Failure> {
+    let (lines, path) = (Lines::new(open(path)?), PathBuf::from(path));
+    let lines = lines.map(move |line| {
+        let mut line = line.map_err(|error| failure(&path, error))?;
+        line.text.truncate(without_comment(&line.text).trim_end().len());
+        Ok(line)
+    });
+    Ok(lines.filter(|line| !line.as_ref().is_ok_and(Line::is_blank)))
+}
+
+/// What a message calls the file at `path`.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The file at `path`, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    // A folder opens, and fails only when it is read.
+    let file = File::open(path)
+        .map(BufReader::new)
+        .and_then(|mut file| file.fill_buf().map(drop).map(|()| file));
+    Ok(Box::new(file.map_err(|error| Failure::file("read", path, error))?))
+}
+
+/// Reads a file that is one thing, such as a map.
+pub fn whole<T, F: Display>(
+    path: &Path,
+    read: fn(Box<dyn Read>) -> Result<T, puzzles::Error<F>>,
+) -> Result<T, Failure> {
+    read(open(path)?).map_err(|error| failure(path, error))
+}
+
+/// A fault in the file at `path`.
+pub fn failure<F: Display>(path: &Path, error: puzzles::Error<F>) -> Failure {
+    let place = error.place.map(|place| match place.column {
+        1 => format!(", line {}", place.line),
+        column => format!(", line {}, column {column}", place.line),
+    });
+    Failure::input(name(path) + &place.unwrap_or_default(), error.fault)
+}
+
+/// The file at `path` does not have what `option` names.
+pub fn lacks<F: Display>(option: &str, path: &Path, error: puzzles::Error<F>) -> Failure {
+    Failure::BadInput(format!("{option}, in {}", failure(path, error)))
 }

@@ -3,16 +3,17 @@
 //! A puzzle implements [`Model`]. Each job is written here once, generic over that, and the
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use search_core::analysis::Census;
 use search_core::check::Findings;
 use search_core::compare::{Disagreement, Entrant, Label, Lineup, Missing};
 use search_core::prelude::*;
-use search_core::{Limits, Observer, Stats};
-use search_trace::{Recorder, Trace};
+use search_core::{CostOf, Limits, Observer, Stats, unweighted};
+use search_trace::{Recorder, Study, Trace};
 
-use crate::answer::{Answer, Verdict};
+use crate::answer::{Answer, Detail, Verdict, decimal};
 use crate::failure::Failure;
 use crate::model::{Model, Setup, StateOf};
 use crate::output::progress;
@@ -22,6 +23,10 @@ use crate::tables::{self, Unready};
 
 pub type Instances = Box<dyn Iterator<Item = Result<Box<dyn Instance>, Failure>>>;
 
+pub fn just(model: impl Model + 'static) -> Instances {
+    Box::new(std::iter::once(Ok(Box::new(model) as Box<dyn Instance>)))
+}
+
 /// What a command asks of every instance.
 #[derive(Clone)]
 pub struct Request {
@@ -29,9 +34,18 @@ pub struct Request {
     pub weight: Option<f64>,
     pub width: Option<usize>,
     pub limits: Limits,
-    pub with_path: bool,
+    pub detail: Detail,
     pub store: StoreChoice,
     pub is_parallel: bool,
+}
+
+/// Who takes part in a comparison.
+pub struct Field {
+    /// All, if none is named.
+    pub algorithms: Vec<String>,
+    pub heuristics: Vec<Option<String>>,
+    pub stores: Vec<StoreChoice>,
+    pub runs: RangeInclusive<usize>,
 }
 
 pub struct TraceRequest {
@@ -48,8 +62,9 @@ pub trait Instance: Send {
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure>;
     fn compare(
         &self,
-        algorithms: &[String],
+        field: &Field,
         request: &Request,
+        study: &mut Study,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure>;
     /// The census, and the store that it used.
     fn explore(&self, request: &Request) -> Result<(Census, &'static str), Failure>;
@@ -88,27 +103,45 @@ impl<M: Model> Instance for M {
 
     fn compare(
         &self,
-        algorithms: &[String],
+        field: &Field,
         request: &Request,
+        study: &mut Study,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
-        let setup = setup(self, false, request)?;
-        let table_time = prepare_unhurried(self, request)?;
-        let mut lineup = self.lineup(&setup);
-        if let Some(unknown) = algorithms.iter().find(|algorithm| lineup.get(algorithm).is_none()) {
-            return Err(unfit(self, unknown, None));
+        let (mut lineup, mut is_dense) = (Lineup::new(), false);
+        for heuristic in &field.heuristics {
+            let request = Request { heuristic: heuristic.clone(), ..request.clone() };
+            let table_time = prepare_unhurried(self, &request)?;
+            for &store in &field.stores {
+                let request = Request { store, ..request.clone() };
+                let setup = setup(self, false, &request)?;
+                let part = self.lineup(&setup).table_time(table_time);
+                is_dense = setup.is_dense;
+                lineup = lineup.merge(if field.stores.len() > 1 {
+                    part.name_store(store::name(is_dense))
+                } else {
+                    part
+                });
+            }
         }
+        let Field { algorithms, runs, .. } = field;
+        algorithms.iter().try_for_each(|algorithm| entrant(self, &lineup, algorithm).map(drop))?;
         lineup.retain(|entrant| {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
         let comparison = progress::showing(&request.limits, None, || {
-            lineup.compare(&search(self, &request.limits))
+            lineup.repeat(runs.clone()).compare(&search(self, &request.limits))
+        });
+        study.add_showing(&Model::title(self), &comparison, |cost| {
+            self.number(cost.into()).as_f64()
         });
         let disagreement = comparison.disagreement();
         let answers = comparison.rows.into_iter().map(|row| Answer {
-            store: store::name(setup.is_dense),
+            store: store::name(
+                row.label.store.as_ref().map_or(is_dense, |store| store == store::name(true)),
+            ),
             stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
-            table_time: if row.label.heuristic.is_some() { table_time } else { Duration::ZERO },
-            verdict: Verdict::of(self, row.report, request.with_path),
+            table_time: row.table_time,
+            verdict: Verdict::of(self, row.report, request.detail),
             label: row.label,
         });
         Ok((answers.collect(), disagreement))
@@ -122,7 +155,11 @@ impl<M: Model> Instance for M {
         let total = self.ranks().filter(|&ranks| ranks < u64::MAX && self.reaches_every_rank());
         let dense = || is_dense.then(|| self.dense_census(limits.clone())).flatten();
         let census = progress::showing(limits, total, || {
-            dense().unwrap_or_else(|| search(self, limits).census())
+            dense().unwrap_or_else(|| {
+                Search::from_starts(&unweighted(self.space()), self.start())
+                    .limits(limits.clone())
+                    .census()
+            })
         });
         Ok((census, store::name(is_dense)))
     }
@@ -136,9 +173,19 @@ impl<M: Model> Instance for M {
         let show = if how.is_brief { M::brief_text } else { M::state_text };
         let mut recorder =
             Recorder::showing(|state| show(self, state), |action| self.action_text(action))
-                .max_events(how.max_events);
+                .max_events(how.max_events)
+                .show_costs(|&cost: &CostOf<M::Space>| match self.number(cost.into()) {
+                    number
+                        if how.is_brief
+                            && let Some(long) =
+                                number.as_f64().filter(|&long| long > 1.0 && number.is_f64()) =>
+                    {
+                        decimal((long * 1e3).round() / 1e3).to_string()
+                    }
+                    number => number.to_string(),
+                });
         if how.with_pictures {
-            recorder = recorder.draw(|state| self.picture(state));
+            recorder = self.illustrate(recorder);
         }
         prepare_unhurried(self, request)?;
         let setup = Setup { is_dense: false, is_parallel: false, ..setup(self, false, request)? };
@@ -162,7 +209,11 @@ fn search<'a, M: Model>(model: &'a M, limits: &Limits) -> Search<&'a M::Space> {
 }
 
 fn setup<'a>(model: &impl Model, sweeps: bool, request: &'a Request) -> Result<Setup<'a>, Failure> {
-    let is_dense = request.store.for_search(model.ranks(), sweeps, &request.limits)?;
+    let is_dense = request.store.for_search(
+        model.ranks(),
+        sweeps || model.is_dense_by_nature(),
+        &request.limits,
+    )?;
     let Request { weight, width, is_parallel, .. } = *request;
     Ok(Setup { heuristic: request.heuristic.as_deref(), weight, width, is_dense, is_parallel })
 }
@@ -191,11 +242,7 @@ fn attempt<M: Model>(
             let entrant = entrant(model, &lineup, algorithm)?;
             let report = entrant.run(search(model, &limits));
             let report = report.map_err(|missing| unfit(model, algorithm, Some(missing)))?;
-            (
-                entrant.label().clone(),
-                report.stats,
-                Verdict::of(model, Ok(report), request.with_path),
-            )
+            (entrant.label().clone(), report.stats, Verdict::of(model, Ok(report), request.detail))
         }
     };
     Ok(Answer { label, store, verdict, stats, table_time })

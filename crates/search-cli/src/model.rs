@@ -6,9 +6,11 @@ use search_core::compare::Lineup;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
 use search_core::prelude::*;
-use search_core::{InPlace, InPlaceIdaStar, Limits, Observer};
-use search_trace::Picture;
+use search_core::{EdgeCost, InPlace, InPlaceIdaStar, Limits, Observer, Store};
+use search_trace::{Picture, Recorder};
+use serde_json::Number;
 
+use crate::output::drawing;
 use crate::plan::Stage;
 use crate::tables::Unready;
 
@@ -17,7 +19,7 @@ pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;
 
 /// A problem with a start, and how to write it down.
 pub trait Model: Send {
-    type Space: Problem<Cost = Unit>;
+    type Space: Problem<Cost: EdgeCost<Total: Into<u64>>>;
 
     fn space(&self) -> &Self::Space;
 
@@ -37,6 +39,11 @@ pub trait Model: Send {
     /// Whether the start leads to a state of every rank.
     fn reaches_every_rank(&self) -> bool {
         true
+    }
+
+    /// Whether a search is quickest in the dense store however little of the space it sees.
+    fn is_dense_by_nature(&self) -> bool {
+        false
     }
 
     fn dense_census(&self, _limits: Limits) -> Option<Census> {
@@ -75,7 +82,19 @@ pub trait Model: Send {
     }
 
     /// A state as the trace page draws it.
-    fn picture(&self, state: &StateOf<Self>) -> Picture;
+    fn picture(&self, _state: &StateOf<Self>) -> Option<Picture> {
+        None
+    }
+
+    /// Tells `recorder` how the page is to show this puzzle.
+    fn illustrate<'a>(&'a self, recorder: Recorder<'a, Self::Space>) -> Recorder<'a, Self::Space> {
+        match self.start().and_then(|start| self.picture(&start)) {
+            Some(first) => {
+                recorder.draw(move |state| self.picture(state).unwrap_or_else(|| first.clone()))
+            }
+            None => recorder,
+        }
+    }
 
     fn action_text(&self, action: &ActionOf<Self>) -> String;
 
@@ -84,9 +103,24 @@ pub trait Model: Send {
         vec![self.state_text(state)]
     }
 
-    /// The number that a judge expects for a path of this cost, and what it counts.
-    fn answer(&self, cost: u32) -> (u32, &'static str) {
-        (cost, "move")
+    /// A path as lines, or `None` if its states are best just named.
+    fn path_drawing(&self, states: &[StateOf<Self>]) -> Option<Vec<String>> {
+        Some(drawing::strip(states, |state| self.drawing(state)))
+    }
+
+    /// A cost as the user would write it.
+    fn number(&self, cost: u64) -> Number {
+        cost.into()
+    }
+
+    /// The number that a judge expects for a path of this cost.
+    fn answer(&self, cost: u64) -> Number {
+        self.number(cost)
+    }
+
+    /// What the answer counts, if it is a count.
+    fn unit(&self) -> Option<&'static str> {
+        Some("move")
     }
 }
 
@@ -102,6 +136,20 @@ pub struct Setup<'a> {
 }
 
 impl Setup<'_> {
+    /// Gives the lineup's BFS all threads, if it is on the hashed `store`.
+    pub fn share_bfs<'a, S, O, K>(&self, lineup: Lineup<'a, S, O>, store: K) -> Lineup<'a, S, O>
+    where
+        S: Problem<Cost = Unit, State: Send + Sync> + Sync,
+        O: Observer<S>,
+        K: Store<S> + Sync + 'a,
+    {
+        if const { !O::ACTIVE } && self.is_parallel && !self.is_dense {
+            lineup.replace(Bfs::new().store(store).parallel())
+        } else {
+            lineup
+        }
+    }
+
     /// Makes the lineup's IDA* this one, unless it is observed: moves in place give no events.
     pub fn speed_up<'a, S, O, H>(
         &self,
@@ -113,7 +161,7 @@ impl Setup<'_> {
         O: Observer<S>,
         H: Incremental<S> + Clone + Sync + 'a,
     {
-        if O::ACTIVE {
+        if const { O::ACTIVE } {
             lineup
         } else if self.is_parallel {
             lineup.replace(engine.parallel())
@@ -138,19 +186,14 @@ macro_rules! plain_lineup {
 }
 pub(crate) use plain_lineup;
 
-/// Every engine for a ranked space, on the store and the threads that the setup asks for.
+/// Every engine for a ranked space, on the store that the setup asks for.
 macro_rules! ranked_lineup {
     ($space:expr, $setup:expr, $heuristic:expr, $hashed:expr) => {
         // Events are the same on any store, so observed engines are compiled for one.
         if const { !O::ACTIVE } && $setup.is_dense {
             $crate::model::plain_lineup!($space, $setup, $heuristic, search_core::Dense)
         } else {
-            let lineup = $crate::model::plain_lineup!($space, $setup, $heuristic, $hashed);
-            if const { !O::ACTIVE } && $setup.is_parallel {
-                lineup.replace(search_core::Bfs::new().store($hashed).parallel())
-            } else {
-                lineup
-            }
+            $crate::model::plain_lineup!($space, $setup, $heuristic, $hashed)
         }
     };
 }

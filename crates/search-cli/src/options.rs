@@ -7,6 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use search_core::{Cancel, Limits, Progress};
 
+use crate::answer::Detail;
 use crate::failure::Failure;
 use crate::instance::Request;
 use crate::store::StoreChoice;
@@ -69,6 +70,11 @@ impl Common {
             .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
         pool.build_global()
             .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
+        let detail = match (with_path, self.json) {
+            (false, _) => Detail::Cost,
+            (true, true) => Detail::Moves,
+            (true, false) => Detail::Drawn,
+        };
         let is_parallel = rayon::current_num_threads() > 1;
         let (Guidance { heuristic, weight, .. }, width) =
             (&guidance, guidance.width.map(Into::into));
@@ -77,7 +83,7 @@ impl Common {
             weight: *weight,
             width,
             limits: self.limits(),
-            with_path,
+            detail,
             store: self.store,
             is_parallel,
         })

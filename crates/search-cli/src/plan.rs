@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use search_core::{Limits, Stats, StopReason};
+use serde_json::Number;
 
 use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
@@ -72,10 +73,11 @@ pub fn follow(
         (before, table_time) = (answer.stats, answer.table_time);
 
         let Verdict::Stopped(stop) = &mut answer.verdict else { return Ok(answer) };
-        if stop.lower_bound < floor {
+        let size = |bound: &Option<Number>| bound.as_ref().and_then(Number::as_f64);
+        if size(&stop.lower_bound) < size(&floor) {
             stop.lower_bound = floor;
         }
-        floor = stop.lower_bound;
+        floor = stop.lower_bound.clone();
         let gave_up = budget.is_some() && stop.reason == StopReason::ExpansionLimit;
         let lacks_memory = matches!(stop.reason, StopReason::MemoryLimit | StopReason::OutOfMemory);
         if lacks_memory && expanded == 0 && next > 0 {

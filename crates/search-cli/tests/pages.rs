@@ -45,7 +45,37 @@ fn the_pages_work_in_a_browser() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("markup.html"), search_trace::page(NAMES[0], &[markup()])).unwrap();
+    let row = |y: usize| {
+        (0..40)
+            .map(|x| {
+                if x % 8 == 4 && (x + y) % 12 > 1 {
+                    '@'
+                } else {
+                    ['.', 'S', 'W'][usize::from(y > 16 && x < 4) + usize::from(y > 20 && x < 4)]
+                }
+            })
+            .collect::<String>()
+    };
+    let map =
+        format!("height 24\nwidth 40\nmap\n{}", (0..24).map(row).collect::<Vec<_>>().join("\n"));
+    std::fs::write(folder.join("fences.map"), map).unwrap();
+    std::fs::write(
+        folder.join("roads.csv"),
+        "Asti,Alba,30.5\nAlba,Bra,17\nBra,Cuneo,46.2\nAlba,Cuneo,65\nAsti,Bra,48.1",
+    )
+    .unwrap();
+    std::fs::write(folder.join("words.list"), "cold cord card ward warm word worm corm").unwrap();
+    std::fs::write(folder.join("boards.list"), "412503\n324150\n450123\n123405\n123540").unwrap();
     for (name, arguments) in [
+        (
+            "grid",
+            "trace grid fences.map --from 1,3 --to 38,20 --algo dijkstra,astar,bidirectional-astar",
+        ),
+        ("graph", "trace graph roads.csv --from Asti --to Cuneo"),
+        ("words", "trace words words.list --from cold --to warm"),
+        ("rush", "trace rush-hour ooooooooooBoAAooBoooooBooooCCooooooo"),
+        ("quick", "trace sliding 324150 --algo weighted-astar,greedy,beam --width 2"),
+        ("study", "compare sliding --file boards.list --max-expansions 3000"),
         ("sliding", "trace sliding 412503"),
         ("astar", "trace sliding 324150 --algo astar"),
         ("lock", "trace lock 0202 --deadends 0201,0101,0102,1212,2002 --algo bidirectional-bfs"),

@@ -94,6 +94,25 @@ test("a state that looks like markup appears as text", () =>
     assert.equal(await page.locator("img").count(), 0);
   }));
 
+test("a wavefront spreads over the map", () =>
+  visit("grid", async (page) => {
+    const reached = () =>
+      page
+        .locator(".graph")
+        .first()
+        .evaluate((canvas) => {
+          const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          return data.filter((red, at) => at % 4 === 0 && red === 0xb3 && data[at + 2] === 0xf2)
+            .length;
+        });
+    const areas = [];
+    for (const time of ["1", "500", "2000"]) {
+      await page.locator("#slider").fill(time);
+      areas.push(await reached());
+    }
+    assert.ok(areas[0] < areas[1] && 2 * areas[1] < areas[2], `${areas}`);
+  }));
+
 test("a cut recording says so", () =>
   visit("large", async (page) => {
     await page.keyboard.press("End");

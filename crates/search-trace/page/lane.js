@@ -1,4 +1,4 @@
-/* global drawPicture, Graph, prepare, pseudocode, Replay, sentence */
+/* global drawPicture, Graph, prepare, pseudocode, Replay, sentence, Terrain */
 /* exported Lane */
 "use strict";
 
@@ -16,7 +16,8 @@ class Lane {
   constructor(trace) {
     this.root = document.getElementById("lane").content.firstElementChild.cloneNode(true);
     this.replay = new Replay(trace);
-    this.graph = new Graph(this.#part(".graph"), this.replay);
+    this.graph = new (trace.map ? Terrain : Graph)(this.#part(".graph"), this.replay);
+    if (trace.map) this.#part(".graph").ariaLabel = "The search, spreading over the map";
     this.code = pseudocode(trace);
     this.#part("h2").textContent = trace.algorithm;
     this.#part(".code").append(...this.code.map(([line]) => element("li", line)));

@@ -5,7 +5,7 @@
 function readPalette() {
   const probe = document.body.appendChild(document.createElement("i"));
   const palette = {};
-  for (const name of "panel ink faint rule visited frontier backward current path glow".split(
+  for (const name of "panel ink faint rule visited frontier backward current path glow page reached water".split(
     " ",
   )) {
     probe.style.color = `var(--${name})`;

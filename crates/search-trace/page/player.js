@@ -1,4 +1,4 @@
-/* global Lane, readPalette */
+/* global Lane, readPalette, Terrain */
 "use strict";
 
 // The controls. All lanes share one clock, which counts events.
@@ -6,6 +6,9 @@
   const byId = (id) => document.getElementById(id);
   const lanes = JSON.parse(byId("traces").textContent).map((trace) => new Lane(trace));
   const end = Math.max(0, ...lanes.map((lane) => lane.replay.steps.length));
+  const terrains = lanes.map((lane) => lane.graph).filter((graph) => graph instanceof Terrain);
+  Terrain.frame(terrains);
+  document.body.classList.toggle("map", terrains.length > 0);
   const darkness = matchMedia("(prefers-color-scheme: dark)");
   let palette = readPalette();
   let time = 0;

@@ -94,7 +94,10 @@ function describe({ kind, side, node, action, depth, g, h, f }, { algorithm, fro
     generate: `${gives}, which is new, so it joins ${frontier}.`,
     improve: `${gives} more cheaply than before, so it moves up to ${rank}.`,
     duplicate: `${gives}, which was seen already, so it is skipped.`,
-    prune: action === null && algorithm === "beam" ? `The beam has no room for ${state}, so it is dropped.` : `${gives}, which is past the bound${f === null ? "" : ` at f = ${f}`}, so it is skipped.`,
+    prune:
+      action === null && algorithm === "beam"
+        ? `The beam has no room for ${state}, so it is dropped.`
+        : `${gives}, which is past the bound${f === null ? "" : ` at f = ${f}`}, so it is skipped.`,
     backtrack: `Nothing is left to try from ${state}, so step back.`,
     deepen: `No goal lies within the bound, so raise it to ${g} and start again.`,
     meet: `The two sides meet at ${state}.`,

@@ -1,65 +1,33 @@
 //! Pages of bar charts, with no script.
 
-use search_core::Stats;
-
+use crate::figures::{BYTES, COUNTS, NANOSECONDS, Units, rounded};
 use crate::render::{document, escape};
+use crate::study::Summary;
 
-/// One algorithm's part in a [`comparison`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contender {
-    name: String,
-    result: String,
-    stats: Option<Stats>,
-}
-
-impl Contender {
-    /// An algorithm, how it ended in a few words, and its work unless it was skipped.
-    pub fn new(name: impl Into<String>, result: impl Into<String>, stats: Option<Stats>) -> Self {
-        Self { name: name.into(), result: result.into(), stats }
-    }
-}
-
-/// A page of the work, memory and time of each algorithm, on logarithmic axes.
-pub fn comparison(title: &str, contenders: &[Contender]) -> String {
-    let chart = |heading, axis, units, measure: fn(Stats) -> f64| {
-        let bars = contenders
-            .iter()
-            .filter_map(|contender| Some((contender.name.clone(), measure(contender.stats?))));
-        Chart {
-            heading,
-            label_axis: "Algorithm",
-            value_axis: axis,
-            units,
-            is_logarithmic: true,
-            bars: bars.collect(),
-        }
-        .to_html()
+/// Sections on the work, memory and time of each entrant, on logarithmic axes.
+pub(crate) fn bars(summaries: &[Summary]) -> String {
+    let chart = |heading, value_axis, units, measure: fn(&Summary) -> f64| {
+        let tried = summaries.iter().filter(|summary| summary.tried > 0);
+        let bars = tried.map(|summary| (summary.label.to_string(), measure(summary))).collect();
+        Chart { heading, label_axis: "Algorithm", value_axis, units, is_logarithmic: true, bars }
+            .to_html()
     };
-    let row = |contender: &Contender| {
-        format!(
-            "<tr><th>{}</th><td>{}</td></tr>",
-            escape::html(&contender.name),
-            escape::html(&contender.result)
-        )
-    };
-    let sections = [
-        format!(
-            "<section><h2>Results</h2><table>{}</table></section>",
-            contenders.iter().map(row).collect::<String>()
-        ),
-        chart("Work", "States expanded (log scale)", COUNTS, |stats| stats.expanded as f64),
-        chart("Memory", "Peak memory (log scale)", &[" B", " kB", " MB", " GB", " TB"], |stats| {
-            stats.peak_bytes as f64
+    [
+        chart("Work", "States expanded (log scale)", COUNTS, |summary| {
+            summary.stats.expanded as f64
         }),
-        chart("Time", "Time (log scale)", &[" ns", " µs", " ms", " s"], |stats| {
-            stats.elapsed.as_nanos() as f64
+        chart("Memory", "Peak memory (log scale)", BYTES, |summary| {
+            summary.stats.peak_bytes as f64
         }),
-    ];
-    chart_page(title, &sections.concat())
+        chart("Time", "Time (log scale)", NANOSECONDS, |summary| {
+            summary.stats.elapsed.as_nanos() as f64
+        }),
+    ]
+    .concat()
 }
 
 /// A page of the number of states at each depth. Past 120 depths, neighbours share a bar.
-pub fn layers(title: &str, sizes: &[u64]) -> String {
+pub fn layers_page(title: &str, sizes: &[u64]) -> String {
     let group = sizes.len().div_ceil(120).max(1);
     let bar = |(index, sizes): (usize, &[u64])| {
         let first = index * group;
@@ -82,9 +50,7 @@ pub fn layers(title: &str, sizes: &[u64]) -> String {
     chart_page(title, &chart.to_html())
 }
 
-const COUNTS: &[&str] = &["", "k", "M", "G", "T"];
-
-fn chart_page(title: &str, sections: &str) -> String {
+pub(crate) fn chart_page(title: &str, sections: &str) -> String {
     document(title, include_str!("../page/chart.css"), &format!("<main>{sections}</main>"))
 }
 
@@ -92,8 +58,7 @@ struct Chart {
     heading: &'static str,
     label_axis: &'static str,
     value_axis: &'static str,
-    /// For each power of a thousand.
-    units: &'static [&'static str],
+    units: Units,
     is_logarithmic: bool,
     bars: Vec<(String, f64)>,
 }
@@ -111,24 +76,20 @@ impl Chart {
         if self.is_logarithmic { value.max(1.0).log10() } else { value }
     }
 
-    /// To three figures, with a unit.
-    fn format(&self, value: f64) -> String {
-        let power = (value.max(1.0).log10() as usize / 3).min(self.units.len() - 1);
-        let value = value / 1000_f64.powi(power as i32);
-        let precision = 10_f64.powi(2 - (value.max(1.0).log10() as i32).min(2));
-        format!("{}{}", (value * precision).round() / precision, self.units[power])
-    }
-
     fn to_html(&self) -> String {
         let ticks = self.ticks();
         let percent = |scaled: f64| 100.0 * scaled / ticks[ticks.len() - 1];
         let bars = self.bars.iter().map(|(label, value)| {
-            let (label, width, shown) = (escape::html(label), percent(self.scale(*value)), self.format(*value));
+            let (label, width, shown) = (escape::html(label), percent(self.scale(*value)), rounded(*value, self.units));
             format!("<div class=\"label\">{label}</div><div class=\"track\"><i style=\"width:{width:.2}%\"></i><b>{shown}</b></div>\n")
         });
         let marks = ticks.iter().map(|&tick| {
             let value = if self.is_logarithmic { 10_f64.powi(tick as i32) } else { tick };
-            format!("<span style=\"left:{:.2}%\">{}</span>", percent(tick), self.format(value))
+            format!(
+                "<span style=\"left:{:.2}%\">{}</span>",
+                percent(tick),
+                rounded(value, self.units)
+            )
         });
         let Self { heading, label_axis, value_axis, .. } = self;
         let (bars, marks): (String, String) = (bars.collect(), marks.collect());

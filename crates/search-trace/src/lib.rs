@@ -1,5 +1,5 @@
 //! Records the real events of any search on any space, and renders them as text, JSON Lines, DOT or
-//! a page that plays them step by step.
+//! a page that plays them step by step. A [`Study`] turns comparisons into tables and plots.
 //!
 //! ```
 //! use search_core::prelude::*;
@@ -13,13 +13,18 @@
 //! assert!(page.starts_with("<!doctype html>"));
 //! ```
 
-pub mod chart;
+mod backdrop;
+mod chart;
+mod figures;
 mod picture;
 mod recorder;
 mod render;
+mod study;
 mod trace;
 
+pub use chart::layers_page;
 pub use picture::{Picture, Tone};
 pub use recorder::Recorder;
 pub use render::page;
+pub use study::{Status, Study, Summary, Trial};
 pub use trace::Trace;

@@ -20,7 +20,8 @@ pub struct Picture {
     pub(crate) links: Vec<(usize, usize)>,
 }
 
-/// How a cell of a [`Picture`] looks.
+/// How a cell of a [`Picture`] looks. On a [map](crate::Recorder::on_map), the first four are open
+/// ground, rough ground, water and a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tone {

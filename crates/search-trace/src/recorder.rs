@@ -8,7 +8,8 @@ use indexmap::IndexSet;
 use search_core::prelude::*;
 use search_core::{CostOf, Engine, EventKind, EventOf, Observer, ReportOf};
 
-use crate::picture::Picture;
+use crate::backdrop::Backdrop;
+use crate::picture::{Picture, Tone};
 use crate::trace::{Discipline, Shown, Step, Trace};
 
 /// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
@@ -22,8 +23,16 @@ pub struct Recorder<'a, S: StateSpace> {
     show_state: Hook<'a, S::State, String>,
     show_action: Hook<'a, S::Action, String>,
     draw: Option<Hook<'a, S::State, Picture>>,
+    show_cost: Hook<'a, CostOf<S>, String>,
+    map: Option<Map<'a, S::State>>,
     max_events: usize,
     tape: Tape<S>,
+}
+
+struct Map<'a, State> {
+    size: [usize; 2],
+    tone: Box<dyn Fn([usize; 2]) -> Tone + 'a>,
+    place: Hook<'a, State, [usize; 2]>,
 }
 
 /// What one search has done so far.
@@ -77,6 +86,8 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             show_state: Box::new(state),
             show_action: Box::new(action),
             draw: None,
+            show_cost: Box::new(|cost| format!("{cost:?}")),
+            map: None,
             max_events: 50_000,
             tape,
         }
@@ -85,6 +96,22 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
     /// Draws states on the page with this.
     pub fn draw(self, draw: impl Fn(&S::State) -> Picture + 'a) -> Self {
         Self { draw: Some(Box::new(draw)), ..self }
+    }
+
+    /// Draws the search on a map in place of a tree. The map has `size` columns and rows, `tone` says
+    /// how the cell in a column and a row looks, and `place` says where a state is.
+    pub fn on_map(
+        self,
+        size: [usize; 2],
+        tone: impl Fn([usize; 2]) -> Tone + 'a,
+        place: impl Fn(&S::State) -> [usize; 2] + 'a,
+    ) -> Self {
+        Self { map: Some(Map { size, tone: Box::new(tone), place: Box::new(place) }), ..self }
+    }
+
+    /// Writes costs with this, in place of `Debug`.
+    pub fn show_costs(self, show: impl Fn(&CostOf<S>) -> String + 'a) -> Self {
+        Self { show_cost: Box::new(show), ..self }
     }
 
     /// Keeps this many events: 50,000 unless set. The search goes on unrecorded past them, as far
@@ -135,7 +162,11 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         let (status, summary) = match &report.outcome {
             Outcome::Found(path) => (
                 "solved",
-                format!("Found a path of cost {:?} ({}).", path.cost(), report.guarantee),
+                format!(
+                    "Found a path of cost {} ({}).",
+                    (self.show_cost)(&path.cost()),
+                    report.guarantee
+                ),
             ),
             Outcome::Unreachable if steps.is_empty() => {
                 ("unsolvable", "No path exists, and it takes no search to prove it.".into())
@@ -151,11 +182,15 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             cells += picture.as_ref().map_or(0, |picture| picture.cells.len());
             Shown { text: (self.show_state)(state), picture }
         };
+        let backdrop = self.map.as_ref().map(|Map { size, tone, place }| {
+            Backdrop::new(*size, tone, states.iter().map(place).collect())
+        });
         let states = states.iter().map(show).collect();
         Ok(Trace {
             algorithm: algorithm.into(),
             discipline,
             states,
+            backdrop,
             steps,
             path,
             status,
@@ -234,7 +269,7 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
             *current = Some((state, depth));
         }
 
-        let text = |cost| format!("{cost:?}");
+        let text = |cost| (self.show_cost)(&cost);
         steps.push(Step {
             kind: event.kind,
             side: event.side,

@@ -2,6 +2,7 @@
 
 use search_core::{EventKind, Side, Stats};
 
+use crate::backdrop::Backdrop;
 use crate::picture::Picture;
 
 /// A recorded search. It displays as a worked example.
@@ -14,6 +15,7 @@ pub struct Trace {
     pub(crate) discipline: Discipline,
     /// Each distinct state, in the order in which it first appeared.
     pub(crate) states: Vec<Shown>,
+    pub(crate) backdrop: Option<Backdrop>,
     pub(crate) steps: Vec<Step>,
     /// The states of the solution, as far as they were recorded.
     pub(crate) path: Vec<usize>,

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::Engine;
 use search_core::prelude::*;
-use search_trace::{Recorder, Trace, chart};
+use search_trace::{Recorder, Trace, layers_page};
 use serde_json::Value;
 
 /// The frontier that the text gives after each step is the one that the engine really has.
@@ -84,11 +84,10 @@ fn a_users_text_stays_text() {
     let space = Space::new(|_: &&str| []).goal(name);
     let trace = Recorder::display().record(Search::new(&space, name), Bfs::new());
     assert!(!trace.to_string().contains('\u{1b}') && !trace.to_dot().contains('\u{1b}'));
-    let contender = chart::Contender::new(name, name, Some(trace.stats()));
     for page in [
         search_trace::page(name, &[trace]),
-        chart::comparison(name, &[contender]),
-        chart::layers(name, &[]),
+        search_trace::Study::new(name).to_html(),
+        layers_page(name, &[]),
     ] {
         assert!(!page.contains("</script><b>"));
     }
@@ -96,7 +95,7 @@ fn a_users_text_stays_text() {
 
 #[test]
 fn a_deep_space_shares_its_bars() {
-    let page = chart::layers("chain", &vec![1; 1_000_000]);
+    let page = layers_page("chain", &vec![1; 1_000_000]);
     assert_eq!(page.matches("class=\"track\"").count(), 120);
     assert!(page.contains("Depth (moves)") && page.contains("0–8333"));
 }

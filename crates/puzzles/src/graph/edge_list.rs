@@ -14,9 +14,10 @@ pub(super) fn read(
     rest: impl Iterator<Item = Result<Line, Error>>,
 ) -> Result<Graph, Error> {
     // A spreadsheet may name its separator on a line of its own.
-    head.retain(|line| {
-        !(line.number == 1 && line.text.trim_matches('"').len() == 5 && line.text.contains("sep="))
-    });
+    let names_separator = |line: &Line| {
+        line.text.trim().trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() < 2)
+    };
+    head.drain(..usize::from(head.first().is_some_and(names_separator)));
     let Layout { mut splitter, fields, ends: columns, cost, header, is_guessed } =
         Layout::of(&head)?;
     let guessed = head.iter().find(|line| is_guessed && line.number == header).cloned();

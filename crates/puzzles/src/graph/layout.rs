@@ -48,11 +48,14 @@ pub(super) fn is_comment(line: &Line) -> bool {
 impl Layout {
     pub fn of(head: &[Line]) -> Result<Self, Error> {
         let rows: Vec<&Line> = head.iter().filter(|line| !is_comment(line)).collect();
-        // The separator is the one that gives the most rows one length, and a length that fits.
+        let outside_quotes =
+            |row: &&Line| row.text.split('"').step_by(2).collect::<Vec<_>>().join("_");
+        let unquoted: Vec<String> = rows.iter().map(outside_quotes).collect();
+        // The separator is the one that gives the most rows one length.
         let fit = |separator: u8| {
             let mut splitter = Splitter::new(separator);
             let mut lengths: Vec<_> =
-                rows.iter().filter_map(|row| Some(splitter.split(&row.text)?.len())).collect();
+                unquoted.iter().filter_map(|row| Some(splitter.split(row)?.len())).collect();
             lengths.sort_unstable();
             let runs = lengths.chunk_by(usize::eq).filter(|run| run[0] > 1);
             let (count, fields) = runs.map(|run| (run.len(), run[0])).max().unwrap_or((0, 2));

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{Error, Fault, Heading};
+use crate::Place;
 use crate::error::excerpt;
 
 /// The most cells across a map, and down it.
@@ -77,6 +78,8 @@ pub struct Map {
     exits: Arc<[u8]>,
     pub(super) ends: [Option<Cell>; 2],
     pub(super) is_maze: bool,
+    /// The line of the file that each row was on.
+    pub(super) lines: Arc<[usize]>,
 }
 
 impl Map {
@@ -101,6 +104,7 @@ impl Map {
             exits: [].into(),
             ends: [None; 2],
             is_maze: false,
+            lines: [].into(),
         };
         let cells = 0..map.cells();
         map.terrain = cells.clone().map(|index| terrain(map.cell_at(index))).collect();
@@ -161,7 +165,13 @@ impl Map {
             _ if self.index(cell) >= self.cells() => {
                 Err(Fault::OffTheMap { cell, last: self.cell_at(self.cells() - 1) }.into())
             }
-            Terrain::Wall => Err(Fault::OnAWall(cell).into()),
+            Terrain::Wall => {
+                let place = |&line| Place { line, column: usize::from(cell.x) + 1 };
+                Err(Error {
+                    fault: Fault::OnAWall(cell),
+                    place: self.lines.get(usize::from(cell.y)).map(place),
+                })
+            }
             _ => Ok(cell),
         }
     }

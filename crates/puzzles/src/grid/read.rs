@@ -56,12 +56,13 @@ fn moving_ai(lines: impl Iterator<Item = Result<Line, Error>>) -> Result<Map, Er
         }
     };
     // It grows with the rows that are there, whatever the header claims.
-    let mut terrain = Vec::new();
+    let (mut terrain, mut numbers) = (Vec::new(), Vec::new());
     for line in lines {
         last = line?;
         if terrain.len() == width * height {
             return Err(last.error(Fault::TooManyRows(height)));
         }
+        numbers.push(last.number);
         let row = last.text.trim();
         let found = row.chars().count();
         if found != width {
@@ -82,7 +83,11 @@ fn moving_ai(lines: impl Iterator<Item = Result<Line, Error>>) -> Result<Map, Er
             last.error(Fault::TooFewRows { found: terrain.len() / width, expected: height })
         );
     }
-    Map::from_fn(width, height, |Cell { x, y }| terrain[usize::from(y) * width + usize::from(x)])
+    let mut map = Map::from_fn(width, height, |Cell { x, y }| {
+        terrain[usize::from(y) * width + usize::from(x)]
+    })?;
+    map.lines = numbers.into();
+    Ok(map)
 }
 
 fn maze(lines: impl Iterator<Item = Result<Line, Error>>) -> Result<Map, Error> {
@@ -118,7 +123,7 @@ fn maze(lines: impl Iterator<Item = Result<Line, Error>>) -> Result<Map, Error> 
         _ => Terrain::Ground,
     };
     let mut map = Map::from_fn(width, rows.len(), terrain)?;
-    (map.ends, map.is_maze) = (ends, true);
+    (map.ends, map.is_maze, map.lines) = (ends, true, rows.iter().map(|row| row.number).collect());
     Ok(map)
 }
 

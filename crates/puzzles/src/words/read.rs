@@ -22,13 +22,15 @@ impl Words {
         let mut lines = text::lines(bytes).filter(|line| !line.as_ref().is_ok_and(is_skipped));
         let head = lines.by_ref().take(50).collect::<Result<Vec<Line>, Error>>()?;
         let spaced = head.iter().filter(|line| cells(line).any(|cell| cell.contains(' '))).count();
-        let column = head.iter().take(10).find_map(|line| {
-            let column = cells(line).position(|cell| cell.eq_ignore_ascii_case("word"))?;
-            let is_table =
-                head.len() > 2 && cells(line).filter(|cell| !cell.is_empty()).count() > 1;
-            let is_heading = |cell: &str| cell.chars().count() != "word".len();
-            (is_table && cells(line).any(is_heading)).then_some((line.number, column))
-        });
+        let is_row = |line: &&Line| cells(line).filter(|cell| !cell.is_empty()).count() > 1;
+        let column =
+            head.iter().take(10).find(is_row).filter(|_| head.len() > 2).and_then(|line| {
+                let column = cells(line).position(|cell| cell.eq_ignore_ascii_case("word"))?;
+                // Beside other words of its length, `word` is one of them.
+                cells(line)
+                    .any(|cell| cell.chars().count() != "word".len())
+                    .then_some((line.number, column))
+            });
         let by_spaces = 2 * spaced > head.len() && column.is_none();
 
         let mut draft = Draft::default();

@@ -34,7 +34,20 @@ impl Job for Check {
             let paint = if findings.passed() { style::good } else { style::bad };
             out.write(
                 || vec![json::findings(&findings)],
-                |out| writeln!(out, "{}", paint(&findings)),
+                |out| {
+                    writeln!(
+                        out,
+                        "{}",
+                        paint(
+                            findings
+                                .to_string()
+                                .lines()
+                                .map(output::plain)
+                                .collect::<Vec<_>>()
+                                .join("\n")
+                        )
+                    )
+                },
             )?;
             Ok(if findings.passed() { Exit::Answered } else { Exit::Failed })
         })

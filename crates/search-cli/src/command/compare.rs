@@ -1,34 +1,56 @@
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use search_trace::Study;
+
 use super::{Job, for_each};
-use crate::answer::{Answer, Verdict};
+use crate::answer::{Answer, Detail, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::Instances;
+use crate::instance::{Field, Instances};
 use crate::options::{Common, Guidance};
-use crate::output::csv::CsvFile;
 use crate::output::file::Destination;
-use crate::output::table::{Align, Table};
-use crate::output::totals::Totals;
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
+use crate::store::StoreChoice;
 
 #[derive(clap::Args)]
 pub struct Compare {
     /// The algorithms, separated by commas [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     algos: Vec<String>,
+
     #[command(flatten)]
     guidance: Guidance,
+
+    /// Several heuristics, side by side
+    #[arg(long, value_name = "H,I", value_delimiter = ',', conflicts_with = "heuristic")]
+    heuristics: Vec<String>,
+
+    /// Several stores, side by side
+    #[arg(long, value_name = "S,T", value_delimiter = ',', conflicts_with = "store")]
+    stores: Vec<StoreChoice>,
+
+    /// Time each search N times [default: up to 9, for as long as they take under 10 ms]
+    #[arg(long, value_name = "N")]
+    repeat: Option<NonZeroUsize>,
+
     /// Leave the moves and the states out of the JSON
     #[arg(long)]
     no_path: bool,
-    /// Also write the rows to this CSV file
+
+    /// Also write a row for each instance and engine to this CSV file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also write charts of work, memory and time
+
+    /// Also write the table to this Markdown file
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+
+    /// Also write a page with the table, a cactus plot and scatter plots
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+
     #[command(flatten)]
     common: Common,
 }
@@ -38,76 +60,85 @@ impl Job for Compare {
     const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
 
     fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
-        let guidance = puzzle.checked(self.guidance)?;
-        let mut request = self.common.request(guidance, self.common.json && !self.no_path)?;
+        let json = self.common.json;
+        let mut request =
+            self.common.request(puzzle.checked(self.guidance)?, json && !self.no_path)?;
         request.is_parallel &= self.common.threads.is_some();
-        let mut csv = Destination::check(self.csv)?.map(CsvFile::new);
-        let mut out = output::Blocks::new(self.common.json);
-        let (html, mut totals) = (Destination::check(self.html)?, Totals::default());
+        self.heuristics.iter().try_for_each(|name| puzzle.check_heuristic(name))?;
+        let mut heuristics: Vec<_> = self.heuristics.into_iter().map(Some).collect();
+        heuristics.extend(heuristics.is_empty().then(|| request.heuristic.clone()));
+        let stores = if self.stores.is_empty() { vec![request.store] } else { self.stores };
+        let runs = self.repeat.map_or(1..=9, |runs| runs.get()..=runs.get());
+        let field = Field { algorithms: self.algos, heuristics, stores, runs };
+        let [csv, markdown, html] = [self.csv, self.markdown, self.html].map(Destination::check);
+        let files = [
+            (csv?, Study::to_csv as fn(&Study) -> String),
+            (markdown?, Study::to_markdown),
+            (html?, Study::to_html),
+        ];
+
+        let (mut study, mut out) = (
+            Study::new(format!("{}: the engines compared", puzzle.name)),
+            output::Blocks::new(json),
+        );
+        let (mut first, mut agreed) = (None, true);
         let exit = for_each(instances, |instance| {
-            let (answers, disagreement) = instance.compare(&self.algos, &request)?;
-            let title = instance.title();
-            totals.add(&title, &answers);
-            if let Some(csv) = &mut csv {
-                csv.append(&title, &answers)?;
+            if json && files.iter().all(|file| file.0.is_none()) {
+                // Nothing will be made of the study, so it need not grow.
+                study = Study::new("");
             }
-            out.write(
-                || answers.iter().map(|answer| json::answer(answer, request.with_path)).collect(),
-                |out| describe(out, &title, &answers, disagreement.is_none()),
-            )?;
+            let (answers, disagreement) = instance.compare(&field, &request, &mut study)?;
+            if json {
+                let (trials, title) =
+                    (&study.trials()[study.trials().len() - answers.len()..], instance.title());
+                let objects = answers.iter().zip(trials).map(|(answer, trial)| {
+                    json::trial(&title, answer, trial, request.detail != Detail::Cost)
+                });
+                out.write(|| objects.collect(), |_| Ok(()))?;
+            }
+            first.get_or_insert(answers);
+            agreed &= disagreement.is_none();
             Ok(disagreement.map_or(Exit::Answered, |disagreement| {
-                Failure::Failed(disagreement.to_string()).report()
+                Failure::Failed(format!("{}: {disagreement}", instance.title())).report()
             }))
-        })?;
-        html.zip(totals.to_html(puzzle.name)).map_or(Ok(()), |(html, page)| html.write(&page))?;
-        Ok(exit)
+        });
+        // Whatever ended the batch, what was measured is kept.
+        let Some(first) = first else { return exit };
+        for (file, render) in files {
+            file.map_or(Ok(()), |file| file.write(&render(&study)))?;
+        }
+        out.write(Vec::new, |out| describe(out, &study, &first, agreed))?;
+        exit
     }
 }
 
-fn describe(out: &mut dyn Write, title: &str, answers: &[Answer], agreed: bool) -> io::Result<()> {
+/// `first` is the answers on the first instance.
+fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) -> io::Result<()> {
     let optimal = |answer: &Answer| match &answer.verdict {
-        Verdict::Solved(solution) if solution.guarantee.is_optimal() => {
-            Some(output::counted(solution.answer.into(), solution.unit))
-        }
+        Verdict::Solved(solution) if solution.guarantee.is_optimal() => Some(solution.headline()),
         Verdict::Unsolvable => Some("unsolvable".into()),
         _ => None,
     };
-    let proofs: Vec<String> = answers.iter().filter_map(optimal).collect();
-    match &proofs[..] {
-        _ if !agreed => writeln!(out, "{title}: {}", style::bad("the engines disagree"))?,
-        [] => writeln!(out, "{title}: no engine proved an answer")?,
-        [proof] => writeln!(out, "{title}: {}", style::good(proof))?,
-        [proof, ..] => {
-            writeln!(out, "{title}: {} ({} engines agree)", style::good(proof), proofs.len())?
-        }
-    }
-
-    let numbers =
-        ["answer", "expanded", "generated", "memory", "time"].map(|name| (name, Align::Right));
-    let mut table = Table::new(
-        [("algorithm", Align::Left)].into_iter().chain(numbers).chain([("result", Align::Left)]),
-    );
-    for Answer { label, verdict, stats, .. } in answers {
-        let answer = match verdict {
-            Verdict::Solved(solution) => solution.answer.to_string(),
-            Verdict::Unsolvable => "-1".into(),
-            Verdict::Stopped { .. } => "-".into(),
-            Verdict::Skipped(_) => String::new(),
-        };
-        let work = match verdict {
-            Verdict::Skipped(_) => Default::default(),
-            _ => [
-                output::number(stats.expanded),
-                output::number(stats.generated),
-                output::bytes(stats.peak_bytes),
-                output::time(stats.elapsed),
-            ],
-        };
-        table
-            .push([label.to_string(), answer].into_iter().chain(work).chain([verdict.to_string()]));
-    }
-    write!(out, "\n{table}")?;
-    answers.first().map_or(Ok(()), |answer| {
-        writeln!(out, "{}", style::faint(format!("{} store", answer.store)))
-    })
+    let proofs: Vec<String> = first.iter().filter_map(optimal).collect();
+    let (subject, is_batch) = match study.instances() {
+        [title] => (output::plain(title), false),
+        titles => (output::counted(titles.len() as u64, "instance"), true),
+    };
+    let finding = match &proofs[..] {
+        _ if !agreed => style::bad("the engines disagree"),
+        _ if is_batch => style::good("no engine's path refutes another's claim"),
+        [] => "no engine proved an answer".into(),
+        [proof] => style::good(proof),
+        [proof, ..] => format!("{} ({} engines agree)", style::good(proof), proofs.len()),
+    };
+    write!(out, "{subject}: {finding}\n\n{study}")?;
+    let store = first.first().filter(|answer| answer.label.store.is_none());
+    let store = store.map(|answer| format!("{} store; ", answer.store)).unwrap_or_default();
+    writeln!(
+        out,
+        "{}",
+        style::faint(format!(
+            "{store}/best is cost over the optimum, and b* the effective branching factor"
+        ))
+    )
 }

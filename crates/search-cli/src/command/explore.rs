@@ -43,7 +43,7 @@ impl Job for Explore {
                     .unwrap_or_default();
                 let states = output::counted(census.layers.iter().sum(), "state");
                 let title = format!("{}: {}, {states}{stopped}", puzzle.name, instance.title());
-                html.write(&search_trace::chart::layers(&title, &census.layers))?;
+                html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
             out.write(|| vec![json::census(&census, store)], |out| describe(out, &census, store))?;
             Ok(if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered })

@@ -36,6 +36,8 @@ pub fn run(json: bool) -> Result<Exit, Failure> {
 fn algorithms(puzzle: &Registration) -> Result<Vec<String>, Failure> {
     let matches = (puzzle.arguments)(Command::new(puzzle.name).no_binary_name(true))
         .get_matches_from(puzzle.example);
-    let example = (puzzle.instances)(&matches, false)?.next().transpose()?;
+    let mut instances =
+        (puzzle.specimen)().map_or_else(|| (puzzle.instances)(&matches, false), Ok)?;
+    let example = instances.next().transpose()?;
     Ok(example.map(|instance| instance.algorithms()).unwrap_or_default())
 }

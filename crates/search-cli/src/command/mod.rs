@@ -144,13 +144,13 @@ fn only(mut instances: Instances, needer: &str) -> Result<Box<dyn Instance>, Fai
 fn protect_input(matches: &ArgMatches) -> Result<(), Failure> {
     let file =
         |option: &str| matches.try_get_one::<std::path::PathBuf>(option).ok()??.canonicalize().ok();
-    match ["csv", "html", "dot"]
+    let (inputs, outputs) =
+        (["file", "source", "scen"].map(file), ["csv", "markdown", "html", "dot"]);
+    match outputs
         .into_iter()
-        .find(|option| file(option).is_some() && file(option) == file("file"))
+        .find(|option| file(option).is_some() && inputs.contains(&file(option)))
     {
-        Some(option) => {
-            Err(Failure::input(format!("--{option}"), "this is the file that --file reads"))
-        }
+        Some(option) => Err(Failure::input(format!("--{option}"), "this file is also being read")),
         None => Ok(()),
     }
 }

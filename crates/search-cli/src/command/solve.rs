@@ -4,11 +4,11 @@ use std::sync::RwLock;
 use search_core::StopReason;
 
 use super::{Job, batch, for_each};
-use crate::answer::{Answer, Solution, Verdict};
+use crate::answer::{Answer, Detail, Solution, Verdict};
 use crate::failure::{Exit, Failure};
 use crate::instance::{Instance, Instances, Request};
 use crate::options::{Common, Guidance, INTERRUPT};
-use crate::output::{self, json, style};
+use crate::output::{self, drawing, json, style};
 use crate::puzzle::Registration;
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ impl Job for Solve {
         let mut out = output::Blocks::new(self.common.json);
         let mut print = |answer: Answer| {
             out.write(
-                || vec![json::answer(&answer, request.with_path)],
+                || vec![json::answer(&answer, request.detail != Detail::Cost)],
                 |out| describe(out, &answer),
             )?;
             Ok(if matches!(answer.verdict, Verdict::Stopped(_)) {
@@ -102,19 +102,16 @@ impl<'a> Crew<'a> {
 fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     match &answer.verdict {
         Verdict::Solved(solution) => {
-            let headline = output::counted(solution.answer.into(), solution.unit);
-            writeln!(out, "{} ({})", style::good(headline), solution.guarantee)?;
+            writeln!(out, "{} ({})", style::good(solution.headline()), solution.guarantee)?;
             draw_path(out, solution)?;
         }
         Verdict::Unsolvable => writeln!(out, "{} (proven)", style::bad("unsolvable"))?,
         Verdict::Stopped(stop) => {
             writeln!(out, "{}: {stop}", style::bad("stopped"))?;
-            if let Some(bound) = stop.lower_bound.filter(|&bound| bound > 0) {
-                writeln!(
-                    out,
-                    "any solution takes at least {}",
-                    output::counted(bound.into(), "move")
-                )?;
+            if let Some(bound) =
+                stop.lower_bound.as_ref().filter(|bound| bound.as_f64() > Some(0.0))
+            {
+                writeln!(out, "any solution costs at least {bound}")?;
             }
             stop.advice.map_or(Ok(()), |advice| writeln!(out, "{advice}"))?;
         }
@@ -128,34 +125,9 @@ fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     writeln!(out, "{}", style::faint(work))
 }
 
-/// The moves, then the states side by side, wrapped to the page.
+/// The moves and then the drawing, or else the states by name.
 fn draw_path(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
-    const PAGE: usize = 80;
-    const MAX_MOVES: usize = 1000;
-    let mut line = String::new();
-    for action in solution.actions.iter().take(MAX_MOVES) {
-        if line.len() + action.len() + 2 > PAGE {
-            writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
-        }
-        line += &format!("{action}, ");
-    }
-    match solution.actions.len() {
-        0 => {}
-        1..=MAX_MOVES => writeln!(out, "{}", line.trim_end_matches(", "))?,
-        moves => writeln!(out, "{line}and {} more (--json lists them all)", moves - MAX_MOVES)?,
-    }
-
-    let Some(width) = solution.drawings.iter().flatten().map(String::len).max() else {
-        return Ok(());
-    };
-    let arrow = if solution.drawings.len() < solution.states.len() { " ... " } else { "  >  " };
-    for strip in solution.drawings.chunks((PAGE / (width + arrow.len())).max(1)) {
-        writeln!(out)?;
-        let height = strip[0].len();
-        for row in 0..height {
-            let cells: Vec<&str> = strip.iter().map(|drawing| drawing[row].as_str()).collect();
-            writeln!(out, "{}", cells.join(if row == (height - 1) / 2 { arrow } else { "     " }))?;
-        }
-    }
-    writeln!(out)
+    let Some(lines) = &solution.drawing else { return drawing::wrap(out, &solution.states, " > ") };
+    drawing::wrap(out, &solution.actions, ", ")?;
+    writeln!(out, "\n{}\n", lines.join("\n"))
 }

@@ -15,8 +15,8 @@ const EXPANSIONS: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Trace {
-    /// The algorithm; give several to race them
-    #[arg(long, value_delimiter = ',', default_value = "bfs")]
+    /// The algorithm; give several to race them [default: bfs, or dijkstra where moves differ in cost]
+    #[arg(long, value_delimiter = ',')]
     algo: Vec<String>,
     #[command(flatten)]
     guidance: Guidance,
@@ -37,11 +37,15 @@ impl Job for Trace {
     const NAME: &'static str = "trace";
     const ABOUT: &'static str = "Show a search step by step";
 
-    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+    fn run(mut self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
         let mut request = self.common.request(puzzle.checked(self.guidance)?, false)?;
         let limits = &mut request.limits;
         limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
         let instance = only(instances, "trace")?;
+        if self.algo.is_empty() {
+            let counts_moves = instance.algorithms().iter().any(|algorithm| algorithm == "bfs");
+            self.algo.push(if counts_moves { "bfs" } else { "dijkstra" }.into());
+        }
         let (html, dot) = (Destination::check(self.html)?, Destination::check(self.dot)?);
         let to_files = html.is_some() || dot.is_some();
         let how = TraceRequest {

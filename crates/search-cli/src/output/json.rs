@@ -3,6 +3,7 @@
 use search_core::Stats;
 use search_core::analysis::Census;
 use search_core::check::Findings;
+use search_trace::Trial;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Verdict};
@@ -39,6 +40,27 @@ pub fn answer(
         merge(&mut object, json!({ "actions": solution.actions, "states": solution.states }));
     }
     object
+}
+
+/// An answer, with what a comparison adds.
+pub fn trial(instance: &str, answer: &Answer, trial: &Trial, with_path: bool) -> Value {
+    let mut object = json!({ "instance": instance });
+    merge(&mut object, self::answer(answer, with_path));
+    let figures = json!({
+        "cost_ratio": trial.cost_ratio, "branching": trial.branching,
+        "runs": trial.runs, "spread_seconds": trial.spread.as_secs_f64(),
+    });
+    merge(&mut object, figures);
+    object
+}
+
+/// JSON leaves the control characters from U+007F up as they are, and a terminal obeys some.
+pub fn text(object: &Value) -> String {
+    let spell = |mark: char| {
+        if mark.is_control() { format!("\\u{:04x}", u32::from(mark)) } else { mark.to_string() }
+    };
+    let text = object.to_string();
+    if text.contains(char::is_control) { text.chars().map(spell).collect() } else { text }
 }
 
 pub fn census(Census { layers, stopped, stats, .. }: &Census, store: &str) -> Value {

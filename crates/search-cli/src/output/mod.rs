@@ -1,12 +1,11 @@
 //! What goes to standard output, for people and for programs.
 
-pub mod csv;
+pub mod drawing;
 pub mod file;
 pub mod json;
 pub mod progress;
 pub mod style;
 pub mod table;
-pub mod totals;
 
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
@@ -33,7 +32,7 @@ impl Blocks {
     ) -> io::Result<()> {
         let mut out = BufWriter::new(anstream::stdout().lock());
         if self.json {
-            objects().iter().try_for_each(|object| writeln!(out, "{object}"))?;
+            objects().iter().try_for_each(|object| writeln!(out, "{}", json::text(object)))?;
         } else {
             if !std::mem::take(&mut self.is_first) {
                 writeln!(out)?;

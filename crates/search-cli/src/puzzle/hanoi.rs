@@ -9,7 +9,7 @@ use search_trace::{Picture, Tone};
 
 use super::Puzzle;
 use crate::failure::Failure;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::tables::{Boxed, Unready};
 
@@ -32,11 +32,7 @@ impl Puzzle for Arguments {
     fn instances(self, _: bool) -> Result<Instances, Failure> {
         let hanoi = Hanoi::new(self.discs, self.pegs)
             .map_err(|error| Failure::input("--discs and --pegs", error))?;
-        Ok(Box::new(std::iter::once(Ok(Box::new(Posed {
-            hanoi,
-            size: self,
-            patterns: Boxed::default(),
-        }) as Box<dyn Instance>))))
+        Ok(just(Posed { hanoi, size: self, patterns: Boxed::default() }))
     }
 }
 
@@ -71,7 +67,9 @@ impl Model for Posed {
 
     fn lineup<O: Observer<Hanoi>>(&self, setup: &Setup<'_>) -> Lineup<'_, Hanoi, O> {
         let heuristic = self.patterns.or(setup.heuristic, &Own);
-        ranked_lineup!(self.space(), setup, heuristic, Hashed::new())
+        let lineup = ranked_lineup!(self.space(), setup, heuristic, Hashed::new());
+        setup
+            .share_bfs(lineup, Hashed::new())
             .name_heuristic(setup.heuristic.unwrap_or("misplaced"))
     }
 
@@ -104,7 +102,7 @@ impl Model for Posed {
     }
 
     /// The towers side by side, each on a base.
-    fn picture(&self, &discs: &Discs) -> Picture {
+    fn picture(&self, &discs: &Discs) -> Option<Picture> {
         let (towers, height) = (self.hanoi.towers(discs), self.size.discs);
         let mut cells = Vec::new();
         for level in (0..=height).rev() {
@@ -120,7 +118,7 @@ impl Model for Posed {
                 cells.push((String::new(), Tone::Hidden));
             }
         }
-        Picture::grid(towers.len() * (height + 1), cells)
+        Some(Picture::grid(towers.len() * (height + 1), cells))
     }
 
     fn action_text(&self, transfer: &Transfer) -> String {

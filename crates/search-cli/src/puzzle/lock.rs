@@ -113,8 +113,8 @@ impl Model for Posed {
     }
 
     fn lineup<O: Observer<Lock>>(&self, setup: &Setup<'_>) -> Lineup<'_, Lock, O> {
-        ranked_lineup!(&self.lock, setup, Own, Hashed::new())
-            .name_heuristic(Arguments::HEURISTICS[0])
+        let lineup = ranked_lineup!(&self.lock, setup, Own, Hashed::new());
+        setup.share_bfs(lineup, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0])
     }
 
     fn ranks(&self) -> Option<u64> {
@@ -148,13 +148,13 @@ impl Model for Posed {
     }
 
     /// The wheels that show their target are marked.
-    fn picture(&self, code: &Code) -> Picture {
+    fn picture(&self, code: &Code) -> Option<Picture> {
         let wheel =
             |(digit, wanted)| (digit, if digit == wanted { Tone::Marked } else { Tone::Plain });
-        Picture::grid(
+        Some(Picture::grid(
             code.wheels(),
             code.to_string().chars().zip(self.target.to_string().chars()).map(wheel),
-        )
+        ))
     }
 
     fn action_text(&self, turn: &Turn) -> String {

@@ -1,10 +1,14 @@
 //! The puzzles on the command line. A new one is a module here and a line in [`ALL`].
 
+mod graph;
+mod grid;
 mod hanoi;
 mod lock;
 mod pancake;
+mod rush_hour;
 mod sliding;
 mod tree;
+mod words;
 
 use clap::{ArgMatches, Command};
 use search_trace::Tone;
@@ -19,6 +23,10 @@ pub const ALL: &[Registration] = &[
     Registration::of::<tree::Arguments>(),
     Registration::of::<pancake::Arguments>(),
     Registration::of::<hanoi::Arguments>(),
+    Registration::of::<rush_hour::Arguments>(),
+    Registration::of::<words::Arguments>(),
+    Registration::of::<grid::Arguments>(),
+    Registration::of::<graph::Arguments>(),
 ];
 
 /// Makes a random solvable instance, as a line for `--file`.
@@ -36,6 +44,11 @@ trait Puzzle: clap::Args {
     /// With `whole_space`, a size may stand in for an instance.
     fn instances(self, whole_space: bool) -> Result<Instances, Failure>;
 
+    /// An instance to ask about its capabilities, if the example needs a file.
+    fn specimen() -> Option<Instances> {
+        None
+    }
+
     fn generator(self) -> Result<Generator, Failure> {
         Err(Failure::BadInput(format!("{} has one instance of each size", Self::NAME)))
     }
@@ -48,6 +61,7 @@ pub struct Registration {
     pub example: &'static [&'static str],
     pub heuristics: &'static [&'static str],
     pub generator: fn(&ArgMatches) -> Result<Generator, Failure>,
+    pub specimen: fn() -> Option<Instances>,
     pub arguments: fn(Command) -> Command,
     pub instances: fn(&ArgMatches, bool) -> Result<Instances, Failure>,
 }
@@ -60,6 +74,7 @@ impl Registration {
             example: P::EXAMPLE,
             heuristics: P::HEURISTICS,
             arguments: P::augment_args,
+            specimen: P::specimen,
             generator: |matches| {
                 P::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).generator()
             },
@@ -77,23 +92,28 @@ impl Registration {
             .any(|argument| argument.get_id() == "file")
     }
 
-    /// Checks the name that `--heuristic` gave.
+    /// `guidance`, if its heuristic is one of this puzzle's.
     pub fn checked(&self, guidance: Guidance) -> Result<Guidance, Failure> {
-        match &guidance.heuristic {
-            Some(name) if !self.heuristics.contains(&name.as_str()) => {
-                let known = if self.heuristics.is_empty() {
-                    "none".into()
-                } else {
-                    self.heuristics.join(", ")
-                };
-                Err(Failure::input(
-                    "--heuristic",
-                    format!("{} has no heuristic {name:?}; it has {known}", self.name),
-                ))
-            }
-            _ => Ok(guidance),
-        }
+        guidance.heuristic.iter().try_for_each(|name| self.check_heuristic(name))?;
+        Ok(guidance)
     }
+
+    pub fn check_heuristic(&self, name: &str) -> Result<(), Failure> {
+        if self.heuristics.contains(&name) {
+            return Ok(());
+        }
+        let known =
+            if self.heuristics.is_empty() { "none".into() } else { self.heuristics.join(", ") };
+        Err(Failure::input(
+            "--heuristic",
+            format!("{} has no heuristic {name:?}; it has {known}", self.name),
+        ))
+    }
+}
+
+/// The goal that `--to` gave, or else a stand-in for a command that needs none.
+fn end<T>(given: Option<Result<T, Failure>>, stand_in: Option<T>) -> Result<T, Failure> {
+    given.or(stand_in.map(Ok)).unwrap_or(Err(Failure::BadInput("give the goal with --to".into())))
 }
 
 fn required_size<T>(size: Option<T>) -> Result<T, Failure> {

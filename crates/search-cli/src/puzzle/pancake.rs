@@ -93,6 +93,7 @@ impl Model for Posed {
     fn lineup<O: Observer<Pancakes>>(&self, setup: &Setup<'_>) -> Lineup<'_, Pancakes, O> {
         let heuristic = self.patterns.or(setup.heuristic, &Gap);
         let lineup = ranked_lineup!(self.space(), setup, heuristic, Hashed::new());
+        let lineup = setup.share_bfs(lineup, Hashed::new());
         match setup.heuristic {
             Some("pdb") => lineup.name_heuristic("pdb"),
             _ => setup
@@ -121,9 +122,9 @@ impl Model for Posed {
         stack.to_string()
     }
 
-    fn picture(&self, stack: &Stack) -> Picture {
+    fn picture(&self, stack: &Stack) -> Option<Picture> {
         let sizes = stack.sizes().iter().map(|&size| usize::from(size) + 1);
-        Picture::grid(
+        Some(Picture::grid(
             stack.sizes().len(),
             sizes.enumerate().flat_map(|(position, size)| {
                 super::bar(
@@ -132,7 +133,7 @@ impl Model for Posed {
                     if size == position + 1 { Tone::Marked } else { Tone::Plain },
                 )
             }),
-        )
+        ))
     }
 
     fn action_text(&self, count: &u8) -> String {

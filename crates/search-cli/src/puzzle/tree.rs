@@ -95,7 +95,7 @@ impl Model for Posed {
     }
 
     /// Five levels about the node, which is marked: the whole tree, if it is that shallow.
-    fn picture(&self, &Node(current): &Node<usize>) -> Picture {
+    fn picture(&self, &Node(current): &Node<usize>) -> Option<Picture> {
         const LEVELS: usize = 5;
         let ancestors = std::iter::successors(Some(current), |&node| self.tree.parent(node));
         let top = ancestors.take(LEVELS).last().unwrap_or(current);
@@ -129,14 +129,22 @@ impl Model for Posed {
             .iter()
             .enumerate()
             .filter_map(|(index, entry)| Some((cell(entry.3?), cell(index))));
-        links.fold(Picture::grid(nodes.len(), cells), |picture, (from, to)| picture.link(from, to))
+        Some(
+            links.fold(Picture::grid(nodes.len(), cells), |picture, (from, to)| {
+                picture.link(from, to)
+            }),
+        )
     }
 
     fn action_text(&self, &child: &usize) -> String {
         if child == 0 { "left" } else { "right" }.into()
     }
 
-    fn answer(&self, cost: u32) -> (u32, &'static str) {
-        (cost + 1, "node")
+    fn answer(&self, cost: u64) -> serde_json::Number {
+        (cost + 1).into()
+    }
+
+    fn unit(&self) -> Option<&'static str> {
+        Some("node")
     }
 }

@@ -118,7 +118,7 @@ fn compare_lists_every_engine() {
             .lines()
             .nth(1)
             .unwrap()
-            .contains(",bfs,,solved,2,1,true,")
+            .contains(",bfs,,,solved,1,true,")
     );
     let budgeted = run("compare sliding 450123 --max-expansions 200");
     assert!(
@@ -142,7 +142,17 @@ fn explore_goes_past_goals() {
 fn list_names_each_puzzle() {
     assert_eq!(
         run("list --json").field("puzzle"),
-        json!(["sliding", "lock", "tree", "pancake", "hanoi"])
+        json!([
+            "sliding",
+            "lock",
+            "tree",
+            "pancake",
+            "hanoi",
+            "rush-hour",
+            "words",
+            "grid",
+            "graph"
+        ])
     );
 }
 
@@ -204,9 +214,13 @@ fn a_failed_trace_leaves_an_earlier_page_alone() {
 
 #[test]
 fn generated_instances_are_solvable_and_repeatable() {
-    for (puzzle, size) in
-        [("sliding", "2x4"), ("lock --deadends 01,10,09", "2"), ("tree", "9"), ("pancake", "12")]
-    {
+    for (puzzle, size) in [
+        ("sliding", "2x4"),
+        ("lock --deadends 01,10,09", "2"),
+        ("tree", "9"),
+        ("pancake", "12"),
+        ("rush-hour", "9"),
+    ] {
         let generate = || run(&format!("generate {puzzle} --size {size} --count 20 --seed 7")).out;
         assert_eq!(generate(), generate());
         let solved = piped(&format!("solve {puzzle} --file - --json"), generate());

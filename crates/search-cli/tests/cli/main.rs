@@ -1,6 +1,7 @@
 //! The command as scripts see it: JSON, messages and exit codes.
 
 mod basics;
+mod files;
 mod hard;
 
 use assert_cmd::cargo::cargo_bin_cmd;

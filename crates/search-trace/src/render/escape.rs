@@ -31,3 +31,36 @@ pub(crate) fn dot(text: &str) -> String {
 pub(crate) fn script(data: &serde_json::Value) -> String {
     data.to_string().replace('<', "\\u003c")
 }
+
+/// As a line of JSON. JSON leaves the control characters from U+007F up as they are.
+pub(crate) fn json_line(value: &serde_json::Value) -> String {
+    let spell = |character: char| {
+        if character.is_control() {
+            format!("\\u{:04x}", u32::from(character))
+        } else {
+            character.to_string()
+        }
+    };
+    let line = value.to_string();
+    let line =
+        if line.contains(char::is_control) { line.chars().map(spell).collect() } else { line };
+    line + "\n"
+}
+
+/// As a cell that no spreadsheet takes for a formula.
+pub(crate) fn spreadsheet(text: &str) -> String {
+    // Where the semicolon is the separator, a formula could begin after one.
+    let part = |part: &str| {
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    terminal(text).split(';').map(part).collect::<Vec<_>>().join(";")
+}
+
+/// As a cell of a Markdown table.
+pub(crate) fn markdown(text: &str) -> String {
+    let marks = |character| {
+        "\\`*_[]<>|&~$".contains(character).then_some('\\').into_iter().chain([character])
+    };
+    terminal(text).chars().flat_map(marks).collect()
+}

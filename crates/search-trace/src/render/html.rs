@@ -11,6 +11,7 @@ const SCRIPT: &str = concat!(
     include_str!("../../page/words.js"),
     include_str!("../../page/picture.js"),
     include_str!("../../page/graph.js"),
+    include_str!("../../page/terrain.js"),
     include_str!("../../page/lane.js"),
     include_str!("../../page/player.js"),
 );
@@ -71,6 +72,10 @@ fn lane(trace: &Trace) -> Value {
         "states": states,
         "cells": cells.iter().map(|(label, tone)| json!([label, format!("{tone:?}").to_lowercase()])).collect::<Value>(),
         "steps": steps.collect::<Value>(),
+        "map": trace.backdrop.as_ref().map(|map| {
+            let runs: Vec<_> = map.runs.iter().flat_map(|&(tone, length)| [tone as usize, length]).collect();
+            json!({ "window": map.window, "runs": runs, "places": map.places })
+        }),
         "path": trace.path,
         "summary": trace.summary,
         "isCut": trace.is_cut,

@@ -3,6 +3,7 @@
 use search_core::Side;
 use serde_json::{Value, json};
 
+use super::escape;
 use crate::trace::Trace;
 
 /// Fields and kinds of event may be added without changing this.
@@ -28,6 +29,6 @@ impl Trace {
             "state": path.as_ref().and_then(|path| path.last()), "status": self.status, "summary": self.summary,
             "path": path, "cut": self.is_cut, "expanded": self.stats.expanded, "generated": self.stats.generated,
         });
-        events.chain([end]).map(|event| format!("{event}\n")).collect()
+        events.chain([end]).map(|event| escape::json_line(&event)).collect()
     }
 }

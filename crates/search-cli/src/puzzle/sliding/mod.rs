@@ -149,6 +149,7 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
         let chosen = self.methods.chosen(name);
         let setup = Setup { weight: setup.weight.or(Some(self.methods.weight())), ..*setup };
         let lineup = ranked_lineup!(self.space(), setup, chosen, self.store.clone());
+        let lineup = setup.share_bfs(lineup, self.store.clone());
         let lineup = match chosen {
             Chosen::Misplaced => {
                 setup.speed_up(lineup, IdaStar::new().heuristic(Misplaced).in_place())
@@ -227,13 +228,16 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
     }
 
     /// The tiles that are home are marked.
-    fn picture(&self, state: &T) -> Picture {
+    fn picture(&self, state: &T) -> Option<Picture> {
         let (board, goal) = (self.space().board(state), self.space().board(self.space().goal()));
         let cell = |(&tile, &wanted): (&u8, &u8)| match tile {
             0 => (String::new(), Tone::Empty),
             _ => (tile.to_string(), if tile == wanted { Tone::Marked } else { Tone::Plain }),
         };
-        Picture::grid(board.size().columns(), board.tiles().iter().zip(goal.tiles()).map(cell))
+        Some(Picture::grid(
+            board.size().columns(),
+            board.tiles().iter().zip(goal.tiles()).map(cell),
+        ))
     }
 
     fn action_text(&self, direction: &Direction) -> String {

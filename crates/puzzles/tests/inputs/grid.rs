@@ -1,0 +1,150 @@
+use petgraph::prelude::DiGraphMap;
+use proptest::prelude::*;
+use puzzles::grid::{Cell, EightWay, FourWay, Map, Terrain};
+use search_core::prelude::*;
+use search_core::{Dense, Workspace, checker};
+
+use crate::{data, jumble, saved, seeded};
+
+fn moving_ai(rows: &[String]) -> String {
+    format!("type octile\nheight {}\nwidth {}\nmap\n{}", rows.len(), rows[0].len(), rows.join("\n"))
+}
+
+fn steps(file: &[u8]) -> Option<u32> {
+    let map = Map::read(file).unwrap();
+    Search::new(&with_goal(FourWay::new(&map), map.end().unwrap()), map.start().unwrap())
+        .run(Bfs::new())
+        .cost()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn routes_are_those_of_the_rules_written_out(rows in proptest::collection::vec("([.GSW]|[.W]|[.@OT]){6}", 5)) {
+        let at = |(x, y): (i32, i32)| rows.get(y as usize).and_then(|row| row.chars().nth(x as usize)).unwrap_or('@');
+        let step = |from, to| !"@OT".contains(at(from)) && !"@OT".contains(at(to)) && (at(to) != 'W' || at(from) == 'W');
+        let cells = || (0..30_i32).map(|index| (index % 6, index / 6));
+        let mut graph = DiGraphMap::<_, f64>::new();
+        for (from, to) in cells().flat_map(|from| cells().map(move |to| (from, to))) {
+            let (across, down) = (to.0.abs_diff(from.0), to.1.abs_diff(from.1));
+            let round = [(to.0, from.1), (from.0, to.1)].iter().all(|&corner| step(from, corner) && step(corner, to));
+            if across + down == 1 && step(from, to) || (across, down) == (1, 1) && round {
+                graph.add_edge(from, to, f64::from(across + down).sqrt());
+            }
+        }
+        let expected = petgraph::algo::dijkstra(&graph, (2, 2), None, |edge| *edge.2);
+        let (map, start) = (Map::read(moving_ai(&rows).as_bytes()).unwrap(), Cell { x: 2, y: 2 });
+        for (x, y) in cells() {
+            let problem = with_goal(EightWay::new(&map), Cell { x: x as u16, y: y as u16 });
+            let search = Search::new(&problem, start);
+            for report in [search.clone().run(AStar::new().store(Dense)), search.run(BidirectionalAStar::new())] {
+                let round = |length: f64| (length * 1e9).round();
+                assert_eq!(report.cost().map(EightWay::length).map(round), expected.get(&(x, y)).copied().map(round));
+            }
+        }
+        checker!(&with_goal(FourWay::new(&map), Cell { x: 0, y: 0 }), [start]).run().assert_passed();
+    }
+
+    #[test]
+    fn any_text_is_a_map_or_an_error(text in jumble("type octile\nheight 2\nwidth 2\nmap\n¦height ¦width ¦map¦2¦0¦\n¦\n¦..¦#¦ ¦S¦E¦@¦é¦\t¦,")) {
+        if let Ok(map) = Map::read(text.as_bytes()) {
+            assert!(map.width() * map.height() <= text.len());
+            assert!(map.start().into_iter().chain(map.end()).all(|cell| map.open(cell).is_ok()));
+        }
+    }
+
+    #[test]
+    fn any_scenario_is_on_open_ground_or_an_error(text in jumble("version 1\n¦0 m 2 2 ¦0 ¦1 ¦1\t¦2 ¦1.5\n¦,¦;¦\n¦-¦é")) {
+        let map = Map::read(".#\n..".as_bytes()).unwrap();
+        for scenario in map.scenarios(text.as_bytes()).flatten() {
+            assert!(map.open(scenario.start).is_ok() && map.open(scenario.goal).is_ok() && scenario.length >= 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_maze_is_the_same_however_it_is_saved() {
+    for (maze, answer) in [
+        ("S.#\n#..\n..E", Some(4)),
+        ("#####\n#S  #\n# #E#\n#####", Some(3)),
+        ("S.\n##\n.G", None),
+        ("S #\n###\n  E", None),
+    ] {
+        for file in saved(maze) {
+            assert_eq!(steps(&file), answer, "{file:?}");
+        }
+    }
+    assert_eq!(steps(b"S# \n#  \n E "), None);
+    assert_eq!(steps(b"S  \n## \nE  "), Some(6));
+}
+
+#[test]
+fn a_map_and_its_scenarios_are_the_same_however_they_are_saved() {
+    for file in saved("A small map\nType octile\nwidth\t3\nheight 2\nmap\n.SW\nG@T") {
+        let map = Map::read(&file[..]).unwrap();
+        let terrain = [(1, 0), (2, 0), (0, 1), (2, 1)].map(|(x, y)| map.terrain(Cell { x, y }));
+        assert_eq!(terrain, [Terrain::Swamp, Terrain::Water, Terrain::Ground, Terrain::Wall]);
+        for row in [
+            "0\tmy map.map\t3\t2\t1\t0\t0\t1\t1.5",
+            "0;m;3;2;1;0;0;1;1,5",
+            "0,\"m\",3,2,1,0,0,1,1.5",
+        ] {
+            for file in saved(&format!("version 1.0\n{row}")) {
+                let scenarios: Vec<_> = map.scenarios(&file[..]).map(Result::unwrap).collect();
+                assert!(
+                    matches!(scenarios[..], [one] if one.goal == Cell { x: 0, y: 1 } && one.length == 1.5),
+                    "{row}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_map_names_its_line() {
+    for (file, message) in [
+        ("S..\n..\n..E", "line 2, column 1: the map is ragged: this row has 2 cells, not 3"),
+        ("S..\n.x.\n..E", "line 2, column 2: 'x' is not part of a maze"),
+        ("S..\n..S", "line 2, column 3: the maze has a second start"),
+        ("height 2\nwidth 2\nmap\n..\n...", "line 5, column 1: the map is ragged"),
+        (
+            "height 2\nwidth 2\nmap\n..",
+            "line 4, column 1: the header says 2 rows, but the map has 1",
+        ),
+        (
+            "height 1\nwidth 2\nmap\n..\n..",
+            "line 5, column 1: the header says 1 rows, but the map goes on",
+        ),
+        (
+            "type octile\nheight 4000000000\nwidth 2\nmap",
+            "line 2, column 8: a map is from 1 to 16384",
+        ),
+        ("", "there is no map"),
+    ] {
+        let error = Map::read(file.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn every_published_scenario() {
+    let (mut workspace, mut count) = (Workspace::new(), 0);
+    for name in ["AR0011SR", "Berlin_0_256", "arena", "brc202d", "den520d", "random512-10-0"] {
+        let map = Map::read(&data(&format!("grids/{name}.map"))[..]).unwrap();
+        for scenario in
+            map.scenarios(&data(&format!("grids/{name}.map.scen"))[..]).map(Result::unwrap)
+        {
+            let problem = with_goal(EightWay::new(&map), scenario.goal);
+            let report = Search::new(&problem, scenario.start)
+                .run_in(&mut workspace, AStar::new().store(Dense));
+            assert!(
+                (EightWay::length(report.cost().unwrap()) - scenario.length).abs() <= 0.02,
+                "{name}: {scenario:?}"
+            );
+            count += 1;
+        }
+    }
+    assert_eq!(count, 7447);
+}

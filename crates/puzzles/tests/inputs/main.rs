@@ -1,0 +1,56 @@
+//! The puzzles that are read from files: their answers, and files as people save them.
+
+mod graph;
+mod grid;
+mod rush_hour;
+mod words;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn data(file: &str) -> Vec<u8> {
+    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
+    std::fs::read(format!("{folder}/{file}")).unwrap()
+}
+
+/// `text` as editors save it.
+fn saved(text: &str) -> [Vec<u8>; 7] {
+    let marked = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
+    [
+        text.into(),
+        format!("\n{text}\n\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', " \n").into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        marked.into(),
+    ]
+}
+
+/// Text made of these pieces, in any order.
+fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {
+    let piece = proptest::sample::select(pieces.split('¦').collect::<Vec<_>>());
+    proptest::collection::vec(piece, 0..30).prop_map(|pieces| pieces.concat())
+}
+
+#[test]
+fn a_line_without_end_is_refused() {
+    let mut lines = puzzles::Lines::new(std::io::repeat(b'['));
+    assert_eq!(lines.next().unwrap().unwrap_err().fault, puzzles::TextFault::LineTooLong);
+    assert_eq!(lines.next(), None);
+}
+
+#[test]
+fn brackets_without_end_are_refused_at_the_third() {
+    let error = "[".repeat(1 << 20).parse::<puzzles::tree::BinaryTree>().unwrap_err();
+    assert_eq!(error.to_string(), "column 3: brackets are nested too deeply");
+}

@@ -1,0 +1,181 @@
+//! Comparisons over many instances, as tables and plots.
+
+mod export;
+mod page;
+mod plot;
+mod summary;
+mod table;
+
+use std::time::Duration;
+
+use search_core::compare::{Comparison, Label, Row};
+use search_core::prelude::*;
+use search_core::{Cost, Stats};
+pub use summary::Summary;
+
+/// What the entrants of a lineup did on each instance of a batch. It displays as a table with a row
+/// for each entrant.
+///
+/// ```
+/// use search_core::{lineup, prelude::*};
+/// use search_trace::Study;
+///
+/// let mut study = Study::new("Reach a number");
+/// for target in [10, 100, 1000] {
+///     let moves = move |&n: &u32| [n + 1, n * 2].into_iter().filter(move |&next| next <= target);
+///     let space = Space::new(moves).goal(target);
+///     let lineup = lineup!(&space).repeat(1..=9);
+///     study.add(&target.to_string(), &lineup.compare(&Search::new(&space, 1)));
+/// }
+/// assert_eq!(study.summaries()[0].solved, 3);
+/// println!("{study}");
+/// let (csv, markdown, page) = (study.to_csv(), study.to_markdown(), study.to_html());
+/// # assert!(csv.contains("1000,bfs,") && markdown.contains("needs a heuristic") && page.contains("<svg"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Study {
+    title: String,
+    instances: Vec<String>,
+    trials: Vec<Trial>,
+}
+
+/// What one entrant did on one instance.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The instance's position in the study, from 0.
+    pub instance: usize,
+    /// The entrant.
+    pub label: Label,
+    /// How it ended.
+    pub status: Status,
+    /// The path's guarantee, or why there is no path.
+    pub remark: String,
+    /// The path's cost, if that is a number.
+    pub cost: Option<f64>,
+    /// Whether the entrant claims that no path is cheaper.
+    pub is_optimal: bool,
+    /// The cost over the least, where some entrant proved the least.
+    pub cost_ratio: Option<f64>,
+    /// The effective branching factor: that of a uniform tree as deep as the path is long, with as
+    /// many states as were generated.
+    pub branching: Option<f64>,
+    /// The work, with the median time of the runs.
+    pub stats: Stats,
+    /// How many runs were timed.
+    pub runs: usize,
+    /// The median distance of a run's time from the median.
+    pub spread: Duration,
+    /// The time spent on its heuristic's tables, apart from the search.
+    pub table_time: Duration,
+}
+
+/// How a [`Trial`] ended. It displays in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It found a path.
+    Solved,
+    /// It proved that there is none.
+    Unsolvable,
+    /// It did neither.
+    Stopped,
+    /// The problem lacks something that it needs.
+    Skipped,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Study {
+    /// A study with no instances yet.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), instances: Vec::new(), trials: Vec::new() }
+    }
+
+    /// Adds the comparison on one instance, and returns a trial for each of its rows.
+    pub fn add<S: StateSpace>(&mut self, instance: &str, comparison: &Comparison<S>) -> &[Trial] {
+        self.add_showing(instance, comparison, Cost::to_float)
+    }
+
+    /// [`add`](Self::add), for costs that are to be shown as what `number` makes of them.
+    pub fn add_showing<S: StateSpace>(
+        &mut self,
+        instance: &str,
+        comparison: &Comparison<S>,
+        number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
+    ) -> &[Trial] {
+        let first = self.trials.len();
+        self.trials
+            .extend(comparison.rows.iter().map(|row| trial(self.instances.len(), row, &number)));
+        self.instances.push(instance.into());
+        let trials = &mut self.trials[first..];
+        let least = trials
+            .iter()
+            .filter(|trial| trial.is_optimal)
+            .filter_map(|trial| trial.cost)
+            .reduce(f64::min);
+        for trial in &mut *trials {
+            let ratio = trial
+                .cost
+                .zip(least)
+                .map(|(cost, least)| if cost == least { 1.0 } else { cost / least });
+            trial.cost_ratio = ratio.filter(|ratio| ratio.is_finite());
+        }
+        trials
+    }
+
+    /// Every trial, by instance and then by entrant.
+    pub fn trials(&self) -> &[Trial] {
+        &self.trials
+    }
+
+    /// The name of each instance.
+    pub fn instances(&self) -> &[String] {
+        &self.instances
+    }
+}
+
+fn trial<S: StateSpace>(
+    instance: usize,
+    row: &Row<S>,
+    number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
+) -> Trial {
+    let report = row.report.as_ref();
+    let (status, remark) = match report.map(|report| (&report.outcome, report.guarantee)) {
+        Ok((Outcome::Found(_), guarantee)) => (Status::Solved, guarantee.to_string()),
+        Ok((Outcome::Unreachable, _)) => (Status::Unsolvable, "proven".into()),
+        Ok((Outcome::Stopped(reason), _)) => (Status::Stopped, reason.to_string()),
+        Err(missing) => (Status::Skipped, missing.to_string()),
+    };
+    let (path, stats) = report.map(|report| (report.path(), report.stats)).unwrap_or_default();
+    Trial {
+        instance,
+        label: row.label.clone(),
+        status,
+        remark,
+        cost: path.and_then(|path| number(path.cost())),
+        is_optimal: path.is_some() && report.is_ok_and(|report| report.guarantee.is_optimal()),
+        cost_ratio: None,
+        branching: path
+            .and_then(|path| branching(stats.generated as f64, path.actions().len() as f64)),
+        stats,
+        runs: row.runs,
+        spread: row.spread,
+        table_time: row.table_time,
+    }
+}
+
+/// Solves `states` = *b* + *b*² + … + *b*^`depth` by bisection.
+fn branching(states: f64, depth: f64) -> Option<f64> {
+    let (mut low, mut high) = (1.0, states.powf(depth.recip()).max(1.0));
+    for _ in 0..40 {
+        let middle: f64 = f64::midpoint(low, high);
+        let tree = middle * (middle.powf(depth) - 1.0) / (middle - 1.0);
+        if tree < states { low = middle } else { high = middle }
+    }
+    (depth > 0.0).then_some((high * 1e6).round() / 1e6)
+}

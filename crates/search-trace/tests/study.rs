@@ -1,0 +1,32 @@
+//! The figures of a study, with an algorithm of the user's own.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use search_core::compare::Lineup;
+use search_core::prelude::*;
+use search_core::{Path, Report, Stats};
+use search_trace::{Status, Study};
+
+#[test]
+fn ratios_medians_and_branching_factors() {
+    let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(4);
+    let runs = Cell::new(0);
+    let mut lineup = Lineup::new().repeat(5..=5);
+    lineup.add(Bfs::new());
+    lineup.add_custom("=<b>|", |search| {
+        let path = Path::replay(search.space(), vec![0, 1, 2, 4]).unwrap();
+        let mut stats = Stats::default();
+        stats.generated = 2 + 4 + 8;
+        stats.elapsed = Duration::from_millis([30, 10, 900, 20, 26][runs.replace(runs.get() + 1)]);
+        Report::new(Outcome::Found(path), Guarantee::None, stats)
+    });
+    let mut study = Study::new("steps");
+    let own = study.add("four", &lineup.compare(&Search::new(&space, 0)))[1].clone();
+    assert_eq!((own.status, own.cost_ratio, own.branching), (Status::Solved, Some(1.5), Some(2.0)));
+    assert_eq!([own.stats.elapsed, own.spread].map(|time| time.as_millis()), [26, 6]);
+    assert!(study.to_csv().contains("four,'=<b>|,,,solved,3,false,1.5,0,14,2.0,0,0.026,0.006,5,"));
+    assert!(study.to_markdown().contains(r"| =\<b\>\|  |"));
+    assert!(!study.to_html().contains("=<b>") && study.to_json_lines().lines().count() == 2);
+    assert!(Study::new("nothing").to_html().contains("nothing"));
+}
