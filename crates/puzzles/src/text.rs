@@ -147,11 +147,15 @@ impl Line {
     }
 }
 
-/// A name without the space round it, and with its accents in one form.
+/// A name without the space round it, and with its accents and spaces in one form.
 pub(crate) fn tidy(name: &str) -> String {
     let name = name
         .trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}".contains(letter));
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
+    }
 }
 
 /// What is nearest to an unknown `name` among the first million of `known`.

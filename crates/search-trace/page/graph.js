@@ -72,8 +72,9 @@ class Graph {
     this.size = `${width}x${height}`;
     this.pitch = Math.min((height - 12) / this.rows.length, 110);
     const { picture } = this.nodes[0] ?? {};
-    const isCompact = picture && picture.links.length === 0 && picture.cells.length <= 16;
     const longest = this.nodes.reduce((longest, node) => Math.max(longest, node.text.length), 2);
+    const isCompact =
+      picture?.links.length === 0 && picture.cells.length <= (longest > 35 ? 36 : 16);
     const grid = isCompact && [picture.columns, Math.ceil(picture.cells.length / picture.columns)];
     const [across, down] = grid
       ? grid.map((cells) => cells * 18 + 8)

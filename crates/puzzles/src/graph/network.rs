@@ -8,6 +8,7 @@ use petgraph::csr::Csr;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences};
 use search_core::Ranked;
 use search_core::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Fault};
 use crate::error::excerpt;
@@ -94,6 +95,20 @@ impl Graph {
                 })
             }
         }
+    }
+
+    /// Two of the first million names that differ only in case, spacing, punctuation at the end or
+    /// the width of letters. They are different nodes, but may be one that was typed in two ways.
+    pub fn lookalikes(&self) -> Option<[Node; 2]> {
+        let Names::Listed(names) = &self.names else { return None };
+        let mut seen = ahash::AHashMap::new();
+        names.iter().zip(self.nodes()).take(1_000_000).find_map(|(name, node)| {
+            let letters = name
+                .trim_end_matches(['.', ',', ';'])
+                .nfkc()
+                .filter(|letter| !letter.is_whitespace());
+            Some([seen.insert(letters.collect::<String>().to_lowercase(), node)?, node])
+        })
     }
 
     /// The name of `node`.

@@ -113,6 +113,11 @@ impl Model for Posed {
         self.0.board(cars)
     }
 
+    fn brief_text(&self, &cars: &Cars) -> String {
+        let board = self.0.board(cars).replace('o', ".");
+        (0..SIDE).map(|row| &board[row * SIDE..][..SIDE]).collect::<Vec<_>>().join("/")
+    }
+
     fn picture(&self, &cars: &Cars) -> Option<Picture> {
         let cell = |mark| match mark {
             'o' => (' ', Tone::Empty),

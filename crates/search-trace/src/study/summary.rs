@@ -20,7 +20,7 @@ pub struct Summary {
     pub solved: usize,
     /// The mean of its trials' cost ratios.
     pub cost_ratio: Option<f64>,
-    /// The mean of their effective branching factors.
+    /// The median of their effective branching factors.
     pub branching: Option<f64>,
     /// The total counts and time, stopped trials included, and the greatest memory.
     pub stats: Stats,
@@ -52,10 +52,9 @@ impl Study {
 }
 
 fn summary(label: &Label, trials: &[&Trial]) -> Summary {
-    let mean = |figure: fn(&Trial) -> Option<f64>| {
-        let figures: Vec<f64> = trials.iter().filter_map(|trial| figure(trial)).collect();
-        (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
-    };
+    let ratios: Vec<f64> = trials.iter().filter_map(|trial| trial.cost_ratio).collect();
+    let mut factors: Vec<f64> = trials.iter().filter_map(|trial| trial.branching).collect();
+    factors.sort_by(f64::total_cmp);
     let mut stats = Stats::default();
     for trial in trials {
         stats.expanded += trial.stats.expanded;
@@ -69,8 +68,8 @@ fn summary(label: &Label, trials: &[&Trial]) -> Summary {
         label: label.clone(),
         tried: trials.iter().filter(|trial| trial.status != Status::Skipped).count(),
         solved: trials.iter().filter(|trial| trial.is_answered()).count(),
-        cost_ratio: mean(|trial| trial.cost_ratio),
-        branching: mean(|trial| trial.branching),
+        cost_ratio: (!ratios.is_empty()).then(|| ratios.iter().sum::<f64>() / ratios.len() as f64),
+        branching: factors.get(factors.len() / 2).copied(),
         stats,
         spread: trials
             .iter()
