@@ -329,3 +329,5 @@ pub fn fewest_turns(dead_ends: &[&str], target: &str) -> Result<Option<u32>, Err
     let report = Search::new(&lock, lock.zeros()).memory_limit(2_000_000_000).run(AStar::new());
     Ok(report.into_result().map_err(Fault::from)?.map(|path| path.cost()))
 }
+
+crate::bytes::encoded_by_rank!(Lock);

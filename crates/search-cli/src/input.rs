@@ -121,7 +121,7 @@ fn is_prose(line: &str, name: &str) -> bool {
 }
 
 /// The lines of a file, without comments and blank ones. They end at the first error.
-fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line, Failure>> + use<>, Failure> {
+pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line, Failure>> + use<>, Failure> {
     let (lines, path) = (Lines::new(open(path)?), PathBuf::from(path));
     let lines = lines.map(move |line| {
         let mut line = line.map_err(|error| failure(&path, error))?;

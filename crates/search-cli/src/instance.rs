@@ -4,6 +4,7 @@
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use search_core::analysis::Census;
@@ -18,6 +19,7 @@ use crate::failure::Failure;
 use crate::model::{Model, Setup, StateOf};
 use crate::output::progress;
 use crate::plan::{self, Stage};
+use crate::scale::{self, Place};
 use crate::store::{self, StoreChoice};
 use crate::tables::{self, Unready};
 
@@ -66,8 +68,15 @@ pub trait Instance: Send {
         request: &Request,
         study: &mut Study,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure>;
+    /// By BFS in `folder`.
+    fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure>;
+
     /// The census, and the store that it used.
-    fn explore(&self, request: &Request) -> Result<(Census, &'static str), Failure>;
+    fn explore(
+        &self,
+        place: Option<&Place>,
+        request: &Request,
+    ) -> Result<(Census, &'static str), Failure>;
     fn trace(
         &self,
         algorithm: &str,
@@ -99,6 +108,23 @@ impl<M: Model> Instance for M {
         plan::follow(&plan, &request.limits, |stage, limits| {
             progress::showing(limits, None, || attempt(self, stage, limits, request))
         })
+    }
+
+    fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure> {
+        if let Some(missing) =
+            entrant(self, &self.lineup::<()>(&Setup::default()), "bfs")?.missing()
+        {
+            return Err(Failure::input(
+                "--disk",
+                format!("bfs {missing}, which this puzzle lacks"),
+            ));
+        }
+        let report = progress::showing(&request.limits, None, || {
+            scale::solve(self, folder, &request.limits)
+        })?;
+        let (label, stats) = (Label::new("bfs", None), report.stats);
+        let verdict = Verdict::of(self, Ok(report), request.detail);
+        Ok(Answer { label, store: "disk", verdict, stats, table_time: Duration::ZERO })
     }
 
     fn compare(
@@ -149,10 +175,18 @@ impl<M: Model> Instance for M {
 
     fn explore(
         &self,
+        place: Option<&Place>,
         Request { limits, store, .. }: &Request,
     ) -> Result<(Census, &'static str), Failure> {
-        let is_dense = store.for_census(self.ranks(), self.reaches_every_rank(), limits)?;
         let total = self.ranks().filter(|&ranks| ranks < u64::MAX && self.reaches_every_rank());
+        if let Some(place) = place {
+            // Neither a resumed run nor one host of several expands them all.
+            return Ok((
+                progress::showing(limits, None, || place.census(self, limits))?,
+                place.name(),
+            ));
+        }
+        let is_dense = store.for_census(self.ranks(), self.reaches_every_rank(), limits)?;
         let dense = || is_dense.then(|| self.dense_census(limits.clone())).flatten();
         let census = progress::showing(limits, total, || {
             dense().unwrap_or_else(|| {

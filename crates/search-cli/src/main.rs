@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod plan;
 mod puzzle;
+mod scale;
 mod store;
 mod tables;
 

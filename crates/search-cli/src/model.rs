@@ -6,7 +6,7 @@ use search_core::compare::Lineup;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
 use search_core::prelude::*;
-use search_core::{EdgeCost, InPlace, InPlaceIdaStar, Limits, Observer, Store};
+use search_core::{EdgeCost, Encoded, InPlace, InPlaceIdaStar, Limits, Observer, Store};
 use search_trace::{Picture, Recorder};
 use serde_json::Number;
 
@@ -19,7 +19,7 @@ pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;
 
 /// A problem with a start, and how to write it down.
 pub trait Model: Send {
-    type Space: Problem<Cost: EdgeCost<Total: Into<u64>>>;
+    type Space: Problem<Cost: EdgeCost<Total: From<u32> + Into<u64>>> + Encoded + Sync;
 
     fn space(&self) -> &Self::Space;
 
@@ -30,6 +30,10 @@ pub trait Model: Send {
     fn title(&self) -> String {
         self.start().map(|start| self.state_text(&start)).unwrap_or_default()
     }
+
+    /// What tells this instance from every other, for a folder or for the hosts of a cluster. It is
+    /// stored in checkpoints, so it may never change.
+    fn identity(&self) -> String;
 
     /// The number of ranks, if states have them.
     fn ranks(&self) -> Option<u64> {

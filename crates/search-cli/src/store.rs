@@ -60,7 +60,7 @@ impl StoreChoice {
         match fits(if ranks == u64::MAX { ranks } else { ranks / 8 * 3 }, limits) {
             Err(size) if self == Self::Dense || is_full && !is_bounded => {
                 let size = format!(
-                    "{size}; give --time-limit or --max-expansions to count the first layers in the hashed store"
+                    "{size}; give --disk to count it on disk, or --time-limit or --max-expansions to count the first layers in the hashed store"
                 );
                 Err(refusal("counting the whole space at 3 bits a state", &size))
             }

@@ -63,3 +63,17 @@ impl Distance for Reach {
         (to + 1).ilog2().saturating_sub((from + 1).ilog2())
     }
 }
+
+impl crate::Encoded for Reach {
+    fn encoded_len(&self) -> usize {
+        8
+    }
+
+    fn encode(&self, n: &u64, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&n.to_le_bytes());
+    }
+
+    fn decode(&self, bytes: &[u8]) -> u64 {
+        bytes.iter().rev().fold(0, |n, &byte| n << 8 | u64::from(byte))
+    }
+}

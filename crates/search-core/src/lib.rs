@@ -56,8 +56,8 @@ pub use path::{Path, PathOf};
 pub use report::{Guarantee, Outcome, Report, ReportOf, Stats};
 pub use search::{Paused, Search};
 pub use space::{
-    CostOf, Distance, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Sink, StateSpace,
-    Successors,
+    CostOf, Distance, Encoded, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Sink,
+    StateSpace, Successors,
 };
 pub use stop::{Contract, SpaceError, StopReason};
 pub use store::{Dense, Hashed, Store};

@@ -77,7 +77,8 @@ impl Progress {
         self.0.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn set(&self, expanded: u64) {
+    /// Updates the count, as an algorithm of your own should now and then.
+    pub fn set(&self, expanded: u64) {
         self.0.store(expanded, Ordering::Relaxed);
     }
 }

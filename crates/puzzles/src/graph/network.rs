@@ -209,3 +209,5 @@ impl fmt::Debug for Graph {
             .finish_non_exhaustive()
     }
 }
+
+crate::bytes::encoded_by_rank!(Graph);

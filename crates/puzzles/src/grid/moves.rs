@@ -167,3 +167,5 @@ spaces! {
     FourWay: 4, Unit;
     EightWay: 8, u64;
 }
+
+crate::bytes::encoded_by_rank!(FourWay, EightWay);

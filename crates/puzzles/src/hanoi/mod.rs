@@ -204,3 +204,19 @@ impl Ranked for Hanoi {
         Discs(word)
     }
 }
+
+impl search_core::Encoded for Hanoi {
+    fn encoded_len(&self) -> usize {
+        (self.discs * self.bits).div_ceil(8) as usize
+    }
+
+    #[inline]
+    fn encode(&self, discs: &Discs, bytes: &mut [u8]) {
+        crate::bytes::write(discs.0, bytes);
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> Discs {
+        Discs(crate::bytes::read(bytes))
+    }
+}

@@ -215,6 +215,45 @@ impl Ranked for Pancakes {
     }
 }
 
+/// Four bits a pancake for up to 16 of them, and else a byte.
+impl search_core::Encoded for Pancakes {
+    fn encoded_len(&self) -> usize {
+        usize::from(if self.goal.height <= 16 {
+            self.goal.height.div_ceil(2)
+        } else {
+            self.goal.height
+        })
+    }
+
+    #[inline]
+    fn encode(&self, stack: &Stack, bytes: &mut [u8]) {
+        if self.goal.height <= 16 {
+            crate::bytes::write(
+                stack.sizes().iter().fold(0, |word, &size| word << 4 | u64::from(size)),
+                bytes,
+            );
+        } else {
+            bytes.copy_from_slice(&stack.sizes[..bytes.len()]);
+        }
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> Stack {
+        let (mut stack, word) = (self.goal, crate::bytes::read(bytes));
+        let sizes = &mut stack.sizes[..self.goal.height.into()];
+        if self.goal.height <= 16 {
+            sizes
+                .iter_mut()
+                .rev()
+                .enumerate()
+                .for_each(|(at, size)| *size = (word >> (4 * at) & 15) as u8);
+        } else {
+            sizes.copy_from_slice(bytes);
+        }
+        stack
+    }
+}
+
 impl InPlace for Pancakes {
     type Board = Stack;
     type Move = u8;

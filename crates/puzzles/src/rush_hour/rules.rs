@@ -162,3 +162,19 @@ impl Informed for RushHour {
         true
     }
 }
+
+impl search_core::Encoded for RushHour {
+    fn encoded_len(&self) -> usize {
+        (3 * self.cars.len()).div_ceil(8)
+    }
+
+    #[inline]
+    fn encode(&self, cars: &Cars, bytes: &mut [u8]) {
+        crate::bytes::write(cars.0, bytes);
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> Cars {
+        Cars(crate::bytes::read(bytes))
+    }
+}

@@ -232,3 +232,19 @@ impl<T: Tiles> Goals for Sliding<T> {
         [self.goal.clone()]
     }
 }
+
+impl<T: Tiles> search_core::Encoded for Sliding<T> {
+    fn encoded_len(&self) -> usize {
+        T::encoded_len(self.size.cells())
+    }
+
+    #[inline]
+    fn encode(&self, state: &T, bytes: &mut [u8]) {
+        state.encode(bytes);
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> T {
+        T::decode(bytes)
+    }
+}

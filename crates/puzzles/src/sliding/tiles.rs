@@ -14,6 +14,9 @@ pub(super) mod sealed {
         /// The board after the tile in `from` slides into `blank`.
         fn slide(&self, from: usize, blank: usize) -> Self;
         fn heap_bytes(&self) -> usize;
+        fn encoded_len(cells: usize) -> usize;
+        fn encode(&self, bytes: &mut [u8]);
+        fn decode(bytes: &[u8]) -> Self;
     }
 }
 
@@ -56,6 +59,20 @@ impl sealed::Storage for Packed {
     fn heap_bytes(&self) -> usize {
         0
     }
+
+    fn encoded_len(cells: usize) -> usize {
+        cells.div_ceil(2)
+    }
+
+    #[inline]
+    fn encode(&self, bytes: &mut [u8]) {
+        crate::bytes::write(self.0, bytes);
+    }
+
+    #[inline]
+    fn decode(bytes: &[u8]) -> Self {
+        Self(crate::bytes::read(bytes))
+    }
 }
 
 /// A board of any size, a byte a cell.
@@ -90,5 +107,17 @@ impl sealed::Storage for Wide {
     fn heap_bytes(&self) -> usize {
         // Allocators add a word to a block and round it up.
         (self.0.len() + 8).next_multiple_of(16)
+    }
+
+    fn encoded_len(cells: usize) -> usize {
+        cells
+    }
+
+    fn encode(&self, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&self.0);
+    }
+
+    fn decode(bytes: &[u8]) -> Self {
+        Self::pack(bytes)
     }
 }

@@ -76,3 +76,19 @@ impl FromStr for BinaryTree {
         Ok(Self { nodes: nodes.into() })
     }
 }
+
+impl search_core::Encoded for BinaryProblem {
+    fn encoded_len(&self) -> usize {
+        4
+    }
+
+    #[inline]
+    fn encode(&self, node: &super::Node<usize>, bytes: &mut [u8]) {
+        crate::bytes::write(node.0 as u64, bytes);
+    }
+
+    #[inline]
+    fn decode(&self, bytes: &[u8]) -> super::Node<usize> {
+        super::Node(crate::bytes::read(bytes) as usize)
+    }
+}

@@ -200,3 +200,5 @@ impl fmt::Debug for Words {
         f.debug_struct("Words").field("words", &self.words.len()).finish_non_exhaustive()
     }
 }
+
+crate::bytes::encoded_by_rank!(Words);

@@ -11,6 +11,7 @@ use crate::output::file::Destination;
 use crate::output::table::{Align, Table};
 use crate::output::{self, json, style};
 use crate::puzzle::Registration;
+use crate::scale::{self, Place};
 
 #[derive(clap::Args)]
 pub struct Explore {
@@ -19,6 +20,9 @@ pub struct Explore {
     html: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
+
+    #[command(flatten)]
+    scale: scale::Options,
 }
 
 impl Job for Explore {
@@ -28,13 +32,19 @@ impl Job for Explore {
 
     fn run(self, puzzle: &Registration, mut instances: Instances) -> Result<Exit, Failure> {
         let mut html = Destination::check(self.html)?;
-        if html.is_some() {
-            instances = Box::new(std::iter::once(Ok(only(instances, "--html")?)));
+        let place = self.scale.place()?;
+        let needs_one = place.as_ref().map(|place| format!("a search on a {}", place.name()));
+        if let Some(needer) = needs_one.or(html.as_ref().map(|_| "--html".into())) {
+            instances = Box::new(std::iter::once(Ok(only(instances, &needer)?)));
         }
         let request = self.common.request(Default::default(), false)?;
         let mut out = output::Blocks::new(self.common.json);
         for_each(instances, |instance| {
-            let (census, store) = instance.explore(&request)?;
+            let (census, store) = instance.explore(place.as_ref(), &request)?;
+            let exit = if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered };
+            if place.as_ref().is_some_and(Place::is_silent) {
+                return Ok(exit);
+            }
             if let Some(html) = html.take() {
                 let stopped = census
                     .stopped
@@ -46,7 +56,7 @@ impl Job for Explore {
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
             out.write(|| vec![json::census(&census, store)], |out| describe(out, &census, store))?;
-            Ok(if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered })
+            Ok(exit)
         })
     }
 }

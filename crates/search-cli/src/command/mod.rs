@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod compare;
+mod completions;
 mod explore;
 mod generate;
 mod list;
@@ -94,6 +95,7 @@ pub fn interface() -> Command {
         .about("Solve puzzles, and compare search algorithms on them")
         .subcommands(jobs)
         .subcommand(list::interface())
+        .subcommand(completions::interface())
 }
 
 pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
@@ -108,6 +110,9 @@ pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
                 return (job.run)(puzzle, matches);
             }
         }
+    }
+    if let Some(matches) = matches.subcommand_matches("completions") {
+        return completions::run(matches, interface());
     }
     list::run(matches.subcommand_matches("list").is_some_and(|list| list.get_flag("json")))
 }
@@ -145,7 +150,7 @@ fn protect_input(matches: &ArgMatches) -> Result<(), Failure> {
     let file =
         |option: &str| matches.try_get_one::<std::path::PathBuf>(option).ok()??.canonicalize().ok();
     let (inputs, outputs) =
-        (["file", "source", "scen"].map(file), ["csv", "markdown", "html", "dot"]);
+        (["file", "source", "scen", "hosts"].map(file), ["csv", "markdown", "html", "dot"]);
     match outputs
         .into_iter()
         .find(|option| file(option).is_some() && inputs.contains(&file(option)))

@@ -1,9 +1,10 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::RwLock;
 
 use search_core::StopReason;
 
-use super::{Job, batch, for_each};
+use super::{Job, batch, for_each, only};
 use crate::answer::{Answer, Detail, Solution, Verdict};
 use crate::failure::{Exit, Failure};
 use crate::instance::{Instance, Instances, Request};
@@ -18,6 +19,10 @@ pub struct Solve {
     algo: Option<String>,
     #[command(flatten)]
     guidance: Guidance,
+    /// Search breadth first in this folder, within the memory limit; the same command resumes
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["algo", "heuristic", "weight", "width", "store"])]
+    disk: Option<PathBuf>,
+
     /// Leave out the moves and the states
     #[arg(long)]
     no_path: bool,
@@ -47,6 +52,9 @@ impl Job for Solve {
             })
         };
 
+        if let Some(folder) = &self.disk {
+            return print(only(instances, "--disk")?.solve_on_disk(folder, &request)?);
+        }
         // A few instances get all the cores in turn, and many get one each.
         let threads = rayon::current_num_threads();
         let head: Vec<_> =

@@ -16,6 +16,7 @@ use crate::answer::decimal;
 use crate::failure::Failure;
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::scale;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -116,6 +117,11 @@ macro_rules! models {
 
             fn lineup<O: Observer<$space>>(&self, setup: &Setup<'_>) -> Lineup<'_, $space, O> {
                 ranked_lineup!(&self.problem, setup, Own, Hashed::new())
+            }
+
+            fn identity(&self) -> String {
+                let [from, to] = self.ends.map(|node| self.graph.rank(&node));
+                format!("graph {from} to {to}, {}", scale::digest(&*self.graph))
             }
 
             fn checker(&self) -> Checker<'_, $space> {

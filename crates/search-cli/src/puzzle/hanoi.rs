@@ -77,6 +77,10 @@ impl Model for Posed {
         Some(Search::new(&self.hanoi, self.hanoi.start()).limits(limits).dense_census())
     }
 
+    fn identity(&self) -> String {
+        format!("hanoi, {} discs, {} pegs", self.size.discs, self.size.pegs)
+    }
+
     fn checker(&self) -> Checker<'_, Hanoi> {
         self.patterns.add_to(checker!(&self.hanoi, self.start()))
     }

@@ -81,12 +81,12 @@ impl Puzzle for Arguments {
 
 impl Arguments {
     fn pose(&self, target: Code) -> Result<Posed, Failure> {
-        let lock = Code::parse_list(&self.deadends.join(" "), target.wheels())
-            .and_then(|dead_ends| Lock::new(target, dead_ends))
-            .map_err(|error| Failure::input("--deadends", error))?;
+        let bad = |error| Failure::input("--deadends", error);
+        let dead_ends = Code::parse_list(&self.deadends.join(" "), target.wheels()).map_err(bad)?;
+        let lock = Lock::new(target, dead_ends.iter().copied()).map_err(bad)?;
         let start = self.start.as_ref().map_or(Ok(lock.zeros()), |start| lock.code(start));
         let start = start.map_err(|error| Failure::input("--start", error))?;
-        Ok(Posed { lock, start, target, is_clear: self.deadends.is_empty() })
+        Ok(Posed { lock, start, target, dead_ends })
     }
 }
 
@@ -94,7 +94,7 @@ struct Posed {
     lock: Lock,
     start: Code,
     target: Code,
-    is_clear: bool,
+    dead_ends: Vec<Code>,
 }
 
 impl Model for Posed {
@@ -122,11 +122,23 @@ impl Model for Posed {
     }
 
     fn reaches_every_rank(&self) -> bool {
-        self.is_clear
+        self.dead_ends.is_empty()
     }
 
     fn dense_census(&self, limits: Limits) -> Option<Census> {
         Some(Search::new(&self.lock, self.start).limits(limits).dense_census())
+    }
+
+    fn identity(&self) -> String {
+        let mut dead_ends: Vec<_> = self.dead_ends.iter().map(Code::to_string).collect();
+        dead_ends.sort_unstable();
+        dead_ends.dedup();
+        format!(
+            "lock {} to {}, dead ends {:08x}",
+            self.start,
+            self.target,
+            crc32fast::hash(dead_ends.concat().as_bytes())
+        )
     }
 
     fn checker(&self) -> Checker<'_, Lock> {

@@ -110,6 +110,10 @@ impl Model for Posed {
         Some(Search::new(&self.puzzle, self.start).limits(limits).dense_census())
     }
 
+    fn identity(&self) -> String {
+        format!("pancake {}", self.start)
+    }
+
     fn checker(&self) -> Checker<'_, Pancakes> {
         self.patterns.add_to(checker!(&self.puzzle, self.start()).in_place(Gap))
     }

@@ -101,6 +101,10 @@ impl Model for Posed {
         plain_lineup!(&self.0, setup, Own, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0])
     }
 
+    fn identity(&self) -> String {
+        format!("rush-hour {}", self.0.board(self.0.start()))
+    }
+
     fn checker(&self) -> Checker<'_, RushHour> {
         checker!(&self.0, self.start())
     }

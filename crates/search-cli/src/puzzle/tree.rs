@@ -82,6 +82,14 @@ impl Model for Posed {
         lineup!(&self.problem, observer: O)
     }
 
+    fn identity(&self) -> String {
+        let mut shape = crc32fast::Hasher::new();
+        for node in (0..).take_while(|&node| self.tree.value(node).is_some()) {
+            shape.update(&self.tree.children(node).map(|child| child.is_some().into()));
+        }
+        format!("tree of shape {:08x}", shape.finalize())
+    }
+
     fn checker(&self) -> Checker<'_, BinaryProblem> {
         checker!(&self.problem, self.start())
     }

@@ -13,6 +13,7 @@ use crate::failure::Failure;
 use crate::input;
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::scale;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -97,6 +98,11 @@ impl Model for Posed {
     fn lineup<O: Observer<Ladder>>(&self, setup: &Setup<'_>) -> Lineup<'_, Ladder, O> {
         ranked_lineup!(&self.problem, setup, Own, Hashed::new())
             .name_heuristic(Arguments::HEURISTICS[0])
+    }
+
+    fn identity(&self) -> String {
+        let [from, to] = self.ends.map(|word| self.words.rank(&word));
+        format!("words {from} to {to}, {}", scale::digest(&*self.words))
     }
 
     fn checker(&self) -> Checker<'_, Ladder> {

@@ -1,23 +1,12 @@
 //! Hard instances: tables, the choice of method, and batches.
 
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use serde_json::json;
 
-use crate::{Run, data, piped, run};
+use crate::{data, finish, piped, run, start};
 
 const BOARD: &str = "solve sliding 867254301 --heuristic pdb --json";
-
-fn start(arguments: &str, cache: &Path) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
-    command.args(arguments.split(' ')).env("STATESPACE_CACHE", cache);
-    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-fn finish(child: Child) -> Run {
-    child.wait_with_output().unwrap().into()
-}
 
 #[test]
 fn processes_share_a_cache_and_mend_it() {

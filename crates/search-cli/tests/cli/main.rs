@@ -3,6 +3,10 @@
 mod basics;
 mod files;
 mod hard;
+mod scale;
+
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
@@ -50,4 +54,14 @@ fn data(file: &str) -> String {
 
 fn run(arguments: &str) -> Run {
     piped(arguments, "")
+}
+
+fn start(arguments: &str, cache: &Path) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
+    command.args(arguments.split(' ')).env("STATESPACE_CACHE", cache);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn finish(child: Child) -> Run {
+    child.wait_with_output().unwrap().into()
 }

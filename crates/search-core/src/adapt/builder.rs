@@ -230,4 +230,4 @@ where
     }
 }
 
-delegate!([G, H, P] Space<S, G, H, P>, [self => &self.moves]: Distance, Ranked);
+delegate!([G, H, P] Space<S, G, H, P>, [self => &self.moves]: Distance, Ranked, Encoded);

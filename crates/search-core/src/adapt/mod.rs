@@ -80,6 +80,23 @@ macro_rules! delegate {
             $($more)*
         }
     };
+    (@Encoded [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
+        impl<S: $crate::Encoded, $($generics)*> $crate::Encoded for $wrapper {
+            fn encoded_len(&$this) -> usize {
+                S::encoded_len($inner)
+            }
+
+            #[inline]
+            fn encode(&$this, state: &S::State, bytes: &mut [u8]) {
+                S::encode($inner, state, bytes);
+            }
+
+            #[inline]
+            fn decode(&$this, bytes: &[u8]) -> S::State {
+                S::decode($inner, bytes)
+            }
+        }
+    };
     (@Distance [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
         impl<S: $crate::Distance, $($generics)*> $crate::Distance for $wrapper {
             #[inline]

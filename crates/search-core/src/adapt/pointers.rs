@@ -21,7 +21,7 @@ macro_rules! pointer_spaces {
             delegate_hooks!([self => self]: canonicalize, heap_bytes, is_reversible, is_tree);
         }
 
-        delegate!([] $pointer, [self => self]: Problem, Goals, Informed, Distance, Predecessors, Ranked);
+        delegate!([] $pointer, [self => self]: Problem, Goals, Informed, Distance, Predecessors, Ranked, Encoded);
     )*};
 }
 pointer_spaces!(&S, Rc<S>, Arc<S>);

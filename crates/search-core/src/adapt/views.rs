@@ -77,7 +77,7 @@ impl<S: Predecessors> Predecessors for Unweighted<S> {
     }
 }
 
-delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals, Ranked);
+delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals, Ranked, Encoded);
 
 /// The space without the states that `keep` rejects.
 ///
@@ -146,7 +146,7 @@ impl<S: Goals, F: Fn(&S::State) -> bool> Goals for Filtered<S, F> {
     }
 }
 
-delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance, RankedWith);
+delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance, RankedWith, Encoded);
 
 /// The space with symmetric states searched as one: those to which `representative` gives the same
 /// state. Paths still play from the real start, with real states and actions.
@@ -197,4 +197,4 @@ impl<S: Informed, F: Fn(&S::State) -> S::State> Informed for Symmetric<S, F> {
     }
 }
 
-delegate!([F: Fn(&S::State) -> S::State] Symmetric<S, F>, [self => &self.space]: Problem, Goals, Predecessors);
+delegate!([F: Fn(&S::State) -> S::State] Symmetric<S, F>, [self => &self.space]: Problem, Goals, Predecessors, Encoded);

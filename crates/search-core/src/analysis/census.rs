@@ -26,6 +26,11 @@ pub struct Census {
 }
 
 impl Census {
+    /// A census that was taken some other way.
+    pub fn new(layers: Vec<u64>, stopped: Option<StopReason>, stats: Stats) -> Self {
+        Self { layers, stopped, stats }
+    }
+
     /// Runs `count`, which pushes each layer's size.
     pub(super) fn take<S: StateSpace>(
         mut context: Context<S, ()>,

@@ -134,6 +134,11 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         &self.limits
     }
 
+    /// The limit on cost, if one has been set.
+    pub fn current_max_cost(&self) -> Option<CostOf<S>> {
+        self.max_cost
+    }
+
     /// The same question again, borrowing the space and with no observer.
     pub fn reborrow(&self) -> Search<&S> {
         let (starts, limits) = (self.starts.clone(), self.limits.clone());

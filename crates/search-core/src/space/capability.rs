@@ -91,6 +91,24 @@ pub trait Ranked: StateSpace {
     }
 }
 
+/// A space whose states can be written as a fixed number of bytes, to be kept on disk or sent to
+/// another machine. The `search-scale` crate does both.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot write its states as bytes",
+    note = "implement `Encoded` for it"
+)]
+pub trait Encoded: StateSpace {
+    /// The bytes of every state. Fewer make for less work.
+    fn encoded_len(&self) -> usize;
+
+    /// Writes `state` into `bytes`, which are zeros. Equal states must give equal bytes, on any
+    /// machine.
+    fn encode(&self, state: &Self::State, bytes: &mut [u8]);
+
+    /// The state that gave these bytes.
+    fn decode(&self, bytes: &[u8]) -> Self::State;
+}
+
 /// A problem whose moves can be made and unmade on one board, with no state made for each.
 ///
 /// It opens [`IdaStar::in_place`](crate::IdaStar::in_place), with an

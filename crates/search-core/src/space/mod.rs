@@ -6,7 +6,7 @@ mod sink;
 use std::error::Error;
 use std::hash::Hash;
 
-pub use capability::{Distance, Goals, InPlace, Informed, Predecessors, Ranked};
+pub use capability::{Distance, Encoded, Goals, InPlace, Informed, Predecessors, Ranked};
 pub(crate) use sink::sealed::Sealed as SealedSink;
 pub use sink::{Sink, Successors};
 

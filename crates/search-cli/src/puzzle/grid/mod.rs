@@ -19,6 +19,7 @@ use crate::failure::Failure;
 use crate::input;
 use crate::instance::{Instance, Instances};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::scale;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -148,6 +149,10 @@ macro_rules! models {
 
             fn lineup<O: Observer<$space>>(&self, setup: &Setup<'_>) -> Lineup<'_, $space, O> {
                 ranked_lineup!(&self.problem, setup, Own, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0])
+            }
+
+            fn identity(&self) -> String {
+                format!("grid {} to {}, {}", self.ends[0], self.ends[1], scale::digest(&self.problem))
             }
 
             fn checker(&self) -> Checker<'_, $space> {

@@ -180,6 +180,14 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
         )
     }
 
+    fn identity(&self) -> String {
+        format!(
+            "sliding {} to {}",
+            self.state_text(&self.start),
+            self.state_text(self.space().goal())
+        )
+    }
+
     fn checker(&self) -> Checker<'_, Sliding<T>> {
         let checker = checker!(self.space(), self.start())
             .heuristic("misplaced", Misplaced)

@@ -1,0 +1,163 @@
+//! Searches on disk and across machines: their options, and what a puzzle gives them.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use search_core::analysis::Census;
+use search_core::prelude::*;
+use search_core::{Limits, Ranked, Report, ReportOf, Successors, unweighted};
+use search_scale::{Disk, Error};
+
+use crate::failure::Failure;
+use crate::input;
+use crate::model::Model;
+use crate::options::parse_time;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Past memory")]
+pub struct Options {
+    /// Keep the layers in this folder, within the memory limit; the same command resumes
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["hosts", "store"])]
+    disk: Option<PathBuf>,
+
+    /// Share the work between the hosts in this file, an address:port a line; run it once on each
+    #[arg(long, value_name = "FILE", requires = "rank", conflicts_with = "store")]
+    hosts: Option<PathBuf>,
+
+    /// This host's line in that file, from 0; rank 0 prints the result
+    #[arg(long, value_name = "N", requires = "hosts")]
+    rank: Option<usize>,
+
+    /// Give up on a host that has not come, or has been silent, for this long
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, requires = "hosts")]
+    peer_timeout: Duration,
+}
+
+/// Where the states of a census are kept, if not in this process.
+pub enum Place {
+    Disk(PathBuf),
+    #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
+    Cluster {
+        hosts: Vec<SocketAddr>,
+        rank: usize,
+        timeout: Duration,
+    },
+}
+
+impl Options {
+    pub fn place(self) -> Result<Option<Place>, Failure> {
+        match (self.disk, self.hosts.zip(self.rank)) {
+            (_, Some(_)) if !cfg!(feature = "cluster") => Err(no_cluster()),
+            (_, Some((file, rank))) => {
+                Ok(Some(Place::Cluster { hosts: hosts(&file)?, rank, timeout: self.peer_timeout }))
+            }
+            (disk, None) => Ok(disk.map(Place::Disk)),
+        }
+    }
+}
+
+fn no_cluster() -> Failure {
+    Failure::input(
+        "--hosts",
+        "this build has no cluster support; build or install it with `--features cluster`",
+    )
+}
+
+fn hosts(file: &Path) -> Result<Vec<SocketAddr>, Failure> {
+    let mut hosts = Vec::new();
+    for line in input::lines(file)? {
+        let line = line?;
+        let text =
+            line.text.trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
+        let fault = |cause: String| {
+            Failure::input(format!("{}, line {}", input::name(file), line.number), cause)
+        };
+        let found = text
+            .to_socket_addrs()
+            .map_err(|error| fault(format!("{text:?} is not an address:port ({error})")))?;
+        match found.min() {
+            Some(host) if host.port() == 0 || host.ip().is_unspecified() => {
+                return Err(fault(format!("no peer could call {host}")));
+            }
+            Some(host) if hosts.contains(&host) => {
+                return Err(fault(format!("{host} is listed twice")));
+            }
+            host => hosts.push(host.ok_or_else(|| fault(format!("{text:?} has no address")))?),
+        }
+    }
+    Ok(hosts)
+}
+
+impl Place {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Disk(_) => "disk",
+            Self::Cluster { .. } => "cluster",
+        }
+    }
+
+    /// Whether another process prints the result.
+    pub fn is_silent(&self) -> bool {
+        matches!(self, Self::Cluster { rank: 1.., .. })
+    }
+
+    pub fn census(&self, model: &impl Model, limits: &Limits) -> Result<Census, Failure> {
+        let space = unweighted(model.space());
+        let search = Search::from_starts(&space, model.start()).limits(limits.clone());
+        Ok(match self {
+            Self::Disk(folder) => Disk::new(folder, model.identity()).census(&search)?,
+            #[cfg(feature = "cluster")]
+            Self::Cluster { hosts, rank, timeout } => {
+                search_scale::Cluster::new(model.identity(), hosts.clone(), *rank)
+                    .timeout(*timeout)
+                    .census(&search)?
+            }
+            #[cfg(not(feature = "cluster"))]
+            Self::Cluster { .. } => return Err(no_cluster()),
+        })
+    }
+}
+
+/// The fewest moves, by BFS in `folder`.
+pub fn solve<M: Model>(
+    model: &M,
+    folder: &Path,
+    limits: &Limits,
+) -> Result<ReportOf<M::Space>, Failure> {
+    let space = unweighted(model.space());
+    let search = Search::from_starts(&space, model.start()).limits(limits.clone());
+    let found = Disk::new(folder, model.identity()).solve(&search)?;
+    let outcome = match found.outcome {
+        Outcome::Found(path) => search_core::Path::replay(model.space(), path.into_parts().0)
+            .map_or_else(Outcome::Stopped, Outcome::Found),
+        Outcome::Unreachable => Outcome::Unreachable,
+        Outcome::Stopped(reason) => Outcome::Stopped(reason),
+    };
+    let mut report = Report::new(outcome, found.guarantee, found.stats);
+    report.lower_bound = found.lower_bound.map(Into::into);
+    Ok(report)
+}
+
+/// A checksum of every move, for a space that comes from a file.
+pub fn digest(space: &impl Ranked) -> String {
+    let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
+    for from in 0..space.rank_count() {
+        for (_, to, _) in moves.of(space, &space.unrank(from)).into_iter().flatten() {
+            checksum.update([from, space.rank(&to)].map(u64::to_le_bytes).as_flattened());
+        }
+    }
+    format!("moves {:08x}", checksum.finalize())
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Damaged(_)
+            | Error::File { .. }
+            | Error::CannotListen { .. }
+            | Error::Peer { .. } => Self::Failed(error.to_string()),
+            refusal => Self::BadInput(refusal.to_string()),
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! One timely worker. It owns the states whose hash falls to it, and a layer's depth is a timestamp.
+//!
+//! A layer counts only when every worker has said how much of it that worker has. A worker that has
+//! left sends no such word, so its absence is never taken for an empty share.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use search_core::StopReason;
+use search_core::analysis::Census;
+use serde::{Deserialize, Serialize};
+use timely::communication::Allocator;
+use timely::communication::allocator::zero_copy::allocator::TcpBuilder;
+use timely::dataflow::ProbeHandle;
+use timely::dataflow::operators::vec::Broadcast;
+use timely::dataflow::operators::vec::input::Handle;
+use timely::dataflow::operators::{Exchange, Inspect, Probe};
+use timely::worker::{Config, Worker};
+
+use super::link::Health;
+use super::shard::Shard;
+use crate::budget::Budget;
+use crate::job::Job;
+use crate::key::{self, Key};
+
+/// The states that are expanded between two looks at the network.
+const BATCH: usize = 2048;
+const NAP: Duration = Duration::from_millis(5);
+
+/// What the workers of one process share.
+pub(super) struct Crew<'a> {
+    job: &'a Job<'a>,
+    budget: Budget<'a>,
+    health: &'a Health,
+    /// The bytes that each holds.
+    held: Vec<AtomicUsize>,
+    /// How often peers must hear from this process.
+    pulse: Duration,
+}
+
+impl<'a> Crew<'a> {
+    pub fn new(
+        job: &'a Job<'a>,
+        budget: Budget<'a>,
+        health: &'a Health,
+        threads: usize,
+        timeout: Duration,
+    ) -> Self {
+        let held = (0..threads).map(|_| AtomicUsize::new(0)).collect();
+        Self { job, budget, health, held, pulse: (timeout / 8).min(Duration::from_secs(1)) }
+    }
+}
+
+/// What a worker tells all others.
+#[derive(Clone, Serialize, Deserialize)]
+enum Note {
+    Alive,
+    /// A depth, and this worker's states there, expansions and successors.
+    Tally(u64, [u64; 3]),
+    Stop(StopReason),
+}
+
+enum Interruption {
+    /// By this worker, which has yet to tell the others.
+    Stopping(StopReason),
+    Stopped(StopReason),
+    Failed,
+}
+
+impl From<StopReason> for Interruption {
+    fn from(reason: StopReason) -> Self {
+        Self::Stopping(reason)
+    }
+}
+
+/// The words of some keys, and the worker that they are for.
+type Parcel = (u64, Vec<u64>);
+type Inbox<T> = Rc<RefCell<Vec<T>>>;
+
+struct Hand<'a, const N: usize> {
+    crew: &'a Crew<'a>,
+    worker: Worker,
+    parcels: (Handle<u64, Parcel>, Inbox<Vec<u64>>),
+    notes: (Handle<u64, Note>, Inbox<Note>),
+    probe: ProbeHandle<u64>,
+    shard: Shard<N>,
+    tallies: HashMap<u64, Vec<[u64; 3]>>,
+    last_pulse: Instant,
+    layers: Vec<u64>,
+    /// The expansions and successors of all workers.
+    work: [u64; 2],
+}
+
+/// Returns `None` if the cluster failed, and the panic if the space panicked.
+pub(super) fn work<const N: usize>(
+    crew: &Crew<'_>,
+    builder: TcpBuilder,
+) -> std::thread::Result<Option<Census>> {
+    let mut hand =
+        Hand::<N>::new(crew, Worker::new(Config::default(), Allocator::Tcp(builder.build()), None));
+    // Timely's queues must not be dropped during a panic, which would spread it to their other ends.
+    let ended = catch_unwind(AssertUnwindSafe(|| hand.search()))
+        .inspect_err(|_| crew.health.fail(None, "has panicked"))?;
+    let stopped = match ended {
+        Ok(()) => None,
+        Err(Interruption::Failed) => return Ok(None),
+        Err(Interruption::Stopped(reason)) => Some(reason),
+        Err(Interruption::Stopping(reason)) => {
+            hand.notes.0.send(Note::Stop(reason.clone()));
+            Some(reason)
+        }
+    };
+    let Hand { mut worker, parcels, notes, layers, work, .. } = hand;
+    let mut stats = crew.budget.stats();
+    [stats.expanded, stats.generated] = work;
+    drop((parcels.0, notes.0));
+    while !crew.health.has_failed() && worker.step_or_park(Some(NAP)) {
+        parcels.1.take();
+    }
+    Ok(Some(Census::new(layers, stopped, stats)))
+}
+
+impl<'a, const N: usize> Hand<'a, N> {
+    fn new(crew: &'a Crew<'a>, mut worker: Worker) -> Self {
+        let mut parcels: (Handle<u64, Parcel>, Inbox<_>) = Default::default();
+        let mut notes: (Handle<u64, Note>, Inbox<_>) = Default::default();
+        let probe = ProbeHandle::new();
+        worker.dataflow(|scope| {
+            let (states, news) = (parcels.1.clone(), notes.1.clone());
+            let arrivals = parcels.0.to_stream(scope).exchange(|parcel: &Parcel| parcel.0);
+            arrivals
+                .inspect(move |parcel: &Parcel| states.borrow_mut().push(parcel.1.clone()))
+                .probe_with(&probe);
+            notes
+                .0
+                .to_stream(scope)
+                .broadcast()
+                .inspect(move |note: &Note| news.borrow_mut().push(note.clone()));
+        });
+        let (shard, last_pulse) = (Shard::new(crew.job.is_reversible), Instant::now());
+        Self {
+            crew,
+            worker,
+            parcels,
+            notes,
+            probe,
+            shard,
+            tallies: HashMap::new(),
+            last_pulse,
+            layers: Vec::new(),
+            work: [0; 2],
+        }
+    }
+
+    fn search(&mut self) -> Result<(), Interruption> {
+        let Crew { job, budget, .. } = self.crew;
+        let (mut states, mut successors) = (Vec::new(), Vec::new());
+        if self.worker.index() == 0 {
+            self.deal(&job.starts);
+        }
+        for depth in 0.. {
+            job.allows(depth as usize)?;
+            let (expanded, mut generated) = (self.shard.layer.len(), 0);
+            for first in (0..expanded).step_by(BATCH) {
+                let batch = &self.shard.layer[first..expanded.min(first + BATCH)];
+                budget.expand(batch.len())?;
+                states.clear();
+                successors.clear();
+                batch.iter().for_each(|key| key::append(key, &mut states));
+                (job.expand)(&states, &mut successors)?;
+                generated += successors.len() / job.stride;
+                self.deal(&successors);
+                self.step(Duration::ZERO)?;
+            }
+            self.parcels.0.advance_to(depth + 1);
+            while self.probe.less_equal(&depth) {
+                self.step(NAP)?;
+            }
+            self.shard.advance(allowance(self.crew, &self.worker))?;
+
+            self.tell(Note::Tally(
+                depth,
+                [self.shard.layer.len(), expanded, generated].map(|count| count as u64),
+            ));
+            while self.tallies.get(&depth).is_none_or(|tallies| tallies.len() < self.worker.peers())
+            {
+                self.step(NAP)?;
+            }
+            let tallies = self.tallies.remove(&depth).unwrap_or_default();
+            let [size, expanded, generated] =
+                [0, 1, 2].map(|figure| tallies.iter().map(|tally| tally[figure]).sum::<u64>());
+            self.work = [self.work[0] + expanded, self.work[1] + generated];
+            if size == 0 {
+                break;
+            }
+            self.layers.push(size);
+        }
+        Ok(())
+    }
+
+    /// Sends each state to its owner.
+    fn deal(&mut self, states: &[u8]) {
+        let mut parcels = vec![Vec::new(); self.worker.peers()];
+        for key in key::from_bytes::<N>(states) {
+            parcels[key::part(&key, self.worker.peers())].extend(key);
+        }
+        (0..)
+            .zip(parcels)
+            .filter(|parcel| !parcel.1.is_empty())
+            .for_each(|parcel| self.parcels.0.send(parcel));
+        self.parcels.0.flush();
+    }
+
+    fn tell(&mut self, note: Note) {
+        self.notes.0.send(note);
+        self.notes.0.flush();
+    }
+
+    /// Lets timely work, waiting up to `nap` for something to do, and takes in what has come.
+    fn step(&mut self, nap: Duration) -> Result<(), Interruption> {
+        if self.last_pulse.elapsed() >= self.crew.pulse {
+            self.last_pulse = Instant::now();
+            self.tell(Note::Alive);
+        }
+        self.worker.step_or_park(Some(nap));
+        for words in self.parcels.1.take() {
+            let keys: &[Key<N>] = words.as_chunks().0;
+            self.shard.receive(keys, allowance(self.crew, &self.worker))?;
+        }
+        for note in self.notes.1.take() {
+            match note {
+                Note::Alive => {}
+                Note::Tally(depth, tally) => self.tallies.entry(depth).or_default().push(tally),
+                Note::Stop(reason) => return Err(Interruption::Stopped(reason)),
+            }
+        }
+        if self.crew.health.has_failed() {
+            Err(Interruption::Failed)
+        } else {
+            Ok(self.crew.budget.poll()?)
+        }
+    }
+}
+
+/// Whether a worker may hold so many bytes, beside what the others in its process do.
+fn allowance<'a>(
+    crew: &'a Crew<'_>,
+    worker: &Worker,
+) -> impl Fn(usize) -> Result<(), StopReason> + use<'a> {
+    let (budget, held, thread): (&'a Budget<'a>, _, _) =
+        (&crew.budget, &crew.held, worker.index() % crew.held.len());
+    move |bytes| {
+        held[thread].store(bytes, Relaxed);
+        budget.hold(held.iter().map(|bytes| bytes.load(Relaxed)).sum())
+    }
+}

@@ -1,0 +1,81 @@
+//! The file that says which layers are finished. `docs/scale.md` describes the format.
+
+use std::path::Path;
+
+use crate::error::Error;
+
+const FIRST_WORDS: &str = "statespace checkpoint ";
+const VERSION: &str = "1";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Checkpoint {
+    pub identity: Identity,
+    /// The files that each layer is split into.
+    pub parts: usize,
+    pub layers: Vec<u64>,
+    pub is_complete: bool,
+}
+
+/// What must be the same for a run to resume.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Identity {
+    /// On one line.
+    pub name: String,
+    pub fingerprint: u32,
+    pub width: usize,
+    pub is_reversible: bool,
+    pub wants_path: bool,
+}
+
+impl Checkpoint {
+    pub fn to_text(&self) -> String {
+        let Self { identity, parts, layers, is_complete } = self;
+        let Identity { name, fingerprint, width, is_reversible, wants_path } = identity;
+        let layers: Vec<_> = layers.iter().map(u64::to_string).collect();
+        let body = format!(
+            "{FIRST_WORDS}{VERSION}\nname {name}\nfingerprint {fingerprint}\nwidth {width}\nreversible {is_reversible}\n\
+             path {wants_path}\nparts {parts}\nlayers {}\ncomplete {is_complete}\n",
+            layers.join(" ")
+        );
+        format!("{body}checksum {}\n", crc32fast::hash(body.as_bytes()))
+    }
+
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        let text = String::from_utf8_lossy(bytes);
+        match text.lines().next().and_then(|line| line.strip_prefix(FIRST_WORDS)) {
+            Some(version) if version != VERSION && version.parse::<u32>().is_ok() => {
+                Err(Error::UnknownVersion { path: path.into(), version: version.into() })
+            }
+            // Writing it out again checks the checksum, and all else.
+            _ => Self::fields(&text)
+                .filter(|read| read.to_text() == text)
+                .ok_or_else(|| Error::Damaged(path.into())),
+        }
+    }
+
+    fn fields(text: &str) -> Option<Self> {
+        let mut values =
+            text.lines().skip(1).map(|line| line.split_once(' ').map_or("", |pair| pair.1));
+        let identity = Identity {
+            name: values.next()?.into(),
+            fingerprint: values.next()?.parse().ok()?,
+            width: values.next()?.parse().ok()?,
+            is_reversible: values.next()?.parse().ok()?,
+            wants_path: values.next()?.parse().ok()?,
+        };
+        Some(Self {
+            identity,
+            parts: values
+                .next()?
+                .parse()
+                .ok()
+                .filter(|parts| (1..=super::sweep::MAX_PARTS).contains(parts))?,
+            layers: values
+                .next()?
+                .split_whitespace()
+                .map(|size| size.parse().ok())
+                .collect::<Option<_>>()?,
+            is_complete: values.next()?.parse().ok()?,
+        })
+    }
+}

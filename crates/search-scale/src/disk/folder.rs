@@ -1,0 +1,194 @@
+//! The folder of one search: whose it is, which files it needs, and how a layer becomes final.
+//!
+//! A layer's files are written and synced first, and count only once the checkpoint that lists the
+//! layer has been renamed into place. So a run may be killed at any moment.
+
+use std::fmt;
+use std::fs::{self, File, TryLockError};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::checkpoint::{Checkpoint, Identity};
+use super::stream::{Reader, Writer};
+use crate::error::Error;
+
+const LOCK: &str = "lock";
+const CHECKPOINT: &str = "checkpoint";
+const DRAFT: &str = "checkpoint.part";
+
+/// A file of sorted states.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Name {
+    /// One part of the states at a depth.
+    Layer { depth: usize, part: usize },
+    /// One part of those up to a depth, kept where moves cannot be undone.
+    Seen { depth: usize, part: usize },
+    /// Successors that have yet to be merged.
+    Runs(usize),
+}
+
+impl Name {
+    fn parse(text: &str) -> Option<Self> {
+        let name = match text.split(['-', '.']).collect::<Vec<_>>()[..] {
+            ["layer", depth, part] => {
+                Self::Layer { depth: depth.parse().ok()?, part: part.parse().ok()? }
+            }
+            ["seen", depth, part] => {
+                Self::Seen { depth: depth.parse().ok()?, part: part.parse().ok()? }
+            }
+            ["runs", number] => Self::Runs(number.parse().ok()?),
+            _ => return None,
+        };
+        Some(name).filter(|name| name.to_string() == text)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Layer { depth, part } => write!(f, "layer-{depth}.{part}"),
+            Self::Seen { depth, part } => write!(f, "seen-{depth}.{part}"),
+            Self::Runs(number) => write!(f, "runs-{number}"),
+        }
+    }
+}
+
+pub(super) struct Folder {
+    path: PathBuf,
+    pub checkpoint: Checkpoint,
+    /// The system lets go of it however the process ends.
+    _lock: File,
+}
+
+impl Folder {
+    /// Takes the folder for this search. A new one is split into `parts`.
+    pub fn open(path: &Path, identity: Identity, parts: usize) -> Result<Self, Error> {
+        fs::create_dir_all(path).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Error::ForeignFile(path.into()),
+            _ => Error::file(path)(error),
+        })?;
+        // Once before the lock is made, so that a refusal leaves no trace, and again under it.
+        inspect(path, &identity)?;
+        let lock = path.join(LOCK);
+        let file =
+            File::options().append(true).create(true).open(&lock).map_err(Error::file(&lock))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => Error::InUse(path.into()),
+            TryLockError::Error(error) => Error::file(&lock)(error),
+        })?;
+        let found = inspect(path, &identity)?;
+        let is_new = found.is_none();
+        let checkpoint =
+            found.unwrap_or(Checkpoint { identity, parts, layers: Vec::new(), is_complete: false });
+        let mut folder = Self { path: path.into(), checkpoint, _lock: file };
+        if is_new { folder.commit(|_| {}) } else { folder.tidy() }?;
+        Ok(folder)
+    }
+
+    pub fn path_of(&self, name: Name) -> PathBuf {
+        self.path.join(name.to_string())
+    }
+
+    /// Where the checksums of a file begin, so that it passes in no other place and no other search.
+    pub fn seed(&self, name: Name) -> u32 {
+        let Identity { name: problem, fingerprint, .. } = &self.checkpoint.identity;
+        crc32fast::hash(format!("{problem} {fingerprint} {name}").as_bytes())
+    }
+
+    pub fn read<const N: usize>(&self, name: Name) -> Result<Reader<'static, N>, Error> {
+        let path = self.path_of(name);
+        match File::open(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Damaged(path)),
+            Err(error) => Err(Error::file(&path)(error)),
+            Ok(file) => {
+                Reader::new(Box::new(file), path, self.seed(name), self.checkpoint.identity.width)
+            }
+        }
+    }
+
+    pub fn write<const N: usize>(&self, name: Name) -> Result<Writer<File, N>, Error> {
+        let path = self.path_of(name);
+        let file = File::create(&path).map_err(Error::file(&path))?;
+        Ok(Writer::new(file, path, self.seed(name), self.checkpoint.identity.width))
+    }
+
+    /// The files that hold every state to which the last layer's moves can lead back.
+    pub fn known(&self, part: usize) -> Vec<Name> {
+        let depths = (0..self.checkpoint.layers.len()).rev();
+        if self.checkpoint.identity.is_reversible {
+            depths.take(2).map(|depth| Name::Layer { depth, part }).collect()
+        } else {
+            depths.take(1).map(|depth| Name::Seen { depth, part }).collect()
+        }
+    }
+
+    /// Makes a change to the checkpoint last. The files that it then needs must be synced already.
+    pub fn commit(&mut self, change: impl FnOnce(&mut Checkpoint)) -> Result<(), Error> {
+        let (mut changed, draft) = (self.checkpoint.clone(), self.path.join(DRAFT));
+        change(&mut changed);
+        let sync_folder = || if cfg!(unix) { File::open(&self.path)?.sync_all() } else { Ok(()) };
+        File::create(&draft)
+            .and_then(|mut file| {
+                file.write_all(changed.to_text().as_bytes()).and_then(|()| file.sync_all())
+            })
+            .and_then(|()| sync_folder())
+            .and_then(|()| fs::rename(&draft, self.path.join(CHECKPOINT)))
+            .map_err(Error::file(&draft))?;
+        // Until the new checkpoint is sure to last, the old one's files must stay.
+        self.checkpoint = changed;
+        sync_folder().map_err(Error::file(&self.path))?;
+        self.tidy()
+    }
+
+    /// Removes the files that the checkpoint does not need.
+    pub fn tidy(&self) -> Result<(), Error> {
+        let Checkpoint { identity, layers, .. } = &self.checkpoint;
+        for entry in self.path.read_dir().map_err(Error::file(&self.path))? {
+            let path = entry.map_err(Error::file(&self.path))?.path();
+            let is_needed = match path.file_name().and_then(|name| Name::parse(name.to_str()?)) {
+                Some(Name::Layer { depth, .. })
+                    if depth + 1 == layers.len() || identity.wants_path =>
+                {
+                    depth < layers.len()
+                }
+                Some(name @ (Name::Layer { part, .. } | Name::Seen { part, .. })) => {
+                    self.known(part).contains(&name)
+                }
+                Some(Name::Runs(_)) => false,
+                None => true,
+            };
+            if !is_needed {
+                fs::remove_file(&path).map_err(Error::file(&path))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The folder's checkpoint if it has one, unless the folder is not this search's.
+fn inspect(folder: &Path, identity: &Identity) -> Result<Option<Checkpoint>, Error> {
+    let (path, mut stream) = (folder.join(CHECKPOINT), None);
+    for entry in folder.read_dir().map_err(Error::file(folder))? {
+        let entry = entry.map_err(Error::file(folder))?;
+        let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+        match entry.file_name().to_str() {
+            // A disk of its own has this one.
+            Some("lost+found") => {}
+            Some(CHECKPOINT | DRAFT) if is_file => {}
+            Some(LOCK) if is_file && entry.metadata().is_ok_and(|lock| lock.len() == 0) => {}
+            Some(name) if is_file && Name::parse(name).is_some() => stream = Some(entry.path()),
+            _ => return Err(Error::ForeignFile(entry.path())),
+        }
+    }
+    let checkpoint = match fs::read(&path) {
+        Ok(bytes) => Checkpoint::parse(&bytes, &path)?,
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(Error::file(&path)(error)),
+        Err(_) => return stream.map_or(Ok(None), |stream| Err(Error::ForeignFile(stream))),
+    };
+    if checkpoint.identity != *identity {
+        let Identity { name, wants_path, .. } = checkpoint.identity;
+        let theirs = format!("{} {name}", if wants_path { "a path for" } else { "all of" });
+        return Err(Error::OtherProblem { folder: folder.into(), theirs });
+    }
+    Ok(Some(checkpoint))
+}

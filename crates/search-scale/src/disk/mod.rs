@@ -1,0 +1,121 @@
+//! Breadth-first search with its layers on disk.
+
+mod checkpoint;
+mod folder;
+mod runs;
+mod stream;
+mod sweep;
+mod trail;
+
+use std::ops::Deref;
+use std::path::PathBuf;
+
+use search_core::analysis::Census;
+use search_core::{
+    Encoded, Guarantee, Outcome, Path, Problem, Report, ReportOf, Search, StopReason, Unit,
+};
+use sweep::{Ending, Goal};
+
+use crate::error::Error;
+use crate::job::Job;
+
+/// Breadth-first search with delayed duplicate detection (Korf 2004), in a folder.
+///
+/// - **Needs** [`Encoded`] and [`Unit`] costs.
+/// - **Keeps** to the search's memory limit, or to 1 GB. On disk it keeps each layer sorted and
+///   compressed: only the last ones, if moves [are reversible](search_core::StateSpace::is_reversible)
+///   and no path is wanted. It uses every thread of the current rayon pool.
+/// - **Resumes** from the last finished layer, however the run before ended. Counts and limits are
+///   those of one run.
+///
+/// ```
+/// # use search_core::{doctest::Reach, prelude::*};
+/// # let folder = tempfile::tempdir()?;
+/// let disk = search_scale::Disk::new(folder.path(), "reach 8");
+/// let early = disk.census(&Search::new(&Reach(8), 1).max_depth(2))?;
+/// assert_eq!((early.layers, early.stopped), (vec![1, 1, 2], Some(StopReason::DepthLimit)));
+///
+/// let resumed = disk.census(&Search::new(&Reach(8), 1))?;
+/// assert_eq!((resumed.layers, resumed.stats.expanded), (vec![1, 1, 2, 3, 1], 6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Disk {
+    folder: PathBuf,
+    name: String,
+}
+
+impl Disk {
+    /// A search in `folder`, which is made if need be.
+    ///
+    /// `name` keeps the folder from being resumed with another problem. The starts and the moves near
+    /// them are compared too, so it need only say what else could differ.
+    pub fn new(folder: impl Into<PathBuf>, name: impl Into<String>) -> Self {
+        Self { folder: folder.into(), name: name.into() }
+    }
+
+    /// Counts the reachable states by depth. Goals play no part.
+    ///
+    /// # Errors
+    /// The folder holds anything but this search, or is in use, and is then left as it was. A file is
+    /// damaged or cannot be written. The encoding is unfit.
+    pub fn census<S, P>(&self, search: &Search<P>) -> Result<Census, Error>
+    where
+        S: Encoded<Cost = Unit> + Sync,
+        P: Deref<Target = S>,
+    {
+        let (layers, ending, stats) = sweep::run(self, &Job::new(search, |_| true)?, None)?;
+        Ok(Census::new(
+            layers,
+            if let Ending::Stopped(reason) = ending { Some(reason) } else { None },
+            stats,
+        ))
+    }
+
+    /// Finds a path with the fewest moves. It keeps every layer, and needs no predecessors.
+    ///
+    /// # Errors
+    /// As for [`census`](Self::census). A folder serves one of the two.
+    pub fn solve<S, P>(&self, search: &Search<P>) -> Result<ReportOf<S>, Error>
+    where
+        S: Problem<Cost = Unit> + Encoded + Sync,
+        P: Deref<Target = S>,
+    {
+        let space = search.space();
+        let job = Job::new(search, |start| !space.is_unsolvable(start))?;
+        let decode = |bytes: &[u8]| space.decode(&bytes[..job.width]);
+        let goal: Goal<'_> = &|states| {
+            states.chunks_exact(job.stride).position(|state| space.is_goal(&decode(state)))
+        };
+        let (layers, ending, stats) = sweep::run(self, &job, Some(goal))?;
+        let outcome = match ending {
+            Ending::Exhausted => Outcome::Unreachable,
+            Ending::Stopped(reason) => Outcome::Stopped(reason),
+            Ending::Found(trail) => {
+                let states = trail.chunks_exact(job.stride).map(decode).collect();
+                replay(search, states).map_or_else(Outcome::Stopped, Outcome::Found)
+            }
+        };
+        let mut report = Report::new(outcome, Guarantee::Optimal, stats);
+        if let Outcome::Stopped(_) = report.outcome {
+            report.lower_bound = Some(layers.len().saturating_sub(1) as u32);
+        }
+        Ok(report)
+    }
+}
+
+/// Plays stored states from the real start that the first stands for.
+fn replay<S: Problem<Cost = Unit>, P: Deref<Target = S>>(
+    search: &Search<P>,
+    mut states: Vec<S::State>,
+) -> Result<search_core::PathOf<S>, StopReason> {
+    let is_first = |start: &&S::State| {
+        let mut stored = (*start).clone();
+        search.space().canonicalize(&mut stored);
+        states.first() == Some(&stored)
+    };
+    if let Some(start) = search.starts().iter().find(is_first) {
+        states[0] = start.clone();
+    }
+    Path::replay(search.space(), states)
+}

@@ -1,0 +1,171 @@
+//! An external sort: keys are gathered in memory, written as sorted runs, and merged.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use search_core::StopReason;
+
+use super::folder::{Folder, Name};
+use super::stream::{Reader, Writer};
+use crate::error::{Error, Halt};
+use crate::key::{self, Key};
+
+/// A place in a file of runs. They share one handle, since there may be more runs than a process
+/// can open files.
+#[derive(Clone)]
+pub(super) struct Run {
+    name: Name,
+    file: Arc<Mutex<File>>,
+    offset: u64,
+}
+
+impl Run {
+    /// The start of a new file of runs.
+    pub fn create(folder: &Folder, number: usize) -> Result<Self, Error> {
+        let (name, path) = (Name::Runs(number), folder.path_of(Name::Runs(number)));
+        let file = File::options().read(true).write(true).create_new(true).open(&path);
+        Ok(Self { name, file: Mutex::new(file.map_err(Error::file(&path))?).into(), offset: 0 })
+    }
+
+    /// Writes here what `keys` pushes, and moves past it. Returns where it began.
+    pub fn append<const N: usize>(
+        &mut self,
+        folder: &Folder,
+        keys: impl FnOnce(&mut Writer<&mut Self, N>) -> Result<(), Halt>,
+    ) -> Result<Self, Halt> {
+        let (run, name) = (self.clone(), self.name);
+        let mut writer = Writer::new(
+            self,
+            folder.path_of(name),
+            folder.seed(name),
+            folder.checkpoint.identity.width,
+        );
+        keys(&mut writer)?;
+        writer.finish()?;
+        Ok(run)
+    }
+
+    fn read<const N: usize>(self, folder: &Folder) -> Result<Reader<'static, N>, Error> {
+        let name = self.name;
+        Reader::new(
+            Box::new(self),
+            folder.path_of(name),
+            folder.seed(name),
+            folder.checkpoint.identity.width,
+        )
+    }
+
+    fn transfer(
+        &mut self,
+        transfer: impl FnOnce(&mut File) -> io::Result<usize>,
+    ) -> io::Result<usize> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.offset))?;
+        transfer(&mut file).inspect(|&bytes| self.offset += bytes as u64)
+    }
+}
+
+impl Read for Run {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.transfer(|file| file.read(buffer))
+    }
+}
+
+impl Write for Run {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.transfer(|file| file.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// One thread's unsorted keys, by part.
+pub(super) struct Sorter<'a, const N: usize> {
+    folder: &'a Folder,
+    end: Run,
+    buffers: Vec<Vec<Key<N>>>,
+    /// The keys that a buffer holds, and the most that any has held.
+    room: usize,
+    fullest: usize,
+    runs: Vec<Vec<Run>>,
+}
+
+impl<'a, const N: usize> Sorter<'a, N> {
+    pub fn new(folder: &'a Folder, number: usize, bytes: usize) -> Result<Self, Halt> {
+        let parts = folder.checkpoint.parts;
+        let (room, mut buffers) =
+            ((bytes / parts / size_of::<Key<N>>()).max(1), vec![Vec::new(); parts]);
+        for buffer in &mut buffers {
+            // The system gives only the pages that are written to.
+            buffer.try_reserve_exact(room).map_err(|_| StopReason::OutOfMemory)?;
+        }
+        Ok(Self {
+            folder,
+            end: Run::create(folder, number)?,
+            buffers,
+            room,
+            fullest: 0,
+            runs: vec![Vec::new(); parts],
+        })
+    }
+
+    pub fn extend(&mut self, states: &[u8]) -> Result<(), Halt> {
+        for key in key::from_bytes(states) {
+            let part = key::part(&key, self.buffers.len());
+            self.buffers[part].push(key);
+            if self.buffers[part].len() == self.room {
+                self.spill(part)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn spill(&mut self, part: usize) -> Result<(), Halt> {
+        let buffer = &mut self.buffers[part];
+        self.fullest = self.fullest.max(buffer.len());
+        buffer.sort_unstable();
+        buffer.dedup();
+        let run = self.end.append(self.folder, |writer| {
+            Ok(buffer.drain(..).try_for_each(|key| writer.push(key))?)
+        })?;
+        self.runs[part].push(run);
+        Ok(())
+    }
+
+    /// The runs of each part, and about how many bytes were held.
+    pub fn finish(mut self) -> Result<(Vec<Vec<Run>>, usize), Halt> {
+        (0..self.buffers.len()).try_for_each(|part| self.spill(part))?;
+        Ok((self.runs, self.fullest * self.buffers.len() * size_of::<Key<N>>()))
+    }
+}
+
+/// Gives `visit` each key of the runs once, in order.
+#[inline]
+pub(super) fn merge<const N: usize>(
+    folder: &Folder,
+    runs: impl Iterator<Item = Run>,
+    mut visit: impl FnMut(Key<N>) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let mut readers = runs.map(|run| run.read::<N>(folder)).collect::<Result<Vec<_>, _>>()?;
+    let heads =
+        readers.iter().enumerate().filter_map(|(run, reader)| Some(Reverse((reader.head?, run))));
+    let (mut heads, mut last) = (heads.collect::<BinaryHeap<_>>(), None);
+    while let Some(mut least) = heads.peek_mut() {
+        let Reverse((key, run)) = *least;
+        readers[run].take()?;
+        match readers[run].head {
+            Some(next) => *least = Reverse((next, run)),
+            None => _ = PeekMut::pop(least),
+        }
+        if last.replace(key) != Some(key) {
+            visit(key)?;
+        }
+    }
+    Ok(())
+}

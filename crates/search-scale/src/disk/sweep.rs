@@ -1,0 +1,273 @@
+//! The search: expand a layer into sorted runs, then merge those into the next layer, leaving out
+//! what is known. States are split into parts by a hash, so that threads can merge side by side.
+
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rayon::prelude::*;
+use search_core::{Stats, StopReason};
+
+use super::checkpoint::Identity;
+use super::folder::{Folder, Name};
+use super::runs::{self, Run, Sorter};
+use super::stream::BLOCK;
+use super::{Disk, trail};
+use crate::budget::Budget;
+use crate::error::{Error, Halt};
+use crate::job::Job;
+use crate::key::{self, Key, for_width};
+
+pub(super) const MAX_PARTS: usize = 64;
+/// The states that a thread expands at a time.
+const BATCH: usize = 256;
+const DEFAULT_MEMORY: usize = 1_000_000_000;
+/// What one thread needs, and the most that it can use: longer runs gain little, and delay a stop.
+const LEAST_SHARE: usize = 16 * BLOCK;
+const MOST_SHARE: usize = 256 << 20;
+
+/// Finds the first goal among some states.
+pub(super) type Goal<'a> = &'a (dyn Fn(&[u8]) -> Option<usize> + Sync);
+
+pub(super) enum Ending {
+    Exhausted,
+    Stopped(StopReason),
+    /// The states from a start to a goal.
+    Found(Vec<u8>),
+}
+
+/// Returns the sizes of the finished layers too.
+pub(super) fn run(
+    disk: &Disk,
+    job: &Job<'_>,
+    goal: Option<Goal<'_>>,
+) -> Result<(Vec<u64>, Ending, Stats), Error> {
+    let memory = job.limits.memory.unwrap_or(DEFAULT_MEMORY);
+    let threads = rayon::current_num_threads().min(memory / LEAST_SHARE);
+    if threads == 0 {
+        return Err(Error::TooLittleMemory(LEAST_SHARE));
+    }
+    let identity = Identity {
+        name: disk.name.replace(char::is_control, " "),
+        fingerprint: job.fingerprint,
+        width: job.width,
+        is_reversible: job.is_reversible,
+        wants_path: goal.is_some(),
+    };
+    let folder = Folder::open(&disk.folder, identity, threads.min(MAX_PARTS))?;
+    let share = (memory / threads).min(MOST_SHARE);
+    let mut sweep = Sweep { job, goal, folder, budget: Budget::new(&job.limits), threads, share };
+    let ending = for_width!(job.width, search(&mut sweep));
+    // Half a layer is of no use, and on a full disk it is in the way. The next run would remove it too.
+    let _ = sweep.folder.tidy();
+    let ending = match ending {
+        Ok(ending) => ending,
+        Err(Halt::Stopped(reason)) => Ending::Stopped(reason),
+        Err(Halt::Failed(error)) => return Err(error),
+    };
+    Ok((sweep.folder.checkpoint.layers, ending, sweep.budget.stats()))
+}
+
+pub(super) struct Sweep<'a> {
+    pub job: &'a Job<'a>,
+    goal: Option<Goal<'a>>,
+    pub folder: Folder,
+    pub budget: Budget<'a>,
+    threads: usize,
+    /// The bytes that each thread may hold.
+    share: usize,
+}
+
+fn search<const N: usize>(sweep: &mut Sweep<'_>) -> Result<Ending, Halt> {
+    let parts = 0..sweep.folder.checkpoint.parts;
+    if sweep.folder.checkpoint.is_complete {
+        for name in parts.clone().flat_map(|part| sweep.folder.known(part)) {
+            sweep.folder.read::<N>(name)?.verify()?;
+        }
+    }
+    while !sweep.folder.checkpoint.is_complete {
+        let depth = sweep.folder.checkpoint.layers.len();
+        if let (Some(last), Some(goal)) = (depth.checked_sub(1), sweep.goal)
+            && let Some(found) = sweep.find::<N>(last, |states| Ok(goal(states)))?
+        {
+            return trail::to(sweep, found, last).map(Ending::Found);
+        }
+        sweep.job.allows(depth)?;
+        let runs = sweep.expand::<N>(depth)?;
+        let sizes = sweep.on_threads(|thread, halted| {
+            let mine = parts.clone().skip(thread).step_by(sweep.threads);
+            mine.map(|part| sweep.settle::<N>(depth, part, runs[part].clone(), halted))
+                .sum::<Result<u64, _>>()
+        })?;
+        drop(runs);
+        sweep.folder.commit(|checkpoint| match sizes.iter().sum() {
+            0 => checkpoint.is_complete = true,
+            size => checkpoint.layers.push(size),
+        })?;
+    }
+    Ok(Ending::Exhausted)
+}
+
+/// Says whether a thread must stop, for a limit or because another has.
+type Halted<'a> = &'a (dyn Fn() -> Result<(), Halt> + Sync);
+
+impl Sweep<'_> {
+    fn on_threads<T: Send>(
+        &self,
+        work: impl Fn(usize, Halted<'_>) -> Result<T, Halt> + Sync,
+    ) -> Result<Vec<T>, Halt> {
+        let first = OnceLock::<Halt>::new();
+        let halted =
+            || first.get().map_or_else(|| Ok(self.budget.poll()?), |halt| Err(halt.clone()));
+        let threads = (0..self.threads).into_par_iter().with_max_len(1);
+        threads
+            .map(|thread| work(thread, &halted).map_err(|halt| first.get_or_init(|| halt).clone()))
+            .collect()
+    }
+
+    /// Shares out the layer at `depth`. Each thread gives its batches to `visit`, with a value of
+    /// its own from `begin`, for as long as that returns `true`.
+    fn scan<const N: usize, T, R: Send>(
+        &self,
+        depth: usize,
+        begin: impl Fn(usize) -> Result<T, Halt> + Sync,
+        visit: impl Fn(&mut T, &[u8]) -> Result<bool, Halt> + Sync,
+        end: impl Fn(T) -> Result<R, Halt> + Sync,
+    ) -> Result<Vec<R>, Halt> {
+        let parts = (0..self.folder.checkpoint.parts)
+            .map(|part| self.folder.read::<N>(Name::Layer { depth, part }));
+        let parts = parts.map(|reader| reader.map(Mutex::new)).collect::<Result<Vec<_>, _>>()?;
+        self.on_threads(|thread, halted| {
+            let (mut own, mut states) = (begin(thread)?, Vec::new());
+            for part in parts.iter().cycle().skip(thread).take(parts.len()) {
+                loop {
+                    halted()?;
+                    states.clear();
+                    let mut reader = part.lock().unwrap_or_else(PoisonError::into_inner);
+                    for _ in 0..BATCH {
+                        let Some(key) = reader.take()? else { break };
+                        key::append(&key, &mut states);
+                    }
+                    drop(reader);
+                    if states.is_empty() || !visit(&mut own, &states)? {
+                        break;
+                    }
+                }
+            }
+            end(own)
+        })
+    }
+
+    /// A state of the layer at `depth`, which `position` picks out of a batch.
+    pub fn find<const N: usize>(
+        &self,
+        depth: usize,
+        position: impl Fn(&[u8]) -> Result<Option<usize>, Halt> + Sync,
+    ) -> Result<Option<Key<N>>, Halt> {
+        let found = OnceLock::new();
+        let visit = |_: &mut (), states: &[u8]| {
+            position(states)?
+                .and_then(|at| key::from_bytes(states).nth(at))
+                .map(|key| found.set(key));
+            Ok(found.get().is_none())
+        };
+        self.scan::<N, _, _>(depth, |_| Ok(()), visit, Ok)?;
+        Ok(found.into_inner())
+    }
+
+    /// The candidates for the layer at `depth`, as runs for each part.
+    fn expand<const N: usize>(&self, depth: usize) -> Result<Vec<Vec<Run>>, Halt> {
+        // The rest of a share is for the blocks and the batch.
+        let sorter =
+            |thread| Sorter::<N>::new(&self.folder, thread, self.share / 8 * 7 - 4 * BLOCK);
+        let sorted = match depth.checked_sub(1) {
+            None => {
+                let mut sorter = sorter(0)?;
+                sorter.extend(&self.job.starts)?;
+                vec![sorter.finish()?]
+            }
+            Some(last) => {
+                let visit = |(sorter, successors): &mut (Sorter<'_, N>, Vec<u8>), states: &[u8]| {
+                    self.budget.expand(states.len() / self.job.stride)?;
+                    successors.clear();
+                    (self.job.expand)(states, successors)?;
+                    self.budget.generate(successors.len() / self.job.stride);
+                    sorter.extend(successors).map(|()| true)
+                };
+                self.scan::<N, _, _>(
+                    last,
+                    |thread| Ok((sorter(thread)?, Vec::new())),
+                    visit,
+                    |own| own.0.finish(),
+                )?
+            }
+        };
+        self.budget.hold(sorted.iter().map(|(_, bytes)| bytes + 2 * BLOCK).sum())?;
+        let runs = |part: usize| sorted.iter().flat_map(|(runs, _)| runs[part].clone()).collect();
+        Ok((0..self.folder.checkpoint.parts).map(runs).collect())
+    }
+
+    /// Writes one part of the layer at `depth`, and returns its size.
+    fn settle<const N: usize>(
+        &self,
+        depth: usize,
+        part: usize,
+        mut runs: Vec<Run>,
+        halted: Halted<'_>,
+    ) -> Result<u64, Halt> {
+        let (folder, mut steps) = (&self.folder, 0_u32);
+        let mut poll = || {
+            steps = steps.wrapping_add(1);
+            if steps.is_multiple_of(1 << 16) { halted() } else { Ok(()) }
+        };
+        // Too many runs to read at once are merged into longer ones first.
+        let at_once = self.share / 2 / BLOCK - 4;
+        if runs.len() > at_once {
+            let mut end = Run::create(folder, self.threads + part)?;
+            while runs.len() > at_once {
+                let merged = end.append::<N>(folder, |writer| {
+                    runs::merge(folder, runs.drain(..at_once), |key| {
+                        poll().and_then(|()| Ok(writer.push(key)?))
+                    })
+                })?;
+                runs.push(merged);
+            }
+        }
+
+        let mut known = folder
+            .known(part)
+            .into_iter()
+            .map(|name| folder.read::<N>(name))
+            .collect::<Result<Vec<_>, _>>()?;
+        let (mut layer, mut size) = (folder.write(Name::Layer { depth, part })?, 0);
+        // Where moves cannot be undone, all that is known is copied along with what is new.
+        let mut seen = (!self.job.is_reversible)
+            .then(|| folder.write(Name::Seen { depth, part }))
+            .transpose()?;
+        let mut admit = |key: Option<Key<N>>| -> Result<(), Halt> {
+            if let (Some(seen), [before]) = (&mut seen, &mut known[..]) {
+                while let Some(older) =
+                    before.head.filter(|older| key.is_none_or(|key| *older < key))
+                {
+                    poll()?;
+                    seen.push(older)?;
+                    before.take()?;
+                }
+            }
+            let Some(key) = key else { return Ok(()) };
+            for reader in &mut known {
+                if reader.seek(&key)? {
+                    return poll();
+                }
+            }
+            size += 1;
+            layer.push(key)?;
+            seen.as_mut().map_or(Ok(()), |seen| seen.push(key))?;
+            poll()
+        };
+        runs::merge(folder, runs.into_iter(), |key| admit(Some(key)))?;
+        admit(None)?;
+        known.into_iter().try_for_each(|reader| reader.verify())?;
+        layer.sync()?;
+        seen.map_or(Ok(()), |seen| seen.sync())?;
+        Ok(size)
+    }
+}

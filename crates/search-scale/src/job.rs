@@ -1,0 +1,115 @@
+//! A search with its types taken away: states are padded bytes, handled a batch at a time.
+
+use std::collections::HashSet;
+use std::ops::Deref;
+
+use search_core::{Encoded, Limits, Search, StopReason, Successors, Unit};
+
+use crate::error::Error;
+use crate::key::{self, MAX_BYTES};
+
+/// The states near the starts whose moves go into a fingerprint.
+const SAMPLE: usize = 1000;
+
+type Expand<'a> = Box<dyn Fn(&[u8], &mut Vec<u8>) -> Result<(), StopReason> + Sync + 'a>;
+
+pub(crate) struct Job<'a> {
+    /// The bytes of a state, without and with the padding.
+    pub width: usize,
+    pub stride: usize,
+    pub starts: Vec<u8>,
+    pub is_reversible: bool,
+    /// With a limit on cost as one on depth, and the reason to give for meeting it.
+    pub limits: Limits,
+    pub too_deep: StopReason,
+    /// Appends the successors of some states.
+    pub expand: Expand<'a>,
+    /// A checksum of the starts and the moves near them. With the name, it tells problems apart.
+    pub fingerprint: u32,
+}
+
+impl<'a> Job<'a> {
+    /// The job of searching from those of `search`'s starts that `keep` accepts.
+    pub fn new<S, P>(search: &'a Search<P>, keep: impl Fn(&S::State) -> bool) -> Result<Self, Error>
+    where
+        S: Encoded<Cost = Unit> + Sync + 'a,
+        P: Deref<Target = S>,
+    {
+        let (space, width) = (search.space(), search.space().encoded_len());
+        if !(1..=MAX_BYTES).contains(&width) {
+            return Err(Error::UnsupportedWidth(width));
+        }
+        let stride = 8 * key::words(width);
+        let append = move |mut state: S::State, bytes: &mut Vec<u8>| {
+            space.canonicalize(&mut state);
+            let end = bytes.len();
+            bytes.resize(end + stride, 0);
+            space.encode(&state, &mut bytes[end..end + width]);
+            state
+        };
+        let expand = move |parents: &[u8], bytes: &mut Vec<u8>| {
+            let mut moves = Successors::new();
+            for parent in parents.chunks_exact(stride) {
+                moves
+                    .of(space, &space.decode(&parent[..width]))?
+                    .for_each(|step| _ = append(step.1, bytes));
+            }
+            Ok(())
+        };
+
+        let mut starts = Vec::new();
+        let kept = search.starts().iter().filter(|start| keep(start));
+        let states: Vec<_> = kept.map(|start| append(start.clone(), &mut starts)).collect();
+        let fingerprint = fingerprint(space, states, |state| {
+            let mut bytes = Vec::new();
+            let state = append(state, &mut bytes);
+            if space.decode(&bytes[..width]) == state {
+                Ok((bytes, state))
+            } else {
+                Err(Error::BadEncoding)
+            }
+        })?;
+        let mut limits = search.current_limits().clone();
+        let by_cost =
+            search.current_max_cost().filter(|&cost| limits.depth.is_none_or(|depth| cost < depth));
+        limits.depth = by_cost.or(limits.depth);
+        let too_deep =
+            if by_cost.is_some() { StopReason::CostLimit } else { StopReason::DepthLimit };
+        let (is_reversible, expand) = (space.is_reversible(), Box::new(expand));
+        Ok(Self { width, stride, starts, is_reversible, limits, too_deep, expand, fingerprint })
+    }
+
+    /// Whether the layer at `depth` may be made.
+    pub fn allows(&self, depth: usize) -> Result<(), StopReason> {
+        if self.limits.depth.is_some_and(|limit| depth > limit as usize) {
+            Err(self.too_deep.clone())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Each list of states is sorted first, so the order in which a space gives its moves plays no part.
+fn fingerprint<S: Encoded>(
+    space: &S,
+    starts: Vec<S::State>,
+    encode: impl Fn(S::State) -> Result<(Vec<u8>, S::State), Error>,
+) -> Result<u32, Error> {
+    let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
+    let (mut queue, mut seen, mut states) = (Vec::new(), HashSet::new(), starts);
+    for next in 0.. {
+        let mut list = states.into_iter().map(&encode).collect::<Result<Vec<_>, _>>()?;
+        list.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        list.dedup_by(|a, b| a.0 == b.0);
+        for (bytes, state) in list {
+            checksum.update(&bytes);
+            if queue.len() < SAMPLE && seen.insert(bytes) {
+                queue.push(state);
+            }
+        }
+        let Some(state) = queue.get(next) else { break };
+        // If the moves cannot be listed, the search will say so.
+        states = moves.of(space, state).into_iter().flatten().map(|step| step.1).collect();
+    }
+    Ok(checksum.finalize())
+}

@@ -1,0 +1,108 @@
+//! Clusters whose members are threads of this process, on loopback.
+
+mod spaces;
+
+use std::net::{SocketAddr, TcpListener};
+use std::time::Duration;
+
+use search_core::prelude::*;
+use search_core::{Encoded, filtered};
+use search_scale::{Cluster, Error};
+use spaces::Tangle;
+
+/// Runs `member` for each rank, on 1 + rank threads.
+fn together<T: Send>(
+    count: usize,
+    member: impl Fn(Cluster, usize) -> T + Sync,
+) -> Vec<std::thread::Result<T>> {
+    let listeners: Vec<_> = (0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
+    let hosts: Vec<SocketAddr> =
+        listeners.into_iter().map(|listener| listener.local_addr().unwrap()).collect();
+    std::thread::scope(|scope| {
+        let start = |rank| {
+            let (cluster, member) = (Cluster::new("tangle", hosts.clone(), rank), &member);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(2 + rank).build().unwrap();
+            scope.spawn(move || pool.install(|| member(cluster, rank)))
+        };
+        (0..count).map(start).collect::<Vec<_>>().into_iter().map(|member| member.join()).collect()
+    })
+}
+
+#[test]
+fn every_member_gets_the_layers_of_bfs_in_memory() {
+    for (seed, width) in (0..).zip([3, 8, 9, 30, 100, 4, 4, 4]) {
+        let space = Tangle::new(seed, 30_000, 70_000, seed % 2 == 0, width);
+        let (search, members) = (Search::from_starts(&space, [0, 1]), 1 + seed as usize % 3);
+        let expected = search.clone().census();
+        for census in together(members, |cluster, _| cluster.census(&search).unwrap()) {
+            let census = census.unwrap();
+            assert_eq!((&census.layers, census.stopped), (&expected.layers, None), "{seed}");
+            assert_eq!(census.stats.generated, expected.stats.generated);
+        }
+    }
+}
+
+#[test]
+fn one_members_limit_stops_all_with_true_layers() {
+    let space = Tangle::new(1, 300_000, 700_000, false, 4);
+    let expected = Search::new(&space, 0).census().layers;
+    for reason in [StopReason::ExpansionLimit, StopReason::MemoryLimit] {
+        let results = together(3, |cluster, rank| match (rank, Search::new(&space, 0)) {
+            (1, search) if reason == StopReason::MemoryLimit => {
+                cluster.census(&search.memory_limit(400_000))
+            }
+            (1, search) => cluster.census(&search.max_expansions(5000)),
+            (_, search) => cluster.census(&search),
+        });
+        for census in results.into_iter().map(|result| result.unwrap().unwrap()) {
+            assert!(
+                census.stopped == Some(reason.clone()) && expected.starts_with(&census.layers),
+                "{census:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn all_refuse_if_one_has_another_problem() {
+    let space = Tangle::new(1, 100, 300, true, 4);
+    for result in
+        together(3, |cluster, rank| cluster.census(&Search::new(&space, u32::from(rank == 1))))
+    {
+        assert!(matches!(result.unwrap(), Err(Error::Disagreement { subject: "the problem", .. })));
+    }
+}
+
+#[test]
+fn a_member_that_never_comes_is_named() {
+    let space = Tangle::new(1, 100, 300, true, 4);
+    let results = together(3, |cluster, rank| {
+        (rank != 1)
+            .then(|| cluster.timeout(Duration::from_millis(500)).census(&Search::new(&space, 0)))
+    });
+    for result in results.into_iter().filter_map(Result::unwrap) {
+        assert!(
+            matches!(result, Err(Error::Peer { rank: 1 | 2, trouble: "did not come in time", .. })),
+            "{result:?}"
+        );
+    }
+}
+
+#[test]
+fn a_member_that_panics_ends_the_others_with_an_error() {
+    let space = Tangle::new(1, 300_000, 700_000, true, 4);
+    assert_eq!(space.encoded_len(), 4);
+    let results = together(3, |cluster, rank| {
+        let calls = std::sync::atomic::AtomicU32::new(0);
+        let keep = |_: &u32| {
+            rank != 2
+                || calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 50_000
+                || panic!("on purpose")
+        };
+        cluster.census(&Search::new(&filtered(&space, keep), 0))
+    });
+    assert!(
+        matches!(results[..], [Ok(Err(Error::Peer { .. })), Ok(Err(Error::Peer { .. })), Err(_)]),
+        "{results:?}"
+    );
+}

@@ -1,0 +1,206 @@
+//! The search on disk against the one in memory, and folders that must not be trusted.
+
+mod spaces;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use search_core::prelude::*;
+use search_core::{Encoded, symmetric};
+use search_scale::{Disk, Error};
+use spaces::Tangle;
+use tempfile::tempdir;
+
+fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let file = |entry: fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
+    };
+    folder.read_dir().unwrap().map(Result::unwrap).map(file).collect()
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[test]
+fn layers_and_paths_are_those_of_bfs_in_memory() {
+    for (seed, width) in (0..).zip([3, 8, 9, 16, 20, 40, 65, 256].repeat(3)) {
+        let (space, folder) =
+            (Tangle::new(seed, 300, 450, seed % 3 == 0, width), tempdir().unwrap());
+        let search = Search::from_starts(&space, [0, 1, 1]);
+        let expected = search.clone().census();
+        let disk = |name| Disk::new(folder.path().join(name), "tangle");
+        let census = on_threads(1 + seed as usize % 4, || disk("all").census(&search)).unwrap();
+        assert_eq!((&census.layers, census.stopped), (&expected.layers, None), "{seed}");
+        assert_eq!(census.stats.generated, expected.stats.generated);
+
+        let problem = with_goal(&space, 299);
+        let search = Search::from_starts(&problem, [0, 1]);
+        let found = disk("path").solve(&search).unwrap().into_result().unwrap();
+        assert_eq!(found.map(|path| path.cost()), search.run(Bfs::new()).cost(), "{seed}");
+    }
+}
+
+/// Depth modulo 3 would send the way back from 2 to 4.
+#[test]
+fn a_path_on_a_directed_cycle_is_recovered() {
+    let space = Tangle {
+        moves: vec![vec![1], vec![2], vec![3], vec![4], vec![2, 5], vec![]],
+        is_reversible: false,
+        width: 3,
+    };
+    let (problem, folder) = (with_goal(&space, 5), tempdir().unwrap());
+    let report = Disk::new(folder.path(), "").solve(&Search::new(&problem, 0)).unwrap();
+    assert_eq!(report.path().unwrap().states(), [0, 1, 2, 3, 4, 5]);
+
+    let (problem, folder) = (
+        with_goal(symmetric(&space, |&node| if node == 1 { 0 } else { node }), 0),
+        tempdir().unwrap(),
+    );
+    let report = Disk::new(folder.path(), "").solve(&Search::new(&problem, 1)).unwrap();
+    assert_eq!(report.path().unwrap().states(), [1]);
+}
+
+#[test]
+fn little_memory_takes_several_merges_and_keeps_only_the_last_layers() {
+    let (space, folder) = (Tangle::new(1, 60_000, 400_000, true, 64), tempdir().unwrap());
+    let search = Search::new(&space, 0);
+    let census =
+        Disk::new(folder.path(), "").census(&search.clone().memory_limit(600_000)).unwrap();
+    assert!(census.layers == search.clone().census().layers && census.stats.peak_bytes <= 600_000);
+    assert_eq!(contents(folder.path()).len(), 2 + 2);
+    let refused = Disk::new(folder.path(), "").census(&search.memory_limit(1000));
+    assert!(matches!(refused, Err(Error::TooLittleMemory(_))));
+}
+
+#[test]
+fn a_run_resumes_after_any_stop_on_any_number_of_threads() {
+    for is_reversible in [false, true] {
+        let (space, folder) = (Tangle::new(2, 2000, 4000, is_reversible, 4), tempdir().unwrap());
+        let (search, disk) = (Search::new(&space, 0), Disk::new(folder.path(), "two\nlines"));
+        let expected = search.clone().census().layers;
+        let runs = (1..).map(|run| {
+            on_threads(1 + run % 3, || disk.census(&search.clone().max_expansions(40 * run as u64)))
+                .unwrap()
+        });
+        let stops = runs
+            .take_while(|census| census.stopped.is_some())
+            .inspect(|census| assert!(expected.starts_with(&census.layers)));
+        assert!(stops.count() > 5);
+        let again = disk.census(&search).unwrap();
+        assert_eq!((again.layers, again.stats.expanded), (expected, 0));
+    }
+}
+
+#[test]
+fn a_file_damaged_anywhere_is_named() {
+    for is_reversible in [false, true] {
+        let (space, folder) = (Tangle::new(3, 40, 90, is_reversible, 2), tempdir().unwrap());
+        let (search, disk) = (Search::new(&space, 0), Disk::new(folder.path(), ""));
+        assert_eq!(
+            on_threads(2, || disk.census(&search.clone().max_depth(2))).unwrap().layers.len(),
+            3
+        );
+        let sound = contents(folder.path());
+        for (name, bytes) in sound.iter().filter(|file| file.0 != "lock") {
+            let path = folder.path().join(name);
+            for at in 0..bytes.len() {
+                let mut altered = bytes.clone();
+                altered[at] ^= 0x10;
+                for damaged in [&altered, &bytes[..at]] {
+                    fs::write(&path, damaged).unwrap();
+                    assert_eq!(
+                        disk.census(&search),
+                        Err(Error::Damaged(path.clone())),
+                        "{name}, byte {at}"
+                    );
+                }
+            }
+            if name != "checkpoint" {
+                fs::write(
+                    &path,
+                    &sound[if name == "layer-2.0" { "layer-2.1" } else { "layer-2.0" }],
+                )
+                .unwrap();
+                assert_eq!(
+                    disk.census(&search),
+                    Err(Error::Damaged(path.clone())),
+                    "{name}, swapped"
+                );
+                fs::remove_file(&path).unwrap();
+                assert_eq!(
+                    disk.census(&search),
+                    Err(Error::Damaged(path.clone())),
+                    "{name}, missing"
+                );
+            }
+            fs::write(&path, bytes).unwrap();
+            assert_eq!(contents(folder.path()), sound);
+        }
+        assert_eq!(disk.census(&search).unwrap().layers, search.census().layers);
+    }
+}
+
+#[test]
+fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
+    let ([space, other], folder) =
+        ([4, 5].map(|seed| Tangle::new(seed, 40, 90, true, 2)), tempdir().unwrap());
+    let refusal = |name: &str, space: &Tangle, start: u32| {
+        let before = contents(folder.path());
+        let error = Disk::new(folder.path(), name).census(&Search::new(space, start)).unwrap_err();
+        assert_eq!(contents(folder.path()), before);
+        error
+    };
+    for name in ["notes.txt", "layer-1.0", "lock"] {
+        let path = folder.path().join(name);
+        fs::write(&path, "mine").unwrap();
+        assert_eq!(refusal("a", &space, 0), Error::ForeignFile(path.clone()));
+        fs::remove_file(path).unwrap();
+    }
+    let _ = Disk::new(folder.path(), "a").census(&Search::new(&space, 0).max_depth(1)).unwrap();
+    for error in [refusal("b", &space, 0), refusal("a", &other, 0), refusal("a", &space, 1)] {
+        assert!(matches!(error, Error::OtherProblem { .. }), "{error}");
+    }
+    let lock = fs::File::open(folder.path().join("lock")).unwrap();
+    lock.lock().unwrap();
+    assert_eq!(refusal("a", &space, 0), Error::InUse(folder.path().into()));
+    fs::write(folder.path().join("checkpoint"), "statespace checkpoint 2\n").unwrap();
+    assert!(matches!(refusal("a", &space, 0), Error::UnknownVersion { .. }));
+}
+
+#[test]
+fn an_encoding_that_loses_something_is_refused() {
+    let (space, folder) = (Tangle::new(6, 1000, 5000, true, 1), tempdir().unwrap());
+    assert_eq!(space.encoded_len(), 1);
+    assert_eq!(
+        Disk::new(folder.path(), "").census(&Search::new(&space, 0)),
+        Err(Error::BadEncoding)
+    );
+}
+
+/// The folders in `version-1` were left by runs that stopped at depth 3. They must always resume.
+#[test]
+fn checkpoints_of_version_1_resume() {
+    for (name, is_reversible, width) in [("reversible", true, 3), ("directed", false, 20)] {
+        let moves = (0..101).map(|node| {
+            if is_reversible {
+                vec![(node + 1) % 101, (node + 100) % 101, node * 2 % 101, node * 51 % 101]
+            } else {
+                vec![(node + 1) % 101, node * 3 % 101]
+            }
+        });
+        let (space, folder) =
+            (Tangle { moves: moves.collect(), is_reversible, width }, tempdir().unwrap());
+        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1").join(name);
+        contents(&saved)
+            .iter()
+            .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+        let (search, disk) = (Search::new(&space, 1), Disk::new(folder.path(), name));
+        let (census, expected) = (disk.census(&search).unwrap(), search.census().layers);
+        assert_eq!(
+            (&census.layers, census.stats.expanded),
+            (&expected, expected[3..].iter().sum())
+        );
+    }
+}
