@@ -183,15 +183,18 @@ impl<'a, const N: usize> Reader<'a, N> {
             self.source.read_exact(&mut self.block).map(|()| length)
         });
         (self.checksum, self.at) = (chained(self.checksum, &self.block), 0);
-        match read {
+        let error = match read {
             Ok(length) if length == self.block.len() && self.checksum.to_le_bytes() == head[1] => {
-                Ok(())
+                return Ok(());
             }
             Err(error) if error.kind() != ErrorKind::UnexpectedEof => {
-                Err(Error::file(&self.path)(error))
+                Error::file(&self.path)(error)
             }
-            _ => Err(self.damaged()),
-        }
+            _ => self.damaged(),
+        };
+        // Another thread may come to this reader before the error has stopped it.
+        self.head = None;
+        Err(error)
     }
 
     #[cold]
