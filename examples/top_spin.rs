@@ -1,11 +1,19 @@
 //! Pattern databases for a puzzle of your own. In Top-Spin, a move reverses four neighbouring
 //! tokens on a ring.
 
-use search_core::pattern::Builder;
+use search_core::pattern::{Builder, IncrementalProjection, Projection};
 use search_core::prelude::*;
-use search_core::{Ranked, rank};
+use search_core::{InPlace, Ranked, WithGoal, rank};
 
 const TOKENS: usize = 12;
+const SIZE: u8 = TOKENS as u8;
+
+fn spin<const N: usize>(places: [u8; N], first: u8) -> [u8; N] {
+    places.map(|place| match (place + SIZE - first) % SIZE {
+        offset @ 0..4 => (first + 3 - offset) % SIZE,
+        _ => place,
+    })
+}
 
 /// A state is the place of each of `N` tokens. With all of them it is the puzzle, and with a few it
 /// is an abstraction of the puzzle.
@@ -17,14 +25,7 @@ impl<const N: usize> StateSpace for Ring<N> {
     type Cost = Unit;
 
     fn successors(&self, places: &[u8; N], out: &mut impl Sink<Self>) {
-        const SIZE: u8 = TOKENS as u8;
-        for first in 0..SIZE {
-            let spin = |place| match (place + SIZE - first) % SIZE {
-                offset @ 0..4 => (first + 3 - offset) % SIZE,
-                _ => place,
-            };
-            out.push(first, places.map(spin), Unit);
-        }
+        (0..SIZE).for_each(|first| out.push(first, spin(*places, first), Unit));
     }
 }
 
@@ -45,32 +46,76 @@ impl<const N: usize> Ranked for Ring<N> {
 
     fn unrank(&self, number: u64) -> [u8; N] {
         let mut places = [0; N];
-        rank::to_partial_permutation(number, TOKENS, &mut places);
+        rank::unrank_partial_permutation(number, TOKENS, &mut places);
         places
     }
 }
 
 type Places = [u8; TOKENS];
 
-fn main() -> Result<(), StopReason> {
-    let table =
-        Builder::new().build("top-spin, 6 of 12", with_goal(Ring::<6>, [0, 1, 2, 3, 4, 5]))?;
-    let first_half = table.lookup(|places: &Places| std::array::from_fn(|token| places[token]));
-    // Half a turn of the ring makes the other six tokens look like these.
-    let half_turn =
-        |places: &Places| std::array::from_fn(|token| (places[(token + 6) % 12] + 6) % 12);
-    let both = heuristic::max(&first_half, heuristic::mirrored(&first_half, half_turn));
+impl Problem for Ring<TOKENS> {
+    fn is_goal(&self, places: &Places) -> bool {
+        places.is_sorted()
+    }
+}
 
-    let puzzle = with_goal(Ring::<TOKENS>, std::array::from_fn(|token| token as u8));
-    let search = Search::new(&puzzle, [7, 2, 10, 0, 5, 11, 3, 8, 1, 6, 9, 4]);
-    let guided = search.clone().run(AStar::new().heuristic(both));
-    let blind = search.run(BidirectionalBfs::new());
-    assert_eq!(guided.cost(), blind.cost());
+impl InPlace for Ring<TOKENS> {
+    type Board = Places;
+    type Move = u8;
+
+    fn to_board(&self, places: &Places) -> Places {
+        *places
+    }
+
+    fn to_state(&self, places: &Places) -> Places {
+        *places
+    }
+
+    fn moves(&self, _: &Places, last: Option<u8>) -> impl DoubleEndedIterator<Item = (u8, Unit)> {
+        (0..SIZE).filter(move |&first| Some(first) != last).map(|first| (first, Unit))
+    }
+
+    fn make(&self, places: &mut Places, first: u8) {
+        *places = spin(*places, first);
+    }
+
+    fn unmake(&self, places: &mut Places, first: u8) {
+        self.make(places, first);
+    }
+}
+
+/// Six tokens from this one on. Turning the ring makes any six look like the first, so one table
+/// serves for all.
+struct Six(u8);
+
+impl Projection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
+    fn project(&self, places: &Places) -> [u8; 6] {
+        std::array::from_fn(|token| (places[token + usize::from(self.0)] + SIZE - self.0) % SIZE)
+    }
+}
+
+impl IncrementalProjection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
+    fn rank_after(&self, places: &Places, _: u32, first: u8) -> u32 {
+        Ring.rank(&self.project(&spin(*places, first))) as u32
+    }
+}
+
+fn main() -> Result<(), StopReason> {
+    let table = Builder::new().build("top-spin, 6 of 12", with_goal(Ring, [0, 1, 2, 3, 4, 5]))?;
+    let search = Search::new(&Ring::<TOKENS>, [7, 2, 10, 0, 5, 11, 3, 8, 1, 6, 9, 4]);
+
+    // A closure is projection enough for any engine but IDA* in place.
+    let half = table.lookup(|places: &Places| std::array::from_fn(|token| places[token]));
+    let plain = search.clone().run(AStar::new().heuristic(half));
+
+    let both = heuristic::max(table.lookup(Six(0)), table.lookup(Six(6)));
+    let quick = search.run(IdaStar::new().heuristic(both).in_place());
+    assert_eq!(plain.cost(), quick.cost());
     println!(
-        "{:?} moves; {} expansions with the table, {} from both ends without",
-        guided.cost(),
-        guided.stats.expanded,
-        blind.stats.expanded
+        "{:?} moves: {:?} by A*, {:?} by IDA*",
+        quick.cost(),
+        plain.stats.elapsed,
+        quick.stats.elapsed
     );
     Ok(())
 }

@@ -126,6 +126,17 @@ impl Line {
         self.text.chars().all(|letter| letter.is_whitespace() || ",;\"\u{1a}".contains(letter))
     }
 
+    /// Drops a remark at the end: a `#` between spaces and before a word, after any quotes.
+    pub(crate) fn drop_remark(&mut self) {
+        let from = self.text.rfind('"').unwrap_or(0);
+        let remark = self.text[from..]
+            .split_once(" # ")
+            .filter(|(_, words)| words.starts_with(char::is_alphabetic));
+        if let Some((kept, _)) = remark.filter(|(kept, _)| !kept.trim().is_empty()) {
+            self.text.truncate(from + kept.len());
+        }
+    }
+
     /// An error at the start of the line.
     pub(crate) fn error<F>(&self, fault: impl Into<F>) -> Error<F> {
         Error::at(Place { line: self.number, column: 1 }, fault)

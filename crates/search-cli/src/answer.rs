@@ -10,7 +10,8 @@ use search_core::{PathOf, ReportOf, Stats};
 use serde_json::Number;
 
 use crate::model::Model;
-use crate::output;
+use crate::request::Detail;
+use crate::terminal;
 
 pub struct Answer {
     pub label: Label,
@@ -48,19 +49,11 @@ pub struct Stop {
     pub advice: Option<&'static str>,
 }
 
-/// How much of a path is wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Cost,
-    Moves,
-    Drawn,
-}
-
 impl Solution {
     /// `5 moves`, or `cost 7.5`.
     pub fn headline(&self) -> String {
         match self.unit.zip(self.answer.as_u64()) {
-            Some((unit, count)) => output::counted(count, unit),
+            Some((unit, count)) => terminal::counted(count, unit),
             None => format!("cost {}", self.answer),
         }
     }

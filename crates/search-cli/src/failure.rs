@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::output::{self, style};
+use crate::terminal::{self, style};
 
 /// How a command ended. A batch ends with the greatest of its instances'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +52,7 @@ impl Failure {
             anstream::stderr(),
             "{} {}",
             style::bad("error:"),
-            output::plain(&self.to_string())
+            terminal::plain(&self.to_string())
         );
         exit
     }

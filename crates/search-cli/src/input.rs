@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use puzzles::{Line, Lines};
 
 use crate::failure::Failure;
-use crate::output;
+use crate::terminal;
 
 /// The most lines over which one instance may be drawn.
 const MAX_DRAWN_LINES: usize = 130;
@@ -41,7 +41,7 @@ pub fn read<T: 'static, F: Display>(
     let is_title =
         |line: &Line| line.number <= 5 && is_prose(&line.text, name) && parse(&line.text).is_err();
     while let Some(Ok(title)) = lines.next_if(|line| line.as_ref().is_ok_and(is_title)) {
-        output::note(format!("{source}, line {}: taken for a title", title.number));
+        terminal::note(format!("{source}, line {}: taken for a title", title.number));
     }
 
     // Two lines that are instances by themselves settle that the file is a batch.

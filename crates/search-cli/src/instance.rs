@@ -3,7 +3,6 @@
 //! A puzzle implements [`Model`]. Each job is written here once, generic over that, and the
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -14,47 +13,21 @@ use search_core::prelude::*;
 use search_core::{CostOf, Limits, Observer, Stats, unweighted};
 use search_trace::{Recorder, Study, Trace};
 
-use crate::answer::{Answer, Detail, Verdict, decimal};
+use crate::answer::{Answer, Verdict, decimal};
 use crate::failure::Failure;
 use crate::model::{Model, Setup, StateOf};
-use crate::output::progress;
-use crate::plan::{self, Stage};
+use crate::plan;
+use crate::request::{Field, Request, TraceRequest};
 use crate::scale::{self, Place};
-use crate::store::{self, StoreChoice};
+use crate::stage::Stage;
+use crate::store;
 use crate::tables::{self, Unready};
+use crate::terminal::progress;
 
 pub type Instances = Box<dyn Iterator<Item = Result<Box<dyn Instance>, Failure>>>;
 
 pub fn just(model: impl Model + 'static) -> Instances {
     Box::new(std::iter::once(Ok(Box::new(model) as Box<dyn Instance>)))
-}
-
-/// What a command asks of every instance.
-#[derive(Clone)]
-pub struct Request {
-    pub heuristic: Option<String>,
-    pub weight: Option<f64>,
-    pub width: Option<usize>,
-    pub limits: Limits,
-    pub detail: Detail,
-    pub store: StoreChoice,
-    pub is_parallel: bool,
-}
-
-/// Who takes part in a comparison.
-pub struct Field {
-    /// All, if none is named.
-    pub algorithms: Vec<String>,
-    pub heuristics: Vec<Option<String>>,
-    pub stores: Vec<StoreChoice>,
-    pub runs: RangeInclusive<usize>,
-}
-
-pub struct TraceRequest {
-    pub max_events: usize,
-    pub with_pictures: bool,
-    /// Whether states are for people to read, and not for programs.
-    pub is_brief: bool,
 }
 
 pub trait Instance: Send {

@@ -10,9 +10,12 @@ mod options;
 mod output;
 mod plan;
 mod puzzle;
+mod request;
 mod scale;
+mod stage;
 mod store;
 mod tables;
+mod terminal;
 
 use std::process::ExitCode;
 

@@ -10,9 +10,9 @@ use search_core::{EdgeCost, Encoded, InPlace, InPlaceIdaStar, Limits, Observer, 
 use search_trace::{Picture, Recorder};
 use serde_json::Number;
 
-use crate::output::drawing;
-use crate::plan::Stage;
+use crate::stage::Stage;
 use crate::tables::Unready;
+use crate::terminal::drawing;
 
 pub type StateOf<M> = <<M as Model>::Space as StateSpace>::State;
 pub type ActionOf<M> = <<M as Model>::Space as StateSpace>::Action;

@@ -7,9 +7,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use search_core::{Cancel, Limits, Progress};
 
-use crate::answer::Detail;
 use crate::failure::Failure;
-use crate::instance::Request;
+use crate::request::{Detail, Request};
 use crate::store::StoreChoice;
 
 /// Raised by the first Ctrl-C. A second ends the program at once.

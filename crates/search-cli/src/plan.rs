@@ -1,6 +1,6 @@
 //! How `solve` goes about an instance: cheap methods first, and dearer ones as those give up.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use search_core::{Limits, Stats, StopReason};
@@ -8,35 +8,11 @@ use serde_json::Number;
 
 use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
-use crate::output;
+use crate::stage::Stage;
+use crate::terminal;
 
 /// What gives a longer answer at once.
 const QUICK: &str = "--algo weighted-astar gives a longer answer quickly";
-
-/// One method in a plan.
-#[derive(Clone, Copy)]
-pub struct Stage<'a> {
-    pub algorithm: &'a str,
-    pub heuristic: Option<&'a str>,
-    /// The expansions after which it gives up. The last stage goes on if the user set a limit.
-    pub patience: Option<u64>,
-    /// Counts the expansions of a whole batch against `patience`: many easy instances also repay
-    /// the next stage's table.
-    pub spent: Option<&'a AtomicU64>,
-    /// Whether getting this far means that the answer may never come.
-    pub is_long_shot: bool,
-}
-
-impl<'a> Stage<'a> {
-    pub fn new(algorithm: &'a str, heuristic: Option<&'a str>) -> Self {
-        Self { algorithm, heuristic, patience: None, spent: None, is_long_shot: false }
-    }
-
-    fn budget(&self) -> Option<u64> {
-        let spent = self.spent.map_or(0, |spent| spent.load(Relaxed));
-        self.patience.map(|patience| patience.saturating_sub(spent))
-    }
-}
 
 /// Tries each stage in turn, all within `limits`. The counts and the time are those of all.
 pub fn follow(
@@ -60,7 +36,7 @@ pub fn follow(
             && !plan[..next].iter().any(|earlier| earlier.is_long_shot)
             && next > 0
         {
-            output::note(format!("an optimal answer may be out of reach; {QUICK}"));
+            terminal::note(format!("an optimal answer may be out of reach; {QUICK}"));
         }
 
         let mut answer = attempt(&stage, &left)?;

@@ -3,7 +3,7 @@
 use search_core::Limits;
 
 use crate::failure::Failure;
-use crate::output;
+use crate::terminal;
 
 /// Up to this many ranks, making the dense array takes well under a millisecond.
 const ALWAYS_DENSE: u64 = 200_000;
@@ -77,8 +77,8 @@ fn fits(bytes: u64, limits: &Limits) -> Result<(), String> {
         usize::MAX => Err("more memory than can be addressed".into()),
         bytes if bytes > limit => Err(format!(
             "{}, and the memory limit is {}",
-            output::bytes(bytes),
-            output::bytes(limit)
+            terminal::bytes(bytes),
+            terminal::bytes(limit)
         )),
         _ => Ok(()),
     }

@@ -9,7 +9,7 @@ use search_core::pattern::{Builder, Notice};
 use search_core::{Heuristic, Limits, Problem, StopReason};
 
 use crate::failure::Failure;
-use crate::output;
+use crate::terminal;
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;
@@ -34,7 +34,7 @@ pub fn builder(limits: &Limits) -> Builder {
         Notice::Building { entries, .. }
             if entries
                 < if std::io::stderr().is_terminal() { LONG_BUILD / 50 } else { LONG_BUILD } => {}
-        notice => output::note(notice),
+        notice => terminal::note(notice),
     });
     let named = std::env::var_os("STATESPACE_CACHE").filter(|folder| !folder.is_empty());
     match named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("statespace"))) {

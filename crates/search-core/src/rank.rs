@@ -8,7 +8,7 @@
 //!
 //! assert_eq!(rank::permutation(&[2, 0, 1]), 4);
 //! let mut items = [0; 3];
-//! rank::to_permutation(4, &mut items);
+//! rank::unrank_permutation(4, &mut items);
 //! assert_eq!(items, [2, 0, 1]);
 //! ```
 
@@ -32,8 +32,8 @@ pub fn permutation(items: &[u8]) -> u64 {
 
 /// Fills `items` with the [`permutation`] of this rank.
 #[inline]
-pub fn to_permutation(rank: u64, items: &mut [u8]) {
-    to_partial_permutation(rank, items.len(), items);
+pub fn unrank_permutation(rank: u64, items: &mut [u8]) {
+    unrank_partial_permutation(rank, items.len(), items);
 }
 
 /// The rank of an arrangement of distinct numbers below `total`.
@@ -59,8 +59,8 @@ pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
 
 /// Fills `items` with the [`partial_permutation`] of this rank.
 #[inline]
-pub fn to_partial_permutation(rank: u64, total: usize, items: &mut [u8]) {
-    to_digits(rank, |taken| total.saturating_sub(taken) as u64, items);
+pub fn unrank_partial_permutation(rank: u64, total: usize, items: &mut [u8]) {
+    unrank_digits(rank, |taken| total.saturating_sub(taken) as u64, items);
     if total > SMALL {
         // From the end, each item makes room for itself among those after it.
         for taken in (0..items.len()).rev() {
@@ -91,7 +91,7 @@ pub fn digits(digits: &[u8], radix: impl Fn(usize) -> u64) -> u64 {
 
 /// Fills `digits` with the [`digits`] of this rank.
 #[inline]
-pub fn to_digits(mut rank: u64, radix: impl Fn(usize) -> u64, digits: &mut [u8]) {
+pub fn unrank_digits(mut rank: u64, radix: impl Fn(usize) -> u64, digits: &mut [u8]) {
     for (position, digit) in digits.iter_mut().enumerate().rev() {
         let radix = radix(position).max(1);
         (rank, *digit) = (rank / radix, (rank % radix) as u8);

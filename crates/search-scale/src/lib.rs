@@ -4,6 +4,8 @@
 //! layers in a folder and can be resumed. `Cluster`, with the `cluster` feature, shares them between
 //! the memories of several machines.
 
+#![warn(missing_debug_implementations)]
+
 mod budget;
 #[cfg(feature = "cluster")]
 mod cluster;

@@ -5,8 +5,8 @@ mod spaces;
 use std::net::{SocketAddr, TcpListener};
 use std::time::Duration;
 
+use search_core::filtered;
 use search_core::prelude::*;
-use search_core::{Encoded, filtered};
 use search_scale::{Cluster, Error};
 use spaces::Tangle;
 
@@ -91,7 +91,6 @@ fn a_member_that_never_comes_is_named() {
 #[test]
 fn a_member_that_panics_ends_the_others_with_an_error() {
     let space = Tangle::new(1, 300_000, 700_000, true, 4);
-    assert_eq!(space.encoded_len(), 4);
     let results = together(3, |cluster, rank| {
         let calls = std::sync::atomic::AtomicU32::new(0);
         let keep = |_: &u32| {

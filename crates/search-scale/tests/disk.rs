@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use search_core::prelude::*;
-use search_core::{Encoded, symmetric};
+use search_core::symmetric;
 use search_scale::{Disk, Error};
 use spaces::Tangle;
 use tempfile::tempdir;
@@ -172,7 +172,8 @@ fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
 #[test]
 fn an_encoding_that_loses_something_is_refused() {
     let (space, folder) = (Tangle::new(6, 1000, 5000, true, 1), tempdir().unwrap());
-    assert_eq!(space.encoded_len(), 1);
+    let findings = search_core::checker!(&with_goal(&space, 0), [0]).run().to_string();
+    assert!(findings.contains("BadEncoding"), "{findings}");
     assert_eq!(
         Disk::new(folder.path(), "").census(&Search::new(&space, 0)),
         Err(Error::BadEncoding)

@@ -1,30 +1,7 @@
 //! Pages of bar charts, with no script.
 
-use crate::figures::{BYTES, COUNTS, NANOSECONDS, Units, rounded};
+use crate::figures::{COUNTS, Units, rounded};
 use crate::render::{document, escape};
-use crate::study::Summary;
-
-/// Sections on the work, memory and time of each entrant, on logarithmic axes.
-pub(crate) fn bars(summaries: &[Summary]) -> String {
-    let chart = |heading, value_axis, units, measure: fn(&Summary) -> f64| {
-        let tried = summaries.iter().filter(|summary| summary.tried > 0);
-        let bars = tried.map(|summary| (summary.label.to_string(), measure(summary))).collect();
-        Chart { heading, label_axis: "Algorithm", value_axis, units, is_logarithmic: true, bars }
-            .to_html()
-    };
-    [
-        chart("Work", "States expanded (log scale)", COUNTS, |summary| {
-            summary.stats.expanded as f64
-        }),
-        chart("Memory", "Peak memory (log scale)", BYTES, |summary| {
-            summary.stats.peak_bytes as f64
-        }),
-        chart("Time", "Time (log scale)", NANOSECONDS, |summary| {
-            summary.stats.elapsed.as_nanos() as f64
-        }),
-    ]
-    .concat()
-}
 
 /// A page of the number of states at each depth. Past 120 depths, neighbours share a bar.
 pub fn layers_page(title: &str, sizes: &[u64]) -> String {
@@ -54,13 +31,13 @@ pub(crate) fn chart_page(title: &str, sections: &str) -> String {
     document(title, include_str!("../page/chart.css"), &format!("<main>{sections}</main>"))
 }
 
-struct Chart {
-    heading: &'static str,
-    label_axis: &'static str,
-    value_axis: &'static str,
-    units: Units,
-    is_logarithmic: bool,
-    bars: Vec<(String, f64)>,
+pub(crate) struct Chart {
+    pub heading: &'static str,
+    pub label_axis: &'static str,
+    pub value_axis: &'static str,
+    pub units: Units,
+    pub is_logarithmic: bool,
+    pub bars: Vec<(String, f64)>,
 }
 
 impl Chart {
@@ -76,7 +53,7 @@ impl Chart {
         if self.is_logarithmic { value.max(1.0).log10() } else { value }
     }
 
-    fn to_html(&self) -> String {
+    pub fn to_html(&self) -> String {
         let ticks = self.ticks();
         let percent = |scaled: f64| 100.0 * scaled / ticks[ticks.len() - 1];
         let bars = self.bars.iter().map(|(label, value)| {

@@ -13,6 +13,8 @@
 //! assert!(page.starts_with("<!doctype html>"));
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 mod backdrop;
 mod chart;
 mod figures;

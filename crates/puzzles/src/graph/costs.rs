@@ -6,8 +6,9 @@ use crate::text::Line;
 
 /// The greatest cost, which an `f64` holds exactly.
 const MAX_COST: f64 = 1e15;
-/// Decimals are dropped where the greatest cost would have more digits than this.
-const DIGITS: i32 = 13;
+/// Decimals are dropped, to leave room for sums, only where the greatest cost has more digits than the
+/// first of these and the least keeps the second. Past the third, one cost would not fit.
+const DIGITS: [i32; 3] = [13, 7, 18];
 
 #[derive(Default)]
 pub(super) struct Costs {
@@ -73,8 +74,15 @@ impl Costs {
         if let (Some(doubt), Some((_, false))) = (self.doubt, self.mark) {
             return Err(doubt);
         }
-        let greatest = self.values.iter().copied().fold(1e-200, f64::max);
-        let decimals = self.decimals.min(DIGITS - 1 - greatest.log10().floor() as i32).max(0);
+        let positive = || self.values.iter().copied().filter(|&value| value > 0.0);
+        let whole_digits =
+            |value: Option<f64>| value.map_or(0, |value| value.log10().floor() as i32 + 1);
+        let (most, least) =
+            (whole_digits(positive().reduce(f64::max)), whole_digits(positive().reduce(f64::min)));
+        let decimals = self.decimals.min((DIGITS[0] - most).max(DIGITS[1] - least)).max(0);
+        if most + decimals > DIGITS[2] || decimals > f64::MAX_10_EXP {
+            return Err(Fault::CostsTooFarApart.into());
+        }
         let scale = 10_f64.powi(decimals);
         Ok((
             self.values.into_iter().map(|value| (value * scale).round() as u64).collect(),

@@ -62,5 +62,5 @@ pub(super) fn read(
     if found != expected {
         return Err(header.error(Fault::WrongArcCount { expected, found }));
     }
-    Ok(Graph::new(Names::Numbers(nodes), ends, Some(costs.finish()?)))
+    Graph::new(Names::Numbers(nodes), ends, Some(costs.finish()?))
 }

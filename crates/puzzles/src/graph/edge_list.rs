@@ -18,7 +18,8 @@ pub(super) fn read(
         line.text.trim().trim_matches('"').strip_prefix("sep=").is_some_and(|mark| mark.len() < 2)
     };
     head.drain(..usize::from(head.first().is_some_and(names_separator)));
-    let Layout { mut splitter, fields, ends: columns, cost, header, is_guessed } =
+    head.iter_mut().for_each(Line::drop_remark);
+    let Layout { mut splitter, fields, ends: columns, cost, header, is_guessed, doubt } =
         Layout::of(&head)?;
     let guessed = head.iter().find(|line| is_guessed && line.number == header).cloned();
     let (mut names, mut ends) = (IndexSet::<Box<str>, _>::default(), Vec::new());
@@ -26,13 +27,14 @@ pub(super) fn read(
     let needed = 1 + columns[0].max(columns[1]).max(cost.unwrap_or(0));
 
     for line in head.into_iter().map(Ok).chain(rest) {
-        let line = line?;
+        let mut line = line?;
+        line.drop_remark();
         if line.number <= header || is_comment(&line) {
             continue;
         }
         let values = splitter.split(&line.text);
         if line.text.starts_with(['#', '%']) {
-            if values.is_some_and(|values| values.len() == fields) {
+            if values.is_some_and(|values| (needed..=fields).contains(&values.len())) {
                 return Err(line.error(Fault::AmbiguousComment));
             }
             continue;
@@ -66,5 +68,8 @@ pub(super) fn read(
     } else if ends.is_empty() {
         return Err(Fault::Empty.into());
     }
-    Ok(Graph::new(Names::Listed(names), ends, cost.map(|_| costs.finish()).transpose()?))
+    let mut graph =
+        Graph::new(Names::Listed(names), ends, cost.map(|_| costs.finish()).transpose()?)?;
+    graph.doubt = doubt;
+    Ok(graph)
 }

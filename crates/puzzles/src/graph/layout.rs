@@ -1,6 +1,7 @@
 //! Finds out from its first lines how an edge list is laid out.
 
 use super::{Error, Fault};
+use crate::error::excerpt;
 use crate::fields::Splitter;
 use crate::text::Line;
 
@@ -36,6 +37,8 @@ pub(super) struct Layout {
     pub header: usize,
     /// Whether the header is taken for one only because its cost is not a number.
     pub is_guessed: bool,
+    /// What was guessed about the columns, if anything.
+    pub doubt: Option<String>,
 }
 
 pub(super) fn is_comment(line: &Line) -> bool {
@@ -77,12 +80,13 @@ impl Layout {
             cost: (fields == 3).then_some(2),
             header: 0,
             is_guessed: false,
+            doubt: None,
         };
 
         let is_number = |value: &String| value.replace([',', '.', ' '], "").parse::<f64>().is_ok();
         let is_wordy = |values: &[String]| !values.iter().any(is_number);
         for (index, (row, values)) in rows.iter().zip(&table).enumerate() {
-            let names: Vec<String> = values.iter().map(|value| column_name(value)).collect();
+            let names: Vec<_> = values.iter().map(|value| Heading::new(value)).collect();
             // Whatever is above a header is a title, so it must not look like edges.
             let is_edge = |above: &Vec<String>| {
                 above.len() == fields && (fields == 2 || !is_wordy(&above[2..]))
@@ -91,7 +95,17 @@ impl Layout {
                 .filter(|_| is_wordy(values) && !table[..index].iter().any(is_edge))
             {
                 let cost = cost_column(&names, ends).map_err(|fault| row.error(fault))?;
-                return Ok(Self { fields: names.len(), ends, cost, header: row.number, ..layout });
+                let doubt = cost.filter(|&cost| !names[cost].has(&COSTS)).map(|cost| {
+                    format!("the column {:?} is taken for the cost", excerpt(&values[cost]))
+                });
+                return Ok(Self {
+                    fields: names.len(),
+                    ends,
+                    cost,
+                    header: row.number,
+                    doubt,
+                    ..layout
+                });
             }
         }
         match rows.iter().zip(&table).find(|(_, values)| values.len() > 1) {
@@ -101,7 +115,14 @@ impl Layout {
                     && is_wordy(values)
                     && values[2].starts_with(char::is_alphabetic) =>
             {
+                if values[..2].iter().any(|value| Heading::new(value).has(&COSTS))
+                    || Heading::new(&values[2]).has(&["id", "node", "to", "target"])
+                {
+                    return Err(row.error(Fault::UnnamedColumns(3)));
+                }
                 (layout.header, layout.is_guessed) = (row.number, true);
+                layout.doubt =
+                    Some(format!("line {} is taken for a header of from, to and cost", row.number));
             }
             _ => {}
         }
@@ -109,32 +130,50 @@ impl Layout {
     }
 }
 
-/// `From Node`, `from_id` and `Cost (km)` are `from`, `from` and `cost`.
-fn column_name(heading: &str) -> String {
-    let heading = heading.split(['(', '[']).next().unwrap_or_default().to_lowercase();
-    let mut name: String = heading.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    for suffix in ["id", "node", "city"] {
-        name.truncate(
-            name.strip_suffix(suffix).filter(|rest| !rest.is_empty()).map_or(name.len(), str::len),
-        );
+/// The words of a column's heading, in lower case: `FromNodeId` and `from_node (id)` have the same.
+struct Heading(Vec<String>);
+
+impl Heading {
+    fn new(text: &str) -> Self {
+        let mut spaced = String::new();
+        for letter in text.chars() {
+            spaced.extend(
+                (letter.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '),
+            );
+            spaced.push(letter);
+        }
+        Self(
+            spaced
+                .to_lowercase()
+                .split(|mark: char| !mark.is_alphanumeric())
+                .map(String::from)
+                .collect(),
+        )
     }
-    name
+
+    fn has(&self, words: &[&str]) -> bool {
+        self.0
+            .iter()
+            .any(|word| words.contains(&word.as_str()) && (!word.is_empty() || self.0.len() == 1))
+    }
 }
 
-fn named_ends(names: &[String]) -> Option<[usize; 2]> {
-    let column = |wanted: &str| names.iter().position(|name| name == wanted);
+fn named_ends(names: &[Heading]) -> Option<[usize; 2]> {
+    let column = |wanted: &str| names.iter().position(|name| name.has(&[wanted]));
     let pairs = &ENDS[..if names.len() > 2 { ENDS.len() } else { ENDS.len() - 3 }];
-    pairs.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]))
+    pairs
+        .iter()
+        .find_map(|&[from, to]| Some([column(from)?, column(to)?]).filter(|[from, to]| from != to))
 }
 
-fn cost_column(names: &[String], ends: [usize; 2]) -> Result<Option<usize>, Fault> {
-    let columns = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+fn cost_column(names: &[Heading], ends: [usize; 2]) -> Result<Option<usize>, Fault> {
+    let columns = |test: fn(&Heading) -> bool| -> Vec<usize> {
         (0..names.len()).filter(|column| !ends.contains(column) && test(&names[*column])).collect()
     };
     let choices = [
-        columns(&|name| name == "cost"),
-        columns(&|name| COSTS.contains(&name)),
-        columns(&|name| !NOT_COSTS.contains(&name)),
+        columns(|name| name.has(&["cost"])),
+        columns(|name| name.has(&COSTS)),
+        columns(|name| !name.has(&NOT_COSTS)),
     ];
     match choices.iter().find(|columns| !columns.is_empty()).map(Vec::as_slice) {
         None => Ok(None),

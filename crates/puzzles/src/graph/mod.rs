@@ -49,6 +49,8 @@ pub enum Fault {
         "expected {expected} values, but found {found}; quote a value that holds a separator, and put \"# \" before a comment"
     )]
     WrongFieldCount { expected: usize, found: usize },
+    #[error("there is not enough memory for it")]
+    OutOfMemory,
     #[error(
         "{0} values in a row are ambiguous: add a header that names the columns from, to and cost"
     )]
@@ -63,6 +65,10 @@ pub enum Fault {
     AmbiguousComment,
     #[error("{0:?} is not a cost: write a number such as 12 or 0.5")]
     NotACost(String),
+    #[error(
+        "the greatest and the least cost are too far apart to be added exactly: keep them within 10^11 times each other"
+    )]
+    CostsTooFarApart,
     #[error("the cost {0} is negative")]
     NegativeCost(String),
     #[error("the cost {0} is more than 10^15")]

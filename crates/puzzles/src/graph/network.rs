@@ -45,15 +45,30 @@ pub struct Graph {
     /// The decimal places of a cost, if the file gave costs.
     decimals: Option<i32>,
     is_undirected: bool,
+    pub(super) doubt: Option<String>,
 }
 
 impl Graph {
-    pub(super) fn new(names: Names, ends: Vec<[u32; 2]>, costs: Option<(Vec<u64>, i32)>) -> Self {
+    pub(super) fn new(
+        names: Names,
+        ends: Vec<[u32; 2]>,
+        costs: Option<(Vec<u64>, i32)>,
+    ) -> Result<Self, Error> {
+        // A short file can name a node in the millions, and petgraph would abort.
+        let nodes = ends.as_flattened().iter().max().map_or(0, |&last| last as usize);
+        Vec::<usize>::new().try_reserve_exact(nodes).map_err(|_| Fault::OutOfMemory)?;
         let (costs, decimals) = costs.unzip();
         let costs = costs.into_iter().flatten().chain(std::iter::repeat(1));
         let forward =
             compress(ends.into_iter().zip(costs).map(|([from, to], cost)| (from, to, cost)));
-        Self { forward, backward: OnceLock::new(), names, decimals, is_undirected: false }
+        Ok(Self {
+            forward,
+            backward: OnceLock::new(),
+            names,
+            decimals,
+            is_undirected: false,
+            doubt: None,
+        })
     }
 
     /// The same graph, where every edge can be taken both ways.
@@ -97,9 +112,19 @@ impl Graph {
         }
     }
 
+    /// What the reader could not be sure of, in sentences for the user: columns that it guessed, and two
+    /// names that may be one typed in two ways.
+    pub fn doubts(&self) -> Vec<String> {
+        let twins = self.lookalikes().map(|nodes| nodes.map(|node| excerpt(&self.name(node))));
+        let twins = twins.map(|[first, second]| {
+            format!("{first:?} and {second:?} are taken for different nodes")
+        });
+        self.doubt.clone().into_iter().chain(twins).collect()
+    }
+
     /// Two of the first million names that differ only in case, spacing, punctuation at the end or
-    /// the width of letters. They are different nodes, but may be one that was typed in two ways.
-    pub fn lookalikes(&self) -> Option<[Node; 2]> {
+    /// the width of letters.
+    fn lookalikes(&self) -> Option<[Node; 2]> {
         let Names::Listed(names) = &self.names else { return None };
         let mut seen = ahash::AHashMap::new();
         names.iter().zip(self.nodes()).take(1_000_000).find_map(|(name, node)| {

@@ -54,6 +54,10 @@ pub enum Fault {
     TooFewRows { found: usize, expected: usize },
     #[error("the header says {0} rows, but the map goes on")]
     TooManyRows(usize),
+    #[error(
+        "the spaces at the left may be an indent or free cells: remove them, or write . for a free cell"
+    )]
+    AmbiguousMargin,
     #[error("the maze has a second {0}")]
     Repeated(&'static str),
     #[error("{0:?} is not a cell: write its column and its row, from 0, as in 3,7")]

@@ -103,7 +103,9 @@ fn maze(lines: impl Iterator<Item = Result<Line, Error>>) -> Result<Map, Error> 
         }
         rows.push(line);
     }
+    close_up(&mut rows);
     trim(&mut rows);
+    refuse_margin(&rows)?;
     let width = rows.first().ok_or(Fault::Empty)?.text.len();
     let mut ends = [None; 2];
     for (y, row) in rows.iter().enumerate() {
@@ -142,4 +144,24 @@ fn trim(rows: &mut Vec<Line>) {
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().position(is_row).unwrap_or(0));
     rows.iter_mut().for_each(|row| row.text.truncate(width));
+}
+
+/// Takes out the spaces of a maze that has one between every two cells.
+fn close_up(rows: &mut [Line]) {
+    let is_spaced =
+        |row: &Line| row.text.trim_end().bytes().skip(1).step_by(2).all(|mark| mark == b' ');
+    if rows.iter().all(is_spaced) && rows.iter().any(|row| row.text.contains(['.', '#'])) {
+        rows.iter_mut().for_each(|row| row.text = row.text.chars().step_by(2).collect());
+    }
+}
+
+/// An indent may be a margin or a way round, if the maze is open toward it.
+fn refuse_margin(rows: &[Line]) -> Result<(), Error> {
+    let indent = rows.iter().filter_map(|row| row.text.find(|mark| mark != ' ')).min().unwrap_or(0);
+    let openings = rows.iter().filter(|row| row.text.as_bytes().get(indent) != Some(&b'#'));
+    if indent > 1 && openings.count() > 1 {
+        Err(rows[0].error(Fault::AmbiguousMargin))
+    } else {
+        Ok(())
+    }
 }

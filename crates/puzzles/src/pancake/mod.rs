@@ -210,7 +210,7 @@ impl Ranked for Pancakes {
     #[inline]
     fn unrank(&self, rank: u64) -> Stack {
         let mut stack = self.goal;
-        rank::to_permutation(rank, &mut stack.sizes[..self.goal.height.into()]);
+        rank::unrank_permutation(rank, &mut stack.sizes[..self.goal.height.into()]);
         stack
     }
 }

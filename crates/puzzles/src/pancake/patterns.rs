@@ -121,7 +121,7 @@ impl Ranked for Few {
     #[inline]
     fn unrank(&self, number: u64) -> Positions {
         let mut positions = [0; MAX_FOLLOWED];
-        rank::to_partial_permutation(number, self.height, &mut positions[..self.count]);
+        rank::unrank_partial_permutation(number, self.height, &mut positions[..self.count]);
         positions
     }
 }

@@ -20,6 +20,7 @@ fn an_edge_list_is_the_same_however_it_is_written() {
         "New York,Zürich,0.1\nZürich,c,0.2\nNew York,c,9",
         "from,to,cost\nNew York,Zu\u{308}rich,1e-1\n\nZürich,c,0.2\n,,\nNew York,c,9,",
         "Roads, as of 2020\nSource;Target;Weight\nNew York;Zürich;0,1\nZürich;c;0,2\nNew York;c;9",
+        "edge_id,to_name,FromNodeId,distance_km\n7,Zürich,New York,0.1 # by air\n8,c,Zürich,0.2",
         "sep=;\nNew York;Zürich;0,1\nZürich;c;0,2",
         "Roads\nHere\tThere\tHow far\nNew York\tZürich\t0.1\nZürich\tc\t0.2",
         "# Roads\n% more\n\"New York\"   Zürich  0.1\nZürich c 0.2 ",
@@ -38,6 +39,14 @@ fn an_edge_list_is_the_same_however_it_is_written() {
             assert_eq!(route(&graph.undirected(), "c", "New York"), Some(0.3));
         }
     }
+}
+
+#[test]
+fn a_huge_edge_spoils_no_other_and_a_guessed_column_is_told() {
+    let graph = Graph::read(&b"from,to,year\na,b,0.4\nb,c,0.4\na,c,0.6\nx,y,1e12"[..]).unwrap();
+    assert_eq!(route(&graph, "a", "c"), Some(0.6));
+    assert_eq!(graph.doubts(), ["the column \"year\" is taken for the cost"]);
+    assert!(!Graph::read(&b"edge_id,source,target\n1,a,b\n2,b,c"[..]).unwrap().has_costs());
 }
 
 #[test]
@@ -86,6 +95,9 @@ fn a_bad_graph_names_its_line() {
         (b"p sp 2 2\na 1 2 1", "column 1: the header says 2 arcs, but there are 1"),
         (b"p sp 2 1\na 1 3 1", "line 2, column 1: there is no node \"3\""),
         (b"c\np sp 99999999999999999999 1", "line 2, column 6: a graph has at most"),
+        (b"from,to,cost,note\na,b,1,x\n#1,c,1,", "line 3, column 1: this could be a comment"),
+        (b"weight,a,b\n5,1,2\n7,2,3", "column 1: 3 values in a row are ambiguous"),
+        (b"a,b,1e-9\nb,c,1e14", "the greatest and the least cost"),
         (b"from,to", "there are no edges"),
     ] {
         let error = Graph::read(file).unwrap_err().to_string();

@@ -69,6 +69,8 @@ fn a_maze_is_the_same_however_it_is_saved() {
         ("S.#\n#..\n..E", Some(4)),
         ("#####\n#S  #\n# #E#\n#####", Some(3)),
         ("S.\n##\n.G", None),
+        ("S . .\n# # #\n. . E", None),
+        ("  S.\n  ##\n  .G", None),
         ("S #\n###\n  E", None),
     ] {
         for file in saved(maze) {
@@ -121,6 +123,7 @@ fn a_bad_map_names_its_line() {
             "line 2, column 8: a map is from 1 to 16384",
         ),
         ("", "there is no map"),
+        ("  S #\n  ###\n  E #", "column 1: the spaces at the left may be an indent"),
     ] {
         let error = Map::read(file.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");

@@ -21,7 +21,9 @@ fn a_list_is_the_same_however_it_is_written() {
         "cold cord\ncard ward warm",
         "wordList = [\"cold\",\"cord\", 'card', \"ward\",\"warm\"]",
         "cold\t12\ncord\t7\ncard\t1\nward\t1\nwarm\t1",
-        "Misspelling;Word\ncald;cold\ncarm;cord\ncalm;card\n;ward\n;warm",
+        "cold,cord,word,\nward,warm,card,\nworm,",
+        "cold\ncord 13\ncard # common\nward\nwarm",
+        "Note;Word\ncald;cold\ncarm;cord\ncalm;card\n;ward\n;warm",
     ] {
         for file in saved(text) {
             let words = Words::read(&file[..]).unwrap();

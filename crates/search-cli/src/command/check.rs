@@ -2,8 +2,9 @@ use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
 use crate::instance::Instances;
 use crate::options::{Common, Guidance};
-use crate::output::{self, json, style};
+use crate::output::{self, json};
 use crate::puzzle::Registration;
+use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -42,7 +43,7 @@ impl Job for Check {
                             findings
                                 .to_string()
                                 .lines()
-                                .map(output::plain)
+                                .map(terminal::plain)
                                 .collect::<Vec<_>>()
                                 .join("\n")
                         )

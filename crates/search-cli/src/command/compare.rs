@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use search_trace::Study;
 
 use super::{Job, for_each};
-use crate::answer::{Answer, Detail, Verdict};
+use crate::answer::{Answer, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Field, Instances};
+use crate::instance::Instances;
 use crate::options::{Common, Guidance};
 use crate::output::file::Destination;
-use crate::output::{self, json, style};
+use crate::output::{self, json};
 use crate::puzzle::Registration;
+use crate::request::{Detail, Field};
 use crate::store::StoreChoice;
+use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -121,8 +123,8 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
     };
     let proofs: Vec<String> = first.iter().filter_map(optimal).collect();
     let (subject, is_batch) = match study.instances() {
-        [title] => (output::plain(title), false),
-        titles => (output::counted(titles.len() as u64, "instance"), true),
+        [title] => (terminal::plain(title), false),
+        titles => (terminal::counted(titles.len() as u64, "instance"), true),
     };
     let finding = match &proofs[..] {
         _ if !agreed => style::bad("the engines disagree"),

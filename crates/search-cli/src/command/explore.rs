@@ -8,10 +8,11 @@ use crate::failure::{Exit, Failure};
 use crate::instance::Instances;
 use crate::options::Common;
 use crate::output::file::Destination;
-use crate::output::table::{Align, Table};
-use crate::output::{self, json, style};
+use crate::output::{self, json};
 use crate::puzzle::Registration;
 use crate::scale::{self, Place};
+use crate::terminal::table::{Align, Table};
+use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
 pub struct Explore {
@@ -51,7 +52,7 @@ impl Job for Explore {
                     .as_ref()
                     .map(|reason| format!(" so far ({reason})"))
                     .unwrap_or_default();
-                let states = output::counted(census.layers.iter().sum(), "state");
+                let states = terminal::counted(census.layers.iter().sum(), "state");
                 let title = format!("{}: {}, {states}{stopped}", puzzle.name, instance.title());
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
@@ -67,7 +68,7 @@ fn describe(
     store: &str,
 ) -> io::Result<()> {
     const BAR: u64 = 40;
-    let states = output::counted(layers.iter().sum(), "state");
+    let states = terminal::counted(layers.iter().sum(), "state");
     let radius = layers.len().saturating_sub(1);
     match stopped {
         None => writeln!(out, "{}, radius {radius}", style::good(states))?,
@@ -81,9 +82,13 @@ fn describe(
     for (depth, &size) in layers.iter().enumerate() {
         table.push([
             depth.to_string(),
-            output::number(size),
+            terminal::number(size),
             "#".repeat((size * BAR).div_ceil(widest) as usize),
         ]);
     }
-    writeln!(out, "\n{table}\n{}", style::faint(format!("{store} store: {}", output::work(stats))))
+    writeln!(
+        out,
+        "\n{table}\n{}",
+        style::faint(format!("{store} store: {}", terminal::work(stats)))
+    )
 }

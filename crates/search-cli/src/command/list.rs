@@ -2,8 +2,9 @@ use clap::{Arg, ArgAction, Command};
 use serde_json::json;
 
 use crate::failure::{Exit, Failure};
-use crate::output::{self, style};
+use crate::output;
 use crate::puzzle::{self, Registration};
+use crate::terminal::style;
 
 pub fn interface() -> Command {
     let json = Arg::new("json")

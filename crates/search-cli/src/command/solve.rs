@@ -5,12 +5,14 @@ use std::sync::RwLock;
 use search_core::StopReason;
 
 use super::{Job, batch, for_each, only};
-use crate::answer::{Answer, Detail, Solution, Verdict};
+use crate::answer::{Answer, Solution, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Instance, Instances, Request};
+use crate::instance::{Instance, Instances};
 use crate::options::{Common, Guidance, INTERRUPT};
-use crate::output::{self, drawing, json, style};
+use crate::output::{self, json};
 use crate::puzzle::Registration;
+use crate::request::{Detail, Request};
+use crate::terminal::{self, drawing, style};
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -38,6 +40,13 @@ impl Job for Solve {
         let Guidance { weight, width, .. } = self.guidance;
         let algorithm =
             self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
+        for (option, is_given, user) in
+            [("--weight", weight.is_some(), "weighted-astar"), ("--width", width.is_some(), "beam")]
+        {
+            if is_given && algorithm != Some(user) {
+                return Err(Failure::input(option, format!("only {user} takes it")));
+            }
+        }
         let request = self.common.request(puzzle.checked(self.guidance)?, !self.no_path)?;
         let mut out = output::Blocks::new(self.common.json);
         let mut print = |answer: Answer| {
@@ -126,9 +135,9 @@ fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
     let Answer { label, store, stats, table_time, .. } = answer;
-    let mut work = format!("{label}, {store} store: {}", output::work(stats));
+    let mut work = format!("{label}, {store} store: {}", terminal::work(stats));
     if table_time.as_millis() > 0 {
-        work += &format!(", and {} for tables", output::time(*table_time));
+        work += &format!(", and {} for tables", terminal::time(*table_time));
     }
     writeln!(out, "{}", style::faint(work))
 }

@@ -5,10 +5,12 @@ use search_trace::Trace as Recording;
 
 use super::{Job, only};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Instances, TraceRequest};
+use crate::instance::Instances;
 use crate::options::{Common, Guidance};
-use crate::output::{self, file::Destination};
+use crate::output::file::Destination;
 use crate::puzzle::Registration;
+use crate::request::TraceRequest;
+use crate::terminal;
 
 /// With no limit given, a search that has outrun its recording stops here.
 const EXPANSIONS: u64 = 2_000_000;
@@ -75,7 +77,11 @@ impl Job for Trace {
             } else if to_files {
                 let cut =
                     if trace.is_cut() { "; the recording was cut (see --max-events)" } else { "" };
-                format!("{algorithm}: {} {}{cut}\n", trace.summary(), output::work(&trace.stats()))
+                format!(
+                    "{algorithm}: {} {}{cut}\n",
+                    trace.summary(),
+                    terminal::work(&trace.stats())
+                )
             } else {
                 format!("{}{trace}\n", if index > 0 { "\n" } else { "" })
             };

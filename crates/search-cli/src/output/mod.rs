@@ -1,17 +1,9 @@
 //! What goes to standard output, for people and for programs.
 
-pub mod drawing;
 pub mod file;
 pub mod json;
-pub mod progress;
-pub mod style;
-pub mod table;
 
 use std::io::{self, BufWriter, Write};
-use std::time::Duration;
-
-use bytesize::ByteSize;
-use search_core::Stats;
 
 /// Standard output, written an instance at a time so that a batch can be followed as it runs.
 pub struct Blocks {
@@ -41,53 +33,4 @@ impl Blocks {
         }
         out.flush()
     }
-}
-
-/// Tells the user something on standard error, if that is open.
-pub fn note(message: impl std::fmt::Display) {
-    let _ =
-        writeln!(anstream::stderr(), "{} {}", style::faint("note:"), plain(&message.to_string()));
-}
-
-/// `text` with its control characters spelled out, so that none reaches a terminal.
-pub fn plain(text: &str) -> String {
-    let spell = |character: char| {
-        if character.is_control() {
-            character.escape_default().collect()
-        } else {
-            character.to_string()
-        }
-    };
-    text.chars().map(spell).collect()
-}
-
-/// `1,814,400`
-pub fn number(value: u64) -> String {
-    let mut digits = value.to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    digits
-}
-
-/// `1 move`, `5 moves`
-pub fn counted(value: u64, unit: &str) -> String {
-    format!("{} {unit}{}", number(value), if value == 1 { "" } else { "s" })
-}
-
-pub fn bytes(value: usize) -> String {
-    ByteSize(value as u64).display().si().to_string()
-}
-
-pub fn time(value: Duration) -> String {
-    format!("{value:.1?}")
-}
-
-pub fn work(stats: &Stats) -> String {
-    let (expanded, generated) = (number(stats.expanded), number(stats.generated));
-    format!(
-        "{expanded} expanded, {generated} generated, {}, {}",
-        bytes(stats.peak_bytes),
-        time(stats.elapsed)
-    )
 }

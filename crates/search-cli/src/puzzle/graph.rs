@@ -14,10 +14,11 @@ use serde_json::Number;
 use super::{Puzzle, end};
 use crate::answer::decimal;
 use crate::failure::Failure;
+use crate::input;
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::scale;
-use crate::{input, output};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,13 +47,8 @@ impl Puzzle for Arguments {
 
     fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
         let graph = input::whole(&self.source, Graph::read)?;
-        if let Some([first, second]) =
-            graph.lookalikes().map(|nodes| nodes.map(|node| graph.name(node)))
-        {
-            output::note(format!(
-                "{}: {first:?} and {second:?} are taken for different nodes",
-                input::name(&self.source)
-            ));
+        for doubt in graph.doubts() {
+            terminal::note(format!("{}: {doubt}", input::name(&self.source)));
         }
         let find = |option, name: &str| {
             graph.node(name).map_err(|error| input::lacks(option, &self.source, error))

@@ -12,7 +12,7 @@ const ROADS: &str = "from,to,km\na,b,0.1\nb,c,0.2\na,c,4";
 fn every_command_works_on_every_puzzle() {
     for (puzzle, file, answer, states) in [
         ("grid -", MAZE, json!(5), 9),
-        ("grid - --from 0,0 --to 1,1", MAP, json!(1.41421356), 5),
+        ("grid - --from 0,0 --to 1,1", MAP, json!(141_421_356.0 / 1e8), 5),
         ("grid - --from 0,0 --to 1,1 --moves 4", MAP, json!(2), 5),
         ("graph - --from a --to c", ROADS, json!(0.3), 3),
         ("graph - --from c --to a", ROADS, json!(-1), 1),

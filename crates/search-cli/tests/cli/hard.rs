@@ -83,7 +83,7 @@ fn the_settings_of_the_quick_engines_are_checked() {
     );
     let narrow = run("solve sliding 450123 --algo beam --width 1 --json");
     assert_eq!(narrow.field("optimal"), json!([false]));
-    for bad in ["--weight 0.5", "--weight NaN", "--width 0"] {
+    for bad in ["--weight 0.5", "--weight NaN", "--width 0", "--algo astar --weight 2"] {
         assert_eq!(run(&format!("solve sliding 412503 {bad}")).code, 2, "{bad}");
     }
 }

@@ -137,3 +137,9 @@ impl<Sh: Shape, F: Fn(&Sh::State) -> M, M: Moves<Item = Sh::Item>> StateSpace fo
         }
     }
 }
+
+impl<Sh, F> std::fmt::Debug for Closure<Sh, F> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Closure").finish_non_exhaustive()
+    }
+}

@@ -31,6 +31,11 @@ impl Census {
         Self { layers, stopped, stats }
     }
 
+    /// The states in all the layers.
+    pub fn total(&self) -> u64 {
+        self.layers.iter().sum()
+    }
+
     /// Runs `count`, which pushes each layer's size.
     pub(super) fn take<S: StateSpace>(
         mut context: Context<S, ()>,

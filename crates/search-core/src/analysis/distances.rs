@@ -93,3 +93,9 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
         self.stats
     }
 }
+
+impl<P: Deref<Target: StateSpace>> std::fmt::Debug for Distances<P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Distances").field("stats", &self.stats).finish_non_exhaustive()
+    }
+}

@@ -87,3 +87,9 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Iterat
         (!self.ended).then_some(Ok(layer))
     }
 }
+
+impl<P: Deref<Target: StateSpace>, O> std::fmt::Debug for Layers<P, O> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Layers").finish_non_exhaustive()
+    }
+}

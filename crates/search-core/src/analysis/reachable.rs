@@ -89,3 +89,9 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Iterator for Reachable
         Some(next?.map(|id| (self.wave.seen[id].state.clone(), self.wave.seen[id].data)))
     }
 }
+
+impl<P: Deref<Target: StateSpace>, O> std::fmt::Debug for Reachable<P, O> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reachable").finish_non_exhaustive()
+    }
+}

@@ -166,3 +166,9 @@ impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
         self.stats
     }
 }
+
+impl<P: Deref<Target: StateSpace>> std::fmt::Debug for ShortestPaths<P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ShortestPaths").finish_non_exhaustive()
+    }
+}

@@ -200,3 +200,9 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Iterator for SimplePaths<
         Some(path)
     }
 }
+
+impl<P: Deref<Target: StateSpace>, O> std::fmt::Debug for SimplePaths<P, O> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SimplePaths").finish_non_exhaustive()
+    }
+}

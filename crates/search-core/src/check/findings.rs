@@ -38,8 +38,10 @@ pub enum Fault {
     NotReversible,
     /// A rank is out of range or does not unrank to its state, or `successor_ranks` is wrong.
     BadRank,
+    /// `decode` does not undo `encode`.
+    BadEncoding,
     /// Moves made in place do not match the successors, or are not undone.
-    BadMakeUnmake,
+    BadInPlace,
     /// The space could not list a state's moves.
     Failed,
 }

@@ -3,7 +3,7 @@
 
 use super::Checker;
 use crate::heuristic::Own;
-use crate::space::{Goals, Informed, Predecessors, Problem, Ranked};
+use crate::space::{Encoded, Goals, Informed, Predecessors, Problem, Ranked};
 
 /// Builds a [`Checker`](crate::check::Checker) for a problem and its starts that checks every
 /// capability the problem has, but for `in_place`, which needs a heuristic. Its type must be
@@ -21,7 +21,13 @@ macro_rules! checker {
             checker => {
                 #[allow(unused_imports)]
                 use $crate::check::probe::Lacks as _;
-                $crate::check::probe::Probe(checker).heuristic().predecessors().goals().ranks().0
+                $crate::check::probe::Probe(checker)
+                    .heuristic()
+                    .predecessors()
+                    .goals()
+                    .ranks()
+                    .encoding()
+                    .0
             }
         }
     };
@@ -53,8 +59,18 @@ impl<S: Problem + Ranked> Probe<'_, S> {
     }
 }
 
+impl<S: Problem + Encoded> Probe<'_, S> {
+    pub fn encoding(self) -> Self {
+        Self(self.0.encoding())
+    }
+}
+
 /// What happens when the bounds do not hold.
 pub trait Lacks: Sized {
+    fn encoding(self) -> Self {
+        self
+    }
+
     fn ranks(self) -> Self {
         self
     }

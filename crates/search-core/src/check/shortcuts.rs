@@ -1,10 +1,10 @@
 //! Checks of the capabilities that exist for speed: each must agree with the plain moves.
 
 use super::{Checker, Fault};
-use crate::cost::Cost;
+use crate::cost::{Cost, EdgeCost};
 use crate::heuristic::Incremental;
 use crate::path::canonical;
-use crate::space::{InPlace, Problem, Ranked};
+use crate::space::{Encoded, InPlace, Problem, Ranked};
 
 /// Looks at one state, and says what is wrong there.
 pub(super) type Shortcut<'a, S> =
@@ -41,6 +41,27 @@ impl<'a, S: Problem> Checker<'a, S> {
         self
     }
 
+    /// Checks that `decode` undoes `encode`.
+    pub fn encoding(mut self) -> Self
+    where
+        S: Encoded,
+    {
+        self.shortcuts.push(Box::new(|Checker { space, show, .. }, state| {
+            let mut bytes = vec![0; space.encoded_len()];
+            space.encode(state, &mut bytes);
+            let decoded = Some(space.decode(&bytes)).filter(|decoded| decoded != state)?;
+            Some((
+                Fault::BadEncoding,
+                format!(
+                    "{} is encoded as {bytes:?}, which decodes to {}",
+                    show(state),
+                    show(&decoded)
+                ),
+            ))
+        }));
+        self
+    }
+
     /// Checks that moves made in place match the successors and can be unmade, and that
     /// `heuristic` follows them.
     pub fn in_place(mut self, heuristic: impl Incremental<S> + 'a) -> Self
@@ -50,9 +71,10 @@ impl<'a, S: Problem> Checker<'a, S> {
         self.shortcuts.push(Box::new(move |checker, state| {
             let Checker { space, show, .. } = checker;
             let wrong =
-                |what: &str| Some((Fault::BadMakeUnmake, format!("from {}, {what}", show(state))));
+                |what: &str| Some((Fault::BadInPlace, format!("from {}, {what}", show(state))));
             let (original, estimate) = (space.to_board(state), heuristic.estimate(space, state));
-            let mut expected = checker.successors(state).ok()?;
+            let successors = checker.successors(state).ok()?;
+            let mut expected = successors.clone();
             for (step, cost) in space.moves(&original, None) {
                 let (mut board, followed) = (
                     original.clone(),
@@ -85,15 +107,22 @@ impl<'a, S: Problem> Checker<'a, S> {
                         ),
                     ));
                 }
-                for (skipped, _) in space
+                for (skipped, more) in space
                     .moves(&board, None)
                     .filter(|other| space.moves(&board, Some(step)).all(|kept| kept.0 != other.0))
                 {
                     let mut back = board.clone();
                     space.make(&mut back, skipped);
-                    if space.to_state(&back) != *state {
+                    let (end, both) = (
+                        canonical(*space, &space.to_state(&back)),
+                        cost.total().checked_add(more.total()),
+                    );
+                    let is_shortcut = |(next, cost): &(S::State, S::Cost)| {
+                        *next == end && both.is_none_or(|both| cost.total() <= both)
+                    };
+                    if end != *state && !successors.iter().any(is_shortcut) {
                         return wrong(&format!(
-                            "a move is left out at {} that does not lead back",
+                            "a move is left out at {} that neither leads back nor has a shortcut",
                             show(&next)
                         ));
                     }

@@ -114,6 +114,19 @@ impl<S: StateSpace> fmt::Display for Comparison<S> {
                 stats.expanded, stats.generated, stats.elapsed
             )?;
         }
-        Ok(())
+        self.disagreement()
+            .map_or(Ok(()), |disagreement| write!(f, "\n\nThe engines disagree: {disagreement}."))
+    }
+}
+
+impl<S: StateSpace> std::fmt::Debug for Row<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Row").field("label", &self.label).finish_non_exhaustive()
+    }
+}
+
+impl<S: StateSpace> std::fmt::Debug for Comparison<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Comparison").field("rows", &self.rows).finish_non_exhaustive()
     }
 }

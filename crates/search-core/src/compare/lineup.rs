@@ -303,3 +303,9 @@ impl<S: Problem, O> fmt::Debug for Lineup<'_, S, O> {
         f.debug_list().entries(self.entrants.iter().map(Entrant::label)).finish()
     }
 }
+
+impl<S: Problem, O> std::fmt::Debug for Entrant<'_, S, O> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Entrant").field("label", &self.label).finish_non_exhaustive()
+    }
+}

@@ -12,7 +12,8 @@ use crate::heuristic::Heuristic;
 use crate::observer::Observer;
 use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 
-/// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem.
+/// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem, each in its
+/// plain form. [`replace`](crate::compare::Lineup::replace) puts in one that works in place or on threads.
 ///
 /// An engine that needs something that the problem lacks is listed as skipped. The problem's type
 /// must be concrete here: inside a generic function, only its declared bounds are seen.
@@ -23,7 +24,7 @@ use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 /// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
 ///
 /// assert!(lineup!(&problem).get("astar").unwrap().missing().is_some());
-/// assert!(lineup!(&problem, heuristic: doublings).get("astar").unwrap().missing().is_none());
+/// assert!(lineup!(&problem, heuristic: &doublings).get("astar").unwrap().missing().is_none());
 /// ```
 ///
 /// The optional arguments, in this order:
@@ -53,22 +54,22 @@ macro_rules! lineup {
             $crate::Bfs::new() => unit,
             $crate::BidirectionalBfs::new() => unit.or(backward),
             $crate::Dfs::new() => None,
-            has.guided($crate::BranchAndBound::new(), heuristic.clone()) => None,
+            has.guided($crate::BranchAndBound::new(), Clone::clone(&heuristic)) => None,
             $crate::Iddfs::new() => unit,
             $crate::Dijkstra::new() => None,
             $crate::BidirectionalDijkstra::new() => backward,
-            $crate::AStar::new().heuristic(heuristic.clone()) => informed,
-            $crate::BidirectionalAStar::new().heuristic(heuristic.clone())
+            $crate::AStar::new().heuristic(Clone::clone(&heuristic)) => informed,
+            $crate::BidirectionalAStar::new().heuristic(Clone::clone(&heuristic))
                 => informed.or(backward).or(has.distance()).or(has.scalar_costs()).or(consistent),
-            $crate::IdaStar::new().heuristic(heuristic.clone()) => informed,
-            $crate::WeightedAStar::new(weight).heuristic(heuristic.clone()) => informed.or(has.scalar_costs()),
-            $crate::Greedy::new().heuristic(heuristic.clone()) => informed,
-            $crate::Beam::new(width).heuristic(heuristic.clone()) => informed,
+            $crate::IdaStar::new().heuristic(Clone::clone(&heuristic)) => informed,
+            $crate::WeightedAStar::new(weight).heuristic(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
+            $crate::Greedy::new().heuristic(Clone::clone(&heuristic)) => informed,
+            $crate::Beam::new(width).heuristic(Clone::clone(&heuristic)) => informed,
         );
         lineup
     }};
     (@offer $lineup:ident, $store:ident; $($engine:expr => $missing:expr,)*) => {
-        $($crate::compare::probe::Offer(&mut $lineup, $engine.store($store.clone())).enter($missing);)*
+        $($crate::compare::probe::Offer(&mut $lineup, $engine.store(Clone::clone(&$store))).enter($missing);)*
     };
 }
 

@@ -16,7 +16,7 @@ use crate::space::{CostOf, InPlace, Informed, StateSpace};
 /// [`from_fn`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{S}`",
-    note = "wrap a closure in `heuristic::from_fn(…)`"
+    note = "wrap a closure in `heuristic::from_fn(…)`, or call `.lookup(…)` on a `PatternDatabase`"
 )]
 pub trait Heuristic<S: StateSpace> {
     /// The estimate. For optimal paths it must be admissible: never more than the true cost.
@@ -202,5 +202,16 @@ impl<S: InPlace, H: Incremental<S>> Incremental<S> for &H {
     #[inline]
     fn may_change(&self, space: &S, board: &S::Board, step: S::Move) -> bool {
         H::may_change(self, space, board, step)
+    }
+}
+
+impl<S: InPlace> Incremental<S> for Zero {
+    type Memo = ();
+
+    fn memo(&self, _: &S, _: &S::State) {}
+
+    #[inline]
+    fn after(&self, _: &S, _: &S::Board, _: CostOf<S>, _: &mut (), _: S::Move) -> CostOf<S> {
+        Cost::ZERO
     }
 }

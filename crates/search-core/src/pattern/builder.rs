@@ -1,6 +1,7 @@
 //! Gets a table: from the cache if it is there and sound, and else by building it.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
@@ -62,7 +63,8 @@ impl Builder {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// Whether the cache has a file for the table called `name`, sound or not.
+    /// Whether the cache has a file for the table called `name`, so that getting it will most likely
+    /// be quick.
     pub fn has(&self, name: &str) -> bool {
         self.path(name).is_some_and(|path| path.is_file())
     }
@@ -70,7 +72,7 @@ impl Builder {
     /// The table of `abstraction`. Its `name` should say which puzzle, goal and pattern it is for.
     ///
     /// # Errors
-    /// A limit was met, the table would have 2<sup>32</sup> entries or more, or the abstraction
+    /// A limit was met, there are 2<sup>32</sup> ranks or more, or the abstraction
     /// failed or broke a contract.
     pub fn build<A>(&self, name: &str, abstraction: A) -> Result<PatternDatabase<A>, StopReason>
     where
@@ -89,15 +91,16 @@ impl Builder {
         &self,
         name: &str,
         abstraction: A,
-        ranks_per_entry: u64,
+        ranks_per_entry: u32,
     ) -> Result<PatternDatabase<A>, StopReason>
     where
         A: Ranked + Predecessors + Goals + Sync,
         CostOf<A>: TryInto<u64>,
     {
-        let (ranks, ranks_per_entry) = (abstraction.rank_count(), ranks_per_entry.max(1));
+        let run = NonZeroU32::new(ranks_per_entry).unwrap_or(NonZeroU32::MIN);
+        let (ranks, ranks_per_entry) = (abstraction.rank_count(), run.get().into());
         let entries = ranks.div_ceil(ranks_per_entry);
-        if entries > u32::MAX.into() {
+        if ranks > u32::MAX.into() {
             return Err(StopReason::OutOfMemory);
         } else if self.limits.memory.is_some_and(|limit| entries > limit as u64) {
             return Err(StopReason::MemoryLimit);
@@ -113,7 +116,7 @@ impl Builder {
             None => {
                 self.tell(Notice::Building { name, entries });
                 let mut meter = Meter::new(self.limits.clone());
-                let costs = sweep::costs(&abstraction, ranks_per_entry, &mut meter);
+                let costs = sweep::costs(&abstraction, ranks, ranks_per_entry, &mut meter);
                 let costs = costs.map_err(|halt| meter.reason(halt))?;
                 if let Some(path) = &path
                     && let Err(error) = file::write(path, &header, &costs)
@@ -125,7 +128,7 @@ impl Builder {
         };
         Ok(PatternDatabase {
             abstraction: abstraction.into(),
-            ranks_per_entry,
+            ranks_per_entry: run,
             costs: costs.into(),
         })
     }

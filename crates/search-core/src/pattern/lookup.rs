@@ -1,6 +1,7 @@
 //! A finished table, and the heuristics that read it.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use crate::heuristic::{Heuristic, Incremental};
@@ -10,7 +11,7 @@ use crate::space::{CostOf, InPlace, Ranked, StateSpace};
 /// past 255, or no path at all, is kept as 255. Clones share the table.
 pub struct PatternDatabase<A> {
     pub(super) abstraction: Arc<A>,
-    pub(super) ranks_per_entry: u64,
+    pub(super) ranks_per_entry: NonZeroU32,
     pub(super) costs: Arc<Vec<u8>>,
 }
 
@@ -27,15 +28,15 @@ impl<A: Ranked> PatternDatabase<A> {
     }
 
     #[inline]
-    fn entry(&self, mut state: A::State) -> u32 {
+    fn rank(&self, mut state: A::State) -> u32 {
         self.abstraction.canonicalize(&mut state);
-        u32::try_from(self.abstraction.rank(&state) / self.ranks_per_entry).unwrap_or(u32::MAX)
+        u32::try_from(self.abstraction.rank(&state)).unwrap_or(u32::MAX)
     }
 
     /// Nothing is known of a state outside the table.
     #[inline]
-    fn cost(&self, entry: u32) -> u8 {
-        self.costs.get(entry as usize).copied().unwrap_or(0)
+    fn cost(&self, rank: u32) -> u8 {
+        self.costs.get((rank / self.ranks_per_entry) as usize).copied().unwrap_or(0)
     }
 }
 
@@ -71,14 +72,15 @@ impl<S: StateSpace, A: StateSpace, F: Fn(&S::State) -> A::State> Projection<S, A
 }
 
 /// A projection that can follow moves made in place, which makes its [`Lookup`] [`Incremental`].
+/// `examples/top_spin.rs` has one.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot follow moves made in place",
     note = "implement `IncrementalProjection` for a type of your own, or leave out `.in_place()`"
 )]
 pub trait IncrementalProjection<S: InPlace, A: StateSpace>: Projection<S, A> {
-    /// The table's entry for the board after `step`, given the board and its entry before. An entry
-    /// is the abstract state's rank, divided by the ranks that share an entry.
-    fn entry_after(&self, board: &S::Board, entry: u32, step: S::Move) -> u32;
+    /// The abstract state's rank after `step`, given the board and that rank before. For a compressed
+    /// table, any rank with the same entry will do.
+    fn rank_after(&self, board: &S::Board, rank: u32, step: S::Move) -> u32;
 
     /// As [`Incremental::may_change`].
     #[inline]
@@ -107,11 +109,11 @@ where
 {
     #[inline]
     fn estimate(&self, _: &S, state: &S::State) -> CostOf<S> {
-        self.database.cost(self.database.entry(self.projection.project(state))).into()
+        self.database.cost(self.database.rank(self.projection.project(state))).into()
     }
 
     fn is_consistent(&self, _: &S) -> bool {
-        self.database.ranks_per_entry == 1
+        self.database.ranks_per_entry.get() == 1
     }
 }
 
@@ -119,11 +121,11 @@ impl<S: InPlace, A: Ranked, P: IncrementalProjection<S, A>> Incremental<S> for L
 where
     CostOf<S>: From<u8>,
 {
-    /// The entry.
+    /// The abstract rank.
     type Memo = u32;
 
     fn memo(&self, _: &S, state: &S::State) -> u32 {
-        self.database.entry(self.projection.project(state))
+        self.database.rank(self.projection.project(state))
     }
 
     #[inline(always)]
@@ -132,11 +134,11 @@ where
         _: &S,
         board: &S::Board,
         _: CostOf<S>,
-        entry: &mut u32,
+        rank: &mut u32,
         step: S::Move,
     ) -> CostOf<S> {
-        *entry = self.projection.entry_after(board, *entry, step);
-        self.database.cost(*entry).into()
+        *rank = self.projection.rank_after(board, *rank, step);
+        self.database.cost(*rank).into()
     }
 
     #[inline(always)]

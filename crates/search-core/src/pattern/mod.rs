@@ -3,7 +3,7 @@
 //!
 //! 1. Describe the smaller problem, an *abstraction*. It needs [`Ranked`], [`Predecessors`] and
 //!    [`Goals`], and whole-number costs. Each real move must be a move there that costs no more, or
-//!    leave the abstract state as it is.
+//!    leave the abstract state as it is. [`with_goal`](crate::with_goal) is the short way to `Goals`.
 //! 2. Have a [`Builder`] make its [`PatternDatabase`].
 //! 3. Give [`lookup`](PatternDatabase::lookup) the map from real states to abstract ones.
 //!

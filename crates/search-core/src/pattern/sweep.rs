@@ -15,14 +15,19 @@ use crate::stop::StopReason;
 /// The entry of every state that costs this much or more.
 const FARTHEST: u8 = u8::MAX;
 
-pub(super) fn costs<A>(space: &A, ranks_per_entry: u64, meter: &mut Meter) -> Step<Vec<u8>>
+pub(super) fn costs<A>(
+    space: &A,
+    ranks: u64,
+    ranks_per_entry: u64,
+    meter: &mut Meter,
+) -> Step<Vec<u8>>
 where
     A: Ranked + Predecessors + Goals + Sync,
     CostOf<A>: TryInto<u64>,
 {
-    let (mut costs, entries) = (Vec::new(), space.rank_count().div_ceil(ranks_per_entry) as usize);
+    let (mut costs, entries) = (Vec::new(), ranks.div_ceil(ranks_per_entry) as usize);
     meter.reserve(&mut costs, entries)?;
-    let mut layers = BitLayers::new(space.rank_count(), meter)?;
+    let mut layers = BitLayers::new(ranks, meter)?;
     costs.resize_with(entries, || AtomicU8::new(FARTHEST));
 
     let mut waiting = vec![Vec::new(); FARTHEST.into()];

@@ -1,10 +1,9 @@
-//! Counts work and memory, and enforces the limits on them.
+//! Counts work and time, and enforces the limits on them. `memory` does the same for bytes.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Team;
-use crate::hints;
 use crate::limits::{Cancel, Limits};
 use crate::report::Stats;
 use crate::stop::StopReason;
@@ -22,10 +21,13 @@ pub type Step<T = ()> = Result<T, Halt>;
 const POLL_INTERVAL: Duration = Duration::from_micros(100);
 /// The most expansions between two polls, in case expansions suddenly get slow.
 const MAX_STRIDE: u64 = 512;
-/// Tables double up to this size, then grow by a quarter so that little is held unused.
-const DOUBLING_BYTES: usize = 32 << 20;
-/// The size of a table's first allocation.
-const FIRST_BYTES: usize = 256;
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    pub bytes: usize,
+    /// The part of `bytes` that states own, and not tables.
+    pub state_bytes: usize,
+    pub peak_bytes: usize,
+}
 
 /// The work and memory of one search.
 #[derive(Debug)]
@@ -44,10 +46,7 @@ pub struct Meter {
     /// The count of expansions and the time at which to pause.
     pause_at: u64,
     pause_time: Option<Duration>,
-    bytes: usize,
-    /// The part of `bytes` that states own, and not tables.
-    state_bytes: usize,
-    peak_bytes: usize,
+    pub(super) memory: Memory,
     reason: Option<StopReason>,
     /// Where its expansions come from, if it is one worker of several.
     team: Option<Arc<Team>>,
@@ -67,9 +66,7 @@ impl Meter {
             resumed_at: 0,
             pause_at: u64::MAX,
             pause_time: None,
-            state_bytes: 0,
-            bytes: 0,
-            peak_bytes: 0,
+            memory: Memory::default(),
             reason: None,
             team: None,
         }
@@ -80,7 +77,7 @@ impl Meter {
     }
 
     pub(crate) fn stats(&self) -> Stats {
-        let Self { expanded, generated, peak_bytes, .. } = *self;
+        let Self { expanded, generated, memory: Memory { peak_bytes, .. }, .. } = *self;
         Stats { expanded, generated, peak_bytes, elapsed: self.elapsed() }
     }
 
@@ -197,7 +194,7 @@ impl Meter {
     }
 
     /// Looks at the clock and the cancel flag, and returns the time spent.
-    fn poll(&mut self) -> Step<Duration> {
+    pub(super) fn poll(&mut self) -> Step<Duration> {
         let elapsed = self.elapsed();
         self.limits.progress.iter().for_each(|progress| progress.set(self.expanded));
         if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
@@ -215,108 +212,6 @@ impl Meter {
         if iteration % 4096 == 4095 {
             self.poll()?;
         }
-        Ok(())
-    }
-
-    /// The bytes that may still be taken.
-    #[inline]
-    pub(crate) fn headroom(&self) -> usize {
-        self.limits.memory.unwrap_or(usize::MAX).saturating_sub(self.bytes)
-    }
-
-    /// Accounts for `bytes` more, if the limit allows.
-    #[inline]
-    pub(crate) fn charge(&mut self, bytes: usize) -> Step {
-        if bytes > 0 {
-            if bytes > self.headroom() {
-                return Err(self.stop(StopReason::MemoryLimit));
-            }
-            self.bytes += bytes;
-            self.peak_bytes = self.peak_bytes.max(self.bytes);
-        }
-        Ok(())
-    }
-
-    /// [`charge`](Self::charge) for the heap bytes of a stored state.
-    #[inline]
-    pub(crate) fn charge_state(&mut self, bytes: usize) -> Step {
-        self.charge(bytes)?;
-        self.state_bytes += bytes;
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn release_state(&mut self, bytes: usize) {
-        self.release(bytes);
-        self.state_bytes = self.state_bytes.saturating_sub(bytes);
-    }
-
-    /// The bytes in tables, which a workspace keeps.
-    pub(crate) fn table_bytes(&self) -> usize {
-        self.bytes.saturating_sub(self.state_bytes)
-    }
-
-    /// Accounts for tables that exist already.
-    pub(crate) fn inherit(&mut self, bytes: usize) {
-        (self.bytes, self.peak_bytes) = (bytes, bytes);
-    }
-
-    /// Accounts for `bytes` given back.
-    #[inline]
-    pub(crate) fn release(&mut self, bytes: usize) {
-        self.bytes = self.bytes.saturating_sub(bytes);
-    }
-
-    /// Makes room in `table` for `additional` items, within the memory limit and without aborting.
-    #[inline]
-    pub(crate) fn reserve<T>(&mut self, table: &mut Vec<T>, additional: usize) -> Step {
-        if table.capacity() - table.len() >= additional {
-            return Ok(());
-        }
-        self.grow(table, table.len().saturating_add(additional))
-    }
-
-    /// Appends to `table`, as [`reserve`](Self::reserve) allows.
-    #[inline]
-    pub(crate) fn push<T>(&mut self, table: &mut Vec<T>, item: T) -> Step {
-        self.reserve(table, 1)?;
-        table.push(item);
-        Ok(())
-    }
-
-    #[cold]
-    fn grow<T>(&mut self, table: &mut Vec<T>, needed: usize) -> Step {
-        let (item, capacity) = (size_of::<T>().max(1), table.capacity());
-        let bytes = capacity * item;
-        let step = if bytes < DOUBLING_BYTES { bytes.max(FIRST_BYTES) } else { bytes / 4 };
-        // Near the limit, leave room for the other tables.
-        let wanted = needed.max(capacity + step.min(self.headroom() / 2) / item);
-        let extra = (wanted - capacity).saturating_mul(item);
-        if extra > self.headroom() {
-            return Err(self.stop(StopReason::MemoryLimit));
-        }
-        if table.try_reserve_exact(wanted - table.len()).is_err() {
-            return Err(self.stop(StopReason::OutOfMemory));
-        }
-        hints::use_huge_pages(table);
-        self.charge(extra)
-    }
-
-    /// Makes `table` hold `length` copies of `value`, and nothing of what it held.
-    pub(crate) fn refill<T: Clone>(&mut self, table: &mut Vec<T>, length: usize, value: T) -> Step {
-        const CHUNK: usize = 1 << 22;
-        table.clear();
-        if table.capacity() < length {
-            // Free first: nothing needs copying, and the two are never held at once.
-            self.release(table.capacity() * size_of::<T>());
-            *table = Vec::new();
-            self.grow(table, length)?;
-        }
-        while length - table.len() > CHUNK {
-            table.resize(table.len() + CHUNK, value.clone());
-            self.poll()?;
-        }
-        table.resize(length, value);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod context;
 mod expansion;
+mod memory;
 mod meter;
 mod team;
 

@@ -130,8 +130,8 @@ pub trait InPlace: Problem {
     /// A board as a state.
     fn to_state(&self, board: &Self::Board) -> Self::State;
 
-    /// The moves of [`successors`](StateSpace::successors) with their costs, but for the one that
-    /// undoes `last`.
+    /// The moves of [`successors`](StateSpace::successors) with their costs. Leave out the one that
+    /// undoes `last`, and any that, together with `last`, does what one move does at no greater cost.
     fn moves(
         &self,
         board: &Self::Board,

@@ -25,7 +25,7 @@ proptest! {
         let exact = distances(&graph);
         let costs: Vec<u8> = ('\0'..='\x7f').map(|node| exact.get(&node).filter(|_| node != '\0').map_or(255, |&cost| cost.min(255) as u8)).collect();
         let least: Vec<u8> = costs.chunks(run).map(|run| *run.iter().min().unwrap()).collect();
-        let table = Builder::new().build_compressed("graph", &graph, run as u64).unwrap();
+        let table = Builder::new().build_compressed("graph", &graph, run as u32).unwrap();
         assert_eq!(table.costs(), least);
         let lookup = table.lookup(|&node: &char| node);
         assert_eq!(lookup.estimate(&graph, &'c'), u32::from(least[99 / run]));

@@ -132,7 +132,7 @@ proptest! {
         let (chosen, count) = (chosen.min(total), rank::arrangements(total, chosen.min(total)));
         let [first, second] = [seed % count, (seed % count + 1) % count].map(|number| {
             let mut items = vec![0; chosen];
-            rank::to_partial_permutation(number, total, &mut items);
+            rank::unrank_partial_permutation(number, total, &mut items);
             assert_eq!(rank::partial_permutation(&items, total), number);
             assert!(items.iter().enumerate().all(|(at, item)| usize::from(*item) < total && !items[..at].contains(item)));
             items
@@ -144,7 +144,7 @@ proptest! {
 #[test]
 fn mixed_radix_digits() {
     let (radix, mut digits) = (|position: usize| [24, 60, 60][position], [0; 3]);
-    rank::to_digits(3725, radix, &mut digits);
+    rank::unrank_digits(3725, radix, &mut digits);
     assert_eq!((digits, rank::digits(&digits, radix)), ([1, 2, 5], 3725));
 }
 
@@ -210,22 +210,13 @@ fn the_checker_catches_a_bad_unmake_and_a_one_way_move() {
         }
         fn unmake(&self, _: &mut u8, (): ()) {}
     }
-    impl Incremental<Careless> for heuristic::Zero {
-        type Memo = ();
-
-        fn memo(&self, _: &Careless, _: &u8) {}
-
-        fn after(&self, _: &Careless, _: &u8, _: u32, _: &mut (), (): ()) -> u32 {
-            0
-        }
-    }
     let findings = checker!(&Careless, [0]).in_place(heuristic::Zero).run();
     assert!(
         findings
             .counterexamples
             .iter()
             .map(|found| found.fault)
-            .eq([Fault::NotReversible, Fault::BadMakeUnmake])
+            .eq([Fault::NotReversible, Fault::BadInPlace])
     );
 }
 
@@ -263,5 +254,43 @@ fn bfs_by_rank_has_the_path_and_the_counts_of_bfs() {
             [search().run(Bfs::new()), search().run_in(&mut workspace, Bfs::new().store(Dense))]
                 .map(|report| (report.outcome, report.stats.expanded, report.stats.generated));
         assert_eq!(plain, ranked);
+    }
+}
+
+#[test]
+fn a_panic_on_a_worker_thread_reaches_the_caller() {
+    struct Brittle;
+    impl StateSpace for Brittle {
+        type State = u64;
+        type Action = ();
+        type Cost = Unit;
+        fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
+            assert!(n != 400_000, "on purpose");
+            [2 * n, 2 * n + 1].into_iter().for_each(|next| out.push((), next % (1 << 20), Unit));
+        }
+    }
+    impl Predecessors for Brittle {
+        fn predecessors(&self, n: &u64, out: &mut impl Sink<Self>) {
+            self.successors(n, out);
+        }
+    }
+    impl Ranked for Brittle {
+        fn rank_count(&self) -> u64 {
+            1 << 20
+        }
+        fn rank(&self, &n: &u64) -> u64 {
+            n
+        }
+        fn unrank(&self, n: u64) -> u64 {
+            n
+        }
+    }
+    let works: [fn(); 3] = [
+        || _ = Search::new(&Brittle, 1).dense_census(),
+        || _ = Search::new(&with_goal(Brittle, u64::MAX), 1).run(Bfs::new().parallel()),
+        || _ = search_core::pattern::Builder::new().build("", with_goal(Brittle, 1)),
+    ];
+    for work in works {
+        assert_eq!(std::panic::catch_unwind(work).unwrap_err().downcast_ref(), Some(&"on purpose"));
     }
 }

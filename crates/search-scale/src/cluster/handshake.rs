@@ -95,6 +95,8 @@ pub(super) fn connect(
                 .into());
         } else if job.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(StopReason::Cancelled.into());
+        } else if job.limits.time.is_some_and(|time| began.elapsed() >= time) {
+            return Err(StopReason::TimeLimit.into());
         }
         let (socket, patience) = if missing < *rank {
             (TcpStream::connect_timeout(&hosts[missing], left.min(PATIENCE)), left)

@@ -93,7 +93,9 @@ impl Cluster {
     fn run(&self, job: &Job<'_>) -> Result<Census, Halt> {
         let (sockets, threads) = handshake::connect(self, job)?;
         let (health, links) = Health::watch(self, sockets)?;
-        let hooks = Hooks::default();
+        let mut hooks = Hooks::default();
+        // Timely would keep every buffer that it has ever needed.
+        hooks.refill.limit = Some(0);
         let local = ProcessBuilder::new_typed_vector(threads, hooks.refill.clone(), None);
         let (builders, guard) =
             initialize_networking_from_sockets(local, links, self.rank, threads, hooks)

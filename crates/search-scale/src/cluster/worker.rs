@@ -16,7 +16,6 @@ use serde::{Deserialize, Serialize};
 use timely::communication::Allocator;
 use timely::communication::allocator::zero_copy::allocator::TcpBuilder;
 use timely::dataflow::ProbeHandle;
-use timely::dataflow::operators::vec::Broadcast;
 use timely::dataflow::operators::vec::input::Handle;
 use timely::dataflow::operators::{Exchange, Inspect, Probe};
 use timely::worker::{Config, Worker};
@@ -29,6 +28,8 @@ use crate::key::{self, Key};
 
 /// The states that are expanded between two looks at the network.
 const BATCH: usize = 2048;
+/// The parcels for each worker that one may have under way. Timely would queue any number.
+const WINDOW: usize = 4;
 const NAP: Duration = Duration::from_millis(5);
 
 /// What the workers of one process share.
@@ -55,10 +56,12 @@ impl<'a> Crew<'a> {
     }
 }
 
-/// What a worker tells all others.
+/// What a worker tells another.
 #[derive(Clone, Serialize, Deserialize)]
 enum Note {
     Alive,
+    /// One of its parcels has been taken in.
+    Receipt,
     /// A depth, and this worker's states there, expansions and successors.
     Tally(u64, [u64; 3]),
     Stop(StopReason),
@@ -77,15 +80,19 @@ impl From<StopReason> for Interruption {
     }
 }
 
-/// The words of some keys, and the worker that they are for.
+/// A message, after the worker that it is for.
+type Addressed<T> = (u64, T);
+/// The worker that sent some keys, and their words.
 type Parcel = (u64, Vec<u64>);
+type Channel<T> = (Handle<u64, Addressed<T>>, Inbox<T>);
 type Inbox<T> = Rc<RefCell<Vec<T>>>;
 
 struct Hand<'a, const N: usize> {
     crew: &'a Crew<'a>,
     worker: Worker,
-    parcels: (Handle<u64, Parcel>, Inbox<Vec<u64>>),
-    notes: (Handle<u64, Note>, Inbox<Note>),
+    parcels: Channel<Parcel>,
+    notes: Channel<Note>,
+    under_way: usize,
     probe: ProbeHandle<u64>,
     shard: Shard<N>,
     tallies: HashMap<u64, Vec<[u64; 3]>>,
@@ -110,7 +117,7 @@ pub(super) fn work<const N: usize>(
         Err(Interruption::Failed) => return Ok(None),
         Err(Interruption::Stopped(reason)) => Some(reason),
         Err(Interruption::Stopping(reason)) => {
-            hand.notes.0.send(Note::Stop(reason.clone()));
+            hand.tell(Note::Stop(reason.clone()));
             Some(reason)
         }
     };
@@ -126,20 +133,16 @@ pub(super) fn work<const N: usize>(
 
 impl<'a, const N: usize> Hand<'a, N> {
     fn new(crew: &'a Crew<'a>, mut worker: Worker) -> Self {
-        let mut parcels: (Handle<u64, Parcel>, Inbox<_>) = Default::default();
-        let mut notes: (Handle<u64, Note>, Inbox<_>) = Default::default();
+        let (mut parcels, mut notes): (Channel<Parcel>, Channel<Note>) = Default::default();
         let probe = ProbeHandle::new();
         worker.dataflow(|scope| {
             let (states, news) = (parcels.1.clone(), notes.1.clone());
-            let arrivals = parcels.0.to_stream(scope).exchange(|parcel: &Parcel| parcel.0);
+            let arrivals = parcels.0.to_stream(scope).exchange(|(to, _)| *to);
             arrivals
-                .inspect(move |parcel: &Parcel| states.borrow_mut().push(parcel.1.clone()))
+                .inspect(move |(_, parcel)| states.borrow_mut().push(parcel.clone()))
                 .probe_with(&probe);
-            notes
-                .0
-                .to_stream(scope)
-                .broadcast()
-                .inspect(move |note: &Note| news.borrow_mut().push(note.clone()));
+            let arrivals = notes.0.to_stream(scope).exchange(|(to, _)| *to);
+            arrivals.inspect(move |(_, note)| news.borrow_mut().push(note.clone()));
         });
         let (shard, last_pulse) = (Shard::new(crew.job.is_reversible), Instant::now());
         Self {
@@ -147,6 +150,7 @@ impl<'a, const N: usize> Hand<'a, N> {
             worker,
             parcels,
             notes,
+            under_way: 0,
             probe,
             shard,
             tallies: HashMap::new(),
@@ -175,6 +179,9 @@ impl<'a, const N: usize> Hand<'a, N> {
                 generated += successors.len() / job.stride;
                 self.deal(&successors);
                 self.step(Duration::ZERO)?;
+                while self.under_way > WINDOW * self.worker.peers() {
+                    self.step(NAP)?;
+                }
             }
             self.parcels.0.advance_to(depth + 1);
             while self.probe.less_equal(&depth) {
@@ -208,15 +215,16 @@ impl<'a, const N: usize> Hand<'a, N> {
         for key in key::from_bytes::<N>(states) {
             parcels[key::part(&key, self.worker.peers())].extend(key);
         }
-        (0..)
-            .zip(parcels)
-            .filter(|parcel| !parcel.1.is_empty())
-            .for_each(|parcel| self.parcels.0.send(parcel));
+        for (to, words) in (0..).zip(parcels).filter(|(_, words)| !words.is_empty()) {
+            self.parcels.0.send((to, (self.worker.index() as u64, words)));
+            self.under_way += 1;
+        }
         self.parcels.0.flush();
     }
 
+    /// Tells every worker.
     fn tell(&mut self, note: Note) {
-        self.notes.0.send(note);
+        (0..self.worker.peers() as u64).for_each(|to| self.notes.0.send((to, note.clone())));
         self.notes.0.flush();
     }
 
@@ -227,13 +235,16 @@ impl<'a, const N: usize> Hand<'a, N> {
             self.tell(Note::Alive);
         }
         self.worker.step_or_park(Some(nap));
-        for words in self.parcels.1.take() {
+        for (sender, words) in self.parcels.1.take() {
             let keys: &[Key<N>] = words.as_chunks().0;
             self.shard.receive(keys, allowance(self.crew, &self.worker))?;
+            self.notes.0.send((sender, Note::Receipt));
         }
+        self.notes.0.flush();
         for note in self.notes.1.take() {
             match note {
                 Note::Alive => {}
+                Note::Receipt => self.under_way -= 1,
                 Note::Tally(depth, tally) => self.tallies.entry(depth).or_default().push(tally),
                 Note::Stop(reason) => return Err(Interruption::Stopped(reason)),
             }

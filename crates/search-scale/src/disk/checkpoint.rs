@@ -6,6 +6,7 @@ use crate::error::Error;
 
 const FIRST_WORDS: &str = "statespace checkpoint ";
 const VERSION: &str = "1";
+pub(super) const MAX_PARTS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Checkpoint {
@@ -65,11 +66,7 @@ impl Checkpoint {
         };
         Some(Self {
             identity,
-            parts: values
-                .next()?
-                .parse()
-                .ok()
-                .filter(|parts| (1..=super::sweep::MAX_PARTS).contains(parts))?,
+            parts: values.next()?.parse().ok().filter(|parts| (1..=MAX_PARTS).contains(parts))?,
             layers: values
                 .next()?
                 .split_whitespace()

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod folder;
 mod runs;
+mod search;
 mod stream;
 mod sweep;
 mod trail;
@@ -10,11 +11,11 @@ mod trail;
 use std::ops::Deref;
 use std::path::PathBuf;
 
+use search::{Ending, Goal};
 use search_core::analysis::Census;
 use search_core::{
     Encoded, Guarantee, Outcome, Path, Problem, Report, ReportOf, Search, StopReason, Unit,
 };
-use sweep::{Ending, Goal};
 
 use crate::error::Error;
 use crate::job::Job;
@@ -64,7 +65,8 @@ impl Disk {
         S: Encoded<Cost = Unit> + Sync,
         P: Deref<Target = S>,
     {
-        let (layers, ending, stats) = sweep::run(self, &Job::new(search, |_| true)?, None)?;
+        let (layers, ending, stats) =
+            search::run(&self.folder, &self.name, &Job::new(search, |_| true)?, None)?;
         Ok(Census::new(
             layers,
             if let Ending::Stopped(reason) = ending { Some(reason) } else { None },
@@ -87,7 +89,7 @@ impl Disk {
         let goal: Goal<'_> = &|states| {
             states.chunks_exact(job.stride).position(|state| space.is_goal(&decode(state)))
         };
-        let (layers, ending, stats) = sweep::run(self, &job, Some(goal))?;
+        let (layers, ending, stats) = search::run(&self.folder, &self.name, &job, Some(goal))?;
         let outcome = match ending {
             Ending::Exhausted => Outcome::Unreachable,
             Ending::Stopped(reason) => Outcome::Stopped(reason),

@@ -1,115 +1,50 @@
-//! The search: expand a layer into sorted runs, then merge those into the next layer, leaving out
-//! what is known. States are split into parts by a hash, so that threads can merge side by side.
+//! Makes one layer: expands the last into sorted runs, then merges those, leaving out what is known.
+//! States are split into parts by a hash, so that threads can merge side by side.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
-use search_core::{Stats, StopReason};
 
-use super::checkpoint::Identity;
 use super::folder::{Folder, Name};
 use super::runs::{self, Run, Sorter};
 use super::stream::BLOCK;
-use super::{Disk, trail};
 use crate::budget::Budget;
-use crate::error::{Error, Halt};
+use crate::error::Halt;
 use crate::job::Job;
-use crate::key::{self, Key, for_width};
+use crate::key::{self, Key};
 
-pub(super) const MAX_PARTS: usize = 64;
 /// The states that a thread expands at a time.
 const BATCH: usize = 256;
-const DEFAULT_MEMORY: usize = 1_000_000_000;
-/// What one thread needs, and the most that it can use: longer runs gain little, and delay a stop.
-const LEAST_SHARE: usize = 16 * BLOCK;
-const MOST_SHARE: usize = 256 << 20;
-
-/// Finds the first goal among some states.
-pub(super) type Goal<'a> = &'a (dyn Fn(&[u8]) -> Option<usize> + Sync);
-
-pub(super) enum Ending {
-    Exhausted,
-    Stopped(StopReason),
-    /// The states from a start to a goal.
-    Found(Vec<u8>),
-}
-
-/// Returns the sizes of the finished layers too.
-pub(super) fn run(
-    disk: &Disk,
-    job: &Job<'_>,
-    goal: Option<Goal<'_>>,
-) -> Result<(Vec<u64>, Ending, Stats), Error> {
-    let memory = job.limits.memory.unwrap_or(DEFAULT_MEMORY);
-    let threads = rayon::current_num_threads().min(memory / LEAST_SHARE);
-    if threads == 0 {
-        return Err(Error::TooLittleMemory(LEAST_SHARE));
-    }
-    let identity = Identity {
-        name: disk.name.replace(char::is_control, " "),
-        fingerprint: job.fingerprint,
-        width: job.width,
-        is_reversible: job.is_reversible,
-        wants_path: goal.is_some(),
-    };
-    let folder = Folder::open(&disk.folder, identity, threads.min(MAX_PARTS))?;
-    let share = (memory / threads).min(MOST_SHARE);
-    let mut sweep = Sweep { job, goal, folder, budget: Budget::new(&job.limits), threads, share };
-    let ending = for_width!(job.width, search(&mut sweep));
-    // Half a layer is of no use, and on a full disk it is in the way. The next run would remove it too.
-    let _ = sweep.folder.tidy();
-    let ending = match ending {
-        Ok(ending) => ending,
-        Err(Halt::Stopped(reason)) => Ending::Stopped(reason),
-        Err(Halt::Failed(error)) => return Err(error),
-    };
-    Ok((sweep.folder.checkpoint.layers, ending, sweep.budget.stats()))
-}
-
 pub(super) struct Sweep<'a> {
     pub job: &'a Job<'a>,
-    goal: Option<Goal<'a>>,
     pub folder: Folder,
     pub budget: Budget<'a>,
-    threads: usize,
+    pub threads: usize,
     /// The bytes that each thread may hold.
-    share: usize,
-}
-
-fn search<const N: usize>(sweep: &mut Sweep<'_>) -> Result<Ending, Halt> {
-    let parts = 0..sweep.folder.checkpoint.parts;
-    if sweep.folder.checkpoint.is_complete {
-        for name in parts.clone().flat_map(|part| sweep.folder.known(part)) {
-            sweep.folder.read::<N>(name)?.verify()?;
-        }
-    }
-    while !sweep.folder.checkpoint.is_complete {
-        let depth = sweep.folder.checkpoint.layers.len();
-        if let (Some(last), Some(goal)) = (depth.checked_sub(1), sweep.goal)
-            && let Some(found) = sweep.find::<N>(last, |states| Ok(goal(states)))?
-        {
-            return trail::to(sweep, found, last).map(Ending::Found);
-        }
-        sweep.job.allows(depth)?;
-        let runs = sweep.expand::<N>(depth)?;
-        let sizes = sweep.on_threads(|thread, halted| {
-            let mine = parts.clone().skip(thread).step_by(sweep.threads);
-            mine.map(|part| sweep.settle::<N>(depth, part, runs[part].clone(), halted))
-                .sum::<Result<u64, _>>()
-        })?;
-        drop(runs);
-        sweep.folder.commit(|checkpoint| match sizes.iter().sum() {
-            0 => checkpoint.is_complete = true,
-            size => checkpoint.layers.push(size),
-        })?;
-    }
-    Ok(Ending::Exhausted)
+    pub share: usize,
 }
 
 /// Says whether a thread must stop, for a limit or because another has.
 type Halted<'a> = &'a (dyn Fn() -> Result<(), Halt> + Sync);
 
 impl Sweep<'_> {
+    /// Makes the next layer and commits it, or commits that there is none.
+    pub fn add_layer<const N: usize>(&mut self) -> Result<(), Halt> {
+        let (depth, parts) = (self.folder.checkpoint.layers.len(), 0..self.folder.checkpoint.parts);
+        let runs = self.expand::<N>(depth)?;
+        let sizes = self.on_threads(|thread, halted| {
+            let mine = parts.clone().skip(thread).step_by(self.threads);
+            mine.map(|part| self.settle::<N>(depth, part, runs[part].clone(), halted))
+                .sum::<Result<u64, _>>()
+        })?;
+        drop(runs);
+        self.folder.commit(|checkpoint| match sizes.iter().sum() {
+            0 => checkpoint.is_complete = true,
+            size => checkpoint.layers.push(size),
+        })?;
+        Ok(())
+    }
+
     fn on_threads<T: Send>(
         &self,
         work: impl Fn(usize, Halted<'_>) -> Result<T, Halt> + Sync,

@@ -3,8 +3,9 @@
 use search_core::compare::Label;
 
 use super::plot::{Axis, Plot};
-use super::{Status, Study, Trial};
-use crate::chart;
+use super::{Status, Study, Summary, Trial};
+use crate::chart::{self, Chart};
+use crate::figures::{BYTES, COUNTS, NANOSECONDS};
 use crate::render::escape;
 
 /// An entrant that ran, and its trials.
@@ -34,7 +35,7 @@ impl Study {
                 self.html_table()
             ),
             cactus(&series, self.instances.len()),
-            chart::bars(&self.summaries()),
+            bars(&self.summaries()),
             scatters(&series),
         ];
         chart::chart_page(&self.title, &sections.concat())
@@ -110,4 +111,26 @@ fn scatters(series: &[Series<'_>]) -> String {
         escape::html(&best.to_string()),
         plots.collect::<String>()
     )
+}
+
+/// Sections on the work, memory and time of each entrant, on logarithmic axes.
+fn bars(summaries: &[Summary]) -> String {
+    let chart = |heading, value_axis, units, measure: fn(&Summary) -> f64| {
+        let tried = summaries.iter().filter(|summary| summary.tried > 0);
+        let bars = tried.map(|summary| (summary.label.to_string(), measure(summary))).collect();
+        Chart { heading, label_axis: "Algorithm", value_axis, units, is_logarithmic: true, bars }
+            .to_html()
+    };
+    [
+        chart("Work", "States expanded (log scale)", COUNTS, |summary| {
+            summary.stats.expanded as f64
+        }),
+        chart("Memory", "Peak memory (log scale)", BYTES, |summary| {
+            summary.stats.peak_bytes as f64
+        }),
+        chart("Time", "Time (log scale)", NANOSECONDS, |summary| {
+            summary.stats.elapsed.as_nanos() as f64
+        }),
+    ]
+    .concat()
 }

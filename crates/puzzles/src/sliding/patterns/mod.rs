@@ -87,7 +87,7 @@ impl Patterns {
 fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>, Fault> {
     // An empty pattern's one entry is not worth a file.
     let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
-    let blanks = pattern.free_cells();
+    let blanks = pattern.free_cells() as u32;
     Ok(builder.build_compressed(&pattern.to_string(), pattern, blanks)?)
 }
 

@@ -145,7 +145,7 @@ impl Ranked for Pattern {
     #[inline]
     fn unrank(&self, number: u64) -> Placement {
         let mut items = [0; MAX_TILES + 1];
-        rank::to_partial_permutation(number, self.size.cells(), &mut items[..=self.tiles]);
+        rank::unrank_partial_permutation(number, self.size.cells(), &mut items[..=self.tiles]);
         let blank = std::mem::take(&mut items[self.tiles]);
         Placement { cells: std::array::from_fn(|tile| items[tile]), blank }
     }

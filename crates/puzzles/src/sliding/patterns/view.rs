@@ -1,8 +1,9 @@
-//! The map from a real board to a pattern's, and how one slide changes the table's entry.
+//! The map from a real board to a pattern's, and how one slide changes its rank.
 //!
-//! An entry has a digit for each tile: its cell, less the earlier tiles in lower cells. A slide
-//! changes the tile's own digit by the distance, and one digit by one for each tile that it passes
-//! in the cells' order: none if it goes sideways, and up to a row's worth otherwise.
+//! A rank ends in a digit for the blank, which the table ignores. Before it comes one for each tile:
+//! its cell, less the earlier tiles in lower cells. A slide changes the tile's own digit by the
+//! distance, and one digit by one for each tile that it passes in the cells' order: none if it goes
+//! sideways, and up to a row's worth otherwise.
 
 use search_core::pattern::{IncrementalProjection, Projection};
 use search_core::rank;
@@ -30,7 +31,7 @@ struct Tables {
     /// For each real tile, its place among the pattern's, and what its digit is worth.
     places: [u8; BOUND],
     weights: [i32; BOUND],
-    /// What the entry gains when one tile passes another on its way to a higher cell.
+    /// What the rank gains when one tile passes another on its way to a higher cell.
     passing: [[i32; BOUND]; BOUND],
     /// By the real cells from and to.
     passages: [[Passage; BOUND]; BOUND],
@@ -49,9 +50,8 @@ impl View {
         let real = |cell: u8| cells.iter().position(|&other| other == cell).unwrap_or(0);
         let tiles: Vec<_> =
             pattern.homes().iter().map(|&home| puzzle.goal.tile(real(home))).collect();
-        let weight = |place: usize| {
-            rank::arrangements(cells.len() - place - 1, tiles.len() - place - 1) as i32
-        };
+        let weight =
+            |place: usize| rank::arrangements(cells.len() - place - 1, tiles.len() - place) as i32;
         let mut tables = Box::new(Tables {
             cells: cells.into(),
             places: [MAX_TILES as u8; BOUND],
@@ -104,15 +104,15 @@ fn tile(tray: &Tray, cell: u8) -> usize {
 
 impl<T: Tiles> IncrementalProjection<Sliding<T>, Pattern> for View {
     #[inline(always)]
-    fn entry_after(&self, tray: &Tray, entry: u32, slide: Slide) -> u32 {
+    fn rank_after(&self, tray: &Tray, rank: u32, slide: Slide) -> u32 {
         let (Tables { weights, passing, passages, .. }, moved) =
             (&*self.tables, tile(tray, slide.from));
         let passage = &passages[usize::from(slide.from) % BOUND][usize::from(slide.to) % BOUND];
         let passed: i32 =
             passage.between.iter().map(|&cell| passing[moved][tile(tray, cell)]).sum();
-        entry.wrapping_add_signed(
-            weights[moved] * i32::from(passage.distance) + passed * i32::from(passage.sign),
-        )
+        // Ranks use all 32 bits, so a change may wrap, and the sum is right all the same.
+        let own = weights[moved].wrapping_mul(passage.distance.into());
+        rank.wrapping_add_signed(own).wrapping_add_signed(passed * i32::from(passage.sign))
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use search_core::Heuristic;
 use search_core::pattern::Builder;
 
 use crate::failure::Failure;
-use crate::plan::Stage;
+use crate::stage::Stage;
 use crate::tables::{OnDemand, Unready};
 
 const TABLES: [(&str, PatternSize); 2] =

@@ -20,7 +20,7 @@ use crate::failure::Failure;
 use crate::input;
 use crate::instance::{Instance, Instances};
 use crate::model::{Model, Setup, ranked_lineup};
-use crate::plan::Stage;
+use crate::stage::Stage;
 use crate::tables::Unready;
 use methods::{Chosen, Methods};
 use search_core::pattern::Builder;

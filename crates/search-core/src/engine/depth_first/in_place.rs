@@ -37,6 +37,11 @@ impl<H, K> IdaStar<H, K> {
 pub struct InPlaceIdaStar<H>(H);
 
 impl<H> InPlaceIdaStar<H> {
+    /// Guides the search with this [`Incremental`] heuristic.
+    pub fn heuristic<Other>(self, heuristic: Other) -> InPlaceIdaStar<Other> {
+        InPlaceIdaStar(heuristic)
+    }
+
     /// Uses every thread of the current rayon pool, with the `rayon` feature. The cost is the same;
     /// the path and the counts may vary. It pauses only between rounds.
     pub fn parallel(self) -> Parallel<Self> {

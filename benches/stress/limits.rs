@@ -1,0 +1,155 @@
+//! How closely every engine keeps to each limit, by the clock and by the resident set.
+
+use std::time::{Duration, Instant};
+
+use search_core::compare::Lineup;
+use search_core::prelude::*;
+use search_core::{Cancel, InPlace, lineup};
+
+/// Two trees that never meet, in which each state has this many moves.
+struct Endless(u64);
+
+impl Endless {
+    fn child(state: u64, turn: u64) -> u64 {
+        state.wrapping_add(2 * turn).wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(2)
+    }
+}
+
+impl StateSpace for Endless {
+    type State = u64;
+    type Action = ();
+    type Cost = Unit;
+
+    fn successors(&self, &state: &u64, out: &mut impl Sink<Self>) {
+        (0..self.0).for_each(|turn| out.push((), Self::child(state, turn), Unit));
+    }
+}
+
+impl Predecessors for Endless {
+    fn predecessors(&self, state: &u64, out: &mut impl Sink<Self>) {
+        self.successors(state, out);
+    }
+}
+
+/// Moves keep a state even or odd, and the starts are even.
+impl Problem for Endless {
+    fn is_goal(&self, &state: &u64) -> bool {
+        state == 1
+    }
+}
+
+impl Goals for Endless {
+    fn goals(&self) -> impl IntoIterator<Item = u64> {
+        [1]
+    }
+}
+
+impl Informed for Endless {
+    fn estimate(&self, _: &u64) -> u32 {
+        0
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+}
+
+impl Distance for Endless {
+    fn distance(&self, _: &u64, _: &u64) -> u32 {
+        0
+    }
+}
+
+impl InPlace for Endless {
+    type Board = u64;
+    /// From and to.
+    type Move = [u64; 2];
+
+    fn to_board(&self, &state: &u64) -> u64 {
+        state
+    }
+
+    fn to_state(&self, &board: &u64) -> u64 {
+        board
+    }
+
+    fn moves(
+        &self,
+        &board: &u64,
+        _: Option<[u64; 2]>,
+    ) -> impl DoubleEndedIterator<Item = ([u64; 2], Unit)> {
+        (0..self.0).map(move |turn| ([board, Self::child(board, turn)], Unit))
+    }
+
+    fn make(&self, board: &mut u64, [_, to]: [u64; 2]) {
+        *board = to;
+    }
+
+    fn unmake(&self, board: &mut u64, [from, _]: [u64; 2]) {
+        *board = from;
+    }
+}
+
+fn every_engine(space: &Endless) -> Lineup<'static, Endless> {
+    let (mut lineup, in_place) =
+        (lineup!(space), IdaStar::new().heuristic(heuristic::Zero).in_place());
+    lineup.add(Bfs::new().parallel()).name_heuristic("parallel");
+    lineup.add(in_place).name_heuristic("in place");
+    lineup.add(in_place.parallel()).name_heuristic("in place, parallel");
+    lineup
+}
+
+/// The most by which the resident set grows during `work`, on Linux.
+fn growth(work: impl FnOnce()) -> f64 {
+    let read = |field: &str| -> Option<f64> {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        Some(status.split(field).nth(1)?.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0)
+    };
+    // This resets the peak.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
+    let before = read("VmRSS:");
+    work();
+    read("VmHWM:").zip(before).map_or(f64::NAN, |(peak, before)| peak - before)
+}
+
+fn table(space: &Endless, starts: u64) {
+    const MEMORY: usize = 500_000_000;
+    const TIME: Duration = Duration::from_secs(1);
+    println!(
+        "| Engine | Memory, of the limit | Late for the time limit | Late for a cancel |\n|---|--:|--:|--:|"
+    );
+    for entrant in every_engine(space).entrants() {
+        let search = || Search::from_starts(space, (0..starts).map(|start| 2 * start));
+        let stop = |search| match entrant.run(search).unwrap().outcome {
+            Outcome::Stopped(reason) => reason,
+            outcome => panic!("{}: {outcome:?}", entrant.label()),
+        };
+        let late = |search, reason| {
+            let began = Instant::now();
+            assert_eq!(stop(search), reason, "{}", entrant.label());
+            began.elapsed().saturating_sub(TIME).as_millis()
+        };
+        let limited = search().memory_limit(MEMORY).time_limit(5 * TIME);
+        let share = 100.0 * growth(|| _ = stop(limited)) / MEMORY as f64;
+        let by_clock = late(search().time_limit(TIME), StopReason::TimeLimit);
+        let flag = Cancel::new();
+        let cancelled = search().cancel_on(&flag);
+        std::thread::spawn(move || {
+            std::thread::sleep(TIME);
+            flag.cancel();
+        });
+        let by_flag = late(cancelled, StopReason::Cancelled);
+        println!("| {} | {share:.0}% | {by_clock} ms | {by_flag} ms |", entrant.label());
+    }
+}
+
+pub fn on_an_endless_space() {
+    table(&Endless(3), 1);
+}
+
+pub fn with_crowds() {
+    println!("Ten million starts:");
+    table(&Endless(3), 10_000_000);
+    println!("A million successors of each state:");
+    table(&Endless(1_000_000), 1);
+}
