@@ -129,7 +129,7 @@ fn table(space: &Endless, starts: u64) {
             assert_eq!(stop(search), reason, "{}", entrant.label());
             began.elapsed().saturating_sub(TIME).as_millis()
         };
-        let limited = search().memory_limit(MEMORY).time_limit(5 * TIME);
+        let limited = search().memory_limit(MEMORY).time_limit(3 * TIME);
         let share = 100.0 * growth(|| _ = stop(limited)) / MEMORY as f64;
         let by_clock = late(search().time_limit(TIME), StopReason::TimeLimit);
         let flag = Cancel::new();

@@ -24,7 +24,8 @@ pub struct Report<State, Action, C> {
     /// The work done.
     pub stats: Stats,
     /// If the search stopped, its most promising path: to the best goal found so far, else to the
-    /// state with the least estimate, else to the farthest state.
+    /// state with the least estimate, else to the farthest state. Short of a goal, only its start is
+    /// given if it has over 10,000 states or time is up.
     pub partial: Option<Path<State, Action, C>>,
     /// If the search stopped, the cost that it proved no solution can be below. It rests on the
     /// same assumption as `guarantee`.

@@ -208,7 +208,7 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
 
     /// The states from a start to the one reached last.
     pub(crate) fn farthest_trail(&self) -> Option<Vec<S::State>> {
-        self.seen.len().checked_sub(1).map(|id| self.seen.trail(id))
+        self.seen.len().checked_sub(1).map(|id| self.seen.opening(id))
     }
 }
 

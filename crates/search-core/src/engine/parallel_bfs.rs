@@ -15,8 +15,9 @@ use crate::stop::StopReason;
 use crate::store::{Id, Lookup, Node, Registry, Store};
 use crate::workspace::Workspace;
 
-/// A thread takes at most this many states at a time.
-const TASK: usize = 1024;
+/// A thread takes at most this many states at a time, or as many as have about this many successors.
+const TASK: u64 = 1024;
+const SUCCESSORS: u64 = 16_384;
 
 impl<K> Bfs<K> {
     /// Uses every thread of the current rayon pool, with the `rayon` feature. It pays most where
@@ -66,12 +67,12 @@ fn harvest<S: StateSpace, K: Store<S>>(
     space: &S,
     seen: &Registry<S, (), K>,
     parents: std::ops::Range<Id>,
-    memory: usize,
+    limits: &Limits,
 ) -> Harvest<S::State> {
-    let mut meter = Meter::new(Limits { memory: Some(memory), ..Limits::default() });
+    let mut meter = Meter::new(limits.clone());
     let (mut moves, mut fresh) = (Expansion::new(), Vec::new());
     let listed = parents.into_iter().try_for_each(|parent| {
-        meter.expanded += 1;
+        meter.expand()?;
         moves.fill::<Forward, ()>(space, &seen[parent].state, &mut meter)?;
         for (state, _) in moves.edges.drain(..) {
             let (key, before) = (seen.key(space, &state), meter.generated);
@@ -103,15 +104,22 @@ where
 {
     let (meter, tasks) = (&mut context.meter, 4 * threads());
     while !O::ACTIVE && wave.queue.len() >= tasks * 8 {
-        let length = meter.bulk_allowance()?.min(wave.queue.len().min(tasks * TASK) as u64) as Id;
-        let (first, each, memory) =
-            (wave.queue.start, length.div_ceil(tasks as Id), meter.headroom() / tasks);
+        let task = TASK.min(SUCCESSORS * meter.expanded / meter.generated.max(1)).max(1);
+        let length =
+            meter.bulk_allowance()?.min(wave.queue.len() as u64).min(tasks as u64 * task) as Id;
+        let (first, each) = (wave.queue.start, length.div_ceil(tasks as Id));
+        let memory = Some(meter.headroom() / tasks);
+        let limits = Limits { memory, expansions: None, progress: None, ..meter.left() };
         let stretches = (first..first + length)
             .step_by(each as usize)
             .map(|from| from..(from + each).min(first + length));
-        for harvest in map_on_all_threads(stretches.collect(), |parents| {
-            harvest(space, &wave.seen, parents, memory)
-        }) {
+        let harvests = map_on_all_threads(stretches.collect(), |parents| {
+            harvest(space, &wave.seen, parents, &limits)
+        });
+        let bytes = harvests.iter().map(|harvest| size_of_val(&harvest.fresh[..])).sum();
+        meter.charge(bytes)?;
+        for harvest in harvests {
+            meter.poll()?;
             wave.seen.reserve(space, harvest.fresh.len(), meter)?;
             harvest.fresh.iter().for_each(|successor| wave.seen.prefetch_slot(successor.1));
             for (state, key, parent, before) in harvest.fresh {
@@ -127,6 +135,7 @@ where
             wave.queue.start += harvest.expanded as Id;
             harvest.failure.map_or(Ok(()), |reason| Err(meter.stop(reason)))?;
         }
+        meter.release(bytes);
     }
     wave.expand_layer::<Forward, O>(space, context, |state| space.is_goal(state))
 }

@@ -104,6 +104,11 @@ impl Meter {
         self.reason.is_some()
     }
 
+    /// Whether it was stopped by the clock or the cancel flag.
+    pub(crate) fn is_late(&self) -> bool {
+        matches!(self.reason, Some(StopReason::TimeLimit | StopReason::Cancelled))
+    }
+
     /// Ends the search for `reason`.
     #[cold]
     pub(crate) fn stop(&mut self, reason: StopReason) -> Halt {
@@ -146,10 +151,15 @@ impl Meter {
         self.generated += generated;
     }
 
+    /// The limits, with the time that is left.
+    pub(crate) fn left(&self) -> Limits {
+        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        Limits { time, ..self.limits.clone() }
+    }
+
     /// What is left of the limits, for workers to share.
     pub(crate) fn team(&self) -> Team {
-        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
-        Team::new(Limits { time, ..self.limits.clone() }, self.expanded)
+        Team::new(self.left(), self.expanded)
     }
 
     /// Makes this a worker's meter.
@@ -164,8 +174,9 @@ impl Meter {
 
     #[cold]
     fn check(&mut self) -> Step {
-        if let Some(team) = &self.team {
-            self.next_check += team.grant(MAX_STRIDE * 8);
+        if self.team.is_some() {
+            let stride = self.pace(self.elapsed(), MAX_STRIDE * 8);
+            self.next_check += self.team.as_ref().map_or(0, |team| team.grant(stride));
             return if self.expanded < self.next_check { Ok(()) } else { Err(Halt(())) };
         }
         self.next_check = self.limits.expansions.unwrap_or(u64::MAX);
@@ -184,17 +195,20 @@ impl Meter {
             if self.expanded > self.resumed_at && self.pause_time.is_some_and(|time| now >= time) {
                 return Err(Halt(()));
             }
-            let quick = now - self.last_poll < POLL_INTERVAL;
-            self.stride =
-                if quick { self.stride * 2 } else { self.stride / 4 }.clamp(1, MAX_STRIDE);
-            self.last_poll = now;
-            self.next_check = self.next_check.min(self.expanded + self.stride);
+            self.next_check = self.next_check.min(self.expanded + self.pace(now, MAX_STRIDE));
         }
         Ok(())
     }
 
+    /// How many expansions to make before the next poll, going by how long the last ones took.
+    fn pace(&mut self, now: Duration, most: u64) -> u64 {
+        let is_quick = now - std::mem::replace(&mut self.last_poll, now) < POLL_INTERVAL;
+        self.stride = if is_quick { self.stride * 2 } else { self.stride / 4 }.clamp(1, most);
+        self.stride
+    }
+
     /// Looks at the clock and the cancel flag, and returns the time spent.
-    pub(super) fn poll(&mut self) -> Step<Duration> {
+    pub(crate) fn poll(&mut self) -> Step<Duration> {
         let elapsed = self.elapsed();
         self.limits.progress.iter().for_each(|progress| progress.set(self.expanded));
         if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {

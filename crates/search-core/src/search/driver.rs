@@ -1,6 +1,7 @@
 //! Runs any engine, and turns how it ended into a report.
 
 use std::ops::Deref;
+use std::time::{Duration, Instant};
 
 use super::{Search, StateIn};
 use crate::cost::least;
@@ -9,7 +10,7 @@ use crate::observer::Observer;
 use crate::path::{PathOf, canonical, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
 use crate::runtime::{Context, Step};
-use crate::space::{CostOf, Problem, StateSpace};
+use crate::space::{CostOf, Problem, StateSpace, Successors};
 use crate::stop::StopReason;
 
 pub(super) struct Driver<P: Deref<Target: StateSpace>, R, O> {
@@ -94,7 +95,17 @@ impl<S: Problem, P: Deref<Target = S>, R: Run<S>, O: Observer<S>> Driver<P, R, O
     }
 
     pub(super) fn partial(&self) -> Option<PathOf<S>> {
-        self.replay(self.run.best_trail()?).ok()
+        const GRACE: Duration = Duration::from_millis(20);
+        let mut trail = self.run.best_trail()?;
+        // Playing a deep path can take as long as finding it did, and the caller is waiting.
+        if self.context.meter.is_late() && !self.space.is_goal(trail.last()?) {
+            let (began, mut moves) = (Instant::now(), Successors::new());
+            let is_in_time = |state: &&S::State| {
+                moves.of(&*self.space, state).is_ok() && began.elapsed() < GRACE / 2
+            };
+            trail.truncate(1 + trail.iter().take_while(is_in_time).count());
+        }
+        self.replay(trail).ok()
     }
 
     fn replay(&self, trail: Vec<S::State>) -> Result<PathOf<S>, StopReason> {

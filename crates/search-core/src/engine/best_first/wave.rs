@@ -360,6 +360,6 @@ impl<S: Problem, R: Order<S>, K: Store<S>> Run<S> for BestFirst<S, R, K> {
     }
 
     fn best_trail(&self) -> Option<Vec<S::State>> {
-        self.closest.map(|entry| self.seen.trail(entry.id))
+        self.closest.map(|entry| self.seen.opening(entry.id))
     }
 }

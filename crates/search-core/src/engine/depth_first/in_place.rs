@@ -17,6 +17,9 @@ use crate::runtime::{Context, Step, race_on_all_threads, threads};
 use crate::space::{CostOf, InPlace};
 use crate::workspace::Workspace;
 
+/// Lines are made and shared out at most about this many at a time, so that they take little memory.
+const AT_ONCE: usize = 16_384;
+
 impl<H, K> IdaStar<H, K> {
     /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
     pub fn in_place(self) -> InPlaceIdaStar<H> {
@@ -89,6 +92,8 @@ type ShareOut<S, H> = fn(&mut Rounds<S, H>, &S, &mut Context<S, ()>) -> Step;
 pub struct Rounds<S: InPlace, H: Incremental<S>> {
     heuristic: H,
     starts: Vec<(S::State, CostOf<S>)>,
+    /// The first start that this round has yet to make a line of.
+    next_start: usize,
     lines: VecDeque<Line<S>>,
     descent: Option<Descent<S, H::Memo>>,
     rounds: Deepening<CostOf<S>>,
@@ -106,6 +111,7 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
         Self {
             heuristic,
             starts: Vec::new(),
+            next_start: 0,
             lines,
             descent: None,
             rounds,
@@ -116,17 +122,15 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
         }
     }
 
-    fn begin_round(&mut self) {
-        let admitted =
-            self.starts.iter().enumerate().filter(|(_, start)| self.rounds.admits(start.1));
-        self.lines = admitted
-            .map(|(start, &(_, estimate))| Line {
-                start,
-                moves: Vec::new(),
-                cost: Cost::ZERO,
-                estimate,
-            })
-            .collect();
+    /// Makes lines of the next few starts, and returns whether there were any.
+    fn take_starts(&mut self) -> bool {
+        let taken = self.next_start..self.starts.len().min(self.next_start + AT_ONCE);
+        self.next_start = taken.end;
+        for start in taken.clone().filter(|&start| self.rounds.admits(self.starts[start].1)) {
+            let estimate = self.starts[start].1;
+            self.lines.push_back(Line { start, moves: Vec::new(), cost: Cost::ZERO, estimate });
+        }
+        !taken.is_empty()
     }
 
     fn is_settled(&self) -> bool {
@@ -147,7 +151,7 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
     fn descend(&mut self, space: &S, enough: Option<usize>, context: &mut Context<S, ()>) -> Step {
         // Splitting a whole level at a time keeps the lines in depth-first order.
         let mut level = 0;
-        while !self.is_settled() {
+        while !self.is_settled() && (enough.is_none() || self.lines.len() < AT_ONCE) {
             if level == 0 {
                 level = self.lines.len() + usize::from(self.descent.is_some());
                 if level == 0
@@ -197,19 +201,22 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
         let (team, hire) = context.hire(threads());
         let (heuristic, starts, rounds, floor) =
             (&self.heuristic, &self.starts, &self.rounds, self.floor);
-        let done = race_on_all_threads(self.lines.drain(..).collect(), |line| {
-            let (mut descent, mut worker) = (
-                Descent::new(space, heuristic, &starts[line.start].0, line, rounds.fork()),
-                hire(),
-            );
-            if let Err(halt) = descent.run(space, heuristic, (floor, false), &mut worker) {
-                team.end(Some(worker.meter.reason(halt)));
-            } else if descent.best.as_ref().is_some_and(|best| best.cost <= floor) {
-                team.end(None);
-            }
-            worker.meter.resign();
-            (descent.rounds, descent.best, worker)
-        });
+        let done = race_on_all_threads(
+            self.lines.drain(..self.lines.len().min(AT_ONCE)).collect(),
+            |line| {
+                let (mut descent, mut worker) = (
+                    Descent::new(space, heuristic, &starts[line.start].0, line, rounds.fork()),
+                    hire(),
+                );
+                if let Err(halt) = descent.run(space, heuristic, (floor, false), &mut worker) {
+                    team.end(Some(worker.meter.reason(halt)));
+                } else if descent.best.as_ref().is_some_and(|best| best.cost <= floor) {
+                    team.end(None);
+                }
+                worker.meter.resign();
+                (descent.rounds, descent.best, worker)
+            },
+        );
         for (rounds, best, worker) in done {
             context.absorb(worker);
             self.absorb(rounds, best);
@@ -225,13 +232,15 @@ impl<S: InPlace, H: Incremental<S>> Rounds<S, H> {
                 Some(share_out) => share_out(self, space, context)?,
                 None => self.descend(space, None, context)?,
             }
+            if !self.is_settled() && (!self.lines.is_empty() || self.take_starts()) {
+                continue;
+            }
             let Some(floor) =
                 self.rounds.deepen(context.meter.expanded).filter(|_| self.best.is_none())
             else {
                 return Ok(());
             };
-            self.floor = floor;
-            self.begin_round();
+            (self.floor, self.next_start) = (floor, 0);
         }
     }
 }
@@ -251,7 +260,6 @@ impl<S: InPlace, H: Incremental<S>> Run<S> for Rounds<S, H> {
         }
         self.floor = self.starts.iter().map(|start| start.1).reduce(least).unwrap_or(Cost::ZERO);
         self.rounds = Deepening::new(self.floor);
-        self.begin_round();
         Ok(())
     }
 

@@ -305,6 +305,14 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
         std::iter::successors(Some(&self[id]), |node| node.parent().map(|parent| &self[parent]))
     }
 
+    /// [`trail`](Self::trail), or only its start if it is very long. A search that has stopped may
+    /// have no time or memory for more.
+    pub(crate) fn opening(&self, id: Id) -> Vec<S::State> {
+        const LONGEST: usize = 10_000;
+        let ids = || std::iter::successors(Some(id), |&id| self[id].parent());
+        self.trail(ids().nth(ids().count().saturating_sub(LONGEST)).unwrap_or(id))
+    }
+
     /// The states from the start to `id`.
     pub(crate) fn trail(&self, id: Id) -> Vec<S::State> {
         let mut trail = Vec::with_capacity(self.ancestry(id).count());
