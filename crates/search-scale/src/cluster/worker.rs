@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::convert::identity;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use timely::communication::Allocator;
 use timely::communication::allocator::zero_copy::allocator::TcpBuilder;
 use timely::dataflow::ProbeHandle;
+use timely::dataflow::operators::vec::Map;
 use timely::dataflow::operators::vec::input::Handle;
 use timely::dataflow::operators::{Exchange, Inspect, Probe};
 use timely::worker::{Config, Worker};
@@ -107,8 +109,11 @@ pub(super) fn work<const N: usize>(
     crew: &Crew<'_>,
     builder: TcpBuilder,
 ) -> std::thread::Result<Option<Census>> {
-    let mut hand =
-        Hand::<N>::new(crew, Worker::new(Config::default(), Allocator::Tcp(builder.build()), None));
+    // Without a clock, a worker spins where it should sleep.
+    let mut hand = Hand::<N>::new(
+        crew,
+        Worker::new(Config::default(), Allocator::Tcp(builder.build()), Some(Instant::now())),
+    );
     // Timely's queues must not be dropped during a panic, which would spread it to their other ends.
     let ended = catch_unwind(AssertUnwindSafe(|| hand.search()))
         .inspect_err(|_| crew.health.fail(None, "has panicked"))?;
@@ -137,11 +142,13 @@ impl<'a, const N: usize> Hand<'a, N> {
         let probe = ProbeHandle::new();
         worker.dataflow(|scope| {
             let (states, news) = (parcels.1.clone(), notes.1.clone());
-            let arrivals = parcels.0.to_stream(scope).exchange(|(to, _)| *to);
+            // An exchange holds back what an input gives it until the timestamp changes. It sends what
+            // an operator gives it at once, hence each `map`.
+            let arrivals = parcels.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
             arrivals
                 .inspect(move |(_, parcel)| states.borrow_mut().push(parcel.clone()))
                 .probe_with(&probe);
-            let arrivals = notes.0.to_stream(scope).exchange(|(to, _)| *to);
+            let arrivals = notes.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
             arrivals.inspect(move |(_, note)| news.borrow_mut().push(note.clone()));
         });
         let (shard, last_pulse) = (Shard::new(crew.job.is_reversible), Instant::now());
