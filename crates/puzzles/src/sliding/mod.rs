@@ -23,7 +23,7 @@ mod tiles;
 pub use board::{Board, MAX_CELLS, Size};
 pub use heuristics::{LinearConflict, Manhattan, Misplaced};
 pub use in_place::{Slide, Tray};
-pub use patterns::{MAX_PATTERN_CELLS, PatternSize, Patterns};
+pub use patterns::{MAX_PATTERN_CELLS, PatternMemo, PatternSize, Patterns};
 pub use rules::{Direction, Sliding};
 use search_core::prelude::*;
 pub use tiles::{Packed, Tiles, Wide};

@@ -288,3 +288,33 @@ fn a_walled_in_target_is_seen_at_once_on_a_large_lock() {
     ));
     assert_eq!(solved.field("answer"), json!([-1]));
 }
+
+#[test]
+fn help_has_an_example_for_each_puzzle_and_shells_get_completions() {
+    for puzzle in run("list --json").field("puzzle").as_array().unwrap() {
+        let puzzle = puzzle.as_str().unwrap();
+        assert!(
+            run(&format!("solve {puzzle} --help"))
+                .out
+                .contains(&format!("Example: statespace solve {puzzle} "))
+        );
+    }
+    assert!(run("completions bash").out.contains("--deadends"));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_batch_quietly() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("boards");
+    std::fs::write(&file, "412503\n".repeat(100_000)).unwrap();
+    for command in ["solve", "solve --threads 1", "compare --json"] {
+        let (command, options) = command.split_at(command.find(' ').unwrap_or(command.len()));
+        let mut child = crate::start(
+            &format!("{command} sliding --file {}{options}", file.display()),
+            folder.path(),
+        );
+        drop(child.stdout.take());
+        let ended = crate::finish(child);
+        assert_eq!((ended.code, ended.errors.as_str()), (0, ""), "{command}");
+    }
+}

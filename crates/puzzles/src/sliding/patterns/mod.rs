@@ -98,14 +98,15 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {
     }
 }
 
-/// Each table's cost and entry, and their sum, for the board and for its reflection.
-type Memo = ((u32, [(u32, u32); PARTS]), (u32, [(u32, u32); PARTS]));
+/// What [`Patterns`] keeps for each board as it follows moves in place.
+#[derive(Clone, Copy, Debug)]
+pub struct PatternMemo(<Max<Lookups, Lookups> as Incremental<Sliding>>::Memo);
 
 impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
-    type Memo = Memo;
+    type Memo = PatternMemo;
 
-    fn memo(&self, puzzle: &Sliding<T>, state: &T) -> Memo {
-        self.0.memo(puzzle, state)
+    fn memo(&self, puzzle: &Sliding<T>, state: &T) -> PatternMemo {
+        PatternMemo(self.0.memo(puzzle, state))
     }
 
     #[inline(always)]
@@ -114,9 +115,9 @@ impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
         puzzle: &Sliding<T>,
         tray: &Tray,
         estimate: u32,
-        memo: &mut Memo,
+        memo: &mut PatternMemo,
         slide: Slide,
     ) -> u32 {
-        self.0.after(puzzle, tray, estimate, memo, slide)
+        self.0.after(puzzle, tray, estimate, &mut memo.0, slide)
     }
 }
