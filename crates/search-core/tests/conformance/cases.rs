@@ -122,10 +122,15 @@ fn a_deep_path_needs_no_stack() {
         let chain =
             Rule { forward: |n| Ok(vec![n + 1]), backward, estimate: |n| END - n, goal: END };
         // IDDFS would take a million rounds.
-        let reports = reports!(Search::new(&chain, 0).max_expansions(u64::from(END) * 2));
-        for (name, report) in reports.into_iter().filter(|row| row.0 != "iddfs") {
-            assert_eq!(report.cost(), Some(END), "{name}");
-        }
+        let search = Search::new(&chain, 0).max_expansions(u64::from(END) * 2);
+        let rows = search_core::lineup!(&chain).compare(&search).rows;
+        let costs: Vec<_> = rows
+            .into_iter()
+            .filter(|row| row.label.algorithm != "iddfs")
+            .filter_map(|row| Some((row.label.algorithm, row.report.ok()?.cost())))
+            .collect();
+        assert!(costs.len() >= 6, "too few engines fit");
+        assert!(costs.iter().all(|row| row.1 == Some(END)), "{costs:?}");
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap().join().unwrap();
 }
