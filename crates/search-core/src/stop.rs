@@ -106,7 +106,8 @@ impl From<SpaceError> for StopReason {
 pub struct SpaceError(Arc<dyn Error + Send + Sync>);
 
 impl SpaceError {
-    pub(crate) fn new(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+    /// Wraps an error or a message.
+    pub fn new(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self(Arc::from(error.into()))
     }
 

@@ -5,8 +5,8 @@ mod spaces;
 use std::net::{SocketAddr, TcpListener};
 use std::time::Duration;
 
-use search_core::filtered;
 use search_core::prelude::*;
+use search_core::{Encoded, filtered};
 use search_scale::{Cluster, Error};
 use spaces::Tangle;
 
@@ -39,6 +39,45 @@ fn every_member_gets_the_layers_of_bfs_in_memory() {
             assert_eq!((&census.layers, census.stopped), (&expected.layers, None), "{seed}");
             assert_eq!(census.stats.generated, expected.stats.generated);
         }
+    }
+}
+
+#[test]
+fn no_message_outgrows_the_buffers() {
+    let space = Tangle::new(1, 100_000, 100_000, true, 256);
+    let search = Search::from_starts(&space, 0..50_000);
+    let expected = search.clone().census().layers;
+    for census in together(2, |cluster, _| cluster.census(&search).unwrap()) {
+        assert_eq!(census.unwrap().layers, expected);
+    }
+    for census in together(2, |cluster, _| cluster.census(&Search::new(&Wordy, 0)).unwrap()) {
+        let reason = census.unwrap().stopped.unwrap().to_string();
+        assert!(reason.starts_with("could not list a state's moves: ééé"), "{reason}");
+    }
+}
+
+/// Fails with an error of two megabytes.
+struct Wordy;
+
+impl StateSpace for Wordy {
+    type State = u8;
+    type Action = ();
+    type Cost = Unit;
+
+    fn successors(&self, _: &u8, out: &mut impl Sink<Self>) {
+        out.fail("é".repeat(1_000_000));
+    }
+}
+
+impl Encoded for Wordy {
+    fn encoded_len(&self) -> usize {
+        1
+    }
+
+    fn encode(&self, _: &u8, _: &mut [u8]) {}
+
+    fn decode(&self, _: &[u8]) -> u8 {
+        0
     }
 }
 

@@ -8,6 +8,7 @@ mod worker;
 use std::net::SocketAddr;
 use std::ops::Deref;
 use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::time::Duration;
 
 use link::Health;
@@ -16,7 +17,7 @@ use search_core::{Encoded, Search, Stats, StopReason, Unit};
 use timely::communication::Hooks;
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
-use worker::{Crew, work};
+use worker::{Crew, MESSAGE_BYTES, work};
 
 use crate::budget::Budget;
 use crate::error::{Error, Halt};
@@ -94,7 +95,9 @@ impl Cluster {
         let (sockets, threads) = handshake::connect(self, job)?;
         let (health, links) = Health::watch(self, sockets)?;
         let mut hooks = Hooks::default();
-        // Timely would keep every buffer that it has ever needed.
+        // Timely asks for buffers of 1 MiB, four for each peer, and would keep every one that it has
+        // needed. It makes do with any that holds the longest message, and ours are bounded.
+        hooks.refill.logic = Arc::new(|_| Box::new(vec![0; MESSAGE_BYTES]));
         hooks.refill.limit = Some(0);
         let local = ProcessBuilder::new_typed_vector(threads, hooks.refill.clone(), None);
         let (builders, guard) =

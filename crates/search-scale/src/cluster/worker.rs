@@ -11,8 +11,8 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use search_core::StopReason;
 use search_core::analysis::Census;
+use search_core::{SpaceError, StopReason};
 use serde::{Deserialize, Serialize};
 use timely::communication::Allocator;
 use timely::communication::allocator::zero_copy::allocator::TcpBuilder;
@@ -29,9 +29,13 @@ use crate::job::Job;
 use crate::key::{self, Key};
 
 /// The states that are expanded between two looks at the network.
-const BATCH: usize = 2048;
-/// The parcels for each worker that one may have under way. Timely would queue any number.
+const BATCH: usize = 512;
+/// The words in a full parcel: a whole number of keys of any width.
+const PARCEL: usize = 1024;
+/// The parcels that may be under way from one worker to another. Timely would queue any number.
 const WINDOW: usize = 4;
+/// Holds the longest message: a window of parcels, with room for what timely wraps them in.
+pub(super) const MESSAGE_BYTES: usize = (WINDOW + 1) * PARCEL * size_of::<u64>();
 const NAP: Duration = Duration::from_millis(5);
 
 /// What the workers of one process share.
@@ -62,8 +66,8 @@ impl<'a> Crew<'a> {
 #[derive(Clone, Serialize, Deserialize)]
 enum Note {
     Alive,
-    /// One of its parcels has been taken in.
-    Receipt,
+    /// The worker that has taken in one of its parcels.
+    Receipt(usize),
     /// A depth, and this worker's states there, expansions and successors.
     Tally(u64, [u64; 3]),
     Stop(StopReason),
@@ -94,7 +98,9 @@ struct Hand<'a, const N: usize> {
     worker: Worker,
     parcels: Channel<Parcel>,
     notes: Channel<Note>,
-    under_way: usize,
+    /// For each worker, the words that wait for a full parcel, and the parcels without a receipt.
+    outgoing: Vec<Vec<u64>>,
+    under_way: Vec<usize>,
     probe: ProbeHandle<u64>,
     shard: Shard<N>,
     tallies: HashMap<u64, Vec<[u64; 3]>>,
@@ -122,7 +128,7 @@ pub(super) fn work<const N: usize>(
         Err(Interruption::Failed) => return Ok(None),
         Err(Interruption::Stopped(reason)) => Some(reason),
         Err(Interruption::Stopping(reason)) => {
-            hand.tell(Note::Stop(reason.clone()));
+            hand.tell(Note::Stop(abridged(&reason)));
             Some(reason)
         }
     };
@@ -154,10 +160,11 @@ impl<'a, const N: usize> Hand<'a, N> {
         let (shard, last_pulse) = (Shard::new(crew.job.is_reversible), Instant::now());
         Self {
             crew,
+            outgoing: vec![Vec::new(); worker.peers()],
+            under_way: vec![0; worker.peers()],
             worker,
             parcels,
             notes,
-            under_way: 0,
             probe,
             shard,
             tallies: HashMap::new(),
@@ -171,7 +178,7 @@ impl<'a, const N: usize> Hand<'a, N> {
         let Crew { job, budget, .. } = self.crew;
         let (mut states, mut successors) = (Vec::new(), Vec::new());
         if self.worker.index() == 0 {
-            self.deal(&job.starts);
+            self.deal(&job.starts)?;
         }
         for depth in 0.. {
             job.allows(depth as usize)?;
@@ -184,12 +191,10 @@ impl<'a, const N: usize> Hand<'a, N> {
                 batch.iter().for_each(|key| key::append(key, &mut states));
                 (job.expand)(&states, &mut successors)?;
                 generated += successors.len() / job.stride;
-                self.deal(&successors);
+                self.deal(&successors)?;
                 self.step(Duration::ZERO)?;
-                while self.under_way > WINDOW * self.worker.peers() {
-                    self.step(NAP)?;
-                }
             }
+            (0..self.worker.peers()).try_for_each(|to| self.post(to))?;
             self.parcels.0.advance_to(depth + 1);
             while self.probe.less_equal(&depth) {
                 self.step(NAP)?;
@@ -217,16 +222,30 @@ impl<'a, const N: usize> Hand<'a, N> {
     }
 
     /// Sends each state to its owner.
-    fn deal(&mut self, states: &[u8]) {
-        let mut parcels = vec![Vec::new(); self.worker.peers()];
+    fn deal(&mut self, states: &[u8]) -> Result<(), Interruption> {
         for key in key::from_bytes::<N>(states) {
-            parcels[key::part(&key, self.worker.peers())].extend(key);
+            let to = key::part(&key, self.outgoing.len());
+            self.outgoing[to].extend(key);
+            if self.outgoing[to].len() == PARCEL {
+                self.post(to)?;
+            }
         }
-        for (to, words) in (0..).zip(parcels).filter(|(_, words)| !words.is_empty()) {
-            self.parcels.0.send((to, (self.worker.index() as u64, words)));
-            self.under_way += 1;
+        Ok(())
+    }
+
+    /// Sends a worker what waits for it, once the window allows.
+    fn post(&mut self, to: usize) -> Result<(), Interruption> {
+        if self.outgoing[to].is_empty() {
+            return Ok(());
         }
+        while self.under_way[to] == WINDOW {
+            self.step(NAP)?;
+        }
+        let words = std::mem::replace(&mut self.outgoing[to], Vec::with_capacity(PARCEL));
+        self.parcels.0.send((to as u64, (self.worker.index() as u64, words)));
         self.parcels.0.flush();
+        self.under_way[to] += 1;
+        Ok(())
     }
 
     /// Tells every worker.
@@ -245,13 +264,13 @@ impl<'a, const N: usize> Hand<'a, N> {
         for (sender, words) in self.parcels.1.take() {
             let keys: &[Key<N>] = words.as_chunks().0;
             self.shard.receive(keys, allowance(self.crew, &self.worker))?;
-            self.notes.0.send((sender, Note::Receipt));
+            self.notes.0.send((sender, Note::Receipt(self.worker.index())));
         }
         self.notes.0.flush();
         for note in self.notes.1.take() {
             match note {
                 Note::Alive => {}
-                Note::Receipt => self.under_way -= 1,
+                Note::Receipt(from) => self.under_way[from] -= 1,
                 Note::Tally(depth, tally) => self.tallies.entry(depth).or_default().push(tally),
                 Note::Stop(reason) => return Err(Interruption::Stopped(reason)),
             }
@@ -274,5 +293,15 @@ fn allowance<'a>(
     move |bytes| {
         held[thread].store(bytes, Relaxed);
         budget.hold(held.iter().map(|bytes| bytes.load(Relaxed)).sum())
+    }
+}
+
+/// A reason that is sure to fit in a message.
+fn abridged(reason: &StopReason) -> StopReason {
+    match reason {
+        StopReason::Failed(error) if error.to_string().len() > PARCEL => {
+            SpaceError::new(error.to_string().chars().take(PARCEL).collect::<String>()).into()
+        }
+        reason => reason.clone(),
     }
 }
