@@ -58,7 +58,7 @@ impl Scout {
 
 fn main() {
     let level = Arc::new(Level { exit: (60, 0) });
-    let plan = Search::new(Arc::clone(&level), (0, 0)).start(AStar::new());
+    let plan = Search::new(Arc::clone(&level), (0, 0)).paused(AStar::new());
     let mut scout = Scout { plan, trail: vec![(0, 0)] };
     while scout.trail.last() != Some(&level.exit) {
         scout.frame();

@@ -95,8 +95,8 @@ impl Projection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
 }
 
 impl IncrementalProjection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
-    fn rank_after(&self, places: &Places, _: u32, first: u8) -> u32 {
-        Ring.rank(&self.project(&spin(*places, first))) as u32
+    fn rank_after(&self, places: &Places, _: u64, first: u8) -> u64 {
+        Ring.rank(&self.project(&spin(*places, first)))
     }
 }
 

@@ -93,7 +93,7 @@ pub fn run() {
             let problem = with_goal(Liar { states, odds }, Shifty(states - 1, odds));
             let search = Search::new(&problem, Shifty(0, odds))
                 .max_expansions(expansions)
-                .memory_limit(50_000_000);
+                .max_memory(50_000_000);
             searches += lineup!(&problem).compare(&search).rows.len();
             searches += lineup!(&problem, store: Dense).compare(&search).rows.len();
             let _ = search.clone().run(Bfs::new().parallel());

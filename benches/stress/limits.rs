@@ -91,12 +91,11 @@ impl InPlace for Endless {
 }
 
 fn every_engine(space: &Endless) -> Lineup<'static, Endless> {
-    let (mut lineup, in_place) =
-        (lineup!(space), IdaStar::new().heuristic(heuristic::Zero).in_place());
-    lineup.add(Bfs::new().parallel()).name_heuristic("parallel");
-    lineup.add(in_place).name_heuristic("in place");
-    lineup.add(in_place.parallel()).name_heuristic("in place, parallel");
-    lineup
+    let in_place = IdaStar::new().heuristic(heuristic::Zero).in_place();
+    lineup!(space)
+        .with_custom("bfs, parallel", |search| search.run(Bfs::new().parallel()))
+        .with_custom("idastar in place", move |search| search.run(in_place))
+        .with_custom("idastar in place, parallel", move |search| search.run(in_place.parallel()))
 }
 
 /// The most by which the resident set grows during `work`, on Linux.
@@ -129,9 +128,9 @@ fn table(space: &Endless, starts: u64) {
             assert_eq!(stop(search), reason, "{}", entrant.label());
             began.elapsed().saturating_sub(TIME).as_millis()
         };
-        let limited = search().memory_limit(MEMORY).time_limit(3 * TIME);
+        let limited = search().max_memory(MEMORY).max_time(3 * TIME);
         let share = 100.0 * growth(|| _ = stop(limited)) / MEMORY as f64;
-        let by_clock = late(search().time_limit(TIME), StopReason::TimeLimit);
+        let by_clock = late(search().max_time(TIME), StopReason::TimeLimit);
         let flag = Cancel::new();
         let cancelled = search().cancel_on(&flag);
         std::thread::spawn(move || {

@@ -78,7 +78,7 @@ pub fn both_ends() {
     let (mut finished, mut totals) = (0, [0, 0]);
     for (tiles, length) in instances("korf100.tsv") {
         let search = Search::new(&puzzle, puzzle.state(&tiles.parse().unwrap()).unwrap());
-        let one = search.clone().memory_limit(2_000_000_000).run(AStar::new());
+        let one = search.clone().max_memory(2_000_000_000).run(AStar::new());
         if one.path().is_some() {
             let both = search.run(BidirectionalAStar::new());
             assert_eq!([one.cost(), both.cost()], [Some(length); 2]);

@@ -14,6 +14,7 @@ pub struct Error<Fault> {
 
 /// A position in a text. Both numbers count from 1; columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Place {
     /// The line.
     pub line: usize,

@@ -29,4 +29,7 @@ pub mod tree;
 pub mod words;
 
 pub use error::{Error, Place, SyntaxFault};
-pub use text::{Line, Lines, MAX_LINE_BYTES, TextFault};
+pub use text::TextFault;
+// For the command, whose batch files are read as the puzzles' own are.
+#[doc(hidden)]
+pub use text::{Line, Lines};

@@ -326,7 +326,7 @@ pub fn fewest_turns(dead_ends: &[&str], target: &str) -> Result<Option<u32>, Err
     if lock.is_walled_in(lock.zeros()) {
         return Ok(None);
     }
-    let report = Search::new(&lock, lock.zeros()).memory_limit(2_000_000_000).run(AStar::new());
+    let report = Search::new(&lock, lock.zeros()).max_memory(2_000_000_000).run(AStar::new());
     Ok(report.into_result().map_err(Fault::from)?.map(|path| path.cost()))
 }
 

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{Error, Place};
 
 /// The longest line, which is room for a tree of millions of nodes.
-pub const MAX_LINE_BYTES: usize = 256 << 20;
+const MAX_LINE_BYTES: usize = 256 << 20;
 
 /// What can keep a file from being read as text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

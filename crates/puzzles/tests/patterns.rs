@@ -52,7 +52,7 @@ fn sliding_tables_follow_moves_on_larger_boards() {
 fn pancake_tables_add_up() {
     let sorted = Stack::sorted(9).unwrap();
     let puzzle = Pancakes::for_stack(&sorted);
-    let patterns = puzzle.patterns(&Builder::new()).unwrap();
+    let patterns = puzzles::pancake::Patterns::new(&puzzle, &Builder::new()).unwrap();
     let distances = Search::new(&puzzle, sorted).distances().unwrap();
     let (mut estimated, mut exact) = (0, 0);
     for (stack, cost) in distances.iter() {
@@ -66,7 +66,7 @@ fn pancake_tables_add_up() {
 fn hanoi_tables_add_up() {
     for (discs, pegs, moves) in [(10, 3, 1023), (6, 4, 17), (4, 40, 7)] {
         let hanoi = Hanoi::new(discs, pegs).unwrap();
-        let patterns = hanoi.patterns(&Builder::new()).unwrap();
+        let patterns = puzzles::hanoi::Patterns::new(&hanoi, &Builder::new()).unwrap();
         let checker =
             checker!(&hanoi, [hanoi.start()]).max_states(if pegs > 4 { 300 } else { 60_000 });
         checker.heuristic("pdb", &patterns).run().assert_passed();

@@ -124,7 +124,7 @@ impl<M: Model> Instance for M {
         }
         let Field { algorithms, runs, .. } = field;
         algorithms.iter().try_for_each(|algorithm| entrant(self, &lineup, algorithm).map(drop))?;
-        lineup.retain(|entrant| {
+        let lineup = lineup.filter(|entrant| {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
         let comparison = progress::showing(&request.limits, None, || {

@@ -55,7 +55,10 @@ pub fn follow(
         }
         floor = stop.lower_bound.clone();
         let gave_up = budget.is_some() && stop.reason == StopReason::ExpansionLimit;
-        let lacks_memory = matches!(stop.reason, StopReason::MemoryLimit | StopReason::OutOfMemory);
+        let lacks_memory = matches!(
+            stop.reason,
+            StopReason::MemoryLimit | StopReason::OutOfMemory | StopReason::TooManyStates
+        );
         if lacks_memory && expanded == 0 && next > 0 {
             // The table does not fit, so the method before it has the last word.
             plan[next - 1] =

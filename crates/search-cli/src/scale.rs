@@ -106,7 +106,7 @@ impl Place {
         let space = unweighted(model.space());
         let search = Search::from_starts(&space, model.start()).limits(limits.clone());
         Ok(match self {
-            Self::Disk(folder) => Disk::new(folder, model.identity()).census(&search)?,
+            Self::Disk(folder) => Disk::new(model.identity(), folder).census(&search)?,
             #[cfg(feature = "cluster")]
             Self::Cluster { hosts, rank, timeout } => {
                 search_scale::Cluster::new(model.identity(), hosts.clone(), *rank)
@@ -127,7 +127,7 @@ pub fn solve<M: Model>(
 ) -> Result<ReportOf<M::Space>, Failure> {
     let space = unweighted(model.space());
     let search = Search::from_starts(&space, model.start()).limits(limits.clone());
-    let found = Disk::new(folder, model.identity()).solve(&search)?;
+    let found = Disk::new(model.identity(), folder).solve(&search)?;
     let outcome = match found.outcome {
         Outcome::Found(path) => search_core::Path::replay(model.space(), path.into_parts().0)
             .map_or_else(Outcome::Stopped, Outcome::Found),

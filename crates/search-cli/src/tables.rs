@@ -49,9 +49,6 @@ pub struct OnDemand<H> {
     making: Mutex<()>,
 }
 
-/// For a heuristic whose type has no name.
-pub type Boxed<S> = OnDemand<Box<dyn Heuristic<S> + Send + Sync>>;
-
 impl<H> Default for OnDemand<H> {
     fn default() -> Self {
         Self { ready: OnceLock::new(), making: Mutex::new(()) }
@@ -71,20 +68,24 @@ impl<H> OnDemand<H> {
         }
         Ok(())
     }
-}
 
-impl<S: Problem> Boxed<S> {
     /// Has `checker` check it too, if it is made.
-    pub fn add_to<'a>(&'a self, checker: Checker<'a, S>) -> Checker<'a, S> {
+    pub fn add_to<'a, S: Problem>(&'a self, checker: Checker<'a, S>) -> Checker<'a, S>
+    where
+        H: Heuristic<S>,
+    {
         self.get().into_iter().fold(checker, |checker, tables| checker.heuristic("pdb", tables))
     }
 
     /// It, if `name` asks for it and it is made, and else `plain`.
-    pub fn or<'a>(
+    pub fn or<'a, S: Problem>(
         &'a self,
         name: Option<&str>,
         plain: &'a dyn Heuristic<S>,
-    ) -> &'a dyn Heuristic<S> {
-        self.get().filter(|_| name == Some("pdb")).map_or(plain, |tables| &**tables)
+    ) -> &'a dyn Heuristic<S>
+    where
+        H: Heuristic<S>,
+    {
+        self.get().filter(|_| name == Some("pdb")).map_or(plain, |tables| tables)
     }
 }

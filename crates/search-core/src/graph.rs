@@ -9,6 +9,7 @@ use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected};
 
 use crate::analysis::Distances;
 use crate::cost::EdgeCost;
+use crate::debug::opaque_debug;
 use crate::space::{Predecessors, Sink, StateSpace, Successors};
 use crate::stop::SpaceError;
 
@@ -24,11 +25,13 @@ use crate::stop::SpaceError;
 /// let report = Search::new(&with_goal(&space, 2.into()), 0.into()).run(Dijkstra::new());
 /// assert_eq!(report.path().unwrap().actions(), [EdgeIndex::new(1), EdgeIndex::new(2)]);
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct GraphSpace<G, F> {
     graph: G,
     cost: F,
 }
+
+opaque_debug!(GraphSpace<G, F>);
 
 impl<G: IntoEdges, F: Fn(G::EdgeRef) -> C, C: EdgeCost> GraphSpace<G, F> {
     /// The space of `graph`, in which an edge costs what `cost` says. `|_| Unit` counts edges.

@@ -17,6 +17,7 @@ pub mod analysis;
 pub mod check;
 pub mod compare;
 mod cost;
+mod debug;
 #[doc(hidden)]
 pub mod doctest;
 mod engine;

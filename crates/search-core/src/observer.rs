@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::debug::opaque_debug;
 use crate::space::{CostOf, StateSpace};
 
 /// Receives a search's events as they happen.
@@ -32,9 +33,20 @@ impl<S: StateSpace, O: Observer<S>> Observer<S> for &mut O {
     }
 }
 
+impl<S: StateSpace, O: Observer<S>> Observer<S> for Box<O> {
+    const ACTIVE: bool = O::ACTIVE;
+
+    #[inline]
+    fn observe(&mut self, event: EventOf<'_, S>) {
+        O::observe(self, event);
+    }
+}
+
 /// An observer made from a closure by [`Search::on_event`](crate::Search::on_event).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct OnEvent<F>(pub(crate) F);
+
+opaque_debug!(OnEvent<F>);
 
 impl<S: StateSpace, F: FnMut(EventOf<'_, S>)> Observer<S> for OnEvent<F> {
     fn observe(&mut self, event: EventOf<'_, S>) {

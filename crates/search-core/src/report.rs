@@ -11,7 +11,13 @@ use crate::stop::StopReason;
 /// The [`Report`] type of the space `S`.
 pub type ReportOf<S> = Report<<S as StateSpace>::State, <S as StateSpace>::Action, CostOf<S>>;
 
-/// The result of a search.
+/// The result of a search. It displays as one line.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let report = Search::new(&Reach(6), 1).run(Bfs::new());
+/// assert_eq!(report.to_string(), "cost 3 (optimal); 3 expanded, 6 generated");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
@@ -116,6 +122,17 @@ impl<State, Action, C: Cost> Report<State, Action, C> {
             Outcome::Unreachable => Ok(None),
             Outcome::Stopped(reason) => Err(reason),
         }
+    }
+}
+
+impl<State, Action, C: Cost> fmt::Display for Report<State, Action, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.outcome {
+            Outcome::Found(path) => write!(f, "cost {:?} ({})", path.cost(), self.guarantee)?,
+            Outcome::Unreachable => f.write_str("unreachable")?,
+            Outcome::Stopped(reason) => write!(f, "stopped: {reason}")?,
+        }
+        write!(f, "; {} expanded, {} generated", self.stats.expanded, self.stats.generated)
     }
 }
 

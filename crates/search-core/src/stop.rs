@@ -19,8 +19,10 @@ pub enum StopReason {
     TimeLimit,
     /// A table could not grow within the memory limit.
     MemoryLimit,
-    /// The allocator refused to grow a table, or a store reached 2<sup>31</sup> − 1 states.
+    /// The allocator refused to grow a table.
     OutOfMemory,
+    /// A store reached 2<sup>31</sup> − 1 states, or a pattern database has 2<sup>32</sup> ranks or more.
+    TooManyStates,
     /// It found no goal within the depth limit.
     DepthLimit,
     /// It found no goal within the cost limit.
@@ -65,6 +67,7 @@ impl fmt::Display for StopReason {
             Self::TimeLimit => "reached the time limit",
             Self::MemoryLimit => "reached the memory limit",
             Self::OutOfMemory => "ran out of memory",
+            Self::TooManyStates => "there are more states than one table can number",
             Self::DepthLimit => "found no goal within the depth limit",
             Self::CostLimit => "found no goal within the cost limit",
             Self::BeamWidth => "found no goal within the beam's width",

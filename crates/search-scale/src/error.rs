@@ -21,22 +21,29 @@ pub enum Error {
     #[error("{} is not part of a search: give a new or empty folder", .0.display())]
     ForeignFile(PathBuf),
     #[error("{} belongs to another search, of {theirs:?}: give a new or empty folder", folder.display())]
+    #[non_exhaustive]
     OtherProblem { folder: PathBuf, theirs: String },
     #[error("{} is in use by another run", .0.display())]
     InUse(PathBuf),
     #[error("{} is in version {version} of the format, which is not known here", path.display())]
+    #[non_exhaustive]
     UnknownVersion { path: PathBuf, version: String },
     #[error("{} is damaged or missing: restore it, or begin again in a new folder", .0.display())]
     Damaged(PathBuf),
     #[error("cannot use {}: {cause}; the last checkpoint still stands", path.display())]
+    #[non_exhaustive]
     File { path: PathBuf, kind: io::ErrorKind, cause: String },
     #[error("there is no rank {rank} among {hosts} hosts, which count from 0")]
+    #[non_exhaustive]
     NoSuchRank { rank: usize, hosts: usize },
     #[error("cannot listen on {address}: {cause}")]
+    #[non_exhaustive]
     CannotListen { address: String, cause: String },
     #[error("the process of rank {rank} disagrees on {subject}")]
+    #[non_exhaustive]
     Disagreement { rank: usize, subject: &'static str },
     #[error("the process of rank {rank} at {address} {trouble}")]
+    #[non_exhaustive]
     Peer { rank: usize, address: String, trouble: &'static str },
 }
 

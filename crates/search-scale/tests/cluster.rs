@@ -88,7 +88,7 @@ fn one_members_limit_stops_all_with_true_layers() {
     for reason in [StopReason::ExpansionLimit, StopReason::MemoryLimit] {
         let results = together(3, |cluster, rank| match (rank, Search::new(&space, 0)) {
             (1, search) if reason == StopReason::MemoryLimit => {
-                cluster.census(&search.memory_limit(400_000))
+                cluster.census(&search.max_memory(400_000))
             }
             (1, search) => cluster.census(&search.max_expansions(5000)),
             (_, search) => cluster.census(&search),

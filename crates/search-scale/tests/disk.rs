@@ -30,7 +30,7 @@ fn layers_and_paths_are_those_of_bfs_in_memory() {
             (Tangle::new(seed, 300, 450, seed % 3 == 0, width), tempdir().unwrap());
         let search = Search::from_starts(&space, [0, 1, 1]);
         let expected = search.clone().census();
-        let disk = |name| Disk::new(folder.path().join(name), "tangle");
+        let disk = |name| Disk::new("tangle", folder.path().join(name));
         let census = on_threads(1 + seed as usize % 4, || disk("all").census(&search)).unwrap();
         assert_eq!((&census.layers, census.stopped), (&expected.layers, None), "{seed}");
         assert_eq!(census.stats.generated, expected.stats.generated);
@@ -51,14 +51,14 @@ fn a_path_on_a_directed_cycle_is_recovered() {
         width: 3,
     };
     let (problem, folder) = (with_goal(&space, 5), tempdir().unwrap());
-    let report = Disk::new(folder.path(), "").solve(&Search::new(&problem, 0)).unwrap();
+    let report = Disk::new("", folder.path()).solve(&Search::new(&problem, 0)).unwrap();
     assert_eq!(report.path().unwrap().states(), [0, 1, 2, 3, 4, 5]);
 
     let (problem, folder) = (
         with_goal(symmetric(&space, |&node| if node == 1 { 0 } else { node }), 0),
         tempdir().unwrap(),
     );
-    let report = Disk::new(folder.path(), "").solve(&Search::new(&problem, 1)).unwrap();
+    let report = Disk::new("", folder.path()).solve(&Search::new(&problem, 1)).unwrap();
     assert_eq!(report.path().unwrap().states(), [1]);
 }
 
@@ -66,11 +66,10 @@ fn a_path_on_a_directed_cycle_is_recovered() {
 fn little_memory_takes_several_merges_and_keeps_only_the_last_layers() {
     let (space, folder) = (Tangle::new(1, 60_000, 400_000, true, 64), tempdir().unwrap());
     let search = Search::new(&space, 0);
-    let census =
-        Disk::new(folder.path(), "").census(&search.clone().memory_limit(600_000)).unwrap();
+    let census = Disk::new("", folder.path()).census(&search.clone().max_memory(600_000)).unwrap();
     assert!(census.layers == search.clone().census().layers && census.stats.peak_bytes <= 600_000);
     assert_eq!(contents(folder.path()).len(), 2 + 2);
-    let refused = Disk::new(folder.path(), "").census(&search.memory_limit(1000));
+    let refused = Disk::new("", folder.path()).census(&search.max_memory(1000));
     assert!(matches!(refused, Err(Error::TooLittleMemory(_))));
 }
 
@@ -78,7 +77,7 @@ fn little_memory_takes_several_merges_and_keeps_only_the_last_layers() {
 fn a_run_resumes_after_any_stop_on_any_number_of_threads() {
     for is_reversible in [false, true] {
         let (space, folder) = (Tangle::new(2, 2000, 4000, is_reversible, 4), tempdir().unwrap());
-        let (search, disk) = (Search::new(&space, 0), Disk::new(folder.path(), "two\nlines"));
+        let (search, disk) = (Search::new(&space, 0), Disk::new("two\nlines", folder.path()));
         let expected = search.clone().census().layers;
         let runs = (1..).map(|run| {
             on_threads(1 + run % 3, || disk.census(&search.clone().max_expansions(40 * run as u64)))
@@ -97,7 +96,7 @@ fn a_run_resumes_after_any_stop_on_any_number_of_threads() {
 fn a_file_damaged_anywhere_is_named() {
     for is_reversible in [false, true] {
         let (space, folder) = (Tangle::new(3, 40, 90, is_reversible, 2), tempdir().unwrap());
-        let (search, disk) = (Search::new(&space, 0), Disk::new(folder.path(), ""));
+        let (search, disk) = (Search::new(&space, 0), Disk::new("", folder.path()));
         assert_eq!(
             on_threads(2, || disk.census(&search.clone().max_depth(2))).unwrap().layers.len(),
             3
@@ -148,7 +147,7 @@ fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
         ([4, 5].map(|seed| Tangle::new(seed, 40, 90, true, 2)), tempdir().unwrap());
     let refusal = |name: &str, space: &Tangle, start: u32| {
         let before = contents(folder.path());
-        let error = Disk::new(folder.path(), name).census(&Search::new(space, start)).unwrap_err();
+        let error = Disk::new(name, folder.path()).census(&Search::new(space, start)).unwrap_err();
         assert_eq!(contents(folder.path()), before);
         error
     };
@@ -158,7 +157,7 @@ fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
         assert_eq!(refusal("a", &space, 0), Error::ForeignFile(path.clone()));
         fs::remove_file(path).unwrap();
     }
-    let _ = Disk::new(folder.path(), "a").census(&Search::new(&space, 0).max_depth(1)).unwrap();
+    let _ = Disk::new("a", folder.path()).census(&Search::new(&space, 0).max_depth(1)).unwrap();
     for error in [refusal("b", &space, 0), refusal("a", &other, 0), refusal("a", &space, 1)] {
         assert!(matches!(error, Error::OtherProblem { .. }), "{error}");
     }
@@ -175,7 +174,7 @@ fn an_encoding_that_loses_something_is_refused() {
     let findings = search_core::checker!(&with_goal(&space, 0), [0]).run().to_string();
     assert!(findings.contains("BadEncoding"), "{findings}");
     assert_eq!(
-        Disk::new(folder.path(), "").census(&Search::new(&space, 0)),
+        Disk::new("", folder.path()).census(&Search::new(&space, 0)),
         Err(Error::BadEncoding)
     );
 }
@@ -197,7 +196,7 @@ fn checkpoints_of_version_1_resume() {
         contents(&saved)
             .iter()
             .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-        let (search, disk) = (Search::new(&space, 1), Disk::new(folder.path(), name));
+        let (search, disk) = (Search::new(&space, 1), Disk::new(name, folder.path()));
         let (census, expected) = (disk.census(&search).unwrap(), search.census().layers);
         assert_eq!(
             (&census.layers, census.stats.expanded),

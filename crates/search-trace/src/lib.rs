@@ -21,6 +21,7 @@ mod figures;
 mod picture;
 mod recorder;
 mod render;
+mod status;
 mod study;
 mod trace;
 
@@ -28,5 +29,6 @@ pub use chart::layers_page;
 pub use picture::{Picture, Tone};
 pub use recorder::Recorder;
 pub use render::page;
-pub use study::{Status, Study, Summary, Trial};
+pub use status::Status;
+pub use study::{Study, Summary, Trial};
 pub use trace::Trace;

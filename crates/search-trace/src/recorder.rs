@@ -10,6 +10,7 @@ use search_core::{CostOf, Engine, EventKind, EventOf, Observer, ReportOf};
 
 use crate::backdrop::Backdrop;
 use crate::picture::{Picture, Tone};
+use crate::status::Status;
 use crate::trace::{Discipline, Shown, Step, Trace};
 
 /// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
@@ -41,7 +42,7 @@ struct Tape<S: StateSpace> {
     states: IndexSet<S::State, ahash::RandomState>,
     steps: Vec<Step>,
     sides: [Half<CostOf<S>>; 2],
-    is_cut: bool,
+    is_truncated: bool,
 }
 
 /// One side of a search.
@@ -148,7 +149,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         let discipline = Discipline::of(algorithm);
         self.tape = Tape::new(discipline);
         let report = run(search.reborrow().observe(&mut *self))?;
-        let Tape { states, steps, is_cut, .. } =
+        let Tape { states, steps, is_truncated, .. } =
             std::mem::replace(&mut self.tape, Tape::new(discipline));
 
         let recorded = |state: &S::State| {
@@ -161,20 +162,20 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             .map_or(Vec::new(), |path| path.states().iter().map_while(recorded).collect());
         let (status, summary) = match &report.outcome {
             Outcome::Found(path) => (
-                "solved",
+                Status::Solved,
                 format!(
                     "Found a path of cost {} ({}).",
                     (self.show_cost)(&path.cost()),
                     report.guarantee
                 ),
             ),
-            Outcome::Unreachable if steps.is_empty() => {
-                ("unsolvable", "No path exists, and it takes no search to prove it.".into())
+            Outcome::Unreachable if steps.is_empty() && report.stats.expanded == 0 => {
+                (Status::Unsolvable, "No path exists, and it takes no search to prove it.".into())
             }
             Outcome::Unreachable => {
-                ("unsolvable", "No path exists: nothing is left to try.".into())
+                (Status::Unsolvable, "No path exists: nothing is left to try.".into())
             }
-            Outcome::Stopped(reason) => ("stopped", format!("Stopped: {reason}.")),
+            Outcome::Stopped(reason) => (Status::Stopped, format!("Stopped: {reason}.")),
         };
         let mut cells = 0;
         let show = |state| {
@@ -196,7 +197,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             status,
             summary,
             stats: report.stats,
-            is_cut,
+            is_truncated,
         })
     }
 }
@@ -214,16 +215,22 @@ fn unquoted(value: &impl Debug) -> String {
 impl<S: StateSpace> Tape<S> {
     fn new(discipline: Discipline) -> Self {
         let sides = [(); 2].map(|()| Half { frontier: Vec::new(), current: None });
-        Self { discipline, states: IndexSet::default(), steps: Vec::new(), sides, is_cut: false }
+        Self {
+            discipline,
+            states: IndexSet::default(),
+            steps: Vec::new(),
+            sides,
+            is_truncated: false,
+        }
     }
 }
 
 impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
     fn observe(&mut self, event: EventOf<'_, S>) {
         use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
-        let Tape { discipline, states, steps, sides, is_cut } = &mut self.tape;
+        let Tape { discipline, states, steps, sides, is_truncated } = &mut self.tape;
         if steps.len() >= self.max_events {
-            *is_cut = true;
+            *is_truncated = true;
             return;
         }
         let state = states

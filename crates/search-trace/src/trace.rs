@@ -4,6 +4,7 @@ use search_core::{EventKind, Side, Stats};
 
 use crate::backdrop::Backdrop;
 use crate::picture::Picture;
+use crate::status::Status;
 
 /// A recorded search. It displays as a worked example.
 ///
@@ -19,10 +20,10 @@ pub struct Trace {
     pub(crate) steps: Vec<Step>,
     /// The states of the solution, as far as they were recorded.
     pub(crate) path: Vec<usize>,
-    pub(crate) status: &'static str,
+    pub(crate) status: Status,
     pub(crate) summary: String,
     pub(crate) stats: Stats,
-    pub(crate) is_cut: bool,
+    pub(crate) is_truncated: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -98,14 +99,14 @@ impl Trace {
         self.stats
     }
 
-    /// Whether the search ended with neither a path nor a proof that there is none.
-    pub fn is_stopped(&self) -> bool {
-        self.status == "stopped"
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        self.status
     }
 
     /// Whether the search went on after the recording reached its cap.
-    pub fn is_cut(&self) -> bool {
-        self.is_cut
+    pub fn is_truncated(&self) -> bool {
+        self.is_truncated
     }
 
     pub(crate) fn text_of(&self, state: usize) -> &str {

@@ -12,9 +12,7 @@ use search_trace::{Status, Study};
 fn ratios_medians_and_branching_factors() {
     let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(4);
     let runs = Cell::new(0);
-    let mut lineup = Lineup::new().repeat(5..=5);
-    lineup.add(Bfs::new());
-    lineup.add_custom("=<b>|", |search| {
+    let lineup = Lineup::new().repeat(5..=5).with(Bfs::new()).with_custom("=<b>|", |search| {
         let path = Path::replay(search.space(), vec![0, 1, 2, 4]).unwrap();
         let mut stats = Stats::default();
         stats.generated = 2 + 4 + 8;

@@ -11,7 +11,7 @@ use serde_json::Value;
 /// The frontier that the text gives after each step is the one that the engine really has.
 fn frontiers_match<S: Problem<State = u8, Action = ()>>(space: &S, engine: impl Engine<S> + Copy) {
     let text = Recorder::new().record(Search::new(space, 0), engine).to_string();
-    let mut paused = Search::new(space, 0).start(engine);
+    let mut paused = Search::new(space, 0).paused(engine);
     for line in text
         .lines()
         .filter_map(|line| line.strip_prefix("  queue: ").or(line.strip_prefix("  open list: ")))

@@ -146,7 +146,7 @@ impl Map {
     }
 
     /// A maze's `E` or `G`.
-    pub fn end(&self) -> Option<Cell> {
+    pub fn goal(&self) -> Option<Cell> {
         self.ends[1]
     }
 

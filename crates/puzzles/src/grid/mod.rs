@@ -7,7 +7,7 @@
 //! use search_core::prelude::*;
 //!
 //! let map = Map::read("S..\n.#.\n...\n..E".as_bytes())?;
-//! let (start, end) = (map.start().unwrap(), map.end().unwrap());
+//! let (start, end) = (map.start().unwrap(), map.goal().unwrap());
 //! assert_eq!(end, Cell { x: 2, y: 3 });
 //!
 //! let steps = Search::new(&with_goal(FourWay::new(&map), end), start).run(Bfs::new());

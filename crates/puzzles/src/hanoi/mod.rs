@@ -14,6 +14,7 @@ mod patterns;
 
 use std::fmt;
 
+pub use patterns::Patterns;
 use search_core::Ranked;
 use search_core::prelude::*;
 
@@ -86,6 +87,9 @@ impl Hanoi {
     }
 
     /// The discs on each peg from the bottom, with 1 for the smallest.
+    ///
+    /// # Panics
+    /// It may, if the state is from a puzzle with another number of pegs.
     pub fn towers(&self, discs: Discs) -> Vec<Vec<usize>> {
         let mut towers = vec![Vec::new(); self.pegs as usize];
         self.pegs_of(discs)

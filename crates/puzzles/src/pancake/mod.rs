@@ -15,6 +15,7 @@ mod patterns;
 use std::fmt;
 use std::str::FromStr;
 
+pub use patterns::Patterns;
 use search_core::heuristic::Incremental;
 use search_core::prelude::*;
 use search_core::{Heuristic, InPlace, Ranked, rank};
@@ -312,7 +313,14 @@ impl Incremental<Pancakes> for Gap {
     fn memo(&self, _: &Pancakes, _: &Stack) {}
 
     #[inline]
-    fn after(&self, _: &Pancakes, stack: &Stack, estimate: u32, _: &mut (), count: u8) -> u32 {
+    fn estimate_after(
+        &self,
+        _: &Pancakes,
+        stack: &Stack,
+        estimate: u32,
+        _: &mut (),
+        count: u8,
+    ) -> u32 {
         let count = usize::from(count);
         estimate + stack.gap(stack.sizes[0], count) - stack.gap(stack.sizes[count - 1], count)
     }

@@ -3,7 +3,8 @@
 //! Each table follows a few pancakes of neighbouring sizes, and counts a flip only if one of them
 //! is on top. So the tables add up.
 
-use search_core::pattern::Builder;
+use search_core::heuristic::Sum;
+use search_core::pattern::{Builder, Lookup, Projection};
 use search_core::prelude::*;
 use search_core::{Heuristic, Ranked, rank};
 
@@ -13,17 +14,18 @@ const MAX_FOLLOWED: usize = 8;
 /// The most flips that it may take to build one table.
 const MAX_FLIPS: u64 = 20_000_000;
 
-impl Pancakes {
-    /// A consistent heuristic from pattern databases, with tables from `builder`. It is weaker than
-    /// [`Gap`](super::Gap) on all but short stacks.
+/// The heuristic of additive pattern databases. It is consistent, and weaker than
+/// [`Gap`](super::Gap) on all but short stacks.
+#[derive(Clone, Debug)]
+pub struct Patterns(Sum<Vec<Lookup<Few, Few>>>);
+
+impl Patterns {
+    /// The heuristic for stacks of this puzzle's height, with tables from `builder`.
     ///
     /// # Errors
     /// The builder met a limit.
-    pub fn patterns(
-        &self,
-        builder: &Builder,
-    ) -> Result<impl Heuristic<Self> + Clone + use<>, StopReason> {
-        let height = usize::from(self.goal.height);
+    pub fn new(puzzle: &Pancakes, builder: &Builder) -> Result<Self, StopReason> {
+        let height = usize::from(puzzle.goal.height);
         let is_cheap =
             |&count: &usize| rank::arrangements(height, count) * height as u64 <= MAX_FLIPS;
         let most = (1..=MAX_FOLLOWED.min(height)).rfind(is_cheap).unwrap_or(1);
@@ -31,9 +33,20 @@ impl Pancakes {
             let few = Few { height, smallest, count: most.min(height - smallest) };
             let name =
                 format!("{height} pancakes, sizes {} to {}", smallest + 1, smallest + few.count);
-            Ok(builder.build(&name, few)?.lookup(move |stack: &Stack| few.positions(stack.sizes())))
+            Ok(builder.build(&name, few)?.lookup(few))
         });
-        Ok(heuristic::sum(lookups.collect::<Result<Vec<_>, StopReason>>()?))
+        Ok(Self(heuristic::sum(lookups.collect::<Result<_, StopReason>>()?)))
+    }
+}
+
+impl Heuristic<Pancakes> for Patterns {
+    #[inline]
+    fn estimate(&self, puzzle: &Pancakes, state: &Stack) -> u32 {
+        self.0.estimate(puzzle, state)
+    }
+
+    fn is_consistent(&self, puzzle: &Pancakes) -> bool {
+        self.0.is_consistent(puzzle)
     }
 }
 
@@ -47,10 +60,10 @@ struct Few {
 
 type Positions = [u8; MAX_FOLLOWED];
 
-impl Few {
-    fn positions(&self, sizes: &[u8]) -> Positions {
+impl Projection<Pancakes, Self> for Few {
+    fn project(&self, stack: &Stack) -> Positions {
         let mut positions = [0; MAX_FOLLOWED];
-        for (position, &size) in (0..).zip(sizes) {
+        for (position, &size) in (0..).zip(stack.sizes()) {
             if let Some(place) =
                 positions[..self.count].get_mut(usize::from(size).wrapping_sub(self.smallest))
             {
@@ -59,7 +72,9 @@ impl Few {
         }
         positions
     }
+}
 
+impl Few {
     fn goal(&self) -> Positions {
         std::array::from_fn(|at| if at < self.count { (self.smallest + at) as u8 } else { 0 })
     }

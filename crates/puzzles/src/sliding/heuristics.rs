@@ -79,7 +79,13 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Manhattan {
 
     /// Only one tile has moved: from where the blank is to where it was.
     #[inline]
-    fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
+    fn estimate_successor(
+        &self,
+        puzzle: &Sliding<T>,
+        parent: &T,
+        estimate: u32,
+        successor: &T,
+    ) -> u32 {
         let (from, to) = (successor.blank(), parent.blank());
         let distance = |cell: usize| puzzle.homes.distance(successor.tile(to), cell);
         estimate + distance(to) - distance(from)

@@ -109,7 +109,7 @@ impl<T: Tiles> Incremental<Sliding<T>> for Misplaced {
     fn memo(&self, _: &Sliding<T>, _: &T) {}
 
     #[inline]
-    fn after(
+    fn estimate_after(
         &self,
         puzzle: &Sliding<T>,
         tray: &Tray,
@@ -128,7 +128,7 @@ impl<T: Tiles> Incremental<Sliding<T>> for Manhattan {
     fn memo(&self, _: &Sliding<T>, _: &T) {}
 
     #[inline]
-    fn after(
+    fn estimate_after(
         &self,
         puzzle: &Sliding<T>,
         tray: &Tray,
@@ -148,7 +148,7 @@ impl<T: Tiles> Incremental<Sliding<T>> for LinearConflict {
 
     /// Conflicts change only if the tile enters or leaves its own row or column, and only there.
     #[inline]
-    fn after(
+    fn estimate_after(
         &self,
         puzzle: &Sliding<T>,
         tray: &Tray,
@@ -158,7 +158,7 @@ impl<T: Tiles> Incremental<Sliding<T>> for LinearConflict {
     ) -> u32 {
         let (size, homes) = (puzzle.size, &puzzle.homes.homes);
         let (estimate, tile) = (
-            Manhattan.after(puzzle, tray, estimate, &mut (), slide),
+            Manhattan.estimate_after(puzzle, tray, estimate, &mut (), slide),
             tray.tiles[usize::from(slide.from)],
         );
         let is_upright = slide.from.abs_diff(slide.to) > 1;

@@ -86,7 +86,7 @@ pub enum Fault {
 /// The rows are not a board, or solving it takes more than 2 GB.
 pub fn fewest_moves(rows: &[impl AsRef<[u8]>]) -> Result<Option<u32>, Error> {
     fn solve<T: Tiles>(puzzle: &Sliding<T>, board: &Board) -> Result<Option<u32>, Error> {
-        let search = Search::new(puzzle, puzzle.state(board)?).memory_limit(2_000_000_000);
+        let search = Search::new(puzzle, puzzle.state(board)?).max_memory(2_000_000_000);
         let path = search
             .run(AStar::new().heuristic(LinearConflict))
             .into_result()

@@ -132,6 +132,9 @@ impl<T: Tiles> Sliding<T> {
     }
 
     /// A state as a board.
+    ///
+    /// # Panics
+    /// It may, if the state is from a puzzle of another size.
     pub fn board(&self, state: &T) -> Board {
         let tiles = (0..self.size.cells()).map(|cell| state.tile(cell) as u8).collect();
         Board { size: self.size, tiles }
@@ -178,6 +181,9 @@ impl<T: Tiles> Problem for Sliding<T> {
     /// from the goal and the blank's distance from home are both even or both odd. The converse
     /// holds too (Johnson and Story 1879).
     fn is_unsolvable(&self, start: &T) -> bool {
+        if !start.has_cells(self.size.cells()) {
+            return true;
+        }
         let mut visited = [false; super::MAX_CELLS];
         let mut swaps = 0;
         for first in 0..self.size.cells() {
@@ -198,8 +204,8 @@ impl<T: Tiles> Informed for Sliding<T> {
     }
 
     #[inline]
-    fn update(&self, parent: &T, estimate: u32, successor: &T) -> u32 {
-        Manhattan.update(self, parent, estimate, successor)
+    fn estimate_successor(&self, parent: &T, estimate: u32, successor: &T) -> u32 {
+        Manhattan.estimate_successor(self, parent, estimate, successor)
     }
 
     fn is_consistent(&self) -> bool {

@@ -9,6 +9,8 @@ pub trait Tiles: sealed::Storage + Clone + Eq + Hash + Debug + Send + Sync + 'st
 pub(super) mod sealed {
     pub trait Storage {
         fn pack(tiles: &[u8]) -> Self;
+        /// Whether it is a board of this many cells.
+        fn has_cells(&self, cells: usize) -> bool;
         fn tile(&self, cell: usize) -> usize;
         fn blank(&self) -> usize;
         /// The board after the tile in `from` slides into `blank`.
@@ -34,6 +36,11 @@ impl Tiles for Packed {}
 impl sealed::Storage for Packed {
     fn pack(tiles: &[u8]) -> Self {
         Self(tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile)))
+    }
+
+    fn has_cells(&self, cells: usize) -> bool {
+        // The greatest tile tells.
+        (0..Self::MAX_CELLS).map(|cell| self.tile(cell)).max() == Some(cells - 1)
     }
 
     #[inline]
@@ -84,6 +91,10 @@ impl Tiles for Wide {}
 impl sealed::Storage for Wide {
     fn pack(tiles: &[u8]) -> Self {
         Self(tiles.into())
+    }
+
+    fn has_cells(&self, cells: usize) -> bool {
+        self.0.len() == cells
     }
 
     #[inline]

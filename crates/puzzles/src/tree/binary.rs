@@ -3,11 +3,16 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Error, Fault, NearestLeaf};
+use search_core::Encoded;
+use search_core::prelude::*;
+
+use super::{Error, Fault};
 use crate::error::excerpt;
 use crate::notation;
 
 /// A binary tree of whole numbers. Its nodes are numbered level by level, from 0 at the root.
+///
+/// As a problem, its goals are its leaves. Action 0 goes left, and 1 right.
 ///
 /// It reads `[3,9,20,null,null,15,7]`, with `null`, `None` or `nil` in any case, with or without
 /// the brackets or `root =`. The nodes lie in one shared array, so a tree of any depth is dropped
@@ -17,9 +22,6 @@ pub struct BinaryTree {
     /// Each node's value, children and parent.
     nodes: Arc<[(i64, Children, Option<usize>)]>,
 }
-
-/// The problem that [`BinaryTree::into_problem`] makes.
-pub type BinaryProblem = NearestLeaf<usize, Box<dyn Fn(usize) -> [Option<usize>; 2] + Send + Sync>>;
 
 type Children = [Option<usize>; 2];
 
@@ -42,9 +44,9 @@ impl BinaryTree {
         self.nodes.get(node)?.2
     }
 
-    /// The problem of finding the nearest leaf. Action 0 goes left, and 1 right.
-    pub fn into_problem(self) -> BinaryProblem {
-        NearestLeaf::new(self.value(0).map(|_| 0), Box::new(move |node| self.children(node)))
+    /// The start, unless the tree is empty.
+    pub fn root(&self) -> Option<usize> {
+        self.value(0).map(|_| 0)
     }
 }
 
@@ -77,18 +79,40 @@ impl FromStr for BinaryTree {
     }
 }
 
-impl search_core::Encoded for BinaryProblem {
+impl StateSpace for BinaryTree {
+    type State = usize;
+    type Action = usize;
+    type Cost = Unit;
+
+    fn successors(&self, &node: &usize, out: &mut impl Sink<Self>) {
+        for (side, child) in self.children(node).into_iter().enumerate() {
+            child.into_iter().for_each(|child| out.push(side, child, Unit));
+        }
+    }
+
+    fn is_tree(&self) -> bool {
+        true
+    }
+}
+
+impl Problem for BinaryTree {
+    fn is_goal(&self, &node: &usize) -> bool {
+        self.nodes.get(node).is_some_and(|node| node.1 == [None; 2])
+    }
+}
+
+impl Encoded for BinaryTree {
     fn encoded_len(&self) -> usize {
         4
     }
 
     #[inline]
-    fn encode(&self, node: &super::Node<usize>, bytes: &mut [u8]) {
-        crate::bytes::write(node.0 as u64, bytes);
+    fn encode(&self, &node: &usize, bytes: &mut [u8]) {
+        crate::bytes::write(node as u64, bytes);
     }
 
     #[inline]
-    fn decode(&self, bytes: &[u8]) -> super::Node<usize> {
-        super::Node(crate::bytes::read(bytes) as usize)
+    fn decode(&self, bytes: &[u8]) -> usize {
+        crate::bytes::read(bytes) as usize
     }
 }

@@ -6,7 +6,7 @@
 mod binary;
 mod nearest_leaf;
 
-pub use binary::{BinaryProblem, BinaryTree};
+pub use binary::BinaryTree;
 pub use nearest_leaf::{Handle, NearestLeaf, Node};
 use search_core::prelude::*;
 
@@ -41,7 +41,7 @@ pub enum Fault {
 /// # Errors
 /// The text is not such a list.
 pub fn minimum_depth(list: &str) -> Result<u32, Error> {
-    let problem = list.parse::<BinaryTree>()?.into_problem();
-    let report = Search::from_starts(&problem, problem.root()).run(Bfs::new());
+    let tree: BinaryTree = list.parse()?;
+    let report = Search::from_starts(&tree, tree.root()).run(Bfs::new());
     Ok(report.into_result().map_err(Fault::from)?.map_or(0, |path| path.cost() + 1))
 }

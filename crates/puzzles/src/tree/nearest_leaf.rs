@@ -70,7 +70,7 @@ impl<H: Handle> Hash for Node<H> {
 /// let report = Search::from_starts(&problem, problem.root()).run(Bfs::new());
 /// assert_eq!(report.path().unwrap().actions(), [1]);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct NearestLeaf<H, F> {
     root: Option<H>,
     children: F,
@@ -117,5 +117,11 @@ impl<H: Handle, F: Fn(H) -> I, I: IntoIterator<Item: Into<Option<H>>>> Problem
 {
     fn is_goal(&self, node: &Node<H>) -> bool {
         self.children(node).next().is_none()
+    }
+}
+
+impl<H, F> std::fmt::Debug for NearestLeaf<H, F> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("NearestLeaf").finish_non_exhaustive()
     }
 }

@@ -23,7 +23,7 @@ fn the_leetcode_answers_on_every_engine() {
         (&chain, 1_000_000),
     ] {
         assert_eq!(minimum_depth(list), Ok(depth));
-        let problem = list.parse::<BinaryTree>().unwrap().into_problem();
+        let problem = list.parse::<BinaryTree>().unwrap();
         assert_answer(
             lineup!(&problem).compare(&Search::from_starts(&problem, problem.root())),
             depth.checked_sub(1),

@@ -12,7 +12,7 @@ fn moving_ai(rows: &[String]) -> String {
 
 fn steps(file: &[u8]) -> Option<u32> {
     let map = Map::read(file).unwrap();
-    Search::new(&with_goal(FourWay::new(&map), map.end().unwrap()), map.start().unwrap())
+    Search::new(&with_goal(FourWay::new(&map), map.goal().unwrap()), map.start().unwrap())
         .run(Bfs::new())
         .cost()
 }
@@ -50,7 +50,7 @@ proptest! {
     fn any_text_is_a_map_or_an_error(text in jumble("type octile\nheight 2\nwidth 2\nmap\n¦height ¦width ¦map¦2¦0¦\n¦\n¦..¦#¦ ¦S¦E¦@¦é¦\t¦,")) {
         if let Ok(map) = Map::read(text.as_bytes()) {
             assert!(map.width() * map.height() <= text.len());
-            assert!(map.start().into_iter().chain(map.end()).all(|cell| map.open(cell).is_ok()));
+            assert!(map.start().into_iter().chain(map.goal()).all(|cell| map.open(cell).is_ok()));
         }
     }
 

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use search_trace::Trace as Recording;
+use search_trace::{Status, Trace as Recording};
 
 use super::{Job, only};
 use crate::failure::{Exit, Failure};
@@ -75,8 +75,11 @@ impl Job for Trace {
             let text = if self.common.json {
                 trace.to_json_lines()
             } else if to_files {
-                let cut =
-                    if trace.is_cut() { "; the recording was cut (see --max-events)" } else { "" };
+                let cut = if trace.is_truncated() {
+                    "; the recording was cut (see --max-events)"
+                } else {
+                    ""
+                };
                 format!(
                     "{algorithm}: {} {}{cut}\n",
                     trace.summary(),
@@ -87,6 +90,7 @@ impl Job for Trace {
             };
             out.write_all(text.as_bytes())?;
         }
-        Ok(if traces.iter().any(Recording::is_stopped) { Exit::Stopped } else { Exit::Answered })
+        let is_stopped = traces.iter().any(|trace| trace.status() == Status::Stopped);
+        Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })
     }
 }

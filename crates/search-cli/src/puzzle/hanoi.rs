@@ -1,4 +1,4 @@
-use puzzles::hanoi::{Discs, Hanoi, Transfer};
+use puzzles::hanoi::{Discs, Hanoi, Patterns, Transfer};
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
@@ -11,7 +11,7 @@ use super::Puzzle;
 use crate::failure::Failure;
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
-use crate::tables::{Boxed, Unready};
+use crate::tables::{OnDemand, Unready};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,14 +32,14 @@ impl Puzzle for Arguments {
     fn instances(self, _: bool) -> Result<Instances, Failure> {
         let hanoi = Hanoi::new(self.discs, self.pegs)
             .map_err(|error| Failure::input("--discs and --pegs", error))?;
-        Ok(just(Posed { hanoi, size: self, patterns: Boxed::default() }))
+        Ok(just(Posed { hanoi, size: self, patterns: OnDemand::default() }))
     }
 }
 
 struct Posed {
     hanoi: Hanoi,
     size: Arguments,
-    patterns: Boxed<Hanoi>,
+    patterns: OnDemand<Patterns>,
 }
 
 impl Model for Posed {
@@ -90,7 +90,7 @@ impl Model for Posed {
     }
 
     fn prepare(&self, _: &str, tables: &Builder) -> Result<(), Unready> {
-        self.patterns.make(|| Ok(Box::new(self.hanoi.patterns(tables)?)))
+        self.patterns.make(|| Ok(Patterns::new(&self.hanoi, tables)?))
     }
 
     /// Each peg's discs from the bottom: `3 2/-/1`.

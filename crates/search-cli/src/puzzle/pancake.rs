@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use puzzles::pancake::{Gap, Pancakes, Stack};
+use puzzles::pancake::{Gap, Pancakes, Patterns, Stack};
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::input;
 use crate::instance::{Instance, Instances};
 use crate::model::{Model, Setup, ranked_lineup};
-use crate::tables::{Boxed, Unready};
+use crate::tables::{OnDemand, Unready};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +43,7 @@ impl Puzzle for Arguments {
         if let Some(size) = self.size.filter(|_| whole_space) {
             self.stack.push(sorted(size)?.to_string());
         }
-        let mut by_height = HashMap::<_, Arc<Boxed<_>>>::new();
+        let mut by_height = HashMap::<_, Arc<OnDemand<_>>>::new();
         let mut pose = move |start: Stack| {
             let patterns = by_height.entry(start.sizes().len()).or_default().clone();
             Box::new(Posed { puzzle: Pancakes::for_stack(&start), start, patterns })
@@ -72,7 +72,7 @@ impl Puzzle for Arguments {
 struct Posed {
     puzzle: Pancakes,
     start: Stack,
-    patterns: Arc<Boxed<Pancakes>>,
+    patterns: Arc<OnDemand<Patterns>>,
 }
 
 impl Model for Posed {
@@ -103,7 +103,7 @@ impl Model for Posed {
     }
 
     fn prepare(&self, _: &str, tables: &Builder) -> Result<(), Unready> {
-        self.patterns.make(|| Ok(Box::new(self.puzzle.patterns(tables)?)))
+        self.patterns.make(|| Ok(Patterns::new(&self.puzzle, tables)?))
     }
 
     fn dense_census(&self, limits: Limits) -> Option<Census> {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use puzzles::tree::{BinaryProblem, BinaryTree, Node};
+use puzzles::tree::BinaryTree;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
 use search_core::{Observer, checker, lineup};
@@ -32,9 +32,7 @@ impl Puzzle for Arguments {
     const HEURISTICS: &'static [&'static str] = &[];
 
     fn instances(self, _: bool) -> Result<Instances, Failure> {
-        let pose = |tree: BinaryTree| {
-            Box::new(Posed { problem: tree.clone().into_problem(), tree }) as Box<dyn Instance>
-        };
+        let pose = |tree: BinaryTree| Box::new(Posed { tree }) as Box<dyn Instance>;
         let trees =
             input::read("list", &self.list, self.file.as_deref(), input::Layout::Line, str::parse)?;
         Ok(Box::new(trees.map(move |tree| tree.map(pose))))
@@ -60,26 +58,25 @@ impl Puzzle for Arguments {
 
 struct Posed {
     tree: BinaryTree,
-    problem: BinaryProblem,
 }
 
 impl Model for Posed {
-    type Space = BinaryProblem;
+    type Space = BinaryTree;
 
-    fn space(&self) -> &BinaryProblem {
-        &self.problem
+    fn space(&self) -> &BinaryTree {
+        &self.tree
     }
 
-    fn start(&self) -> Option<Node<usize>> {
-        self.problem.root()
+    fn start(&self) -> Option<usize> {
+        self.tree.root()
     }
 
     fn title(&self) -> String {
         self.tree.value(0).map_or("[]".into(), |root| format!("root {root}"))
     }
 
-    fn lineup<O: Observer<BinaryProblem>>(&self, _: &Setup<'_>) -> Lineup<'_, BinaryProblem, O> {
-        lineup!(&self.problem, observer: O)
+    fn lineup<O: Observer<BinaryTree>>(&self, _: &Setup<'_>) -> Lineup<'_, BinaryTree, O> {
+        lineup!(&self.tree, observer: O)
     }
 
     fn identity(&self) -> String {
@@ -90,20 +87,20 @@ impl Model for Posed {
         format!("tree of shape {:08x}", shape.finalize())
     }
 
-    fn checker(&self) -> Checker<'_, BinaryProblem> {
-        checker!(&self.problem, self.start())
+    fn checker(&self) -> Checker<'_, BinaryTree> {
+        checker!(&self.tree, self.start())
     }
 
     fn best_algorithm(&self, _: bool) -> &'static str {
         "bfs"
     }
 
-    fn state_text(&self, node: &Node<usize>) -> String {
-        self.tree.value(node.0).unwrap_or_default().to_string()
+    fn state_text(&self, &node: &usize) -> String {
+        self.tree.value(node).unwrap_or_default().to_string()
     }
 
     /// Five levels about the node, which is marked: the whole tree, if it is that shallow.
-    fn picture(&self, &Node(current): &Node<usize>) -> Option<Picture> {
+    fn picture(&self, &current: &usize) -> Option<Picture> {
         const LEVELS: usize = 5;
         let ancestors = std::iter::successors(Some(current), |&node| self.tree.parent(node));
         let top = ancestors.take(LEVELS).last().unwrap_or(current);
@@ -128,10 +125,8 @@ impl Model for Posed {
         let mut cells =
             vec![(String::new(), Tone::Hidden); nodes.len() * (nodes[nodes.len() - 1].1 + 1)];
         for (index, &(node, ..)) in nodes.iter().enumerate() {
-            cells[cell(index)] = (
-                self.state_text(&Node(node)),
-                if node == current { Tone::Marked } else { Tone::Plain },
-            );
+            cells[cell(index)] =
+                (self.state_text(&node), if node == current { Tone::Marked } else { Tone::Plain });
         }
         let links = nodes
             .iter()

@@ -3,6 +3,7 @@
 use super::closures::{Bare, Closure, Moves, Named, NamedWeighted, Shape, Weighted};
 use super::{delegate, delegate_hooks};
 use crate::cost::EdgeCost;
+use crate::debug::opaque_debug;
 use crate::heuristic::{self, FromFn, Heuristic};
 use crate::path::canonical;
 use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
@@ -48,8 +49,10 @@ pub struct Inherited;
 #[derive(Clone, Debug)]
 pub struct GoalState<State>(State);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct GoalTest<F>(F);
+
+opaque_debug!(GoalTest<F>);
 
 /// `space` with `goal` as its only goal: short for `Space::over(space).goal(goal)`.
 ///

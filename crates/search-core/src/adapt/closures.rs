@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use crate::cost::{EdgeCost, Unit};
+use crate::debug::opaque_debug;
 use crate::space::{BoxedError, Sink, StateSpace};
 
 /// Lets a closure that changes what it captures, such as a cache, serve a [`Space`](crate::Space).
@@ -42,6 +43,7 @@ pub fn fallible<State, I, E: Into<BoxedError>>(
 }
 
 /// A `Result` that is not an iterator, so that its error cannot pass for an empty list.
+#[derive(Debug)]
 pub struct Attempt<I, E>(Result<I, E>);
 
 /// What a successor closure may return.
@@ -138,8 +140,4 @@ impl<Sh: Shape, F: Fn(&Sh::State) -> M, M: Moves<Item = Sh::Item>> StateSpace fo
     }
 }
 
-impl<Sh, F> std::fmt::Debug for Closure<Sh, F> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Closure").finish_non_exhaustive()
-    }
-}
+opaque_debug!(Closure<Sh, F>);

@@ -43,8 +43,8 @@ macro_rules! delegate {
             }
 
             #[inline]
-            fn update(&$this, parent: &S::State, estimate: $crate::CostOf<S>, successor: &S::State) -> $crate::CostOf<S> {
-                S::update($inner, parent, estimate, successor)
+            fn estimate_successor(&$this, parent: &S::State, estimate: $crate::CostOf<S>, successor: &S::State) -> $crate::CostOf<S> {
+                S::estimate_successor($inner, parent, estimate, successor)
             }
 
             fn is_consistent(&$this) -> bool {

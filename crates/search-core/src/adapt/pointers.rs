@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{delegate, delegate_hooks};
-use crate::space::{Sink, StateSpace};
+use crate::space::{InPlace, Sink, StateSpace};
 
 macro_rules! pointer_spaces {
     ($($pointer:ty),*) => {$(
@@ -22,6 +22,34 @@ macro_rules! pointer_spaces {
         }
 
         delegate!([] $pointer, [self => self]: Problem, Goals, Informed, Distance, Predecessors, Ranked, Encoded);
+
+        impl<S: InPlace> InPlace for $pointer {
+            type Board = S::Board;
+            type Move = S::Move;
+
+            fn to_board(&self, state: &S::State) -> S::Board {
+                S::to_board(self, state)
+            }
+
+            fn to_state(&self, board: &S::Board) -> S::State {
+                S::to_state(self, board)
+            }
+
+            #[inline]
+            fn moves(&self, board: &S::Board, last: Option<S::Move>) -> impl DoubleEndedIterator<Item = (S::Move, S::Cost)> {
+                S::moves(self, board, last)
+            }
+
+            #[inline]
+            fn make(&self, board: &mut S::Board, step: S::Move) {
+                S::make(self, board, step);
+            }
+
+            #[inline]
+            fn unmake(&self, board: &mut S::Board, step: S::Move) {
+                S::unmake(self, board, step);
+            }
+        }
     )*};
 }
-pointer_spaces!(&S, Rc<S>, Arc<S>);
+pointer_spaces!(&S, Box<S>, Rc<S>, Arc<S>);

@@ -2,6 +2,7 @@
 
 use super::{delegate, delegate_hooks};
 use crate::cost::Unit;
+use crate::debug::opaque_debug;
 use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
 
 /// The space with every move turned round. It has no goal; [`with_goal`](crate::with_goal) adds one.
@@ -88,11 +89,13 @@ pub fn filtered<S: StateSpace, F: Fn(&S::State) -> bool>(space: S, keep: F) -> F
 }
 
 /// The space that [`filtered`] makes.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Filtered<S, F> {
     space: S,
     keep: F,
 }
+
+opaque_debug!(Filtered<S, F>);
 
 impl<S: StateSpace, F: Fn(&S::State) -> bool> Filtered<S, F> {
     #[inline]
@@ -160,11 +163,13 @@ pub fn symmetric<S: StateSpace, F: Fn(&S::State) -> S::State>(
 }
 
 /// The space that [`symmetric`] makes.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Symmetric<S, F> {
     space: S,
     representative: F,
 }
+
+opaque_debug!(Symmetric<S, F>);
 
 impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F> {
     type State = S::State;
@@ -185,7 +190,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F>
     delegate_hooks!([self => &self.space]: heap_bytes, is_reversible);
 }
 
-// `update` is not passed on: a representative need not be one move from its parent.
+// `estimate_successor` is not passed on: a representative need not be one move from its parent.
 impl<S: Informed, F: Fn(&S::State) -> S::State> Informed for Symmetric<S, F> {
     #[inline]
     fn estimate(&self, state: &S::State) -> CostOf<S> {

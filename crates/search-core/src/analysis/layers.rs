@@ -1,8 +1,10 @@
 //! Breadth-first search, a level at a time.
 
+use std::iter::FusedIterator;
 use std::ops::Deref;
 
 use crate::cost::UnitCost;
+use crate::debug::opaque_debug;
 use crate::engine::BreadthFirst;
 use crate::observer::Observer;
 use crate::path::canonical;
@@ -88,8 +90,9 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Iterat
     }
 }
 
-impl<P: Deref<Target: StateSpace>, O> std::fmt::Debug for Layers<P, O> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Layers").finish_non_exhaustive()
-    }
+opaque_debug!(Layers<P: Deref<Target: StateSpace>, O>);
+
+impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> FusedIterator
+    for Layers<P, O>
+{
 }

@@ -1,8 +1,10 @@
 //! Dijkstra's algorithm with no goal, a state at a time.
 
+use std::iter::FusedIterator;
 use std::ops::Deref;
 
 use super::Wave;
+use crate::debug::opaque_debug;
 use crate::engine::Cheapest;
 use crate::frontier::Entry;
 use crate::heuristic::Zero;
@@ -90,8 +92,6 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Iterator for Reachable
     }
 }
 
-impl<P: Deref<Target: StateSpace>, O> std::fmt::Debug for Reachable<P, O> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reachable").finish_non_exhaustive()
-    }
-}
+opaque_debug!(Reachable<P: Deref<Target: StateSpace>, O>);
+
+impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> FusedIterator for Reachable<P, O> {}

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Wave;
 use crate::cost::{Cost, order};
+use crate::debug::opaque_debug;
 use crate::engine::{Cheapest, Start};
 use crate::heuristic::Zero;
 use crate::observer::Observer;
@@ -201,8 +202,4 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Iterator for SimplePaths<
     }
 }
 
-impl<P: Deref<Target: StateSpace>, O> std::fmt::Debug for SimplePaths<P, O> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("SimplePaths").finish_non_exhaustive()
-    }
-}
+opaque_debug!(SimplePaths<P: Deref<Target: StateSpace>, O>);

@@ -49,7 +49,7 @@ pub(super) fn check<S: Problem>(
                         format!(" but {afresh:?} for {}, a move of cost {step:?} away", show(next))
                     });
                 }
-                let updated = heuristic.update(space, state, estimate, next);
+                let updated = heuristic.estimate_successor(space, state, estimate, next);
                 if afresh.is_valid() && !updated.is_close(afresh) {
                     record(Fault::Drift, &|| {
                         format!(

@@ -16,7 +16,7 @@ pub enum Fault {
     NonzeroAtGoal,
     /// A heuristic claims consistency, but a move lowers it by more than the move costs.
     Inconsistent,
-    /// A heuristic's `update` differs from its `estimate`.
+    /// A heuristic's `estimate_successor` differs from its `estimate`.
     Drift,
     /// A heuristic is negative or NaN.
     InvalidEstimate,

@@ -78,7 +78,7 @@ impl<'a, S: Problem> Checker<'a, S> {
             for (step, cost) in space.moves(&original, None) {
                 let (mut board, followed) = (
                     original.clone(),
-                    heuristic.after(
+                    heuristic.estimate_after(
                         space,
                         &original,
                         estimate,
@@ -101,7 +101,7 @@ impl<'a, S: Problem> Checker<'a, S> {
                     return Some((
                         Fault::Drift,
                         format!(
-                            "from {} to {}, `after` gives {followed:?}, unlike `estimate`",
+                            "from {} to {}, `estimate_after` gives {followed:?}, unlike `estimate`",
                             show(state),
                             show(&next)
                         ),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::lineup::{Label, Missing};
+use super::entrant::{Label, Missing};
 use crate::cost::Cost;
 use crate::report::{Guarantee, Outcome, ReportOf};
 use crate::space::StateSpace;
@@ -128,5 +128,30 @@ impl<S: StateSpace> std::fmt::Debug for Row<S> {
 impl<S: StateSpace> std::fmt::Debug for Comparison<S> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Comparison").field("rows", &self.rows).finish_non_exhaustive()
+    }
+}
+
+impl<S: StateSpace<Action: Clone>> Clone for Row<S> {
+    fn clone(&self) -> Self {
+        Self { label: self.label.clone(), report: self.report.clone(), ..*self }
+    }
+}
+
+impl<S: StateSpace<Action: Clone>> Clone for Comparison<S> {
+    fn clone(&self) -> Self {
+        Self { rows: self.rows.clone() }
+    }
+}
+
+impl<S: StateSpace<Action: PartialEq>> PartialEq for Row<S> {
+    fn eq(&self, other: &Self) -> bool {
+        let figures = |row: &Self| (row.runs, row.spread, row.table_time);
+        self.label == other.label && self.report == other.report && figures(self) == figures(other)
+    }
+}
+
+impl<S: StateSpace<Action: PartialEq>> PartialEq for Comparison<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
     }
 }

@@ -5,123 +5,21 @@ use std::ops::{Deref, RangeInclusive};
 use std::time::Duration;
 
 use super::comparison::{Comparison, Row};
+use super::entrant::Entrant;
 use crate::engine::Engine;
-use crate::limits::Limits;
 use crate::observer::Observer;
 use crate::report::{Outcome, ReportOf};
 use crate::search::Search;
 use crate::space::Problem;
 
-/// What an entrant is called.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Label {
-    /// The algorithm, such as `astar`.
-    pub algorithm: String,
-    /// The heuristic, if it uses one and that has a name.
-    pub heuristic: Option<String>,
-    /// The store, if that has been given a name.
-    pub store: Option<String>,
-}
-
-impl Label {
-    /// The label of an algorithm with this heuristic, or with none.
-    pub fn new(algorithm: &str, heuristic: Option<&str>) -> Self {
-        Self { algorithm: algorithm.into(), heuristic: heuristic.map(String::from), store: None }
-    }
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let details: Vec<&str> =
-            self.heuristic.iter().chain(&self.store).map(String::as_str).collect();
-        match details.join(", ").as_str() {
-            "" => f.pad(&self.algorithm),
-            details => f.pad(&format!("{} ({details})", self.algorithm)),
-        }
-    }
-}
-
-/// The capability for lack of which an engine cannot run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Missing {
-    /// Every move costing [`Unit`](crate::Unit).
-    UnitCosts,
-    /// [`Predecessors`](crate::Predecessors).
-    Predecessors,
-    /// [`Goals`](crate::Goals).
-    Goals,
-    /// [`Informed`](crate::Informed), or a heuristic given to the lineup.
-    Heuristic,
-    /// A heuristic that claims consistency.
-    Consistency,
-    /// [`Distance`](crate::Distance).
-    Distance,
-    /// Costs that are [`Scalar`](crate::Scalar).
-    ScalarCosts,
-}
-
-impl fmt::Display for Missing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::UnitCosts => "needs unit costs",
-            Self::Predecessors => "needs predecessors",
-            Self::Goals => "needs listed goals",
-            Self::Heuristic => "needs a heuristic",
-            Self::Consistency => "needs a consistent heuristic",
-            Self::Distance => "needs a distance between states",
-            Self::ScalarCosts => "needs costs that are single numbers",
-        })
-    }
-}
-
-impl std::error::Error for Missing {}
-
-type BoxedSearch<'a, S, O> = Box<dyn Fn(Search<&S, O>) -> ReportOf<S> + 'a>;
-
-/// One algorithm in a [`Lineup`].
-pub struct Entrant<'a, S: Problem, O = ()> {
-    pub(super) label: Label,
-    pub(super) search: Result<BoxedSearch<'a, S, O>, Missing>,
-    pub(super) budget: Limits,
-    is_informed: bool,
-    table_time: Duration,
-}
-
-impl<S: Problem, O> Entrant<'_, S, O> {
-    /// Its name.
-    pub fn label(&self) -> &Label {
-        &self.label
-    }
-
-    /// What keeps it from running, if anything.
-    pub fn missing(&self) -> Option<Missing> {
-        self.search.as_ref().err().copied()
-    }
-
-    /// Runs it under the limits of `search` alone.
-    ///
-    /// # Errors
-    /// The capability that the problem lacks.
-    pub fn run(&self, search: Search<&S, O>) -> Result<ReportOf<S>, Missing> {
-        self.search.as_ref().map(|run| run(search)).map_err(|missing| *missing)
-    }
-
-    /// Names the heuristic that it uses.
-    pub fn name_heuristic(&mut self, name: impl Into<String>) -> &mut Self {
-        self.label.heuristic = Some(name.into());
-        self
-    }
-}
-
 /// Algorithms for one type of problem, boxed as whole searches so that choosing among them costs
 /// nothing a node.
 ///
-/// [`lineup!`](crate::lineup) fills one with every engine; [`add`](Self::add) and
-/// [`add_custom`](Self::add_custom) extend it. `O` is the observer that its searches take.
+/// [`lineup!`](crate::lineup) fills one with every engine; [`with`](Self::with) and
+/// [`with_custom`](Self::with_custom) extend it. `O` is the observer that its searches take.
+#[must_use]
 pub struct Lineup<'a, S: Problem, O = ()> {
-    entrants: Vec<Entrant<'a, S, O>>,
+    pub(super) entrants: Vec<Entrant<'a, S, O>>,
     runs: RangeInclusive<usize>,
 }
 
@@ -132,54 +30,43 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     }
 
     /// Adds one of this crate's engines.
-    pub fn add<E: Engine<S> + Clone + 'a>(&mut self, engine: E) -> &mut Entrant<'a, S, O> {
-        let is_informed = engine.is_informed();
-        let entrant = self.add_custom(E::NAME, move |search| search.run(engine.clone()));
-        entrant.budget.expansions = Some(E::BUDGET);
-        entrant.is_informed = is_informed;
-        entrant
-    }
-
-    /// Puts `engine` in the place of the first entrant with its name, or else at the end.
-    #[must_use]
-    pub fn replace<E: Engine<S> + Clone + 'a>(mut self, engine: E) -> Self {
-        let position = self.entrants.iter().position(|entrant| entrant.label.algorithm == E::NAME);
-        self.add(engine);
-        position.map(|position| self.entrants.swap_remove(position));
+    pub fn with(mut self, engine: impl Engine<S> + Clone + 'a) -> Self {
+        self.entrants.push(Entrant::of(engine));
         self
     }
 
-    /// Adds an algorithm of your own. It should keep to [`Search::current_limits`].
-    pub fn add_custom(
-        &mut self,
+    /// Adds an algorithm of your own, or an engine under another name. It should keep to
+    /// [`Search::current_limits`] and [`Search::current_max_cost`].
+    pub fn with_custom(
+        mut self,
         name: &str,
         search: impl Fn(Search<&S, O>) -> ReportOf<S> + 'a,
-    ) -> &mut Entrant<'a, S, O> {
-        self.push(name, Ok(Box::new(search)))
+    ) -> Self {
+        self.entrants.push(Entrant::new(name, Ok(Box::new(search))));
+        self
     }
 
-    pub(super) fn push(
-        &mut self,
-        name: &str,
-        search: Result<BoxedSearch<'a, S, O>, Missing>,
-    ) -> &mut Entrant<'a, S, O> {
-        let label = Label::new(name, None);
-        let budget = Limits {
-            time: Some(Duration::from_secs(10)),
-            memory: Some(2_000_000_000),
-            ..Limits::default()
-        };
-        self.entrants.push_mut(Entrant {
-            label,
-            search,
-            budget,
-            is_informed: false,
-            table_time: Duration::ZERO,
-        })
+    /// Puts `engine` in the place, and under the label, of the first entrant that runs its algorithm,
+    /// or else at the end.
+    pub fn replace(mut self, engine: impl Engine<S> + Clone + 'a) -> Self {
+        let mut new = Entrant::of(engine);
+        match self.entrants.iter_mut().find(|old| old.label.algorithm == new.label.algorithm) {
+            Some(old) => {
+                (new.label, new.table_time) = (old.label.clone(), old.table_time);
+                *old = new;
+            }
+            None => self.entrants.push(new),
+        }
+        self
+    }
+
+    /// Keeps only the entrants that `keep` accepts.
+    pub fn filter(mut self, keep: impl FnMut(&Entrant<'a, S, O>) -> bool) -> Self {
+        self.entrants.retain(keep);
+        self
     }
 
     /// Names the heuristic of every engine that uses one and has no name for it yet.
-    #[must_use]
     pub fn name_heuristic(mut self, name: &str) -> Self {
         for entrant in self.entrants.iter_mut().filter(|entrant| entrant.is_informed) {
             entrant.label.heuristic.get_or_insert_with(|| name.into());
@@ -189,7 +76,6 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
 
     /// Says that the heuristic's tables took this long to make, for every engine that uses one. A
     /// comparison shows it apart from the time of the search.
-    #[must_use]
     pub fn table_time(mut self, time: Duration) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
         informed.for_each(|entrant| entrant.table_time = time);
@@ -197,15 +83,14 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     }
 
     /// Names the store of every entrant.
-    #[must_use]
     pub fn name_store(mut self, name: &str) -> Self {
         self.entrants.iter_mut().for_each(|entrant| entrant.label.store = Some(name.into()));
         self
     }
 
     /// Adds each entrant of `other` whose label is new, after those of the same algorithm. With a
-    /// lineup for each heuristic or store, that sets them side by side.
-    #[must_use]
+    /// lineup for each heuristic or store, that sets them side by side. Name them first: an entrant
+    /// whose label is taken is dropped.
     pub fn merge(mut self, other: Self) -> Self {
         for entrant in other.entrants {
             if self.entrants.iter().all(|known| known.label != entrant.label) {
@@ -221,7 +106,6 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
 
     /// Has a comparison time each search that ends by itself this many times: the least number
     /// always, and up to the greatest for as long as the runs have taken under 10 ms together.
-    #[must_use]
     pub fn repeat(self, runs: RangeInclusive<usize>) -> Self {
         Self { runs, ..self }
     }
@@ -235,11 +119,6 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     pub fn get(&self, algorithm: &str) -> Option<&Entrant<'a, S, O>> {
         self.entrants.iter().find(|entrant| entrant.label.algorithm == algorithm)
     }
-
-    /// Drops the entrants that `keep` rejects.
-    pub fn retain(&mut self, keep: impl FnMut(&Entrant<'a, S, O>) -> bool) {
-        self.entrants.retain(keep);
-    }
 }
 
 impl<S: Problem> Lineup<'_, S> {
@@ -252,11 +131,7 @@ impl<S: Problem> Lineup<'_, S> {
         const SHORT: Duration = Duration::from_millis(10);
         let row = |entrant: &Entrant<'_, S>| {
             let mut search = search.reborrow();
-            let mut budget = entrant.budget.clone();
-            if search.limits.time.is_some() || search.limits.expansions.is_some() {
-                (budget.time, budget.expansions) = (None, None);
-            }
-            search.limits = search.limits.or(budget);
+            search.limits = entrant.budgeted(search.limits);
             let mut report = entrant.run(search.clone());
             let mut times = Vec::from_iter(report.iter().map(|report| report.stats.elapsed));
             let has_ended = |report: &ReportOf<S>| !matches!(report.outcome, Outcome::Stopped(_));
@@ -301,11 +176,5 @@ impl<S: Problem, O: Observer<S>> Default for Lineup<'_, S, O> {
 impl<S: Problem, O> fmt::Debug for Lineup<'_, S, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.entrants.iter().map(Entrant::label)).finish()
-    }
-}
-
-impl<S: Problem, O> std::fmt::Debug for Entrant<'_, S, O> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Entrant").field("label", &self.label).finish_non_exhaustive()
     }
 }

@@ -9,9 +9,11 @@
 //! ```
 
 mod comparison;
+mod entrant;
 mod lineup;
 #[doc(hidden)]
 pub mod probe;
 
 pub use comparison::{Comparison, Disagreement, Row};
-pub use lineup::{Entrant, Label, Lineup, Missing};
+pub use entrant::{Entrant, Label, Missing};
+pub use lineup::Lineup;

@@ -5,7 +5,7 @@
 
 use std::marker::PhantomData;
 
-use super::{Lineup, Missing};
+use super::{Entrant, Lineup, Missing};
 use crate::cost::{Scalar, UnitCost};
 use crate::engine::{Engine, Named};
 use crate::heuristic::Heuristic;
@@ -136,10 +136,10 @@ pub struct Offer<'l, 'a, S: Problem, O, E>(pub &'l mut Lineup<'a, S, O>, pub E);
 
 impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<'_, 'a, S, O, E> {
     pub fn enter(self, missing: Option<Missing>) {
-        match missing {
-            None => self.0.add(self.1),
-            Some(missing) => self.0.push(E::NAME, Err(missing)),
-        };
+        self.0.entrants.push(match missing {
+            None => Entrant::of(self.1),
+            Some(missing) => Entrant::skipped(E::NAME, missing, E::NEEDS_HEURISTIC),
+        });
     }
 }
 
@@ -150,6 +150,7 @@ pub trait Skips {
 
 impl<S: Problem, O: Observer<S>, E: Named> Skips for Offer<'_, '_, S, O, E> {
     fn enter(self, missing: Option<Missing>) {
-        self.0.push(E::NAME, Err(missing.unwrap_or(Missing::Heuristic)));
+        let missing = missing.unwrap_or(Missing::Heuristic);
+        self.0.entrants.push(Entrant::skipped(E::NAME, missing, E::NEEDS_HEURISTIC));
     }
 }

@@ -45,7 +45,7 @@ pub trait Engine<S: Problem>: Named {
     /// Whether it consults a heuristic.
     #[doc(hidden)]
     fn is_informed(&self) -> bool {
-        false
+        Self::NEEDS_HEURISTIC
     }
 }
 
@@ -59,6 +59,7 @@ mod sealed {
         const NAME: &'static str;
         /// The expansions that it gets in a comparison with no limits.
         const BUDGET: u64 = 10_000_000;
+        const NEEDS_HEURISTIC: bool = false;
     }
 
     /// A search in progress.

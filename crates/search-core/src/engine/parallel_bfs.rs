@@ -38,9 +38,17 @@ impl<K> Bfs<K> {
 #[must_use]
 pub struct Parallel<E>(pub(super) E);
 
+impl<K> Parallel<Bfs<K>> {
+    /// Keeps the states in another [`Store`].
+    pub fn store<Other>(self, store: Other) -> Parallel<Bfs<Other>> {
+        Parallel(self.0.store(store))
+    }
+}
+
 impl<E: Named> Named for Parallel<E> {
     const NAME: &'static str = E::NAME;
     const BUDGET: u64 = E::BUDGET;
+    const NEEDS_HEURISTIC: bool = E::NEEDS_HEURISTIC;
 }
 
 impl<S: Problem<State: Send + Sync> + Sync, K: Store<S> + Sync> Engine<S> for Parallel<Bfs<K>>

@@ -2,6 +2,7 @@
 
 use super::{Heuristic, Incremental};
 use crate::cost::{Cost, greatest};
+use crate::debug::opaque_debug;
 use crate::space::{CostOf, InPlace, StateSpace};
 
 /// The sum of an array or a `Vec` of heuristics. An array of [`Incremental`] ones is incremental.
@@ -62,7 +63,7 @@ impl<S: InPlace, H: Incremental<S>, const N: usize> Incremental<S> for Sum<[H; N
     }
 
     #[inline(always)]
-    fn after(
+    fn estimate_after(
         &self,
         space: &S,
         board: &S::Board,
@@ -79,7 +80,7 @@ impl<S: InPlace, H: Incremental<S>, const N: usize> Incremental<S> for Sum<[H; N
         while changed != 0 {
             let index = changed.trailing_zeros() as usize;
             let (estimate, memo) = &mut memo[index];
-            *estimate = self.0[index].after(space, board, *estimate, memo, step);
+            *estimate = self.0[index].estimate_after(space, board, *estimate, memo, step);
             changed &= changed - 1;
         }
         add_up(memo.iter().map(|kept| kept.0))
@@ -114,7 +115,7 @@ impl<S: InPlace, A: Incremental<S>, B: Incremental<S>> Incremental<S> for Max<A,
     }
 
     #[inline(always)]
-    fn after(
+    fn estimate_after(
         &self,
         space: &S,
         board: &S::Board,
@@ -122,8 +123,8 @@ impl<S: InPlace, A: Incremental<S>, B: Incremental<S>> Incremental<S> for Max<A,
         (first, second): &mut Self::Memo,
         step: S::Move,
     ) -> CostOf<S> {
-        first.0 = self.0.after(space, board, first.0, &mut first.1, step);
-        second.0 = self.1.after(space, board, second.0, &mut second.1, step);
+        first.0 = self.0.estimate_after(space, board, first.0, &mut first.1, step);
+        second.0 = self.1.estimate_after(space, board, second.0, &mut second.1, step);
         greatest(first.0, second.0)
     }
 }
@@ -137,8 +138,10 @@ pub fn mirrored<H, State, F: Fn(&State) -> State>(heuristic: H, mirror: F) -> Mi
 }
 
 /// The heuristic that [`mirrored`] makes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Mirrored<H, F>(H, F);
+
+opaque_debug!(Mirrored<H, F>);
 
 impl<S: StateSpace, H: Heuristic<S>, F: Fn(&S::State) -> S::State> Heuristic<S> for Mirrored<H, F> {
     #[inline]

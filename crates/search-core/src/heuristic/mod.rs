@@ -1,12 +1,12 @@
 //! Heuristics as values, so that one problem can be searched with several.
 
 mod combine;
-
-use std::sync::Arc;
+mod pointers;
 
 pub use combine::{Max, Mirrored, Sum, max, mirrored, sum};
 
 use crate::cost::Cost;
+use crate::debug::opaque_debug;
 use crate::report::Guarantee;
 use crate::space::{CostOf, InPlace, Informed, StateSpace};
 
@@ -23,9 +23,10 @@ pub trait Heuristic<S: StateSpace> {
     fn estimate(&self, space: &S, state: &S::State) -> CostOf<S>;
 
     /// The estimate for `successor`, given that of its `parent`. Override it if that is quicker
-    /// than starting afresh; it must give the same value.
+    /// than starting afresh; it must give the same value. Both states are
+    /// [canonical](StateSpace::canonicalize), so under a symmetry they may be more than a move apart.
     #[inline]
-    fn update(
+    fn estimate_successor(
         &self,
         space: &S,
         _parent: &S::State,
@@ -58,14 +59,14 @@ impl<S: Informed> Heuristic<S> for Own {
     }
 
     #[inline]
-    fn update(
+    fn estimate_successor(
         &self,
         space: &S,
         parent: &S::State,
         estimate: CostOf<S>,
         successor: &S::State,
     ) -> CostOf<S> {
-        space.update(parent, estimate, successor)
+        space.estimate_successor(parent, estimate, successor)
     }
 
     fn is_consistent(&self, space: &S) -> bool {
@@ -98,11 +99,13 @@ pub fn from_fn<State, C, F: Fn(&State) -> C>(estimate: F) -> FromFn<F> {
 }
 
 /// The heuristic that [`from_fn`] makes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct FromFn<F> {
     estimate: F,
     consistent: bool,
 }
+
+opaque_debug!(FromFn<F>);
 
 impl<F> FromFn<F> {
     /// Claims that no move lowers the estimate by more than the move costs.
@@ -123,31 +126,6 @@ impl<S: StateSpace, F: Fn(&S::State) -> CostOf<S>> Heuristic<S> for FromFn<F> {
     }
 }
 
-macro_rules! heuristic_pointers {
-    ($($pointer:ty),*) => {$(
-        impl<S: StateSpace, H: Heuristic<S> + ?Sized> Heuristic<S> for $pointer {
-            #[inline]
-            fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
-                H::estimate(self, space, state)
-            }
-
-            #[inline]
-            fn update(&self, space: &S, parent: &S::State, estimate: CostOf<S>, successor: &S::State) -> CostOf<S> {
-                H::update(self, space, parent, estimate, successor)
-            }
-
-            fn is_consistent(&self, space: &S) -> bool {
-                H::is_consistent(self, space)
-            }
-
-            fn guarantee(&self) -> Guarantee {
-                H::guarantee(self)
-            }
-        }
-    )*};
-}
-heuristic_pointers!(&H, Box<H>, Arc<H>);
-
 /// A heuristic that can follow the moves of an [`InPlace`] problem. It must be zero at a goal: the
 /// goal is looked for nowhere else.
 #[diagnostic::on_unimplemented(
@@ -163,7 +141,7 @@ pub trait Incremental<S: InPlace>: Heuristic<S> {
 
     /// What the estimate would be after `step`, given the board and its estimate before. It brings
     /// `memo` forward likewise.
-    fn after(
+    fn estimate_after(
         &self,
         space: &S,
         board: &S::Board,
@@ -180,38 +158,20 @@ pub trait Incremental<S: InPlace>: Heuristic<S> {
     }
 }
 
-impl<S: InPlace, H: Incremental<S>> Incremental<S> for &H {
-    type Memo = H::Memo;
-
-    fn memo(&self, space: &S, state: &S::State) -> H::Memo {
-        H::memo(self, space, state)
-    }
-
-    #[inline(always)]
-    fn after(
-        &self,
-        space: &S,
-        board: &S::Board,
-        estimate: CostOf<S>,
-        memo: &mut H::Memo,
-        step: S::Move,
-    ) -> CostOf<S> {
-        H::after(self, space, board, estimate, memo, step)
-    }
-
-    #[inline]
-    fn may_change(&self, space: &S, board: &S::Board, step: S::Move) -> bool {
-        H::may_change(self, space, board, step)
-    }
-}
-
 impl<S: InPlace> Incremental<S> for Zero {
     type Memo = ();
 
     fn memo(&self, _: &S, _: &S::State) {}
 
     #[inline]
-    fn after(&self, _: &S, _: &S::Board, _: CostOf<S>, _: &mut (), _: S::Move) -> CostOf<S> {
+    fn estimate_after(
+        &self,
+        _: &S,
+        _: &S::Board,
+        _: CostOf<S>,
+        _: &mut (),
+        _: S::Move,
+    ) -> CostOf<S> {
         Cost::ZERO
     }
 }

@@ -35,10 +35,13 @@ type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Notice<'a> {
     /// The table called `name` is about to be built.
+    #[non_exhaustive]
     Building { name: &'a str, entries: u64 },
     /// The file at `path` is not trusted, and will be replaced.
+    #[non_exhaustive]
     Rejected { path: &'a Path, damage: Damage },
     /// The table could not be saved at `path`.
+    #[non_exhaustive]
     NotSaved { path: &'a Path, cause: io::ErrorKind },
 }
 
@@ -53,9 +56,9 @@ impl Builder {
         Self { folder: Some(folder.into()), ..self }
     }
 
-    /// Holds each build to these limits, but for depth.
+    /// Holds each build to every limit that is set in `limits`, but for depth.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { limits: limits.or(self.limits), ..self }
     }
 
     /// Gives every [`Notice`] to `listener`.
@@ -101,7 +104,7 @@ impl Builder {
         let (ranks, ranks_per_entry) = (abstraction.rank_count(), run.get().into());
         let entries = ranks.div_ceil(ranks_per_entry);
         if ranks > u32::MAX.into() {
-            return Err(StopReason::OutOfMemory);
+            return Err(StopReason::TooManyStates);
         } else if self.limits.memory.is_some_and(|limit| entries > limit as u64) {
             return Err(StopReason::MemoryLimit);
         }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use crate::debug::opaque_debug;
 use crate::heuristic::{Heuristic, Incremental};
 use crate::space::{CostOf, InPlace, Ranked, StateSpace};
 
@@ -23,8 +24,8 @@ impl<A: Ranked> PatternDatabase<A> {
     }
 
     /// The entries, in the order of their ranks.
-    pub fn costs(&self) -> &[u8] {
-        &self.costs
+    pub fn costs(&self) -> impl ExactSizeIterator<Item = u8> {
+        self.costs.iter().copied()
     }
 
     #[inline]
@@ -80,7 +81,7 @@ impl<S: StateSpace, A: StateSpace, F: Fn(&S::State) -> A::State> Projection<S, A
 pub trait IncrementalProjection<S: InPlace, A: StateSpace>: Projection<S, A> {
     /// The abstract state's rank after `step`, given the board and that rank before. For a compressed
     /// table, any rank with the same entry will do.
-    fn rank_after(&self, board: &S::Board, rank: u32, step: S::Move) -> u32;
+    fn rank_after(&self, board: &S::Board, rank: u64, step: S::Move) -> u64;
 
     /// As [`Incremental::may_change`].
     #[inline]
@@ -91,11 +92,12 @@ pub trait IncrementalProjection<S: InPlace, A: StateSpace>: Projection<S, A> {
 
 /// The heuristic that [`PatternDatabase::lookup`] makes. It claims consistency unless ranks share
 /// entries.
-#[derive(Debug)]
 pub struct Lookup<A, P> {
     database: PatternDatabase<A>,
     projection: P,
 }
+
+opaque_debug!(Lookup<A, P>);
 
 impl<A, P: Clone> Clone for Lookup<A, P> {
     fn clone(&self) -> Self {
@@ -117,27 +119,30 @@ where
     }
 }
 
+/// An abstract state's rank, in no more bits than a table needs: a memo is copied at every move.
+#[derive(Clone, Copy, Debug)]
+pub struct Rank(u32);
+
 impl<S: InPlace, A: Ranked, P: IncrementalProjection<S, A>> Incremental<S> for Lookup<A, P>
 where
     CostOf<S>: From<u8>,
 {
-    /// The abstract rank.
-    type Memo = u32;
+    type Memo = Rank;
 
-    fn memo(&self, _: &S, state: &S::State) -> u32 {
-        self.database.rank(self.projection.project(state))
+    fn memo(&self, _: &S, state: &S::State) -> Rank {
+        Rank(self.database.rank(self.projection.project(state)))
     }
 
     #[inline(always)]
-    fn after(
+    fn estimate_after(
         &self,
         _: &S,
         board: &S::Board,
         _: CostOf<S>,
-        rank: &mut u32,
+        Rank(rank): &mut Rank,
         step: S::Move,
     ) -> CostOf<S> {
-        *rank = self.projection.rank_after(board, *rank, step);
+        *rank = self.projection.rank_after(board, (*rank).into(), step) as u32;
         self.database.cost(*rank).into()
     }
 

@@ -10,7 +10,7 @@ use driver::Driver;
 pub use paused::Paused;
 
 use crate::engine::{Engine, Run};
-use crate::limits::{Cancel, Limits};
+use crate::limits::{Cancel, Limits, Progress};
 use crate::observer::{EventOf, Observer, OnEvent};
 use crate::report::ReportOf;
 use crate::runtime::Context;
@@ -61,13 +61,13 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
     }
 
     /// Searches for at most this long.
-    pub fn time_limit(mut self, time: Duration) -> Self {
+    pub fn max_time(mut self, time: Duration) -> Self {
         self.limits.time = Some(time);
         self
     }
 
     /// Holds at most this many bytes in tables.
-    pub fn memory_limit(mut self, bytes: usize) -> Self {
+    pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = Some(bytes);
         self
     }
@@ -90,6 +90,12 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
     /// Stops when `flag` is raised.
     pub fn cancel_on(mut self, flag: &Cancel) -> Self {
         self.limits.cancel = Some(flag.clone());
+        self
+    }
+
+    /// Keeps `progress` up to date.
+    pub fn report_to(mut self, progress: &Progress) -> Self {
+        self.limits.progress = Some(progress.clone());
         self
     }
 

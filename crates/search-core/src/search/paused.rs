@@ -14,7 +14,7 @@ use crate::space::{CostOf, Problem};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// Sets the search up with `engine`, and pauses before the first expansion.
-    pub fn start<E: Engine<S>>(self, engine: E) -> Paused<P, E, O> {
+    pub fn paused<E: Engine<S>>(self, engine: E) -> Paused<P, E, O> {
         let mut paused = Paused { driver: Driver::new(self, engine.into_run()), report: None };
         paused.step(0);
         paused
@@ -28,7 +28,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
-/// let mut search = Search::new(Box::new(Reach(100)), 1).start(Bfs::new());
+/// let mut search = Search::new(Box::new(Reach(100)), 1).paused(Bfs::new());
 /// assert!(search.step(3).is_none());
 /// assert_eq!(search.frontier(), [4, 6]);
 /// assert_eq!(search.finish().cost(), Some(8));

@@ -14,9 +14,10 @@ pub trait Informed: Problem {
     fn estimate(&self, state: &Self::State) -> CostOf<Self>;
 
     /// The estimate for `successor`, given that of its `parent`. Override it if that is quicker
-    /// than starting afresh; it must give the same value.
+    /// than starting afresh; it must give the same value. Both states are
+    /// [canonical](StateSpace::canonicalize), so under a symmetry they may be more than a move apart.
     #[inline]
-    fn update(
+    fn estimate_successor(
         &self,
         _parent: &Self::State,
         _estimate: CostOf<Self>,

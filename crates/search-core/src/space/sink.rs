@@ -1,9 +1,9 @@
 //! Where a space puts its successors.
 
 use std::marker::PhantomData;
-use std::{fmt, vec};
 
 use super::{BoxedError, Predecessors, StateSpace};
+use crate::debug::opaque_debug;
 use crate::stop::SpaceError;
 
 pub(crate) mod sealed {
@@ -89,11 +89,12 @@ impl<S: StateSpace> Successors<S> {
     ///
     /// # Errors
     /// The error that the space gave to [`Sink::fail`].
-    pub fn of(
-        &mut self,
+    pub fn of<'s>(
+        &'s mut self,
         space: &S,
         state: &S::State,
-    ) -> Result<vec::Drain<'_, Move<S>>, SpaceError> {
+    ) -> Result<impl ExactSizeIterator<Item = Move<S>> + DoubleEndedIterator + use<'s, S>, SpaceError>
+    {
         space.successors(state, self);
         self.take()
     }
@@ -102,11 +103,11 @@ impl<S: StateSpace> Successors<S> {
     ///
     /// # Errors
     /// The error that the space gave to [`Sink::fail`].
-    pub fn leading_to(
-        &mut self,
+    pub fn leading_to<'s>(
+        &'s mut self,
         space: &S,
         state: &S::State,
-    ) -> Result<vec::Drain<'_, Move<S>>, SpaceError>
+    ) -> Result<impl ExactSizeIterator<Item = Move<S>> + DoubleEndedIterator + use<'s, S>, SpaceError>
     where
         S: Predecessors,
     {
@@ -114,7 +115,7 @@ impl<S: StateSpace> Successors<S> {
         self.take()
     }
 
-    fn take(&mut self) -> Result<vec::Drain<'_, Move<S>>, SpaceError> {
+    fn take(&mut self) -> Result<std::vec::Drain<'_, Move<S>>, SpaceError> {
         let moves = self.moves.drain(..);
         self.error.take().map_or(Ok(moves), Err)
     }
@@ -126,11 +127,7 @@ impl<S: StateSpace> Default for Successors<S> {
     }
 }
 
-impl<S: StateSpace> fmt::Debug for Successors<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Successors").finish_non_exhaustive()
-    }
-}
+opaque_debug!(Successors<S: StateSpace>);
 
 impl<S: StateSpace> sealed::Sealed for Successors<S> {}
 

@@ -4,7 +4,7 @@
 //! which spares most comparisons of states. Zero is the empty slot. The table is rebuilt from the
 //! arena when it grows, so the old one is freed before the new one is made.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
@@ -18,16 +18,11 @@ use crate::space::StateSpace;
 ///
 /// States are always compared for equality, so a poor hash costs time and nothing else.
 #[derive(Clone, Copy, Debug)]
-pub struct Hashed<H = FxBuildHasher> {
-    hasher: H,
-    /// Slots are chosen by a key's top bits. This carries the others up, for a hasher that may be
-    /// weak there.
-    multiplier: u64,
-}
+pub struct Hashed<H = Unkeyed>(H);
 
 impl Default for Hashed {
     fn default() -> Self {
-        Self { hasher: FxBuildHasher, multiplier: 1 }
+        Self(Unkeyed)
     }
 }
 
@@ -42,7 +37,33 @@ impl<H: BuildHasher + Clone> Hashed<H> {
     /// A table with another hasher. Use a keyed one, such as `ahash::RandomState`, for states that
     /// come from files you do not control.
     pub fn with_hasher(hasher: H) -> Self {
-        Self { hasher, multiplier: 0x9E37_79B9_7F4A_7C15 }
+        Self(hasher)
+    }
+}
+
+/// Makes keys, whose top bits choose the slot.
+pub trait Scatter {
+    fn key(&self, state: &impl Hash) -> u64;
+}
+
+/// The default hasher.
+#[derive(Clone, Copy, Debug)]
+pub struct Unkeyed;
+
+impl Scatter for Unkeyed {
+    /// It multiplies and then rotates. Rotating back puts the product's top bits on top: they depend
+    /// on every bit of the state, and spread a range of integers evenly.
+    #[inline]
+    fn key(&self, state: &impl Hash) -> u64 {
+        FxBuildHasher.hash_one(state).rotate_right(26)
+    }
+}
+
+impl<H: BuildHasher> Scatter for H {
+    /// A product carries the other bits up, for a hasher that may be weak at the top.
+    #[inline]
+    fn key(&self, state: &impl Hash) -> u64 {
+        self.hash_one(state).rotate_right(26).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }
 
@@ -71,14 +92,12 @@ fn tag(slots: &Slots, key: u64) -> u32 {
     key as u32 & !(mask(slots) as u32)
 }
 
-impl<S: StateSpace, H: BuildHasher + Clone> Store<S> for Hashed<H> {}
+impl<S: StateSpace, H: Scatter + Clone> Store<S> for Hashed<H> {}
 
-impl<S: StateSpace, H: BuildHasher> Index<S> for Hashed<H> {
+impl<S: StateSpace, H: Scatter> Index<S> for Hashed<H> {
     #[inline]
     fn key(&self, _: &S, state: &S::State) -> u64 {
-        // The default hasher multiplies and then rotates. Rotating back puts the product's top bits on
-        // top: they depend on every bit of the state, and spread a range of integers evenly.
-        self.hasher.hash_one(state).rotate_right(26).wrapping_mul(self.multiplier)
+        self.0.key(state)
     }
 
     #[inline]

@@ -95,7 +95,7 @@ impl Informed for Planted {
         }
     }
 
-    fn update(&self, parent: &Noted, _: i32, successor: &Noted) -> i32 {
+    fn estimate_successor(&self, parent: &Noted, _: i32, successor: &Noted) -> i32 {
         self.estimate(successor) + i32::from(self.has(Fault::Drift, parent))
     }
 

@@ -16,8 +16,8 @@ fn each_limit_stops_an_endless_search() {
     cancelled.cancel();
     for (search, reason) in [
         (search().max_expansions(1234), StopReason::ExpansionLimit),
-        (search().time_limit(Duration::from_millis(5)), StopReason::TimeLimit),
-        (search().memory_limit(1 << 20), StopReason::MemoryLimit),
+        (search().max_time(Duration::from_millis(5)), StopReason::TimeLimit),
+        (search().max_memory(1 << 20), StopReason::MemoryLimit),
         (search().max_depth(9), StopReason::DepthLimit),
         (search().max_cost(9), StopReason::CostLimit),
         (search().cancel_on(&cancelled), StopReason::Cancelled),
@@ -67,7 +67,7 @@ fn one_states_successors_count_against_the_memory_limit() {
         estimate: |_| 0,
         goal: u64::MAX,
     };
-    for (name, report) in reports!(Search::new(&wide, 0).memory_limit(100_000)) {
+    for (name, report) in reports!(Search::new(&wide, 0).max_memory(100_000)) {
         assert_eq!(report.outcome, Outcome::Stopped(StopReason::MemoryLimit), "{name}");
     }
 }
@@ -91,7 +91,7 @@ fn heap_bytes_count_against_the_memory_limit() {
             false
         }
     }
-    for (name, report) in reports!(Search::new(&Heavy, 0).memory_limit(10_500_000)) {
+    for (name, report) in reports!(Search::new(&Heavy, 0).max_memory(10_500_000)) {
         assert_eq!(
             (report.outcome, report.stats.peak_bytes / 1_000_000),
             (Outcome::Stopped(StopReason::MemoryLimit), 10),

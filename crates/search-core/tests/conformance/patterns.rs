@@ -26,7 +26,7 @@ proptest! {
         let costs: Vec<u8> = ('\0'..='\x7f').map(|node| exact.get(&node).filter(|_| node != '\0').map_or(255, |&cost| cost.min(255) as u8)).collect();
         let least: Vec<u8> = costs.chunks(run).map(|run| *run.iter().min().unwrap()).collect();
         let table = Builder::new().build_compressed("graph", &graph, run as u32).unwrap();
-        assert_eq!(table.costs(), least);
+        assert_eq!(Vec::from_iter(table.costs()), least);
         let lookup = table.lookup(|&node: &char| node);
         assert_eq!(lookup.estimate(&graph, &'c'), u32::from(least[99 / run]));
         assert_eq!(lookup.is_consistent(&graph), run == 1);
@@ -44,7 +44,8 @@ fn cached(folder: &Path, edges: &str) -> (u8, Vec<String>) {
             _ => "not saved".into(),
         });
     });
-    let cost = builder.build("a/../chain: to c", weighted(edges, 'c')).unwrap().costs()[97];
+    let cost =
+        builder.build("a/../chain: to c", weighted(edges, 'c')).unwrap().costs().nth(97).unwrap();
     (cost, heard.lock().unwrap().clone())
 }
 

@@ -17,7 +17,7 @@ fn same_every_way<E: Engine<Graph<Unit>> + Copy>(
     engine: E,
 ) {
     let search = || Search::new(graph, 'a');
-    let mut paused = search().start(engine);
+    let mut paused = search().paused(engine);
     let mut steps = 0;
     while paused.step(1).is_none() {
         steps += 1;
@@ -73,12 +73,12 @@ fn a_workspace_stops_growing() {
 #[test]
 fn the_frontier_is_in_order() {
     let graph = weighted("s>a:5 s>b:1 s>c:3 b>a:1 a>t:9", 't');
-    let mut dijkstra = Search::new(&graph, 's').start(Dijkstra::new());
+    let mut dijkstra = Search::new(&graph, 's').paused(Dijkstra::new());
     assert_eq!(dijkstra.frontier(), ['s']);
     dijkstra.step(2);
     assert_eq!((dijkstra.frontier(), dijkstra.lower_bound()), (vec!['a', 'c'], 2));
     let graph = unit("s>a s>b a>c a>d", 't');
-    let mut dfs = Search::new(&graph, 's').start(Dfs::new());
+    let mut dfs = Search::new(&graph, 's').paused(Dfs::new());
     dfs.step(2);
     assert_eq!(dfs.frontier(), ['c', 'd', 'b']);
 }
@@ -86,7 +86,7 @@ fn the_frontier_is_in_order() {
 #[test]
 fn a_paused_search_moves_to_another_thread() {
     let space = Space::new(|&n: &u32| [n + 1]).goal(5000).heuristic(|n| 5000 - n);
-    let mut search = Search::new(Arc::new(space), 0).start(AStar::new());
+    let mut search = Search::new(Arc::new(space), 0).paused(AStar::new());
     assert!(search.step_for(Duration::ZERO).is_none());
     assert_eq!(search.best_path().unwrap().states(), [0, 1]);
     assert_eq!(std::thread::spawn(|| search.finish()).join().unwrap().cost(), Some(5000));

@@ -77,7 +77,7 @@ impl Incremental<Graph<u32>> for Listed {
 
     fn memo(&self, _: &Graph<u32>, _: &char) {}
 
-    fn after(&self, graph: &Graph<u32>, _: &char, _: u32, _: &mut (), edge: usize) -> u32 {
+    fn estimate_after(&self, graph: &Graph<u32>, _: &char, _: u32, _: &mut (), edge: usize) -> u32 {
         graph.estimate(&graph.edges[edge].1)
     }
 }
@@ -118,7 +118,7 @@ proptest! {
         let (search, engine) = (|| Search::from_starts(&graph, starts.clone()), IdaStar::new().heuristic(Listed).in_place());
         let is_solvable = search().run(Dijkstra::new()).path().is_some();
         let bounded = || search().max_expansions(if is_solvable { u64::MAX } else { 300 });
-        let mut paused = bounded().start(engine);
+        let mut paused = bounded().paused(engine);
         while paused.step(1).is_none() {}
         for report in [bounded().run(engine), bounded().run(engine.parallel()), paused.finish()] {
             verify(&graph, &starts, !is_solvable, ("in place".into(), report));

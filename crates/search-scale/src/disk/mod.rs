@@ -32,7 +32,7 @@ use crate::job::Job;
 /// ```
 /// # use search_core::{doctest::Reach, prelude::*};
 /// # let folder = tempfile::tempdir()?;
-/// let disk = search_scale::Disk::new(folder.path(), "reach 8");
+/// let disk = search_scale::Disk::new("reach 8", folder.path());
 /// let early = disk.census(&Search::new(&Reach(8), 1).max_depth(2))?;
 /// assert_eq!((early.layers, early.stopped), (vec![1, 1, 2], Some(StopReason::DepthLimit)));
 ///
@@ -51,7 +51,7 @@ impl Disk {
     ///
     /// `name` keeps the folder from being resumed with another problem. The starts and the moves near
     /// them are compared too, so it need only say what else could differ.
-    pub fn new(folder: impl Into<PathBuf>, name: impl Into<String>) -> Self {
+    pub fn new(name: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into(), name: name.into() }
     }
 

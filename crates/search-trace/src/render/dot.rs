@@ -11,7 +11,7 @@ impl Trace {
     /// The search tree in DOT, a rank for each depth. The path is bold with square corners, and states
     /// that were never expanded are dashed.
     pub fn to_dot(&self) -> String {
-        let cut = if self.is_cut { " The recording was cut." } else { "" };
+        let cut = if self.is_truncated { " The recording was cut." } else { "" };
         let mut lines = vec![
             // A cluster keeps its label when Graphviz packs several graphs into one picture.
 "digraph search { nodesep=0.15; ranksep=0.3; subgraph cluster {".to_owned(),

@@ -78,6 +78,6 @@ fn lane(trace: &Trace) -> Value {
         }),
         "path": trace.path,
         "summary": trace.summary,
-        "isCut": trace.is_cut,
+        "isCut": trace.is_truncated,
     })
 }

@@ -22,12 +22,12 @@ impl Trace {
                 "h": step.estimate.as_ref().map(number), "f": step.priority.as_ref().map(number),
             })
         });
-        let path: Option<Vec<_>> =
-            (!self.is_cut).then(|| self.path.iter().map(|&state| self.text_of(state)).collect());
+        let path: Option<Vec<_>> = (!self.is_truncated)
+            .then(|| self.path.iter().map(|&state| self.text_of(state)).collect());
         let end = json!({
             "version": VERSION, "algorithm": self.algorithm, "event": "end",
-            "state": path.as_ref().and_then(|path| path.last()), "status": self.status, "summary": self.summary,
-            "path": path, "cut": self.is_cut, "expanded": self.stats.expanded, "generated": self.stats.generated,
+            "state": path.as_ref().and_then(|path| path.last()), "status": self.status.to_string(), "summary": self.summary,
+            "path": path, "cut": self.is_truncated, "expanded": self.stats.expanded, "generated": self.stats.generated,
         });
         events.chain([end]).map(|event| escape::json_line(&event)).collect()
     }

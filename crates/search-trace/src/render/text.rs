@@ -95,7 +95,7 @@ impl fmt::Display for Trace {
             }
         }
 
-        if self.is_cut {
+        if self.is_truncated {
             writeln!(
                 f,
                 "\nThe recording was cut after {} events; the search went on.",

@@ -13,6 +13,8 @@ use search_core::prelude::*;
 use search_core::{Cost, Stats};
 pub use summary::Summary;
 
+use crate::status::Status;
+
 /// What the entrants of a lineup did on each instance of a batch. It displays as a table with a row
 /// for each entrant.
 ///
@@ -68,26 +70,6 @@ pub struct Trial {
     pub spread: Duration,
     /// The time spent on its heuristic's tables, apart from the search.
     pub table_time: Duration,
-}
-
-/// How a [`Trial`] ended. It displays in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// It found a path.
-    Solved,
-    /// It proved that there is none.
-    Unsolvable,
-    /// It did neither.
-    Stopped,
-    /// The problem lacks something that it needs.
-    Skipped,
-}
-
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
 }
 
 impl Study {

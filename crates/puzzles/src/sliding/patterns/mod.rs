@@ -110,7 +110,7 @@ impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
     }
 
     #[inline(always)]
-    fn after(
+    fn estimate_after(
         &self,
         puzzle: &Sliding<T>,
         tray: &Tray,
@@ -118,6 +118,6 @@ impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
         memo: &mut PatternMemo,
         slide: Slide,
     ) -> u32 {
-        self.0.after(puzzle, tray, estimate, &mut memo.0, slide)
+        self.0.estimate_after(puzzle, tray, estimate, &mut memo.0, slide)
     }
 }

@@ -104,7 +104,7 @@ fn tile(tray: &Tray, cell: u8) -> usize {
 
 impl<T: Tiles> IncrementalProjection<Sliding<T>, Pattern> for View {
     #[inline(always)]
-    fn rank_after(&self, tray: &Tray, rank: u32, slide: Slide) -> u32 {
+    fn rank_after(&self, tray: &Tray, rank: u64, slide: Slide) -> u64 {
         let (Tables { weights, passing, passages, .. }, moved) =
             (&*self.tables, tile(tray, slide.from));
         let passage = &passages[usize::from(slide.from) % BOUND][usize::from(slide.to) % BOUND];
@@ -112,7 +112,10 @@ impl<T: Tiles> IncrementalProjection<Sliding<T>, Pattern> for View {
             passage.between.iter().map(|&cell| passing[moved][tile(tray, cell)]).sum();
         // Ranks use all 32 bits, so a change may wrap, and the sum is right all the same.
         let own = weights[moved].wrapping_mul(passage.distance.into());
-        rank.wrapping_add_signed(own).wrapping_add_signed(passed * i32::from(passage.sign))
+        (rank as u32)
+            .wrapping_add_signed(own)
+            .wrapping_add_signed(passed * i32::from(passage.sign))
+            .into()
     }
 
     #[inline(always)]

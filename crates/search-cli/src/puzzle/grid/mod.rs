@@ -72,7 +72,7 @@ impl Puzzle for Arguments {
             .ok_or(Failure::BadInput("give --from and --to, or --scen".into()))?;
         let start = open("--from", start)?;
         let goal = end(
-            self.to.or(map.end()).map(|cell| open("--to", cell)),
+            self.to.or(map.goal()).map(|cell| open("--to", cell)),
             whole_space.then_some(start),
         )?;
         Ok(Box::new([Ok(pose(&map, has_diagonals, [start, goal]))].into_iter()))

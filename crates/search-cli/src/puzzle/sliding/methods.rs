@@ -137,9 +137,15 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Chosen<'_> {
     }
 
     #[inline]
-    fn update(&self, puzzle: &Sliding<T>, parent: &T, estimate: u32, successor: &T) -> u32 {
+    fn estimate_successor(
+        &self,
+        puzzle: &Sliding<T>,
+        parent: &T,
+        estimate: u32,
+        successor: &T,
+    ) -> u32 {
         match self {
-            Self::Manhattan => Manhattan.update(puzzle, parent, estimate, successor),
+            Self::Manhattan => Manhattan.estimate_successor(puzzle, parent, estimate, successor),
             _ => self.estimate(puzzle, successor),
         }
     }

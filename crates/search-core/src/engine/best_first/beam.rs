@@ -48,6 +48,7 @@ heuristic_method!(Beam { width, store });
 
 impl<H, K> Named for Beam<H, K> {
     const NAME: &'static str = "beam";
+    const NEEDS_HEURISTIC: bool = true;
 }
 
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Beam<H, K> {
@@ -56,10 +57,6 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Beam<H, K> {
     fn into_run(self) -> Self::Run {
         let wave = BestFirst::new(Cheapest(self.heuristic), self.store);
         Narrowed { wave, width: self.width, layer: Vec::new() }
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 

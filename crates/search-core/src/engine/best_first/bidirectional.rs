@@ -89,6 +89,7 @@ heuristic_method!(BidirectionalAStar { store });
 
 impl<H, K> Named for BidirectionalAStar<H, K> {
     const NAME: &'static str = "bidirectional-astar";
+    const NEEDS_HEURISTIC: bool = true;
 }
 
 impl<S, H, K> Engine<S> for BidirectionalAStar<H, K>
@@ -103,10 +104,6 @@ where
     fn into_run(self) -> Self::Run {
         let order = |side| Corrected { side, to_goal: self.heuristic.clone(), starts: Vec::new() };
         TwoWays::new([Side::Forward, Side::Backward].map(order), self.store.clone())
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 

@@ -90,6 +90,7 @@ heuristic_method!(AStar { store });
 
 impl<H, K> Named for AStar<H, K> {
     const NAME: &'static str = "astar";
+    const NEEDS_HEURISTIC: bool = true;
 }
 
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
@@ -97,10 +98,6 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
 
     fn into_run(self) -> Self::Run {
         BestFirst::new(Cheapest(self.heuristic), self.store)
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 

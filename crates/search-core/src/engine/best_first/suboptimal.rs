@@ -44,6 +44,7 @@ heuristic_method!(WeightedAStar { weight, store });
 
 impl<H, K> Named for WeightedAStar<H, K> {
     const NAME: &'static str = "weighted-astar";
+    const NEEDS_HEURISTIC: bool = true;
 }
 
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for WeightedAStar<H, K>
@@ -54,10 +55,6 @@ where
 
     fn into_run(self) -> Self::Run {
         BestFirst::new(Inflated { heuristic: self.heuristic, weight: self.weight }, self.store)
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 
@@ -132,6 +129,7 @@ heuristic_method!(Greedy { store });
 
 impl<H, K> Named for Greedy<H, K> {
     const NAME: &'static str = "greedy";
+    const NEEDS_HEURISTIC: bool = true;
 }
 
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
@@ -139,10 +137,6 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
 
     fn into_run(self) -> Self::Run {
         BestFirst::new(Nearest(self.heuristic), self.store)
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 

@@ -252,7 +252,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
                 on_move(seen, id, cost, &mut context.meter)?;
                 continue;
             }
-            let estimate = context.checked(order.heuristic().update(
+            let estimate = context.checked(order.heuristic().estimate_successor(
                 space,
                 &seen[parent].state,
                 entry.estimate,

@@ -114,7 +114,8 @@ impl<S: InPlace, Memo: Copy> Descent<S, Memo> {
                     generated += 1;
                     let Some(cost) = context.extend(so_far, cost)? else { continue };
                     let mut memo = memo;
-                    let estimate = heuristic.after(space, board, remaining, &mut memo, step);
+                    let estimate =
+                        heuristic.estimate_after(space, board, remaining, &mut memo, step);
                     let estimate = context.checked(estimate)?;
                     let Some(total) = context.add(cost, estimate) else { continue };
                     let is_admitted = if RARE {

@@ -52,8 +52,16 @@ impl<H> InPlaceIdaStar<H> {
     }
 }
 
+impl<H> Parallel<InPlaceIdaStar<H>> {
+    /// Guides the search with this [`Incremental`] heuristic.
+    pub fn heuristic<Other>(self, heuristic: Other) -> Parallel<InPlaceIdaStar<Other>> {
+        Parallel(self.0.heuristic(heuristic))
+    }
+}
+
 impl<H> Named for InPlaceIdaStar<H> {
     const NAME: &'static str = "idastar";
+    const NEEDS_HEURISTIC: bool = true;
     const BUDGET: u64 = 100_000_000;
 }
 
@@ -62,10 +70,6 @@ impl<S: InPlace, H: Incremental<S>> Engine<S> for InPlaceIdaStar<H> {
 
     fn into_run(self) -> Self::Run {
         Rounds::new(self.0, None)
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 
@@ -79,10 +83,6 @@ where
 
     fn into_run(self) -> Self::Run {
         Rounds::new(self.0.0, (threads() > 1).then_some(Rounds::share_out))
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }
 

@@ -181,6 +181,7 @@ heuristic_method!(IdaStar { store });
 
 impl<H, K> Named for IdaStar<H, K> {
     const NAME: &'static str = "idastar";
+    const NEEDS_HEURISTIC: bool = true;
     const BUDGET: u64 = PATH_ONLY_BUDGET;
 }
 
@@ -189,9 +190,5 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
 
     fn into_run(self) -> Self::Run {
         DepthFirst::new(Strategy::Deepening, self.heuristic, self.store)
-    }
-
-    fn is_informed(&self) -> bool {
-        true
     }
 }

@@ -79,9 +79,12 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> DepthFirst<S, H, K> {
             return Ok(());
         };
         let estimate = context.checked(match self.path.last() {
-            Some(parent) => {
-                self.heuristic.update(space, &self.seen[parent.id].state, parent.estimate, &state)
-            }
+            Some(parent) => self.heuristic.estimate_successor(
+                space,
+                &self.seen[parent.id].state,
+                parent.estimate,
+                &state,
+            ),
             None => self.heuristic.estimate(space, &state),
         })?;
         let Some(total) = context.add(cost, estimate) else {

@@ -242,7 +242,7 @@ impl<S: StateSpace, Data, K: Store<S>> Registry<S, Data, K> {
     fn grow(&mut self, space: &S, additional: usize, meter: &mut Meter) -> Step {
         let states = self.nodes.len() + additional;
         if states > NO_PARENT as usize {
-            return Err(meter.stop(StopReason::OutOfMemory));
+            return Err(meter.stop(StopReason::TooManyStates));
         }
         meter.reserve(&mut self.nodes, additional)?;
         self.room = self.nodes.capacity().min(NO_PARENT as usize);

@@ -1,0 +1,13 @@
+//! `Debug` for types that hold a closure or a space, which a derive would require to have it too.
+
+/// Implements `Debug` with the type's name alone.
+macro_rules! opaque_debug {
+    ($name:ident<$($parameter:ident $(: $bound:path)?),*>) => {
+        impl<$($parameter $(: $bound)?),*> std::fmt::Debug for $name<$($parameter),*> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(crate) use opaque_debug;
