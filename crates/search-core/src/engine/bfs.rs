@@ -138,6 +138,7 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
 
                 let back = seen.way_back(parent);
                 for (index, (state, _)) in (end - count..end).zip(&mut successors) {
+                    context.meter.tick(index)?;
                     let key = keys.get(index).copied().unwrap_or_else(|| seen.key(space, &state));
                     let event = |kind, state| {
                         Event::new(kind, state, depth + 1).by(actions.get(index)).on(D::SIDE)
