@@ -22,6 +22,9 @@ pub enum Layout {
     Line,
 }
 
+/// Instances, each with its line if it is one of a batch.
+type Parsed<T> = Box<dyn Iterator<Item = Result<(T, Option<usize>), Failure>>>;
+
 /// Reads instances from `words`, the positional arguments called `name`, or else from `file`.
 pub fn read<T: 'static, F: Display>(
     name: &str,
@@ -29,13 +32,13 @@ pub fn read<T: 'static, F: Display>(
     file: Option<&Path>,
     layout: Layout,
     parse: impl Fn(&str) -> Result<T, puzzles::Error<F>> + 'static,
-) -> Result<Box<dyn Iterator<Item = Result<T, Failure>>>, Failure> {
+) -> Result<Parsed<T>, Failure> {
     let Some(path) = file else {
         if words.is_empty() {
             return Err(Failure::BadInput(format!("give a {name}, or a file of them with --file")));
         }
         let instance = parse(&words.join(" ")).map_err(|error| Failure::input(name, error))?;
-        return Ok(Box::new(std::iter::once(Ok(instance))));
+        return Ok(Box::new(std::iter::once(Ok((instance, None)))));
     };
     let (source, mut lines) = (self::name(path), lines(path)?.peekable());
     let is_title =
@@ -62,7 +65,7 @@ pub fn read<T: 'static, F: Display>(
     {
         let whole: Vec<&str> = head.iter().map(|line| line.text.as_str()).collect();
         match parse(&whole.join("\n")) {
-            Ok(instance) => return Ok(Box::new(std::iter::once(Ok(instance)))),
+            Ok(instance) => return Ok(Box::new(std::iter::once(Ok((instance, None))))),
             Err(error) if good == 0 => {
                 let line = error.place.and_then(|place| head.get(place.line - 1));
                 let as_one = locate(&format!("{source}, read as one {name}"), line, error);
@@ -78,7 +81,8 @@ pub fn read<T: 'static, F: Display>(
     }
     Ok(Box::new(head.into_iter().map(Ok).chain(lines).map(move |line| {
         let line = line?;
-        parse(&line.text).map_err(|error| locate(&source, Some(&line), error))
+        let instance = parse(&line.text).map_err(|error| locate(&source, Some(&line), error))?;
+        Ok((instance, Some(line.number)))
     })))
 }
 

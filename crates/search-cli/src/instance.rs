@@ -24,10 +24,27 @@ use crate::store;
 use crate::tables::{self, Unready};
 use crate::terminal::progress;
 
-pub type Instances = Box<dyn Iterator<Item = Result<Box<dyn Instance>, Failure>>>;
+pub type Instances = Box<dyn Iterator<Item = Result<Case, Failure>>>;
 
-pub fn just(model: impl Model + 'static) -> Instances {
-    Box::new(std::iter::once(Ok(Box::new(model) as Box<dyn Instance>)))
+/// An instance, and the line of a batch file that it is on.
+pub struct Case {
+    pub instance: Box<dyn Instance>,
+    pub line: Option<usize>,
+}
+
+pub fn just(instance: Box<dyn Instance>) -> Instances {
+    Box::new(std::iter::once(Ok(Case { instance, line: None })))
+}
+
+/// What [`input::read`](crate::input::read) gave, each made an instance by `pose`.
+pub fn each<T>(
+    parsed: impl Iterator<Item = Result<(T, Option<usize>), Failure>> + 'static,
+    mut pose: impl FnMut(T) -> Result<Box<dyn Instance>, Failure> + 'static,
+) -> Instances {
+    Box::new(parsed.map(move |item| {
+        let (item, line) = item?;
+        Ok(Case { instance: pose(item)?, line })
+    }))
 }
 
 pub trait Instance: Send {
@@ -74,7 +91,10 @@ impl<M: Model> Instance for M {
         let heuristic = request.heuristic.as_deref();
         let plan = match algorithm {
             Some(algorithm) => {
-                vec![Stage::new(algorithm, heuristic.or(self.heuristic_for(algorithm)))]
+                let lineup = self.lineup::<()>(&Setup::default());
+                let is_informed = entrant(self, &lineup, algorithm)?.label().heuristic.is_some();
+                let heuristic = heuristic.or(self.heuristic_for(algorithm));
+                vec![Stage::new(algorithm, heuristic.filter(|_| is_informed))]
             }
             None => self.plan(heuristic, &tables::builder(&request.limits)),
         };

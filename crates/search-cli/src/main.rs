@@ -5,6 +5,7 @@ mod command;
 mod failure;
 mod input;
 mod instance;
+mod interrupt;
 mod model;
 mod options;
 mod output;
@@ -22,7 +23,9 @@ use std::process::ExitCode;
 use failure::{Exit, Failure};
 
 fn main() -> ExitCode {
-    let exit = command::run(&command::interface().get_matches()).unwrap_or_else(Failure::report);
+    let matches = command::interface().get_matches_from(command::arguments());
+    interrupt::listen();
+    let exit = command::run(&matches).unwrap_or_else(Failure::report);
     ExitCode::from(match exit {
         Exit::Answered => 0,
         Exit::Failed => 1,

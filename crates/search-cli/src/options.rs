@@ -1,27 +1,16 @@
 //! Options that several commands share.
 
-use std::num::{NonZeroU16, NonZeroUsize};
-use std::sync::LazyLock;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use search_core::{Cancel, Limits, Progress};
+use search_core::{Limits, Progress};
 
 use crate::failure::Failure;
+use crate::interrupt::{self, INTERRUPT};
 use crate::request::{Detail, Request};
 use crate::store::StoreChoice;
-
-/// Raised by the first Ctrl-C. A second ends the program at once.
-pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(|| {
-    let cancel = Cancel::new();
-    let flag = cancel.clone();
-    // Without a handler Ctrl-C still works; it only prints less.
-    let _ =
-        ctrlc::set_handler(
-            move || if flag.is_cancelled() { std::process::exit(3) } else { flag.cancel() },
-        );
-    cancel
-});
+use crate::terminal;
 
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -29,21 +18,21 @@ pub struct Common {
     /// Print one JSON object a line, and nothing else
     #[arg(long)]
     pub json: bool,
-    /// Stop after expanding N states
+    /// Stop each search after expanding N states
     #[arg(long, value_name = "N")]
     max_expansions: Option<u64>,
-    /// Stop after this long, such as 5s or 200ms
+    /// Stop each search after this long, such as 5s or 200ms
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
-    /// Stop at this much memory, such as 512MB [default: 3/4 of what is free]
+    /// Stop when the searches hold this much memory, such as 512MB [default: 3/4 of what is free]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<ByteSize>,
     /// Where to keep the states that were seen
     #[arg(long, value_enum, default_value = "auto")]
     store: StoreChoice,
     /// Use N threads where an engine can [default: all cores, but one for compare]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroU16>,
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<usize>,
 }
 
 /// The settings of the informed engines.
@@ -65,10 +54,15 @@ pub struct Guidance {
 impl Common {
     /// Sets up the threads, and says what every instance is to be asked.
     pub fn request(&self, guidance: Guidance, with_path: bool) -> Result<Request, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, |threads| threads.get().into()));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         pool.build_global()
             .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
+        interrupt::set_watched(true);
+        if let Some(ByteSize(bytes @ ..1000)) = self.memory_limit {
+            terminal::note(format!(
+                "--memory-limit is {bytes} bytes; for megabytes, write {bytes}MB"
+            ));
+        }
         let detail = match (with_path, self.json) {
             (false, _) => Detail::Cost,
             (true, true) => Detail::Moves,
@@ -120,4 +114,11 @@ fn parse_weight(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|weight| (1.0..=1e6).contains(weight))
         .ok_or("a weight is a number from 1 to 1000000")
+}
+
+/// Far more threads than cores only wait for each other.
+fn parse_threads(text: &str) -> Result<usize, String> {
+    let most = std::thread::available_parallelism().map_or(1, usize::from).max(256);
+    let threads = text.parse().ok().filter(|threads| (1..=most).contains(threads));
+    threads.ok_or_else(|| format!("give a number from 1 to {most}"))
 }

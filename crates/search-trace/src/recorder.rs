@@ -14,7 +14,7 @@ use crate::status::Status;
 use crate::trace::{Discipline, Shown, Step, Trace};
 
 /// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
-const MAX_CELLS: usize = 5_000_000;
+const MAX_CELLS: usize = 2_000_000;
 
 type Hook<'a, T, Output> = Box<dyn Fn(&T) -> Output + 'a>;
 
@@ -169,6 +169,9 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
                     report.guarantee
                 ),
             ),
+            Outcome::Unreachable if search.starts().is_empty() => {
+                (Status::Unsolvable, "There is no start, and so nothing to search.".into())
+            }
             Outcome::Unreachable if steps.is_empty() && report.stats.expanded == 0 => {
                 (Status::Unsolvable, "No path exists, and it takes no search to prove it.".into())
             }

@@ -28,3 +28,14 @@ fn ratios_medians_and_branching_factors() {
     assert!(!study.to_html().contains("=<b>") && study.to_json_lines().lines().count() == 2);
     assert!(Study::new("nothing").to_html().contains("nothing"));
 }
+
+#[test]
+fn a_label_outlasts_a_replacement_and_names_a_skipped_heuristic() {
+    let space = Space::new(|&n: &u32| [n + 1]).goal(4).heuristic(|_| 0);
+    let lineup = search_core::lineup!(&space).name_heuristic("zero").replace(AStar::new());
+    let label = |algorithm| lineup.get(algorithm).unwrap().label().to_string();
+    assert_eq!(
+        ["astar", "bidirectional-astar", "bidirectional-bfs"].map(label),
+        ["astar (zero)", "bidirectional-astar (zero)", "bidirectional-bfs"]
+    );
+}

@@ -99,3 +99,10 @@ fn a_deep_space_shares_its_bars() {
     assert_eq!(page.matches("class=\"track\"").count(), 120);
     assert!(page.contains("Depth (moves)") && page.contains("0–8333"));
 }
+
+#[test]
+fn an_empty_recording_does_not_claim_that_there_was_no_search() {
+    let ring = Space::new(|&n: &u32| [(n + 1) % 3]).goal(7);
+    let trace = Recorder::new().max_events(0).record(Search::new(&ring, 0), Bfs::new());
+    assert_eq!(trace.summary(), "No path exists: nothing is left to try.");
+}

@@ -84,9 +84,9 @@ impl Costs {
             return Err(Fault::CostsTooFarApart.into());
         }
         let scale = 10_f64.powi(decimals);
-        Ok((
-            self.values.into_iter().map(|value| (value * scale).round() as u64).collect(),
-            decimals,
-        ))
+        // A product past 2^53 would be rounded, so the whole part is scaled as an integer.
+        let units =
+            |value: f64| value as u64 * scale as u64 + (value.fract() * scale).round() as u64;
+        Ok((self.values.into_iter().map(units).collect(), decimals))
     }
 }

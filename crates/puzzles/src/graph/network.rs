@@ -87,7 +87,8 @@ impl Graph {
 
     /// A cost as the file would write it.
     pub fn length(&self, cost: u64) -> f64 {
-        cost as f64 / 10_f64.powi(self.decimals.unwrap_or(0))
+        // Dividing would round twice.
+        format!("{cost}e-{}", self.decimals.unwrap_or(0)).parse().unwrap_or(f64::NAN)
     }
 
     /// Every node, in the order of first mention or of number.

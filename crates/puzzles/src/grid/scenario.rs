@@ -15,6 +15,8 @@ pub struct Scenario {
     pub goal: Cell,
     /// The published length of the best route with eight moves, which is rounded.
     pub length: f64,
+    /// Its line in the file, from 1.
+    pub line: usize,
 }
 
 impl Map {
@@ -48,11 +50,11 @@ impl Map {
             })
             .map(move |line| {
                 let line = line?;
-                map.scenario(&line.text).map_err(|error| line.error(error.fault))
+                map.scenario(&line).map_err(|error| line.error(error.fault))
             })
     }
 
-    fn scenario(&self, row: &str) -> Result<Scenario, Error> {
+    fn scenario(&self, Line { text: row, number }: &Line) -> Result<Scenario, Error> {
         // Commas part the fields only where nothing else does; elsewhere one is a decimal mark.
         let by_commas = row.matches(',').count() >= 8;
         let fields = row.split(|mark: char| {
@@ -75,6 +77,6 @@ impl Map {
             return Err(Fault::BadScenario.into());
         }
         let cell = |x, y| self.open(format!("{x},{y}").parse()?);
-        Ok(Scenario { start: cell(x, y)?, goal: cell(goal_x, goal_y)?, length })
+        Ok(Scenario { start: cell(x, y)?, goal: cell(goal_x, goal_y)?, length, line: *number })
     }
 }

@@ -241,3 +241,14 @@ fn boards_as_people_type_them() {
         );
     }
 }
+
+#[test]
+fn a_state_of_another_size_is_unsolvable() {
+    let goals = ["12/30", "123/450", "123/456/780"].map(|board| board.parse::<Board>().unwrap());
+    for (goal, other) in goals.iter().flat_map(|goal| goals.iter().map(move |other| (goal, other)))
+    {
+        let packed = [goal, other].map(|board| Sliding::new(board).unwrap());
+        assert_eq!(packed[0].is_unsolvable(packed[1].goal()), goal != other);
+        assert_eq!(Sliding::wide(goal).is_unsolvable(Sliding::wide(other).goal()), goal != other);
+    }
+}

@@ -1,6 +1,7 @@
 use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
-use crate::instance::Instances;
+use crate::instance::{Case, Instances};
+use crate::interrupt;
 use crate::options::{Common, Guidance};
 use crate::output::{self, json};
 use crate::puzzle::Registration;
@@ -29,11 +30,14 @@ impl Job for Check {
         let guidance =
             puzzle.checked(Guidance { heuristic: self.heuristic, ..Guidance::default() })?;
         let request = Common::default().request(guidance, false)?;
+        // Half a check proves nothing.
+        interrupt::set_watched(false);
         let mut out = output::Blocks::new(self.json);
-        for_each(instances, |instance| {
+        for_each(instances, |Case { instance, line }| {
             let findings = instance.check(self.max_states as usize, &request)?;
             let paint = if findings.passed() { style::good } else { style::bad };
             out.write(
+                line,
                 || vec![json::findings(&findings)],
                 |out| {
                     writeln!(

@@ -7,7 +7,7 @@ use search_trace::Study;
 use super::{Job, for_each};
 use crate::answer::{Answer, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::Instances;
+use crate::instance::{Case, Instances};
 use crate::options::{Common, Guidance};
 use crate::output::file::Destination;
 use crate::output::{self, json};
@@ -19,7 +19,7 @@ use crate::terminal::{self, style};
 #[derive(clap::Args)]
 pub struct Compare {
     /// The algorithms, separated by commas [default: all]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', alias = "algo")]
     algos: Vec<String>,
 
     #[command(flatten)]
@@ -83,9 +83,10 @@ impl Job for Compare {
             Study::new(format!("{}: the engines compared", puzzle.name)),
             output::Blocks::new(json),
         );
+        let to_files = files.iter().any(|file| file.0.is_some());
         let (mut first, mut agreed) = (None, true);
-        let exit = for_each(instances, |instance| {
-            if json && files.iter().all(|file| file.0.is_none()) {
+        let exit = for_each(instances, |Case { instance, line }| {
+            if json && !to_files {
                 // Nothing will be made of the study, so it need not grow.
                 study = Study::new("");
             }
@@ -96,7 +97,11 @@ impl Job for Compare {
                 let objects = answers.iter().zip(trials).map(|(answer, trial)| {
                     json::trial(&title, answer, trial, request.detail != Detail::Cost)
                 });
-                out.write(|| objects.collect(), |_| Ok(()))?;
+                match out.write(line, || objects.collect(), |_| Ok(())) {
+                    // The files are still wanted whole.
+                    Err(error) if to_files && error.kind() == io::ErrorKind::BrokenPipe => {}
+                    written => written?,
+                }
             }
             first.get_or_insert(answers);
             agreed &= disagreement.is_none();
@@ -109,7 +114,7 @@ impl Job for Compare {
         for (file, render) in files {
             file.map_or(Ok(()), |file| file.write(&render(&study)))?;
         }
-        out.write(Vec::new, |out| describe(out, &study, &first, agreed))?;
+        out.write(None, Vec::new, |out| describe(out, &study, &first, agreed))?;
         exit
     }
 }

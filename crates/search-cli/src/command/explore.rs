@@ -5,7 +5,7 @@ use search_core::analysis::Census;
 
 use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};
-use crate::instance::Instances;
+use crate::instance::{Case, Instances, just};
 use crate::options::Common;
 use crate::output::file::Destination;
 use crate::output::{self, json};
@@ -36,11 +36,11 @@ impl Job for Explore {
         let place = self.scale.place()?;
         let needs_one = place.as_ref().map(|place| format!("a search on a {}", place.name()));
         if let Some(needer) = needs_one.or(html.as_ref().map(|_| "--html".into())) {
-            instances = Box::new(std::iter::once(Ok(only(instances, &needer)?)));
+            instances = just(only(instances, &needer)?);
         }
         let request = self.common.request(Default::default(), false)?;
         let mut out = output::Blocks::new(self.common.json);
-        for_each(instances, |instance| {
+        for_each(instances, |Case { instance, line }| {
             let (census, store) = instance.explore(place.as_ref(), &request)?;
             let exit = if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered };
             if place.as_ref().is_some_and(Place::is_silent) {
@@ -56,7 +56,11 @@ impl Job for Explore {
                 let title = format!("{}: {}, {states}{stopped}", puzzle.name, instance.title());
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
-            out.write(|| vec![json::census(&census, store)], |out| describe(out, &census, store))?;
+            out.write(
+                line,
+                || vec![json::census(&census, store)],
+                |out| describe(out, &census, store),
+            )?;
             Ok(exit)
         })
     }

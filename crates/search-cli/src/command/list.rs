@@ -18,7 +18,7 @@ pub fn run(json: bool) -> Result<Exit, Failure> {
     let mut out = output::Blocks::new(json);
     for puzzle @ Registration { name, about, example, heuristics, .. } in puzzle::ALL {
         let algorithms = algorithms(puzzle)?;
-        out.write(
+        out.write(None,
             || vec![json!({ "puzzle": name, "about": about, "algorithms": algorithms, "heuristics": heuristics })],
             |out| {
                 writeln!(out, "{}: {about}", style::good(name))?;
@@ -40,5 +40,5 @@ fn algorithms(puzzle: &Registration) -> Result<Vec<String>, Failure> {
     let mut instances =
         (puzzle.specimen)().map_or_else(|| (puzzle.instances)(&matches, false), Ok)?;
     let example = instances.next().transpose()?;
-    Ok(example.map(|instance| instance.algorithms()).unwrap_or_default())
+    Ok(example.map(|case| case.instance.algorithms()).unwrap_or_default())
 }

@@ -10,11 +10,14 @@ mod list;
 mod solve;
 mod trace;
 
+use std::ffi::OsString;
+
 use clap::{ArgMatches, Args, Command};
 
 use crate::failure::{Exit, Failure};
-use crate::instance::{Instance, Instances};
-use crate::options::INTERRUPT;
+use crate::instance::{Case, Instance, Instances};
+use crate::interrupt::INTERRUPT;
+use crate::output;
 use crate::puzzle::{self, Registration};
 
 const ALL: &[Entry] = &[
@@ -93,9 +96,19 @@ pub fn interface() -> Command {
     menu(Command::new("statespace"))
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solve puzzles, and compare search algorithms on them")
+        .after_help("Example: statespace solve sliding 412503")
         .subcommands(jobs)
         .subcommand(list::interface())
         .subcommand(completions::interface())
+}
+
+/// The program's arguments. A tree whose root is negative gets a space, or it would pass for a flag.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    let is_tree = std::env::args_os().nth(2).is_some_and(|puzzle| puzzle == "tree");
+    std::env::args_os().map(move |argument| match argument.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', ..] if is_tree => OsString::from_iter([" ".into(), argument]),
+        _ => argument,
+    })
 }
 
 pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
@@ -106,7 +119,7 @@ pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
                 .and_then(ArgMatches::subcommand)
                 .filter(|chosen| chosen.0 == puzzle.name)
             {
-                protect_input(matches)?;
+                output::file::keep_apart(matches)?;
                 return (job.run)(puzzle, matches);
             }
         }
@@ -120,12 +133,12 @@ pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
 /// Does `work` on each instance in order. Bad ones are reported, and the rest still answered.
 fn for_each(
     instances: Instances,
-    mut work: impl FnMut(&dyn Instance) -> Result<Exit, Failure>,
+    mut work: impl FnMut(Case) -> Result<Exit, Failure>,
 ) -> Result<Exit, Failure> {
     let mut exit = Exit::Answered;
-    for instance in instances {
-        exit = exit.max(match instance {
-            Ok(instance) => work(&*instance)?,
+    for case in instances {
+        exit = exit.max(match case {
+            Ok(case) => work(case)?,
             Err(failure) => failure.report(),
         });
         if INTERRUPT.is_cancelled() {
@@ -138,24 +151,9 @@ fn for_each(
 /// The one instance that `needer` can take.
 fn only(mut instances: Instances, needer: &str) -> Result<Box<dyn Instance>, Failure> {
     match (instances.next().transpose()?, instances.next()) {
-        (Some(instance), None) => Ok(instance),
+        (Some(case), None) => Ok(case.instance),
         _ => {
             Err(Failure::BadInput(format!("{needer} takes one instance, and the file holds more")))
         }
-    }
-}
-
-/// Refuses to write over the file that is being read.
-fn protect_input(matches: &ArgMatches) -> Result<(), Failure> {
-    let file =
-        |option: &str| matches.try_get_one::<std::path::PathBuf>(option).ok()??.canonicalize().ok();
-    let (inputs, outputs) =
-        (["file", "source", "scen", "hosts"].map(file), ["csv", "markdown", "html", "dot"]);
-    match outputs
-        .into_iter()
-        .find(|option| file(option).is_some() && inputs.contains(&file(option)))
-    {
-        Some(option) => Err(Failure::input(format!("--{option}"), "this file is also being read")),
-        None => Ok(()),
     }
 }

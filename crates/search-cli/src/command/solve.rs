@@ -7,8 +7,9 @@ use search_core::StopReason;
 use super::{Job, batch, for_each, only};
 use crate::answer::{Answer, Solution, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Instance, Instances};
-use crate::options::{Common, Guidance, INTERRUPT};
+use crate::instance::{Case, Instance, Instances};
+use crate::interrupt::INTERRUPT;
+use crate::options::{Common, Guidance};
 use crate::output::{self, json};
 use crate::puzzle::Registration;
 use crate::request::{Detail, Request};
@@ -49,10 +50,11 @@ impl Job for Solve {
         }
         let request = self.common.request(puzzle.checked(self.guidance)?, !self.no_path)?;
         let mut out = output::Blocks::new(self.common.json);
-        let mut print = |answer: Answer| {
+        let mut print = |line, answer: Answer| {
             out.write(
+                line,
                 || vec![json::answer(&answer, request.detail != Detail::Cost)],
-                |out| describe(out, &answer),
+                |out| describe(out, line, &answer),
             )?;
             Ok(if matches!(answer.verdict, Verdict::Stopped(_)) {
                 Exit::Stopped
@@ -62,7 +64,7 @@ impl Job for Solve {
         };
 
         if let Some(folder) = &self.disk {
-            return print(only(instances, "--disk")?.solve_on_disk(folder, &request)?);
+            return print(None, only(instances, "--disk")?.solve_on_disk(folder, &request)?);
         }
         // A few instances get all the cores in turn, and many get one each.
         let threads = rayon::current_num_threads();
@@ -71,13 +73,17 @@ impl Job for Solve {
         let is_long = head.len() == 2 * threads;
         let instances = Box::new(head.into_iter().chain(instances));
         if !is_long {
-            return for_each(instances, |instance| print(instance.solve(algorithm, &request)?));
+            return for_each(instances, |case| {
+                print(case.line, case.instance.solve(algorithm, &request)?)
+            });
         }
         let (crew, mut exit) = (Crew::new(&request, threads), Exit::Answered);
-        let work = |instance: Result<Box<dyn Instance>, _>| Ok(crew.solve(&*instance?, algorithm));
+        let work = |case: Result<Case, _>| {
+            case.map(|case| (case.line, crew.solve(&*case.instance, algorithm)))
+        };
         batch::in_order(instances, threads, work, |result| {
             exit = exit.max(match result {
-                Ok(answer) => print(answer?)?,
+                Ok((line, answer)) => print(line, answer?)?,
                 Err(bad_line) => Failure::report(bad_line),
             });
             Ok(())
@@ -116,7 +122,7 @@ impl<'a> Crew<'a> {
     }
 }
 
-fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+fn describe(out: &mut dyn Write, line: Option<usize>, answer: &Answer) -> io::Result<()> {
     match &answer.verdict {
         Verdict::Solved(solution) => {
             writeln!(out, "{} ({})", style::good(solution.headline()), solution.guarantee)?;
@@ -135,7 +141,8 @@ fn describe(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
     let Answer { label, store, stats, table_time, .. } = answer;
-    let mut work = format!("{label}, {store} store: {}", terminal::work(stats));
+    let line = line.map(|line| format!("line {line}; ")).unwrap_or_default();
+    let mut work = format!("{line}{label}, {store} store: {}", terminal::work(stats));
     if table_time.as_millis() > 0 {
         work += &format!(", and {} for tables", terminal::time(*table_time));
     }

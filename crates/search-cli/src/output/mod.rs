@@ -16,15 +16,19 @@ impl Blocks {
         Self { json, is_first: true }
     }
 
-    /// Writes one block, in whichever form was asked for.
+    /// Writes one block, in whichever form was asked for. `line` is where a batch file has its instance.
     pub fn write(
         &mut self,
+        line: Option<usize>,
         objects: impl FnOnce() -> Vec<serde_json::Value>,
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut out = BufWriter::new(anstream::stdout().lock());
         if self.json {
-            objects().iter().try_for_each(|object| writeln!(out, "{}", json::text(object)))?;
+            for mut object in objects() {
+                line.inspect(|&line| object["line"] = line.into());
+                writeln!(out, "{}", json::text(&object))?;
+            }
         } else {
             if !std::mem::take(&mut self.is_first) {
                 writeln!(out)?;

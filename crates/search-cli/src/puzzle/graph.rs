@@ -69,9 +69,13 @@ impl Puzzle for Arguments {
 fn pose(graph: Graph, ends: [Node; 2]) -> Instances {
     let graph = Arc::new(graph);
     if graph.has_costs() {
-        just(Posed { problem: with_goal(graph.clone(), ends[1]), graph, ends })
+        just(Box::new(Posed { problem: with_goal(graph.clone(), ends[1]), graph, ends }))
     } else {
-        just(Posed { problem: with_goal(unweighted(graph.clone()), ends[1]), graph, ends })
+        just(Box::new(Posed {
+            problem: with_goal(unweighted(graph.clone()), ends[1]),
+            graph,
+            ends,
+        }))
     }
 }
 

@@ -32,7 +32,7 @@ impl Puzzle for Arguments {
     fn instances(self, _: bool) -> Result<Instances, Failure> {
         let hanoi = Hanoi::new(self.discs, self.pegs)
             .map_err(|error| Failure::input("--discs and --pegs", error))?;
-        Ok(just(Posed { hanoi, size: self, patterns: OnDemand::default() }))
+        Ok(just(Box::new(Posed { hanoi, size: self, patterns: OnDemand::default() })))
     }
 }
 

@@ -11,7 +11,7 @@ use search_trace::{Picture, Tone};
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ impl Puzzle for Arguments {
     const HEURISTICS: &'static [&'static str] = &["wheel-distance"];
 
     fn instances(mut self, whole_space: bool) -> Result<Instances, Failure> {
-        if let Some(wheels) = self.size.filter(|_| whole_space) {
+        if let Some(wheels) = super::whole_size(self.size, whole_space, "target")? {
             self.target = Some(
                 Code::zeros(wheels).map_err(|error| Failure::input("--size", error))?.to_string(),
             );
@@ -51,9 +51,7 @@ impl Puzzle for Arguments {
             input::Layout::Line,
             str::parse,
         )?;
-        Ok(Box::new(targets.map(move |target| {
-            self.pose(target?).map(|posed| Box::new(posed) as Box<dyn Instance>)
-        })))
+        Ok(each(targets, move |target| Ok(Box::new(self.pose(target)?))))
     }
 
     fn generator(self) -> Result<Generator, Failure> {

@@ -116,6 +116,15 @@ fn end<T>(given: Option<Result<T, Failure>>, stand_in: Option<T>) -> Result<T, F
     given.or(stand_in.map(Ok)).unwrap_or(Err(Failure::BadInput("give the goal with --to".into())))
 }
 
+/// `--size`, where it may stand in for the instance called `name`.
+fn whole_size<T>(size: Option<T>, is_allowed: bool, name: &str) -> Result<Option<T>, Failure> {
+    if size.is_some() && !is_allowed {
+        let cause = format!("this needs one {name}, not a size; `statespace generate` makes some");
+        return Err(Failure::input("--size", cause));
+    }
+    Ok(size)
+}
+
 fn required_size<T>(size: Option<T>) -> Result<T, Failure> {
     size.ok_or_else(|| Failure::BadInput("generate needs --size".into()))
 }

@@ -13,7 +13,7 @@ use search_trace::{Picture, Tone};
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::tables::{OnDemand, Unready};
 
@@ -40,15 +40,10 @@ impl Puzzle for Arguments {
     const HEURISTICS: &'static [&'static str] = &["gap", "pdb"];
 
     fn instances(mut self, whole_space: bool) -> Result<Instances, Failure> {
-        if let Some(size) = self.size.filter(|_| whole_space) {
+        if let Some(size) = super::whole_size(self.size, whole_space, "stack")? {
             self.stack.push(sorted(size)?.to_string());
         }
         let mut by_height = HashMap::<_, Arc<OnDemand<_>>>::new();
-        let mut pose = move |start: Stack| {
-            let patterns = by_height.entry(start.sizes().len()).or_default().clone();
-            Box::new(Posed { puzzle: Pancakes::for_stack(&start), start, patterns })
-                as Box<dyn Instance>
-        };
         let stacks = input::read(
             "stack",
             &self.stack,
@@ -56,7 +51,10 @@ impl Puzzle for Arguments {
             input::Layout::Line,
             str::parse,
         )?;
-        Ok(Box::new(stacks.map(move |stack| stack.map(&mut pose))))
+        Ok(each(stacks, move |start: Stack| {
+            let patterns = by_height.entry(start.sizes().len()).or_default().clone();
+            Ok(Box::new(Posed { puzzle: Pancakes::for_stack(&start), start, patterns }))
+        }))
     }
 
     fn generator(self) -> Result<Generator, Failure> {

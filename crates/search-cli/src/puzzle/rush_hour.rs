@@ -10,7 +10,7 @@ use search_trace::{Picture, Tone};
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, plain_lineup};
 
 #[derive(clap::Args)]
@@ -34,6 +34,7 @@ impl Puzzle for Arguments {
     const HEURISTICS: &'static [&'static str] = &["blockers"];
 
     fn instances(self, _: bool) -> Result<Instances, Failure> {
+        super::whole_size(self.size, false, "board")?;
         let boards = input::read(
             "board",
             &self.board,
@@ -41,7 +42,7 @@ impl Puzzle for Arguments {
             input::Layout::Drawn,
             str::parse,
         )?;
-        Ok(Box::new(boards.map(|board| Ok(Box::new(Posed(board?)) as Box<dyn Instance>))))
+        Ok(each(boards, |board| Ok(Box::new(Posed(board)))))
     }
 
     /// Parks cars round a red car that is home, and takes the position farthest from being solved.

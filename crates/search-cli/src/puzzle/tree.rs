@@ -9,13 +9,12 @@ use search_trace::{Picture, Tone};
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Instances, each};
 use crate::model::{Model, Setup};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The nodes level by level, with null for a missing child: [3,9,20,null,null,15,7]
-    #[arg(allow_negative_numbers = true)]
     list: Vec<String>,
     /// Read one list a line from this file, or from standard input with -
     #[arg(long, conflicts_with = "list")]
@@ -32,10 +31,10 @@ impl Puzzle for Arguments {
     const HEURISTICS: &'static [&'static str] = &[];
 
     fn instances(self, _: bool) -> Result<Instances, Failure> {
-        let pose = |tree: BinaryTree| Box::new(Posed { tree }) as Box<dyn Instance>;
+        super::whole_size(self.size, false, "list")?;
         let trees =
             input::read("list", &self.list, self.file.as_deref(), input::Layout::Line, str::parse)?;
-        Ok(Box::new(trees.map(move |tree| tree.map(pose))))
+        Ok(each(trees, |tree| Ok(Box::new(Posed { tree }))))
     }
 
     fn generator(self) -> Result<Generator, Failure> {

@@ -64,7 +64,7 @@ struct Posed {
 impl Posed {
     fn instances(words: Words, start: Word, goal: Word) -> Instances {
         let words = Arc::new(words);
-        just(Self { problem: with_goal(words.clone(), goal), words, ends: [start, goal] })
+        just(Box::new(Self { problem: with_goal(words.clone(), goal), words, ends: [start, goal] }))
     }
 }
 

@@ -3,6 +3,7 @@
 mod basics;
 mod files;
 mod hard;
+mod pipes;
 mod scale;
 
 use std::path::Path;

@@ -27,9 +27,9 @@ pub(crate) fn dot(text: &str) -> String {
     format!("\"{}\"", short.lines().map(line).collect::<Vec<_>>().join("\\n"))
 }
 
-/// As the content of a `<script>`, which only a `<` can end early.
-pub(crate) fn script(data: &serde_json::Value) -> String {
-    data.to_string().replace('<', "\\u003c")
+/// JSON as the content of a `<script>`, which only a `<` can end early.
+pub(crate) fn script(data: &str) -> String {
+    data.replace('<', "\\u003c")
 }
 
 /// As a line of JSON. JSON leaves the control characters from U+007F up as they are.

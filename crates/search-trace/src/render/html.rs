@@ -1,7 +1,7 @@
 //! Traces as one page that needs nothing else. Its script and style are the files in `page/`.
 
 use indexmap::IndexSet;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::escape;
 use crate::trace::Trace;
@@ -18,7 +18,7 @@ const SCRIPT: &str = concat!(
 
 /// A self-contained HTML page that plays a trace step by step, or races several side by side.
 pub fn page(title: &str, traces: &[Trace]) -> String {
-    let data = escape::script(&traces.iter().map(lane).collect());
+    let data = escape::script(&array(traces.iter().map(lane)));
     let player = include_str!("../../page/player.html");
     let body = format!(
         "{player}<script type=\"application/json\" id=\"traces\">{data}</script>\n<script>\n{SCRIPT}</script>"
@@ -41,7 +41,7 @@ pub(crate) fn document(title: &str, style: &str, body: &str) -> String {
 }
 
 /// A trace as `page/replay.js` reads it. Steps are rows and cells are shared, to keep it small.
-fn lane(trace: &Trace) -> Value {
+fn lane(trace: &Trace) -> String {
     let mut cells = IndexSet::new();
     let states = trace.states.iter().zip(trace.placements()).map(|(state, placement)| {
         let picture = state.picture.as_ref().map(|picture| {
@@ -50,7 +50,7 @@ fn lane(trace: &Trace) -> Value {
         });
         json!([state.text, placement.map(|(_, row)| row), picture])
     });
-    let states: Value = states.collect();
+    let states = array(states);
     let steps = trace.steps.iter().map(|step| {
         json!([
             step.kind.to_string(),
@@ -66,12 +66,10 @@ fn lane(trace: &Trace) -> Value {
             step.inserted,
         ])
     });
-    json!({
+    let rest = json!({
         "algorithm": trace.algorithm,
         "frontierName": trace.discipline.frontier_name(),
-        "states": states,
-        "cells": cells.iter().map(|(label, tone)| json!([label, format!("{tone:?}").to_lowercase()])).collect::<Value>(),
-        "steps": steps.collect::<Value>(),
+        "cells": cells.iter().map(|(label, tone)| json!([label, format!("{tone:?}").to_lowercase()])).collect::<Vec<_>>(),
         "map": trace.backdrop.as_ref().map(|map| {
             let runs: Vec<_> = map.runs.iter().flat_map(|&(tone, length)| [tone as usize, length]).collect();
             json!({ "window": map.window, "runs": runs, "places": map.places })
@@ -79,5 +77,11 @@ fn lane(trace: &Trace) -> Value {
         "path": trace.path,
         "summary": trace.summary,
         "isCut": trace.is_truncated,
-    })
+    });
+    format!(r#"{{"states":{states},"steps":{},{}"#, array(steps), &rest.to_string()[1..])
+}
+
+/// A long array, written an item at a time: as one `Value` it would take many times the memory.
+fn array(items: impl Iterator<Item: ToString>) -> String {
+    format!("[{}]", Vec::from_iter(items.map(|item| item.to_string())).join(","))
 }

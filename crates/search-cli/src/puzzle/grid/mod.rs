@@ -17,7 +17,7 @@ use super::{Puzzle, end};
 use crate::answer::decimal;
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Case, Instance, Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::scale;
 
@@ -60,7 +60,8 @@ impl Puzzle for Arguments {
             }
             return Ok(Box::new(scenarios.map(move |scenario| {
                 let scenario = scenario.map_err(|error| input::failure(&path, error))?;
-                Ok(pose(&map, has_diagonals, [scenario.start, scenario.goal]))
+                let instance = pose(&map, has_diagonals, [scenario.start, scenario.goal]);
+                Ok(Case { instance, line: Some(scenario.line) })
             })));
         }
         let open = |option, cell| {
@@ -75,12 +76,12 @@ impl Puzzle for Arguments {
             self.to.or(map.goal()).map(|cell| open("--to", cell)),
             whole_space.then_some(start),
         )?;
-        Ok(Box::new([Ok(pose(&map, has_diagonals, [start, goal]))].into_iter()))
+        Ok(just(pose(&map, has_diagonals, [start, goal])))
     }
 
     fn specimen() -> Option<Instances> {
         let map = Map::from_fn(1, 1, |_| Terrain::Ground).ok()?;
-        Some(Box::new([Ok(pose(&map, false, [Cell { x: 0, y: 0 }; 2]))].into_iter()))
+        Some(just(pose(&map, false, [Cell { x: 0, y: 0 }; 2])))
     }
 }
 

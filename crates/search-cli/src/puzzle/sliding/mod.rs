@@ -18,7 +18,7 @@ use search_trace::{Picture, Tone};
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
 use crate::input;
-use crate::instance::{Instance, Instances};
+use crate::instance::{Instance, Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::stage::Stage;
 use crate::tables::Unready;
@@ -54,7 +54,7 @@ impl Puzzle for Arguments {
             board.push(goal_for(size)?.to_string());
         }
         let mut by_size = HashMap::new();
-        let mut pose = move |board: Board| {
+        let pose = move |board: Board| {
             let rules = match by_size.entry(board.size()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(Rules::new(&goal_for(board.size())?)),
@@ -65,10 +65,13 @@ impl Puzzle for Arguments {
             input::read("board", &board, file.as_deref(), input::Layout::Drawn, move |text| {
                 Board::parse(text, size)
             })?;
-        Ok(Box::new(boards.map(move |board| pose(board?))))
+        Ok(each(boards, pose))
     }
 
     fn generator(self) -> Result<Generator, Failure> {
+        if !self.board.is_empty() || self.file.is_some() {
+            return Err(Failure::BadInput("generate reads no boards: it prints them".into()));
+        }
         let goal = goal_board(&self.goal, super::required_size(self.size)?)?;
         let puzzle = Sliding::wide(&goal);
         Ok(Box::new(move |random| {
