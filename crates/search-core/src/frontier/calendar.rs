@@ -110,7 +110,7 @@ impl<C: Cost> Calendar<C> {
         Ok(())
     }
 
-    /// Removes the first entry. Those that are `stale` when their day comes are dropped unsorted.
+    /// Removes the first entry. Those that are `stale` when their day comes may be dropped unsorted.
     #[inline]
     pub(crate) fn pop(&mut self, stale: impl Fn(Id) -> bool) -> Option<Entry<C>> {
         if let Some(best) = self.heap.peek() {
@@ -121,15 +121,23 @@ impl<C: Cost> Calendar<C> {
             let List { first: mut link, length } = std::mem::replace(&mut self.lists[day], EMPTY);
             self.busy[day / 64] &= !(1 << (day % 64));
             self.waiting -= length as usize;
+            // On a road graph most days have one entry, which needs no sorting.
+            if length == 1 {
+                let (entry, next) = &mut self.links[link as usize];
+                (*next, self.unused) = (self.unused, link);
+                return Some(entry.read());
+            }
             while let Some((entry, next)) = self.links.get_mut(link as usize) {
                 // Written either way and then perhaps taken back, which needs no branch.
-                self.stack.push(*entry);
+                self.stack.push(entry.read());
                 self.stack.truncate(self.stack.len() - usize::from(stale(entry.id)));
                 (link, *next, self.unused) = (*next, self.unused, link);
             }
             self.stack.sort_unstable();
         }
-        self.stack.pop()
+        let best = self.stack.last()?.read();
+        self.stack.pop();
+        Some(best)
     }
 
     #[inline]

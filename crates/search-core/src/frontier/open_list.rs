@@ -20,6 +20,14 @@ pub struct Entry<C> {
     pub(crate) id: Id,
 }
 
+impl<C: Copy> Entry<C> {
+    /// A copy made field by field. A wider load would have to wait for the stores that made it.
+    #[inline(always)]
+    pub(super) fn read(&self) -> Self {
+        Self { priority: self.priority, estimate: self.estimate, id: self.id }
+    }
+}
+
 impl<C: Cost> Ord for Entry<C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
