@@ -1,5 +1,6 @@
 //! A table with a row for each edge.
 
+use compact_str::CompactString;
 use indexmap::IndexSet;
 
 use super::costs::Costs;
@@ -22,7 +23,7 @@ pub(super) fn read(
     let Layout { mut splitter, fields, ends: columns, cost, header, is_guessed, doubt } =
         Layout::of(&head)?;
     let guessed = head.iter().find(|line| is_guessed && line.number == header).cloned();
-    let (mut names, mut ends) = (IndexSet::<Box<str>, _>::default(), Vec::new());
+    let (mut names, mut ends) = (IndexSet::<CompactString, _>::default(), Vec::new());
     let mut costs = Costs::new(splitter.separator == b';');
     let needed = 1 + columns[0].max(columns[1]).max(cost.unwrap_or(0));
 
@@ -40,7 +41,7 @@ pub(super) fn read(
             continue;
         }
         line.require_text()?;
-        let mut values = values.ok_or_else(|| line.error_at("\"", Fault::UnclosedQuote))?;
+        let values = values.ok_or_else(|| line.error_at("\"", Fault::UnclosedQuote))?;
         if !(needed..=fields).contains(&values.len()) {
             return Err(
                 line.error(Fault::WrongFieldCount { expected: fields, found: values.len() })
@@ -49,11 +50,7 @@ pub(super) fn read(
             return Err(line.error(Fault::MissingName));
         }
         cost.map_or(Ok(()), |column| costs.push(&values[column], &line))?;
-        ends.push(
-            columns.map(|column| {
-                names.insert_full(std::mem::take(&mut values[column]).into()).0 as u32
-            }),
-        );
+        ends.push(columns.map(|column| names.insert_full(values[column].as_str().into()).0 as u32));
         if names.len() > MAX_NODES || ends.len() > MAX_EDGES {
             return Err(line.error(Fault::TooLarge));
         }

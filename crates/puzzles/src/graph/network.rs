@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use compact_str::CompactString;
 use indexmap::IndexSet;
 use petgraph::csr::Csr;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences};
@@ -27,7 +28,7 @@ pub(super) enum Names {
     /// This many, from 1.
     Numbers(usize),
     /// Their keys come from a file, so the hasher is keyed.
-    Listed(IndexSet<Box<str>, ahash::RandomState>),
+    Listed(IndexSet<CompactString, ahash::RandomState>),
 }
 
 /// A directed graph with no goal. An action is the node that it goes to. Of parallel edges, only

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use compact_str::CompactString;
 use indexmap::{IndexMap, IndexSet};
 use search_core::Ranked;
 use search_core::prelude::*;
@@ -28,7 +29,7 @@ pub struct Word(u32);
 /// number of letters that differ.
 pub struct Words {
     /// Each word's key, and its first spelling.
-    words: IndexMap<Box<str>, Box<str>, ahash::RandomState>,
+    words: IndexMap<CompactString, CompactString, ahash::RandomState>,
     /// Where each word's letters begin, and where the last one's end.
     starts: Vec<u32>,
     /// For each letter of each word: which letter it is, and its group among the `members`.
@@ -94,8 +95,8 @@ impl Words {
 /// The words so far, before they are grouped.
 #[derive(Default)]
 pub(super) struct Draft {
-    words: IndexMap<Box<str>, Box<str>, ahash::RandomState>,
-    alphabet: IndexSet<Box<str>, ahash::RandomState>,
+    words: IndexMap<CompactString, CompactString, ahash::RandomState>,
+    alphabet: IndexSet<CompactString, ahash::RandomState>,
     starts: Vec<u32>,
     letters: Vec<u32>,
 }
@@ -116,7 +117,7 @@ impl Draft {
             self.letters
                 .push(known.unwrap_or_else(|| self.alphabet.insert_full(letter.into()).0) as u32);
         }
-        self.words.insert(key.into(), text::tidy(spelling).into());
+        self.words.insert(key.as_str().into(), text::tidy(spelling).as_str().into());
         Ok(())
     }
 
@@ -132,16 +133,19 @@ impl Draft {
                 let letters = &list.letters[list.span(word)];
                 (&letters[..place], &letters[place + 1..])
             };
-            long_enough.sort_unstable_by_key(|&word| (others(word), word));
-            for group in long_enough
-                .chunk_by(|&a, &b| others(a) == others(b))
-                .filter(|group| group.len() > 1)
-            {
-                let range = members.len() as u32..(members.len() + group.len()) as u32;
-                group
-                    .iter()
-                    .for_each(|&word| groups[list.span(word).start + place] = range.clone());
-                members.extend(group);
+            // Sorting by a hash brings each group together without looking letters up at random.
+            let hash = |word| list.words.hasher().hash_one(others(word));
+            let mut sorted: Vec<_> = long_enough.iter().map(|&word| (hash(word), word)).collect();
+            sorted.sort_unstable();
+            for alike in sorted.chunk_by_mut(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+                alike.sort_by_key(|&(_, word)| others(word));
+                for group in alike.chunk_by(|a, b| others(a.1) == others(b.1)) {
+                    let range = members.len() as u32..(members.len() + group.len()) as u32;
+                    for &(_, word) in group {
+                        groups[list.span(word).start + place] = range.clone();
+                        members.push(word);
+                    }
+                }
             }
         }
         (list.groups, list.members) = (groups, members);
