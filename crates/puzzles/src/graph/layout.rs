@@ -51,9 +51,7 @@ pub(super) fn is_comment(line: &Line) -> bool {
 impl Layout {
     pub fn of(head: &[Line]) -> Result<Self, Error> {
         let rows: Vec<&Line> = head.iter().filter(|line| !is_comment(line)).collect();
-        let outside_quotes =
-            |row: &&Line| row.text.split('"').step_by(2).collect::<Vec<_>>().join("_");
-        let unquoted: Vec<String> = rows.iter().map(outside_quotes).collect();
+        let unquoted: Vec<String> = rows.iter().map(|row| outline(&row.text)).collect();
         // The separator is the one that gives the most rows one length.
         let fit = |separator: u8| {
             let mut splitter = Splitter::new(separator);
@@ -128,6 +126,17 @@ impl Layout {
         }
         Ok(layout)
     }
+}
+
+/// A row without the marks that part nothing: those in quotes, and the comma of `a b 1,5`.
+fn outline(row: &str) -> String {
+    let row = row.split('"').step_by(2).collect::<Vec<_>>().join("_");
+    let is_digits = |text: &str| text.parse::<u64>().is_ok();
+    let is_decimal = row.split_once(',').is_some_and(|(before, fraction)| {
+        let values: Vec<_> = before.split_whitespace().take(4).collect();
+        matches!(values[..], [_, _, whole] if is_digits(whole)) && is_digits(fraction.trim_end())
+    });
+    if is_decimal { row.replace(',', ".") } else { row }
 }
 
 /// The words of a column's heading, in lower case: `FromNodeId` and `from_node (id)` have the same.

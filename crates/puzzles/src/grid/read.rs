@@ -148,16 +148,27 @@ fn trim(rows: &mut Vec<Line>) {
 
 /// Takes out the spaces of a maze that has one between every two cells.
 fn close_up(rows: &mut [Line]) {
-    let is_spaced =
-        |row: &Line| row.text.trim_end().bytes().skip(1).step_by(2).all(|mark| mark == b' ');
-    if rows.iter().all(is_spaced) && rows.iter().any(|row| row.text.contains(['.', '#'])) {
-        rows.iter_mut().for_each(|row| row.text = row.text.chars().step_by(2).collect());
+    let has = |mark| rows.iter().any(|row| row.text.contains(mark));
+    // With no dots, the spaces before a row may be cells.
+    let margin = if has('.') { indent(rows) } else { 0 };
+    let is_spaced = |row: &Line| {
+        row.text.trim_end().bytes().skip(margin + 1).step_by(2).all(|mark| mark == b' ')
+    };
+    if rows.iter().all(is_spaced) && (has('.') || has('#')) {
+        for row in rows {
+            row.text = row.text.chars().skip(margin).step_by(2).collect();
+        }
     }
+}
+
+/// The spaces with which every row begins.
+fn indent(rows: &[Line]) -> usize {
+    rows.iter().filter_map(|row| row.text.find(|mark| mark != ' ')).min().unwrap_or(0)
 }
 
 /// An indent may be a margin or a way round, if the maze is open toward it.
 fn refuse_margin(rows: &[Line]) -> Result<(), Error> {
-    let indent = rows.iter().filter_map(|row| row.text.find(|mark| mark != ' ')).min().unwrap_or(0);
+    let indent = indent(rows);
     let openings = rows.iter().filter(|row| row.text.as_bytes().get(indent) != Some(&b'#'));
     if indent > 1 && openings.count() > 1 {
         Err(rows[0].error(Fault::AmbiguousMargin))

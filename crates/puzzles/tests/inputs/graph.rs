@@ -24,6 +24,7 @@ fn an_edge_list_is_the_same_however_it_is_written() {
         "sep=;\nNew York;Zürich;0,1\nZürich;c;0,2",
         "Roads\nHere\tThere\tHow far\nNew York\tZürich\t0.1\nZürich\tc\t0.2",
         "# Roads\n% more\n\"New York\"   Zürich  0.1\nZürich c 0.2 ",
+        "\"New York\" Zürich 0,1\nZürich c 0,2\n\"New York\" c 9",
         "\"New York\", \"Zürich\", \"0,1\"\n \"Zürich\" , c , \"0,2\"",
         "id,Cost (km),To,From,notes\n1,0.1,Zürich,New York,\"a, b\"\n2,0.2,c,Zürich,",
         "#from|to|cost\nNew York|Zürich|0.1\n#a remark\nZürich|c|0.2",

@@ -70,6 +70,8 @@ fn a_maze_is_the_same_however_it_is_saved() {
         ("#####\n#S  #\n# #E#\n#####", Some(3)),
         ("S.\n##\n.G", None),
         ("S . .\n# # #\n. . E", None),
+        (" S . . .\n . # # .\n . . . E", Some(5)),
+        ("   S . .\n   # # #\n   . . E", None),
         ("  S.\n  ##\n  .G", None),
         ("S #\n###\n  E", None),
     ] {
