@@ -19,7 +19,7 @@ use crate::terminal::{self, style};
 #[derive(clap::Args)]
 pub struct Compare {
     /// The algorithms, separated by commas [default: all]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', alias = "algo")]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', visible_alias = "algo")]
     algos: Vec<String>,
 
     #[command(flatten)]

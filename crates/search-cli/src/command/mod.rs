@@ -12,7 +12,7 @@ mod trace;
 
 use std::ffi::OsString;
 
-use clap::{ArgMatches, Args, Command};
+use clap::{Arg, ArgMatches, Args, Command};
 
 use crate::failure::{Exit, Failure};
 use crate::instance::{Case, Instance, Instances};
@@ -64,29 +64,27 @@ impl Entry {
             },
         }
     }
+
+    /// Its arguments for `puzzle`, if it serves that.
+    fn for_puzzle(&self, puzzle: &Registration) -> Option<Command> {
+        let (mut command, mut example) =
+            ((puzzle.arguments)(Command::new(puzzle.name)), puzzle.example.join(" "));
+        if self.name == "generate" {
+            let is_input = |argument: &Arg| argument.is_positional() || argument.get_id() == "file";
+            command = puzzle.takes_files().then_some(command)?.mut_args(|argument| {
+                if is_input(&argument) { argument.hide(true) } else { argument }
+            });
+            example = "--size 4 --count 10 --seed 1".into();
+        }
+        let example = format!("Example: statespace {} {} {example}", self.name, puzzle.name);
+        Some((self.options)(command).about(puzzle.about).after_help(example))
+    }
 }
 
 pub fn interface() -> Command {
     let menu = |command: Command| command.subcommand_required(true).arg_required_else_help(true);
     let jobs = ALL.iter().map(|job| {
-        let puzzles = puzzle::ALL
-            .iter()
-            .filter(|puzzle| job.name != "generate" || puzzle.takes_files())
-            .map(|puzzle| {
-                let example = format!(
-                    "Example: statespace {} {} {}",
-                    job.name,
-                    puzzle.name,
-                    if job.name == "generate" {
-                        "--size 4 --count 10 --seed 1".into()
-                    } else {
-                        puzzle.example.join(" ")
-                    }
-                );
-                (job.options)((puzzle.arguments)(Command::new(puzzle.name)))
-                    .about(puzzle.about)
-                    .after_help(example)
-            });
+        let puzzles = puzzle::ALL.iter().filter_map(|puzzle| job.for_puzzle(puzzle));
         let command = Command::new(job.name).about(job.about).disable_help_subcommand(true);
         menu(command)
             .subcommand_value_name("PUZZLE")

@@ -18,7 +18,7 @@ const EXPANSIONS: u64 = 2_000_000;
 #[derive(clap::Args)]
 pub struct Trace {
     /// The algorithm; give several to race them [default: bfs, or dijkstra where moves differ in cost]
-    #[arg(long, value_delimiter = ',', alias = "algos")]
+    #[arg(long, value_delimiter = ',', visible_alias = "algos")]
     algo: Vec<String>,
     #[command(flatten)]
     guidance: Guidance,

@@ -16,7 +16,7 @@ use crate::tables::{OnDemand, Unready};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The number of discs
-    #[arg(long, value_name = "N", alias = "size")]
+    #[arg(long, value_name = "N", visible_alias = "size")]
     discs: usize,
     /// The number of pegs
     #[arg(long, value_name = "P", default_value = "3")]

@@ -98,6 +98,11 @@ impl<T: Tiles> Methods<T> {
             }
             plan.push(stage(name));
         }
+        if cells > MAX_PATTERN_CELLS {
+            // There is no table to move on to, but a board that takes this long needs the warning.
+            plan[0].patience = scaled(5_000_000);
+            plan.push(stage("linear-conflict"));
+        }
         if let Some(last) = plan.last_mut().filter(|_| cells > 16) {
             last.patience =
                 scaled(if cells > MAX_PATTERN_CELLS { 200_000_000 } else { 2_000_000_000 });
