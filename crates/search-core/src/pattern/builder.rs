@@ -86,7 +86,8 @@ impl Builder {
     }
 
     /// [`build`](Self::build), where each run of `ranks_per_entry` ranks shares an entry that holds
-    /// their least cost. That stays admissible, but not consistent.
+    /// their least cost. That stays admissible, but not consistent. A cache keeps one table for each
+    /// name, so give it a name of its own.
     ///
     /// # Errors
     /// As for [`build`](Self::build).

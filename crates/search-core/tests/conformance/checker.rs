@@ -163,3 +163,15 @@ fn a_large_space_is_sampled_near_the_goal_too() {
     assert!(!findings.is_exhaustive && findings.to_string().starts_with("failed on a sample"));
     assert_eq!(findings.counterexamples[0].path, [(1 << 30) - 1]);
 }
+
+#[test]
+fn rounding_is_no_overestimate_but_a_hundredth_more_is() {
+    let faults = |factor: f32| {
+        let tenths = Space::weighted(|&n: &u8| (n < 100).then(|| (n + 1, 0.1_f32))).goal(100);
+        let tenths = tenths.heuristic(move |&n| f32::from(100 - n) * 0.1 * factor);
+        let findings = checker!(&tenths, [0]).run();
+        findings.counterexamples.iter().map(|found| found.fault).collect::<Vec<_>>()
+    };
+    assert!((0..100).any(|n| n as f32 * 0.1 > (0..n).map(|_| 0.1).sum()), "some sum rounds down");
+    assert_eq!([faults(1.0), faults(1.01)], [vec![], vec![Fault::Overestimate]]);
+}
