@@ -138,7 +138,6 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
 
                 let back = seen.way_back(parent);
                 for (index, (state, _)) in (end - count..end).zip(&mut successors) {
-                    context.meter.tick(index)?;
                     let key = keys.get(index).copied().unwrap_or_else(|| seen.key(space, &state));
                     let event = |kind, state| {
                         Event::new(kind, state, depth + 1).by(actions.get(index)).on(D::SIDE)
@@ -161,6 +160,7 @@ impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> BreadthFirst<S, K> {
                         self.found = Some(id);
                         return Ok(());
                     }
+                    context.meter.tick(id as usize)?;
                 }
             }
             drop(successors);

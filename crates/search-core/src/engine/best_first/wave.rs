@@ -231,7 +231,6 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
 
         let back = seen.way_back(parent);
         for (index, (state, step)) in expansion.edges.drain(..).enumerate() {
-            context.meter.tick(index)?;
             let key = if K::IS_DIRECT { seen.key(space, &state) } else { expansion.keys[index] };
             context.meter.generated += 1;
             let event = |kind, state, cost| {
@@ -282,6 +281,7 @@ impl<S: StateSpace, R: Order<S>, K: Store<S>> BestFirst<S, R, K> {
             if depth > 0 {
                 record_depth(depths, id, depth, context)?;
             }
+            context.meter.tick(id as usize)?;
         }
         Ok(())
     }
