@@ -1,0 +1,24 @@
+// Times a step back from the end of a trace page, from the key to the next frame:
+// `node benches/page.mjs PAGE`, after `npm ci`.
+
+import { execSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const STEPS = 41;
+
+const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+const browser = await chromium.launch({ executablePath });
+const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+await page.goto(pathToFileURL(process.argv[2]).href);
+await page.keyboard.press("End");
+
+const times = [];
+for (let step = 0; step < STEPS; step++) {
+  const began = performance.now();
+  await page.keyboard.press("ArrowLeft");
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  times.push(performance.now() - began);
+}
+console.log(`${times.sort((a, b) => a - b)[STEPS >> 1].toFixed(0)} ms`);
+await browser.close();
