@@ -75,9 +75,9 @@ fn harvest<S: StateSpace, K: Store<S>>(
     space: &S,
     seen: &Registry<S, (), K>,
     parents: std::ops::Range<Id>,
-    limits: &Limits,
+    limits: Limits,
 ) -> Harvest<S::State> {
-    let mut meter = Meter::new(limits.clone());
+    let mut meter = Meter::new(limits);
     let (mut moves, mut fresh) = (Expansion::new(), Vec::new());
     let listed = parents.into_iter().try_for_each(|parent| {
         meter.expand()?;
@@ -86,12 +86,15 @@ fn harvest<S: StateSpace, K: Store<S>>(
             let (key, before) = (seen.key(space, &state), meter.generated);
             meter.generated += 1;
             meter.push(&mut fresh, (state, key, parent, before))?;
+            meter.tick(before as usize)?;
         }
         Ok(())
     });
-    // Looking up in a loop of its own lets the cache misses overlap.
-    fresh.iter().for_each(|successor| seen.prefetch_slot(successor.1));
-    fresh.retain(|(state, key, ..)| matches!(seen.find(space, *key, state), Lookup::Vacant(_)));
+    // A late harvest is never added. Looking up in a loop of its own lets the cache misses overlap.
+    if meter.poll().is_ok() {
+        fresh.iter().for_each(|successor| seen.prefetch_slot(successor.1));
+        fresh.retain(|(state, key, ..)| matches!(seen.find(space, *key, state), Lookup::Vacant(_)));
+    }
     Harvest {
         fresh,
         expanded: meter.expanded,
@@ -117,12 +120,13 @@ where
             meter.bulk_allowance()?.min(wave.queue.len() as u64).min(tasks as u64 * task) as Id;
         let (first, each) = (wave.queue.start, length.div_ceil(tasks as Id));
         let memory = Some(meter.headroom() / tasks);
-        let limits = Limits { memory, expansions: None, progress: None, ..meter.left() };
         let stretches = (first..first + length)
             .step_by(each as usize)
             .map(|from| from..(from + each).min(first + length));
         let harvests = map_on_all_threads(stretches.collect(), |parents| {
-            harvest(space, &wave.seen, parents, &limits)
+            // A task may have waited for a thread, so the time that is left is taken as it begins.
+            let limits = Limits { memory, expansions: None, progress: None, ..meter.left() };
+            harvest(space, &wave.seen, parents, limits)
         });
         let bytes = harvests.iter().map(|harvest| size_of_val(&harvest.fresh[..])).sum();
         meter.charge(bytes)?;
@@ -138,6 +142,7 @@ where
                     (wave.found, wave.queue.start) = (Some(id), parent + 1);
                     return Ok(());
                 }
+                meter.tick(id as usize)?;
             }
             meter.add_work(harvest.expanded, harvest.generated);
             wave.queue.start += harvest.expanded as Id;
