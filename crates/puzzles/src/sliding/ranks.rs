@@ -52,6 +52,9 @@ impl<T: Tiles> Sliding<T> {
         let (mut code, mut sum) = ([0; 16], self.parity + self.row_parity(blank));
         // Unrolled, so that each division is by a constant.
         for (i, digit) in code.iter_mut().enumerate().take(15).skip(2) {
+            if i as u64 + 1 >= cells {
+                break;
+            }
             (number, *digit) = (number / (i as u64 + 1), (number % (i as u64 + 1)) as u8);
             sum += *digit;
         }

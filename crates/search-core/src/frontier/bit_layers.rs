@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::hints;
-use crate::runtime::{Meter, Step, map_on_all_threads};
+use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::stop::{Contract, StopReason};
 
 /// The words of a block. Blocks with no bit set are skipped, so thin layers cost little.
@@ -24,6 +24,8 @@ pub struct BitLayers {
     next: Vec<AtomicU64>,
     /// The blocks of `next` that have a bit set.
     touched: Vec<AtomicBool>,
+    /// Whether several threads mark at once. One alone can do without locked instructions.
+    is_shared: bool,
 }
 
 fn words_of(block: usize) -> Range<usize> {
@@ -44,7 +46,8 @@ impl BitLayers {
             Ok(table)
         }
         let [seen, layer, next] = [(); 3].map(|()| zeroed(blocks * BLOCK, meter));
-        Ok(Self { ranks, seen: seen?, layer: layer?, next: next?, touched: zeroed(blocks, meter)? })
+        let (touched, is_shared) = (zeroed(blocks, meter)?, threads() > 1);
+        Ok(Self { ranks, seen: seen?, layer: layer?, next: next?, touched, is_shared })
     }
 
     /// Puts these ranks in the next layer.
@@ -54,8 +57,12 @@ impl BitLayers {
             if rank >= self.ranks {
                 return Err(OUT_OF_RANGE);
             }
-            let word = (rank / 64) as usize;
-            self.next[word].fetch_or(1 << (rank % 64), Relaxed);
+            let (word, bit) = ((rank / 64) as usize, 1 << (rank % 64));
+            if self.is_shared {
+                self.next[word].fetch_or(bit, Relaxed);
+            } else {
+                self.next[word].store(self.next[word].load(Relaxed) | bit, Relaxed);
+            }
             // Only reading a flag that is set keeps its cache line shared between threads.
             if !self.touched[word / BLOCK].load(Relaxed) {
                 self.touched[word / BLOCK].store(true, Relaxed);
