@@ -13,8 +13,8 @@ use crate::debug::opaque_debug;
 use crate::space::{Predecessors, Sink, StateSpace, Successors};
 use crate::stop::SpaceError;
 
-/// A borrowed `Graph`, `StableGraph`, `GraphMap` or `Csr` as a state space. States are node ids and
-/// actions are edge ids. All but `Csr` can be searched backward too.
+/// A borrowed petgraph graph of any type, or an adaptor of one, as a state space. States are node ids
+/// and actions are edge ids. Those that list their incoming edges can be searched backward too.
 ///
 /// ```
 /// use petgraph::graph::{DiGraph, EdgeIndex};
@@ -50,7 +50,9 @@ impl<G: IntoEdges<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCost> State
     #[inline]
     fn successors(&self, &node: &G::NodeId, out: &mut impl Sink<Self>) {
         for edge in self.graph.edges(node) {
-            out.push(edge.id(), edge.target(), (self.cost)(edge));
+            // A `DiMatrix` swaps the ends of incoming edges, which adaptors then pass off as outgoing.
+            let next = if edge.source() == node { edge.target() } else { edge.source() };
+            out.push(edge.id(), next, (self.cost)(edge));
         }
     }
 }
@@ -61,7 +63,15 @@ impl<G: IntoEdgesDirected<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCos
     #[inline]
     fn predecessors(&self, &node: &G::NodeId, out: &mut impl Sink<Self>) {
         for edge in self.graph.edges_directed(node, Incoming) {
-            out.push(edge.id(), edge.source(), (self.cost)(edge));
+            if edge.target() == node {
+                out.push(edge.id(), edge.source(), (self.cost)(edge));
+                continue;
+            }
+            // A `DiMatrix` has swapped its ends, which would mislead a filter and the cost.
+            let mut forward = self.graph.edges(edge.target());
+            if let Some(edge) = forward.find(|edge| edge.target() == node) {
+                out.push(edge.id(), edge.source(), (self.cost)(edge));
+            }
         }
     }
 }

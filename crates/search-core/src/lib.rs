@@ -31,6 +31,8 @@ mod observer;
 mod path;
 pub mod pattern;
 pub mod rank;
+#[doc(hidden)]
+pub mod replace;
 mod report;
 mod runtime;
 mod search;

@@ -35,6 +35,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
             starts: Some(starts),
             context,
             wave: BreadthFirst::new(Hashed::new()),
+            lent_bytes: 0,
             ended: false,
         }
     }
@@ -47,6 +48,8 @@ pub struct Layers<P: Deref<Target: StateSpace>, O = ()> {
     starts: Option<Vec<StateIn<P>>>,
     context: Context<P::Target, O>,
     wave: BreadthFirst<P::Target, Hashed>,
+    /// The size of the layer that the caller was last given.
+    lent_bytes: usize,
     ended: bool,
 }
 
@@ -59,6 +62,7 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers
     fn advance(&mut self) -> Step {
         let Self { space, context, wave, .. } = self;
         let space = &**space;
+        context.meter.release(std::mem::take(&mut self.lent_bytes));
         if let Some(starts) = self.starts.take() {
             wave.seen.set_single_root(starts.len() == 1);
             let starts = starts.iter().map(|start| canonical(space, start));
@@ -68,6 +72,15 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers
             return context.confirm_uncut();
         }
         wave.expand_layer::<Forward, O>(space, context, |_| false)
+    }
+
+    /// The copy counts against the memory limit until the next layer is asked for.
+    fn copy_layer(&mut self) -> Step<Vec<S::State>> {
+        let Self { space, context, wave, lent_bytes, .. } = self;
+        let bytes = |state| size_of::<S::State>() + space.heap_bytes(state);
+        *lent_bytes = wave.waiting().map(bytes).sum();
+        context.meter.charge(*lent_bytes)?;
+        Ok(wave.waiting().cloned().collect())
     }
 }
 
@@ -80,13 +93,12 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Iterat
         if self.ended {
             return None;
         }
-        if let Err(halt) = self.advance() {
-            self.ended = true;
-            return Some(Err(self.context.meter.reason(halt)));
+        let layer = self.advance().and_then(|()| self.copy_layer());
+        self.ended = !layer.as_ref().is_ok_and(|layer| !layer.is_empty());
+        match layer {
+            Ok(layer) => (!self.ended).then_some(Ok(layer)),
+            Err(halt) => Some(Err(self.context.meter.reason(halt))),
         }
-        let layer: Vec<_> = self.wave.waiting().cloned().collect();
-        self.ended = layer.is_empty();
-        (!self.ended).then_some(Ok(layer))
     }
 }
 

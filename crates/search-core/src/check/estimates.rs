@@ -8,17 +8,22 @@ use super::findings::{Fault, Ledger};
 use super::sample::Sample;
 use crate::adapt::Space;
 use crate::cost::{Cost, EdgeCost};
+use crate::limits::Limits;
+use crate::runtime::{Meter, Step};
 use crate::search::Search;
 use crate::space::{CostOf, Problem};
+use crate::stop::StopReason;
 
 pub(super) fn check<S: Problem>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
     ledger: &mut Ledger<'_, S::State>,
-) {
+    meter: &mut Meter,
+) -> Step {
     let Checker { space, show, .. } = checker;
     let exceeds = |a: CostOf<S>, b| a > b && !a.is_close(b);
-    for (state, remaining) in sample.states.iter().zip(costs_to_goal(checker, sample)) {
+    for (state, remaining) in sample.states.iter().zip(costs_to_goal(checker, sample, meter)?) {
+        meter.expand()?;
         if let Some(cost) = remaining.filter(|_| space.is_unsolvable(state)) {
             ledger.record(Fault::FalselyUnsolvable, state, || {
                 format!("{} is called unsolvable, but reaches a goal at cost {cost:?}", show(state))
@@ -61,27 +66,42 @@ pub(super) fn check<S: Problem>(
             }
         }
     }
+    Ok(())
 }
 
 /// Each state's least cost to a goal by moves within the sample.
 fn costs_to_goal<S: Problem>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
-) -> Vec<Option<CostOf<S>>> {
-    let mut incoming = vec![Vec::new(); sample.states.len()];
+    meter: &mut Meter,
+) -> Step<Vec<Option<CostOf<S>>>> {
+    // The moves into a state form a chain: each has its source, its cost and the move before it.
+    let (mut moves, mut last, mut costs) = (Vec::new(), Vec::new(), Vec::new());
+    meter.refill(&mut last, sample.states.len(), usize::MAX)?;
+    meter.refill(&mut costs, sample.states.len(), None)?;
     for (id, state) in sample.states.iter().enumerate() {
+        meter.expand()?;
         for (next, cost) in checker.successors(state).unwrap_or_default() {
             if let Some(&next) = sample.ids.get(&next).filter(|_| cost.total().is_valid()) {
-                incoming[next].push((id, cost));
+                let before = std::mem::replace(&mut last[next], moves.len());
+                meter.push(&mut moves, (id, cost, before))?;
             }
         }
     }
-    let backward = Space::weighted(|&id: &usize| incoming[id].iter().copied());
-    let goals = (0..incoming.len()).filter(|&id| checker.space.is_goal(&sample.states[id]));
-    let mut costs = vec![None; incoming.len()];
-    // A cost that overflows refutes nothing, so the states past one are left out.
-    for (id, cost) in Search::from_starts(&backward, goals).reachable().map_while(Result::ok) {
-        costs[id] = Some(cost);
+    let incoming = |&id: &usize| {
+        let chain = std::iter::successors(moves.get(last[id]), |entry| moves.get(entry.2));
+        chain.map(|&(from, cost, _)| (from, cost))
+    };
+    let backward = Space::weighted(incoming);
+    let goals = (0..last.len()).filter(|&id| checker.space.is_goal(&sample.states[id]));
+    let limits = Limits { memory: Some(meter.headroom()), depth: None, ..meter.left() };
+    for reached in Search::from_starts(&backward, goals).limits(limits).reachable() {
+        match reached {
+            Ok((id, cost)) => costs[id] = Some(cost),
+            // A cost that overflows refutes nothing, so the states past one are left out.
+            Err(StopReason::Overflow) => break,
+            Err(reason) => return Err(meter.stop(reason)),
+        }
     }
-    costs
+    Ok(costs)
 }

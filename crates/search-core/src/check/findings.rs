@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::Show;
 use super::sample::Sample;
+use crate::stop::StopReason;
 
 /// A way in which a problem can mislead an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,16 +68,18 @@ pub struct Counterexample<State> {
 pub struct Findings<State> {
     /// One for each kind of fault that was found.
     pub counterexamples: Vec<Counterexample<State>>,
-    /// How many states were checked.
+    /// How many states were checked, or had been gathered if it stopped.
     pub states: usize,
     /// Whether those were all the reachable states. If not, passing is evidence and not proof.
     pub is_exhaustive: bool,
+    /// The [limit](super::Checker::limits) that cut the check short, if one did.
+    pub stopped: Option<StopReason>,
 }
 
 impl<State> Findings<State> {
-    /// Whether no fault was found.
+    /// Whether it ran to its end and found no fault.
     pub fn passed(&self) -> bool {
-        self.counterexamples.is_empty()
+        self.counterexamples.is_empty() && self.stopped.is_none()
     }
 
     /// The same findings with each state converted, such as to text.
@@ -87,14 +90,15 @@ impl<State> Findings<State> {
             path: path.iter().map(&convert).collect(),
             shown,
         };
-        let counterexamples = self.counterexamples.into_iter().map(converted).collect();
-        Findings { counterexamples, states: self.states, is_exhaustive: self.is_exhaustive }
+        let Self { counterexamples, states, is_exhaustive, stopped } = self;
+        let counterexamples = counterexamples.into_iter().map(converted).collect();
+        Findings { counterexamples, states, is_exhaustive, stopped }
     }
 
     /// For a test.
     ///
     /// # Panics
-    /// If a fault was found, with the report as the message.
+    /// If it did not pass, with the report as the message.
     #[track_caller]
     pub fn assert_passed(&self) {
         assert!(self.passed(), "{self}");
@@ -105,7 +109,12 @@ impl<State> fmt::Display for Findings<State> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = if self.passed() { "passed" } else { "failed" };
         let coverage = if self.is_exhaustive { "the whole space" } else { "a sample" };
-        write!(f, "{verdict} on {coverage} (states checked: {})", self.states)?;
+        match self.stopped.as_ref().filter(|_| self.counterexamples.is_empty()) {
+            Some(reason) => {
+                write!(f, "stopped: {reason}; no fault so far (states gathered: {})", self.states)
+            }
+            None => write!(f, "{verdict} on {coverage} (states checked: {})", self.states),
+        }?;
         for Counterexample { fault, message, shown, .. } in &self.counterexamples {
             write!(f, "\n{fault:?}: {message}\n  path: {shown}")?;
         }
@@ -139,12 +148,13 @@ impl<'a, State: Clone + Eq + Hash> Ledger<'a, State> {
         self.counterexamples.push(Counterexample { fault, message: message(), path, shown });
     }
 
-    pub(super) fn into_findings(self) -> Findings<State> {
+    pub(super) fn into_findings(self, stopped: Option<StopReason>) -> Findings<State> {
         let Sample { states, is_exhaustive, .. } = self.sample;
         Findings {
             counterexamples: self.counterexamples,
             states: states.len(),
-            is_exhaustive: *is_exhaustive,
+            is_exhaustive: *is_exhaustive && stopped.is_none(),
+            stopped,
         }
     }
 }

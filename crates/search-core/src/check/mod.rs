@@ -14,6 +14,7 @@
 
 mod estimates;
 mod findings;
+mod hubs;
 mod moves;
 #[doc(hidden)]
 pub mod probe;
@@ -27,7 +28,9 @@ pub use findings::{Counterexample, Fault, Findings};
 use sample::Sample;
 
 use crate::heuristic::Heuristic;
+use crate::limits::Limits;
 use crate::path::canonical;
+use crate::runtime::{Meter, Step};
 use crate::space::{Goals, Predecessors, Problem, StateSpace, Successors};
 use crate::stop::SpaceError;
 
@@ -46,6 +49,7 @@ pub struct Checker<'a, S: Problem> {
     space: &'a S,
     starts: Vec<S::State>,
     max_states: usize,
+    limits: Limits,
     heuristics: Vec<(String, Box<dyn Heuristic<S> + 'a>)>,
     predecessors: Option<Lister<S>>,
     goals: Option<Vec<S::State>>,
@@ -63,6 +67,7 @@ impl<'a, S: Problem> Checker<'a, S> {
             space,
             starts: starts.into_iter().map(|start| canonical(space, &start)).collect(),
             max_states: 100_000,
+            limits: Limits::default(),
             heuristics: Vec::new(),
             predecessors: None,
             goals: None,
@@ -77,6 +82,12 @@ impl<'a, S: Problem> Checker<'a, S> {
     /// goals, and up to a quarter as many along random walks, which are the same in every run.
     pub fn max_states(self, max_states: usize) -> Self {
         Self { max_states, ..self }
+    }
+
+    /// Keeps to the time, the memory and the cancel flag of `limits`. A check that meets one has not
+    /// passed, and its [`Findings`] say why it stopped.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits: Limits { expansions: None, ..limits }, ..self }
     }
 
     /// Checks a heuristic too, calling it `name`.
@@ -115,21 +126,37 @@ impl<'a, S: Problem> Checker<'a, S> {
 
     /// Runs the checks.
     pub fn run(&self) -> Findings<S::State> {
-        let sample = Sample::take(self);
+        let (mut sample, mut meter) = (Sample::default(), Meter::new(self.limits.clone()));
+        let gathered = sample.gather(self, &mut meter);
         let mut ledger = Ledger::new(&sample, &self.show);
-        moves::check(self, &sample, &mut ledger);
-        estimates::check(self, &sample, &mut ledger);
+        let ended = gathered.and_then(|()| self.check(&sample, &mut ledger, &mut meter));
+        ledger.into_findings(ended.err().map(|halt| meter.reason(halt)))
+    }
+
+    fn check(
+        &self,
+        sample: &Sample<S::State>,
+        ledger: &mut Ledger<'_, S::State>,
+        meter: &mut Meter,
+    ) -> Step {
+        moves::check(self, sample, ledger, meter)?;
+        estimates::check(self, sample, ledger, meter)?;
         for state in &sample.states {
+            meter.expand()?;
             for (fault, message) in self.shortcuts.iter().filter_map(|check| check(self, state)) {
                 ledger.record(fault, state, || message);
             }
         }
-        ledger.into_findings()
+        Ok(())
     }
 
     fn successors(&self, state: &S::State) -> Neighbours<S> {
-        Ok(as_stored(self.space, Successors::new().of(self.space, state)?))
+        successors(self.space, state)
     }
+}
+
+fn successors<S: StateSpace>(space: &S, state: &S::State) -> Neighbours<S> {
+    Ok(as_stored(space, Successors::new().of(space, state)?))
 }
 
 fn as_stored<S: StateSpace>(

@@ -5,9 +5,11 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::findings::{Fault, Ledger};
+use super::hubs::Hubs;
 use super::sample::Sample;
-use super::{Checker, Neighbours};
+use super::{Checker, Neighbours, successors};
 use crate::cost::{Cost, EdgeCost};
+use crate::runtime::{Meter, Step};
 use crate::space::Problem;
 
 /// Equal states with unequal hashes can be found only by comparing every pair, so only this many
@@ -18,14 +20,18 @@ pub(super) fn check<S: Problem>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
     ledger: &mut Ledger<'_, S::State>,
-) {
+    meter: &mut Meter,
+) -> Step {
     let Checker { space, show, .. } = checker;
+    let mut forward = Hubs::new(*space, successors);
+    let mut backward = checker.predecessors.map(|predecessors| Hubs::new(*space, predecessors));
     let listed: Option<FxHashSet<_>> = checker.goals.as_ref().map(|goals| goals.iter().collect());
     let mut reached = vec![false; sample.states.len()];
     if let ([_], Some(root)) = (&checker.starts[..], reached.first_mut()) {
         *root = true;
     }
     for (id, state) in sample.states.iter().enumerate() {
+        meter.expand()?;
         if space.is_goal(state) && listed.as_ref().is_some_and(|listed| !listed.contains(state)) {
             ledger.record(Fault::GoalsDisagree, state, || {
                 format!("{} passes the goal test but is not listed", show(state))
@@ -61,21 +67,23 @@ pub(super) fn check<S: Problem>(
                 });
             }
         }
-        let is_one_way = |next: &&(S::State, _)| {
-            checker.successors(&next.0).is_ok_and(|back| back.iter().all(|back| back.0 != *state))
-        };
-        if let Some((next, _)) = moves.iter().filter(|_| space.is_reversible()).find(is_one_way) {
-            ledger.record(Fault::NotReversible, state, || {
-                format!("no move leads back from {} to {}", show(next), show(state))
-            });
+        for (next, _) in moves.iter().filter(|_| space.is_reversible()) {
+            if forward.lacks(next, state, |_| true, meter)? {
+                ledger.record(Fault::NotReversible, state, || {
+                    format!("no move leads back from {} to {}", show(next), show(state))
+                });
+            }
         }
-        check_mirror(checker, state, &moves, ledger);
+        if let Some(backward) = &mut backward {
+            check_mirror(checker, state, &moves, [&mut forward, backward], ledger, meter)?;
+        }
     }
     for goal in checker.goals.iter().flatten().filter(|goal| !space.is_goal(goal)) {
         ledger.record(Fault::GoalsDisagree, goal, || {
             format!("{} is listed as a goal but fails the goal test", show(goal))
         });
     }
+    Ok(())
 }
 
 /// The moves, if they were listed and all have valid costs.
@@ -115,43 +123,34 @@ fn check_hashes<S: Problem>(
     }
 }
 
-fn check_mirror<S: Problem>(
+fn check_mirror<'a, S: Problem>(
     checker: &Checker<'_, S>,
     state: &S::State,
     moves: &[(S::State, S::Cost)],
+    [forward, backward]: [&mut Hubs<'a, S>; 2],
     ledger: &mut Ledger<'_, S::State>,
-) {
-    let Checker { space, show, predecessors: Some(predecessors), .. } = checker else { return };
-    // A failure is reported when its own state is checked.
-    let lacks = |others: Neighbours<S>, cost: S::Cost| {
-        others.is_ok_and(|others| {
-            !others.iter().any(|other| other.0 == *state && other.1.total().is_close(cost.total()))
-        })
+    meter: &mut Meter,
+) -> Step {
+    let Checker { space, show, predecessors: Some(predecessors), .. } = checker else {
+        return Ok(());
     };
-    if let Some((next, cost)) =
-        moves.iter().find(|(next, cost)| lacks(predecessors(space, next), *cost))
-    {
-        ledger.record(Fault::PredecessorsDisagree, state, || {
-            format!(
-                "{} has a move to {} of cost {:?}, which the predecessors leave out",
-                show(state),
-                show(next),
-                cost.total()
-            )
-        });
+    let is_close = |cost: S::Cost| move |other: S::Cost| other.total().is_close(cost.total());
+    for (next, cost) in moves {
+        if backward.lacks(next, state, is_close(*cost), meter)? {
+            ledger.record(Fault::PredecessorsDisagree, state, || {
+                let (state, next, cost) = (show(state), show(next), cost.total());
+                format!("{state} has a move to {next} of cost {cost:?}, which the predecessors leave out")
+            });
+        }
     }
-    let incoming =
-        listed_moves(checker, state, predecessors(space, state), ledger).unwrap_or_default();
-    if let Some((previous, cost)) =
-        incoming.iter().find(|(previous, cost)| lacks(checker.successors(previous), *cost))
-    {
-        ledger.record(Fault::PredecessorsDisagree, state, || {
-            format!(
-                "{} is given as a predecessor of {}, but has no move to it of cost {:?}",
-                show(previous),
-                show(state),
-                cost.total()
-            )
-        });
+    let incoming = listed_moves(checker, state, predecessors(space, state), ledger);
+    for (previous, cost) in incoming.unwrap_or_default() {
+        if forward.lacks(&previous, state, is_close(cost), meter)? {
+            ledger.record(Fault::PredecessorsDisagree, state, || {
+                let (previous, state, cost) = (show(&previous), show(state), cost.total());
+                format!("{previous} is given as a predecessor of {state}, but has no move to it of cost {cost:?}")
+            });
+        }
     }
+    Ok(())
 }

@@ -7,7 +7,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Checker, Neighbours};
+use super::hubs::Hubs;
+use super::{Checker, Lister, successors};
+use crate::runtime::{Meter, Step};
 use crate::space::Problem;
 
 const WALK_LENGTH: usize = 500;
@@ -21,83 +23,107 @@ pub(super) struct Sample<State> {
     pub(super) is_exhaustive: bool,
 }
 
+impl<State> Default for Sample<State> {
+    fn default() -> Self {
+        let (states, parents, ids) = Default::default();
+        Self { states, parents, ids, is_exhaustive: false }
+    }
+}
+
 impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
-    pub(super) fn take<S: Problem<State = State>>(checker: &Checker<'_, S>) -> Self {
-        let mut sample = Self {
-            states: Vec::new(),
-            parents: Vec::new(),
-            ids: FxHashMap::default(),
-            is_exhaustive: true,
-        };
-        let extra = checker.max_states / 4;
-        sample.is_exhaustive =
-            sample.spread::<S>(&checker.starts, checker.max_states, true, |state| {
-                checker.successors(state)
-            });
-        if !sample.is_exhaustive {
+    pub(super) fn gather<S: Problem<State = State>>(
+        &mut self,
+        checker: &Checker<'_, S>,
+        meter: &mut Meter,
+    ) -> Step {
+        let Checker { space, starts, max_states, .. } = checker;
+        self.is_exhaustive = self.spread(*space, starts, *max_states, None, meter)?;
+        if !self.is_exhaustive {
             // A heuristic can be refuted only where a goal is in sight.
             if let (Some(goals), Some(predecessors)) = (&checker.goals, checker.predecessors) {
-                sample.spread::<S>(goals, extra, false, |state| predecessors(checker.space, state));
+                self.spread(*space, goals, max_states / 4, Some(predecessors), meter)?;
             }
-            sample.wander(checker, extra);
+            self.wander(checker, max_states / 4, meter)?;
         }
-        sample
+        Ok(())
     }
 
-    fn add(&mut self, state: State, parent: Option<usize>) -> usize {
-        *self.ids.entry(state).or_insert_with_key(|state| {
-            self.states.push(state.clone());
-            self.parents.push(parent);
-            self.states.len() - 1
-        })
+    fn add<S: Problem<State = State>>(
+        &mut self,
+        space: &S,
+        state: State,
+        parent: Option<usize>,
+        meter: &mut Meter,
+    ) -> Step<usize> {
+        if let Some(&id) = self.ids.get(&state) {
+            return Ok(id);
+        }
+        if self.ids.len() == self.ids.capacity() {
+            // The map doubles, and holds its old table until the new one is filled.
+            let bytes = self.ids.len() / 7 * 8 * (size_of::<(State, usize)>() + 1);
+            meter.charge(2 * bytes)?;
+            meter.release(bytes);
+        }
+        meter.charge(2 * space.heap_bytes(&state))?;
+        meter.push(&mut self.parents, parent)?;
+        meter.push(&mut self.states, state.clone())?;
+        self.ids.insert(state, self.states.len() - 1);
+        Ok(self.states.len() - 1)
     }
 
-    /// Adds up to `budget` states, breadth first, and returns whether that was all of them.
+    /// Adds up to `budget` states, breadth first, and returns whether that was all of them. It goes
+    /// forward unless it is given `predecessors`.
     fn spread<S: Problem<State = State>>(
         &mut self,
+        space: &S,
         seeds: &[State],
         budget: usize,
-        forward: bool,
-        neighbours: impl Fn(&State) -> Neighbours<S>,
-    ) -> bool {
+        predecessors: Option<Lister<S>>,
+        meter: &mut Meter,
+    ) -> Step<bool> {
         let mut next = self.states.len();
         let limit = next.saturating_add(budget);
         for seed in seeds {
-            self.add(seed.clone(), None);
+            self.add(space, seed.clone(), None, meter)?;
         }
         let mut is_whole = true;
         while let Some(state) = self.states.get(next) {
-            let found = neighbours(state);
+            meter.expand()?;
+            let found = predecessors.unwrap_or(successors)(space, state);
             is_whole &= found.is_ok();
             for (neighbour, _) in found.unwrap_or_default() {
                 if self.states.len() >= limit && !self.ids.contains_key(&neighbour) {
-                    return false;
+                    return Ok(false);
                 }
-                self.add(neighbour, forward.then_some(next));
+                self.add(space, neighbour, predecessors.is_none().then_some(next), meter)?;
             }
             next += 1;
         }
-        is_whole
+        Ok(is_whole)
     }
 
     /// Takes random steps from the starts, to see states too deep for breadth-first order.
-    fn wander<S: Problem<State = State>>(&mut self, checker: &Checker<'_, S>, steps: usize) {
-        let mut here = None;
+    fn wander<S: Problem<State = State>>(
+        &mut self,
+        Checker { space, starts, .. }: &Checker<'_, S>,
+        steps: usize,
+        meter: &mut Meter,
+    ) -> Step {
+        let (mut here, mut hubs) = (None::<usize>, Hubs::new(*space, successors));
         for step in 0..steps {
+            meter.expand()?;
             let random = FxBuildHasher.hash_one(FxBuildHasher.hash_one(step)) as usize;
             let from = here.filter(|_| step % WALK_LENGTH != 0);
-            let mut choices = match from {
-                Some(id) => checker
-                    .successors(&self.states[id])
-                    .unwrap_or_default()
-                    .into_iter()
-                    .map(|next| next.0)
-                    .collect(),
-                None => checker.starts.clone(),
+            let next = match from {
+                Some(id) => hubs
+                    .with_moves(&self.states[id], meter, |moves| {
+                        Some(moves[random.checked_rem(moves.len())?].0.clone())
+                    })?
+                    .flatten(),
+                None => random.checked_rem(starts.len()).map(|choice| starts[choice].clone()),
             };
-            here = random
-                .checked_rem(choices.len())
-                .map(|choice| self.add(choices.swap_remove(choice), from));
+            here = next.map(|next| self.add(*space, next, from, meter)).transpose()?;
         }
+        Ok(())
     }
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use crate::engine::Engine;
 use crate::limits::Limits;
 use crate::observer::Observer;
-use crate::report::ReportOf;
+use crate::report::{Guarantee, Outcome, Report, ReportOf, Stats};
 use crate::search::Search;
 use crate::space::Problem;
+use crate::stop::StopReason;
 
 /// What an entrant is called.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,14 @@ impl<'a, S: Problem, O> Entrant<'a, S, O> {
 
     pub(super) fn skipped(name: &str, missing: Missing, is_informed: bool) -> Self {
         Self { is_informed, ..Self::new(name, Err(missing)) }
+    }
+
+    /// Has it report `reason` and search nothing.
+    pub(super) fn stop(&mut self, reason: StopReason) {
+        if let Ok(search) = &mut self.search {
+            let outcome = move || Outcome::Stopped(reason.clone());
+            *search = Box::new(move |_| Report::new(outcome(), Guarantee::None, Stats::default()));
+        }
     }
 
     /// `limits`, with what a comparison adds so that no entrant can hang it.

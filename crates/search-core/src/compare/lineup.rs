@@ -11,6 +11,7 @@ use crate::observer::Observer;
 use crate::report::{Outcome, ReportOf};
 use crate::search::Search;
 use crate::space::Problem;
+use crate::stop::StopReason;
 
 /// Algorithms for one type of problem, boxed as whole searches so that choosing among them costs
 /// nothing a node.
@@ -79,6 +80,13 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     pub fn table_time(mut self, time: Duration) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
         informed.for_each(|entrant| entrant.table_time = time);
+        self
+    }
+
+    /// Says that the heuristic's tables could not be made, so every engine that uses one stops at once.
+    pub fn tables_stopped(mut self, reason: &StopReason) -> Self {
+        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
+        informed.for_each(|entrant| entrant.stop(reason.clone()));
         self
     }
 

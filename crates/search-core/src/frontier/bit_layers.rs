@@ -41,8 +41,7 @@ impl BitLayers {
         }
         fn zeroed<T: Default>(length: usize, meter: &mut Meter) -> Step<Vec<T>> {
             let mut table = Vec::new();
-            meter.reserve(&mut table, length)?;
-            table.resize_with(length, T::default);
+            meter.refill_with(&mut table, length, T::default)?;
             Ok(table)
         }
         let [seen, layer, next] = [(); 3].map(|()| zeroed(blocks * BLOCK, meter));

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 use std::{fmt, io};
 
 use super::{Damage, PatternDatabase, file, sweep};
 use crate::cost::EdgeCost;
-use crate::limits::Limits;
+use crate::limits::{Cancel, Limits};
 use crate::path::canonical;
+use crate::replace;
 use crate::runtime::Meter;
 use crate::space::{CostOf, Goals, Predecessors, Ranked, Successors};
 use crate::stop::StopReason;
@@ -25,6 +28,13 @@ pub struct Builder {
     folder: Option<PathBuf>,
     limits: Limits,
     listener: Option<Listener>,
+    series: Option<Arc<Series>>,
+}
+
+/// Builds that share their limits: when the first could begin, and the bytes of the tables so far.
+struct Series {
+    began: Instant,
+    bytes: AtomicUsize,
 }
 
 type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
@@ -59,6 +69,18 @@ impl Builder {
     /// Holds each build to every limit that is set in `limits`, but for depth.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits: limits.or(self.limits), ..self }
+    }
+
+    /// Has the builds from now on share the limits: one clock, which starts here, and one memory, of which
+    /// each finished table keeps its part.
+    pub fn in_series(self) -> Self {
+        let series = Series { began: Instant::now(), bytes: AtomicUsize::new(0) };
+        Self { series: Some(series.into()), ..self }
+    }
+
+    /// The bytes in the tables of its [series](Self::in_series).
+    pub fn table_bytes(&self) -> usize {
+        self.series.as_ref().map_or(0, |series| series.bytes.load(Relaxed))
     }
 
     /// Gives every [`Notice`] to `listener`.
@@ -104,22 +126,26 @@ impl Builder {
         let run = NonZeroU32::new(ranks_per_entry).unwrap_or(NonZeroU32::MIN);
         let (ranks, ranks_per_entry) = (abstraction.rank_count(), run.get().into());
         let entries = ranks.div_ceil(ranks_per_entry);
+        let mut meter = Meter::new(self.limits_left());
         if ranks > u32::MAX.into() {
             return Err(StopReason::TooManyStates);
-        } else if self.limits.memory.is_some_and(|limit| entries > limit as u64) {
+        } else if entries > meter.headroom() as u64 {
             return Err(StopReason::MemoryLimit);
         }
         let header = file::header(name, ranks, ranks_per_entry, fingerprint(&abstraction)?);
         let path = self.path(name);
-        let saved = path.as_deref().filter(|path| path.exists()).and_then(|path| {
-            let costs = file::read(path, &header, entries as usize);
-            costs.map_err(|damage| self.tell(Notice::Rejected { path, damage })).ok()
-        });
+        self.folder.as_deref().inspect(|folder| replace::clear_stale(folder));
+        let saved = path.as_deref().filter(|path| path.exists());
+        let saved = saved
+            .map(|path| (path, file::read(path, &header, entries as usize, is_late(meter.left()))));
         let costs = match saved {
-            Some(costs) => costs,
-            None => {
+            Some((_, Ok(costs))) => costs,
+            _ => {
+                meter.poll().map_err(|halt| meter.reason(halt))?;
+                if let Some((path, Err(damage))) = saved {
+                    self.tell(Notice::Rejected { path, damage });
+                }
                 self.tell(Notice::Building { name, entries });
-                let mut meter = Meter::new(self.limits.clone());
                 let costs = sweep::costs(&abstraction, ranks, ranks_per_entry, &mut meter);
                 let costs = costs.map_err(|halt| meter.reason(halt))?;
                 if let Some(path) = &path
@@ -130,11 +156,21 @@ impl Builder {
                 costs
             }
         };
+        self.series.iter().for_each(|series| _ = series.bytes.fetch_add(costs.len(), Relaxed));
         Ok(PatternDatabase {
             abstraction: abstraction.into(),
             ranks_per_entry: run,
             costs: costs.into(),
         })
+    }
+
+    fn limits_left(&self) -> Limits {
+        let spent = self.series.as_ref().map(|series| series.began.elapsed()).unwrap_or_default();
+        Limits {
+            time: self.limits.time.map(|time| time.saturating_sub(spent)),
+            memory: self.limits.memory.map(|bytes| bytes.saturating_sub(self.table_bytes())),
+            ..self.limits.clone()
+        }
     }
 
     fn path(&self, name: &str) -> Option<PathBuf> {
@@ -147,6 +183,15 @@ impl Builder {
 
     fn tell(&self, notice: Notice<'_>) {
         self.listener.iter().for_each(|listener| listener(notice.clone()));
+    }
+}
+
+/// Tells whether the time in `limits` has passed since this call, or their flag is raised.
+fn is_late(Limits { time, cancel, .. }: Limits) -> impl Fn() -> bool {
+    let began = Instant::now();
+    move || {
+        time.is_some_and(|time| began.elapsed() >= time)
+            || cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }
 

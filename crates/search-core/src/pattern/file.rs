@@ -4,11 +4,11 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crc32fast::Hasher;
 
 use crate::hints;
+use crate::replace::Draft;
 use crate::runtime::map_on_all_threads;
 
 const MAGIC: &[u8; 8] = b"SSPDB\r\n\x1a";
@@ -71,7 +71,13 @@ pub(super) fn header(name: &str, ranks: u64, ranks_per_entry: u64, fingerprint: 
     fields.concat()
 }
 
-pub(super) fn read(path: &Path, header: &[u8], entries: usize) -> Result<Vec<u8>, Damage> {
+/// Gives up once `is_late` says so.
+pub(super) fn read(
+    path: &Path,
+    header: &[u8],
+    entries: usize,
+    is_late: impl Fn() -> bool + Sync,
+) -> Result<Vec<u8>, Damage> {
     let mut file = File::open(path)?;
     let mut found = Vec::new();
     (&mut file).take(header.len() as u64).read_to_end(&mut found)?;
@@ -99,6 +105,9 @@ pub(super) fn read(path: &Path, header: &[u8], entries: usize) -> Result<Vec<u8>
             let (mut file, mut checksum) = (File::open(path)?, Hasher::new());
             file.seek(SeekFrom::Start((header.len() + at * SHARE) as u64))?;
             for piece in share.chunks_mut(PIECE) {
+                if is_late() {
+                    return Err(io::ErrorKind::TimedOut.into());
+                }
                 file.read_exact(piece)?;
                 checksum.update(piece);
             }
@@ -112,23 +121,14 @@ pub(super) fn read(path: &Path, header: &[u8], entries: usize) -> Result<Vec<u8>
     if checksum.finalize().to_le_bytes() == stated { Ok(costs) } else { Err(Damage::Altered) }
 }
 
-/// Writes beside `path` and renames, so that a reader sees the old file or the new, and writers do
-/// not meet. What a power cut may leave, the checksum catches.
+/// A reader sees the old file or the new, and writers do not meet. What a power cut may leave, the
+/// checksum catches.
 pub(super) fn write(path: &Path, header: &[u8], costs: &[u8]) -> io::Result<()> {
-    static WRITES: AtomicU64 = AtomicU64::new(0);
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let (draft, mut file) = loop {
-        let turn = WRITES.fetch_add(1, Relaxed);
-        let draft = path.with_extension(format!("{}-{turn}.part", std::process::id()));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            file => break (draft, file?),
-        }
-    };
-    let mut checksum = Hasher::new();
+    let (draft, mut checksum) = (Draft::of(path)?, Hasher::new());
     [header, costs].iter().for_each(|part| checksum.update(part));
-    let parts = [header, costs, &checksum.finalize().to_le_bytes()];
-    let written = parts.iter().try_for_each(|part| file.write_all(part));
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    for part in [header, costs, &checksum.finalize().to_le_bytes()] {
+        draft.file().write_all(part)?;
+    }
+    draft.persist()
 }

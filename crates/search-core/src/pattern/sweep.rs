@@ -28,7 +28,7 @@ where
     let (mut costs, entries) = (Vec::new(), ranks.div_ceil(ranks_per_entry) as usize);
     meter.reserve(&mut costs, entries)?;
     let mut layers = BitLayers::new(ranks, meter)?;
-    costs.resize_with(entries, || AtomicU8::new(FARTHEST));
+    meter.refill_with(&mut costs, entries, || AtomicU8::new(FARTHEST))?;
 
     let mut waiting = vec![Vec::new(); FARTHEST.into()];
     waiting[0].extend(space.goals().into_iter().map(|goal| space.rank(&canonical(space, &goal))));

@@ -96,6 +96,16 @@ impl Meter {
 
     /// Makes `table` hold `length` copies of `value`, and nothing of what it held.
     pub(crate) fn refill<T: Clone>(&mut self, table: &mut Vec<T>, length: usize, value: T) -> Step {
+        self.refill_with(table, length, || value.clone())
+    }
+
+    /// [`refill`](Self::refill) with what `value` makes.
+    pub(crate) fn refill_with<T>(
+        &mut self,
+        table: &mut Vec<T>,
+        length: usize,
+        value: impl Fn() -> T,
+    ) -> Step {
         const CHUNK: usize = 1 << 22;
         table.clear();
         if table.capacity() < length {
@@ -105,10 +115,10 @@ impl Meter {
             self.grow(table, length)?;
         }
         while length - table.len() > CHUNK {
-            table.resize(table.len() + CHUNK, value.clone());
+            table.resize_with(table.len() + CHUNK, &value);
             self.poll()?;
         }
-        table.resize(length, value);
+        table.resize_with(length, value);
         Ok(())
     }
 }

@@ -175,3 +175,39 @@ fn rounding_is_no_overestimate_but_a_hundredth_more_is() {
     assert!((0..100).any(|n| n as f32 * 0.1 > (0..n).map(|_| 0.1).sum()), "some sum rounds down");
     assert_eq!([faults(1.0), faults(1.01)], [vec![], vec![Fault::Overestimate]]);
 }
+
+#[test]
+fn a_hub_is_listed_a_few_times_and_a_fault_at_it_is_still_found() {
+    struct Star {
+        /// The leaf to which the hub has no move.
+        missing: u32,
+        listings: Cell<u32>,
+    }
+    impl StateSpace for Star {
+        type State = u32;
+        type Action = ();
+        type Cost = Unit;
+        fn successors(&self, &node: &u32, out: &mut impl Sink<Self>) {
+            self.listings.set(self.listings.get() + u32::from(node == 0));
+            let next = if node == 0 { 1..1000 } else { 0..1 };
+            next.filter(|&next| next != self.missing).for_each(|next| out.push((), next, Unit));
+        }
+        fn is_reversible(&self) -> bool {
+            true
+        }
+    }
+    impl Problem for Star {
+        fn is_goal(&self, _: &u32) -> bool {
+            false
+        }
+    }
+    for (missing, faults) in [(1000, vec![]), (500, vec![Fault::NotReversible])] {
+        let star = Star { missing, listings: Cell::new(0) };
+        let findings = checker!(&star, [500]).run();
+        assert_eq!(
+            Vec::from_iter(findings.counterexamples.iter().map(|found| found.fault)),
+            faults
+        );
+        assert!(star.listings.get() < 10, "{}", star.listings.get());
+    }
+}

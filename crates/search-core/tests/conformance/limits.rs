@@ -99,3 +99,25 @@ fn heap_bytes_count_against_the_memory_limit() {
         );
     }
 }
+
+#[test]
+fn the_layer_that_is_handed_out_counts_against_the_memory_limit() {
+    struct HeavyTree;
+    impl StateSpace for HeavyTree {
+        type State = u32;
+        type Action = ();
+        type Cost = Unit;
+        fn successors(&self, n: &u32, out: &mut impl Sink<Self>) {
+            [2 * n, 2 * n + 1].into_iter().for_each(|child| out.push((), child, Unit));
+        }
+        fn heap_bytes(&self, _: &u32) -> usize {
+            1_000_000
+        }
+    }
+    // Five layers hold 31 states, and the copy of the fifth has 16 more.
+    let sizes = |limit| {
+        let layers = Search::new(&HeavyTree, 1).max_memory(limit).layers();
+        Vec::from_iter(layers.map_while(|layer| Some(layer.ok()?.len())))
+    };
+    assert_eq!([sizes(46_500_000), sizes(47_500_000)], [vec![1, 2, 4, 8], vec![1, 2, 4, 8, 16]]);
+}

@@ -126,3 +126,27 @@ fn a_build_keeps_to_its_limits_and_names_a_negative_cost() {
     let negative = Builder::new().build("negative", Graph::new([('a', 'b', -1_i32)], 'b'));
     assert_eq!(negative.unwrap_err(), StopReason::InvalidCost);
 }
+
+#[test]
+fn drafts_that_no_one_is_writing_are_cleared() {
+    let folder = tempfile::tempdir().unwrap();
+    let names =
+        ["a.statespace.part", "chain-0123abcd.77-0.part", "live.statespace.part", "video.part"];
+    let paths = names.map(|name| folder.path().join(name));
+    paths.iter().for_each(|path| std::fs::write(path, "half").unwrap());
+    let live = std::fs::File::open(&paths[2]).unwrap();
+    live.lock().unwrap();
+    cached(folder.path(), "a>c:1");
+    assert_eq!(paths.map(|path| path.exists()), [false, false, true, true]);
+}
+
+#[test]
+fn tables_in_a_series_share_the_memory_limit() {
+    let mut limits = Limits::default();
+    limits.memory = Some(100_000);
+    let (alone, graph) = (Builder::new().limits(limits), weighted("a>c:1", 'c'));
+    let series = alone.clone().in_series();
+    let stop = |builder: &Builder| (0..1000).find_map(|_| builder.build("chain", &graph).err());
+    assert_eq!((stop(&alone), stop(&series)), (None, Some(StopReason::MemoryLimit)));
+    assert!((50_000..=100_000).contains(&series.table_bytes()), "{}", series.table_bytes());
+}

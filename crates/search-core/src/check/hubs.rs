@@ -1,0 +1,72 @@
+//! The moves of states that have very many.
+//!
+//! Each neighbour of a state asks whether it has a move back. Listing its moves afresh for each would
+//! take time in the square of their number.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Lister;
+use crate::runtime::{Meter, Step};
+use crate::space::StateSpace;
+
+/// A state with more moves than this is a hub.
+const MANY: usize = 64;
+
+type Moves<S> = Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>;
+
+pub(super) struct Hubs<'a, S: StateSpace> {
+    space: &'a S,
+    list: Lister<S>,
+    /// Each hub's moves, in the order of their states' hashes.
+    known: FxHashMap<S::State, Moves<S>>,
+}
+
+impl<'a, S: StateSpace> Hubs<'a, S> {
+    pub fn new(space: &'a S, list: Lister<S>) -> Self {
+        Self { space, list, known: FxHashMap::default() }
+    }
+
+    /// Whether `from` is known to have no move to `to` whose cost `fits`. If its moves cannot be listed,
+    /// that is reported when its own turn comes.
+    pub fn lacks(
+        &mut self,
+        from: &S::State,
+        to: &S::State,
+        fits: impl Fn(S::Cost) -> bool,
+        meter: &mut Meter,
+    ) -> Step<bool> {
+        let lacks = self.with_moves(from, meter, |moves| {
+            let hash = |state: &S::State| {
+                if moves.len() > MANY { FxBuildHasher.hash_one(state) } else { 0 }
+            };
+            let from_first = &moves[moves.partition_point(|next| hash(&next.0) < hash(to))..];
+            let mut alike = from_first.iter().take_while(|next| hash(&next.0) == hash(to));
+            !alike.any(|next| next.0 == *to && fits(next.1))
+        });
+        Ok(lacks?.unwrap_or(false))
+    }
+
+    /// What `look` makes of the moves of `state`, if they can be listed.
+    pub fn with_moves<T>(
+        &mut self,
+        state: &S::State,
+        meter: &mut Meter,
+        look: impl FnOnce(&[(S::State, S::Cost)]) -> T,
+    ) -> Step<Option<T>> {
+        if let Some(moves) = self.known.get(state) {
+            return Ok(Some(look(moves)));
+        }
+
+        let Ok(mut moves) = (self.list)(self.space, state) else { return Ok(None) };
+        if moves.len() <= MANY {
+            return Ok(Some(look(&moves)));
+        }
+        let owned: usize = moves.iter().map(|next| self.space.heap_bytes(&next.0)).sum();
+        meter.charge(size_of_val(&moves[..]) + owned)?;
+        meter.poll()?;
+        moves.sort_by_cached_key(|next| FxBuildHasher.hash_one(&next.0));
+        Ok(Some(look(self.known.entry(state.clone()).or_insert(moves))))
+    }
+}
