@@ -4,7 +4,7 @@
 //! and answers those of higher, and both ends send a [`Hello`].
 
 use std::io::{self, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
 use search_core::{Cancel, StopReason};
@@ -65,7 +65,7 @@ pub(super) fn connect(
 ) -> Result<(Vec<Option<TcpStream>>, usize), Halt> {
     let Cluster { name, hosts, rank, timeout } = cluster;
     let address = hosts.get(*rank).ok_or(Error::NoSuchRank { rank: *rank, hosts: hosts.len() })?;
-    let listener = TcpListener::bind(address)
+    let listener = TcpListener::bind(listening_address(*address, hosts))
         .and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
     let listener = listener.map_err(|error| Error::CannotListen {
         address: address.to_string(),
@@ -126,4 +126,27 @@ pub(super) fn connect(
         (sockets[peer], threads) = (Some(socket), threads.min(theirs.threads.max(1)));
     }
     dispute.map_or(Ok((sockets, threads as usize)), |dispute| Err(dispute.into()))
+}
+
+/// Where to listen. Many hosts resolve their own name to a loopback address, which no other host can
+/// call. A process with such an address and peers elsewhere listens on all that it has.
+fn listening_address(own: SocketAddr, hosts: &[SocketAddr]) -> SocketAddr {
+    match hosts.iter().find(|peer| own.ip().is_loopback() && !peer.ip().is_loopback()) {
+        Some(SocketAddr::V4(_)) => (Ipv4Addr::UNSPECIFIED, own.port()).into(),
+        Some(SocketAddr::V6(_)) => (Ipv6Addr::UNSPECIFIED, own.port()).into(),
+        None => own,
+    }
+}
+
+#[test]
+fn a_loopback_address_is_widened_only_for_peers_elsewhere() {
+    for (hosts, expected) in [
+        (["127.0.1.1:7000", "192.0.2.7:7001"], "0.0.0.0:7000"),
+        (["127.0.1.1:7000", "[2001:db8::7]:7001"], "[::]:7000"),
+        (["127.0.1.1:7000", "127.0.0.1:7001"], "127.0.1.1:7000"),
+        (["192.0.2.6:7000", "192.0.2.7:7001"], "192.0.2.6:7000"),
+    ] {
+        let hosts = hosts.map(|host| host.parse().unwrap());
+        assert_eq!(listening_address(hosts[0], &hosts).to_string(), expected);
+    }
 }

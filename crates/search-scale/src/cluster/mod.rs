@@ -27,7 +27,8 @@ use crate::key::for_width;
 /// A census that several processes share, each keeping its part of the states in memory.
 ///
 /// Run the same call on each host, with that host's `rank`. Each process listens only on its own
-/// address. **Nothing is authenticated or encrypted**, so use a network that you trust.
+/// address, or on all if that is a loopback address and a peer's is not.
+/// **Nothing is authenticated or encrypted**, so use a network that you trust.
 ///
 /// ```
 /// # use search_core::{doctest::Reach, prelude::*};

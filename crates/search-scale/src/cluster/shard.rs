@@ -22,6 +22,11 @@ impl<const N: usize> Shard<N> {
         Self { layer: Vec::new(), older: Vec::new(), next: Vec::new(), sifted: 0, is_reversible }
     }
 
+    /// Whether so many more candidates would have to wait for a sort.
+    pub fn is_full_for(&self, keys: usize) -> bool {
+        self.next.len() + keys > self.next.capacity()
+    }
+
     /// Takes in candidates for the next layer. Before an array grows, `allow` is told how many bytes
     /// the shard will have.
     pub fn receive(
@@ -29,7 +34,7 @@ impl<const N: usize> Shard<N> {
         keys: &[Key<N>],
         allow: impl Fn(usize) -> Result<(), StopReason>,
     ) -> Result<(), StopReason> {
-        if self.next.len() + keys.len() > self.next.capacity() {
+        if self.is_full_for(keys.len()) {
             self.sift();
             // Room for half as many again, so that each state is sorted only a few times.
             let additional = keys.len() + FEW.max(self.next.len().max(self.layer.len()) / 2);
@@ -82,7 +87,7 @@ impl<const N: usize> Shard<N> {
         Ok(())
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         (self.layer.len() + self.older.len() + self.next.len()) * size_of::<Key<N>>()
     }
 }

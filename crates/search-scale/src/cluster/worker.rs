@@ -6,9 +6,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::convert::identity;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use search_core::analysis::Census;
@@ -37,6 +38,8 @@ const WINDOW: usize = 4;
 /// Holds the longest message: a window of parcels, with room for what timely wraps them in.
 pub(super) const MESSAGE_BYTES: usize = (WINDOW + 1) * PARCEL * size_of::<u64>();
 const NAP: Duration = Duration::from_millis(5);
+/// A shard of fewer bytes is sorted within milliseconds.
+const SMALL_SHARD: usize = 1 << 20;
 
 /// What the workers of one process share.
 pub(super) struct Crew<'a> {
@@ -199,7 +202,8 @@ impl<'a, const N: usize> Hand<'a, N> {
             while self.probe.less_equal(&depth) {
                 self.step(NAP)?;
             }
-            self.shard.advance(allowance(self.crew, &self.worker))?;
+            let allow = allowance(self.crew, &self.worker);
+            self.while_sorting(|shard| shard.advance(allow))?;
 
             self.tell(Note::Tally(
                 depth,
@@ -254,16 +258,49 @@ impl<'a, const N: usize> Hand<'a, N> {
         self.notes.0.flush();
     }
 
-    /// Lets timely work, waiting up to `nap` for something to do, and takes in what has come.
-    fn step(&mut self, nap: Duration) -> Result<(), Interruption> {
+    /// Does `sort` on another thread, while this one tells the peers that it lives. What arrives
+    /// meanwhile waits in the inboxes.
+    fn while_sorting<T: Send>(&mut self, sort: impl FnOnce(&mut Shard<N>) -> T + Send) -> T {
+        if self.shard.bytes() < SMALL_SHARD {
+            return sort(&mut self.shard);
+        }
+        let mut shard = std::mem::replace(&mut self.shard, Shard::new(false));
+        let (sorting, done) = mpsc::channel::<()>();
+        let result = std::thread::scope(|scope| {
+            let sorter = scope.spawn(|| {
+                let _sorting = sorting;
+                sort(&mut shard)
+            });
+            let due = |hand: &Self| hand.crew.pulse.saturating_sub(hand.last_pulse.elapsed());
+            while done.recv_timeout(due(self)) == Err(RecvTimeoutError::Timeout) {
+                self.pulse();
+                self.worker.step();
+            }
+            sorter.join().unwrap_or_else(|panic| resume_unwind(panic))
+        });
+        self.shard = shard;
+        result
+    }
+
+    fn pulse(&mut self) {
         if self.last_pulse.elapsed() >= self.crew.pulse {
             self.last_pulse = Instant::now();
             self.tell(Note::Alive);
         }
+    }
+
+    /// Lets timely work, waiting up to `nap` for something to do, and takes in what has come.
+    fn step(&mut self, nap: Duration) -> Result<(), Interruption> {
+        self.pulse();
         self.worker.step_or_park(Some(nap));
         for (sender, words) in self.parcels.1.take() {
             let keys: &[Key<N>] = words.as_chunks().0;
-            self.shard.receive(keys, allowance(self.crew, &self.worker))?;
+            let allow = allowance(self.crew, &self.worker);
+            if self.shard.is_full_for(keys.len()) {
+                self.while_sorting(|shard| shard.receive(keys, allow))?;
+            } else {
+                self.shard.receive(keys, allow)?;
+            }
             self.notes.0.send((sender, Note::Receipt(self.worker.index())));
         }
         self.notes.0.flush();

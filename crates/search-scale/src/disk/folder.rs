@@ -15,6 +15,19 @@ use crate::error::Error;
 const LOCK: &str = "lock";
 const CHECKPOINT: &str = "checkpoint";
 const DRAFT: &str = "checkpoint.part";
+/// What systems put in a folder unasked: in the root of a disk, or when a file manager shows it.
+const LITTER: [&str; 10] = [
+    "lost+found",
+    ".DS_Store",
+    ".localized",
+    ".fseventsd",
+    ".Spotlight-V100",
+    ".Trashes",
+    ".directory",
+    "Thumbs.db",
+    "desktop.ini",
+    "System Volume Information",
+];
 
 /// A file of sorted states.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,8 +83,9 @@ impl Folder {
         // Once before the lock is made, so that a refusal leaves no trace, and again under it.
         inspect(path, &identity)?;
         let lock = path.join(LOCK);
-        let file =
-            File::options().append(true).create(true).open(&lock).map_err(Error::file(&lock))?;
+        // Windows locks only a file that is open for reading or writing.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(&lock);
+        let file = file.map_err(Error::file(&lock))?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => Error::InUse(path.into()),
             TryLockError::Error(error) => Error::file(&lock)(error),
@@ -172,8 +186,7 @@ fn inspect(folder: &Path, identity: &Identity) -> Result<Option<Checkpoint>, Err
         let entry = entry.map_err(Error::file(folder))?;
         let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
         match entry.file_name().to_str() {
-            // A disk of its own has this one.
-            Some("lost+found") => {}
+            Some(name) if LITTER.contains(&name) || name.starts_with("._") => {}
             Some(CHECKPOINT | DRAFT) if is_file => {}
             Some(LOCK) if is_file && entry.metadata().is_ok_and(|lock| lock.len() == 0) => {}
             Some(name) if is_file && Name::parse(name).is_some() => stream = Some(entry.path()),
