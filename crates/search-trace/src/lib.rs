@@ -23,6 +23,7 @@ mod recorder;
 mod render;
 mod status;
 mod study;
+mod tape;
 mod trace;
 
 pub use chart::layers_page;
@@ -32,3 +33,6 @@ pub use render::page;
 pub use status::Status;
 pub use study::{Study, Summary, Trial};
 pub use trace::Trace;
+// For the command, which writes names and numbers as traces do.
+#[doc(hidden)]
+pub use render::{escape::terminal, object::Object};

@@ -4,14 +4,14 @@ use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
 use std::ops::Deref;
 
-use indexmap::IndexSet;
 use search_core::prelude::*;
-use search_core::{CostOf, Engine, EventKind, EventOf, Observer, ReportOf};
+use search_core::{CostOf, Engine, EventOf, Observer, ReportOf};
 
 use crate::backdrop::Backdrop;
 use crate::picture::{Picture, Tone};
 use crate::status::Status;
-use crate::trace::{Discipline, Shown, Step, Trace};
+use crate::tape::Tape;
+use crate::trace::{Discipline, Shown, Trace};
 
 /// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
 const MAX_CELLS: usize = 2_000_000;
@@ -27,6 +27,7 @@ pub struct Recorder<'a, S: StateSpace> {
     show_cost: Hook<'a, CostOf<S>, String>,
     map: Option<Map<'a, S::State>>,
     max_events: usize,
+    max_bytes: usize,
     tape: Tape<S>,
 }
 
@@ -34,30 +35,6 @@ struct Map<'a, State> {
     size: [usize; 2],
     tone: Box<dyn Fn([usize; 2]) -> Tone + 'a>,
     place: Hook<'a, State, [usize; 2]>,
-}
-
-/// What one search has done so far.
-struct Tape<S: StateSpace> {
-    discipline: Discipline,
-    states: IndexSet<S::State, ahash::RandomState>,
-    steps: Vec<Step>,
-    sides: [Half<CostOf<S>>; 2],
-    is_truncated: bool,
-}
-
-/// One side of a search.
-struct Half<C> {
-    /// The next state first.
-    frontier: Vec<Waiting<C>>,
-    /// The state being expanded, and its depth.
-    current: Option<(usize, u32)>,
-}
-
-struct Waiting<C> {
-    state: usize,
-    depth: u32,
-    /// The layer if that matters, then the priority, then the estimate.
-    rank: (u32, Option<C>, Option<C>),
 }
 
 impl<'a, S: StateSpace> Recorder<'a, S> {
@@ -90,6 +67,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             show_cost: Box::new(|cost| format!("{cost:?}")),
             map: None,
             max_events: 50_000,
+            max_bytes: usize::MAX,
             tape,
         }
     }
@@ -121,6 +99,11 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Self { max_events, ..self }
     }
 
+    /// Also cuts a recording where it and any one rendering of it would take about this many bytes.
+    pub fn max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
     /// Runs `search` with `engine`, and returns what happened.
     pub fn record<P: Deref<Target = S>, E: Engine<S>>(
         &mut self,
@@ -149,7 +132,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         let discipline = Discipline::of(algorithm);
         self.tape = Tape::new(discipline);
         let report = run(search.reborrow().observe(&mut *self))?;
-        let Tape { states, steps, is_truncated, .. } =
+        let Tape { states, shown, steps, is_truncated, .. } =
             std::mem::replace(&mut self.tape, Tape::new(discipline));
 
         let recorded = |state: &S::State| {
@@ -180,20 +163,13 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             }
             Outcome::Stopped(reason) => (Status::Stopped, format!("Stopped: {reason}.")),
         };
-        let mut cells = 0;
-        let show = |state| {
-            let picture = self.draw.as_ref().filter(|_| cells < MAX_CELLS).map(|draw| draw(state));
-            cells += picture.as_ref().map_or(0, |picture| picture.cells.len());
-            Shown { text: (self.show_state)(state), picture }
-        };
         let backdrop = self.map.as_ref().map(|Map { size, tone, place }| {
             Backdrop::new(*size, tone, states.iter().map(place).collect())
         });
-        let states = states.iter().map(show).collect();
         Ok(Trace {
             algorithm: algorithm.into(),
             discipline,
-            states,
+            states: shown,
             backdrop,
             steps,
             path,
@@ -215,84 +191,21 @@ fn unquoted(value: &impl Debug) -> String {
     }
 }
 
-impl<S: StateSpace> Tape<S> {
-    fn new(discipline: Discipline) -> Self {
-        let sides = [(); 2].map(|()| Half { frontier: Vec::new(), current: None });
-        Self {
-            discipline,
-            states: IndexSet::default(),
-            steps: Vec::new(),
-            sides,
-            is_truncated: false,
-        }
-    }
-}
-
 impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
     fn observe(&mut self, event: EventOf<'_, S>) {
-        use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
-        let Tape { discipline, states, steps, sides, is_truncated } = &mut self.tape;
-        if steps.len() >= self.max_events {
-            *is_truncated = true;
+        let tape = &mut self.tape;
+        if tape.steps.len() >= self.max_events || tape.bytes >= self.max_bytes {
+            tape.is_truncated = true;
             return;
         }
-        let state = states
-            .get_index_of(event.state)
-            .unwrap_or_else(|| states.insert_full(event.state.clone()).0);
-        let Half { frontier, current } = &mut sides[event.side as usize];
-        if *discipline == Discipline::Stack {
-            *current = frontier.first().map(|top| (top.state, top.depth));
-        }
-        let parent = current.filter(|_| event.action.is_some());
-        let is_waiting = parent.is_none() && event.kind != Start || event.kind == Improve;
-        let position = is_waiting
-            .then(|| frontier.iter().position(|waiting| waiting.state == state))
-            .flatten();
-        let depth = parent
-            .map(|(_, depth)| depth + 1)
-            .or(position.map(|at| frontier[at].depth))
-            .unwrap_or(0);
-
-        let removed = position.filter(|_| match discipline {
-            Discipline::Queue => event.kind == Expand,
-            Discipline::Stack => event.kind == Backtrack,
-            Discipline::Priority | Discipline::Layers => {
-                matches!(event.kind, Expand | Improve | Goal | Prune)
+        let state = tape.number(event.state, |cells| {
+            let draw = self.draw.as_ref().filter(|_| cells < MAX_CELLS);
+            Shown {
+                text: (self.show_state)(event.state),
+                picture: draw.map(|draw| draw(event.state)),
             }
         });
-        if let Some(position) = removed {
-            frontier.remove(position);
-        }
-        let layer = if *discipline == Discipline::Layers { depth } else { 0 };
-        let rank = (layer, event.priority, event.estimate);
-        let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match discipline {
-            Discipline::Queue => frontier.len(),
-            Discipline::Stack => 0,
-            Discipline::Priority | Discipline::Layers => {
-                frontier.partition_point(|waiting| waiting.rank < rank)
-            }
-        });
-        if let Some(position) = inserted {
-            frontier.insert(position, Waiting { state, depth, rank });
-        }
-        if event.kind == Expand {
-            *current = Some((state, depth));
-        }
-
-        let text = |cost| (self.show_cost)(&cost);
-        steps.push(Step {
-            kind: event.kind,
-            side: event.side,
-            state,
-            parent: parent.map(|(parent, _)| parent),
-            action: event.action.map(&self.show_action),
-            depth,
-            cost: text(event.cost),
-            estimate: event.estimate.map(text),
-            priority: event.priority.map(text),
-            removed,
-            inserted,
-        });
+        tape.record(state, &event, event.action.map(&self.show_action), &self.show_cost);
     }
 }
 

@@ -1,15 +1,23 @@
 //! Keeps a user's text from being read as anything but text.
 
-/// For a terminal: control characters are spelled out.
-pub(crate) fn terminal(text: &str) -> String {
-    let spell = |character: char| {
-        if character.is_control() {
-            character.escape_default().collect()
-        } else {
-            character.to_string()
-        }
-    };
-    text.chars().map(spell).collect()
+/// Whether a terminal would obey `character`: it is a control, or it changes the direction of writing.
+fn is_command(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with what a terminal would obey as `spell` writes it.
+fn spelled(text: &str, spell: fn(char) -> String) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_command(character) { plain += &spell(character) } else { plain.push(character) }
+    }
+    plain
+}
+
+/// For a terminal: what it would obey is spelled out.
+pub fn terminal(text: &str) -> String {
+    spelled(text, |character| character.escape_default().collect())
 }
 
 /// For an element's content or a double-quoted attribute.
@@ -32,19 +40,9 @@ pub(crate) fn script(data: &str) -> String {
     data.replace('<', "\\u003c")
 }
 
-/// As a line of JSON. JSON leaves the control characters from U+007F up as they are.
-pub(crate) fn json_line(value: &serde_json::Value) -> String {
-    let spell = |character: char| {
-        if character.is_control() {
-            format!("\\u{:04x}", u32::from(character))
-        } else {
-            character.to_string()
-        }
-    };
-    let line = value.to_string();
-    let line =
-        if line.contains(char::is_control) { line.chars().map(spell).collect() } else { line };
-    line + "\n"
+/// JSON for a terminal. JSON itself escapes only the controls below U+0020.
+pub(crate) fn json(data: &str) -> String {
+    spelled(data, |character| format!("\\u{:04x}", u32::from(character)))
 }
 
 /// As a cell that no spreadsheet takes for a formula.

@@ -1,9 +1,9 @@
 //! A trace as JSON Lines. `docs/tracing.md` describes the format.
 
 use search_core::Side;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::escape;
+use super::object::Object;
 use crate::trace::Trace;
 
 /// Fields and kinds of event may be added without changing this.
@@ -12,15 +12,17 @@ const VERSION: u32 = 1;
 impl Trace {
     /// One JSON object a line: each event, then an `end` event that gives the outcome.
     pub fn to_json_lines(&self) -> String {
-        let number = |text: &String| text.parse().map_or_else(|_| json!(text), Value::Number);
         let events = self.steps.iter().map(|step| {
-            json!({
+            let event = Object::default().with(json!({
                 "version": VERSION, "algorithm": self.algorithm, "event": step.kind.to_string(),
                 "state": self.text_of(step.state), "parent": step.parent.map(|parent| self.text_of(parent)),
                 "action": step.action, "side": if step.side == Side::Forward { "forward" } else { "backward" },
-                "depth": step.depth, "g": number(&step.cost),
-                "h": step.estimate.as_ref().map(number), "f": step.priority.as_ref().map(number),
-            })
+                "depth": step.depth,
+            }));
+            event
+                .with_number("g", Some(&step.cost))
+                .with_number("h", step.estimate.as_deref())
+                .with_number("f", step.priority.as_deref())
         });
         let path: Option<Vec<_>> = (!self.is_truncated)
             .then(|| self.path.iter().map(|&state| self.text_of(state)).collect());
@@ -29,6 +31,6 @@ impl Trace {
             "state": path.as_ref().and_then(|path| path.last()), "status": self.status.to_string(), "summary": self.summary,
             "path": path, "cut": self.is_truncated, "expanded": self.stats.expanded, "generated": self.stats.generated,
         });
-        events.chain([end]).map(|event| escape::json_line(&event)).collect()
+        events.chain([Object::default().with(end)]).map(|event| format!("{event}\n")).collect()
     }
 }

@@ -4,6 +4,7 @@ mod dot;
 pub(crate) mod escape;
 mod html;
 mod json;
+pub(crate) mod object;
 mod text;
 
 pub(crate) use html::document;

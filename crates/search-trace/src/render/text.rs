@@ -1,5 +1,6 @@
 //! A trace as a worked example.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use search_core::{EventKind, Side};
@@ -29,11 +30,11 @@ impl fmt::Display for Trace {
         let is_spaced = self.states.iter().any(|state| state.text.contains(' '));
 
         writeln!(f, "{}", escape::terminal(&self.algorithm))?;
-        let mut frontiers: [Vec<&Step>; 2] = Default::default();
+        let mut frontiers: [VecDeque<&Step>; 2] = Default::default();
         let mut expansions = 0;
         for (index, step) in self.steps.iter().enumerate() {
             let frontier = &mut frontiers[step.side as usize];
-            step.removed.map(|position| frontier.remove(position));
+            step.removed.and_then(|position| frontier.remove(position));
             step.inserted.inspect(|&position| frontier.insert(position, step));
 
             let (state, side) = (escape::terminal(self.text_of(step.state)), side_name(step.side));

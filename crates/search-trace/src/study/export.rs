@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use super::{Status, Study, Trial};
 use crate::render::escape;
+use crate::render::object::{Field, Object};
 
 impl Study {
     /// One JSON object a line, for each trial.
     pub fn to_json_lines(&self) -> String {
-        self.trials.iter().map(|trial| escape::json_line(&self.fields(trial))).collect()
+        self.trials.iter().map(|trial| format!("{}\n", self.object(trial))).collect()
     }
 
     /// A header, and a row for each trial. Text that a spreadsheet would take for a formula gets an
@@ -16,10 +17,11 @@ impl Study {
     pub fn to_csv(&self) -> String {
         let mut writer = csv::Writer::from_writer(Vec::new());
         for (index, trial) in self.trials.iter().enumerate() {
-            let Value::Object(fields) = self.fields(trial) else { continue };
-            let cells = fields.values().map(|value| match value {
-                Value::Null => String::new(),
-                Value::String(text) => escape::spreadsheet(text),
+            let object = self.object(trial);
+            let fields = object.fields();
+            let cells = fields.values().map(|field| match field {
+                Field::Value(Value::Null) => String::new(),
+                Field::Value(Value::String(text)) => escape::spreadsheet(text),
                 other => other.to_string(),
             });
             let header = if index == 0 { writer.write_record(fields.keys()) } else { Ok(()) };
@@ -30,11 +32,11 @@ impl Study {
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
     }
 
-    fn fields(&self, trial: &Trial) -> Value {
+    fn object(&self, trial: &Trial) -> Object {
         let Trial { label, stats, .. } = trial;
         let is_whole = |cost: &f64| cost.fract() == 0.0 && *cost < 9e15;
         let cost = trial.cost.filter(is_whole).map_or(json!(trial.cost), |cost| json!(cost as u64));
-        json!({
+        let object = Object::default().with(json!({
             "instance": self.instances[trial.instance],
             "algorithm": label.algorithm, "heuristic": label.heuristic, "store": label.store,
             "status": trial.status.to_string(), "cost": cost, "optimal": trial.is_optimal,
@@ -44,6 +46,7 @@ impl Study {
             "runs": trial.runs, "table_seconds": trial.table_time.as_secs_f64(),
             "guarantee": (trial.status == Status::Solved).then_some(&trial.remark),
             "reason": (!trial.is_answered()).then_some(&trial.remark),
-        })
+        }));
+        trial.exact_cost.iter().fold(object, |object, cost| object.with_number("cost", Some(cost)))
     }
 }

@@ -55,6 +55,7 @@ pub struct Trial {
     pub remark: String,
     /// The path's cost, if that is a number.
     pub cost: Option<f64>,
+    exact_cost: Option<String>,
     /// Whether the entrant claims that no path is cheaper.
     pub is_optimal: bool,
     /// The cost over the least, where some entrant proved the least.
@@ -110,6 +111,23 @@ impl Study {
         trials
     }
 
+    /// [`add`](Self::add), for costs with more digits than an `f64` has. The tables show the number that
+    /// `digits` writes.
+    pub fn add_exactly<S: StateSpace>(
+        &mut self,
+        instance: &str,
+        comparison: &Comparison<S>,
+        digits: impl Fn(search_core::CostOf<S>) -> String,
+    ) -> &[Trial] {
+        let first = self.trials.len();
+        self.add_showing(instance, comparison, |cost| digits(cost).parse().ok());
+        for (trial, row) in self.trials[first..].iter_mut().zip(&comparison.rows) {
+            trial.exact_cost =
+                row.report.as_ref().ok().and_then(|report| report.cost()).map(&digits);
+        }
+        &self.trials[first..]
+    }
+
     /// Every trial, by instance and then by entrant.
     pub fn trials(&self) -> &[Trial] {
         &self.trials
@@ -140,6 +158,7 @@ fn trial<S: StateSpace>(
         status,
         remark,
         cost: path.and_then(|path| number(path.cost())),
+        exact_cost: None,
         is_optimal: path.is_some() && report.is_ok_and(|report| report.guarantee.is_optimal()),
         cost_ratio: None,
         branching: path

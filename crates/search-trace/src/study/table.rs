@@ -25,11 +25,10 @@ impl Study {
         let columns = [
             column("algorithm", &|summary| Some(summary.label.to_string())),
             if self.instances.len() == 1 {
-                let cost = |summary: &Summary| {
-                    self.trials.iter().find(|trial| trial.label == summary.label)?.cost
-                };
                 figure("cost", &|summary| {
-                    cost(summary).map(|cost| ((cost * 1e6).round() / 1e6).to_string())
+                    let trial = self.trials.iter().find(|trial| trial.label == summary.label)?;
+                    let rounded = trial.cost.map(|cost| ((cost * 1e6).round() / 1e6).to_string());
+                    trial.exact_cost.clone().or(rounded)
                 })
             } else {
                 figure("solved", &|summary| Some(format!("{}/{}", summary.solved, summary.tried)))

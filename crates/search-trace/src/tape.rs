@@ -1,0 +1,128 @@
+//! What one search has done so far, and the frontiers that its events imply.
+
+use std::collections::VecDeque;
+
+use indexmap::IndexSet;
+use search_core::{CostOf, EventKind, EventOf, StateSpace};
+
+use crate::trace::{Discipline, Shown, Step};
+
+/// About the most that an event and a picture's cell take, recorded and then rendered, without their text.
+const EVENT_BYTES: usize = 700;
+const CELL_BYTES: usize = 80;
+/// Text is held in its state, in the recording, and in up to this many copies in all while it is rendered.
+const COPIES: usize = 4;
+
+pub(crate) struct Tape<S: StateSpace> {
+    pub states: IndexSet<S::State, ahash::RandomState>,
+    pub shown: Vec<Shown>,
+    pub steps: Vec<Step>,
+    pub bytes: usize,
+    pub is_truncated: bool,
+    discipline: Discipline,
+    sides: [Half<CostOf<S>>; 2],
+    cells: usize,
+}
+
+/// One side of a search.
+struct Half<C> {
+    /// The next state first.
+    frontier: VecDeque<Waiting<C>>,
+    /// The state being expanded, and its depth.
+    current: Option<(usize, u32)>,
+}
+
+struct Waiting<C> {
+    state: usize,
+    depth: u32,
+    /// The layer if that matters, then the priority, then the estimate.
+    rank: (u32, Option<C>, Option<C>),
+}
+
+impl<S: StateSpace> Tape<S> {
+    pub fn new(discipline: Discipline) -> Self {
+        let sides = [(); 2].map(|()| Half { frontier: VecDeque::new(), current: None });
+        let (states, shown, steps) = Default::default();
+        Self { states, shown, steps, bytes: 0, is_truncated: false, discipline, sides, cells: 0 }
+    }
+
+    /// The number of `state`. For a new one, `show` is told how many cells the pictures have so far.
+    pub fn number(&mut self, state: &S::State, show: impl FnOnce(usize) -> Shown) -> usize {
+        self.states.get_index_of(state).unwrap_or_else(|| {
+            let shown = show(self.cells);
+            let cells = shown.picture.as_ref().map_or(0, |picture| picture.cells.len());
+            self.cells += cells;
+            self.bytes += 2 * size_of::<(S::State, Shown)>() + cells * CELL_BYTES;
+            self.shown.push(shown);
+            self.states.insert_full(state.clone()).0
+        })
+    }
+
+    pub fn record(
+        &mut self,
+        state: usize,
+        event: &EventOf<'_, S>,
+        action: Option<String>,
+        show_cost: impl Fn(&CostOf<S>) -> String,
+    ) {
+        use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
+        let (discipline, Half { frontier, current }) =
+            (self.discipline, &mut self.sides[event.side as usize]);
+        if discipline == Discipline::Stack {
+            *current = frontier.front().map(|top| (top.state, top.depth));
+        }
+        let parent = current.filter(|_| event.action.is_some());
+        let is_waiting = parent.is_none() && event.kind != Start || event.kind == Improve;
+        let position = is_waiting
+            .then(|| frontier.iter().position(|waiting| waiting.state == state))
+            .flatten();
+        let depth = parent
+            .map(|(_, depth)| depth + 1)
+            .or(position.map(|at| frontier[at].depth))
+            .unwrap_or(0);
+
+        let removed = position.filter(|_| match discipline {
+            Discipline::Queue => event.kind == Expand,
+            Discipline::Stack => event.kind == Backtrack,
+            Discipline::Priority | Discipline::Layers => {
+                matches!(event.kind, Expand | Improve | Goal | Prune)
+            }
+        });
+        if let Some(position) = removed {
+            frontier.remove(position);
+        }
+        let layer = if discipline == Discipline::Layers { depth } else { 0 };
+        let rank = (layer, event.priority, event.estimate);
+        let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match discipline {
+            Discipline::Queue => frontier.len(),
+            Discipline::Stack => 0,
+            Discipline::Priority | Discipline::Layers => {
+                frontier.partition_point(|waiting| waiting.rank < rank)
+            }
+        });
+        if let Some(position) = inserted {
+            frontier.insert(position, Waiting { state, depth, rank });
+        }
+        if event.kind == Expand {
+            *current = Some((state, depth));
+        }
+
+        let parent = parent.map(|(parent, _)| parent);
+        let texts =
+            parent.into_iter().chain([state]).map(|state| &self.shown[state].text).chain(&action);
+        self.bytes += EVENT_BYTES + COPIES * texts.map(String::len).sum::<usize>();
+        self.steps.push(Step {
+            kind: event.kind,
+            side: event.side,
+            state,
+            parent,
+            action,
+            depth,
+            cost: show_cost(&event.cost),
+            estimate: event.estimate.as_ref().map(&show_cost),
+            priority: event.priority.as_ref().map(&show_cost),
+            removed,
+            inserted,
+        });
+    }
+}
