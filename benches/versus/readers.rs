@@ -15,26 +15,27 @@ const READERS: [&str; 6] = ["map", "maze", "scenarios", "dimacs", "edges", "word
 
 pub fn run() {
     println!(
-        "| Reader | File | Time | Memory | Ten times the file: time | Memory |\n|---|--:|--:|--:|--:|--:|"
+        "| Reader | File | Time | Memory | Ten times the file | Memory | Ratio of the times |"
     );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     for reader in READERS {
-        let [usual, tenfold] = [1, 10].map(|scale| {
-            let rounds = [(); 5].map(|()| {
-                let mut child = Command::new(std::env::current_exe().unwrap());
-                let output = child.args(["--read", reader, &scale.to_string()]).output().unwrap();
-                let figures = String::from_utf8(output.stdout).unwrap();
-                figures
-                    .split_whitespace()
-                    .map(|figure| figure.parse().unwrap())
-                    .collect::<Vec<f64>>()
-            });
-            [0, 1, 2].map(|figure| median(rounds.iter().map(|round| round[figure])))
+        let rounds = [(); 15].map(|()| [1, 10].map(|scale| measure(reader, scale)));
+        let [[file, time, memory], [_, more_time, more_memory]] = [0, 1].map(|scale| {
+            [0, 1, 2].map(|figure| median(rounds.iter().map(|round| round[scale][figure])))
         });
-        let ([file, time, memory], [_, more_time, more_memory]) = (usual, tenfold);
+        let ratio = median(rounds.iter().map(|[usual, tenfold]| tenfold[1] / usual[1]));
         println!(
-            "| {reader} | {file:.1} MB | {time:.0} ms | {memory:.1} MB | {more_time:.0} ms | {more_memory:.1} MB |"
+            "| {reader} | {file:.1} MB | {time:.0} ms | {memory:.1} MB | {more_time:.0} ms | {more_memory:.1} MB | {ratio:.1} |"
         );
     }
+}
+
+/// What [`read`] prints.
+fn measure(reader: &str, scale: usize) -> Vec<f64> {
+    let mut child = Command::new(std::env::current_exe().unwrap());
+    let output = child.args(["--read", reader, &scale.to_string()]).output().unwrap();
+    let figures = String::from_utf8(output.stdout).unwrap();
+    figures.split_whitespace().map(|figure| figure.parse().unwrap()).collect()
 }
 
 /// Prints the megabytes of a file, and the milliseconds and megabytes that reading it takes.

@@ -1,7 +1,16 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    if let Ok(map) = puzzles::grid::Map::read(text) {
+use puzzles::grid::{Map, Marks};
+
+mod dialect;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let (format, dialect, text) = dialect::split(input, &["moving-ai", "maze"]);
+    let mut marks = Marks::default();
+    if dialect.comments.is_some() {
+        (marks.walls, marks.free, marks.start) = ("0*".into(), " é".into(), ",".into());
+    }
+    if let Ok(map) = Map::read_as(text, format, &dialect, &marks) {
         assert!(map.start().into_iter().chain(map.goal()).all(|cell| map.open(cell).is_ok()));
     }
 });

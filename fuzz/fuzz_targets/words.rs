@@ -1,7 +1,12 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    if let Ok(words) = puzzles::words::Words::read(text) {
+use puzzles::words::Words;
+
+mod dialect;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let (format, dialect, text) = dialect::split(input, &["list", "table", "hunspell"]);
+    if let Ok(words) = Words::read_as(text, format, &dialect) {
         assert!(words.iter().all(|word| words.word(words.spelling(word)) == Ok(word)));
     }
 });

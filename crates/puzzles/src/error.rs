@@ -49,6 +49,18 @@ impl<Fault> From<Fault> for Error<Fault> {
     }
 }
 
+/// Lets `?` turn a fault in the text into one of a reader's own.
+macro_rules! from_text_errors {
+    ($($fault:ty),*) => {$(
+        impl From<Error<crate::TextFault>> for Error<$fault> {
+            fn from(Error { fault, place }: Error<crate::TextFault>) -> Self {
+                Self { fault: fault.into(), place }
+            }
+        }
+    )*};
+}
+from_text_errors!(crate::graph::Fault, crate::grid::Fault, crate::words::Fault);
+
 impl<Fault: fmt::Display> fmt::Display for Error<Fault> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.place {

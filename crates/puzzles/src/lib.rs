@@ -15,7 +15,6 @@
 
 mod bytes;
 mod error;
-mod fields;
 pub mod graph;
 pub mod grid;
 pub mod hanoi;
@@ -24,12 +23,13 @@ mod notation;
 pub mod pancake;
 pub mod rush_hour;
 pub mod sliding;
+mod sort;
 mod text;
 pub mod tree;
 pub mod words;
 
 pub use error::{Error, Place, SyntaxFault};
-pub use text::TextFault;
+pub use text::{Column, Delimiter, Dialect, Encoding, TextFault};
 // For the command, whose batch files are read as the puzzles' own are.
 #[doc(hidden)]
-pub use text::{Line, Lines};
+pub use text::{Cells, Line, Lines, Splitter};

@@ -7,9 +7,8 @@ use search_core::compare::{Label, Missing};
 use search_core::prelude::*;
 use search_core::{PathOf, ReportOf, Stats};
 
-use serde_json::Number;
-
 use crate::model::Model;
+use crate::number::Number;
 use crate::request::Detail;
 use crate::terminal;
 
@@ -57,11 +56,6 @@ impl Solution {
             None => format!("cost {}", self.answer),
         }
     }
-}
-
-/// A number that is written without a point if it is whole.
-pub fn decimal(value: f64) -> Number {
-    Number::from_f64(value).filter(|_| value.fract() != 0.0).unwrap_or((value as u64).into())
 }
 
 impl Verdict {

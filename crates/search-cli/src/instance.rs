@@ -4,6 +4,7 @@
 //! commands call it through [`Instance`], in which no puzzle's types appear.
 
 use std::path::Path;
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use search_core::analysis::Census;
@@ -13,9 +14,11 @@ use search_core::prelude::*;
 use search_core::{CostOf, Limits, Observer, Stats, unweighted};
 use search_trace::{Recorder, Study, Trace};
 
-use crate::answer::{Answer, Verdict, decimal};
+use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
+use crate::input::{Parsed, Spent, Stream};
 use crate::model::{Model, Setup, StateOf};
+use crate::number::Number;
 use crate::plan;
 use crate::request::{Field, Request, TraceRequest};
 use crate::scale::{self, Place};
@@ -24,26 +27,38 @@ use crate::store;
 use crate::tables::{self, Unready};
 use crate::terminal::progress;
 
-pub type Instances = Box<dyn Iterator<Item = Result<Case, Failure>>>;
+pub type Instances = Stream<Case>;
 
-/// An instance, and the line of a batch file that it is on.
+/// An instance, and what its file says of it.
 pub struct Case {
     pub instance: Box<dyn Instance>,
+    /// The line of a batch file that it is on.
     pub line: Option<usize>,
+    /// The least cost, as published.
+    pub published: Option<f64>,
+    pub spent: Spent,
+    /// Keeps the next instance from being read while this one lives.
+    pub held: Option<Sender<()>>,
+}
+
+impl Case {
+    pub fn new(instance: Box<dyn Instance>, line: Option<usize>) -> Self {
+        Self { instance, line, published: None, spent: Spent::default(), held: None }
+    }
 }
 
 pub fn just(instance: Box<dyn Instance>) -> Instances {
-    Box::new(std::iter::once(Ok(Case { instance, line: None })))
+    Box::new(std::iter::once(Ok(Case::new(instance, None))))
 }
 
-/// What [`input::read`](crate::input::read) gave, each made an instance by `pose`.
-pub fn each<T>(
-    parsed: impl Iterator<Item = Result<(T, Option<usize>), Failure>> + 'static,
-    mut pose: impl FnMut(T) -> Result<Box<dyn Instance>, Failure> + 'static,
+/// What a [`Batch`](crate::input::Batch) gave, each made an instance by `pose`.
+pub fn each<T: 'static>(
+    parsed: Stream<Parsed<T>>,
+    mut pose: impl FnMut(T) -> Result<Box<dyn Instance>, Failure> + Send + 'static,
 ) -> Instances {
-    Box::new(parsed.map(move |item| {
-        let (item, line) = item?;
-        Ok(Case { instance: pose(item)?, line })
+    Box::new(parsed.map(move |parsed| {
+        let Parsed { value, line, spent } = parsed?;
+        Ok(Case { spent, ..Case::new(pose(value)?, line) })
     }))
 }
 
@@ -51,6 +66,8 @@ pub trait Instance: Send {
     fn title(&self) -> String;
     /// The algorithms that fit.
     fn algorithms(&self) -> Vec<String>;
+    /// What may explain why it has no solution.
+    fn hint(&self) -> Option<String>;
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure>;
     fn compare(
         &self,
@@ -79,6 +96,10 @@ pub trait Instance: Send {
 impl<M: Model> Instance for M {
     fn title(&self) -> String {
         Model::title(self)
+    }
+
+    fn hint(&self) -> Option<String> {
+        Model::hint(self)
     }
 
     fn algorithms(&self) -> Vec<String> {
@@ -129,11 +150,18 @@ impl<M: Model> Instance for M {
         let (mut lineup, mut is_dense) = (Lineup::new(), false);
         for heuristic in &field.heuristics {
             let request = Request { heuristic: heuristic.clone(), ..request.clone() };
-            let table_time = prepare_unhurried(self, &request)?;
+            let began = Instant::now();
+            let (table_time, stopped) =
+                match prepare(self, heuristic.as_deref(), &request.limits, &request) {
+                    Ok(time) => (time, None),
+                    Err(Unready::Stopped(reason)) => (began.elapsed(), Some(reason)),
+                    Err(Unready::Unfit(failure)) => return Err(failure),
+                };
             for &store in &field.stores {
                 let request = Request { store, ..request.clone() };
                 let setup = setup(self, false, &request)?;
                 let part = self.lineup(&setup).table_time(table_time);
+                let part = stopped.iter().fold(part, Lineup::tables_stopped);
                 is_dense = setup.is_dense;
                 lineup = lineup.merge(if field.stores.len() > 1 {
                     part.name_store(store::name(is_dense))
@@ -148,11 +176,9 @@ impl<M: Model> Instance for M {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
         let comparison = progress::showing(&request.limits, None, || {
-            lineup.repeat(runs.clone()).compare(&search(self, &request.limits))
+            lineup.repeat(runs.clone()).compare(&search(self, &request.share(&request.limits)))
         });
-        study.add_showing(&Model::title(self), &comparison, |cost| {
-            self.number(cost.into()).as_f64()
-        });
+        study.add_exactly(&Model::title(self), &comparison, |cost| self.number(cost.into()).0);
         let disagreement = comparison.disagreement();
         let answers = comparison.rows.into_iter().map(|row| Answer {
             store: store::name(
@@ -201,22 +227,19 @@ impl<M: Model> Instance for M {
         let mut recorder =
             Recorder::showing(|state| show(self, state), |action| self.action_text(action))
                 .max_events(how.max_events)
+                .max_bytes(how.max_bytes)
                 .show_costs(|&cost: &CostOf<M::Space>| match self.number(cost.into()) {
-                    number
-                        if how.is_brief
-                            && let Some(long) =
-                                number.as_f64().filter(|&long| long > 1.0 && number.is_f64()) =>
-                    {
-                        decimal((long * 1e3).round() / 1e3).to_string()
+                    long if how.is_brief && (1.0..1e9).contains(&long.as_f64()) => {
+                        Number::rounded(long.as_f64(), 3).0
                     }
-                    number => number.to_string(),
+                    number => number.0,
                 });
         if how.with_pictures {
             recorder = self.illustrate(recorder);
         }
-        prepare_unhurried(self, request)?;
+        let limits = after_tables(self, request)?;
         let setup = Setup { is_dense: false, is_parallel: false, ..setup(self, false, request)? };
-        recorder.try_record(algorithm, search(self, &request.limits), |search| {
+        recorder.try_record(algorithm, search(self, &limits), |search| {
             let lineup = self.lineup(&setup);
             entrant(self, &lineup, algorithm)?
                 .run(search)
@@ -225,9 +248,9 @@ impl<M: Model> Instance for M {
     }
 
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
-        prepare_unhurried(self, request)?;
+        let limits = after_tables(self, request)?;
         let show = |state: &StateOf<M>| self.state_text(state);
-        Ok(self.checker().max_states(max_states).show(show).run().map(show))
+        Ok(self.checker().max_states(max_states).limits(limits).show(show).run().map(show))
     }
 }
 
@@ -239,7 +262,7 @@ fn setup<'a>(model: &impl Model, sweeps: bool, request: &'a Request) -> Result<S
     let is_dense = request.store.for_search(
         model.ranks(),
         sweeps || model.is_dense_by_nature(),
-        &request.limits,
+        &request.share(&request.limits),
     )?;
     let Request { weight, width, is_parallel, .. } = *request;
     Ok(Setup { heuristic: request.heuristic.as_deref(), weight, width, is_dense, is_parallel })
@@ -256,7 +279,7 @@ fn attempt<M: Model>(
     let setup =
         Setup { heuristic, ..setup(model, ["bfs", "dijkstra"].contains(&algorithm), request)? };
     let (began, store) = (Instant::now(), store::name(setup.is_dense));
-    let prepared = prepare(model, heuristic, limits);
+    let prepared = prepare(model, heuristic, limits, request);
     let table_time = prepared.as_ref().map_or(began.elapsed(), |&time| time);
     let (label, stats, verdict) = match prepared {
         Err(Unready::Unfit(failure)) => return Err(failure),
@@ -264,7 +287,7 @@ fn attempt<M: Model>(
             (Label::new(algorithm, heuristic), Stats::default(), Verdict::stopped(reason, None))
         }
         Ok(_) => {
-            let (lineup, mut limits) = (model.lineup::<()>(&setup), limits.clone());
+            let (lineup, mut limits) = (model.lineup::<()>(&setup), request.share(limits));
             limits.time = limits.time.map(|time| time.saturating_sub(table_time));
             let entrant = entrant(model, &lineup, algorithm)?;
             let report = entrant.run(search(model, &limits));
@@ -280,25 +303,26 @@ fn prepare(
     model: &impl Model,
     heuristic: Option<&str>,
     limits: &Limits,
+    request: &Request,
 ) -> Result<Duration, Unready> {
     let is_hopeless = || model.start().is_some_and(|start| model.space().is_unsolvable(&start));
     let Some(heuristic) = heuristic.filter(|name| name.starts_with("pdb") && !is_hopeless()) else {
         return Ok(Duration::ZERO);
     };
     let began = Instant::now();
-    model.prepare(heuristic, &tables::builder(limits)).map(|()| began.elapsed())
+    tables::make(&request.share(limits), |builder| model.prepare(heuristic, builder))
+        .map(|()| began.elapsed())
 }
 
-/// [`prepare`] where the time limit is for the searches alone.
-fn prepare_unhurried(model: &impl Model, request: &Request) -> Result<Duration, Failure> {
-    let mut limits = request.limits.clone();
-    limits.time = None;
-    prepare(model, request.heuristic.as_deref(), &limits).map_err(|unready| match unready {
-        Unready::Unfit(failure) => failure,
-        Unready::Stopped(reason) => {
-            Failure::Stopped(format!("the tables were not built: {reason}"))
+/// Makes the tables that `request` needs, and returns what they leave of its limits.
+fn after_tables(model: &impl Model, request: &Request) -> Result<Limits, Failure> {
+    match prepare(model, request.heuristic.as_deref(), &request.limits, request) {
+        Ok(time) => Ok(request.share(&request.after(Spent { time, bytes: 0 }).limits)),
+        Err(Unready::Unfit(failure)) => Err(failure),
+        Err(Unready::Stopped(reason)) => {
+            Err(Failure::Stopped(format!("{reason}, while making the tables")))
         }
-    })
+    }
 }
 
 fn entrant<'l, 'a, M: Model, O: Observer<M::Space>>(

@@ -15,8 +15,8 @@ static IS_WATCHED: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() {
     let mut first = None;
-    // Without a handler Ctrl-C still works; it only prints less.
-    let _ = ctrlc::set_handler(move || {
+    // This leaves an ignored signal ignored. Without a handler Ctrl-C still works; it only prints less.
+    let _ = ctrlc::try_set_handler(move || {
         if !IS_WATCHED.load(Relaxed) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(3);
         }

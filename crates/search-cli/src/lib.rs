@@ -6,11 +6,14 @@ mod failure;
 mod input;
 mod instance;
 mod interrupt;
+mod memory;
 mod model;
+mod number;
 mod options;
 mod output;
 mod plan;
 mod puzzle;
+mod random;
 mod request;
 mod scale;
 mod stage;
@@ -22,7 +25,8 @@ use std::process::ExitCode;
 
 use failure::{Exit, Failure};
 
-fn main() -> ExitCode {
+#[doc(hidden)]
+pub fn main() -> ExitCode {
     let matches = command::interface().get_matches_from(command::arguments());
     interrupt::listen();
     let exit = command::run(&matches).unwrap_or_else(Failure::report);

@@ -8,8 +8,8 @@ use search_core::pattern::Builder;
 use search_core::prelude::*;
 use search_core::{EdgeCost, Encoded, InPlace, InPlaceIdaStar, Limits, Observer, Store};
 use search_trace::{Picture, Recorder};
-use serde_json::Number;
 
+use crate::number::Number;
 use crate::stage::Stage;
 use crate::tables::Unready;
 use crate::terminal::drawing;
@@ -34,6 +34,11 @@ pub trait Model: Send {
     /// What tells this instance from every other, for a folder or for the hosts of a cluster. It is
     /// stored in checkpoints, so it may never change.
     fn identity(&self) -> String;
+
+    /// What may explain why it has no solution.
+    fn hint(&self) -> Option<String> {
+        None
+    }
 
     /// The number of ranks, if states have them.
     fn ranks(&self) -> Option<u64> {

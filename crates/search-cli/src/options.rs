@@ -1,13 +1,15 @@
 //! Options that several commands share.
 
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use search_core::{Limits, Progress};
 
 use crate::failure::Failure;
-use crate::interrupt::{self, INTERRUPT};
+use crate::interrupt::INTERRUPT;
+use crate::memory;
 use crate::request::{Detail, Request};
 use crate::store::StoreChoice;
 use crate::terminal;
@@ -21,18 +23,37 @@ pub struct Common {
     /// Stop each search after expanding N states
     #[arg(long, value_name = "N")]
     max_expansions: Option<u64>,
-    /// Stop each search after this long, such as 5s or 200ms
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
-    /// Stop when the searches hold this much memory, such as 512MB [default: 3/4 of what is free]
-    #[arg(long, value_name = "SIZE")]
-    memory_limit: Option<ByteSize>,
+    #[command(flatten)]
+    pub budget: Budget,
     /// Where to keep the states that were seen
     #[arg(long, value_enum, default_value = "auto")]
     store: StoreChoice,
     /// Use N threads where an engine can [default: all cores, but one for compare]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<usize>,
+}
+
+/// The limits that hold for all work: reading, building tables, searching, recording and checking.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Budget {
+    /// Stop work on each instance after this long, such as 5s or 200ms
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    /// Stop when the work holds this much memory, such as 512MB [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<ByteSize>,
+}
+
+impl Budget {
+    pub fn limits(&self) -> Limits {
+        static SAFE_SHARE: LazyLock<u64> = LazyLock::new(memory::safe_share);
+        let memory = self.memory_limit.map_or_else(|| *SAFE_SHARE, |size| size.as_u64());
+        let mut limits = Limits::default();
+        limits.time = self.time_limit;
+        limits.memory = Some(memory.try_into().unwrap_or(usize::MAX));
+        limits.cancel = Some(INTERRUPT.clone());
+        limits
+    }
 }
 
 /// The settings of the informed engines.
@@ -52,13 +73,17 @@ pub struct Guidance {
 }
 
 impl Common {
+    /// The options of a command that has only these.
+    pub fn within(budget: Budget) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
     /// Sets up the threads, and says what every instance is to be asked.
     pub fn request(&self, guidance: Guidance, with_path: bool) -> Result<Request, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         pool.build_global()
             .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
-        interrupt::set_watched(true);
-        if let Some(ByteSize(bytes @ ..1000)) = self.memory_limit {
+        if let Some(ByteSize(bytes @ ..1000)) = self.budget.memory_limit {
             terminal::note(format!(
                 "--memory-limit is {bytes} bytes; for megabytes, write {bytes}MB"
             ));
@@ -79,26 +104,16 @@ impl Common {
             detail,
             store: self.store,
             is_parallel,
+            sharers: 1,
         })
     }
 
     fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
+        let mut limits = self.budget.limits();
         limits.expansions = self.max_expansions;
-        limits.time = self.time_limit;
-        let memory = self.memory_limit.map(|size| size.as_u64()).or_else(safe_share);
-        limits.memory = memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
         limits.progress = Some(Progress::new());
-        limits.cancel = Some(INTERRUPT.clone());
         limits
     }
-}
-
-fn safe_share() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container) / 4 * 3).filter(|&bytes| bytes > 0)
 }
 
 /// A bare number is seconds.

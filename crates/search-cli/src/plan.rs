@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use search_core::{Limits, Stats, StopReason};
-use serde_json::Number;
 
 use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
+use crate::number::Number;
 use crate::stage::Stage;
 use crate::terminal;
 
@@ -49,7 +49,7 @@ pub fn follow(
         (before, table_time) = (answer.stats, answer.table_time);
 
         let Verdict::Stopped(stop) = &mut answer.verdict else { return Ok(answer) };
-        let size = |bound: &Option<Number>| bound.as_ref().and_then(Number::as_f64);
+        let size = |bound: &Option<Number>| bound.as_ref().map(Number::as_f64);
         if size(&stop.lower_bound) < size(&floor) {
             stop.lower_bound = floor;
         }

@@ -66,7 +66,7 @@ fn no_cluster() -> Failure {
 
 fn hosts(file: &Path) -> Result<Vec<SocketAddr>, Failure> {
     let mut hosts = Vec::new();
-    for line in input::lines(file)? {
+    for line in input::lines(file, &Default::default(), None)? {
         let line = line?;
         let text =
             line.text.trim_matches(|mark: char| mark.is_whitespace() || "\",;".contains(mark));
@@ -76,7 +76,8 @@ fn hosts(file: &Path) -> Result<Vec<SocketAddr>, Failure> {
         let found = text
             .to_socket_addrs()
             .map_err(|error| fault(format!("{text:?} is not an address:port ({error})")))?;
-        match found.min() {
+        // A host's own name often has a loopback address besides the one that its peers know.
+        match found.min_by_key(|host| (host.ip().is_loopback(), *host)) {
             Some(host) if host.port() == 0 || host.ip().is_unspecified() => {
                 return Err(fault(format!("no peer could call {host}")));
             }

@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use search_core::check::Checker;
@@ -13,6 +14,13 @@ use crate::terminal;
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;
+
+static BYTES: AtomicUsize = AtomicUsize::new(0);
+
+/// The memory in the tables that are made. They are kept to the end.
+pub fn bytes() -> usize {
+    BYTES.load(Relaxed)
+}
 
 /// Why a heuristic cannot be used.
 pub enum Unready {
@@ -30,7 +38,7 @@ impl From<StopReason> for Unready {
 pub fn builder(limits: &Limits) -> Builder {
     let mut limits = limits.clone();
     limits.expansions = None;
-    let builder = Builder::new().limits(limits).on_notice(|notice| match notice {
+    let builder = Builder::new().limits(limits).in_series().on_notice(|notice| match notice {
         Notice::Building { entries, .. }
             if entries
                 < if std::io::stderr().is_terminal() { LONG_BUILD / 50 } else { LONG_BUILD } => {}
@@ -41,6 +49,15 @@ pub fn builder(limits: &Limits) -> Builder {
         Some(folder) => builder.cache_in(folder),
         None => builder,
     }
+}
+
+/// Has `make` get its tables within `limits`.
+pub fn make(
+    limits: &Limits,
+    make: impl FnOnce(&Builder) -> Result<(), Unready>,
+) -> Result<(), Unready> {
+    let builder = builder(limits);
+    make(&builder).map(|()| _ = BYTES.fetch_add(builder.table_bytes(), Relaxed))
 }
 
 /// A heuristic that is made when first needed, by one thread while the others wait.

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::process::Command;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use search_core::prelude::*;
 use search_trace::{Picture, Recorder, Tone, Trace};
 
@@ -22,13 +21,11 @@ fn markup() -> Trace {
 #[test]
 #[ignore = "needs Graphviz"]
 fn graphviz_shows_any_name_as_text() {
-    let output = assert_cmd::Command::new("dot")
-        .arg("-Tsvg")
-        .write_stdin(markup().to_dot())
-        .assert()
-        .success()
-        .stderr("");
-    let svg = String::from_utf8_lossy(&output.get_output().stdout).replace("&#45;", "-");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, markup().to_dot()).unwrap();
+    let output = Command::new("dot").arg("-Tsvg").arg(file.path()).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let svg = String::from_utf8_lossy(&output.stdout).replace("&#45;", "-");
     for name in NAMES {
         let text = name
             .replace('&', "&amp;")
@@ -90,15 +87,18 @@ fn the_pages_work_in_a_browser() {
         ("explore", "explore sliding --size 3x3"),
     ] {
         let run = |extra: &[&str]| {
-            cargo_bin_cmd!("statespace")
+            let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
+            let output = command
                 .current_dir(&folder)
                 .args(arguments.split(' '))
                 .args(extra)
-                .assert()
-                .success()
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{arguments}: {output:?}");
+            output.stdout
         };
         run(&["--html", &format!("{name}.html")]);
-        std::fs::write(folder.join(format!("{name}.txt")), &run(&[]).get_output().stdout).unwrap();
+        std::fs::write(folder.join(format!("{name}.txt")), run(&[])).unwrap();
     }
     assert!(
         Command::new("node")

@@ -1,66 +1,58 @@
-//! The `.gr` format of the 9th DIMACS Implementation Challenge.
+//! The formats of the DIMACS Implementation Challenges: `.gr` for routes, and `.col` for colouring.
 
-use super::costs::Costs;
-use super::network::{Names, numbered};
-use super::{Error, Fault, Graph, MAX_EDGES, MAX_NODES, layout};
+use super::draft::{Draft, count, words};
+use super::format::Source;
+use super::{Error, Fault, Graph, MAX_EDGES, MAX_NODES, edge_list};
 use crate::text::Line;
 
-fn words(line: &Line) -> impl Iterator<Item = &str> {
-    line.text.split_whitespace()
-}
-
-/// The words of a line that has four.
-fn four_words(line: &Line) -> Option<[&str; 4]> {
-    let mut words = words(line);
-    Some([words.next()?, words.next()?, words.next()?, words.next()?])
-        .filter(|_| words.next().is_none())
-}
-
 pub(super) fn is_comment(line: &Line) -> bool {
-    matches!(words(line).next(), Some("c" | "C"))
+    let rest = line.text.trim_start_matches([' ', '\t', '"']).strip_prefix(['c', 'C']);
+    rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
 pub(super) fn is_header(line: &Line) -> bool {
-    matches!(four_words(line), Some(["p" | "P", "sp" | "SP", ..]))
+    matches!(words(line), ["p" | "P", "sp" | "SP" | "edge" | "edges" | "col", _, size, ""] if !size.is_empty())
 }
 
-/// `before` is what came before the `header`: comments, or a title.
-pub(super) fn read(
-    before: &[Line],
-    header: &Line,
-    lines: impl Iterator<Item = Result<Line, Error>>,
-) -> Result<Graph, Error> {
-    if let Some(arc) = before.iter().find(|line| matches!(four_words(line), Some(["a", ..]))) {
-        return Err(arc.error(Fault::BadDimacs));
-    }
-    let count = |text: &str, most: usize| match text.parse() {
-        Ok(count) if count <= most => Ok(count),
-        _ if text.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Err(header.error_at(text, Fault::TooLarge))
-        }
-        _ => Err(header.error_at(text, Fault::BadDimacs)),
-    };
-    let [_, _, nodes, arcs] = four_words(header).unwrap_or_default();
-    let (nodes, expected) = (count(nodes, MAX_NODES)?, count(arcs, MAX_EDGES)?);
-
-    let (mut ends, mut costs, mut found) = (Vec::new(), Costs::new(false), 0);
-    for line in lines {
-        let line = line?;
-        match four_words(&line) {
-            Some(["a" | "A", from, to, cost]) => {
-                found += 1;
-                if found <= expected {
-                    let node = |name| numbered(name, nodes).map_err(|fault| line.error(fault));
-                    ends.push([node(from)?, node(to)?]);
-                    costs.push(cost, &line)?;
-                }
+pub(super) fn read(mut lines: Source<'_>) -> Result<Graph, Error> {
+    // Before the header come comments, or a title.
+    let header = loop {
+        match lines.next_filled()?.ok_or(Fault::BadDimacs)? {
+            line if is_header(&line) => break line,
+            line if matches!(words(&line), ["a" | "e", from, ..] if crate::text::is_whole(from)) => {
+                return Err(line.error(Fault::BadDimacs));
             }
-            _ if is_comment(&line) || layout::is_comment(&line) => {}
+            _ => {}
+        }
+    };
+    let [_, kind, nodes, edges, _] = words(&header);
+    let mut draft = Draft::numbered("DIMACS", count(nodes, MAX_NODES, &header, Fault::BadDimacs)?);
+    let expected = count(edges, MAX_EDGES, &header, Fault::BadDimacs)?;
+    let has_arcs = kind.eq_ignore_ascii_case("sp");
+    draft.is_undirected = !has_arcs;
+    if has_arcs {
+        draft.costs.expect();
+    }
+
+    while let Some(line) = lines.next_filled()? {
+        let is_first = draft.edges() == 0;
+        match (has_arcs, words(&line)) {
+            (true, ["a" | "A", from, to, cost, ""]) if !cost.is_empty() => {
+                draft.add([from, to], Some(cost), &line)?;
+            }
+            (false, ["e" | "E", from, to, cost, ""])
+                if is_first || cost.is_empty() != draft.costs.is_expected() =>
+            {
+                draft.add([from, to], Some(cost).filter(|cost| !cost.is_empty()), &line)?;
+            }
+            (_, [first, ..]) if first.starts_with(['c', 'C']) || edge_list::is_comment(&line) => {}
             _ => return Err(line.error(Fault::BadDimacs)),
         }
     }
-    if found != expected {
+    // Published colouring problems differ on whether an edge counts once or from both ends.
+    let found = draft.edges();
+    if found != expected && (has_arcs || 2 * found != expected && found != 2 * expected) {
         return Err(header.error(Fault::WrongArcCount { expected, found }));
     }
-    Graph::new(Names::Numbers(nodes), ends, Some(costs.finish()?))
+    draft.finish()
 }

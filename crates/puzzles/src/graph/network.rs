@@ -3,17 +3,15 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use compact_str::CompactString;
-use indexmap::IndexSet;
 use petgraph::csr::Csr;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences};
 use search_core::Ranked;
 use search_core::prelude::*;
-use unicode_normalization::UnicodeNormalization;
 
+use super::naming::Naming;
 use super::{Error, Fault};
-use crate::error::excerpt;
-use crate::text;
+use crate::sort::bucket_sorted;
+use crate::text::counted;
 
 /// The most nodes in a graph.
 pub const MAX_NODES: usize = 100_000_000;
@@ -24,11 +22,16 @@ pub const MAX_EDGES: usize = 500_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Node(pub(super) u32);
 
-pub(super) enum Names {
-    /// This many, from 1.
-    Numbers(usize),
-    /// Their keys come from a file, so the hasher is keyed.
-    Listed(IndexSet<CompactString, ahash::RandomState>),
+/// What was read.
+#[derive(Default)]
+pub(super) struct Origin {
+    pub format: &'static str,
+    /// The edges in the file, and how many of them it marks as going both ways.
+    pub edges: usize,
+    pub two_way: usize,
+    /// Where the costs were found, if they could be elsewhere.
+    pub cost: Option<String>,
+    pub doubts: Vec<String>,
 }
 
 /// A directed graph with no goal. An action is the node that it goes to. Of parallel edges, only
@@ -42,43 +45,51 @@ pub struct Graph {
     forward: Csr<(), u64>,
     /// Made when it is first needed.
     backward: OnceLock<Csr<(), u64>>,
-    names: Names,
+    naming: Naming,
     /// The decimal places of a cost, if the file gave costs.
-    decimals: Option<i32>,
+    decimals: Option<usize>,
     is_undirected: bool,
-    pub(super) doubt: Option<String>,
+    origin: Origin,
 }
 
 impl Graph {
     pub(super) fn new(
-        names: Names,
-        ends: Vec<[u32; 2]>,
-        costs: Option<(Vec<u64>, i32)>,
+        naming: Naming,
+        sorted: &[Edge],
+        decimals: Option<usize>,
+        is_undirected: bool,
+        origin: Origin,
     ) -> Result<Self, Error> {
         // A short file can name a node in the millions, and petgraph would abort.
-        let nodes = ends.as_flattened().iter().max().map_or(0, |&last| last as usize);
+        let nodes = sorted.iter().map(|&(from, to, _)| from.max(to) as usize).max().unwrap_or(0);
         Vec::<usize>::new().try_reserve_exact(nodes).map_err(|_| Fault::OutOfMemory)?;
-        let (costs, decimals) = costs.unzip();
-        let costs = costs.into_iter().flatten().chain(std::iter::repeat(1));
-        let forward =
-            compress(ends.into_iter().zip(costs).map(|([from, to], cost)| (from, to, cost)));
-        Ok(Self {
-            forward,
-            backward: OnceLock::new(),
-            names,
-            decimals,
-            is_undirected: false,
-            doubt: None,
-        })
+        let forward = compress(sorted);
+        Ok(Self { forward, backward: OnceLock::new(), naming, decimals, is_undirected, origin })
     }
 
     /// The same graph, where every edge can be taken both ways.
     #[must_use]
     pub fn undirected(self) -> Self {
-        let forward = compress(
-            self.edges().flat_map(|(from, to, cost)| [(from, to, cost), (to, from, cost)]),
-        );
+        let edges = self.edges().chain(self.edges().map(|(from, to, cost)| (to, from, cost)));
+        let forward = compress(&sorted(edges, self.naming.len()));
         Self { forward, backward: OnceLock::new(), is_undirected: true, ..self }
+    }
+
+    /// What was read, in a line: the format, the nodes and edges, their direction and their costs.
+    pub fn summary(&self) -> String {
+        let Origin { format, edges, two_way, cost, .. } = &self.origin;
+        let direction = match two_way {
+            _ if self.is_undirected => "undirected".into(),
+            0 => "directed".into(),
+            _ => format!("directed but for {}", counted(*two_way, "edge")),
+        };
+        let costs = match cost {
+            _ if !self.has_costs() => "no costs".into(),
+            Some(place) => format!("costs from {place}"),
+            None => "with costs".into(),
+        };
+        let (nodes, edges) = (counted(self.naming.len(), "node"), counted(*edges, "edge"));
+        format!("{format}, {nodes}, {edges}, {direction}, {costs}")
     }
 
     /// Whether the file gave costs.
@@ -86,10 +97,21 @@ impl Graph {
         self.decimals.is_some()
     }
 
-    /// A cost as the file would write it.
+    /// The `f64` nearest to [`exact_length`](Self::exact_length).
     pub fn length(&self, cost: u64) -> f64 {
         // Dividing would round twice.
-        format!("{cost}e-{}", self.decimals.unwrap_or(0)).parse().unwrap_or(f64::NAN)
+        self.exact_length(cost).parse().unwrap_or(f64::NAN)
+    }
+
+    /// A cost as the file would write it, with every digit.
+    pub fn exact_length(&self, cost: u64) -> String {
+        let decimals = self.decimals.unwrap_or(0);
+        let digits = format!("{cost:0width$}", width = decimals + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - decimals);
+        match fraction.trim_end_matches('0') {
+            "" => whole.into(),
+            fraction => format!("{whole}.{fraction}"),
+        }
     }
 
     /// Every node, in the order of first mention or of number.
@@ -102,65 +124,40 @@ impl Graph {
     /// # Errors
     /// There is none; the error has the nearest.
     pub fn node(&self, name: &str) -> Result<Node, Error> {
-        let name = text::tidy(name);
-        match &self.names {
-            Names::Numbers(nodes) => Ok(numbered(&name, *nodes).map(Node)?),
-            Names::Listed(names) => {
-                names.get_index_of(&*name).map(|at| Node(at as u32)).ok_or_else(|| {
-                    let nearest = text::suggestion(&name, names.iter().map(|name| &**name));
-                    Fault::UnknownNode { name: excerpt(&name), nearest }.into()
-                })
-            }
-        }
+        Ok(Node(self.naming.number(name)?))
     }
 
-    /// What the reader could not be sure of, in sentences for the user: columns that it guessed, and two
-    /// names that may be one typed in two ways.
+    /// What the user should know of how the file was read, in sentences: a line that was passed over, a
+    /// column whose heading was not known, and two names that may be one typed in two ways.
     pub fn doubts(&self) -> Vec<String> {
-        let twins = self.lookalikes().map(|nodes| nodes.map(|node| excerpt(&self.name(node))));
-        let twins = twins.map(|[first, second]| {
+        let twins = self.naming.lookalikes().map(|[first, second]| {
             format!("{first:?} and {second:?} are taken for different nodes")
         });
-        self.doubt.clone().into_iter().chain(twins).collect()
-    }
-
-    /// Two of the first million names that differ only in case, spacing, punctuation at the end or
-    /// the width of letters.
-    fn lookalikes(&self) -> Option<[Node; 2]> {
-        let Names::Listed(names) = &self.names else { return None };
-        let mut seen = ahash::AHashMap::new();
-        names.iter().zip(self.nodes()).take(1_000_000).find_map(|(name, node)| {
-            let letters = name
-                .trim_end_matches(['.', ',', ';'])
-                .nfkc()
-                .filter(|letter| !letter.is_whitespace());
-            Some([seen.insert(letters.collect::<String>().to_lowercase(), node)?, node])
-        })
+        self.origin.doubts.iter().cloned().chain(twins).collect()
     }
 
     /// The name of `node`.
     pub fn name(&self, Node(node): Node) -> String {
-        match &self.names {
-            Names::Listed(names) if let Some(name) = names.get_index(node as usize) => {
-                name.to_string()
-            }
-            _ => (node + 1).to_string(),
-        }
+        self.naming.name(node)
     }
 
-    fn edges(&self) -> impl Iterator<Item = Edge> {
+    fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
         self.forward.edge_references().map(|edge| (edge.source(), edge.target(), *edge.weight()))
     }
 }
 
 /// From, to and cost.
-type Edge = (u32, u32, u64);
+pub(super) type Edge = (u32, u32, u64);
 
-fn compress(edges: impl Iterator<Item = Edge>) -> Csr<(), u64> {
-    let mut edges: Vec<_> = edges.collect();
-    edges.sort_unstable();
+/// The edges in order, with only the cheapest between any two of the `nodes`.
+pub(super) fn sorted(edges: impl Iterator<Item = Edge> + Clone, nodes: usize) -> Vec<Edge> {
+    let mut edges = bucket_sorted(edges, nodes as u64, |edge| edge.0);
     edges.dedup_by_key(|&mut (from, to, _)| (from, to));
-    Csr::from_sorted_edges(&edges).expect("the edges are sorted and distinct")
+    edges
+}
+
+fn compress(sorted: &[Edge]) -> Csr<(), u64> {
+    Csr::from_sorted_edges(sorted).expect("the edges are sorted and distinct")
 }
 
 /// The far end and the cost of each edge out of `node`.
@@ -173,14 +170,6 @@ fn edges_from(graph: &Csr<(), u64>, Node(node): Node) -> impl Iterator<Item = (N
         (&[][..], &[][..])
     };
     ends.iter().zip(costs).map(|(&end, &cost)| (Node(end), cost))
-}
-
-/// The position of a node that is called by a number from 1 to `nodes`.
-pub(super) fn numbered(name: &str, nodes: usize) -> Result<u32, Fault> {
-    let number = name.parse().ok().filter(|number| (1..=nodes).contains(number));
-    number
-        .map(|number| number as u32 - 1)
-        .ok_or_else(|| Fault::NotANodeNumber { name: excerpt(name), nodes })
 }
 
 impl StateSpace for Graph {
@@ -201,7 +190,8 @@ impl StateSpace for Graph {
 impl Predecessors for Graph {
     #[inline]
     fn predecessors(&self, &node: &Node, out: &mut impl Sink<Self>) {
-        let reversed = || compress(self.edges().map(|(from, to, cost)| (to, from, cost)));
+        let turned = || self.edges().map(|(from, to, cost)| (to, from, cost));
+        let reversed = || compress(&sorted(turned(), self.naming.len()));
         let graph =
             if self.is_undirected { &self.forward } else { self.backward.get_or_init(reversed) };
         edges_from(graph, node).for_each(|(previous, cost)| out.push(node, previous, cost));
@@ -210,10 +200,7 @@ impl Predecessors for Graph {
 
 impl Ranked for Graph {
     fn rank_count(&self) -> u64 {
-        match &self.names {
-            Names::Numbers(nodes) => *nodes as u64,
-            Names::Listed(names) => names.len() as u64,
-        }
+        self.naming.len() as u64
     }
 
     #[inline]

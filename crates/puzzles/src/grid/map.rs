@@ -56,7 +56,7 @@ pub enum Terrain {
     Ground,
     /// `S`, which is crossed like ground.
     Swamp,
-    /// `W`, which is entered only from water.
+    /// `W`. No step leads into it from the shore, or out of it.
     Water,
     /// `@`, `O` or `T`, and everything off the map.
     Wall,
@@ -64,7 +64,7 @@ pub enum Terrain {
 
 impl Terrain {
     fn leads_to(self, other: Self) -> bool {
-        self != Self::Wall && other != Self::Wall && (other != Self::Water || self == Self::Water)
+        self != Self::Wall && other != Self::Wall && (self == Self::Water) == (other == Self::Water)
     }
 }
 
@@ -78,6 +78,8 @@ pub struct Map {
     exits: Arc<[u8]>,
     pub(super) ends: [Option<Cell>; 2],
     pub(super) is_maze: bool,
+    /// The format that it was read in.
+    pub(super) origin: Arc<str>,
     /// The line of the file that each row was on.
     pub(super) lines: Arc<[usize]>,
 }
@@ -104,6 +106,7 @@ impl Map {
             exits: [].into(),
             ends: [None; 2],
             is_maze: false,
+            origin: "map".into(),
             lines: [].into(),
         };
         let cells = 0..map.cells();
@@ -138,6 +141,11 @@ impl Map {
     /// Whether it was drawn as a maze, whose custom is four moves and not eight.
     pub fn is_maze(&self) -> bool {
         self.is_maze
+    }
+
+    /// What was read, in a line: the format and the size.
+    pub fn summary(&self) -> String {
+        format!("{}, {} wide and {} high", self.origin, self.width, self.height)
     }
 
     /// A maze's `S`.

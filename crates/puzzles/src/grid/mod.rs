@@ -18,12 +18,17 @@
 //! ```
 
 mod map;
+mod marks;
+mod maze;
 mod moves;
+mod moving_ai;
 mod read;
 mod scenario;
 
 pub use map::{Cell, MAX_SIDE, Map, Terrain};
+pub use marks::Marks;
 pub use moves::{EightWay, FourWay, Heading};
+pub use read::Format;
 pub use scenario::Scenario;
 
 use crate::TextFault;
@@ -44,9 +49,13 @@ pub enum Fault {
     UnsupportedSide(String),
     #[error("expected `height H`, `width W` and then `map`, but found {0:?}")]
     BadHeader(String),
-    #[error("{0:?} is not a terrain: a Moving AI map has . G S W @ O T")]
+    #[error(
+        "{0:?} is not a terrain: a Moving AI map has . G S W @ O T; name other marks with --walls or --free"
+    )]
     UnknownTerrain(char),
-    #[error("{0:?} is not part of a maze, which has # for a wall, . or a space, S, and E or G")]
+    #[error(
+        "{0:?} is not part of a maze, which has # for a wall, . or a space, S, and E or G; name other marks with --walls, --free, --start-mark or --goal-mark"
+    )]
     UnknownMark(char),
     #[error("the map is ragged: this row has {found} cells, not {expected}")]
     Ragged { found: usize, expected: usize },
@@ -55,7 +64,7 @@ pub enum Fault {
     #[error("the header says {0} rows, but the map goes on")]
     TooManyRows(usize),
     #[error(
-        "the spaces at the left may be an indent or free cells: remove them, or write . for a free cell"
+        "the spaces at the left may be an indent or free cells: remove them, or give --free ' '"
     )]
     AmbiguousMargin,
     #[error("the maze has a second {0}")]
@@ -70,4 +79,10 @@ pub enum Fault {
     BadScenario,
     #[error("the scenario is for a map of {}x{}, but this one is {}x{}", wanted.0, wanted.1, found.0, found.1)]
     OtherMap { wanted: (usize, usize), found: (usize, usize) },
+    #[error("this is not the size of the maze, which has {rows} rows and {columns} columns")]
+    WrongSize { rows: usize, columns: usize },
+    #[error("a cell of a maze is one mark, not {0:?}")]
+    NotAMark(String),
+    #[error("{0:?} is given two meanings")]
+    MarkedTwice(char),
 }

@@ -132,7 +132,6 @@ macro_rules! spaces {
             }
         }
 
-        /// Water can be left for land and not the other way, so these differ from the successors.
         impl Predecessors for $space {
             #[inline]
             fn predecessors(&self, &cell: &Cell, out: &mut impl Sink<Self>) {

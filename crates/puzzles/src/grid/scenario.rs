@@ -2,8 +2,14 @@
 
 use std::io::Read;
 
+use compact_str::CompactString;
+
 use super::{Cell, Error, Fault, Map};
-use crate::text::{self, Line};
+use crate::text::{Line, Lines, Splitter, is_numeric};
+use crate::{Delimiter, Dialect};
+
+/// The bucket, the map's name, its width and height, the start, the goal and the length.
+const FIELDS: usize = 9;
 
 /// One query on a map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,57 +32,63 @@ impl Map {
         &self,
         bytes: R,
     ) -> impl Iterator<Item = Result<Scenario, Error>> + use<R> {
-        // Before the rows come the version, and perhaps a title or the names of the columns.
-        let is_preamble = |line: &Line| {
-            line.number <= 10
-                && !line
-                    .text
-                    .trim_start_matches([' ', '\t', '"'])
-                    .starts_with(|first: char| first.is_ascii_digit())
-                && line
-                    .text
-                    .split(|mark: char| !mark.is_ascii_digit())
-                    .filter(|digits| !digits.is_empty())
-                    .count()
-                    < 7
-        };
-        let map = self.clone();
-        text::lines(bytes)
-            .skip_while(move |line| {
-                line.as_ref().is_ok_and(|line| line.is_blank() || is_preamble(line))
-            })
-            .filter(|line| {
-                !line.as_ref().is_ok_and(|line| line.is_blank() || line.text.starts_with('#'))
-            })
-            .map(move |line| {
-                let line = line?;
-                map.scenario(&line).map_err(|error| line.error(error.fault))
-            })
+        self.scenarios_as(bytes, &Dialect::default()).map(|row| row.map(|(scenario, _)| scenario))
     }
 
-    fn scenario(&self, Line { text: row, number }: &Line) -> Result<Scenario, Error> {
-        // Commas part the fields only where nothing else does; elsewhere one is a decimal mark.
-        let by_commas = row.matches(',').count() >= 8;
-        let fields = row.split(|mark: char| {
-            mark.is_whitespace() || ";\"".contains(mark) || by_commas && mark == ','
-        });
+    /// [`scenarios`](Self::scenarios) in a dialect, each with the name of the map that it was made for.
+    pub fn scenarios_as<R: Read>(
+        &self,
+        bytes: R,
+        dialect: &Dialect,
+    ) -> impl Iterator<Item = Result<(Scenario, String), Error>> + use<R> {
+        let (map, mut lines, mut is_at_top) = (self.clone(), Lines::new(bytes, dialect), true);
+        let mut splitter = Splitter::new(Delimiter::SPACE);
+        std::iter::from_fn(move || {
+            loop {
+                let line = match lines.next_filled().transpose()? {
+                    Ok(line) => line,
+                    Err(error) => return Some(Err(error.into())),
+                };
+                let delimiter = lines.delimiter().unwrap_or_else(|| delimiter(&line));
+                if splitter.delimiter != delimiter {
+                    splitter = Splitter::new(delimiter);
+                }
+                let cells = splitter.split(&line.text).unwrap_or_default();
+                // Before the rows come the version, and perhaps a title or the names of the columns.
+                is_at_top &= line.number <= 10
+                    && !cells.first().is_some_and(|first| is_numeric(first))
+                    && cells.iter().filter(|cell| is_numeric(cell)).count() < FIELDS - 2;
+                if !is_at_top && !line.text.starts_with('#') {
+                    return Some(
+                        map.scenario(&cells, &line).map_err(|error| line.error(error.fault)),
+                    );
+                }
+            }
+        })
+    }
+
+    fn scenario(&self, cells: &[CompactString], line: &Line) -> Result<(Scenario, String), Error> {
         // The map's name may have spaces, so the numbers are counted from the end.
-        let fields: Vec<_> = fields.filter(|field| !field.is_empty()).take(100).collect();
-        let [_, _, .., width, height, x, y, goal_x, goal_y, length] = fields[..] else {
+        let [_, name @ .., width, height, x, y, goal_x, goal_y, length] = cells else {
             return Err(Fault::BadScenario.into());
         };
-        let (Ok(width), Ok(height), Ok(length)) =
-            (width.parse(), height.parse(), length.replace(',', ".").parse::<f64>())
+        let (Ok(width), Ok(height), Ok(length @ 0.0..f64::INFINITY), [_, ..]) =
+            (width.parse(), height.parse(), length.replace(',', ".").parse(), name)
         else {
             return Err(Fault::BadScenario.into());
         };
         let (wanted, found) = ((width, height), (self.width(), self.height()));
         if wanted != found {
             return Err(Fault::OtherMap { wanted, found }.into());
-        } else if !(0.0..f64::INFINITY).contains(&length) {
-            return Err(Fault::BadScenario.into());
         }
         let cell = |x, y| self.open(format!("{x},{y}").parse()?);
-        Ok(Scenario { start: cell(x, y)?, goal: cell(goal_x, goal_y)?, length, line: *number })
+        let (start, goal) = (cell(x, y)?, cell(goal_x, goal_y)?);
+        Ok((Scenario { start, goal, length, line: line.number }, name.join(" ")))
     }
+}
+
+fn delimiter(row: &Line) -> Delimiter {
+    let parts_all =
+        |delimiter: &Delimiter| row.text.matches(delimiter.mark()).count() >= FIELDS - 1;
+    [Delimiter::SEMICOLON, Delimiter::COMMA].into_iter().find(parts_all).unwrap_or(Delimiter::SPACE)
 }

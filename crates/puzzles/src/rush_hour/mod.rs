@@ -34,8 +34,10 @@ pub enum Fault {
     Ragged(usize),
     #[error("car {0} must fill two or more cells in one straight line")]
     BrokenCar(char),
-    #[error("there is no red car, A")]
+    #[error("there is no red car: it is A or X, or else the one that --red names")]
     NoRedCar,
-    #[error("the red car, A, must lie along a row")]
+    #[error("the red car must lie along a row; --red names it")]
     UprightRedCar,
+    #[error("the red car could be {0} or {1}: give --red")]
+    AmbiguousRedCar(char, char),
 }

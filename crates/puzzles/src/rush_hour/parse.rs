@@ -9,12 +9,27 @@ use crate::Place;
 /// A run of cells with nothing between them.
 type Run = Vec<(char, Place)>;
 
-/// Reads the cells in one run, in six rows, or each by itself. Numbers on either side are left
-/// out, since published lists give a board's moves and cluster size so.
+/// The row of the exit in the boxed game, from 0.
+const EXIT_ROW: usize = 2;
+
 impl FromStr for RushHour {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text, None)
+    }
+}
+
+impl RushHour {
+    /// Reads the cells in one run, in six rows, or each by itself. Numbers on either side are left
+    /// out, since published lists give a board's moves and cluster size so.
+    ///
+    /// Unless `red` names it, the red car is `A`, as in Fogleman's database, or an `X` on the third row,
+    /// as on the cards of the boxed game.
+    ///
+    /// # Errors
+    /// The text is not a board, or does not show which car is red.
+    pub fn parse(text: &str, red: Option<char>) -> Result<Self, Error> {
         let mut runs = runs(text)?;
         let is_number = |run: &Run| run.iter().all(|cell| cell.0.is_ascii_digit());
         if runs.iter().any(|run| run.len() > SIDE && !is_number(run)) {
@@ -33,20 +48,38 @@ impl FromStr for RushHour {
         let filled =
             |name| (0..cells.len()).filter(|&cell| cells[cell].0 == name).collect::<Vec<_>>();
         let mut cars = Vec::new();
-        for name in ('A'..='Z').chain('a'..='z').filter(|name| !"ox".contains(*name)) {
+        for name in ('A'..='Z').chain('a'..='z').filter(|&name| !"ox".contains(name)) {
             let filled = filled(name);
             let Some(&first) = filled.first() else { continue };
             let broken = || Error::at(cells[first].1, Fault::BrokenCar(name));
             cars.push(Car::filling(name, &filled).ok_or_else(broken)?);
         }
-        match cars.first() {
-            Some((red, _)) if red.name == 'A' && red.stride == 1 => {}
-            Some((red, _)) if red.name == 'A' => {
-                return Err(Error::at(cells[filled('A')[0]].1, Fault::UprightRedCar));
-            }
-            _ => return Err(Fault::NoRedCar.into()),
+        let row_of = |name| match filled(name)[..] {
+            [first, second, ..] if second == first + 1 => Some(first / SIDE),
+            _ => None,
+        };
+        let red = red.map_or_else(|| red_car(row_of, !filled('A').is_empty()), Ok)?;
+        let at = cars.iter().position(|(car, _)| car.name == red).ok_or(Fault::NoRedCar)?;
+        if row_of(red).is_none() {
+            return Err(Error::at(cells[filled(red)[0]].1, Fault::UprightRedCar));
         }
+        cars[..=at].rotate_right(1);
         Ok(Self::new(&cars, filled('x').iter().map(|cell| 1 << cell).sum()))
+    }
+}
+
+/// The red car, by the row along which each car lies.
+fn red_car(row_of: impl Fn(char) -> Option<usize>, has_a: bool) -> Result<char, Fault> {
+    let [a, x, r] = ['A', 'X', 'R'].map(|name| row_of(name).map(|row| row == EXIT_ROW));
+    match (a, x, r) {
+        (Some(true), Some(true), _) | (Some(false), Some(false), _) => {
+            Err(Fault::AmbiguousRedCar('A', 'X'))
+        }
+        (_, Some(true), _) => Ok('X'),
+        (_, Some(false), _) if !has_a => Ok('X'),
+        // Some write R for red.
+        (Some(false), _, Some(true)) => Err(Fault::AmbiguousRedCar('A', 'R')),
+        _ => Ok('A'),
     }
 }
 

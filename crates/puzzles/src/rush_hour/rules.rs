@@ -81,6 +81,11 @@ impl RushHour {
         self.start
     }
 
+    /// The letter of the red car.
+    pub fn red(&self) -> char {
+        self.cars[0].name
+    }
+
     /// A position as its 36 cells, with `o` for an empty one and `x` for a wall.
     pub fn board(&self, cars: Cars) -> String {
         let mark = |cell: usize| {

@@ -90,6 +90,27 @@ impl Board {
         Self { size, tiles: (0..size.cells()).map(|tile| tile as u8).collect() }
     }
 
+    /// The tiles in a clockwise spiral from the top left, with the blank where it ends.
+    pub fn snail(size: Size) -> Self {
+        let mut tiles = vec![0; size.cells()];
+        let (mut cell, mut heading) = ((0_usize, 0_usize), (0, 1));
+        for tile in 1..size.cells() {
+            tiles[cell.0 * size.columns() + cell.1] = tile as u8;
+            let ahead = |(down, across)| {
+                (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(across))
+            };
+            let (row, column) = ahead(heading);
+            if row >= size.rows()
+                || column >= size.columns()
+                || tiles[row * size.columns() + column] > 0
+            {
+                heading = (heading.1, -heading.0);
+            }
+            cell = ahead(heading);
+        }
+        Self { size, tiles }
+    }
+
     /// The size.
     pub fn size(&self) -> Size {
         self.size

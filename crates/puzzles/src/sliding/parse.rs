@@ -11,12 +11,24 @@ use crate::notation::{self, Item};
 impl Board {
     /// Reads `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]`, two lines of three, and the like.
     ///
-    /// Without rows or a `size`, six tiles are 2x3 and a square number of them is a square.
+    /// Without rows or a `size`, six tiles are 2x3 and a square number of them is a square. A first
+    /// line may give the side, or the rows and the columns.
     ///
     /// # Errors
     /// The text is not a board, or not one of that size.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let items = split_digits(notation::items(text)?)?;
+        let items = notation::items(text)?;
+        // A size repeats a tile, so no text is a board both with and without one.
+        let sized =
+            stated_size(&items).filter(|(stated, _)| size.is_none_or(|size| size == *stated));
+        Self::from_items(&items, size).or_else(|error| match sized {
+            Some((stated, rest)) => Self::from_items(rest, Some(stated)),
+            None => Err(error),
+        })
+    }
+
+    fn from_items(items: &[Item<'_>], size: Option<Size>) -> Result<Self, Error> {
+        let items = split_digits(items.to_vec())?;
         let tiles = items.iter().map(tile).collect::<Result<Vec<_>, _>>()?;
 
         // The weakest mark separates tiles, and any stronger one rows.
@@ -37,6 +49,19 @@ impl Board {
             _ => Self::checked(found, &tiles),
         }
     }
+}
+
+/// The size on a first line of its own, if it is that of the lines under it, and their items.
+fn stated_size<'a, 'b>(items: &'a [Item<'b>]) -> Option<(Size, &'a [Item<'b>])> {
+    let line = items.first()?.place.line;
+    let (size, rest) = items.split_at(items.iter().position(|item| item.place.line > line)?);
+    let size: Size = match size {
+        [side] => side.text.parse().ok()?,
+        [rows, columns] => Size::new(rows.text.parse().ok()?, columns.text.parse().ok()?).ok()?,
+        _ => return None,
+    };
+    let digits: usize = rest.iter().map(|item| item.text.len()).sum();
+    [rest.len(), digits].contains(&size.cells()).then_some((size, rest))
 }
 
 /// Turns `412503`, `412/503` or `412 503` into single tiles. Any board written tile by tile has a

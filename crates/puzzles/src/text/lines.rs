@@ -1,28 +1,17 @@
-//! The one way in for files: bytes become lines here, however they were saved.
+//! Bytes as numbered lines.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::string::FromUtf8Error;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use unicode_normalization::UnicodeNormalization;
 
+use super::{Delimiter, Dialect, TextFault};
 use crate::{Error, Place};
 
-/// The longest line, which is room for a tree of millions of nodes.
-const MAX_LINE_BYTES: usize = 256 << 20;
-
-/// What can keep a file from being read as text.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum TextFault {
-    #[error("{0}")]
-    Unreadable(String),
-    #[error("the line is longer than 256 MiB")]
-    LineTooLong,
-    #[error("this is not text in UTF-8, or in UTF-16 with a byte-order mark: save it as UTF-8")]
-    NotText,
-}
+/// A reader learns how a file is laid out from so many rows, or so many bytes.
+const SAMPLE_ROWS: usize = 50;
+const SAMPLE_BYTES: usize = 1 << 20;
 
 /// A line of a file, without its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,28 +23,102 @@ pub struct Line {
     pub text: String,
 }
 
-/// The lines of UTF-8 or UTF-16, with or without a byte-order mark, ended by LF, CRLF or CR. They
-/// stop after an error.
+/// The lines of a file, ended by LF, CRLF or CR. They stop after an error. A line `sep=;` at the top,
+/// with which a spreadsheet names its delimiter, is not among them.
 ///
 /// ```
-/// let lines = puzzles::Lines::new(&b"\xEF\xBB\xBFone\r\ntwo\rthree"[..]);
+/// let lines = puzzles::Lines::new(&b"\xEF\xBB\xBFone\r\ntwo\rthree"[..], &Default::default());
 /// assert!(lines.map(|line| line.unwrap().text).eq(["one", "two", "three"]));
 /// ```
 pub struct Lines<R> {
     reader: Option<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    sampled: VecDeque<Line>,
     number: usize,
+    longest: usize,
     follows_return: bool,
+    is_at_top: bool,
+    delimiter: Option<Delimiter>,
 }
 
 impl<R: Read> Lines<R> {
+    /// The bytes in the longest line, which is room for a tree of millions of nodes.
+    pub const LONGEST: usize = 256 << 20;
+
     /// The lines in `bytes`, which need no buffer of their own.
-    pub fn new(bytes: R) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+    pub fn new(bytes: R, dialect: &Dialect) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(dialect.encoding.map(|encoding| encoding.0))
+            .bom_override(true)
+            .strip_bom(true)
+            .build(bytes);
         Self {
             reader: Some(BufReader::with_capacity(1 << 16, decoded)),
+            sampled: VecDeque::new(),
             number: 0,
+            longest: Self::LONGEST,
             follows_return: false,
+            is_at_top: true,
+            delimiter: dialect.delimiter,
         }
+    }
+
+    /// Refuses a line of more than `bytes` too.
+    #[must_use]
+    pub fn up_to(self, bytes: usize) -> Self {
+        Self { longest: bytes.min(Self::LONGEST), ..self }
+    }
+
+    /// Reads no more.
+    pub fn close(&mut self) {
+        self.reader = None;
+    }
+
+    /// The dialect's delimiter, or else the one that the file names, once a line has been read.
+    pub fn delimiter(&self) -> Option<Delimiter> {
+        self.delimiter
+    }
+
+    /// The first lines that are not blank, which are still to come. Comments do not count towards them.
+    pub(crate) fn sample(
+        &mut self,
+        is_comment: impl Fn(&Line) -> bool,
+    ) -> Result<Vec<Line>, Error<TextFault>> {
+        let (mut rows, mut bytes) = (0, 0);
+        while rows < SAMPLE_ROWS
+            && (bytes < SAMPLE_BYTES || rows < 2)
+            && let Some(line) = self.advance().transpose()?
+        {
+            rows += usize::from(!line.is_blank() && !is_comment(&line));
+            bytes += line.text.len();
+            self.sampled.push_back(line);
+        }
+        Ok(self.sampled.iter().filter(|line| !line.is_blank()).cloned().collect())
+    }
+
+    /// The next line that is not blank.
+    pub(crate) fn next_filled(&mut self) -> Result<Option<Line>, Error<TextFault>> {
+        self.find(|line| !line.as_ref().is_ok_and(Line::is_blank)).transpose()
+    }
+
+    fn advance(&mut self) -> Option<Result<Line, Error<TextFault>>> {
+        self.number += 1;
+        let number = self.number;
+        let text = self.read().map_err(|fault| Error::at(Place { line: number, column: 1 }, fault));
+        if !matches!(text, Ok(Some(_))) {
+            self.close();
+        }
+        let line = text.transpose()?.map(|text| Line { number, text });
+        if self.is_at_top
+            && let Ok(line) = &line
+            && !line.is_blank()
+        {
+            self.is_at_top = false;
+            if let Some(named) = line.named_delimiter() {
+                self.delimiter.get_or_insert(named);
+                return self.advance();
+            }
+        }
+        Some(line)
     }
 
     fn read(&mut self) -> Result<Option<String>, TextFault> {
@@ -72,7 +135,7 @@ impl<R: Read> Lines<R> {
             }
             let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
             let (length, mark) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
-            if bytes.len() + length > MAX_LINE_BYTES {
+            if bytes.len() + length > self.longest {
                 return Err(TextFault::LineTooLong);
             }
             bytes.extend(&buffer[..length]);
@@ -96,13 +159,7 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = Result<Line, Error<TextFault>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.number += 1;
-        let number = self.number;
-        let text = self.read().map_err(|fault| Error::at(Place { line: number, column: 1 }, fault));
-        if !matches!(text, Ok(Some(_))) {
-            self.reader = None;
-        }
-        Some(text.transpose()?.map(|text| Line { number, text }))
+        self.sampled.pop_front().map(Ok).or_else(|| self.advance())
     }
 }
 
@@ -112,73 +169,63 @@ impl<R> std::fmt::Debug for Lines<R> {
     }
 }
 
-/// [`Lines`] with the errors of a puzzle.
-pub(crate) fn lines<F: From<TextFault>>(
-    bytes: impl Read,
-) -> impl Iterator<Item = Result<Line, Error<F>>> {
-    Lines::new(bytes)
-        .map(|line| line.map_err(|Error { fault, place }| Error { fault: fault.into(), place }))
-}
-
 impl Line {
     /// Whether it holds nothing, as does an empty row of a spreadsheet.
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(|letter| letter.is_whitespace() || ",;\"\u{1a}".contains(letter))
     }
 
-    /// Drops a remark at the end: a `#` between spaces and before a word, after any quotes.
-    pub(crate) fn drop_remark(&mut self) {
-        let from = self.text.rfind('"').unwrap_or(0);
-        let remark = self.text[from..]
-            .split_once(" # ")
-            .filter(|(_, words)| words.starts_with(char::is_alphabetic));
-        if let Some((kept, _)) = remark.filter(|(kept, _)| !kept.trim().is_empty()) {
-            self.text.truncate(from + kept.len());
-        }
-    }
-
-    /// An error at the start of the line.
-    pub(crate) fn error<F>(&self, fault: impl Into<F>) -> Error<F> {
-        Error::at(Place { line: self.number, column: 1 }, fault)
-    }
-
-    /// An error at the last place where the line has `part`.
-    pub(crate) fn error_at<F>(&self, part: &str, fault: impl Into<F>) -> Error<F> {
-        let column = 1 + self.text[..self.text.rfind(part).unwrap_or(0)].chars().count();
-        Error::at(Place { line: self.number, column }, fault)
-    }
-
     /// Refuses a line whose names would be misread.
-    pub(crate) fn require_text<F: From<TextFault>>(&self) -> Result<(), Error<F>> {
+    ///
+    /// # Errors
+    /// Some of its bytes were not text.
+    pub fn require_text(&self) -> Result<(), Error<TextFault>> {
         if self.text.contains('\u{fffd}') {
             Err(self.error_at("\u{fffd}", TextFault::NotText))
         } else {
             Ok(())
         }
     }
-}
 
-/// A name without the space round it, and with its accents and spaces in one form.
-pub(crate) fn tidy(name: &str) -> String {
-    let name = name
-        .trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}".contains(letter));
-    if name.is_ascii() {
-        name.into()
-    } else {
-        name.nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
+    /// The words of a line in a format that has only words and numbers, whatever a spreadsheet has put
+    /// between them.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        let is_gap = |mark: char| mark.is_whitespace() || mark == ';' || mark == '"';
+        let text = self.text.trim_matches(|mark| is_gap(mark) || mark == ',');
+        // Beside any other gap, a comma is a decimal mark.
+        let by_commas = !text.contains([' ', '\t', ';']);
+        text.split(move |mark| is_gap(mark) || by_commas && mark == ',')
+            .filter(|word| !word.is_empty())
     }
-}
 
-/// What is nearest to an unknown `name` among the first million of `known`.
-pub(crate) fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    let start = |name: &str| name.chars().take(40).collect::<String>().to_lowercase();
-    let name = start(name);
-    let nearest =
-        known.take(1_000_000).min_by_key(|other| strsim::osa_distance(&name, &start(other)));
-    nearest.map(crate::error::excerpt)
-}
+    /// What comes before a `#` that stands between spaces, after any quotes.
+    pub(crate) fn before_remark(&self) -> Option<&str> {
+        memchr::memchr(b'#', self.text.as_bytes())?;
+        let from = self.text.rfind('"').unwrap_or(0);
+        let mut marks =
+            self.text[from..].match_indices("# ").map(|(at, _)| &self.text[..from + at]);
+        marks.find(|kept| kept.ends_with([' ', '\t'])).filter(|kept| !kept.trim().is_empty())
+    }
 
-/// How a message shows a [`suggestion`].
-pub(crate) fn offer(nearest: &Option<String>) -> String {
-    nearest.as_ref().map(|name| format!("; the nearest is {name:?}")).unwrap_or_default()
+    fn named_delimiter(&self) -> Option<Delimiter> {
+        let (key, rest) = self.text.trim_start_matches([' ', '"']).split_at_checked(4)?;
+        let (mark, padding) = rest.split_at_checked(1)?;
+        let is_padding = |other: char| other.is_whitespace() || ",;\"".contains(other);
+        let is_named = key.eq_ignore_ascii_case("sep=") && padding.chars().all(is_padding);
+        mark.parse().ok().filter(|_| is_named)
+    }
+
+    /// An error at the start of the line.
+    pub(crate) fn error<F>(&self, fault: F) -> Error<F> {
+        Error::at(Place { line: self.number, column: 1 }, fault)
+    }
+
+    /// An error at the last place where the line has `part`.
+    pub(crate) fn error_at<F>(&self, part: &str, fault: F) -> Error<F> {
+        let before = &self.text[..self.text.rfind(part).unwrap_or(0)];
+        // A quoted value can join several lines into one.
+        let line = self.number + before.matches('\n').count();
+        let column = 1 + before.chars().rev().take_while(|&mark| mark != '\n').count();
+        Error::at(Place { line, column }, fault)
+    }
 }

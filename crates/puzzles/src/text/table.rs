@@ -1,48 +1,107 @@
-//! Splits a row of a table into its values.
+//! Lines as the rows of a table, by the rules of CSV.
 
+use compact_str::CompactString;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::text::tidy;
+use super::{Delimiter, Line, TextFault, tidy};
+use crate::Error;
 
-pub(crate) struct Splitter {
-    pub separator: u8,
+/// The most lines in a row. Past them, a quotation mark is taken to have been left open.
+const MAX_LINES: usize = 200;
+
+/// A row's values, without quotes or the space round them, and without empty ones at the end.
+pub type Cells = Vec<CompactString>;
+
+/// Splits rows into cells.
+#[derive(Debug)]
+pub struct Splitter {
+    pub(crate) delimiter: Delimiter,
     reader: Reader,
-    buffer: Vec<u8>,
+    input: Vec<u8>,
+    output: Vec<u8>,
 }
 
 impl Splitter {
-    /// A space stands for any run of spaces and tabs.
-    pub fn new(separator: u8) -> Self {
-        Self {
-            separator,
-            reader: ReaderBuilder::new().delimiter(separator).build(),
-            buffer: Vec::new(),
-        }
+    /// A splitter for rows with this delimiter.
+    pub fn new(delimiter: Delimiter) -> Self {
+        let reader = ReaderBuilder::new().delimiter(delimiter.0).build();
+        Self { delimiter, reader, input: Vec::new(), output: Vec::new() }
     }
 
-    /// The values, without quotes or the space round them, and without empty ones at the end.
-    /// `None` if a quote is left open.
-    pub fn split(&mut self, row: &str) -> Option<Vec<String>> {
-        let by_spaces = self.separator == b' ';
-        let row = if by_spaces { row.replace('\t', " ") + "\n" } else { format!("{row}\n") };
-        let (mut rest, mut values) = (row.as_bytes(), Vec::new());
-        self.buffer.resize(rest.len(), 0);
+    /// The row that begins on `line`. Where a quoted value goes on, `line` takes in lines from `more`.
+    ///
+    /// # Errors
+    /// A quotation mark is left open, or `more` fails.
+    pub fn row(
+        &mut self,
+        line: &mut Line,
+        more: &mut impl Iterator<Item = Result<Line, Error<TextFault>>>,
+    ) -> Result<Cells, Error<TextFault>> {
+        if let Some(cells) = self.split(&line.text) {
+            return Ok(cells);
+        }
+        let unclosed = line.error_at("\"", TextFault::UnclosedQuote);
+        for next in more.take(MAX_LINES) {
+            let next = next?.text;
+            line.text.extend(["\n", &next]);
+            if next.contains('"')
+                && let Some(cells) = self.split(&line.text)
+            {
+                return Ok(cells);
+            }
+        }
+        Err(unclosed)
+    }
+
+    /// The rows of `sample`, but for any with a quotation mark left open.
+    pub(crate) fn rows<'a>(
+        &mut self,
+        sample: impl Iterator<Item = &'a Line>,
+    ) -> Vec<(Line, Cells)> {
+        let (sample, mut rows, mut next) = (Vec::from_iter(sample), Vec::new(), 0);
+        while let Some(&first) = sample.get(next) {
+            let mut line = first.clone();
+            let mut more = sample[next + 1..].iter().map(|&line| Ok(line.clone()));
+            if let Ok(cells) = self.row(&mut line, &mut more) {
+                next += line.text.matches('\n').count();
+                rows.push((line, cells));
+            }
+            next += 1;
+        }
+        rows
+    }
+
+    /// The cells of `row`, unless a quotation mark is left open.
+    pub(crate) fn split(&mut self, row: &str) -> Option<Cells> {
+        let Self { delimiter, reader, input, output } = self;
+        let by_spaces = *delimiter == Delimiter::SPACE;
+        input.clear();
+        input.extend(row.bytes().map(|byte| if by_spaces && byte == b'\t' { b' ' } else { byte }));
+        input.push(b'\n');
+        output.resize(input.len(), 0);
+        let (mut rest, mut cells) = (&input[..], Cells::new());
         loop {
             // People put a space before a quote, which CSV would take as part of the value.
             rest = &rest[rest.iter().take_while(|&&byte| byte == b' ').count()..];
             let (ReadFieldResult::Field { record_end }, read, written) =
-                self.reader.read_field(rest, &mut self.buffer)
+                reader.read_field(rest, output)
             else {
-                self.reader.reset();
-                return rest.iter().all(u8::is_ascii_whitespace).then_some(values);
+                reader.reset();
+                return rest.iter().all(u8::is_ascii_whitespace).then_some(cells);
             };
-            values.push(tidy(&String::from_utf8_lossy(&self.buffer[..written])));
+            let value = String::from_utf8_lossy(&output[..written]);
+            // Two stray quotation marks must not make one value of the rows between them.
+            if value.contains('\n') && !rest[..read - 1].trim_ascii_end().ends_with(b"\"") {
+                reader.reset();
+                return None;
+            }
+            cells.push(tidy(&value));
             rest = &rest[read..];
             if record_end {
-                values.truncate(
-                    values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1),
+                cells.truncate(
+                    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |at| at + 1),
                 );
-                return Some(values);
+                return Some(cells);
             }
         }
     }

@@ -12,10 +12,17 @@
 //! # Ok::<(), puzzles::words::Error>(())
 //! ```
 
+mod groups;
+mod hunspell;
 mod ladder;
+mod list;
 mod read;
+mod table;
+mod vocabulary;
 
-pub use ladder::{MAX_LETTERS, MAX_WORDS, Word, Words};
+pub use ladder::{Word, Words};
+pub use read::Format;
+pub use vocabulary::{MAX_LETTERS, MAX_WORDS};
 
 use crate::TextFault;
 use crate::text::offer;
@@ -32,10 +39,18 @@ pub enum Fault {
     Text(#[from] TextFault),
     #[error("there are no words in it")]
     Empty,
-    #[error("a list has at most {MAX_WORDS} words")]
+    #[error("a list has at most {MAX_WORDS} words and 4 GiB of letters")]
     TooManyWords,
     #[error("{0:?} has more than {MAX_LETTERS} letters")]
     TooLong(String),
     #[error("{word:?} is not in the list{}", offer(nearest))]
     UnknownWord { word: String, nearest: Option<String> },
+    #[error(
+        "this could be a table, of which one column holds the words: give --columns and its number or heading, or --format list for every word"
+    )]
+    AmbiguousTable,
+    #[error(
+        "what follows the slash could be Hunspell's flags: give --format hunspell or --format list"
+    )]
+    AmbiguousSlash,
 }

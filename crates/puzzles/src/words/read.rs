@@ -1,94 +1,108 @@
-//! Reads a list of words.
+//! Knows a file of words by its first lines, and gives it to the reader for that format.
 
 use std::io::Read;
+use std::str::FromStr;
 
-use super::ladder::Draft;
-use super::{Error, Words};
-use crate::text::{self, Line};
+use super::ladder::Origin;
+use super::table::Table;
+use super::vocabulary::Vocabulary;
+use super::{Error, Fault, Words, hunspell, list};
+use crate::text::{self, Line, Lines};
+use crate::{Dialect, TextFault};
 
-const HEADINGS: [&str; 14] = [
-    "word",
-    "",
-    "id",
-    "index",
-    "rank",
-    "count",
-    "freq",
-    "frequency",
-    "score",
-    "length",
-    "meaning",
-    "definition",
-    "note",
-    "notes",
-];
+/// A way to write words down. It reads from its name, such as `hunspell`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `list`: any number of words a line, with or without quotes and brackets.
+    List,
+    /// `table`: one column holds the words.
+    Table,
+    /// `hunspell`: a `.dic` file, whose words have flags after a slash.
+    Hunspell,
+}
 
-impl Words {
-    /// Reads a word a line, or words parted by commas, semicolons, tabs or spaces, with or without
-    /// quotes and brackets. Lines that begin with `#` or `*` are comments.
-    ///
-    /// Numbers after a word are left out, as a count is. In a table with a column called `word` beside such as `count`,
-    /// the other columns are. Where most lines have no space, one that has is a single entry, so
-    /// that a title adds no words.
-    ///
-    /// # Errors
-    /// It is not text, there are no words or too many, or one is too long.
-    pub fn read(bytes: impl Read) -> Result<Self, Error> {
-        let is_skipped =
-            |line: &Line| line.is_blank() || line.text.trim_start().starts_with(['#', '*']);
-        let mut lines = text::lines(bytes).filter(|line| !line.as_ref().is_ok_and(is_skipped));
-        let head = lines.by_ref().take(50).collect::<Result<Vec<Line>, Error>>()?;
-        let spaced = head.iter().filter(|line| cells(line).any(|cell| cell.contains(' '))).count();
-        let is_row = |line: &&Line| cells(line).filter(|cell| !cell.is_empty()).count() > 1;
-        let column =
-            head.iter().take(10).find(is_row).filter(|_| head.len() > 2).and_then(|line| {
-                let column = cells(line).position(|cell| cell.eq_ignore_ascii_case("word"))?;
-                // Beside anything but other headings, `word` is one of the words.
-                let is_heading =
-                    |cell: &str| HEADINGS.iter().any(|heading| cell.eq_ignore_ascii_case(heading));
-                cells(line).all(is_heading).then_some((line.number, column))
-            });
-        let by_spaces = 2 * spaced > head.len() && column.is_none();
+impl FromStr for Format {
+    type Err = TextFault;
 
-        let mut draft = Draft::default();
-        for line in head.into_iter().map(Ok).chain(lines) {
-            let mut line = line?;
-            line.drop_remark();
-            line.require_text()?;
-            let mut words: Vec<&str> = match column {
-                Some((header, column)) => {
-                    cells(&line).nth(column).filter(|_| line.number > header).into_iter().collect()
-                }
-                None => cells(&line)
-                    .flat_map(|cell| {
-                        let is_counted =
-                            cell.split_once(' ').is_some_and(|(_, rest)| is_number(&rest.trim()));
-                        cell.split(move |mark| (by_spaces || is_counted) && mark == ' ')
-                    })
-                    .collect(),
-            };
-            if !words.iter().all(is_number) {
-                words.retain(|word| !is_number(word));
-            }
-            for word in words {
-                draft.add(unquoted(word)).map_err(|fault| line.error_at(word, fault))?;
-            }
-        }
-        draft.finish()
+    fn from_str(name: &str) -> Result<Self, TextFault> {
+        let known = [("list", Self::List), ("table", Self::Table), ("hunspell", Self::Hunspell)];
+        text::format(name, &known)
     }
 }
 
-fn cells(line: &Line) -> impl Iterator<Item = &str> {
-    let list = line.text.split_once('=').filter(|(_, list)| list.trim_start().starts_with('['));
-    list.map_or(&*line.text, |(_, list)| list).split([',', ';', '\t', '|']).map(unquoted)
+impl Words {
+    /// Reads words in any [`Format`]. Lines that begin with `#` or `*` are comments.
+    ///
+    /// # Errors
+    /// It is not text, it is ambiguous, there are no words or too many, or one is too long.
+    pub fn read(bytes: impl Read) -> Result<Self, Error> {
+        Self::read_as(bytes, None, &Dialect::default())
+    }
+
+    /// [`read`](Self::read), with the answers to what a file leaves open.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_as(
+        mut bytes: impl Read,
+        format: Option<Format>,
+        dialect: &Dialect,
+    ) -> Result<Self, Error> {
+        read(Source { lines: Lines::new(&mut bytes, dialect), dialect: dialect.clone() }, format)
+    }
 }
 
-/// An apostrophe is part of a word, unless there is one at each end.
-fn unquoted(cell: &str) -> &str {
-    let cell = cell.trim_matches(|mark: char| mark.is_whitespace() || "[](){}\"“”".contains(mark));
-    cell.strip_prefix(['\'', '‘']).and_then(|cell| cell.strip_suffix(['\'', '’'])).unwrap_or(cell)
+/// The lines of a file, and what is known of it.
+pub(super) struct Source<'a> {
+    pub lines: Lines<&'a mut dyn Read>,
+    pub dialect: Dialect,
 }
 
-fn is_number(word: &&str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+impl Source<'_> {
+    /// The next line that is neither blank nor a comment.
+    pub fn next(&mut self) -> Result<Option<Line>, Error> {
+        loop {
+            match self.lines.next_filled()? {
+                Some(line) if is_comment(&line, &self.dialect) => {}
+                line => return Ok(line.map(|line| without_remark(line, &self.dialect))),
+            }
+        }
+    }
+}
+
+fn is_comment(line: &Line, dialect: &Dialect) -> bool {
+    dialect.comments != Some(false) && line.text.trim_start().starts_with(['#', '*'])
+}
+
+/// No word has a `#` between spaces in it.
+fn without_remark(mut line: Line, dialect: &Dialect) -> Line {
+    let kept = line.before_remark().filter(|_| dialect.comments != Some(false));
+    line.text.truncate(kept.map_or(line.text.len(), str::len));
+    line
+}
+
+fn read(mut source: Source<'_>, format: Option<Format>) -> Result<Words, Error> {
+    let sample = source.lines.sample(|line| is_comment(line, &source.dialect))?;
+    source.dialect.delimiter = source.lines.delimiter();
+    let dialect = &source.dialect;
+    let sample = sample.into_iter().filter(|line| !is_comment(line, dialect));
+    let sample = Vec::from_iter(sample.map(|line| without_remark(line, dialect)));
+
+    let is_hunspell = match format {
+        None => dialect.columns.is_empty() && hunspell::fits(&sample)?,
+        Some(format) => format == Format::Hunspell,
+    };
+    let table = match format {
+        None if !is_hunspell => Table::find(&sample, dialect)?,
+        Some(Format::Table) => Some(Table::find(&sample, dialect)?.ok_or(Fault::AmbiguousTable)?),
+        _ => None,
+    };
+    let mut words = Vocabulary::default();
+    let origin: Origin = match table {
+        Some(table) => table.read(source, &mut words)?,
+        None if is_hunspell => hunspell::read(source, &mut words)?,
+        None => list::read(source, &sample, format.is_some(), &mut words)?,
+    };
+    Words::of(words, origin)
 }

@@ -23,7 +23,7 @@ proptest! {
     #[test]
     fn routes_are_those_of_the_rules_written_out(rows in proptest::collection::vec("([.GSW]|[.W]|[.@OT]){6}", 5)) {
         let at = |(x, y): (i32, i32)| rows.get(y as usize).and_then(|row| row.chars().nth(x as usize)).unwrap_or('@');
-        let step = |from, to| !"@OT".contains(at(from)) && !"@OT".contains(at(to)) && (at(to) != 'W' || at(from) == 'W');
+        let step = |from, to| !"@OT".contains(at(from)) && !"@OT".contains(at(to)) && (at(to) == 'W') == (at(from) == 'W');
         let cells = || (0..30_i32).map(|index| (index % 6, index / 6));
         let mut graph = DiGraphMap::<_, f64>::new();
         for (from, to) in cells().flat_map(|from| cells().map(move |to| (from, to))) {

@@ -1,6 +1,7 @@
 //! The puzzles that are read from files: their answers, and files as people save them.
 
 mod graph;
+mod graph_formats;
 mod grid;
 mod rush_hour;
 mod words;
@@ -44,7 +45,7 @@ fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {
 
 #[test]
 fn a_line_without_end_is_refused() {
-    let mut lines = puzzles::Lines::new(std::io::repeat(b'['));
+    let mut lines = puzzles::Lines::new(std::io::repeat(b'['), &Default::default());
     assert_eq!(lines.next().unwrap().unwrap_err().fault, puzzles::TextFault::LineTooLong);
     assert_eq!(lines.next(), None);
 }

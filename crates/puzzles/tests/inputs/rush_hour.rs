@@ -33,10 +33,7 @@ fn a_bad_board_is_named() {
         (BOARD.replace('x', "D"), "column 19: car D must fill"),
         (BOARD.replace("oAAo", "AAoo"), "column 12: car A must fill"),
         (BOARD.replace('A', "o"), "there is no red car"),
-        (
-            BOARD.replace('A', "D").replace('B', "A"),
-            "column 11: the red car, A, must lie along a row",
-        ),
+        (BOARD.replace('A', "D").replace('B', "A"), "column 11: the red car must lie along a row"),
     ] {
         let error = text.parse::<RushHour>().unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");

@@ -1,9 +1,9 @@
 use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Case, Instances};
-use crate::interrupt;
-use crate::options::{Common, Guidance};
-use crate::output::{self, json};
+use crate::input::Feed;
+use crate::instance::Case;
+use crate::options::{Budget, Common, Guidance};
+use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::terminal::{self, style};
 
@@ -19,6 +19,8 @@ pub struct Check {
     /// Print one JSON object a line, and nothing else
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 impl Job for Check {
@@ -26,35 +28,26 @@ impl Job for Check {
     const ABOUT: &'static str = "Test a puzzle's model and its heuristics";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let guidance =
             puzzle.checked(Guidance { heuristic: self.heuristic, ..Guidance::default() })?;
-        let request = Common::default().request(guidance, false)?;
-        // Half a check proves nothing.
-        interrupt::set_watched(false);
-        let mut out = output::Blocks::new(self.json);
-        for_each(instances, |Case { instance, line }| {
-            let findings = instance.check(self.max_states as usize, &request)?;
+        let request = Common::within(self.budget).request(guidance, false)?;
+        for_each(feed, out, |case: Case, out| {
+            let findings =
+                case.instance.check(self.max_states as usize, &request.after(case.spent))?;
             let paint = if findings.passed() { style::good } else { style::bad };
+            let report =
+                Vec::from_iter(findings.to_string().lines().map(terminal::plain)).join("\n");
             out.write(
-                line,
+                case.line,
                 || vec![json::findings(&findings)],
-                |out| {
-                    writeln!(
-                        out,
-                        "{}",
-                        paint(
-                            findings
-                                .to_string()
-                                .lines()
-                                .map(terminal::plain)
-                                .collect::<Vec<_>>()
-                                .join("\n")
-                        )
-                    )
-                },
+                |out| writeln!(out, "{}", paint(report)),
             )?;
-            Ok(if findings.passed() { Exit::Answered } else { Exit::Failed })
+            Ok(match findings.counterexamples[..] {
+                [] if findings.passed() => Exit::Answered,
+                [] => Exit::Stopped,
+                _ => Exit::Failed,
+            })
         })
     }
 }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use search_trace::Study;
 
+use super::published::Tally;
 use super::{Job, for_each};
 use crate::answer::{Answer, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Case, Instances};
+use crate::input::Feed;
+use crate::instance::Case;
 use crate::options::{Common, Guidance};
 use crate::output::file::Destination;
-use crate::output::{self, json};
+use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::request::{Detail, Field};
 use crate::store::StoreChoice;
@@ -61,7 +63,7 @@ impl Job for Compare {
     const NAME: &'static str = "compare";
     const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
 
-    fn run(self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let json = self.common.json;
         let mut request =
             self.common.request(puzzle.checked(self.guidance)?, json && !self.no_path)?;
@@ -79,29 +81,25 @@ impl Job for Compare {
             (html?, Study::to_html),
         ];
 
-        let (mut study, mut out) = (
-            Study::new(format!("{}: the engines compared", puzzle.name)),
-            output::Blocks::new(json),
-        );
-        let to_files = files.iter().any(|file| file.0.is_some());
-        let (mut first, mut agreed) = (None, true);
-        let exit = for_each(instances, |Case { instance, line }| {
-            if json && !to_files {
+        let mut study = Study::new(format!("{}: the engines compared", puzzle.name));
+        out.has_files = files.iter().any(|file| file.0.is_some());
+        let (mut first, mut agreed, mut tally) = (None, true, Tally::default());
+        let exit = for_each(feed, out, |case: Case, out| {
+            let Case { instance, line, published, spent, .. } = &case;
+            if json && !out.has_files {
                 // Nothing will be made of the study, so it need not grow.
                 study = Study::new("");
             }
-            let (answers, disagreement) = instance.compare(&field, &request, &mut study)?;
+            let (answers, disagreement) =
+                instance.compare(&field, &request.after(*spent), &mut study)?;
+            tally.add(*published, &answers);
             if json {
                 let (trials, title) =
                     (&study.trials()[study.trials().len() - answers.len()..], instance.title());
                 let objects = answers.iter().zip(trials).map(|(answer, trial)| {
                     json::trial(&title, answer, trial, request.detail != Detail::Cost)
                 });
-                match out.write(line, || objects.collect(), |_| Ok(())) {
-                    // The files are still wanted whole.
-                    Err(error) if to_files && error.kind() == io::ErrorKind::BrokenPipe => {}
-                    written => written?,
-                }
+                out.write(*line, || objects.collect(), |_| Ok(()))?;
             }
             first.get_or_insert(answers);
             agreed &= disagreement.is_none();
@@ -109,6 +107,7 @@ impl Job for Compare {
                 Failure::Failed(format!("{}: {disagreement}", instance.title())).report()
             }))
         });
+        tally.report();
         // Whatever ended the batch, what was measured is kept.
         let Some(first) = first else { return exit };
         for (file, render) in files {

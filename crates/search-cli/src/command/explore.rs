@@ -5,10 +5,11 @@ use search_core::analysis::Census;
 
 use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Case, Instances, just};
+use crate::input::{Feed, Stream};
+use crate::instance::Case;
 use crate::options::Common;
 use crate::output::file::Destination;
-use crate::output::{self, json};
+use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::scale::{self, Place};
 use crate::terminal::table::{Align, Table};
@@ -31,17 +32,18 @@ impl Job for Explore {
     const ABOUT: &'static str = "Count all reachable states, by depth";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, puzzle: &Registration, mut instances: Instances) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let mut html = Destination::check(self.html)?;
         let place = self.scale.place()?;
         let needs_one = place.as_ref().map(|place| format!("a search on a {}", place.name()));
-        if let Some(needer) = needs_one.or(html.as_ref().map(|_| "--html".into())) {
-            instances = just(only(instances, &needer)?);
-        }
+        let cases: Stream<Case> = match needs_one.or(html.as_ref().map(|_| "--html".into())) {
+            Some(needer) => Box::new(std::iter::once(Ok(only(feed, &needer)?))),
+            None => Box::new(feed),
+        };
         let request = self.common.request(Default::default(), false)?;
-        let mut out = output::Blocks::new(self.common.json);
-        for_each(instances, |Case { instance, line }| {
-            let (census, store) = instance.explore(place.as_ref(), &request)?;
+        for_each(cases, out, |case, out| {
+            let Case { instance, line, spent, .. } = &case;
+            let (census, store) = instance.explore(place.as_ref(), &request.after(*spent))?;
             let exit = if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered };
             if place.as_ref().is_some_and(Place::is_silent) {
                 return Ok(exit);
@@ -57,7 +59,7 @@ impl Job for Explore {
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
             out.write(
-                line,
+                *line,
                 || vec![json::census(&census, store)],
                 |out| describe(out, &census, store),
             )?;

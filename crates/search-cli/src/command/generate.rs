@@ -1,6 +1,6 @@
 use std::io::{BufWriter, Write};
 
-use clap::{ArgMatches, FromArgMatches};
+use clap::ArgMatches;
 
 use crate::failure::{Exit, Failure};
 use crate::puzzle::Registration;
@@ -19,8 +19,7 @@ pub struct Generate {
 }
 
 pub fn run(puzzle: &Registration, matches: &ArgMatches) -> Result<Exit, Failure> {
-    let Generate { count, seed, json } =
-        Generate::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let Generate { count, seed, json } = super::parsed(matches);
     let generate = (puzzle.generator)(matches)?;
     let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
     let mut out = BufWriter::new(std::io::stdout().lock());

@@ -2,7 +2,8 @@ use clap::{Arg, ArgAction, Command};
 use serde_json::json;
 
 use crate::failure::{Exit, Failure};
-use crate::output;
+use crate::input::Reading;
+use crate::output::{self, json::object};
 use crate::puzzle::{self, Registration};
 use crate::terminal::style;
 
@@ -19,7 +20,7 @@ pub fn run(json: bool) -> Result<Exit, Failure> {
     for puzzle @ Registration { name, about, example, heuristics, .. } in puzzle::ALL {
         let algorithms = algorithms(puzzle)?;
         out.write(None,
-            || vec![json!({ "puzzle": name, "about": about, "algorithms": algorithms, "heuristics": heuristics })],
+            || vec![object(json!({ "puzzle": name, "about": about, "algorithms": algorithms, "heuristics": heuristics }))],
             |out| {
                 writeln!(out, "{}: {about}", style::good(name))?;
                 writeln!(out, "  algorithms  {}", algorithms.join(", "))?;
@@ -37,8 +38,8 @@ pub fn run(json: bool) -> Result<Exit, Failure> {
 fn algorithms(puzzle: &Registration) -> Result<Vec<String>, Failure> {
     let matches = (puzzle.arguments)(Command::new(puzzle.name).no_binary_name(true))
         .get_matches_from(puzzle.example);
-    let mut instances =
-        (puzzle.specimen)().map_or_else(|| (puzzle.instances)(&matches, false), Ok)?;
+    let mut instances = (puzzle.specimen)()
+        .map_or_else(|| (puzzle.instances)(&matches, &Reading::default()), Ok)?;
     let example = instances.next().transpose()?;
     Ok(example.map(|case| case.instance.algorithms()).unwrap_or_default())
 }

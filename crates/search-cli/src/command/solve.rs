@@ -1,19 +1,24 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::RwLock;
+use std::time::Duration;
 
 use search_core::StopReason;
 
+use super::published::Tally;
 use super::{Job, batch, for_each, only};
 use crate::answer::{Answer, Solution, Verdict};
 use crate::failure::{Exit, Failure};
-use crate::instance::{Case, Instance, Instances};
-use crate::interrupt::INTERRUPT;
+use crate::input::Feed;
+use crate::instance::Case;
 use crate::options::{Common, Guidance};
-use crate::output::{self, json};
+use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::request::{Detail, Request};
 use crate::terminal::{self, drawing, style};
+
+/// How long to wait for more lines, before taking a batch for a short one.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -37,7 +42,7 @@ impl Job for Solve {
     const NAME: &'static str = "solve";
     const ABOUT: &'static str = "Answer each instance";
 
-    fn run(self, puzzle: &Registration, mut instances: Instances) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &Registration, mut feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let Guidance { weight, width, .. } = self.guidance;
         let algorithm =
             self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
@@ -49,91 +54,97 @@ impl Job for Solve {
             }
         }
         let request = self.common.request(puzzle.checked(self.guidance)?, !self.no_path)?;
-        let mut out = output::Blocks::new(self.common.json);
-        let mut print = |line, answer: Answer| {
+        let mut tally = Tally::default();
+        let mut print = |(case, answer): (Case, Result<Answer, Failure>), out: &mut Blocks| {
+            let answer = answer?;
             out.write(
-                line,
-                || vec![json::answer(&answer, request.detail != Detail::Cost)],
-                |out| describe(out, line, &answer),
+                case.line,
+                || {
+                    vec![json::answer(
+                        &answer,
+                        case.instance.hint(),
+                        request.detail != Detail::Cost,
+                    )]
+                },
+                |out| describe(out, &case, &answer),
             )?;
-            Ok(if matches!(answer.verdict, Verdict::Stopped(_)) {
-                Exit::Stopped
-            } else {
-                Exit::Answered
-            })
+            let is_stopped = matches!(answer.verdict, Verdict::Stopped(_));
+            tally.add(case.published, &[answer]);
+            Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })
         };
 
         if let Some(folder) = &self.disk {
-            return print(None, only(instances, "--disk")?.solve_on_disk(folder, &request)?);
+            let case = only(feed, "--disk")?;
+            let answer = case.instance.solve_on_disk(folder, &request.after(case.spent));
+            return print((case, answer), out);
         }
-        // A few instances get all the cores in turn, and many get one each.
-        let threads = rayon::current_num_threads();
-        let head: Vec<_> =
-            instances.by_ref().take(if threads > 1 { 2 * threads } else { 0 }).collect();
-        let is_long = head.len() == 2 * threads;
-        let instances = Box::new(head.into_iter().chain(instances));
-        if !is_long {
-            return for_each(instances, |case| {
-                print(case.line, case.instance.solve(algorithm, &request)?)
-            });
+        // Instances get all the cores in turn, until so many are waiting that each can have one.
+        let (threads, mut patience) = (rayon::current_num_threads(), PATIENCE);
+        let crew = Crew::new(&request, threads, algorithm);
+        let few = std::iter::from_fn(|| {
+            let are_many = threads > 1 && feed.has(2 * threads, std::mem::take(&mut patience));
+            if are_many { None } else { feed.next() }
+        });
+        let mut exit =
+            for_each(few.map(|case| case.map(|case| crew.solve_alone(case))), out, &mut print)?;
+        if out.is_wanted() && feed.has(1, Duration::ZERO) {
+            let work = |case: Result<Case, _>| case.map(|case| crew.solve(case));
+            exit =
+                exit.max(batch::in_order(feed, threads, work, |many| for_each(many, out, print))?);
         }
-        let (crew, mut exit) = (Crew::new(&request, threads), Exit::Answered);
-        let work = |case: Result<Case, _>| {
-            case.map(|case| (case.line, crew.solve(&*case.instance, algorithm)))
-        };
-        batch::in_order(instances, threads, work, |result| {
-            exit = exit.max(match result {
-                Ok((line, answer)) => print(line, answer?)?,
-                Err(bad_line) => Failure::report(bad_line),
-            });
-            Ok(())
-        })?;
-        Ok(if INTERRUPT.is_cancelled() { Exit::Stopped } else { exit })
+        tally.report();
+        Ok(exit)
     }
 }
 
 /// Workers that share the memory limit.
 struct Crew<'a> {
+    algorithm: Option<&'a str>,
     whole: &'a Request,
     share: Request,
     memory: RwLock<()>,
 }
 
 impl<'a> Crew<'a> {
-    fn new(whole: &'a Request, workers: usize) -> Self {
-        let mut share = Request { is_parallel: false, ..whole.clone() };
-        share.limits.memory = whole.limits.memory.map(|bytes| bytes / workers);
+    fn new(whole: &'a Request, sharers: usize, algorithm: Option<&'a str>) -> Self {
+        let mut share = Request { is_parallel: false, sharers, ..whole.clone() };
         share.limits.progress = None;
-        Self { whole, share, memory: RwLock::new(()) }
+        Self { algorithm, whole, share, memory: RwLock::new(()) }
     }
 
     /// An instance that its share is too small for waits, and then has all.
-    fn solve(&self, instance: &dyn Instance, algorithm: Option<&str>) -> Result<Answer, Failure> {
+    fn solve(&self, case: Case) -> (Case, Result<Answer, Failure>) {
         let sharing = self.memory.read();
-        let answer = instance.solve(algorithm, &self.share);
+        let answer = case.instance.solve(self.algorithm, &self.share.after(case.spent));
         drop(sharing);
         match answer.as_ref().map(|answer| &answer.verdict) {
             Ok(Verdict::Stopped(stop)) if stop.reason == StopReason::MemoryLimit => {}
             Err(_) => {}
-            Ok(_) => return answer,
+            Ok(_) => return (case, answer),
         }
+        self.solve_alone(case)
+    }
+
+    fn solve_alone(&self, case: Case) -> (Case, Result<Answer, Failure>) {
         let _alone = self.memory.write();
-        instance.solve(algorithm, self.whole)
+        let answer = case.instance.solve(self.algorithm, &self.whole.after(case.spent));
+        (case, answer)
     }
 }
 
-fn describe(out: &mut dyn Write, line: Option<usize>, answer: &Answer) -> io::Result<()> {
+fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()> {
     match &answer.verdict {
         Verdict::Solved(solution) => {
             writeln!(out, "{} ({})", style::good(solution.headline()), solution.guarantee)?;
             draw_path(out, solution)?;
         }
-        Verdict::Unsolvable => writeln!(out, "{} (proven)", style::bad("unsolvable"))?,
+        Verdict::Unsolvable => {
+            writeln!(out, "{} (proven)", style::bad("unsolvable"))?;
+            case.instance.hint().map_or(Ok(()), |hint| writeln!(out, "{hint}"))?;
+        }
         Verdict::Stopped(stop) => {
             writeln!(out, "{}: {stop}", style::bad("stopped"))?;
-            if let Some(bound) =
-                stop.lower_bound.as_ref().filter(|bound| bound.as_f64() > Some(0.0))
-            {
+            if let Some(bound) = stop.lower_bound.as_ref().filter(|bound| bound.as_f64() > 0.0) {
                 writeln!(out, "any solution costs at least {bound}")?;
             }
             stop.advice.map_or(Ok(()), |advice| writeln!(out, "{advice}"))?;
@@ -141,7 +152,7 @@ fn describe(out: &mut dyn Write, line: Option<usize>, answer: &Answer) -> io::Re
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
     let Answer { label, store, stats, table_time, .. } = answer;
-    let line = line.map(|line| format!("line {line}; ")).unwrap_or_default();
+    let line = case.line.map(|line| format!("line {line}; ")).unwrap_or_default();
     let mut work = format!("{line}{label}, {store} store: {}", terminal::work(stats));
     if table_time.as_millis() > 0 {
         work += &format!(", and {} for tables", terminal::time(*table_time));

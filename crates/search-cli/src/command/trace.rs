@@ -1,12 +1,13 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use search_trace::{Status, Trace as Recording};
 
 use super::{Job, only};
 use crate::failure::{Exit, Failure};
-use crate::instance::Instances;
+use crate::input::{Feed, Spent};
+use crate::instance::Case;
 use crate::options::{Common, Guidance};
+use crate::output::Blocks;
 use crate::output::file::Destination;
 use crate::puzzle::Registration;
 use crate::request::TraceRequest;
@@ -39,11 +40,15 @@ impl Job for Trace {
     const NAME: &'static str = "trace";
     const ABOUT: &'static str = "Show a search step by step";
 
-    fn run(mut self, puzzle: &Registration, instances: Instances) -> Result<Exit, Failure> {
+    fn run(mut self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let mut request = self.common.request(puzzle.checked(self.guidance)?, false)?;
         let limits = &mut request.limits;
         limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
-        let instance = only(instances, "trace")?;
+        let Case { instance, spent, .. } = only(feed, "trace")?;
+        // The recordings share half of the memory, and each search in turn has the rest.
+        let request = request.after(spent);
+        let bytes = request.limits.memory.unwrap_or(usize::MAX) / 2;
+        let request = request.after(Spent { bytes, ..Spent::default() });
         if self.algo.is_empty() {
             let counts_moves = instance.algorithms().iter().any(|algorithm| algorithm == "bfs");
             self.algo.push(if counts_moves { "bfs" } else { "dijkstra" }.into());
@@ -52,6 +57,7 @@ impl Job for Trace {
         let to_files = html.is_some() || dot.is_some();
         let how = TraceRequest {
             max_events: self.max_events as usize,
+            max_bytes: bytes / self.algo.len(),
             with_pictures: html.is_some(),
             is_brief: !self.common.json,
         };
@@ -70,25 +76,22 @@ impl Job for Trace {
         if let Some(dot) = dot {
             dot.write(&traces.iter().map(Recording::to_dot).collect::<String>())?;
         }
-        let mut out = anstream::stdout().lock();
         for (index, (algorithm, trace)) in self.algo.iter().zip(&traces).enumerate() {
-            let text = if self.common.json {
-                trace.to_json_lines()
-            } else if to_files {
-                let cut = if trace.is_truncated() {
-                    "; the recording was cut (see --max-events)"
-                } else {
-                    ""
-                };
-                format!(
-                    "{algorithm}: {} {}{cut}\n",
+            let cut = if trace.is_truncated() {
+                "; the recording was cut (see --max-events and --memory-limit)"
+            } else {
+                ""
+            };
+            out.append(|out| match (self.common.json, to_files) {
+                (true, _) => out.write_all(trace.to_json_lines().as_bytes()),
+                (_, true) => writeln!(
+                    out,
+                    "{algorithm}: {} {}{cut}",
                     trace.summary(),
                     terminal::work(&trace.stats())
-                )
-            } else {
-                format!("{}{trace}\n", if index > 0 { "\n" } else { "" })
-            };
-            out.write_all(text.as_bytes())?;
+                ),
+                _ => writeln!(out, "{}{trace}", if index > 0 { "\n" } else { "" }),
+            })?;
         }
         let is_stopped = traces.iter().any(|trace| trace.status() == Status::Stopped);
         Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })

@@ -1,29 +1,59 @@
 //! A file that is written once the work is done.
 
-use std::fs::OpenOptions;
-use std::path::PathBuf;
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use same_file::Handle;
+use search_core::replace::Draft;
 
 use crate::failure::Failure;
 
-pub struct Destination(pub(super) PathBuf);
+pub struct Destination(PathBuf);
 
 impl Destination {
     /// Finds out before the work whether `path` can be written, and leaves it as it was.
     pub fn check(path: Option<PathBuf>) -> Result<Option<Self>, Failure> {
         let Some(path) = path else { return Ok(None) };
-        let existed = path.symlink_metadata().is_ok();
-        let opened = OpenOptions::new().append(true).create(true).open(&path).map(drop);
-        let restored =
-            opened.and_then(|()| if existed { Ok(()) } else { std::fs::remove_file(&path) });
-        restored.map_err(|error| Failure::file("write", &path, error))?;
+        let try_out = || match path.metadata() {
+            _ if is_stream(&path) => Ok(()),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            Err(_) => Draft::of(&path).map(drop),
+            Ok(_) => {
+                OpenOptions::new().append(true).open(&path).and_then(|_| Draft::of(&path).map(drop))
+            }
+        };
+        try_out().map_err(|error| Failure::file("write", &path, error))?;
         Ok(Some(Self(path)))
     }
 
+    /// Replaces the file whole, or not at all.
     pub fn write(self, contents: &str) -> Result<(), Failure> {
-        std::fs::write(&self.0, contents).map_err(|error| Failure::file("write", &self.0, error))
+        let written = if is_stream(&self.0) {
+            OpenOptions::new()
+                .append(true)
+                .open(&self.0)
+                .and_then(|mut stream| stream.write_all(contents.as_bytes()))
+        } else {
+            Draft::of(&self.0).and_then(|draft| {
+                draft.file().write_all(contents.as_bytes())?;
+                draft.file().sync_all()?;
+                draft.persist()
+            })
+        };
+        written.map_err(|error| Failure::file("write", &self.0, error))
     }
+}
+
+/// Whether `path` is a device, a pipe or this program's own output, which are written and not replaced.
+fn is_stream(path: &Path) -> bool {
+    let is_own = |file: Handle| {
+        [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|own| own == file)
+    };
+    fs::metadata(path).is_ok_and(|kind| {
+        !kind.is_dir() && (!kind.is_file() || Handle::from_path(path).is_ok_and(is_own))
+    })
 }
 
 /// Refuses to write one file twice, or over one that is being read.
@@ -38,14 +68,21 @@ pub fn keep_apart(matches: &ArgMatches) -> Result<(), Failure> {
         let file = identity(path.clone());
         if path == "-" {
             return refuse("give a file, such as /dev/stdout".to_owned());
-        } else if let Some((_, fate)) = taken.iter().find(|(other, _)| *other == file)
-            && (file.is_file() || !file.exists())
-        {
+        } else if let Some((_, fate)) = taken.iter().find(|(other, _)| is_same(other, &file)) {
             return refuse(format!("this file {fate}"));
         }
         taken.push((file, "is also another output"));
     }
     Ok(())
+}
+
+/// Whether two paths name one ordinary file, by hard links too, or one that is yet to be made.
+fn is_same(first: &Path, second: &Path) -> bool {
+    if first.is_file() && second.is_file() {
+        same_file::is_same_file(first, second).unwrap_or(first == second)
+    } else {
+        first == second && !first.exists()
+    }
 }
 
 /// One path for all the names of a file, which need not exist yet.

@@ -3,88 +3,95 @@
 use search_core::Stats;
 use search_core::analysis::Census;
 use search_core::check::Findings;
-use search_trace::Trial;
+use search_trace::{Object, Trial};
 use serde_json::{Value, json};
 
-use crate::answer::{Answer, Verdict};
+use crate::answer::{Answer, Solution, Verdict};
 
-pub fn answer(
+pub fn answer(answer: &Answer, hint: Option<String>, with_path: bool) -> Object {
+    let object = with_answer(Object::default(), answer, with_path);
+    hint.iter().fold(object, |object, hint| object.with(json!({ "advice": hint })))
+}
+
+fn with_answer(
+    object: Object,
     Answer { label, store, verdict, stats, table_time }: &Answer,
     with_path: bool,
-) -> Value {
-    let mut object = json!({ "status": null, "answer": null, "cost": null, "optimal": false, "algorithm": label.algorithm, "store": store });
+) -> Object {
+    let mut object = object.with(json!({
+        "status": null, "answer": null, "cost": null, "optimal": false, "algorithm": label.algorithm, "store": store,
+    }));
     if let Some(heuristic) = &label.heuristic {
-        object["heuristic"] = json!(heuristic);
+        object = object.with(json!({ "heuristic": heuristic }));
     }
-    merge(
-        &mut object,
-        match verdict {
-            Verdict::Solved(solution) => json!({
-                "status": "solved", "answer": solution.answer, "cost": solution.cost,
-                "optimal": solution.guarantee.is_optimal(), "guarantee": solution.guarantee.to_string(),
-            }),
-            Verdict::Unsolvable => json!({ "status": "unsolvable", "answer": -1 }),
-            Verdict::Stopped(stop) => json!({
-                "status": "stopped", "reason": stop.to_string(), "lower_bound": stop.lower_bound, "advice": stop.advice,
-            }),
-            Verdict::Skipped(missing) => {
-                json!({ "status": "skipped", "reason": missing.to_string() })
-            }
-        },
-    );
-    merge(&mut object, work(stats));
+    object = match verdict {
+        Verdict::Solved(Solution { answer, cost, guarantee, .. }) => object
+            .with(json!({ "status": "solved", "optimal": guarantee.is_optimal(), "guarantee": guarantee.to_string() }))
+            .with_number("answer", Some(&answer.0))
+            .with_number("cost", Some(&cost.0)),
+        Verdict::Unsolvable => object.with(json!({ "status": "unsolvable", "answer": -1 })),
+        Verdict::Stopped(stop) => object
+            .with(json!({ "status": "stopped", "reason": stop.to_string() }))
+            .with_number("lower_bound", stop.lower_bound.as_ref().map(|bound| &*bound.0))
+            .with(json!({ "advice": stop.advice })),
+        Verdict::Skipped(missing) => {
+            object.with(json!({ "status": "skipped", "reason": missing.to_string() }))
+        }
+    };
+    object = object.with(work(stats));
     if !table_time.is_zero() {
-        object["table_seconds"] = json!(table_time.as_secs_f64());
+        object = object.with(json!({ "table_seconds": table_time.as_secs_f64() }));
     }
-    if let (Verdict::Solved(solution), true) = (verdict, with_path) {
-        merge(&mut object, json!({ "actions": solution.actions, "states": solution.states }));
+    match verdict {
+        Verdict::Solved(Solution { actions, states, .. }) if with_path => {
+            object.with(json!({ "actions": actions, "states": states }))
+        }
+        _ => object,
     }
-    object
 }
 
 /// An answer, with what a comparison adds.
-pub fn trial(instance: &str, answer: &Answer, trial: &Trial, with_path: bool) -> Value {
-    let mut object = json!({ "instance": instance });
-    merge(&mut object, self::answer(answer, with_path));
-    let figures = json!({
+pub fn trial(instance: &str, answer: &Answer, trial: &Trial, with_path: bool) -> Object {
+    with_answer(object(json!({ "instance": instance })), answer, with_path).with(json!({
         "cost_ratio": trial.cost_ratio, "branching": trial.branching,
         "runs": trial.runs, "spread_seconds": trial.spread.as_secs_f64(),
-    });
-    merge(&mut object, figures);
-    object
+    }))
 }
 
-/// JSON leaves the control characters from U+007F up as they are, and a terminal obeys some.
-pub fn text(object: &Value) -> String {
-    let spell = |mark: char| {
-        if mark.is_control() { format!("\\u{:04x}", u32::from(mark)) } else { mark.to_string() }
-    };
-    let text = object.to_string();
-    if text.contains(char::is_control) { text.chars().map(spell).collect() } else { text }
+/// Work that met a limit before any search began.
+pub fn stopped(reason: &str) -> Object {
+    object(json!({ "status": "stopped", "answer": null, "reason": reason }))
 }
 
-pub fn census(Census { layers, stopped, stats, .. }: &Census, store: &str) -> Value {
+pub fn object(fields: Value) -> Object {
+    Object::default().with(fields)
+}
+
+pub fn census(Census { layers, stopped, stats, .. }: &Census, store: &str) -> Object {
     let states: u64 = layers.iter().sum();
-    let mut object = json!({ "status": "complete", "states": states, "radius": layers.len().checked_sub(1), "layers": layers, "store": store });
+    let mut object = object(json!({
+        "status": "complete", "states": states, "radius": layers.len().checked_sub(1), "layers": layers, "store": store,
+    }));
     if let Some(reason) = stopped {
-        merge(
-            &mut object,
-            json!({ "status": "stopped", "radius": null, "reason": reason.to_string() }),
-        );
+        object = object
+            .with(json!({ "status": "stopped", "radius": null, "reason": reason.to_string() }));
     }
-    merge(&mut object, work(stats));
-    object
+    object.with(work(stats))
 }
 
-pub fn findings(findings: &Findings<String>) -> Value {
+pub fn findings(findings: &Findings<String>) -> Object {
     let counterexamples = findings.counterexamples.iter().map(|counterexample| {
         json!({ "fault": format!("{:?}", counterexample.fault), "message": counterexample.message, "path": counterexample.path })
     });
-    json!({
+    let object = object(json!({
         "status": if findings.passed() { "passed" } else { "failed" },
         "states": findings.states, "exhaustive": findings.is_exhaustive,
         "counterexamples": counterexamples.collect::<Value>(),
-    })
+    }));
+    match findings.stopped.as_ref().filter(|_| findings.counterexamples.is_empty()) {
+        Some(reason) => object.with(json!({ "status": "stopped", "reason": reason.to_string() })),
+        None => object,
+    }
 }
 
 fn work(stats: &Stats) -> Value {
@@ -92,10 +99,4 @@ fn work(stats: &Stats) -> Value {
         "expanded": stats.expanded, "generated": stats.generated,
         "peak_bytes": stats.peak_bytes, "seconds": stats.elapsed.as_secs_f64(),
     })
-}
-
-fn merge(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
-        object.extend(more);
-    }
 }

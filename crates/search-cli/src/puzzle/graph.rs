@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use puzzles::graph::{Graph, Node};
+use puzzles::graph::{Format, Graph, Node};
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
@@ -9,20 +9,18 @@ use search_core::heuristic::Own;
 use search_core::{
     Hashed, Limits, Observer, Ranked, Search, Unweighted, WithGoal, checker, unweighted, with_goal,
 };
-use serde_json::Number;
 
 use super::{Puzzle, end};
-use crate::answer::decimal;
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Reading};
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::number::Number;
 use crate::scale;
-use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A DIMACS .gr file, or a list of from,to[,cost]; - for standard input
+    /// A list of from,to[,cost], a matrix, or a DIMACS or Matrix Market file; - for standard input
     #[arg(value_name = "FILE")]
     source: PathBuf,
 
@@ -37,6 +35,13 @@ pub struct Arguments {
     /// Let every edge be taken both ways
     #[arg(long)]
     undirected: bool,
+
+    /// edge-list, gephi, networkx, matrix, dimacs or matrix-market [default: what the file shows]
+    #[arg(long, help_heading = "Reading")]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    table: input::Comments,
 }
 
 impl Puzzle for Arguments {
@@ -45,17 +50,19 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["roads.csv", "--from", "Asti", "--to", "Cuneo"];
     const HEURISTICS: &'static [&'static str] = &[];
 
-    fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
-        let graph = input::whole(&self.source, Graph::read)?;
-        for doubt in graph.doubts() {
-            terminal::note(format!("{}: {doubt}", input::name(&self.source)));
-        }
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
+        let dialect = self.table.dialect();
+        let graph =
+            input::whole(&self.source, |bytes| Graph::read_as(bytes, self.format, &dialect))?;
+        let graph = if self.undirected { graph.undirected() } else { graph };
+        graph.doubts().iter().for_each(|doubt| input::note(&self.source, doubt));
+        reading.say(graph.summary());
         let find = |option, name: &str| {
             graph.node(name).map_err(|error| input::lacks(option, &self.source, error))
         };
         let start = find("--from", &self.from)?;
-        let goal = end(self.to.map(|to| find("--to", &to)), whole_space.then_some(start))?;
-        Ok(pose(if self.undirected { graph.undirected() } else { graph }, [start, goal]))
+        let goal = end(self.to.map(|to| find("--to", &to)), reading.whole_space.then_some(start))?;
+        Ok(pose(graph, [start, goal]))
     }
 
     fn specimen() -> Option<Instances> {
@@ -145,7 +152,7 @@ macro_rules! models {
             }
 
             fn number(&self, cost: u64) -> Number {
-                if self.graph.length(1) == 1.0 { cost.into() } else { decimal(self.graph.length(cost)) }
+                Number(self.graph.exact_length(cost))
             }
 
             fn unit(&self) -> Option<&'static str> {

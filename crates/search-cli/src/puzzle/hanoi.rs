@@ -9,6 +9,7 @@ use search_trace::{Picture, Tone};
 
 use super::Puzzle;
 use crate::failure::Failure;
+use crate::input::Reading;
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::tables::{OnDemand, Unready};
@@ -29,7 +30,7 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["--discs", "3"];
     const HEURISTICS: &'static [&'static str] = &["misplaced", "pdb"];
 
-    fn instances(self, _: bool) -> Result<Instances, Failure> {
+    fn instances(self, _: &Reading) -> Result<Instances, Failure> {
         let hanoi = Hanoi::new(self.discs, self.pegs)
             .map_err(|error| Failure::input("--discs and --pegs", error))?;
         Ok(just(Box::new(Posed { hanoi, size: self, patterns: OnDemand::default() })))

@@ -10,7 +10,7 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
 
@@ -30,6 +30,8 @@ pub struct Arguments {
     /// The number of wheels, in place of a target (for explore, check and generate)
     #[arg(long, value_name = "WHEELS", conflicts_with_all = ["target", "file"])]
     size: Option<usize>,
+    #[command(flatten)]
+    table: input::Table,
 }
 
 impl Puzzle for Arguments {
@@ -38,19 +40,20 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["0202", "--deadends", "0201,0101,0102,1212,2002"];
     const HEURISTICS: &'static [&'static str] = &["wheel-distance"];
 
-    fn instances(mut self, whole_space: bool) -> Result<Instances, Failure> {
-        if let Some(wheels) = super::whole_size(self.size, whole_space, "target")? {
+    fn instances(mut self, reading: &Reading) -> Result<Instances, Failure> {
+        if let Some(wheels) = super::whole_size(self.size, reading.whole_space, "target")? {
             self.target = Some(
                 Code::zeros(wheels).map_err(|error| Failure::input("--size", error))?.to_string(),
             );
         }
-        let targets = input::read(
-            "target",
-            self.target.as_slice(),
-            self.file.as_deref(),
-            input::Layout::Line,
-            str::parse,
-        )?;
+        let targets = Batch {
+            name: "target",
+            words: self.target.as_slice(),
+            file: self.file.as_deref(),
+            table: &self.table,
+            layout: Layout::Line,
+        }
+        .read(reading, str::parse)?;
         Ok(each(targets, move |target| Ok(Box::new(self.pose(target)?))))
     }
 

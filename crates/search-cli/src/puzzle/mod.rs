@@ -14,6 +14,7 @@ use clap::{ArgMatches, Command};
 use search_trace::Tone;
 
 use crate::failure::Failure;
+use crate::input::Reading;
 use crate::instance::Instances;
 use crate::options::Guidance;
 
@@ -41,8 +42,7 @@ trait Puzzle: clap::Args {
     /// The first is the default.
     const HEURISTICS: &'static [&'static str];
 
-    /// With `whole_space`, a size may stand in for an instance.
-    fn instances(self, whole_space: bool) -> Result<Instances, Failure>;
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure>;
 
     /// An instance to ask about its capabilities, if the example needs a file.
     fn specimen() -> Option<Instances> {
@@ -63,7 +63,7 @@ pub struct Registration {
     pub generator: fn(&ArgMatches) -> Result<Generator, Failure>,
     pub specimen: fn() -> Option<Instances>,
     pub arguments: fn(Command) -> Command,
-    pub instances: fn(&ArgMatches, bool) -> Result<Instances, Failure>,
+    pub instances: fn(&ArgMatches, &Reading) -> Result<Instances, Failure>,
 }
 
 impl Registration {
@@ -78,10 +78,8 @@ impl Registration {
             generator: |matches| {
                 P::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).generator()
             },
-            instances: |matches, whole_space| {
-                P::from_arg_matches(matches)
-                    .unwrap_or_else(|error| error.exit())
-                    .instances(whole_space)
+            instances: |matches, reading| {
+                P::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).instances(reading)
             },
         }
     }

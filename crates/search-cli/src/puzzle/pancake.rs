@@ -12,9 +12,10 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::random::shuffle;
 use crate::tables::{OnDemand, Unready};
 
 #[derive(clap::Args)]
@@ -27,6 +28,8 @@ pub struct Arguments {
     /// The number of pancakes, in place of a stack (for explore, check and generate)
     #[arg(long, value_name = "N", conflicts_with_all = ["stack", "file"])]
     size: Option<usize>,
+    #[command(flatten)]
+    table: input::Table,
 }
 
 fn sorted(size: usize) -> Result<Stack, Failure> {
@@ -39,18 +42,19 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["3,1,4,2"];
     const HEURISTICS: &'static [&'static str] = &["gap", "pdb"];
 
-    fn instances(mut self, whole_space: bool) -> Result<Instances, Failure> {
-        if let Some(size) = super::whole_size(self.size, whole_space, "stack")? {
+    fn instances(mut self, reading: &Reading) -> Result<Instances, Failure> {
+        if let Some(size) = super::whole_size(self.size, reading.whole_space, "stack")? {
             self.stack.push(sorted(size)?.to_string());
         }
         let mut by_height = HashMap::<_, Arc<OnDemand<_>>>::new();
-        let stacks = input::read(
-            "stack",
-            &self.stack,
-            self.file.as_deref(),
-            input::Layout::Line,
-            str::parse,
-        )?;
+        let stacks = Batch {
+            name: "stack",
+            words: &self.stack,
+            file: self.file.as_deref(),
+            table: &self.table,
+            layout: Layout::Line,
+        }
+        .read(reading, str::parse)?;
         Ok(each(stacks, move |start: Stack| {
             let patterns = by_height.entry(start.sizes().len()).or_default().clone();
             Ok(Box::new(Posed { puzzle: Pancakes::for_stack(&start), start, patterns }))
@@ -61,7 +65,7 @@ impl Puzzle for Arguments {
         let sorted = sorted(super::required_size(self.size)?)?.to_string();
         Ok(Box::new(move |random| {
             let mut sizes: Vec<&str> = sorted.split(' ').collect();
-            random.shuffle(&mut sizes);
+            shuffle(random, &mut sizes);
             Ok(sizes.join(" "))
         }))
     }

@@ -9,22 +9,29 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, plain_lineup};
+use crate::random::below;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The 36 cells, row by row: o or . empty, x wall, A the red car, other letters other cars
+    /// The 36 cells, row by row: o or . empty, x wall, A or X the red car, other letters other cars
     board: Vec<String>,
 
     /// Read one board a line from this file, or from standard input with -
     #[arg(long, conflicts_with = "board")]
     file: Option<PathBuf>,
 
+    /// The letter of the red car [default: A, or X on the third row]
+    #[arg(long, value_name = "LETTER", conflicts_with = "size")]
+    red: Option<char>,
+
     /// The number of cars (for generate) [default: 12]
     #[arg(long, value_name = "CARS", conflicts_with_all = ["board", "file"], value_parser = clap::value_parser!(u8).range(1..=15))]
     size: Option<u8>,
+    #[command(flatten)]
+    table: input::Table,
 }
 
 impl Puzzle for Arguments {
@@ -33,15 +40,17 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["ooooooooooBoAAooBoooooBooooCCooooooo"];
     const HEURISTICS: &'static [&'static str] = &["blockers"];
 
-    fn instances(self, _: bool) -> Result<Instances, Failure> {
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         super::whole_size(self.size, false, "board")?;
-        let boards = input::read(
-            "board",
-            &self.board,
-            self.file.as_deref(),
-            input::Layout::Drawn,
-            str::parse,
-        )?;
+        let red = self.red;
+        let boards = Batch {
+            name: "board",
+            words: &self.board,
+            file: self.file.as_deref(),
+            table: &self.table,
+            layout: Layout::Drawn,
+        }
+        .read(reading, move |text| RushHour::parse(text, red))?;
         Ok(each(boards, |board| Ok(Box::new(Posed(board)))))
     }
 
@@ -74,7 +83,7 @@ fn park(cars: u8, random: &mut fastrand::Rng) -> Option<RushHour> {
         let places = std::iter::repeat_with(|| {
             let length = if random.u8(..4) == 0 { 3 } else { 2 };
             let (lane, at, is_upright) =
-                (random.usize(..SIDE), random.usize(..=SIDE - length), random.bool());
+                (below(random, SIDE), below(random, SIDE - length + 1), random.bool());
             (at..at + length).map(move |along| {
                 if is_upright { along * SIDE + lane } else { lane * SIDE + along }
             })
@@ -103,7 +112,9 @@ impl Model for Posed {
     }
 
     fn identity(&self) -> String {
-        format!("rush-hour {}", self.0.board(self.0.start()))
+        let red =
+            if self.0.red() == 'A' { String::new() } else { format!(", red {}", self.0.red()) };
+        format!("rush-hour {}{red}", self.0.board(self.0.start()))
     }
 
     fn checker(&self) -> Checker<'_, RushHour> {
@@ -127,7 +138,7 @@ impl Model for Posed {
         let cell = |mark| match mark {
             'o' => (' ', Tone::Empty),
             'x' => (' ', Tone::Wall),
-            'A' => (mark, Tone::Marked),
+            _ if mark == self.0.red() => (mark, Tone::Marked),
             _ => (mark, Tone::Plain),
         };
         Some(Picture::grid(SIDE, self.0.board(cars).chars().map(cell)))

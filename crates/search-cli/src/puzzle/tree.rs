@@ -8,9 +8,10 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup};
+use crate::number::Number;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,6 +23,8 @@ pub struct Arguments {
     /// The number of nodes (for generate)
     #[arg(long, value_name = "NODES", conflicts_with_all = ["list", "file"], value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     size: Option<u32>,
+    #[command(flatten)]
+    table: input::Table,
 }
 
 impl Puzzle for Arguments {
@@ -30,10 +33,16 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["3,9,20,null,null,15,7"];
     const HEURISTICS: &'static [&'static str] = &[];
 
-    fn instances(self, _: bool) -> Result<Instances, Failure> {
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         super::whole_size(self.size, false, "list")?;
-        let trees =
-            input::read("list", &self.list, self.file.as_deref(), input::Layout::Line, str::parse)?;
+        let trees = Batch {
+            name: "list",
+            words: &self.list,
+            file: self.file.as_deref(),
+            table: &self.table,
+            layout: Layout::Line,
+        }
+        .read(reading, str::parse)?;
         Ok(each(trees, |tree| Ok(Box::new(Posed { tree }))))
     }
 
@@ -142,7 +151,7 @@ impl Model for Posed {
         if child == 0 { "left" } else { "right" }.into()
     }
 
-    fn answer(&self, cost: u64) -> serde_json::Number {
+    fn answer(&self, cost: u64) -> Number {
         (cost + 1).into()
     }
 

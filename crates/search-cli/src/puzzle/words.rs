@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use puzzles::words::{Word, Words};
+use puzzles::words::{Fault, Format, Word, Words};
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
@@ -10,7 +10,7 @@ use search_core::{Hashed, Limits, Observer, Ranked, Search, WithGoal, checker, w
 
 use super::{Puzzle, end};
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Reading};
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::scale;
@@ -21,13 +21,20 @@ pub struct Arguments {
     #[arg(value_name = "LISTFILE")]
     source: PathBuf,
 
-    /// The first word
+    /// The first word, which need not be in the list
     #[arg(long, value_name = "WORD")]
     from: String,
 
     /// The last word
     #[arg(long, value_name = "WORD")]
     to: Option<String>,
+
+    /// list, table or hunspell [default: what the file shows]
+    #[arg(long, help_heading = "Reading")]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    table: input::Comments,
 }
 
 impl Puzzle for Arguments {
@@ -36,13 +43,30 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["words.txt", "--from", "cold", "--to", "warm"];
     const HEURISTICS: &'static [&'static str] = &["letters"];
 
-    fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
-        let words = input::whole(&self.source, Words::read)?;
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
+        let dialect = self.table.dialect();
+        let mut words =
+            input::whole(&self.source, |bytes| Words::read_as(bytes, self.format, &dialect))?;
+        words.doubts().iter().for_each(|doubt| input::note(&self.source, doubt));
+        reading.say(words.summary());
+        if let Err(puzzles::Error { fault: fault @ Fault::UnknownWord { .. }, .. }) =
+            words.word(&self.from)
+        {
+            input::note(&self.source, format!("the first word is taken as it is, though {fault}"));
+            words = words.including(&self.from).map_err(|error| Failure::input("--from", error))?;
+        }
         let find = |option, text: &str| {
             words.word(text).map_err(|error| input::lacks(option, &self.source, error))
         };
         let start = find("--from", &self.from)?;
-        let goal = end(self.to.map(|to| find("--to", &to)), whole_space.then_some(start))?;
+        let goal = end(self.to.map(|to| find("--to", &to)), reading.whole_space.then_some(start))?;
+        if let Some(word) = words.possible_header().filter(|word| ![start, goal].contains(word)) {
+            let doubt = format!(
+                "{:?} could be a header or a word: give --header or --no-header",
+                words.spelling(word)
+            );
+            return Err(Failure::input(input::name(&self.source), doubt));
+        }
         Ok(Posed::instances(words, start, goal))
     }
 

@@ -10,23 +10,12 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use search_core::Stats;
+pub use search_trace::terminal as plain;
 
 /// Tells the user something on standard error, if that is open.
 pub fn note(message: impl std::fmt::Display) {
     let _ =
         writeln!(anstream::stderr(), "{} {}", style::faint("note:"), plain(&message.to_string()));
-}
-
-/// `text` with its control characters spelled out, so that none reaches a terminal.
-pub fn plain(text: &str) -> String {
-    let spell = |character: char| {
-        if character.is_control() {
-            character.escape_default().collect()
-        } else {
-            character.to_string()
-        }
-    };
-    text.chars().map(spell).collect()
 }
 
 /// `1,814,400`

@@ -234,6 +234,19 @@ fn generated_instances_are_solvable_and_repeatable() {
 }
 
 #[test]
+fn a_seed_gives_the_same_instance_on_every_platform_and_in_every_release() {
+    for (puzzle, instance) in [
+        ("sliding --size 3x3", "1 3 0/2 4 7/6 5 8"),
+        ("pancake --size 7", "6 7 5 1 4 3 2"),
+        ("rush-hour --size 9", "ooDoIIHHDBBoAADoooCFGGGoCFoooooEEooo"),
+        ("lock --size 5", "77338"),
+        ("tree --size 6", "[1,2,null,3,4,5,null,null,6]"),
+    ] {
+        assert_eq!(run(&format!("generate {puzzle} --seed 7")).out.trim_end(), instance);
+    }
+}
+
+#[test]
 fn the_store_is_named_and_what_cannot_fit_is_refused() {
     for (options, store) in
         [("", "dense"), (" --store hashed", "hashed"), (" --memory-limit 900kB", "hashed")]

@@ -105,7 +105,7 @@ fn a_guess_comes_with_a_note() {
 fn names_from_files_stay_text() {
     let folder = tempfile::tempdir().unwrap();
     let csv = folder.path().join("rows.csv");
-    let file = "=1+1,\u{1b}[31m\u{9b}x\n\u{1b}[31m\u{9b}x,z";
+    let file = "=1+1,\u{1b}[31m\u{9b}\u{202e}x\n\u{1b}[31m\u{9b}\u{202e}x,z";
     for command in [
         "solve",
         "compare",
@@ -115,10 +115,14 @@ fn names_from_files_stay_text() {
         &format!("compare --csv {}", csv.display()),
     ] {
         let (command, options) = command.split_at(command.find(' ').unwrap_or(command.len()));
-        let ran =
-            piped(&format!("{command} graph - --from =1+1 --to \u{1b}[31m\u{9b}x{options}"), file);
+        let ran = piped(
+            &format!("{command} graph - --from =1+1 --to \u{1b}[31m\u{9b}\u{202e}x{options}"),
+            file,
+        );
         assert!(
-            ran.code == 0 && ran.out.contains("[31m") && !ran.out.contains(['\u{1b}', '\u{9b}']),
+            ran.code == 0
+                && ran.out.contains("[31m")
+                && !ran.out.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
             "{}",
             ran.out
         );

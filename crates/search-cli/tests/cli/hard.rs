@@ -1,7 +1,5 @@
 //! Hard instances: tables, the choice of method, and batches.
 
-use std::process::Command;
-
 use serde_json::json;
 
 use crate::{data, finish, piped, run, start};
@@ -116,13 +114,7 @@ fn ctrl_c_prints_what_was_learned() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.next().unwrap().unwrap().contains("solved"));
     std::thread::sleep(std::time::Duration::from_millis(500));
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::signal(&child, "INT");
     assert!(lines.next().unwrap().unwrap().contains(r#""reason":"cancelled","lower_bound":1"#));
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }

@@ -2,14 +2,16 @@
 
 mod basics;
 mod files;
+mod forms;
 mod hard;
+mod limits;
 mod pipes;
 mod scale;
 
+use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 
 struct Run {
@@ -40,9 +42,12 @@ impl From<std::process::Output> for Run {
 }
 
 fn piped(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-    let mut command = cargo_bin_cmd!("statespace");
-    command.args(arguments.split(' ')).env("STATESPACE_CACHE", env!("CARGO_TARGET_TMPDIR"));
-    command.write_stdin(input).output().unwrap().into()
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let mut child = command(arguments, cache).stdin(Stdio::piped()).spawn().unwrap();
+    let (mut pipe, input) = (child.stdin.take().unwrap(), input.into());
+    // The command need not read it all.
+    std::thread::spawn(move || pipe.write_all(&input));
+    finish(child)
 }
 
 /// The path of a file of published data.
@@ -57,10 +62,30 @@ fn run(arguments: &str) -> Run {
     piped(arguments, "")
 }
 
-fn start(arguments: &str, cache: &Path) -> Child {
+fn command(arguments: &str, cache: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
     command.args(arguments.split(' ')).env("STATESPACE_CACHE", cache);
-    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn start(arguments: &str, cache: &Path) -> Child {
+    command(arguments, cache).spawn().unwrap()
+}
+
+/// Starts the command from a shell, after `setup`.
+#[cfg(unix)]
+fn start_after(setup: &str, arguments: &str) -> Child {
+    let script = format!("{setup}; exec {} {arguments}", env!("CARGO_BIN_EXE_statespace"));
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    shell.spawn().unwrap()
+}
+
+#[cfg(unix)]
+fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 fn finish(child: Child) -> Run {

@@ -1,10 +1,11 @@
 //! The command among other programs: lines in, files and pipes out, and signals.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::{finish, piped, run, start};
+use crate::{command, finish, piped, run, start};
 
 #[test]
 fn each_answer_of_a_batch_names_its_line() {
@@ -70,7 +71,98 @@ fn ctrl_c_exits_with_3_even_where_there_is_no_search() {
     let folder = tempfile::tempdir().unwrap();
     let mut child = start("generate sliding --size 3x3 --count 1000000000", folder.path());
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    let signal = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    crate::signal(&child, "INT");
     assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn each_answer_appears_while_the_pipe_stays_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command("solve sliding --file - --threads 2 --json", folder.path());
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for count in [1, 1, 200, 1] {
+        input.write_all("412503\n".repeat(count).as_bytes()).unwrap();
+        assert!(
+            answers.by_ref().take(count).all(|answer| answer.unwrap().contains("\"answer\":5"))
+        );
+    }
+    #[cfg(unix)]
+    {
+        crate::signal(&child, "INT");
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+    }
+    drop(input);
+    child.wait().unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn an_ignored_interrupt_stays_ignored() {
+    let mut child = crate::start_after("trap '' INT", "solve sliding --file - --json");
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..3 {
+        input.write_all(b"412503\n").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains("solved"));
+        crate::signal(&child, "INT");
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_bad_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let boards = folder.path().join("boards");
+    std::fs::write(&boards, format!("412533\n{}", "412503\n".repeat(5000))).unwrap();
+    for command in ["solve", "solve --threads 1", "explore", "check", "compare --json"] {
+        let (command, options) = command.split_at(command.find(' ').unwrap_or(command.len()));
+        let mut child = start(
+            &format!("{command} sliding --file {}{options}", boards.display()),
+            folder.path(),
+        );
+        drop(child.stdout.take());
+        assert_eq!(finish(child).code, 2, "{command}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_is_replaced_whole_or_not_at_all() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [page, link, stale] =
+        ["page", "link", ".old.statespace.part"].map(|name| folder.path().join(name));
+    [&page, &stale].into_iter().for_each(|path| std::fs::write(path, "earlier").unwrap());
+    std::fs::set_permissions(&page, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("page", &link).unwrap();
+    let arguments = format!("trace sliding 412503 --html {}", link.display());
+
+    // A limit on the size of files fails a write as a full disk does.
+    assert_eq!(finish(crate::start_after("trap '' XFSZ; ulimit -f 2", &arguments)).code, 1);
+    assert_eq!(std::fs::read_to_string(&page).unwrap(), "earlier");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+
+    assert_eq!(run(&arguments).code, 0);
+    assert!(std::fs::read_to_string(&page).unwrap().ends_with("</html>\n") && link.is_symlink());
+    assert_eq!(page.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(run("compare sliding 412503 --csv /dev/stdout").out.starts_with("instance,"));
+}
+
+#[test]
+fn a_hard_link_to_the_input_is_not_an_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let [boards, link] = ["boards", "link"].map(|name| folder.path().join(name));
+    std::fs::write(&boards, "412503").unwrap();
+    std::fs::hard_link(&boards, &link).unwrap();
+    let refused =
+        run(&format!("compare sliding --file {} --csv {}", boards.display(), link.display()));
+    assert!(
+        refused.code == 2 && refused.errors.contains("is also being read"),
+        "{}",
+        refused.errors
+    );
+    assert_eq!(std::fs::read_to_string(boards).unwrap(), "412503");
 }

@@ -80,10 +80,7 @@ fn a_write_that_fails_leaves_a_checkpoint_that_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let command = format!("explore sliding --size 2x4 --json --disk {}", folder.path().display());
     // A limit on the size of files fails a write as a full disk does.
-    let script =
-        format!("trap '' XFSZ; ulimit -f 2; exec {} {command}", env!("CARGO_BIN_EXE_statespace"));
-    let failed =
-        crate::Run::from(std::process::Command::new("sh").args(["-c", &script]).output().unwrap());
+    let failed = finish(crate::start_after("trap '' XFSZ; ulimit -f 2", &command));
     assert!(
         failed.code == 1
             && failed.out.is_empty()
@@ -91,6 +88,9 @@ fn a_write_that_fails_leaves_a_checkpoint_that_resumes() {
         "{}",
         failed.errors
     );
+    for litter in [".DS_Store", "Thumbs.db", "._checkpoint"] {
+        std::fs::write(folder.path().join(litter), "left by a file manager").unwrap();
+    }
     let resumed = run(&command);
     assert_eq!(resumed.field("layers"), run("explore sliding --size 2x4 --json").field("layers"));
     assert!(resumed.objects()[0]["expanded"].as_u64().unwrap() < 20_160);
@@ -113,17 +113,9 @@ fn twenty_kills_change_no_layer() {
     assert_eq!(finish(start(&command, folder.path())).field("layers"), layers("sliding-2x5"));
 }
 
-#[cfg(not(feature = "cluster"))]
-#[test]
-fn without_the_feature_hosts_says_how_to_get_it() {
-    let refused = run("explore sliding --size 2x2 --hosts none --rank 0");
-    assert!(refused.code == 2 && refused.errors.contains("--features cluster"));
-}
-
-#[cfg(feature = "cluster")]
 mod cluster {
     use std::net::TcpListener;
-    use std::process::{Child, Command};
+    use std::process::Child;
 
     use super::*;
 
@@ -185,13 +177,7 @@ mod cluster {
                 launch(&["sliding --size 4x4 --peer-timeout 3s --threads 1"; 3]);
             std::thread::sleep(Duration::from_secs(1));
             let mut victim = members.remove(1);
-            assert!(
-                Command::new("sh")
-                    .args(["-c", &format!("kill -{signal} {}", victim.id())])
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            crate::signal(&victim, signal);
             let ended: Vec<_> = members.into_iter().map(finish).collect();
             victim.kill().and_then(|()| victim.wait()).unwrap();
             for ended in ended {

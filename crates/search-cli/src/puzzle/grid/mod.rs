@@ -1,8 +1,9 @@
 mod route;
+mod scenarios;
 
 use std::path::PathBuf;
 
-use puzzles::grid::{Cell, EightWay, FourWay, Heading, Map, Terrain};
+use puzzles::grid::{Cell, EightWay, Format, FourWay, Heading, Map, Marks, Terrain};
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
@@ -11,14 +12,13 @@ use search_core::{
     Hashed, Limits, Observer, Ranked, Search, WithGoal, checker, unweighted, with_goal,
 };
 use search_trace::{Recorder, Tone};
-use serde_json::Number;
 
 use super::{Puzzle, end};
-use crate::answer::decimal;
 use crate::failure::Failure;
-use crate::input;
-use crate::instance::{Case, Instance, Instances, just};
+use crate::input::{self, Reading};
+use crate::instance::{Instance, Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::number::Number;
 use crate::scale;
 
 #[derive(clap::Args)]
@@ -42,6 +42,29 @@ pub struct Arguments {
     /// With 8, steps may be diagonal [default: 8 on a Moving AI map, 4 in a maze]
     #[arg(long, value_parser = ["4", "8"])]
     moves: Option<String>,
+
+    /// moving-ai or maze [default: what the file shows]
+    #[arg(long, help_heading = "Reading")]
+    format: Option<Format>,
+
+    /// More marks for walls, such as '*'
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, help_heading = "Reading")]
+    walls: Option<String>,
+
+    /// More marks for free cells
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, help_heading = "Reading")]
+    free: Option<String>,
+
+    /// The mark for the start [default: S]
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, help_heading = "Reading")]
+    start_mark: Option<String>,
+
+    /// The mark for the goal [default: E or G]
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, help_heading = "Reading")]
+    goal_mark: Option<String>,
+
+    #[command(flatten)]
+    text: input::Text,
 }
 
 impl Puzzle for Arguments {
@@ -50,19 +73,16 @@ impl Puzzle for Arguments {
     const EXAMPLE: &'static [&'static str] = &["arena.map", "--from", "1,11", "--to", "20,30"];
     const HEURISTICS: &'static [&'static str] = &["distance"];
 
-    fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
-        let map = input::whole(&self.source, Map::read)?;
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
+        let (mut marks, dialect) = (Marks::default(), self.text.dialect());
+        [marks.walls, marks.free, marks.start, marks.goal] =
+            [self.walls, self.free, self.start_mark, self.goal_mark].map(Option::unwrap_or_default);
+        let map =
+            input::whole(&self.source, |bytes| Map::read_as(bytes, self.format, &dialect, &marks))?;
         let has_diagonals = self.moves.map_or(!map.is_maze(), |moves| moves == "8");
+        reading.say(format!("{}, {} moves", map.summary(), if has_diagonals { 8 } else { 4 }));
         if let Some(path) = self.scen {
-            let mut scenarios = map.scenarios(input::open(&path)?).peekable();
-            if scenarios.peek().is_none() {
-                return Err(Failure::input(input::name(&path), "there is no scenario in it"));
-            }
-            return Ok(Box::new(scenarios.map(move |scenario| {
-                let scenario = scenario.map_err(|error| input::failure(&path, error))?;
-                let instance = pose(&map, has_diagonals, [scenario.start, scenario.goal]);
-                Ok(Case { instance, line: Some(scenario.line) })
-            })));
+            return scenarios::read(path, &dialect, map, self.source, has_diagonals);
         }
         let open = |option, cell| {
             map.open(cell).map_err(|error| input::lacks(option, &self.source, error))
@@ -74,7 +94,7 @@ impl Puzzle for Arguments {
         let start = open("--from", start)?;
         let goal = end(
             self.to.or(map.goal()).map(|cell| open("--to", cell)),
-            whole_space.then_some(start),
+            reading.whole_space.then_some(start),
         )?;
         Ok(just(pose(&map, has_diagonals, [start, goal])))
     }
@@ -111,7 +131,7 @@ fn tone(terrain: Terrain) -> Tone {
 
 /// To the eight places of the published lengths.
 fn length(cost: u64) -> Number {
-    decimal((EightWay::length(cost) * 1e8).round() / 1e8)
+    Number::rounded(EightWay::length(cost), 8)
 }
 
 /// `lineup!` and `checker!` need the concrete type, so this cannot be generic.

@@ -17,9 +17,10 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instance, Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
+use crate::random::shuffle;
 use crate::stage::Stage;
 use crate::tables::Unready;
 use methods::{Chosen, Methods};
@@ -35,9 +36,11 @@ pub struct Arguments {
     /// Rows x columns, if the board does not show them
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
-    /// blank-last, blank-first or a board
+    /// blank-last, blank-first, snail or a board
     #[arg(long, default_value = "blank-last")]
     goal: String,
+    #[command(flatten)]
+    table: input::Table,
 }
 
 impl Puzzle for Arguments {
@@ -47,10 +50,12 @@ impl Puzzle for Arguments {
     const HEURISTICS: &'static [&'static str] =
         &["manhattan", "misplaced", "linear-conflict", "pdb", "pdb-large"];
 
-    fn instances(self, whole_space: bool) -> Result<Instances, Failure> {
-        let Self { mut board, file, size, goal } = self;
+    fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
+        let Self { mut board, file, size, goal, table } = self;
         let goal_for = move |size| goal_board(&goal, size);
-        if let Some(size) = size.filter(|_| whole_space && board.is_empty() && file.is_none()) {
+        if let Some(size) =
+            size.filter(|_| reading.whole_space && board.is_empty() && file.is_none())
+        {
             board.push(goal_for(size)?.to_string());
         }
         let mut by_size = HashMap::new();
@@ -61,10 +66,14 @@ impl Puzzle for Arguments {
             };
             rules.pose(&board).map_err(|error| Failure::input("board", error))
         };
-        let boards =
-            input::read("board", &board, file.as_deref(), input::Layout::Drawn, move |text| {
-                Board::parse(text, size)
-            })?;
+        let batch = Batch {
+            name: "board",
+            words: &board,
+            file: file.as_deref(),
+            table: &table,
+            layout: Layout::Numbers,
+        };
+        let boards = batch.read(reading, move |text| Board::parse(text, size))?;
         Ok(each(boards, pose))
     }
 
@@ -77,7 +86,7 @@ impl Puzzle for Arguments {
         Ok(Box::new(move |random| {
             loop {
                 let mut tiles = goal.tiles().to_vec();
-                random.shuffle(&mut tiles);
+                shuffle(random, &mut tiles);
                 let board =
                     Board::from_rows(&tiles.chunks(goal.size().columns()).collect::<Vec<_>>());
                 if let Some(board) = board.ok().filter(|board| {
@@ -90,11 +99,18 @@ impl Puzzle for Arguments {
     }
 }
 
+type GoalOfSize = fn(Size) -> Board;
+
+const USUAL_GOALS: [(&str, GoalOfSize); 3] = [
+    ("blank-last", Board::blank_last),
+    ("blank-first", Board::blank_first),
+    ("snail", Board::snail),
+];
+
 fn goal_board(goal: &str, size: Size) -> Result<Board, Failure> {
-    match goal {
-        "blank-last" => Ok(Board::blank_last(size)),
-        "blank-first" => Ok(Board::blank_first(size)),
-        text => Board::parse(text, Some(size)).map_err(|error| Failure::input("--goal", error)),
+    match USUAL_GOALS.iter().find(|usual| usual.0 == goal) {
+        Some((_, board)) => Ok(board(size)),
+        None => Board::parse(goal, Some(size)).map_err(|error| Failure::input("--goal", error)),
     }
 }
 
@@ -168,6 +184,19 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
             }
         };
         lineup.name_heuristic(name)
+    }
+
+    fn hint(&self) -> Option<String> {
+        let board =
+            self.space().is_unsolvable(&self.start).then(|| self.space().board(&self.start))?;
+        let reaches = |goal: GoalOfSize| {
+            let puzzle = Sliding::wide(&goal(board.size()));
+            puzzle.state(&board).is_ok_and(|state| !puzzle.is_unsolvable(&state))
+        };
+        let goals =
+            Vec::from_iter(USUAL_GOALS.iter().filter(|goal| reaches(goal.1)).map(|goal| goal.0));
+        (!goals.is_empty())
+            .then(|| format!("it is solvable with --goal {}", goals.join(" or --goal ")))
     }
 
     fn ranks(&self) -> Option<u64> {

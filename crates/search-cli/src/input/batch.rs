@@ -1,0 +1,233 @@
+//! A file with an instance a line, or with one instance drawn over several lines.
+
+use std::fmt::Display;
+use std::iter::{Peekable, once};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use puzzles::{Dialect, Line};
+
+use super::{Reading, Spent, Stream, Table, lines, name};
+use crate::failure::Failure;
+use crate::terminal;
+
+/// The most lines over which one instance may be drawn.
+const MAX_DRAWN_LINES: usize = 130;
+/// A longer line takes enough time and memory to be held to the limits.
+const LONG_LINE: usize = 1 << 16;
+
+/// How one instance may be laid out in a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// On a line, or over several inside one pair of brackets.
+    Line,
+    /// Also as rows, which cannot be mistaken for a batch.
+    Drawn,
+    /// Also as rows of numbers, and on a line after its index.
+    Numbers,
+}
+
+/// An instance, and the line of a batch that it is on.
+pub struct Parsed<T> {
+    pub value: T,
+    pub line: Option<usize>,
+    pub spent: Spent,
+}
+
+type Parser<T, F> = Arc<dyn Fn(&str) -> Result<T, puzzles::Error<F>> + Send + Sync>;
+
+/// Where the instances of a puzzle are.
+pub struct Batch<'a> {
+    /// What an instance is called.
+    pub name: &'static str,
+    /// The positional arguments, which are one instance.
+    pub words: &'a [String],
+    pub file: Option<&'a Path>,
+    pub table: &'a Table,
+    pub layout: Layout,
+}
+
+impl Batch<'_> {
+    /// The instances. The file is read only as they are asked for.
+    pub fn read<T: Send + 'static, F: Display + Send + 'static>(
+        self,
+        reading: &Reading,
+        parse: impl Fn(&str) -> Result<T, puzzles::Error<F>> + Send + Sync + 'static,
+    ) -> Result<Stream<Parsed<T>>, Failure> {
+        let Self { name, words, layout, .. } = self;
+        let Some(path) = self.file.map(PathBuf::from) else {
+            if words.is_empty() {
+                return Err(Failure::BadInput(format!(
+                    "give a {name}, or a file of them with --file"
+                )));
+            }
+            let value = parse(&words.join(" ")).map_err(|error| Failure::input(name, error))?;
+            return Ok(Box::new(once(Ok(Parsed { value, line: None, spent: Spent::default() }))));
+        };
+        let (dialect, reading) = (self.table.dialect(), reading.clone());
+        let file = File { name, path, layout, dialect, reading, parse: Arc::new(parse) };
+        let instances =
+            move || file.instances().unwrap_or_else(|failure| Box::new(once(Err(failure))));
+        Ok(Box::new(std::iter::once_with(instances).flatten()))
+    }
+}
+
+struct File<T, F> {
+    name: &'static str,
+    path: PathBuf,
+    layout: Layout,
+    dialect: Dialect,
+    reading: Reading,
+    parse: Parser<T, F>,
+}
+
+impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
+    fn instances(self) -> Result<Stream<Parsed<T>>, Failure> {
+        let mut lines = lines(&self.path, &self.dialect, self.reading.limits.memory)?.peekable();
+        let is_title = |line: &Line| {
+            self.dialect.header != Some(false)
+                && line.number <= 5
+                && line.text.len() < LONG_LINE
+                && is_prose(&line.text, self.name)
+                && !self.is_instance(&line.text)
+        };
+        while let Some(Ok(title)) = lines.next_if(|line| line.as_ref().is_ok_and(is_title)) {
+            terminal::note(format!(
+                "{}, line {}: taken for a title",
+                name(&self.path),
+                title.number
+            ));
+        }
+
+        let head = self.head(&mut lines)?;
+        let first = head.first().ok_or_else(|| {
+            Failure::input(name(&self.path), format!("there is no {} in it", self.name))
+        })?;
+        let has_index = self.has_index(first);
+        if (2..=MAX_DRAWN_LINES).contains(&head.len())
+            && (is_open(first) || self.layout != Layout::Line)
+        {
+            let whole = Vec::from_iter(head.iter().map(|line| line.text.as_str())).join("\n");
+            match self.parse(whole)? {
+                (Ok(value), spent) => {
+                    return Ok(Box::new(once(Ok(Parsed { value, line: None, spent }))));
+                }
+                (Err(error), _)
+                    if !has_index && !head.iter().any(|line| self.is_instance(&line.text)) =>
+                {
+                    return Ok(Box::new(self.faults(&head, error).into_iter().map(Err)));
+                }
+                _ => {}
+            }
+        }
+        if has_index {
+            super::note(&self.path, "the first number of each line is taken for its index");
+        }
+        Ok(Box::new(head.into_iter().map(Ok).chain(lines).map(move |line| {
+            let Line { number, text, .. } = line?;
+            let (value, spent) = self.parse(if has_index { without_index(&text) } else { text })?;
+            let value = value.map_err(|error| locate(&name(&self.path), Some(number), error))?;
+            Ok(Parsed { value, line: Some(number), spent })
+        })))
+    }
+
+    /// The first lines: as many as settle whether the file is a batch. No more are waited for than that.
+    fn head(&self, lines: &mut Peekable<Stream<Line>>) -> Result<Vec<Line>, Failure> {
+        let Some(first) = lines.next().transpose()? else { return Ok(Vec::new()) };
+        // Four or six numbers are a board, and also a likely first row of a larger one.
+        let numbers = first.text.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty());
+        let could_be_row = self.layout == Layout::Numbers
+            && !first.text.contains('/')
+            && (self.path.is_file() || (2..=6).contains(&numbers.take(7).count()));
+        let needed = match self.layout {
+            _ if is_open(&first) => usize::MAX,
+            Layout::Line => 0,
+            _ => 1 + usize::from(could_be_row),
+        };
+        let has_index = self.has_index(&first);
+        let is_good = |line: &Line| {
+            self.is_instance(&line.text)
+                || has_index && self.is_instance(&without_index(&line.text))
+        };
+        let (mut good, mut head) = (usize::from(needed > 0 && is_good(&first)), vec![first]);
+        while good < needed
+            && head.len() <= MAX_DRAWN_LINES
+            && let Some(line) = lines.next().transpose()?
+        {
+            good += usize::from(is_good(&line));
+            head.push(line);
+        }
+        Ok(head)
+    }
+
+    fn is_instance(&self, text: &str) -> bool {
+        text.len() < LONG_LINE && (self.parse)(text).is_ok()
+    }
+
+    /// Whether `line` is an instance only without its first number, as in Korf's list.
+    fn has_index(&self, line: &Line) -> bool {
+        self.layout == Layout::Numbers
+            && line.text.len() < LONG_LINE
+            && !self.is_instance(&line.text)
+            && self.is_instance(&without_index(&line.text))
+    }
+
+    fn parse(&self, text: String) -> Result<(Result<T, puzzles::Error<F>>, Spent), Failure> {
+        if text.len() < LONG_LINE {
+            return Ok(((self.parse)(&text), Spent::default()));
+        }
+        let parse = self.parse.clone();
+        self.reading.watch(move || parse(&text))
+    }
+
+    /// What is wrong with each line of `head`, and with all of them as one instance.
+    fn faults(&self, head: &[Line], as_one: puzzles::Error<F>) -> Vec<Failure> {
+        let source = name(&self.path);
+        let short = head.iter().filter(|line| line.text.len() < LONG_LINE);
+        let by_line = short.filter_map(|line| {
+            Some(locate(&source, Some(line.number), (self.parse)(&line.text).err()?))
+        });
+        let line = as_one.place.and_then(|place| head.get(place.line - 1)).map(|line| line.number);
+        by_line
+            .chain([locate(&format!("{source}, read as one {}", self.name), line, as_one)])
+            .collect()
+    }
+}
+
+fn is_open(line: &Line) -> bool {
+    line.text.contains('[') && !line.text.contains(']')
+}
+
+/// `text` with spaces for its first number and the mark after that, so that columns keep their numbers.
+fn without_index(text: &str) -> String {
+    let number = text.trim_start_matches([' ', '\t', '"']);
+    let after = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let rest = after.trim_start_matches([' ', '\t', '"', ',', ';', ':', '.', ')']);
+    let is_index = after.len() < number.len() && rest.len() < after.len();
+    if is_index { " ".repeat(text.len() - rest.len()) + rest } else { text.into() }
+}
+
+fn locate<F: Display>(source: &str, line: Option<usize>, error: puzzles::Error<F>) -> Failure {
+    let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+    let column = error.place.map(|place| format!(", column {}", place.column)).unwrap_or_default();
+    Failure::input(format!("{source}{line}{column}"), error.fault)
+}
+
+/// Whether a line reads as a title, or as the heading of a column of `name`s.
+fn is_prose(line: &str, name: &str) -> bool {
+    let words: Vec<_> =
+        line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    // Rush Hour and trees have letters too, but no other small ones than these.
+    let is_word = |word: &&str| {
+        word.chars().filter(|letter| !letter.is_uppercase() && !"oxnulie".contains(*letter)).count()
+            > 1
+    };
+    let is_heading = |word: &&str| {
+        [name, "tiles", "puzzle", "instance"]
+            .iter()
+            .any(|heading| word.to_lowercase().starts_with(heading))
+    };
+    !line.contains(['[', '='])
+        && line.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
+        && (words.len() > 1 && words.iter().any(is_word) || words.iter().any(is_heading))
+}

@@ -1,0 +1,5 @@
+//! The `statespace` command.
+
+fn main() -> std::process::ExitCode {
+    search_cli::main()
+}
