@@ -24,8 +24,14 @@ fn share<const N: usize>(free: [Option<u64>; N]) -> u64 {
     free.into_iter().flatten().min().unwrap_or(MODEST) / 4 * 3
 }
 
-/// The bytes that this process has in memory.
+/// The bytes that this process has in memory. On Linux that is without its code, which is loaded
+/// megabytes at a time.
 pub fn resident() -> Option<usize> {
+    if cfg!(target_os = "linux") {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let kibibytes = status.split_once("RssAnon:")?.1.split_whitespace().next()?;
+        return kibibytes.parse::<usize>().ok()?.checked_mul(1024);
+    }
     own(&mut System::new().ok()?)?.memory().try_into().ok()
 }
 

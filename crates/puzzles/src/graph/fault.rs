@@ -67,6 +67,10 @@ pub enum Fault {
         "the headings do not show which column is from and which is to: give --columns FROM,TO"
     )]
     AmbiguousEnds,
+    #[error(
+        "the rows have more values than the header, and may begin with an index: give --columns by number"
+    )]
+    ShortHeader,
     #[error("the values could be parted by {0:?} or by {1:?}: give --delimiter")]
     AmbiguousDelimiter(char, char),
     #[error(

@@ -25,7 +25,12 @@ pub(super) fn fits(sample: &[Line], dialect: &Dialect) -> Result<bool, Error> {
     let is_bare = |(at, (_, cells)): (usize, &(Line, Cells))| {
         cells.len() == 3 && is_zero(&cells[at]) && cells.iter().all(|cell| is_numeric(cell))
     };
-    if rows.len() == 3 && rows.iter().enumerate().all(is_bare) {
+    let is_above = |row: &Cells| {
+        [&["3"][..], &["3", "3"], &["0", "1", "2"]]
+            .contains(&&*Vec::from_iter(row.iter().map(CompactString::as_str)))
+    };
+    let body = &rows[usize::from(rows.len() == 4 && is_above(&rows[0].1))..];
+    if body.len() == 3 && body.iter().enumerate().all(is_bare) {
         return Err(rows[0].0.error(Fault::AmbiguousFormat));
     }
     Ok(dialect.header != Some(false) && header(&rows).is_some())
@@ -38,12 +43,22 @@ pub(super) fn read(
 ) -> Result<Graph, Error> {
     let mut splitter = splitter(sample, dialect);
     let rows = splitter.rows(sample.iter().filter(|line| !is_comment(line)));
-    let (first, cells) = rows.first().ok_or(Fault::Empty)?;
-    let labels = header(&rows).filter(|_| dialect.header != Some(false));
+    let is_size = |size: &Cells, row: &Cells| {
+        size.len() < row.len() && size.iter().all(|side| side.parse() == Ok(row.len()))
+    };
+    let has_size = matches!(&rows[..], [size, row, ..] if is_size(&size.1, &row.1));
+    let (first, cells) = rows.get(usize::from(has_size)).ok_or(Fault::Empty)?;
+    let under_corner = cells.split_first().filter(|(corner, _)| {
+        corner.is_empty() && cells.iter().any(|cell| !is_numeric(cell) && !is_gap(cell))
+    });
+    let labels = header(&rows)
+        .filter(|_| dialect.header != Some(false))
+        .or(under_corner.map(|(_, names)| (first, names)));
     let is_labelled = labels.is_some();
-    let labels = labels.or((dialect.header == Some(true)).then_some((first, cells)));
+    let labels = labels.or((dialect.header == Some(true) && !has_size).then_some((first, cells)));
     let numbers: Cells = (0..cells.len()).map(|node| node.to_compact_string()).collect();
-    let (top, names) = labels.map_or((0, &numbers[..]), |(line, names)| (line.number, names));
+    let (top, names) =
+        labels.map_or((first.number - 1, &numbers[..]), |(line, names)| (line.number, names));
 
     let format =
         if labels.is_some() { "adjacency matrix" } else { "adjacency matrix, from node 0" };

@@ -29,15 +29,20 @@ pub(super) fn read(mut source: Source<'_>, has_header: bool, given: &Marks) -> R
     let size =
         size(&lines[top], given).filter(|_| !has_header).map(|size| (size, lines[top].clone()));
     lines.drain(..if has_header || size.is_some() { top + 1 } else { 0 });
-    unwrap(&mut lines, source.delimiter(), given)?;
+    // Here a space parts cells that may themselves be blank.
+    let is_spaced = source.delimiter() == Some(Delimiter::SPACE)
+        && lines.iter().all(|line| line.text.chars().skip(1).step_by(2).all(|mark| mark == ' '));
+    unwrap(&mut lines, source.delimiter().filter(|_| !is_spaced), given)?;
 
     let counts = count_marks(&lines);
     let (marks, origin) = given.completed(&counts);
     let mut rows =
         lines.into_iter().map(|line| row(&line, &marks)).collect::<Result<Vec<_>, _>>()?;
     // Where free cells have a mark of their own, spaces may be mere layout.
-    if rows.iter().any(|row| row.cells.contains(&Free)) {
+    if !is_spaced && rows.iter().any(|row| row.cells.contains(&Free)) {
         remove_layout(&mut rows);
+    } else if is_spaced || is_walled_with_gaps(&rows) {
+        rows.iter_mut().for_each(|row| row.cells = row.cells.iter().copied().step_by(2).collect());
     }
     crop(&mut rows);
     refuse_margin(&rows)?;
@@ -164,11 +169,23 @@ impl Row {
     }
 }
 
-/// Removes the spaces, if none can be a cell: each is round the maze, or one stands between every two cells.
+/// Whether every second column is blank, and the others make a maze with a wall above and below.
+fn is_walled_with_gaps(rows: &[Row]) -> bool {
+    let drawn = Vec::from_iter(rows.iter().filter_map(|row| Some(&row.cells[..row.drawn()?.end])));
+    let is_wall =
+        |cells: &[Mark]| cells.len() > 1 && cells.iter().step_by(2).all(|&mark| mark == Wall);
+    matches!(drawn[..], [top, _, .., bottom] if is_wall(top) && is_wall(bottom))
+        && drawn.iter().all(|cells| cells.iter().skip(1).step_by(2).all(|&mark| mark == Space))
+}
+
+/// Removes the spaces, if none can be a cell: all are round the maze, or they part every two cells, and
+/// do so alike in every row.
 fn remove_layout(rows: &mut Vec<Row>) {
     let drawn = || rows.iter().filter_map(|row| Some(&row.cells[row.drawn()?]));
+    let first = drawn().next().unwrap_or_default();
     let is_spaced = |cells: &[Mark]| {
-        cells.iter().enumerate().all(|(at, &mark)| (mark == Space) == (at % 2 == 1))
+        cells.windows(2).all(|pair| pair.contains(&Space))
+            && cells.iter().zip(first).all(|(&mark, &above)| (mark == Space) == (above == Space))
     };
     if drawn().all(is_spaced) || drawn().all(|cells| !cells.contains(&Space)) {
         rows.iter_mut().for_each(|row| row.cells.retain(|&mark| mark != Space));

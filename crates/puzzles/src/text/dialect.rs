@@ -100,11 +100,11 @@ pub enum Column {
 }
 
 impl Column {
-    /// Its position from 0 in a table with this `header`.
+    /// Its position from 0 in a table with this `header`, whose rows have up to `width` cells.
     #[doc(hidden)]
-    pub fn find(&self, header: &[impl AsRef<str>]) -> Result<usize, TextFault> {
+    pub fn find(&self, header: &[impl AsRef<str>], width: usize) -> Result<usize, TextFault> {
         let found = match self {
-            Self::Number(number) => Some(number.get() - 1),
+            Self::Number(number) => Some(number.get() - 1).filter(|&at| at < width),
             Self::Heading(heading) => {
                 let exact = header.iter().position(|cell| cell.as_ref() == heading);
                 let heading = heading.to_lowercase();

@@ -56,18 +56,27 @@ pub(super) fn read(
 }
 
 fn entries(line: &Line, delimiter: Option<Delimiter>) -> impl Iterator<Item = &str> {
-    let list = line.text.split_once('=').filter(|(_, list)| list.trim_start().starts_with('['));
     let parts = move |mark| match delimiter {
         Some(delimiter) if delimiter != Delimiter::SPACE => mark == delimiter.mark(),
         _ => matches!(mark, ',' | ';' | '\t' | '|'),
     };
-    list.map_or(&*line.text, |(_, list)| list).split(parts).map(unquoted)
+    literal(line).unwrap_or(&line.text).split(parts).map(unquoted)
+}
+
+/// The part of a line from where a list in a programming language begins, if one does.
+pub(super) fn literal(line: &Line) -> Option<&str> {
+    let text = line.text.trim_start();
+    // What stands before it is its name, and perhaps a call such as `set(`.
+    let name = text.split(',').next()?.rfind(['=', ':', '<']).unwrap_or(0);
+    let opening = name + text[name..].split(['"', '\'', ',']).next()?.rfind(['[', '{', '('])?;
+    (name > 0 || text.starts_with(['[', '{', '('])).then(|| &text[opening..])
 }
 
 /// An apostrophe is part of a word, unless there is one at each end.
 fn unquoted(entry: &str) -> &str {
     let is_wrapping = |mark: char| {
-        mark.is_whitespace() || matches!(mark, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '“' | '”')
+        mark.is_whitespace()
+            || matches!(mark, '[' | ']' | '(' | ')' | '{' | '}' | ':' | '"' | '“' | '”')
     };
     let entry = entry.trim_matches(is_wrapping);
     entry

@@ -94,8 +94,10 @@ fn read(mut source: Source<'_>, format: Option<Format>) -> Result<Words, Error> 
         Some(format) => format == Format::Hunspell,
     };
     let table = match format {
-        None if !is_hunspell => Table::find(&sample, dialect)?,
-        Some(Format::Table) => Some(Table::find(&sample, dialect)?.ok_or(Fault::AmbiguousTable)?),
+        None if !is_hunspell => Table::find(&sample, dialect, false)?,
+        Some(Format::Table) => {
+            Some(Table::find(&sample, dialect, true)?.ok_or(Fault::AmbiguousTable)?)
+        }
         _ => None,
     };
     let mut words = Vocabulary::default();

@@ -3,7 +3,7 @@
 use super::ladder::Origin;
 use super::read::Source;
 use super::vocabulary::Vocabulary;
-use super::{Error, Fault};
+use super::{Error, Fault, list};
 use crate::error::excerpt;
 use crate::text::{Cells, Line, Splitter, is_numeric};
 use crate::{Delimiter, Dialect, TextFault};
@@ -44,17 +44,13 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The table that the file is, or `None` if it is a list.
+    /// The table that the file is, or `None` if it is a list. `is_told` says that the user calls it a table.
     ///
     /// # Errors
     /// It could be either.
-    pub fn find(sample: &[Line], dialect: &Dialect) -> Result<Option<Self>, Error> {
-        let is_bracketed = |line: &Line| {
-            let list = line.text.split_once('=').map_or(&*line.text, |(_, list)| list);
-            list.trim_start().starts_with(['[', '{', '('])
-        };
+    pub fn find(sample: &[Line], dialect: &Dialect, is_told: bool) -> Result<Option<Self>, Error> {
         let is_chosen = !dialect.columns.is_empty();
-        if !is_chosen && (sample.len() < 2 || is_bracketed(&sample[0])) {
+        if !is_chosen && (sample.len() < 2 || list::literal(&sample[0]).is_some()) {
             return Ok(None);
         }
         let mut splitter = Splitter::new(dialect.delimiter.unwrap_or_else(|| delimiter(sample)));
@@ -63,17 +59,17 @@ impl Table {
         let Some(top) = rows.iter().take(10).position(|row| row.1.len() >= width) else {
             return Ok(None);
         };
-        let (columns, header) = if is_chosen {
-            chosen(&rows[top..], dialect)?
-        } else if let Some(found) = headed(&rows[top..], dialect) {
-            found
-        } else if let Some(column) = only_words(&rows[top..])? {
-            let is_header = dialect.header.unwrap_or_else(|| has_numbers_under(&rows[top..]));
-            (vec![column], is_header.then_some(0))
-        } else {
-            return Ok(None);
+        let rows = &rows[top..];
+        let found = match headed(rows, splitter.delimiter, dialect, is_told) {
+            headed if is_chosen => Some(chosen(rows, headed.is_some(), dialect)?),
+            None => unheaded(rows, dialect)?,
+            headed => headed,
         };
-        Ok(Some(Self { splitter, columns, header: header.map(|at| rows[top + at].clone()) }))
+        Ok(found.map(|(columns, header)| Self {
+            splitter,
+            columns,
+            header: header.map(|at| rows[at].clone()),
+        }))
     }
 
     pub fn read(mut self, mut source: Source<'_>, words: &mut Vocabulary) -> Result<Origin, Error> {
@@ -98,7 +94,13 @@ impl Table {
                 None => format!("column {}", column + 1),
             };
         let columns = Vec::from_iter(self.columns.iter().map(name)).join(" and ");
-        Ok(Origin { format: format!("table with words in {columns}"), ..Origin::default() })
+        let is_known = |header: &&(Line, Cells)| header.1.iter().any(|cell| heads_words(cell));
+        let unknown = self
+            .header
+            .iter()
+            .filter(|header| !is_known(header) && source.dialect.columns.is_empty());
+        let doubts = unknown.map(|_| format!("line {top} is taken for a header")).collect();
+        Ok(Origin { format: format!("table with words in {columns}"), doubts, ..Origin::default() })
     }
 }
 
@@ -115,72 +117,92 @@ fn delimiter(sample: &[Line]) -> Delimiter {
 /// The columns, and which row is the header.
 type Found = (Vec<usize>, Option<usize>);
 
-fn chosen(rows: &[(Line, Cells)], dialect: &Dialect) -> Result<Found, Error> {
+fn chosen(rows: &[(Line, Cells)], is_headed: bool, dialect: &Dialect) -> Result<Found, Error> {
     let widest = rows.iter().map(|row| row.1.len()).max().unwrap_or(0);
     let find = |header: &Cells| -> Result<Vec<usize>, TextFault> {
-        let columns = dialect.columns.iter().map(|column| match column.find(header)? {
-            at if at < widest => Ok(at),
-            _ => Err(TextFault::UnknownColumn(column.to_string())),
-        });
-        columns.collect()
+        dialect.columns.iter().map(|column| column.find(header, widest)).collect()
     };
     let top = rows.iter().take(10).position(|row| find(&row.1).is_ok()).unwrap_or(0);
     let columns = find(&rows[top].1).map_err(|fault| rows[top].0.error(fault))?;
     let is_header = dialect.columns.iter().any(|column| column.is_heading())
-        || dialect
-            .header
-            .unwrap_or_else(|| headed(rows, dialect).is_some() || has_numbers_under(rows));
+        || dialect.header.unwrap_or_else(|| is_headed || has_numbers_under(rows));
     Ok((columns, is_header.then_some(top)))
 }
 
-/// The column under a heading such as `word`, where the rest of its row are headings too.
-fn headed(rows: &[(Line, Cells)], dialect: &Dialect) -> Option<Found> {
+/// The column under a heading such as `word`, where its row cannot be a row of words.
+fn headed(
+    rows: &[(Line, Cells)],
+    delimiter: Delimiter,
+    dialect: &Dialect,
+    is_told: bool,
+) -> Option<Found> {
     let is_heading = |cell: &str| {
         heads_words(cell) || OTHER_HEADINGS.iter().any(|known| cell.eq_ignore_ascii_case(known))
     };
-    let first_of = |cells: &Cells| {
+    let column_of = |cells: &Cells| {
         WORD_HEADINGS
             .iter()
             .find_map(|known| cells.iter().position(|cell| cell.eq_ignore_ascii_case(known)))
     };
     // A title may stand above it.
-    let (top, column) =
-        (0..).zip(rows).take(2).find_map(|(at, row)| Some((at, first_of(&row.1)?)))?;
-    let (cells, is_alone) = (&rows[top].1, top + 1 == rows.len());
-    let is_known = cells.len() > 1 && !is_alone && cells.iter().all(|cell| is_heading(cell));
-    let is_header = dialect.header.unwrap_or(is_known || has_numbers_under(&rows[top..]));
-    is_header.then(|| (vec![column], Some(top)))
+    (0..2).find_map(|top| {
+        let rows @ [(_, cells), (_, under), ..] = rows.get(top..)? else { return None };
+        let fits = cells.len() == under.len()
+            || cells.len() > under.len() && delimiter != Delimiter::SPACE;
+        let is_known = cells.iter().all(|cell| is_heading(cell));
+        let is_table =
+            is_told || has_numbers_under(rows) || is_regular(rows) && has_several_lengths(rows);
+        let is_header = fits && cells.len() > 1 && dialect.header.unwrap_or(is_known || is_table);
+        Some((vec![column_of(cells).filter(|_| is_header)?], Some(top)))
+    })
 }
 
-/// Whether the first row has words where the rows under it have numbers.
-fn has_numbers_under(rows: &[(Line, Cells)]) -> bool {
-    let Some(((_, first), body @ [_, ..])) = rows.split_first() else { return false };
-    let is_counts = |column: usize| {
-        body.iter().all(|row| row.1.get(column).is_some_and(|cell| is_numeric(cell)))
-    };
-    !first.iter().any(|cell| is_numeric(cell)) && (0..first.len()).any(is_counts)
-}
-
-/// The one column of a table that is not numbers. `None` if the rows are a list: they differ in length,
-/// or the words do not.
-fn only_words(rows: &[(Line, Cells)]) -> Result<Option<usize>, Error> {
-    let [(line, _), (_, second), ..] = rows else { return Ok(None) };
-    let regular = || rows[1..].iter().map(|row| &row.1).filter(|cells| cells.len() == second.len());
-    if second.len() < 2 || 10 * regular().count() < 9 * (rows.len() - 1) {
-        return Ok(None);
-    }
+/// The one column of words beside numbers, under a header that is not known. `None` if the rows may
+/// be read as a list: they differ in length, or have only one word each, or all words have one length.
+fn unheaded(rows: &[(Line, Cells)], dialect: &Dialect) -> Result<Option<Found>, Error> {
+    let [(line, first), (_, second), ..] = rows else { return Ok(None) };
     let has_words = |&column: &usize| {
-        regular().any(|cells| !cells[column].is_empty() && !is_numeric(&cells[column]))
+        rows[1..].iter().any(|row| {
+            row.1
+                .get(column)
+                .is_some_and(|cell| !is_numeric(cell) && cell.contains(char::is_alphabetic))
+        })
     };
-    let mut lengths = rows.iter().flat_map(|row| &row.1).map(|cell| cell.chars().count());
-    let (first, is_regular) = (lengths.next(), rows[0].1.len() == second.len());
+    let is_wordy = !first.iter().any(|cell| is_numeric(cell));
     match Vec::from_iter((0..second.len()).filter(has_words))[..] {
-        [column] if is_regular => Ok(Some(column)),
+        _ if second.len() < 2 || !is_regular(&rows[1..]) => Ok(None),
+        [column] => {
+            let is_header = has_numbers_under(rows) || is_wordy && first.len() != second.len();
+            Ok(dialect.header.unwrap_or(is_header).then(|| (vec![column], Some(0))))
+        }
         [_, _, ..]
-            if (is_regular || rows.len() > 3) && lengths.any(|length| Some(length) != first) =>
+            if (first.len() == second.len() || rows.len() > 3)
+                && (has_several_lengths(rows) || first.iter().any(|cell| heads_words(cell))) =>
         {
             Err(line.error(Fault::AmbiguousTable))
         }
         _ => Ok(None),
     }
+}
+
+/// Whether the first row has words where the rows under it have numbers.
+fn has_numbers_under(rows: &[(Line, Cells)]) -> bool {
+    let Some(((_, first), body @ [_, ..])) = rows.split_first() else { return false };
+    let is_missing =
+        |cell: &str| ["na", "n/a", "nan", "null", "-", "?"].contains(&&*cell.to_lowercase());
+    let is_counts = |column: usize| {
+        body.iter().all(|row| row.1.get(column).is_some_and(|cell| is_numeric(cell)))
+    };
+    !first.iter().any(|cell| is_numeric(cell) || is_missing(cell))
+        && (0..first.len()).any(is_counts)
+}
+
+/// Whether nearly all rows are as long as the first.
+fn is_regular(rows: &[(Line, Cells)]) -> bool {
+    10 * rows.iter().filter(|row| row.1.len() == rows[0].1.len()).count() >= 9 * rows.len()
+}
+
+fn has_several_lengths(rows: &[(Line, Cells)]) -> bool {
+    let mut lengths = rows.iter().flat_map(|row| &row.1).map(|cell| cell.chars().count());
+    lengths.next().is_some_and(|first| lengths.any(|length| length != first))
 }

@@ -5,7 +5,7 @@ use std::iter::{Peekable, once};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use puzzles::{Dialect, Line};
+use puzzles::{Delimiter, Dialect, Line, Splitter};
 
 use super::{Reading, Spent, Stream, Table, lines, name};
 use crate::failure::Failure;
@@ -91,12 +91,14 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
                 && is_prose(&line.text, self.name)
                 && !self.is_instance(&line.text)
         };
+        let mut header = None;
         while let Some(Ok(title)) = lines.next_if(|line| line.as_ref().is_ok_and(is_title)) {
             terminal::note(format!(
                 "{}, line {}: taken for a title",
                 name(&self.path),
                 title.number
             ));
+            header = Some(title);
         }
 
         let head = self.head(&mut lines)?;
@@ -104,6 +106,16 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
             Failure::input(name(&self.path), format!("there is no {} in it", self.name))
         })?;
         let has_index = self.has_index(first);
+        if self.dialect.columns.is_empty() && self.has_other_columns(header, first, has_index) {
+            let cause = format!(
+                "this row may hold more than a {}: say which values are one with --columns",
+                self.name
+            );
+            return Err(Failure::input(
+                format!("{}, line {}", name(&self.path), first.number),
+                cause,
+            ));
+        }
         if (2..=MAX_DRAWN_LINES).contains(&head.len())
             && (is_open(first) || self.layout != Layout::Line)
         {
@@ -170,6 +182,29 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
             && line.text.len() < LONG_LINE
             && !self.is_instance(&line.text)
             && self.is_instance(&without_index(&line.text))
+    }
+
+    /// Whether `row` is of a table that has other things beside its instances, such as their ids or answers.
+    fn has_other_columns(&self, header: Option<Line>, row: &Line, has_index: bool) -> bool {
+        let is_value = |mark: char| mark.is_alphanumeric() || mark == '-';
+        if has_index {
+            return self.is_instance(row.text.trim_end_matches(is_value));
+        }
+        let delimiter = Delimiter::first_in(&row.text);
+        let cells = |line: &Line| {
+            let short = Some(line).filter(|line| line.text.len() < LONG_LINE)?;
+            Splitter::new(delimiter).row(&mut short.clone(), &mut std::iter::empty()).ok()
+        };
+        let (row, header) = (cells(row).unwrap_or_default(), header.and_then(|line| cells(&line)));
+        let is_id = |heading: &str| ["", "id", "index"].contains(&&*heading.to_lowercase());
+        let has_ids = header.is_some_and(|header| {
+            header.len() == row.len() && header.iter().any(|heading| is_id(heading))
+        });
+        let mut lists = row.iter().filter(|cell| !cell.chars().all(is_value));
+        row.len() > 1
+            && (has_ids
+                || lists.next().is_some_and(|list| self.is_instance(list))
+                    && lists.next().is_none())
     }
 
     fn parse(&self, text: String) -> Result<(Result<T, puzzles::Error<F>>, Spent), Failure> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use puzzles::{Cells, Delimiter, Dialect, Line, Lines, Splitter, TextFault};
+use puzzles::{Cells, Column, Delimiter, Dialect, Line, Lines, Splitter, TextFault};
 use search_core::StopReason;
 
 use super::reading::stopped;
@@ -21,10 +21,9 @@ pub fn lines(
     memory: Option<usize>,
 ) -> Result<Stream<Line>, Failure> {
     let longest = memory.map_or(usize::MAX, |bytes| (bytes / 2).max(SHORT_LINE));
-    let lines = Lines::new(open(path)?, dialect).up_to(longest);
-    let (mut rows, path) =
-        (Rows { lines, dialect: dialect.clone(), table: None, missing: None }, path.to_owned());
-    let explain = move |error: puzzles::Error<TextFault>| match error.fault {
+    let (lines, path) = (Lines::new(open(path)?, dialect).up_to(longest), path.to_owned());
+    let mut rows = Rows { lines, dialect: dialect.clone(), splitter: None, columns: None };
+    let explain = move |error: Error| match error.fault {
         TextFault::LineTooLong if longest < Lines::<Bytes>::LONGEST => {
             stopped(StopReason::MemoryLimit)
         }
@@ -33,56 +32,65 @@ pub fn lines(
     Ok(Box::new(std::iter::from_fn(move || rows.next().map_err(&explain).transpose())))
 }
 
+type Error = puzzles::Error<TextFault>;
+
 struct Rows {
     lines: Lines<Bytes>,
     dialect: Dialect,
-    /// Once the first row has been seen, if the file is a table: how to split it, and which columns to keep.
-    table: Option<(Splitter, Vec<usize>)>,
-    /// The column that the rows so far have lacked.
-    missing: Option<TextFault>,
+    splitter: Option<(Delimiter, Splitter)>,
+    /// The positions of the columns to keep, once the first row has shown them.
+    columns: Option<Vec<usize>>,
 }
 
 impl Rows {
-    fn next(&mut self) -> Result<Option<Line>, puzzles::Error<TextFault>> {
+    fn next(&mut self) -> Result<Option<Line>, Error> {
+        let mut missing = None;
         while let Some(mut line) = self.lines.next().transpose()? {
             line.text.truncate(without_comment(&line.text).trim_end().len());
-            let is_table = self.lines.delimiter().is_some() || !self.dialect.columns.is_empty();
-            if line.is_blank() || !is_table && self.dialect.header.take() == Some(true) {
+            if line.is_blank() {
                 continue;
-            } else if !is_table || self.cut(&mut line)? {
-                return Ok(Some(line));
-            } else if self.missing.is_some() && line.number > TITLE_LINES {
-                self.lines.close();
             }
-        }
-        self.missing.take().map_or(Ok(None), |fault| Err(fault.into()))
-    }
-
-    /// Leaves in `line` the chosen cells, parted by semicolons, and returns whether it is not the header.
-    fn cut(&mut self, line: &mut Line) -> Result<bool, puzzles::Error<TextFault>> {
-        let Self { lines, dialect, table, .. } = self;
-        let is_first = table.is_none();
-        let delimiter = || lines.delimiter().unwrap_or_else(|| Delimiter::first_in(&line.text));
-        let (splitter, columns) =
-            table.get_or_insert_with(|| (Splitter::new(delimiter()), Vec::new()));
-        let cells: Cells = splitter.row(line, lines)?;
-        if is_first {
-            match dialect.columns.iter().map(|column| column.find(&cells)).collect() {
-                Ok(found) => *columns = found,
-                Err(fault) => {
-                    // A title may stand above the header.
-                    (*table, self.missing) = (None, self.missing.take().or(Some(fault)));
-                    return Ok(false);
+            let cells = self.split(&mut line)?;
+            if self.columns.is_none() {
+                match self.find_columns(cells.as_deref().unwrap_or_default()) {
+                    Ok(columns) => (self.columns, missing) = (Some(columns), None),
+                    // A title may stand above the table.
+                    Err(fault) => missing = missing.or(Some(fault)),
+                }
+                if missing.is_some() && line.number > TITLE_LINES {
+                    self.lines.close();
+                }
+                let has_headings = self.dialect.columns.iter().any(Column::is_heading);
+                if missing.is_some() || has_headings || self.dialect.header == Some(true) {
+                    continue;
                 }
             }
-            self.missing = None;
+            // Every puzzle reads values that are parted by semicolons.
+            match (cells, self.columns.as_deref()) {
+                (Some(cells), Some(columns @ [_, ..])) => {
+                    let chosen = columns.iter().map(|&at| cells.get(at).map_or("", |cell| cell));
+                    line.text = Vec::from_iter(chosen).join(";");
+                }
+                (Some(cells), _) => line.text = cells.join(";"),
+                (None, _) => {}
+            }
+            return Ok(Some(line));
         }
-        let chosen = columns.iter().map(|&column| cells.get(column).map_or("", |cell| cell));
-        line.text =
-            if columns.is_empty() { cells.join(";") } else { Vec::from_iter(chosen).join(";") };
-        let has_header = dialect.header == Some(true)
-            || dialect.columns.iter().any(|column| column.is_heading());
-        Ok(!(is_first && has_header))
+        missing.map_or(Ok(None), |fault| Err(fault.into()))
+    }
+
+    /// The cells of `line`, if the file is known to be a table.
+    fn split(&mut self, line: &mut Line) -> Result<Option<Cells>, Error> {
+        let own = || (!self.dialect.columns.is_empty()).then(|| Delimiter::first_in(&line.text));
+        let Some(delimiter) = self.lines.delimiter().or_else(own) else { return Ok(None) };
+        self.splitter.take_if(|(last, _)| *last != delimiter);
+        let (_, splitter) =
+            self.splitter.get_or_insert_with(|| (delimiter, Splitter::new(delimiter)));
+        splitter.row(line, &mut self.lines).map(Some)
+    }
+
+    fn find_columns(&self, first_row: &[impl AsRef<str>]) -> Result<Vec<usize>, TextFault> {
+        self.dialect.columns.iter().map(|column| column.find(first_row, first_row.len())).collect()
     }
 }
 

@@ -213,6 +213,23 @@ fn only_words_are_words() {
         ("words - --from very --to herb --format list", bare, "2"),
         (very, "name,count\nvery,3\nverb,2\nherb,1", "2"),
         ("words - --from nave --to same", "name,count\nnave,3\nsame,2", "-1"),
+        (cat, "cot,NA\ncat,4\ndot,4\ndog,3", "3"),
+        (cat, "Three letter words\ncot 4\ncat 4\ndot 4\ndog 3", "3"),
+        (
+            cat,
+            "\"word\" \"freq\"\n\"1\" \"cat\" 9\n\"2\" \"cot\" 8\n\"3\" \"dot\" 7\n\"4\" \"dog\" 6",
+            "3",
+        ),
+        (cat, "- cat\n- cot\n- dot\n- dog", "3"),
+        (cat, "Word,Class\ncat,noun\ncot,noun\ndot,noun\ndog,noun", "3"),
+        (cat, r#"{"words":["cot","dot","dog"]}"#, "3"),
+        (cat, "words = set(['cot','dot','dog'])", "3"),
+        (cat, r#"words <- c("cot","dot","dog")"#, "3"),
+        (
+            "words - --from cold --to ward",
+            "word,hint\ncold,warm\ncord,rope\nward,room",
+            "--columns",
+        ),
         (cat, "4\ncat\ncot/S\ndot/MS po:noun\ndog", "3"),
         (cat, "cat\ncot/S\ndot/MS\ndog", "--format hunspell"),
         (cat, "sep=:\nword:note\ncat:dot\ncot:x\ndog:y", "-1"),
@@ -230,6 +247,9 @@ fn a_maze_keeps_its_spaces_and_may_have_any_marks() {
     assert_cases(&[
         ("grid -", "S   #\n# # #\n#   E", "6"),
         ("grid -", "S   E\n# # #", "4"),
+        ("grid -", "# # # # #\n# S     #\n# # # # #\n#     E #\n# # # # #", "-1"),
+        ("grid - --delimiter space", "S   E\n# # #", "2"),
+        ("grid -", "S  .  .\n#  #  .\nE  .  .", "6"),
         ("grid -", "#####\n#A B#\n#####", "2"),
         ("grid -", "%%%%%\n%P .%\n%%%%%", "2"),
         ("grid -", "%%%%%\n%P..%\n%%%%%", "--to"),
@@ -300,4 +320,31 @@ fn boards_come_as_their_sources_write_them() {
         ("sliding --file - --columns board", "id,tiles\n1,412503", "no such column"),
         ("lock --file - --header", "1111\n0001", "1"),
     ]);
+}
+
+#[test]
+fn an_index_or_an_answer_is_not_taken_for_data() {
+    let (one_to_two, short) =
+        ("graph - --from 1 --to 2", "\"from\" \"to\"\n\"1\" 1 3\n\"2\" 3 4\n\"3\" 4 2");
+    let trips = "start_time,end_time,start_station_id,end_station_id\n1,2,1,3\n2,3,3,2";
+    let late = format!("from,to,toll\n{}A,C,9", "x,y,\n".repeat(60));
+    assert_cases(&[
+        (one_to_two, short, "--columns by number"),
+        ("graph - --from 1 --to 2 --columns from,to", short, "--columns by number"),
+        ("graph - --from 1 --to 2 --columns 2,3", short, "3"),
+        (one_to_two, ",a,b\n0,1,3\n1,3,4\n2,4,2", "--columns"),
+        (one_to_two, trips, "which column is the cost"),
+        (A_TO_C, "To node  From node  Cost\nB A 1\nC B 1", "--columns"),
+        (A_TO_C, &late, "line 62: the header does not show which column is the cost"),
+        ("graph - --from 0 --to 2", "3\n0 1 0\n1 0 1\n0 1 0", "--format matrix"),
+        ("graph - --from 0 --to 2 --format matrix", "3\n0 1 0\n1 0 1\n0 1 0", "2"),
+        ("graph - --from 0 --to 2 --format matrix --header", "0,1,2\n0,1,0\n1,0,1\n0,1,0", "2"),
+        ("tree --file -", "id,tree\n1,\"[1,null,2]\"", "--columns"),
+        ("tree --file -", "\"[1]\",1", "--columns"),
+        ("tree --file - --columns tree", "id,tree\n1,\"[1,null,2]\"", "2"),
+        ("pancake --file -", "id,first,second\n0,2,1", "--columns"),
+        ("sliding --file -", "1 2 3 4 5 6 7 0 8 1", "--columns"),
+        ("sliding --file - --columns 2", "My boards\nid,board\n1,412503", "5"),
+    ]);
+    assert_eq!(piped(&format!("solve {ONE_TO_THREE}"), "1 2 5\n2 3 1\n1 3 9").errors, "");
 }

@@ -23,6 +23,9 @@ const OF_ENDS: [&str; 16] = [
     "id", "node", "vertex", "name", "label", "index", "key", "code", "number", "city", "town",
     "place", "location", "station", "stop", "airport",
 ];
+/// Words that show a heading to be about an end and not to name it, as in `start_date`.
+const OF_TRIPS: [&str; 10] =
+    ["date", "day", "year", "timestamp", "lat", "latitude", "lon", "lng", "x", "y"];
 const COSTS: [&str; 17] = [
     "cost",
     "weight",
@@ -68,36 +71,54 @@ fn words(heading: &str) -> Vec<String> {
 /// The columns of the two ends, if `row` names them. Beside `from` and `to` their headings have only
 /// words such as `id`, or else the same words, as `from_stop_area` and `to_stop_area` do.
 pub(super) fn ends(row: &[CompactString]) -> Option<[usize; 2]> {
-    let known = |rest: &[String]| rest.iter().all(|word| OF_ENDS.contains(&word.as_str()));
-    let (pair, ends) = find_ends(row, |from, to| from.is_empty() && to.is_empty())
-        .or_else(|| find_ends(row, |from, to| from == to || known(from) && known(to)))?;
+    let among = |list: &[&str], word: &String| list.contains(&word.as_str());
+    let ranked = candidates(row).into_iter().filter_map(|Candidate { pair, columns, others }| {
+        let others_all = || others.iter().flatten();
+        let is_known = others_all().all(|word| among(&OF_ENDS, word));
+        let is_measure = others_all().any(|word| among(&COSTS, word) || among(&OF_TRIPS, word));
+        let rank = (!is_known, pair >= FIRST_PLAIN, others_all().count(), pair);
+        (is_known || others[0] == others[1] && !is_measure).then_some((rank, columns))
+    });
+    let ((_, is_plain, ..), ends) = ranked.min()?;
     // `start,end` is as likely an edge as a header, and as an edge it does no harm.
-    (pair < FIRST_PLAIN || row.len() > 2 || ends != [0, 1]).then_some(ends)
+    (!is_plain || row.len() > 2 || ends != [0, 1]).then_some(ends)
 }
 
 /// The columns whose headings have the names of the ends among other words, which proves nothing.
 pub(super) fn hinted_ends(row: &[CompactString]) -> Option<[usize; 2]> {
-    find_ends(row, |_, _| true).map(|(_, ends)| ends)
+    candidates(row).first().map(|candidate| candidate.columns)
 }
 
-fn find_ends(
-    row: &[CompactString],
-    go_together: impl Fn(&[String], &[String]) -> bool,
-) -> Option<(usize, [usize; 2])> {
+/// Two columns whose headings have the names of one pair of [`ENDS`], and these other words.
+struct Candidate {
+    pair: usize,
+    columns: [usize; 2],
+    others: [Vec<String>; 2],
+}
+
+fn candidates(row: &[CompactString]) -> Vec<Candidate> {
     let row: Vec<_> = row.iter().take(200).map(|heading| words(heading)).collect();
-    let with = |role: &str| -> Vec<(usize, Vec<String>)> {
-        let having =
-            row.iter().enumerate().filter(|(_, words)| words.iter().any(|word| word == role));
-        let rest = |words: &[String]| words.iter().filter(|word| *word != role).cloned().collect();
-        having.map(|(column, words)| (column, rest(words))).collect()
+    let having = |role: &'static str| {
+        let columns =
+            row.iter().enumerate().filter(move |(_, words)| words.iter().any(|word| word == role));
+        let others = move |words: &[String]| {
+            Vec::from_iter(words.iter().filter(|word| *word != role).cloned())
+        };
+        columns.take(10).map(move |(column, words)| (column, others(words)))
     };
-    ENDS.iter().enumerate().find_map(|(pair, &[from, to])| {
-        let tos = with(to);
-        with(from).iter().find_map(|from| {
-            let to = tos.iter().find(|to| from.0 != to.0 && go_together(&from.1, &to.1))?;
-            Some((pair, [from.0, to.0]))
-        })
-    })
+    let mut candidates = Vec::new();
+    for (pair, [from, to]) in ENDS.into_iter().enumerate() {
+        for from in having(from) {
+            for to in having(to).filter(|to| to.0 != from.0) {
+                candidates.push(Candidate {
+                    pair,
+                    columns: [from.0, to.0],
+                    others: [from.1.clone(), to.1],
+                });
+            }
+        }
+    }
+    candidates
 }
 
 /// How surely a heading is that of the cost.

@@ -7,7 +7,7 @@ use super::sample::{Sample, is_number};
 use crate::error::excerpt;
 use crate::graph::{Error, Fault};
 use crate::text::{Cells, Line, is_numeric};
-use crate::{Dialect, TextFault};
+use crate::{Column, Dialect};
 
 /// What people write between two nodes.
 const ARROWS: [&str; 8] = ["->", "-->", "=>", ">", "→", "-", "--", "<->"];
@@ -17,6 +17,8 @@ pub(super) struct Layout {
     pub width: usize,
     pub ends: [usize; 2],
     pub cost: Option<usize>,
+    /// The columns that could have been the cost, but are empty in the sample.
+    pub empty: Vec<usize>,
     pub header: Option<(Line, Cells)>,
     /// Whether nothing but its headings shows that the header is not an edge.
     pub could_be_edge: bool,
@@ -35,6 +37,12 @@ impl Layout {
         let here = |fault: Fault| first.map_or(fault.clone().into(), |row| row.0.error(fault));
         let width = if sample.header.is_some() { headings.len() } else { sample.width };
 
+        let is_by_number =
+            !dialect.columns.is_empty() && !dialect.columns.iter().any(Column::is_heading);
+        if width < sample.width && !is_by_number {
+            return Err(here(Fault::ShortHeader));
+        }
+
         let (ends, cost, doubt) = if !dialect.columns.is_empty() {
             let (ends, cost) =
                 chosen(dialect, first.map_or(&[], |row| &row.1), sample).map_err(here)?;
@@ -52,7 +60,15 @@ impl Layout {
             ([0, 1], (width == 3).then_some(2), None)
         };
         let is_whole_row = !dialect.columns.is_empty();
+        let is_empty = |&at: &usize| {
+            !headings::is_label(&headings[at])
+                && body.iter().all(|row| row.get(at).is_none_or(|cell| cell.is_empty()))
+        };
         Ok(Self {
+            empty: (0..headings.len())
+                .filter(|_| cost.is_none() && !is_whole_row)
+                .filter(is_empty)
+                .collect(),
             width: if is_whole_row {
                 body.iter().map(|row| row.len()).fold(width, usize::max)
             } else {
@@ -96,10 +112,7 @@ fn chosen(
     sample: &Sample,
 ) -> Result<([usize; 2], Option<usize>), Fault> {
     let widest = sample.rows.iter().map(|row| row.1.len()).max().unwrap_or(0);
-    let columns = dialect.columns.iter().map(|column| match column.find(headings)? {
-        at if at < widest => Ok(at),
-        _ => Err(TextFault::UnknownColumn(column.to_string())),
-    });
+    let columns = dialect.columns.iter().map(|column| column.find(headings, widest));
     match columns.collect::<Result<Vec<_>, _>>()?[..] {
         [from, to] if from != to => Ok(([from, to], None)),
         [from, to, cost] if from != to && ![from, to].contains(&cost) => {
@@ -155,14 +168,22 @@ fn refuse_other_orders(sample: &Sample, dialect: &Dialect) -> Result<(), Fault> 
         return Err(Fault::UnnamedColumns(sample.width));
     }
     let is_wordy = |row: &&Cells| !row.iter().any(|cell| is_numeric(cell));
-    let first = sample.regular().next().filter(is_wordy);
-    let Some(row) = first.filter(|_| dialect.header != Some(false)) else { return Ok(()) };
+    let has_header = dialect.header != Some(false);
+    let mut titles =
+        sample.rows.iter().map(|row| &row.1).take_while(|row| row.len() != sample.width);
+    if titles.any(|title| headings::hinted_ends(title).is_some_and(|[from, to]| from > to)) {
+        return Err(Fault::AmbiguousEnds);
+    }
+    let Some(row) = sample.regular().next().filter(|row| has_header && is_wordy(row)) else {
+        return Ok(());
+    };
     let recurs =
         sample.regular().skip(1).any(|other| row.contains(&other[0]) || row.contains(&other[1]));
     let is_header = sample.width == 3 || dialect.header == Some(true) || !recurs;
     let is_cost = |heading: &CompactString| headings::costliness(heading) >= Costliness::Hinted;
     if sample.width == 3
         && (row[..2].iter().any(is_cost)
+            || headings::is_label(&row[0]) && !headings::is_label(&row[1])
             || headings::is_label(&row[2])
             || headings::is_end(&row[2]))
     {

@@ -18,7 +18,7 @@ use super::draft::Draft;
 use super::format::Source;
 use super::{Error, Fault, Graph};
 use crate::error::excerpt;
-use crate::text::{Cells, Line, Splitter};
+use crate::text::{Cells, Line, Splitter, is_numeric};
 use crate::{Dialect, TextFault};
 
 /// Whether a line begins as a comment does. It may yet be an edge.
@@ -67,6 +67,9 @@ pub(super) fn read(
         }
         line.require_text()?;
         let (ends, cost) = layout.edge(&cells).ok_or_else(|| layout.misfit(&line, &cells))?;
+        if layout.empty.iter().any(|&at| cells.get(at).is_some_and(|cell| is_numeric(cell))) {
+            return Err(line.error(Fault::AmbiguousCostColumn));
+        }
         draft.add(ends, cost, &line)?;
         if directions.is_two_way(&cells, &line)? {
             draft.make_two_way();

@@ -88,13 +88,22 @@ impl Passed {
             };
             notes.push(format!("line {} is taken for {role}", line.number));
         }
-        if let Some((line, cells)) = &self.first_edge
-            && let Some([node_count, rest @ ..]) = numbers(cells).as_deref()
-            && rest.contains(&(edges - 1))
-            && nodes.len() <= node_count.saturating_add(2)
+        // Read as an edge, the count of edges adds a node, and so does that of nodes numbered from 0.
+        let added = 1 + usize::from(nodes.find("0").is_some());
+        let is_size = |node_count: usize, edge_count| {
+            edge_count == edges - 1 && nodes.len() <= node_count.saturating_add(added)
+        };
+        if let Some((line, cells)) = self.first_edge.as_ref().filter(|_| counts.is_empty())
+            && match numbers(cells).as_deref() {
+                Some(&[node_count, edge_count]) => is_size(node_count, edge_count),
+                Some(&[rows, columns, entries]) => rows == columns && is_size(rows, entries),
+                _ => false,
+            }
         {
+            let remedy =
+                if self.titles.is_empty() { "give --header" } else { "put \"# \" before it" };
             notes.push(format!(
-                "line {} is taken for an edge, but it equals the counts of nodes and edges; if that is what it is, give --header",
+                "line {} is taken for an edge, but it equals the counts of nodes and edges; if that is what it is, {remedy}",
                 line.number
             ));
         }

@@ -80,18 +80,18 @@ impl Sample {
     fn find_header(&mut self, lines: &[Line], dialect: &Dialect) -> Option<(Line, Cells)> {
         let given = || dialect.columns.iter().filter(|column| column.is_heading());
         let is_header = |cells: &Cells| match given().next() {
-            Some(_) => given().all(|column| column.find(cells).is_ok()),
+            Some(_) => given().all(|column| column.find(cells, cells.len()).is_ok()),
             None => {
                 headings::ends(cells).is_some_and(|_| !cells.iter().any(|cell| is_number(cell)))
             }
         };
-        // Words parted by spaces are a title, unless there are as many as the rows have.
+        // Words parted by spaces are a title, if there are more than the rows have.
         let by_spaces = self.splitter.delimiter == Delimiter::SPACE;
         let is_edge = |cells: &Cells| {
             cells.len() == self.width && cells.get(2).is_none_or(|third| is_numeric(third))
         };
         for (line, cells) in self.rows.iter().take(PREAMBLE_ROWS) {
-            if is_header(cells) && (!by_spaces || cells.len() == self.width) {
+            if is_header(cells) && (!by_spaces || cells.len() <= self.width) {
                 return Some((line.clone(), cells.clone()));
             } else if is_edge(cells) {
                 break;
@@ -102,7 +102,9 @@ impl Sample {
         let cells = self.splitter.split(comment.text.trim_start_matches(['#', '%', '/', ' ']))?;
         let ends = headings::ends(&cells).unwrap_or_default();
         let is_known = |(column, heading): (usize, &CompactString)| {
-            ends.contains(&column) || headings::costliness(heading) != headings::Costliness::Unknown
+            ends.contains(&column)
+                || ends[0] + ends[1] == 1
+                || headings::costliness(heading) != headings::Costliness::Unknown
         };
         let is_prose =
             by_spaces && given().next().is_none() && !cells.iter().enumerate().all(is_known);
