@@ -28,8 +28,8 @@ pub struct Words {
 pub(super) struct Origin {
     pub format: String,
     pub doubts: Vec<String>,
-    /// Whether the first word stands alone above the others and is `word`.
-    pub may_have_header: bool,
+    /// A word such as `word` that stands alone above the others.
+    pub heading: Option<String>,
 }
 
 impl Words {
@@ -96,8 +96,8 @@ impl Words {
     /// The word `word`, if it is alone on the first line and a ladder could pass through it. It may
     /// then have been meant for a heading.
     pub fn possible_header(&self) -> Option<Word> {
-        let is_a_step = || self.groups.neighbours(Word(0)).nth(1).is_some();
-        (self.origin.may_have_header && is_a_step()).then_some(Word(0))
+        let word = self.vocabulary.find(self.origin.heading.as_ref()?)?;
+        self.groups.neighbours(word).nth(1).map(|_| word)
     }
 }
 

@@ -21,14 +21,23 @@ pub(super) fn read(
     let by_spaces =
         delimiter.map_or(2 * spaced.count() > sample.len(), |mark| mark == Delimiter::SPACE);
     let may_have_flags = !is_told && sample.first().is_some_and(hunspell::is_count);
-    let is_heading = |line: &Line| matches!(line.words().collect::<Vec<_>>()[..], [word] if table::heads_words(word));
-    let may_have_header = header.is_none() && sample.first().is_some_and(is_heading);
-    let mut origin = Origin { format: "word list".into(), may_have_header, doubts: Vec::new() };
+    // A title may stand above a heading.
+    let titles = usize::from(sample.first().is_some_and(|line| line.text.trim().contains(' ')));
+    let heading = sample.iter().take(1 + titles).find_map(|line| {
+        match Vec::from_iter(line.words().take(2))[..] {
+            [word] if table::heads_words(word) => Some((line.number, word.to_owned())),
+            _ => None,
+        }
+    });
+    let top = heading.as_ref().map(|heading| heading.0).or(sample.first().map(|line| line.number));
+    let top = top.filter(|_| header == Some(true)).unwrap_or(0);
+    let heading = heading.filter(|_| header.is_none()).map(|heading| heading.1);
+    let mut origin = Origin { format: "word list".into(), heading, doubts: Vec::new() };
 
-    if header == Some(true) {
-        source.next()?;
-    }
     while let Some(line) = source.next()? {
+        if line.number <= top {
+            continue;
+        }
         line.require_text()?;
         if may_have_flags && line.text.contains('/') {
             return Err(line.error_at("/", Fault::AmbiguousSlash));
@@ -69,7 +78,8 @@ pub(super) fn literal(line: &Line) -> Option<&str> {
     // What stands before it is its name, and perhaps a call such as `set(`.
     let name = text.split(',').next()?.rfind(['=', ':', '<']).unwrap_or(0);
     let opening = name + text[name..].split(['"', '\'', ',']).next()?.rfind(['[', '{', '('])?;
-    (name > 0 || text.starts_with(['[', '{', '('])).then(|| &text[opening..])
+    (name > 0 || text.starts_with(['[', '{', '(']) || text[opening + 1..].starts_with(['"', '\'']))
+        .then(|| &text[opening..])
 }
 
 /// An apostrophe is part of a word, unless there is one at each end.

@@ -1,5 +1,7 @@
 //! A table, of which some columns hold words.
 
+use std::collections::HashSet;
+
 use super::ladder::Origin;
 use super::read::Source;
 use super::vocabulary::Vocabulary;
@@ -177,7 +179,9 @@ fn unheaded(rows: &[(Line, Cells)], dialect: &Dialect) -> Result<Option<Found>, 
         }
         [_, _, ..]
             if (first.len() == second.len() || rows.len() > 3)
-                && (has_several_lengths(rows) || first.iter().any(|cell| heads_words(cell))) =>
+                && (has_several_lengths(rows)
+                    || has_labels(rows)
+                    || first.iter().any(|cell| heads_words(cell))) =>
         {
             Err(line.error(Fault::AmbiguousTable))
         }
@@ -205,4 +209,12 @@ fn is_regular(rows: &[(Line, Cells)]) -> bool {
 fn has_several_lengths(rows: &[(Line, Cells)]) -> bool {
     let mut lengths = rows.iter().flat_map(|row| &row.1).map(|cell| cell.chars().count());
     lengths.next().is_some_and(|first| lengths.any(|length| length != first))
+}
+
+/// Whether a column has one value in many rows, as a list seldom does.
+fn has_labels(rows: &[(Line, Cells)]) -> bool {
+    (0..rows[0].1.len().min(10)).any(|column| {
+        let values = HashSet::<_>::from_iter(rows.iter().map(|row| row.1.get(column)));
+        3 * values.len() <= 2 * rows.len()
+    })
 }

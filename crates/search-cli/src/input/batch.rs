@@ -190,6 +190,12 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
         if has_index {
             return self.is_instance(row.text.trim_end_matches(is_value));
         }
+        if let Some((before, _)) = row.text.split_once('[')
+            && !before.contains('=')
+            && before.contains(is_value)
+        {
+            return true;
+        }
         let delimiter = Delimiter::first_in(&row.text);
         let cells = |line: &Line| {
             let short = Some(line).filter(|line| line.text.len() < LONG_LINE)?;

@@ -213,6 +213,9 @@ fn only_words_are_words() {
         ("words - --from very --to herb --format list", bare, "2"),
         (very, "name,count\nvery,3\nverb,2\nherb,1", "2"),
         ("words - --from nave --to same", "name,count\nnave,3\nsame,2", "-1"),
+        (very, "very,noun\nherb,noun\nwalk,verb", "--columns"),
+        ("words - --from cord --to worm --header", "My list\nword\ncord\nworm", "-1"),
+        (cat, r#"c("cot", "dot", "dog")"#, "3"),
         (cat, "cot,NA\ncat,4\ndot,4\ndog,3", "3"),
         (cat, "Three letter words\ncot 4\ncat 4\ndot 4\ndog 3", "3"),
         (
@@ -342,6 +345,8 @@ fn an_index_or_an_answer_is_not_taken_for_data() {
         ("tree --file -", "id,tree\n1,\"[1,null,2]\"", "--columns"),
         ("tree --file -", "\"[1]\",1", "--columns"),
         ("tree --file - --columns tree", "id,tree\n1,\"[1,null,2]\"", "2"),
+        ("tree --file -", "1 [1,null,2]", "--columns"),
+        (A_TO_C, "source,target,timestamp\nA,B,1600000000\nB,C,1600000001", "2"),
         ("pancake --file -", "id,first,second\n0,2,1", "--columns"),
         ("sliding --file -", "1 2 3 4 5 6 7 0 8 1", "--columns"),
         ("sliding --file - --columns 2", "My boards\nid,board\n1,412503", "5"),

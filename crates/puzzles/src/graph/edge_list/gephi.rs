@@ -7,22 +7,22 @@ use crate::error::excerpt;
 use crate::graph::{Error, Fault};
 use crate::text::{Cells, Line};
 
-/// The column of directions, if there is one. In other files `type` is a label.
+/// The column of directions, if there is one. It is known by its values, since in other files `type` is a label.
 pub(super) struct Directions(Option<usize>);
 
 impl Directions {
     pub fn of(sample: &Sample, layout: &Layout, is_gephi: bool) -> Result<Self, Fault> {
-        let mut headings = layout.header.iter().flat_map(|(_, headings)| headings);
-        let column = headings.position(|heading| heading.eq_ignore_ascii_case("type"));
+        let headings = layout.header.as_ref().map_or(&[][..], |(_, headings)| headings);
         let has_directions = |&column: &usize| {
-            sample
-                .rows
-                .iter()
-                .any(|(_, cells)| cells.get(column).is_some_and(|cell| direction(cell).is_some()))
+            let mut cells = sample.rows.iter().filter_map(|(_, cells)| cells.get(column));
+            !layout.ends.contains(&column) && cells.any(|cell| direction(cell).is_some())
         };
+        let typed =
+            || headings.iter().position(|heading| is_gephi && heading.eq_ignore_ascii_case("type"));
+        let column = (0..headings.len()).find(has_directions).or_else(typed);
         match column {
             None if is_gephi => Err(TextFault::UnknownColumn("\"Type\"".into()).into()),
-            _ => Ok(Self(column.filter(|column| is_gephi || has_directions(column)))),
+            _ => Ok(Self(column)),
         }
     }
 

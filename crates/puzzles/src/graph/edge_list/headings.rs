@@ -50,9 +50,21 @@ const OF_COSTS: [&str; 16] = [
     "edge", "road", "route", "travel", "total", "in", "m", "mi", "h", "min", "mins", "s", "sec",
     "ms", "eur", "usd",
 ];
-const LABELS: [&str; 12] = [
-    "id", "index", "key", "name", "label", "type", "note", "notes", "comment", "comments", "edge",
+const LABELS: [&str; 14] = [
+    "id",
+    "index",
+    "key",
+    "name",
+    "label",
+    "type",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "edge",
     "unnamed",
+    "timestamp",
+    "date",
 ];
 
 /// The words of a heading, in lower case: `FromNodeId` and `from_node (id)` have the same.

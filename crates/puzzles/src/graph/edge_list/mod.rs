@@ -117,7 +117,7 @@ fn without_remark(
 fn says_undirected(comment: &Line) -> bool {
     matches!(
         super::draft::words(comment),
-        ["#", "Undirected", "graph" | "graph:", ..] | ["%", "sym", ..]
+        ["#", "Undirected" | "undirected", "graph" | "graph:", ..] | ["%", "sym", ..]
     )
 }
 
