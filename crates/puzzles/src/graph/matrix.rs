@@ -113,7 +113,7 @@ fn splitter(sample: &[Line], dialect: &Dialect) -> Splitter {
     Splitter::new(
         dialect
             .delimiter
-            .or_else(|| Delimiter::USUAL.into_iter().find(gives_names))
+            .or_else(|| Delimiter::among(sample).find(gives_names))
             .unwrap_or_else(last),
     )
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use super::{TextFault, is_whole, tidy};
+use super::{Line, TextFault, is_whole, tidy};
 use crate::error::excerpt;
 
 /// How a file is written. What is left unset is learned from the file, or else asked for in an error,
@@ -64,6 +64,13 @@ impl Delimiter {
 
     pub(crate) fn mark(self) -> char {
         self.0.into()
+    }
+
+    /// The usual ones that some of `lines` have.
+    pub(crate) fn among(lines: &[Line]) -> impl Iterator<Item = Self> {
+        Self::USUAL
+            .into_iter()
+            .filter(|delimiter| lines.iter().any(|line| line.text.contains(delimiter.mark())))
     }
 
     /// The first of the usual ones that `row` has outside its quotes.

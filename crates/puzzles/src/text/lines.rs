@@ -9,9 +9,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::{Delimiter, Dialect, TextFault};
 use crate::{Error, Place};
 
-/// A reader learns how a file is laid out from so many rows, or so many bytes.
+/// A reader learns how a file is laid out from so many rows, or as many as fit in so many bytes.
 const SAMPLE_ROWS: usize = 50;
-const SAMPLE_BYTES: usize = 1 << 20;
+const SAMPLE_BYTES: usize = 4 << 20;
 
 /// A line of a file, without its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,11 +85,11 @@ impl<R: Read> Lines<R> {
     ) -> Result<Vec<Line>, Error<TextFault>> {
         let (mut rows, mut bytes) = (0, 0);
         while rows < SAMPLE_ROWS
-            && (bytes < SAMPLE_BYTES || rows < 2)
+            && (bytes < SAMPLE_BYTES || self.sampled.len() < 4)
             && let Some(line) = self.advance().transpose()?
         {
             rows += usize::from(!line.is_blank() && !is_comment(&line));
-            bytes += line.text.len();
+            bytes += size_of::<Line>() + line.text.len();
             self.sampled.push_back(line);
         }
         Ok(self.sampled.iter().filter(|line| !line.is_blank()).cloned().collect())

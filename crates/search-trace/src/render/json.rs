@@ -3,8 +3,8 @@
 use search_core::Side;
 use serde_json::json;
 
-use super::object::Object;
-use crate::trace::Trace;
+use super::object::{Field, Object};
+use crate::trace::{Step, Trace};
 
 /// Fields and kinds of event may be added without changing this.
 const VERSION: u32 = 1;
@@ -12,17 +12,19 @@ const VERSION: u32 = 1;
 impl Trace {
     /// One JSON object a line: each event, then an `end` event that gives the outcome.
     pub fn to_json_lines(&self) -> String {
+        // There may be half a million events, so each is written out directly, and each state only once.
+        let text = |text: Option<&str>| Field::Value(text.into()).to_string();
+        let states = Vec::from_iter(self.states.iter().map(|state| text(Some(&state.text))));
+        let algorithm = text(Some(&self.algorithm));
         let events = self.steps.iter().map(|step| {
-            let event = Object::default().with(json!({
-                "version": VERSION, "algorithm": self.algorithm, "event": step.kind.to_string(),
-                "state": self.text_of(step.state), "parent": step.parent.map(|parent| self.text_of(parent)),
-                "action": step.action, "side": if step.side == Side::Forward { "forward" } else { "backward" },
-                "depth": step.depth,
-            }));
-            event
-                .with_number("g", Some(&step.cost))
-                .with_number("h", step.estimate.as_deref())
-                .with_number("f", step.priority.as_deref())
+            let Step { kind, depth, .. } = step;
+            let (state, parent) = (&states[step.state], step.parent.map_or("null", |parent| &states[parent]));
+            let (action, side) = (text(step.action.as_deref()), if step.side == Side::Forward { "forward" } else { "backward" });
+            let [g, h, f] = [Some(&*step.cost), step.estimate.as_deref(), step.priority.as_deref()].map(Field::number);
+            format!(
+                "{{\"version\":{VERSION},\"algorithm\":{algorithm},\"event\":\"{kind}\",\"state\":{state},\"parent\":{parent},\
+                 \"action\":{action},\"side\":\"{side}\",\"depth\":{depth},\"g\":{g},\"h\":{h},\"f\":{f}}}\n"
+            )
         });
         let path: Option<Vec<_>> = (!self.is_truncated)
             .then(|| self.path.iter().map(|&state| self.text_of(state)).collect());
@@ -31,6 +33,6 @@ impl Trace {
             "state": path.as_ref().and_then(|path| path.last()), "status": self.status.to_string(), "summary": self.summary,
             "path": path, "cut": self.is_truncated, "expanded": self.stats.expanded, "generated": self.stats.generated,
         });
-        events.chain([Object::default().with(end)]).map(|event| format!("{event}\n")).collect()
+        events.chain([format!("{}\n", Object::default().with(end))]).collect()
     }
 }

@@ -29,18 +29,24 @@ impl Object {
 
     /// With a field that is the number in `text`, or else that text, or else null.
     pub fn with_number(mut self, key: &str, text: Option<&str>) -> Self {
-        let field = match text {
-            Some(digits) if digits.trim() == digits && digits.parse::<Number>().is_ok() => {
-                Field::Digits(digits.into())
-            }
-            other => Field::Value(other.into()),
-        };
-        self.0.insert(key.into(), field);
+        self.0.insert(key.into(), Field::number(text));
         self
     }
 
     pub(crate) fn fields(&self) -> &IndexMap<String, Field> {
         &self.0
+    }
+}
+
+impl Field {
+    /// The number in `text`, or else that text, or else null.
+    pub fn number(text: Option<&str>) -> Self {
+        match text {
+            Some(digits) if digits.trim() == digits && digits.parse::<Number>().is_ok() => {
+                Self::Digits(digits.into())
+            }
+            other => Self::Value(other.into()),
+        }
     }
 }
 

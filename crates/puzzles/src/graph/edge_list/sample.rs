@@ -36,15 +36,21 @@ impl Sample {
         if let Some(delimiter) = dialect.delimiter {
             return Ok(Self::parted_by(delimiter, lines, dialect));
         }
-        let mut samples =
-            Delimiter::USUAL.map(|delimiter| Self::parted_by(delimiter, lines, dialect));
+        let mut samples = Vec::from_iter(
+            Delimiter::among(lines).map(|delimiter| Self::parted_by(delimiter, lines, dialect)),
+        );
         samples.sort_by_cached_key(|sample| Reverse(sample.merit()));
-        let [best, second, ..] = samples;
-        if best.merit() == second.merit() && best.shape() > Shape::Unclear {
-            let [first, other] = [&best, &second].map(|sample| sample.splitter.delimiter.mark());
+        if let [best, second, ..] = &samples[..]
+            && best.merit() == second.merit()
+            && best.shape() > Shape::Unclear
+        {
+            let [first, other] = [best, second].map(|sample| sample.splitter.delimiter.mark());
             return Err(Fault::AmbiguousDelimiter(first, other).into());
         }
-        Ok(best)
+        Ok(samples
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| Self::parted_by(Delimiter::COMMA, lines, dialect)))
     }
 
     fn parted_by(delimiter: Delimiter, lines: &[Line], dialect: &Dialect) -> Self {
