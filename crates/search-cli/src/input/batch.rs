@@ -21,7 +21,7 @@ const LONG_LINE: usize = 1 << 16;
 pub enum Layout {
     /// On a line, or over several inside one pair of brackets.
     Line,
-    /// Also as rows, which cannot be mistaken for a batch.
+    /// Also as rows of letters, which cannot be mistaken for a batch.
     Drawn,
     /// Also as rows of numbers, and on a line after its index.
     Numbers,
@@ -154,7 +154,8 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
         let needed = match self.layout {
             _ if is_open(&first) => usize::MAX,
             Layout::Line => 0,
-            _ => 1 + usize::from(could_be_row),
+            _ if !could_be_row && self.is_instance(&first.text) => 0,
+            _ => 2,
         };
         let has_index = self.has_index(&first);
         let is_good = |line: &Line| {
@@ -186,14 +187,13 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
 
     /// Whether `row` is of a table that has other things beside its instances, such as their ids or answers.
     fn has_other_columns(&self, header: Option<Line>, row: &Line, has_index: bool) -> bool {
-        let is_value = |mark: char| mark.is_alphanumeric() || mark == '-';
+        let is_value = |mark: char| mark.is_alphanumeric() || "+-._".contains(mark);
         if has_index {
             return self.is_instance(row.text.trim_end_matches(is_value));
-        }
-        if let Some((before, _)) = row.text.split_once('[')
-            && !before.contains('=')
-            && before.contains(is_value)
-        {
+        } else if self.layout == Layout::Drawn || row.text.contains('=') {
+            // Numbers cannot pass for cells of a drawing, and a named list is all of its line.
+            return false;
+        } else if row.text.split_once('[').is_some_and(|(before, _)| before.contains(is_value)) {
             return true;
         }
         let delimiter = Delimiter::first_in(&row.text);

@@ -3,6 +3,7 @@
 use compact_str::CompactString;
 
 use super::headings::{self, Costliness};
+use super::is_comment;
 use super::sample::{Sample, is_number};
 use crate::error::excerpt;
 use crate::graph::{Error, Fault};
@@ -59,22 +60,25 @@ impl Layout {
             refuse_other_orders(sample, dialect).map_err(here)?;
             ([0, 1], (width == 3).then_some(2), None)
         };
-        let is_whole_row = !dialect.columns.is_empty();
+        let is_chosen = !dialect.columns.is_empty();
         let is_empty = |&at: &usize| {
             !headings::is_label(&headings[at])
                 && body.iter().all(|row| row.get(at).is_none_or(|cell| cell.is_empty()))
         };
         Ok(Self {
             empty: (0..headings.len())
-                .filter(|_| cost.is_none() && !is_whole_row)
+                .filter(|_| cost.is_none() && !is_chosen)
                 .filter(is_empty)
                 .collect(),
-            width: if is_whole_row {
+            width: if is_chosen {
                 body.iter().map(|row| row.len()).fold(width, usize::max)
             } else {
                 width
             },
-            could_be_edge: !is_told && dialect.columns.is_empty() && cost.is_none(),
+            could_be_edge: width == 2
+                && !is_told
+                && !is_chosen
+                && header.as_ref().is_some_and(|(line, _)| !is_comment(line)),
             ends,
             cost,
             header,
