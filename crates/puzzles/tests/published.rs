@@ -2,8 +2,9 @@
 
 use puzzles::hanoi::Hanoi;
 use puzzles::pancake::{Gap, Pancakes, Stack};
-use puzzles::sliding::{Board, LinearConflict, Manhattan, Sliding};
+use puzzles::sliding::{Board, LinearConflict, Manhattan, PatternSize, Patterns, Sliding};
 use search_core::Dense;
+use search_core::pattern::Builder;
 use search_core::prelude::*;
 
 fn table(file: &str) -> Vec<Vec<String>> {
@@ -128,5 +129,18 @@ fn korfs_easier_instances() {
             (row[2].parse().ok(), row[3].parse()),
             "{row:?}"
         );
+    }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn korfs_hundred() {
+    let (puzzle, rows) = (fifteen_puzzle(), table("korf100.tsv"));
+    let patterns = Patterns::new(&puzzle, PatternSize::Small, &Builder::new()).unwrap();
+    assert_eq!(rows.len(), 100);
+    for row in rows {
+        let search = Search::new(&puzzle, puzzle.state(&row[1].parse().unwrap()).unwrap());
+        let report = search.run(IdaStar::new().heuristic(&patterns).in_place());
+        assert_eq!(report.cost(), row[2].parse().ok(), "{row:?}");
     }
 }

@@ -11,6 +11,7 @@ mod scale;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::Once;
 
 use serde_json::Value;
 
@@ -63,6 +64,9 @@ fn run(arguments: &str) -> Run {
 }
 
 fn command(arguments: &str, cache: &Path) -> Command {
+    // Tests that run in the background ignore SIGINT, and so would the command. A handler is not inherited.
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
     let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
     command.args(arguments.split(' ')).env("STATESPACE_CACHE", cache);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
