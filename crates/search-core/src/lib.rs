@@ -7,7 +7,8 @@
 //!
 //! The engines' examples solve `Reach`, the problem shown under [`StateSpace`].
 //! [`lineup!`] runs them side by side, [`analysis`] asks about whole spaces, and [`check`] tests
-//! a problem for mistakes. [`pattern`] builds heuristics for hard problems.
+//! a problem for mistakes. [`pattern`] builds heuristics for hard problems, and the [`kernel`]
+//! is for an algorithm of your own.
 //!
 //! The `petgraph` feature adds `GraphSpace`, `rayon` gives the parallel engines their threads,
 //! and `serde` lets reports be saved and read back.
@@ -21,15 +22,18 @@ mod debug;
 #[doc(hidden)]
 pub mod doctest;
 mod engine;
-mod frontier;
+mod event;
+pub mod frontier;
 #[cfg(feature = "petgraph")]
 mod graph;
 pub mod heuristic;
 mod hints;
+pub mod kernel;
 mod limits;
 mod observer;
 mod path;
 pub mod pattern;
+mod profile;
 pub mod rank;
 #[doc(hidden)]
 pub mod replace;
@@ -39,6 +43,10 @@ mod search;
 mod space;
 mod stop;
 mod store;
+mod sweep;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod table;
 mod workspace;
 
 pub use adapt::{
@@ -47,14 +55,16 @@ pub use adapt::{
 };
 pub use cost::{Cost, EdgeCost, Scalar, Unit, UnitCost};
 pub use engine::{
-    AStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BidirectionalDijkstra, BranchAndBound,
-    Dfs, Dijkstra, Engine, Greedy, IdaStar, Iddfs, InPlaceIdaStar, Parallel, WeightedAStar,
+    AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BidirectionalDijkstra,
+    BranchAndBound, Dfs, Dijkstra, Engine, Fringe, Greedy, IdaStar, Iddfs, InPlaceIdaStar,
+    Parallel, WeightedAStar,
 };
+pub use event::{Event, EventKind, EventOf, Side};
 #[cfg(feature = "petgraph")]
 pub use graph::GraphSpace;
 pub use heuristic::Heuristic;
 pub use limits::{Cancel, Limits, Progress};
-pub use observer::{Event, EventKind, EventOf, Observer, OnEvent, Side};
+pub use observer::{Observer, OnBetterPath, OnEvent};
 pub use path::{Path, PathOf};
 pub use report::{Guarantee, Outcome, Report, ReportOf, Stats};
 pub use search::{Paused, Search};
@@ -65,13 +75,17 @@ pub use space::{
 pub use stop::{Contract, SpaceError, StopReason};
 pub use store::{Dense, Hashed, Store};
 pub use workspace::Workspace;
+// For the project's other crates.
+#[doc(hidden)]
+pub use {runtime::SharedMeter, store::DenseIf};
 
 /// What it takes to describe a problem and search it.
 pub mod prelude {
+    pub use crate::kernel::Algorithm as _;
     pub use crate::{
-        AStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BidirectionalDijkstra,
-        BranchAndBound, Dfs, Dijkstra, Distance, Goals, Greedy, Guarantee, IdaStar, Iddfs,
-        Informed, Outcome, Predecessors, Problem, Search, Sink, Space, StateSpace, StopReason,
-        Unit, WeightedAStar, fallible, heuristic, stateful, with_goal,
+        AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
+        BidirectionalDijkstra, BranchAndBound, Dfs, Dijkstra, Distance, Fringe, Goals, Greedy,
+        Guarantee, IdaStar, Iddfs, Informed, Outcome, Predecessors, Problem, Search, Sink, Space,
+        StateSpace, StopReason, Unit, WeightedAStar, fallible, heuristic, stateful, with_goal,
     };
 }

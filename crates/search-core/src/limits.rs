@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
+use crate::stop::StopReason;
+
 /// Bounds on a search, as a value that many searches can share. The default is no bounds.
 ///
 /// [`Search`](crate::Search) has a method for each.
@@ -35,6 +37,15 @@ impl Limits {
             depth: self.depth.or(fallback.depth),
             cancel: self.cancel.or(fallback.cancel),
             progress: self.progress.or(fallback.progress),
+        }
+    }
+
+    /// Looks at the cancel flag, and at the clock if there is a time limit.
+    pub(crate) fn poll(&self, elapsed: impl FnOnce() -> Duration) -> Result<(), StopReason> {
+        match self {
+            Self { cancel: Some(flag), .. } if flag.is_cancelled() => Err(StopReason::Cancelled),
+            Self { time: Some(limit), .. } if elapsed() >= *limit => Err(StopReason::TimeLimit),
+            _ => Ok(()),
         }
     }
 }

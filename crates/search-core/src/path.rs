@@ -133,17 +133,17 @@ pub(crate) fn canonical<S: StateSpace>(space: &S, state: &S::State) -> S::State 
     state
 }
 
-/// Plays a trail of stored states from the one of `starts` that it began at.
+/// Plays stored states from the one of `starts` that they begin at.
 pub(crate) fn replay_from<S: StateSpace>(
     space: &S,
     starts: &[S::State],
-    mut trail: Vec<S::State>,
+    mut states: Vec<S::State>,
     choices: &[usize],
 ) -> Result<PathOf<S>, StopReason> {
-    if let Some(first) = trail.first_mut()
+    if let Some(first) = states.first_mut()
         && let Some(start) = starts.iter().find(|start| canonical(space, start) == *first)
     {
         *first = start.clone();
     }
-    Path::replay_choosing(space, trail, choices)
+    Path::replay_choosing(space, states, choices)
 }

@@ -39,11 +39,13 @@ pub enum StopReason {
     InvalidEstimate,
     /// The space could not list a state's moves.
     Failed(SpaceError),
-    /// The space broke a rule of a trait that it implements.
+    /// The space or the engine broke a rule of a trait that it implements.
     BrokenContract(Contract),
+    /// It found no goal, and its algorithm had left some states unexpanded.
+    Pruned,
 }
 
-/// A rule that a space was seen to break.
+/// A rule that a space or an engine was seen to break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -58,6 +60,8 @@ pub enum Contract {
     ListedGoalIsNotAGoal,
     /// A state's rank is not below the number of ranks.
     RankOutOfRange,
+    /// The engine ended at a state that is not a goal.
+    NotAGoal,
 }
 
 impl fmt::Display for StopReason {
@@ -71,6 +75,7 @@ impl fmt::Display for StopReason {
             Self::DepthLimit => "found no goal within the depth limit",
             Self::CostLimit => "found no goal within the cost limit",
             Self::BeamWidth => "found no goal within the beam's width",
+            Self::Pruned => "found no goal, and left some states unexpanded",
             Self::Cancelled => "cancelled",
             Self::Overflow => "a path's cost overflowed its type",
             Self::InvalidCost => "a move's cost is negative or NaN",
@@ -88,6 +93,7 @@ impl fmt::Display for Contract {
                 "the path found does not play from the start: successors vary from call to call, \
                  or predecessors do not mirror them"
             }
+            Self::NotAGoal => "the engine ended at a state that is not a goal",
             Self::RankOutOfRange => "a state's rank is not below `rank_count`",
             Self::ListedGoalIsNotAGoal => "a listed goal does not pass the goal test",
         })

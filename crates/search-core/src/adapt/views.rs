@@ -99,7 +99,7 @@ opaque_debug!(Filtered<S, F>);
 
 impl<S: StateSpace, F: Fn(&S::State) -> bool> Filtered<S, F> {
     #[inline]
-    fn sieve(&self, out: &mut impl Sink<Self>) -> impl Sink<S> {
+    fn filtering(&self, out: &mut impl Sink<Self>) -> impl Sink<S> {
         out.adapt(|out, action, state, cost| {
             if (self.keep)(&state) {
                 out.push(action, state, cost);
@@ -116,7 +116,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> bool> StateSpace for Filtered<S, F> {
     #[inline]
     fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
         if (self.keep)(state) {
-            self.space.successors(state, &mut self.sieve(out));
+            self.space.successors(state, &mut self.filtering(out));
         }
     }
 
@@ -127,7 +127,7 @@ impl<S: Predecessors, F: Fn(&S::State) -> bool> Predecessors for Filtered<S, F> 
     #[inline]
     fn predecessors(&self, state: &S::State, out: &mut impl Sink<Self>) {
         if (self.keep)(state) {
-            self.space.predecessors(state, &mut self.sieve(out));
+            self.space.predecessors(state, &mut self.filtering(out));
         }
     }
 }

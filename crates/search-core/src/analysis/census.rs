@@ -2,15 +2,16 @@
 
 use std::ops::Deref;
 
+use super::layers::next_layer;
 use crate::cost::UnitCost;
-use crate::engine::BreadthFirst;
-use crate::path::canonical;
+use crate::event::Side;
+use crate::frontier::Queue;
 use crate::report::Stats;
-use crate::runtime::{Context, Forward, Step};
-use crate::search::Search;
+use crate::runtime::Step;
+use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
-use crate::store::Hashed;
+use crate::store::{Hashed, Id};
 
 /// The number of states at each distance from the starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,13 +38,14 @@ impl Census {
     }
 
     /// Runs `count`, which pushes each layer's size.
-    pub(super) fn take<S: StateSpace>(
-        mut context: Context<S, ()>,
-        count: impl FnOnce(&mut Context<S, ()>, &mut Vec<u64>) -> Step,
+    pub(super) fn take<P: Deref<Target: StateSpace>>(
+        search: Search<P>,
+        count: impl FnOnce(&mut Parts<P, ()>, &mut Vec<u64>) -> Step,
     ) -> Self {
-        let mut layers = Vec::new();
-        let stopped = count(&mut context, &mut layers).err().map(|halt| context.meter.reason(halt));
-        Self { layers, stopped, stats: context.meter.stats() }
+        let (mut parts, mut layers) = (search.into_parts(), Vec::new());
+        let counted = count(&mut parts, &mut layers).and_then(|()| parts.context.confirm_uncut());
+        let meter = parts.context.meter;
+        Self { layers, stopped: counted.err().map(|halt| meter.reason(halt)), stats: meter.stats() }
     }
 }
 
@@ -58,31 +60,30 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>> Search<P> {
     /// assert_eq!(Search::new(&Reach(8), 1).census().layers, [1, 1, 2, 3, 1]);
     /// ```
     pub fn census(self) -> Census {
-        let (space, starts, context) = self.into_parts();
-        let space = &*space;
-        Census::take(context, |context, layers| {
-            let mut wave = BreadthFirst::new(Hashed::new());
-            wave.seen.set_single_root(starts.len() == 1);
-            wave.begin::<Forward, ()>(
-                space,
-                starts.iter().map(|start| canonical(space, start)),
-                context,
-                |_| false,
-            )?;
-            while !wave.queue.is_empty() {
-                context.meter.push(layers, wave.queue.len() as u64)?;
-                if !context.allows(wave.depth + 1, wave.depth + 1) {
-                    break;
+        Census::take(self, |parts, layers| {
+            let mut queue = Queue::default();
+            loop {
+                let older = (parts.kernel().stored(Side::Forward) - queue.len()) as Id;
+                next_layer(&mut queue, &mut parts.kernel())?;
+                let (space, meter) = (&*parts.space, &mut parts.context.meter);
+                let registry = &mut parts.context.tables.registries[Side::Forward];
+                match queue.len() {
+                    0 => return Ok(()),
+                    size => meter.push(layers, size as u64)?,
                 }
-                let older = wave.queue.start;
-                wave.expand_layer::<Forward, ()>(space, context, |_| false)?;
                 // Forgetting rebuilds the index, so it waits until it frees a fair share.
-                if space.is_reversible() && older > wave.seen.len() / 4 {
-                    wave.seen.forget_before(space, older, &mut context.meter);
-                    wave.queue = wave.queue.start - older..wave.queue.end - older;
+                if space.is_reversible() && older > registry.len() / 4 {
+                    meter.release(
+                        registry.states[..older as usize]
+                            .iter()
+                            .map(|state| space.heap_bytes(state))
+                            .sum(),
+                    );
+                    registry.forget(older);
+                    registry.grow(space, &Hashed::new(), 0, meter)?;
+                    queue.renumber(older);
                 }
             }
-            context.confirm_uncut()
         })
     }
 }

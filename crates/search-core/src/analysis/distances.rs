@@ -6,7 +6,7 @@ use crate::cost::{Cost, greatest};
 use crate::observer::Observer;
 use crate::path::{PathOf, canonical, replay_from};
 use crate::report::Stats;
-use crate::search::{Search, StateIn};
+use crate::search::{Parts, Search, StateIn};
 use crate::space::{CostOf, StateSpace};
 use crate::stop::StopReason;
 use crate::store::{Hashed, Id, Registry};
@@ -28,18 +28,12 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// # Errors
     /// Anything else that kept it from seeing every state.
     pub fn distances(self) -> Result<Distances<P>, StopReason> {
-        let mut sweep = self.reachable();
-        let stopped = std::iter::from_fn(|| sweep.advance().transpose()).find_map(Result::err);
-        match stopped.map(|halt| sweep.context.meter.reason(halt)) {
-            None | Some(StopReason::CostLimit) => {}
-            Some(reason) => return Err(reason),
+        let mut search = self.reachable();
+        let stopped = std::iter::from_fn(|| search.advance().transpose()).find_map(Result::err);
+        match stopped.map(|halt| search.parts.context.meter.reason(halt)) {
+            None | Some(StopReason::CostLimit) => Ok(Distances::of(search.parts)),
+            Some(reason) => Err(reason),
         }
-        Ok(Distances {
-            stats: sweep.stats(),
-            space: sweep.space,
-            starts: sweep.starts,
-            seen: sweep.wave.seen,
-        })
     }
 }
 
@@ -49,19 +43,33 @@ type Farthest<'a, S> = (Vec<&'a <S as StateSpace>::State>, CostOf<S>);
 pub struct Distances<P: Deref<Target: StateSpace>> {
     pub(crate) space: P,
     starts: Vec<StateIn<P>>,
-    seen: Registry<P::Target, CostOf<P::Target>, Hashed>,
+    pub(super) seen: Registry<StateIn<P>, CostOf<P::Target>>,
     stats: Stats,
 }
 
 impl<P: Deref<Target: StateSpace>> Distances<P> {
+    pub(super) fn of<O>(Parts { space, context, .. }: Parts<P, O>) -> Self {
+        let [seen, _] = context.tables.registries.0;
+        Self { space, starts: context.starts, seen, stats: context.meter.stats() }
+    }
+
+    /// Plays these stored states from the start that they begin at.
+    pub(super) fn play(
+        &self,
+        states: Vec<StateIn<P>>,
+        choices: &[usize],
+    ) -> Result<PathOf<P::Target>, StopReason> {
+        replay_from(&*self.space, &self.starts, states, choices)
+    }
+
     /// The state's position in [`iter`](Self::iter).
     pub(crate) fn id_of(&self, state: &StateIn<P>) -> Option<Id> {
-        self.seen.id_of(&self.space, &canonical(&*self.space, state))
+        self.seen.id_of(&*self.space, &Hashed::new(), &canonical(&*self.space, state))
     }
 
     /// The least cost of reaching `state`, if it was reached.
     pub fn cost_to(&self, state: &StateIn<P>) -> Option<CostOf<P::Target>> {
-        self.id_of(state).map(|id| self.seen[id].data)
+        self.id_of(state).map(|id| self.seen.costs[id as usize])
     }
 
     /// A cheapest path from a start to `state`, if it was reached.
@@ -69,14 +77,12 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
     /// # Errors
     /// The space failed, or changed its moves, when the path was played.
     pub fn path_to(&self, state: &StateIn<P>) -> Result<Option<PathOf<P::Target>>, StopReason> {
-        self.id_of(state)
-            .map(|id| replay_from(&*self.space, &self.starts, self.seen.trail(id), &[]))
-            .transpose()
+        self.id_of(state).map(|id| self.play(self.seen.path_to(id), &[])).transpose()
     }
 
     /// Every state with its cost, in the order in which they were first reached.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&StateIn<P>, CostOf<P::Target>)> {
-        self.seen.nodes().iter().map(|node| (&node.state, node.data))
+        self.seen.states.iter().zip(self.seen.costs.iter().copied())
     }
 
     /// The states that cost the most to reach, and that cost. `None` if there were no starts.

@@ -5,15 +5,15 @@ use std::ops::Deref;
 
 use crate::cost::UnitCost;
 use crate::debug::opaque_debug;
-use crate::engine::BreadthFirst;
+use crate::event::Side;
+use crate::frontier::Queue;
+use crate::kernel::{Kernel, Mode};
 use crate::observer::Observer;
-use crate::path::canonical;
 use crate::report::Stats;
-use crate::runtime::{Context, Forward, Step};
-use crate::search::{Search, StateIn};
+use crate::runtime::Step;
+use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
-use crate::store::Hashed;
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// The states at distance 0, 1, 2 and so on from the starts. Each layer is found only when it
@@ -29,25 +29,34 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     where
         S::Cost: UnitCost,
     {
-        let (space, starts, context) = self.into_parts();
-        Layers {
-            space,
-            starts: Some(starts),
-            context,
-            wave: BreadthFirst::new(Hashed::new()),
-            lent_bytes: 0,
-            ended: false,
+        Layers { parts: self.into_parts(), queue: Queue::default(), lent_bytes: 0, ended: false }
+    }
+}
+
+/// Replaces the layer in `queue` by the next, or puts the starts there.
+pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
+    queue: &mut Queue,
+    search: &mut Kernel<S, impl Mode<S>>,
+) -> Step {
+    let Some(depth) = queue.depth() else {
+        while let Some(start) = search.next_start()? {
+            search.discover(start)?.map_or(Ok(()), |new| queue.push(search, new))?;
+        }
+        return Ok(());
+    };
+    while let Some(node) = queue.pop_at(depth) {
+        for child in search.expand(node)? {
+            search.discover(child)?.map_or(Ok(()), |new| queue.push(search, new))?;
         }
     }
+    search.context.confirm_uncut()
 }
 
 /// The iterator from [`Search::layers`]. If the search stops early, its last item says why.
 #[must_use = "iterators are lazy"]
 pub struct Layers<P: Deref<Target: StateSpace>, O = ()> {
-    space: P,
-    starts: Option<Vec<StateIn<P>>>,
-    context: Context<P::Target, O>,
-    wave: BreadthFirst<P::Target, Hashed>,
+    parts: Parts<P, O>,
+    queue: Queue,
     /// The size of the layer that the caller was last given.
     lent_bytes: usize,
     ended: bool,
@@ -56,31 +65,19 @@ pub struct Layers<P: Deref<Target: StateSpace>, O = ()> {
 impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers<P, O> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.context.meter.stats()
-    }
-
-    fn advance(&mut self) -> Step {
-        let Self { space, context, wave, .. } = self;
-        let space = &**space;
-        context.meter.release(std::mem::take(&mut self.lent_bytes));
-        if let Some(starts) = self.starts.take() {
-            wave.seen.set_single_root(starts.len() == 1);
-            let starts = starts.iter().map(|start| canonical(space, start));
-            return wave.begin::<Forward, O>(space, starts, context, |_| false);
-        }
-        if !context.allows(wave.depth + 1, wave.depth + 1) {
-            return context.confirm_uncut();
-        }
-        wave.expand_layer::<Forward, O>(space, context, |_| false)
+        self.parts.context.meter.stats()
     }
 
     /// The copy counts against the memory limit until the next layer is asked for.
-    fn copy_layer(&mut self) -> Step<Vec<S::State>> {
-        let Self { space, context, wave, lent_bytes, .. } = self;
-        let bytes = |state| size_of::<S::State>() + space.heap_bytes(state);
-        *lent_bytes = wave.waiting().map(bytes).sum();
-        context.meter.charge(*lent_bytes)?;
-        Ok(wave.waiting().cloned().collect())
+    fn advance(&mut self) -> Step<Vec<S::State>> {
+        self.parts.context.meter.release(std::mem::take(&mut self.lent_bytes));
+        next_layer(&mut self.queue, &mut self.parts.kernel())?;
+        let Parts { space, context, .. } = &mut self.parts;
+        let states = &context.tables.registries[Side::Forward].states;
+        let layer = &states[states.len() - self.queue.len()..];
+        self.lent_bytes =
+            size_of_val(layer) + layer.iter().map(|state| space.heap_bytes(state)).sum::<usize>();
+        context.meter.charge(self.lent_bytes).map(|()| layer.to_vec())
     }
 }
 
@@ -93,12 +90,9 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Iterat
         if self.ended {
             return None;
         }
-        let layer = self.advance().and_then(|()| self.copy_layer());
+        let layer = self.advance().map_err(|halt| self.parts.context.meter.reason(halt));
         self.ended = !layer.as_ref().is_ok_and(|layer| !layer.is_empty());
-        match layer {
-            Ok(layer) => (!self.ended).then_some(Ok(layer)),
-            Err(halt) => Some(Err(self.context.meter.reason(halt))),
-        }
+        Some(layer).filter(|layer| !self.ended || layer.is_err())
     }
 }
 

@@ -26,10 +26,3 @@ pub use path_graph::CountError;
 pub use reachable::Reachable;
 pub use shortest_paths::ShortestPaths;
 pub use simple_paths::SimplePaths;
-
-use crate::engine::{BestFirst, Cheapest};
-use crate::heuristic::Zero;
-use crate::store::Hashed;
-
-/// The best-first loop, as the analyses drive it.
-type Wave<S, H = Zero> = BestFirst<S, Cheapest<H>, Hashed>;

@@ -3,19 +3,14 @@
 use std::iter::FusedIterator;
 use std::ops::Deref;
 
-use super::Wave;
 use crate::debug::opaque_debug;
-use crate::engine::Cheapest;
-use crate::frontier::Entry;
-use crate::heuristic::Zero;
+use crate::frontier::OpenList;
+use crate::kernel::{Found, NodeOf};
 use crate::observer::Observer;
-use crate::path::canonical;
 use crate::report::Stats;
-use crate::runtime::{Context, Forward, Step};
-use crate::search::{Search, StateIn};
+use crate::search::{Parts, Search};
 use crate::space::{CostOf, StateSpace};
 use crate::stop::StopReason;
-use crate::store::{Hashed, Id};
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// Each reachable state with the least cost of reaching it, nearest first. A state is expanded
@@ -29,53 +24,42 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// # Ok::<(), StopReason>(())
     /// ```
     pub fn reachable(self) -> Reachable<P, O> {
-        let (space, starts, context) = self.into_parts();
-        Reachable {
-            space,
-            starts,
-            context,
-            wave: Wave::new(Cheapest(Zero), Hashed::new()),
-            last: None,
-            ended: false,
-        }
+        Reachable { parts: self.into_parts(), open: OpenList::default(), last: None, ended: false }
     }
 }
 
 /// The iterator from [`Search::reachable`]. If it does not see everything, its last item says why.
 #[must_use = "iterators are lazy"]
 pub struct Reachable<P: Deref<Target: StateSpace>, O = ()> {
-    pub(super) space: P,
-    pub(super) starts: Vec<StateIn<P>>,
-    pub(super) context: Context<P::Target, O>,
-    pub(super) wave: Wave<P::Target>,
-    /// The state given last, which is not yet expanded.
-    last: Option<Entry<CostOf<P::Target>>>,
+    pub(super) parts: Parts<P, O>,
+    open: OpenList<CostOf<P::Target>>,
+    /// The node given last, which is not yet expanded.
+    last: Option<NodeOf<P::Target>>,
     ended: bool,
 }
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Reachable<P, O> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.context.meter.stats()
+        self.parts.context.meter.stats()
     }
 
-    pub(super) fn advance(&mut self) -> Step<Option<Id>> {
-        let Self { space, starts, context, wave, last, .. } = self;
-        let space = &**space;
-        match *last {
-            None => wave.begin::<Forward, O>(
-                space,
-                starts.iter().map(|start| canonical(space, start)),
-                context,
-            )?,
-            Some(entry) => wave.expand::<Forward, O>(space, entry, context, |_, _, _, _| Ok(()))?,
+    pub(super) fn advance(&mut self) -> Found<S> {
+        let (open, search) = (&mut self.open, &mut self.parts.kernel());
+        while self.last.is_none()
+            && let Some(start) = search.next_start()?
+        {
+            search.relax(start)?.map_or(Ok(()), |node| open.push(search, node, node.cost))?;
         }
-        *last = wave.pop();
+        for child in self.last.map(|node| search.expand(node)).transpose()?.into_iter().flatten() {
+            search.relax(child)?.map_or(Ok(()), |node| open.push(search, node, node.cost))?;
+        }
+        self.last = open.pop(search);
         // Past the floor of what was cut off, a cost may not be the least.
-        if last.is_none_or(|entry| context.cut_floor.is_some_and(|floor| floor < entry.priority)) {
-            context.confirm_uncut()?;
+        if self.last.is_none_or(|node| search.context.cutoffs.capped(node.cost) < node.cost) {
+            search.context.confirm_uncut()?;
         }
-        Ok(last.map(|entry| entry.id))
+        Ok(self.last)
     }
 }
 
@@ -86,9 +70,9 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Iterator for Reachable
         if self.ended {
             return None;
         }
-        let next = self.advance().map_err(|halt| self.context.meter.reason(halt)).transpose();
+        let next = self.advance().map_err(|halt| self.parts.context.meter.reason(halt)).transpose();
         self.ended = !matches!(next, Some(Ok(_)));
-        Some(next?.map(|id| (self.wave.seen[id].state.clone(), self.wave.seen[id].data)))
+        Some(next?.map(|node| (self.parts.context.state(node).clone(), node.cost)))
     }
 }
 

@@ -2,19 +2,22 @@
 
 use std::ops::Deref;
 
-use super::Wave;
+use super::Distances;
 use super::path_graph::{CountError, PathGraph};
 use crate::cost::Cost;
-use crate::engine::Cheapest;
+use crate::debug::opaque_debug;
+use crate::event::Side;
+use crate::frontier::OpenList;
 use crate::heuristic::{Heuristic, Zero};
+use crate::kernel::{Arrival, Kernel, Mode, Origin};
 use crate::observer::Observer;
-use crate::path::{PathOf, canonical, replay_from};
+use crate::path::PathOf;
 use crate::report::Stats;
-use crate::runtime::{Context, Forward, Step};
+use crate::runtime::Step;
 use crate::search::{Search, StateIn};
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::StopReason;
-use crate::store::{Hashed, Id, Registry};
+use crate::store::Id;
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// Every cheapest path from a start to a goal, or `None` if there is no path.
@@ -45,64 +48,63 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
         self,
         heuristic: impl Heuristic<S>,
     ) -> Result<Option<ShortestPaths<P>>, StopReason> {
-        let (space, starts, mut context) = self.into_parts();
-        let mut wave = Wave::new(Cheapest(heuristic), Hashed::new());
-        let found = sweep(&*space, &starts, &mut wave, &mut context)
-            .map_err(|halt| context.meter.reason(halt))?;
-        let stats = context.meter.stats();
-        Ok(found.map(|(cost, graph)| ShortestPaths {
-            space,
-            starts,
-            seen: wave.seen,
-            graph,
-            cost,
-            stats,
-        }))
+        let mut parts = self.into_parts().skipping_unsolvable();
+        let found = all_ties(&heuristic, &mut parts.kernel());
+        let found = found.map_err(|halt| parts.context.meter.reason(halt))?;
+        Ok(found.map(|(cost, graph)| ShortestPaths { map: Distances::of(parts), graph, cost }))
     }
 }
 
 /// Searches on past the first goal for as long as a path can tie with it, noting each move that
 /// was a best way to its successor.
-fn sweep<S: Problem, H: Heuristic<S>, O: Observer<S>>(
-    space: &S,
-    starts: &[S::State],
-    wave: &mut Wave<S, H>,
-    context: &mut Context<S, O>,
+fn all_ties<S: Problem>(
+    heuristic: &impl Heuristic<S>,
+    search: &mut Kernel<S, impl Mode<S>>,
 ) -> Step<Option<(CostOf<S>, PathGraph)>> {
-    let within = |cost: CostOf<S>, best| cost <= best || cost.is_close(best);
-    let solvable = starts.iter().filter(|start| !space.is_unsolvable(start));
-    wave.begin::<Forward, O>(space, solvable.map(|start| canonical(space, start)), context)?;
-    let start_ids = 0..wave.seen.len();
+    let (within, mut open) =
+        (|cost: CostOf<S>, best| cost <= best || cost.is_close(best), OpenList::default());
+    while let Some(start) = search.next_start()? {
+        search
+            .relax_with(start, heuristic)?
+            .map_or(Ok(()), |node| open.push(search, node, node.total()))?;
+    }
+    let start_ids = 0..search.registry(Side::Forward).len();
 
     let (mut best, mut goals, mut moves) = (None, Vec::new(), Vec::new());
-    while let Some(entry) =
-        wave.pop().filter(|entry| best.is_none_or(|best| within(entry.priority, best)))
+    while let Some(from) =
+        open.pop(search).filter(|node| best.is_none_or(|best| within(node.priority, best)))
     {
-        let (from, cost_from) = (entry.id, wave.seen[entry.id].data);
-        if space.is_goal(&wave.seen[from].state) {
-            best.get_or_insert(cost_from);
-            wave.seen[from].close();
-            context.meter.push(&mut goals, from)?;
+        if search.is_goal(from) {
+            best.get_or_insert(from.cost);
+            search.push(&mut goals, from.id)?;
             continue;
         }
-        wave.expand::<Forward, O>(space, entry, context, |seen, to, cost, meter| {
-            if to != from && within(cost, seen[to].data) {
-                meter.push(&mut moves, (from, cost_from, to, cost))
-            } else {
-                Ok(())
+        for child in search.expand(from)? {
+            let to = match search.insert(child, Origin::Relaxed, heuristic, &mut |_| true)? {
+                Arrival::Stored(to) => open.push(search, to, to.total()).map(|()| to)?,
+                Arrival::Duplicate(to) => to,
+                Arrival::Dropped => continue,
+            };
+            if to.id != from.id
+                && within(to.cost, search.registry(Side::Forward).costs[to.id as usize])
+            {
+                search.push(&mut moves, (from.id, from.cost, to.id, to.cost))?;
             }
-        })?;
+        }
     }
-    if best.is_none_or(|best| context.cut_floor.is_some_and(|floor| within(floor, best))) {
+    let context = &mut *search.context;
+    if best.is_none_or(|best| context.cutoffs.floor.is_some_and(|floor| within(floor, best))) {
         context.confirm_uncut()?;
     }
 
     // A move is outdated if either of its ends was later reached more cheaply.
-    let (seen, root) = (&wave.seen, wave.seen.len());
+    let costs = &context.tables.registries[Side::Forward].costs;
     moves.retain(|&(from, cost_from, to, cost)| {
-        cost_from == seen[from].data && cost_from <= seen[to].data && within(cost, seen[to].data)
+        let [from, to] = [from, to].map(|id| costs[id as usize]);
+        cost_from == from && cost_from <= to && within(cost, to)
     });
-    context.meter.charge(moves.len() * size_of::<(Id, Id)>() + root as usize * 16)?;
+    context.meter.charge(moves.len() * size_of::<(Id, Id)>() + costs.len() * 16)?;
+    let root = costs.len() as Id;
     let edges = moves
         .iter()
         .map(|&(from, _, to, _)| (from, to))
@@ -112,12 +114,9 @@ fn sweep<S: Problem, H: Heuristic<S>, O: Observer<S>>(
 
 /// The paths from [`Search::shortest_paths`], kept as a graph: there may be exponentially many.
 pub struct ShortestPaths<P: Deref<Target: StateSpace>> {
-    space: P,
-    starts: Vec<StateIn<P>>,
-    seen: Registry<P::Target, CostOf<P::Target>, Hashed>,
+    map: Distances<P>,
     graph: PathGraph,
     cost: CostOf<P::Target>,
-    stats: Stats,
 }
 
 impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
@@ -137,38 +136,28 @@ impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
 
     /// Whether `state` lies on one of the paths.
     pub fn contains(&self, state: &StateIn<P>) -> bool {
-        let id = self.seen.id_of(&self.space, &canonical(&*self.space, state));
-        id.is_some_and(|id| self.graph.on_path[id as usize])
+        self.map.id_of(state).is_some_and(|id| self.graph.on_path[id as usize])
     }
 
     /// Each state that lies on one of the paths.
     pub fn states(&self) -> impl Iterator<Item = &StateIn<P>> {
-        self.seen
-            .nodes()
-            .iter()
-            .zip(&self.graph.on_path)
-            .filter(|(_, on_path)| **on_path)
-            .map(|(node, _)| &node.state)
+        self.map.iter().zip(&self.graph.on_path).filter(|entry| *entry.1).map(|entry| entry.0.0)
     }
 
     /// The paths that repeat no state, each made when it is asked for. An item is an error only if
     /// the space fails, or changes its moves, as the path is played.
     pub fn iter(&self) -> impl Iterator<Item = Result<PathOf<P::Target>, StopReason>> {
         self.graph.routes().map(|route| {
-            let (trail, choices): (_, Vec<_>) =
-                route.iter().map(|&(id, choice)| (self.seen[id].state.clone(), choice)).unzip();
-            replay_from(&*self.space, &self.starts, trail, &choices[1..])
+            let (states, choices): (_, Vec<_>) =
+                route.iter().map(|&(id, choice)| (self.map.seen.state(id).clone(), choice)).unzip();
+            self.map.play(states, &choices[1..])
         })
     }
 
     /// The work that the search took.
     pub fn stats(&self) -> Stats {
-        self.stats
+        self.map.stats()
     }
 }
 
-impl<P: Deref<Target: StateSpace>> std::fmt::Debug for ShortestPaths<P> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("ShortestPaths").finish_non_exhaustive()
-    }
-}
+opaque_debug!(ShortestPaths<P: Deref<Target: StateSpace>>);

@@ -8,19 +8,19 @@ use std::ops::Deref;
 
 use rustc_hash::FxHashMap;
 
-use super::Wave;
-use crate::cost::{Cost, order};
+use crate::cost::{Cost, EdgeCost, order};
 use crate::debug::opaque_debug;
-use crate::engine::{Cheapest, Start};
-use crate::heuristic::Zero;
+use crate::event::Side;
+use crate::frontier::OpenList;
+use crate::kernel::Node;
 use crate::observer::Observer;
 use crate::path::{PathOf, canonical, replay_from};
 use crate::report::Stats;
-use crate::runtime::{Context, Expansion, Forward, Step};
-use crate::search::{Search, StateIn};
-use crate::space::{CostOf, Problem, StateSpace};
+use crate::runtime::Step;
+use crate::search::{Parts, Search};
+use crate::space::{CostOf, Problem, StateSpace, Successors};
 use crate::stop::StopReason;
-use crate::store::Hashed;
+use crate::store::{Lookup, NO_PARENT, sealed::Keys};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// The paths to a goal that repeat no state, cheapest first. `take(k)` gives the k shortest.
@@ -35,18 +35,8 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// # Ok::<(), StopReason>(())
     /// ```
     pub fn simple_paths(self) -> SimplePaths<P, O> {
-        let (space, starts, context) = self.into_parts();
-        let wave = Wave::new(Cheapest(Zero), Hashed::new());
-        SimplePaths {
-            space,
-            starts,
-            context,
-            wave,
-            moves: Expansion::new(),
-            candidates: Vec::new(),
-            last: None,
-            ended: false,
-        }
+        let (parts, open) = (self.into_parts().skipping_unsolvable(), OpenList::default());
+        SimplePaths { parts, open, candidates: Vec::new(), last: None, ended: false }
     }
 }
 
@@ -71,11 +61,8 @@ struct Candidate<S: StateSpace> {
 /// The iterator from [`Search::simple_paths`]. If it cannot give them all, its last item says why.
 #[must_use = "iterators are lazy"]
 pub struct SimplePaths<P: Deref<Target: StateSpace>, O = ()> {
-    space: P,
-    starts: Vec<StateIn<P>>,
-    context: Context<P::Target, O>,
-    wave: Wave<P::Target>,
-    moves: Expansion<P::Target>,
+    parts: Parts<P, O>,
+    open: OpenList<CostOf<P::Target>>,
     /// The cheapest last.
     candidates: Vec<Candidate<P::Target>>,
     /// The path given last, whose family is not yet split.
@@ -86,7 +73,7 @@ pub struct SimplePaths<P: Deref<Target: StateSpace>, O = ()> {
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.context.meter.stats()
+        self.parts.context.meter.stats()
     }
 
     fn advance(&mut self) -> Step {
@@ -100,35 +87,33 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
             }
         }
         self.last = self.candidates.pop();
-        if self
-            .last
-            .as_ref()
-            .is_none_or(|next| self.context.cut_floor.is_some_and(|floor| floor < next.cost))
-        {
-            self.context.confirm_uncut()?;
+        let context = &mut self.parts.context;
+        if self.last.as_ref().is_none_or(|next| context.cutoffs.capped(next.cost) < next.cost) {
+            context.confirm_uncut()?;
         }
         Ok(())
     }
 
     /// The ways to go on from `prefix`, cheapest first.
     fn next_hops(&mut self, prefix: &[Hop<S::State, CostOf<S>>]) -> Step<Hops<S>> {
-        let Self { space, starts, context, moves, .. } = self;
-        let space = &**space;
+        let (space, context) = (&*self.parts.space, &mut self.parts.context);
         let Some(end) = prefix.last() else {
-            let solvable = starts.iter().filter(|start| !space.is_unsolvable(start));
-            return Ok(solvable
-                .map(|start| Hop { state: canonical(space, start), choice: 0, cost: Cost::ZERO })
+            return Ok(context
+                .starts_from(space, 0)
+                .map(|(_, state)| Hop { state, choice: 0, cost: Cost::ZERO })
                 .collect());
         };
-        context.meter.expand()?;
-        moves.fill::<Forward, ()>(space, &end.state, &mut context.meter)?;
-        context.meter.generated += moves.edges.len() as u64;
-        let mut hops = Vec::new();
-        for (state, step) in moves.edges.drain(..) {
-            let cost = context
-                .extend(end.cost, step)?
-                .filter(|&cost| context.allows(prefix.len() as u32, cost));
-            hops.extend(cost.map(|cost| Hop { state, choice: 0, cost }));
+        let (meter, cutoffs, mut hops) = (&mut context.meter, &mut context.cutoffs, Vec::new());
+        meter.expand()?;
+        for (_, state, step) in
+            Successors::new().of(space, &end.state).map_err(|error| meter.stop(error.into()))?
+        {
+            meter.generated += 1;
+            meter.require(step.total().is_valid(), || StopReason::InvalidCost)?;
+            let cost = cutoffs
+                .add(end.cost, step.total())
+                .filter(|&cost| cutoffs.allows(prefix.len() as u32, cost));
+            hops.extend(cost.map(|cost| Hop { state: canonical(space, &state), choice: 0, cost }));
         }
         hops.sort_by(|a, b| order(a.cost, b.cost));
         let mut parallel = FxHashMap::default();
@@ -147,37 +132,58 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         if firsts.is_empty() {
             return Ok(());
         }
-        let Self { space, context, wave, candidates, .. } = self;
-        let space = &**space;
-        wave.reset(space, &mut context.meter);
-        prefix.iter().try_for_each(|hop| wave.block(space, hop.state.clone(), context))?;
-        for Hop { state, cost, .. } in firsts.iter().cloned() {
-            wave.open_start::<Forward, O>(
-                space,
-                Start { state, cost, depth: prefix.len() as u32 },
-                context,
-            )?;
+        let (open, search) = (&mut self.open, &mut self.parts.kernel());
+        let (space, context) = (search.space, &mut *search.context);
+        let (registry, meter) = (&mut context.tables.registries[Side::Forward], &mut context.meter);
+        meter.release(registry.states.iter().map(|state| space.heap_bytes(state)).sum());
+        registry.forget(registry.len());
+        open.clear();
+        // The states of the prefix are known, and never opened, which keeps the search out of them.
+        for Hop { state, .. } in prefix {
+            let key = search.store.key(space, state);
+            if let Lookup::Vacant(slot) = registry.find(false, key, state) {
+                registry.insert(
+                    (space, &search.store),
+                    (slot, key),
+                    (state.clone(), NO_PARENT),
+                    meter,
+                )?;
+            }
         }
-        while let Some(entry) = wave.pop() {
-            if !space.is_goal(&wave.seen[entry.id].state) {
-                wave.expand::<Forward, O>(space, entry, context, |_, _, _, _| Ok(()))?;
+        let root =
+            Node { depth: (prefix.len() as u32).wrapping_sub(1), ..Node::root(Side::Forward) };
+        for hop in &firsts {
+            let first = search.seed(hop.state.clone(), root, hop.cost)?;
+            search.relax(first)?.map_or(Ok(()), |node| open.push(search, node, node.cost))?;
+        }
+        while let Some(node) = open.pop(search) {
+            if !search.is_goal(node) {
+                for child in search.expand(node)? {
+                    search
+                        .relax(child)?
+                        .map_or(Ok(()), |node| open.push(search, node, node.cost))?;
+                }
                 continue;
             }
-            let mut rest: Hops<S> = wave
-                .seen
-                .ancestry(entry.id)
-                .map(|node| Hop { state: node.state.clone(), choice: 0, cost: node.data })
-                .collect();
+            let registry = search.registry(Side::Forward);
+            let hop = |id| Hop {
+                state: registry.state(id).clone(),
+                choice: 0,
+                cost: registry.costs[id as usize],
+            };
+            let mut rest = Vec::from_iter(registry.ancestors(node.id).map(hop));
             rest.reverse();
             rest[0].choice =
                 firsts.iter().find(|hop| hop.state == rest[0].state).map_or(0, |hop| hop.choice);
-            let (hops, cost) = ([prefix, &rest].concat(), entry.priority);
-            context.meter.charge(
+            let (hops, cost, meter) =
+                ([prefix, &rest].concat(), node.cost, &mut search.context.meter);
+            meter.charge(
                 hops.iter().map(|hop| size_of_val(hop) + space.heap_bytes(&hop.state)).sum(),
             )?;
-            context.meter.reserve(candidates, 1)?;
-            let position = candidates.partition_point(|other| other.cost > cost);
-            candidates.insert(position, Candidate { hops, cost, shared: prefix.len(), banned });
+            meter.reserve(&mut self.candidates, 1)?;
+            let position = self.candidates.partition_point(|other| other.cost > cost);
+            self.candidates
+                .insert(position, Candidate { hops, cost, shared: prefix.len(), banned });
             break;
         }
         Ok(())
@@ -192,11 +198,12 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Iterator for SimplePaths<
             return None;
         }
         if let Err(halt) = self.advance() {
-            return Some(Err(self.context.meter.reason(halt)));
+            return Some(Err(self.parts.context.meter.reason(halt)));
         }
-        let (trail, choices): (_, Vec<_>) =
+        let (states, choices): (_, Vec<_>) =
             self.last.as_ref()?.hops.iter().map(|hop| (hop.state.clone(), hop.choice)).unzip();
-        let path = replay_from(&*self.space, &self.starts, trail, &choices[1..]);
+        let path =
+            replay_from(&*self.parts.space, &self.parts.context.starts, states, &choices[1..]);
         self.ended = path.is_err();
         Some(path)
     }

@@ -77,8 +77,8 @@ fn costs_to_goal<S: Problem>(
 ) -> Step<Vec<Option<CostOf<S>>>> {
     // The moves into a state form a chain: each has its source, its cost and the move before it.
     let (mut moves, mut last, mut costs) = (Vec::new(), Vec::new(), Vec::new());
-    meter.refill(&mut last, sample.states.len(), usize::MAX)?;
-    meter.refill(&mut costs, sample.states.len(), None)?;
+    meter.refill(&mut last, sample.states.len(), || usize::MAX)?;
+    meter.refill(&mut costs, sample.states.len(), || None)?;
     for (id, state) in sample.states.iter().enumerate() {
         meter.expand()?;
         for (next, cost) in checker.successors(state).unwrap_or_default() {

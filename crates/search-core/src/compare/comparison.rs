@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use super::entrant::{Label, Missing};
 use crate::cost::Cost;
-use crate::report::{Guarantee, Outcome, ReportOf};
+use crate::report::{Guarantee, Outcome, Report, ReportOf, Stats};
 use crate::space::StateSpace;
+use crate::table::Align::{Left, Right};
+use crate::table::Table;
 
 /// What one entrant did.
 #[non_exhaustive]
@@ -86,34 +88,30 @@ impl std::error::Error for Disagreement {}
 
 impl<S: StateSpace> fmt::Display for Comparison<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.rows.iter().map(|row| row.label.to_string().len()).fold(9, usize::max);
-        write!(
-            f,
-            "{:width$}  {:>8}  {:>10}  {:>10}  {:>9}  result",
-            "algorithm", "cost", "expanded", "generated", "time"
-        )?;
-        for Row { label, report, .. } in &self.rows {
-            let report = match report {
-                Ok(report) => report,
-                Err(missing) => {
-                    write!(f, "\n{label:width$}  {:43}  skipped: {missing}", "")?;
-                    continue;
-                }
-            };
-            let (cost, result) = match &report.outcome {
-                Outcome::Found(path) => {
-                    (format!("{:?}", path.cost()), report.guarantee.to_string())
-                }
-                Outcome::Unreachable => ("-".into(), "unreachable".into()),
-                Outcome::Stopped(reason) => ("-".into(), format!("stopped: {reason}")),
-            };
-            let stats = report.stats;
-            write!(
-                f,
-                "\n{label:width$}  {cost:>8}  {:>10}  {:>10}  {:>9.1?}  {result}",
-                stats.expanded, stats.generated, stats.elapsed
-            )?;
-        }
+        let headings =
+            ["algorithm", "cost", "expanded", "generated", "time", "result"].map(String::from);
+        let rows = self.rows.iter().map(|Row { label, report, .. }| match report {
+            Err(missing) => [&label.to_string(), "", "", "", "", &format!("skipped: {missing}")]
+                .map(String::from),
+            Ok(report @ Report { stats: Stats { expanded, generated, elapsed, .. }, .. }) => {
+                let result = match &report.outcome {
+                    Outcome::Found(_) => report.guarantee.to_string(),
+                    Outcome::Unreachable => "unreachable".into(),
+                    Outcome::Stopped(reason) => format!("stopped: {reason}"),
+                };
+                let cost = report.cost().map_or("-".into(), |cost| format!("{cost:?}"));
+                [
+                    label.to_string(),
+                    cost,
+                    expanded.to_string(),
+                    generated.to_string(),
+                    format!("{elapsed:.1?}"),
+                    result,
+                ]
+            }
+        });
+        let rows = [headings].into_iter().chain(rows).map(Vec::from).collect();
+        Table { columns: vec![Left, Right, Right, Right, Right, Left], rows }.fmt(f)?;
         self.disagreement()
             .map_or(Ok(()), |disagreement| write!(f, "\n\nThe engines disagree: {disagreement}."))
     }

@@ -1,11 +1,11 @@
 //! One algorithm of a lineup: its name, and a way to run it or the reason why there is none.
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::time::Duration;
 
-use crate::engine::Engine;
 use crate::limits::Limits;
-use crate::observer::Observer;
+use crate::profile::{Keeps, Profile};
 use crate::report::{Guarantee, Outcome, Report, ReportOf, Stats};
 use crate::search::Search;
 use crate::space::Problem;
@@ -77,52 +77,68 @@ impl fmt::Display for Missing {
 
 impl std::error::Error for Missing {}
 
-type BoxedSearch<'a, S, O> = Box<dyn Fn(Search<&S, O>) -> ReportOf<S> + 'a>;
+/// A whole search, as a lineup holds it.
+pub type Local<'a, S, O> = dyn Fn(Search<&S, O>) -> ReportOf<S> + 'a;
+
+/// The same, in a lineup that can go to other threads.
+pub type Sendable<'a, S, O> = dyn Fn(Search<&S, O>) -> ReportOf<S> + Send + Sync + 'a;
 
 /// One algorithm in a [`Lineup`](super::Lineup).
-pub struct Entrant<'a, S: Problem, O = ()> {
+pub struct Entrant<'a, S: Problem, O = (), F: ?Sized = Local<'a, S, O>> {
     pub(super) label: Label,
-    search: Result<BoxedSearch<'a, S, O>, Missing>,
-    /// The expansions that it gets in a comparison with no limits.
-    budget: Option<u64>,
+    pub(super) search: Result<Box<F>, Missing>,
+    pub(super) profile: Option<&'static Profile>,
     pub(super) is_informed: bool,
     pub(super) table_time: Duration,
+    /// Why its heuristic's tables could not be made.
+    pub(super) stopped: Option<StopReason>,
+    types: PhantomData<fn(Search<&S, O>) -> &'a ()>,
 }
 
-impl<'a, S: Problem, O> Entrant<'a, S, O> {
-    pub(super) fn new(name: &str, search: Result<BoxedSearch<'a, S, O>, Missing>) -> Self {
-        let label = Label::new(name, None);
-        Self { label, search, budget: None, is_informed: false, table_time: Duration::ZERO }
-    }
-
-    pub(super) fn of<E: Engine<S> + Clone + 'a>(engine: E) -> Self
-    where
-        O: Observer<S>,
-    {
-        let is_informed = engine.is_informed();
-        let plain = Self::new(E::NAME, Ok(Box::new(move |search| search.run(engine.clone()))));
-        Self { budget: Some(E::BUDGET), is_informed, ..plain }
-    }
-
-    pub(super) fn skipped(name: &str, missing: Missing, is_informed: bool) -> Self {
-        Self { is_informed, ..Self::new(name, Err(missing)) }
-    }
-
-    /// Has it report `reason` and search nothing.
-    pub(super) fn stop(&mut self, reason: StopReason) {
-        if let Ok(search) = &mut self.search {
-            let outcome = move || Outcome::Stopped(reason.clone());
-            *search = Box::new(move |_| Report::new(outcome(), Guarantee::None, Stats::default()));
+impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S, O, F> {
+    pub(super) fn new(
+        name: &str,
+        profile: Option<&'static Profile>,
+        search: Result<Box<F>, Missing>,
+    ) -> Self {
+        let (label, is_informed) =
+            (Label::new(name, None), profile.is_some_and(|profile| profile.is_informed));
+        Self {
+            label,
+            search,
+            profile,
+            is_informed,
+            table_time: Duration::ZERO,
+            stopped: None,
+            types: PhantomData,
         }
+    }
+
+    /// An engine whose `guarantee` rests on a heuristic consults one, even if it can do without.
+    pub(super) fn of(profile: &'static Profile, guarantee: Guarantee, search: Box<F>) -> Self {
+        let is_informed =
+            profile.is_informed || guarantee.is_optimal() && guarantee != Guarantee::Optimal;
+        Self { is_informed, ..Self::new(profile.name, Some(profile), Ok(search)) }
     }
 
     /// `limits`, with what a comparison adds so that no entrant can hang it.
     pub(super) fn budgeted(&self, limits: Limits) -> Limits {
         let mut budget = Limits { memory: Some(2_000_000_000), ..Limits::default() };
         if limits.time.is_none() && limits.expansions.is_none() {
-            (budget.time, budget.expansions) = (Some(Duration::from_secs(10)), self.budget);
+            budget.time = Some(Duration::from_secs(10));
+            // With no visited set an engine can wander for long, but moves in place are quick.
+            budget.expansions = self.profile.map(|profile| match profile.keeps {
+                Keeps::Visited => 10_000_000,
+                Keeps::Path => 2_000_000,
+                Keeps::Board => 100_000_000,
+            });
         }
         limits.or(budget)
+    }
+
+    /// What its algorithm says of itself. A closure given to `with_custom` says nothing.
+    pub fn profile(&self) -> Option<&'static Profile> {
+        self.profile
     }
 
     /// Its name.
@@ -140,11 +156,14 @@ impl<'a, S: Problem, O> Entrant<'a, S, O> {
     /// # Errors
     /// The capability that the problem lacks.
     pub fn run(&self, search: Search<&S, O>) -> Result<ReportOf<S>, Missing> {
-        self.search.as_ref().map(|run| run(search)).map_err(|missing| *missing)
+        let run = self.search.as_ref().map_err(|missing| *missing)?;
+        let stopped =
+            |reason| Report::new(Outcome::Stopped(reason), Guarantee::None, Stats::default());
+        Ok(self.stopped.clone().map_or_else(|| run(search), stopped))
     }
 }
 
-impl<S: Problem, O> fmt::Debug for Entrant<'_, S, O> {
+impl<S: Problem, O, F: ?Sized> fmt::Debug for Entrant<'_, S, O, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Entrant").field("label", &self.label).finish_non_exhaustive()
     }

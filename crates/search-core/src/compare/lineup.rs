@@ -5,64 +5,81 @@ use std::ops::{Deref, RangeInclusive};
 use std::time::Duration;
 
 use super::comparison::{Comparison, Row};
-use super::entrant::Entrant;
+use super::entrant::{Entrant, Local, Sendable};
 use crate::engine::Engine;
+use crate::kernel::{Algorithm, Profile};
 use crate::observer::Observer;
 use crate::report::{Outcome, ReportOf};
 use crate::search::Search;
 use crate::space::Problem;
 use crate::stop::StopReason;
 
-/// Algorithms for one type of problem, boxed as whole searches so that choosing among them costs
-/// nothing a node.
+/// Algorithms for one type of problem, boxed as whole searches so that none is chosen a node at a time.
 ///
-/// [`lineup!`](crate::lineup) fills one with every engine; [`with`](Self::with) and
-/// [`with_custom`](Self::with_custom) extend it. `O` is the observer that its searches take.
+/// [`lineup!`](crate::lineup) fills one with every engine; `with` and `with_custom` extend it. `O` is
+/// the observer that its searches take. One from `lineup!(…, send)` is a [`SendLineup`].
 #[must_use]
-pub struct Lineup<'a, S: Problem, O = ()> {
-    pub(super) entrants: Vec<Entrant<'a, S, O>>,
+pub struct Lineup<'a, S: Problem, O = (), F: ?Sized = Local<'a, S, O>> {
+    pub(super) entrants: Vec<Entrant<'a, S, O, F>>,
     runs: RangeInclusive<usize>,
 }
 
-impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
-    /// An empty lineup.
-    pub fn new() -> Self {
-        Self { entrants: Vec::new(), runs: 1..=1 }
-    }
+/// A [`Lineup`] that can go to another thread, or be shared by several. It takes only entrants that can.
+pub type SendLineup<'a, S, O = ()> = Lineup<'a, S, O, Sendable<'a, S, O>>;
 
-    /// Adds one of this crate's engines.
-    pub fn with(mut self, engine: impl Engine<S> + Clone + 'a) -> Self {
-        self.entrants.push(Entrant::of(engine));
-        self
-    }
-
-    /// Adds an algorithm of your own, or an engine under another name. It should keep to
-    /// [`Search::current_limits`] and [`Search::current_max_cost`].
-    pub fn with_custom(
-        mut self,
-        name: &str,
-        search: impl Fn(Search<&S, O>) -> ReportOf<S> + 'a,
-    ) -> Self {
-        self.entrants.push(Entrant::new(name, Ok(Box::new(search))));
-        self
-    }
-
-    /// Puts `engine` in the place, and under the label, of the first entrant that runs its algorithm,
-    /// or else at the end.
-    pub fn replace(mut self, engine: impl Engine<S> + Clone + 'a) -> Self {
-        let mut new = Entrant::of(engine);
-        match self.entrants.iter_mut().find(|old| old.label.algorithm == new.label.algorithm) {
-            Some(old) => {
-                (new.label, new.table_time) = (old.label.clone(), old.table_time);
-                *old = new;
+macro_rules! additions {
+    ($search:ident, $new:ident, $($bound:tt)*) => {
+        impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O, $search<'a, S, O>> {
+            /// An empty lineup.
+            pub fn $new() -> Self {
+                Self { entrants: Vec::new(), runs: 1..=1 }
             }
-            None => self.entrants.push(new),
+
+            /// Adds an engine: one of this crate's, or your own.
+            pub fn with(mut self, engine: impl Engine<S> + Clone $($bound)* + 'a) -> Self {
+                let (profile, guarantee) = (profile_of(&engine), engine.guarantee());
+                self.entrants.push(Entrant::of(profile, guarantee, Box::new(move |search| search.run_shared(&engine))));
+                self
+            }
+
+            /// Adds a search that is not on the kernel, or an engine under another name. It should keep to
+            /// [`Search::current_limits`] and [`Search::current_max_cost`].
+            pub fn with_custom(mut self, name: &str, search: impl Fn(Search<&S, O>) -> ReportOf<S> $($bound)* + 'a) -> Self {
+                self.entrants.push(Entrant::new(name, None, Ok(Box::new(search))));
+                self
+            }
+
+            /// Puts `engine` in the place, and under the label, of the first entrant that runs its algorithm,
+            /// or else at the end.
+            pub fn replace(self, engine: impl Engine<S> + Clone $($bound)* + 'a) -> Self {
+                self.with(engine).replace_by_last()
+            }
+        }
+    };
+}
+additions!(Local, new,);
+additions!(Sendable, sendable, + Send + Sync);
+
+pub(super) fn profile_of<E: Algorithm>(_: &E) -> &'static Profile {
+    const { &E::PROFILE }
+}
+
+impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized>
+    Lineup<'a, S, O, F>
+{
+    fn replace_by_last(mut self) -> Self {
+        if let Some((new, others)) = self.entrants.split_last_mut()
+            && let Some(at) =
+                others.iter().position(|old| old.label.algorithm == new.label.algorithm)
+        {
+            (new.label, new.table_time) = (others[at].label.clone(), others[at].table_time);
+            self.entrants.swap_remove(at);
         }
         self
     }
 
     /// Keeps only the entrants that `keep` accepts.
-    pub fn filter(mut self, keep: impl FnMut(&Entrant<'a, S, O>) -> bool) -> Self {
+    pub fn filter(mut self, keep: impl FnMut(&Entrant<'a, S, O, F>) -> bool) -> Self {
         self.entrants.retain(keep);
         self
     }
@@ -86,7 +103,7 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     /// Says that the heuristic's tables could not be made, so every engine that uses one stops at once.
     pub fn tables_stopped(mut self, reason: &StopReason) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
-        informed.for_each(|entrant| entrant.stop(reason.clone()));
+        informed.for_each(|entrant| entrant.stopped = Some(reason.clone()));
         self
     }
 
@@ -119,17 +136,17 @@ impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O> {
     }
 
     /// The entrants, in order.
-    pub fn entrants(&self) -> &[Entrant<'a, S, O>] {
+    pub fn entrants(&self) -> &[Entrant<'a, S, O, F>] {
         &self.entrants
     }
 
     /// The first entrant that runs this algorithm.
-    pub fn get(&self, algorithm: &str) -> Option<&Entrant<'a, S, O>> {
+    pub fn get(&self, algorithm: &str) -> Option<&Entrant<'a, S, O, F>> {
         self.entrants.iter().find(|entrant| entrant.label.algorithm == algorithm)
     }
 }
 
-impl<S: Problem> Lineup<'_, S> {
+impl<S: Problem, F: Fn(Search<&S>) -> ReportOf<S> + ?Sized> Lineup<'_, S, (), F> {
     /// Runs every entrant on `search`, one after another.
     ///
     /// So that none can hang the table, each has a budget: 2 GB unless the search has a memory
@@ -137,19 +154,16 @@ impl<S: Problem> Lineup<'_, S> {
     /// (2 million for engines that keep no visited set, but 100 million for IDA* in place).
     pub fn compare<P: Deref<Target = S>>(&self, search: &Search<P>) -> Comparison<S> {
         const SHORT: Duration = Duration::from_millis(10);
-        let row = |entrant: &Entrant<'_, S>| {
+        let wanted =
+            |spent: Duration| if spent < SHORT { self.runs.end() } else { self.runs.start() };
+        let row = |entrant: &Entrant<'_, S, (), F>| {
             let mut search = search.reborrow();
             search.limits = entrant.budgeted(search.limits);
             let mut report = entrant.run(search.clone());
             let mut times = Vec::from_iter(report.iter().map(|report| report.stats.elapsed));
             let has_ended = |report: &ReportOf<S>| !matches!(report.outcome, Outcome::Stopped(_));
             while report.as_ref().is_ok_and(has_ended)
-                && times.len()
-                    < if times.iter().sum::<Duration>() < SHORT {
-                        *self.runs.end()
-                    } else {
-                        *self.runs.start()
-                    }
+                && times.len() < *wanted(times.iter().sum())
                 && let Some(again) = entrant.run(search.clone()).ok().filter(has_ended)
             {
                 times.push(again.stats.elapsed);
@@ -181,8 +195,8 @@ impl<S: Problem, O: Observer<S>> Default for Lineup<'_, S, O> {
     }
 }
 
-impl<S: Problem, O> fmt::Debug for Lineup<'_, S, O> {
+impl<S: Problem, O, F: ?Sized> fmt::Debug for Lineup<'_, S, O, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.entrants.iter().map(Entrant::label)).finish()
+        f.debug_list().entries(self.entrants.iter().map(|entrant| &entrant.label)).finish()
     }
 }

@@ -16,4 +16,4 @@ pub mod probe;
 
 pub use comparison::{Comparison, Disagreement, Row};
 pub use entrant::{Entrant, Label, Missing};
-pub use lineup::Lineup;
+pub use lineup::{Lineup, SendLineup};

@@ -5,11 +5,15 @@
 
 use std::marker::PhantomData;
 
-use super::{Entrant, Lineup, Missing};
+use super::lineup::profile_of;
+use super::{Entrant, Lineup, Missing, SendLineup};
 use crate::cost::{Scalar, UnitCost};
-use crate::engine::{Engine, Named};
+use crate::engine::Engine;
 use crate::heuristic::Heuristic;
+use crate::kernel::Algorithm;
 use crate::observer::Observer;
+use crate::report::ReportOf;
+use crate::search::Search;
 use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 
 /// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem, each in its
@@ -33,20 +37,27 @@ use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 /// |---|---|
 /// | `heuristic: value` | the problem's own |
 /// | `store: value` | [`Hashed`](crate::Hashed) |
-/// | `weight: number`, for weighted A* | 2 |
+/// | `weight: number`, for weighted and anytime A* | 2 |
 /// | `width: number`, for beam search | 1000 |
 /// | `observer: Type` | `()` |
+/// | `send`, for a [`SendLineup`](crate::compare::SendLineup) | it stays on its thread |
 #[macro_export]
 macro_rules! lineup {
-    ($problem:expr $(, heuristic: $heuristic:expr)? $(, store: $store:expr)? $(, weight: $weight:expr)? $(, width: $width:expr)? $(, observer: $observer:ty)? $(,)?) => {{
+    (@new) => { $crate::compare::Lineup::new() };
+    (@new send) => { $crate::compare::SendLineup::sendable() };
+    (@offer $lineup:ident, $store:ident; $($engine:expr => $missing:expr,)*) => {
+        $(let $lineup = $crate::compare::probe::Offer($lineup, $engine.store(Clone::clone(&$store))).enter($missing);)*
+    };
+    ($problem:expr $(, heuristic: $heuristic:expr)? $(, store: $store:expr)? $(, weight: $weight:expr)? $(, width: $width:expr)? $(, observer: $observer:ty)? $(, send $(@$never:tt)?)? $(,)?) => {{
         #[allow(unused_imports)]
-        use $crate::compare::probe::{Lacks as _, Skips as _};
+        use $crate::{compare::probe::{Lacks as _, Skips as _}, kernel::Algorithm as _};
         let heuristic = ($($heuristic,)? $crate::heuristic::Own,).0;
         let store = ($($store,)? $crate::Hashed::new(),).0;
         let observer = ($(::core::marker::PhantomData::<$observer>,)? ::core::marker::PhantomData::<()>,).0;
         let (weight, width) = (($($weight,)? 2.0,).0, ($($width,)? 1000,).0);
         let problem = $problem;
-        let (mut lineup, has) = $crate::compare::probe::begin(problem, &heuristic, observer);
+        let lineup = $crate::lineup!(@new $(send $($never)?)?);
+        let has = $crate::compare::probe::begin(&lineup, problem, &heuristic, observer);
         let consistent = has.consistency(problem, &heuristic);
         let (unit, informed) = (has.unit_costs(), has.heuristic());
         let backward = has.predecessors().or(has.goals());
@@ -65,23 +76,23 @@ macro_rules! lineup {
             $crate::WeightedAStar::new(weight).heuristic(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
             $crate::Greedy::new().heuristic(Clone::clone(&heuristic)) => informed,
             $crate::Beam::new(width).heuristic(Clone::clone(&heuristic)) => informed,
+            $crate::Fringe::new().heuristic(Clone::clone(&heuristic)) => informed,
+            $crate::AnytimeAStar::new(weight).heuristic(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
         );
         lineup
     }};
-    (@offer $lineup:ident, $store:ident; $($engine:expr => $missing:expr,)*) => {
-        $($crate::compare::probe::Offer(&mut $lineup, $engine.store(Clone::clone(&$store))).enter($missing);)*
-    };
 }
 
 /// Asks what the problem `S` and the heuristic `H` can do.
 pub struct Has<S, H>(PhantomData<fn(S, H)>);
 
-pub fn begin<'a, S: Problem, H, O: Observer<S>>(
+pub fn begin<S: Problem, H, O, F: ?Sized>(
+    _: &Lineup<'_, S, O, F>,
     _: &S,
     _: &H,
     _: PhantomData<O>,
-) -> (Lineup<'a, S, O>, Has<S, H>) {
-    (Lineup::new(), Has(PhantomData))
+) -> Has<S, H> {
+    Has(PhantomData)
 }
 
 macro_rules! capabilities {
@@ -131,26 +142,36 @@ impl<S: Problem, H: Heuristic<S>> Has<S, H> {
     }
 }
 
-/// An engine that may or may not fit the lineup's problem.
-pub struct Offer<'l, 'a, S: Problem, O, E>(pub &'l mut Lineup<'a, S, O>, pub E);
+/// A lineup, and an engine that may or may not fit its problem.
+pub struct Offer<L, E>(pub L, pub E);
 
-impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<'_, 'a, S, O, E> {
-    pub fn enter(self, missing: Option<Missing>) {
-        self.0.entrants.push(match missing {
-            None => Entrant::of(self.1),
-            Some(missing) => Entrant::skipped(E::NAME, missing, E::NEEDS_HEURISTIC),
-        });
+impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<Lineup<'a, S, O>, E> {
+    pub fn enter(self, missing: Option<Missing>) -> Lineup<'a, S, O> {
+        if missing.is_some() { Skips::enter(self, missing) } else { self.0.with(self.1) }
+    }
+}
+
+/// `Send` is asked for only by `enter`, so that an engine which lacks it is an error and is not skipped.
+impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<SendLineup<'a, S, O>, E> {
+    pub fn enter(self, missing: Option<Missing>) -> SendLineup<'a, S, O>
+    where
+        E: Send + Sync,
+    {
+        if missing.is_some() { Skips::enter(self, missing) } else { self.0.with(self.1) }
     }
 }
 
 /// What happens to an engine that does not fit.
-pub trait Skips {
-    fn enter(self, missing: Option<Missing>);
+pub trait Skips<L> {
+    fn enter(self, missing: Option<Missing>) -> L;
 }
 
-impl<S: Problem, O: Observer<S>, E: Named> Skips for Offer<'_, '_, S, O, E> {
-    fn enter(self, missing: Option<Missing>) {
-        let missing = missing.unwrap_or(Missing::Heuristic);
-        self.0.entrants.push(Entrant::skipped(E::NAME, missing, E::NEEDS_HEURISTIC));
+impl<'a, S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized, E: Algorithm>
+    Skips<Lineup<'a, S, O, F>> for Offer<Lineup<'a, S, O, F>, E>
+{
+    fn enter(mut self, missing: Option<Missing>) -> Lineup<'a, S, O, F> {
+        let (profile, missing) = (profile_of(&self.1), missing.unwrap_or(Missing::Heuristic));
+        self.0.entrants.push(Entrant::new(profile.name, Some(profile), Err(missing)));
+        self.0
     }
 }

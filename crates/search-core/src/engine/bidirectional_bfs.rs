@@ -4,14 +4,7 @@
 //! path has *a* + *b* moves or fewer, so the first meeting in the next layer is a shortest path.
 //! Taking turns state by state would lose that.
 
-use super::{BreadthFirst, Engine, Named, Run, checked_goals, store_method};
-use crate::cost::UnitCost;
-use crate::observer::{Event, EventKind, Observer, Side};
-use crate::report::Guarantee;
-use crate::runtime::{Backward, Context, Forward, Step};
-use crate::space::{Goals, Predecessors, StateSpace};
-use crate::store::{Hashed, Store};
-use crate::workspace::Workspace;
+use super::prelude::*;
 
 /// Breadth-first search from both ends until the two meet.
 ///
@@ -39,126 +32,74 @@ impl BidirectionalBfs {
     }
 }
 
-store_method!(BidirectionalBfs<_> {});
+settings!(BidirectionalBfs<K> {});
 
-impl<K> Named for BidirectionalBfs<K> {
-    const NAME: &'static str = "bidirectional-bfs";
+impl<K> Algorithm for BidirectionalBfs<K> {
+    const PROFILE: Profile = Profile {
+        is_bidirectional: true,
+        pseudocode: &[
+            ("queue the start; queue the goal", &[Start]),
+            ("for a whole level of the smaller side:", &[]),
+            ("  take the state at the front", &[Expand]),
+            ("  for each neighbour:", &[]),
+            ("    if it is marked: skip", &[Duplicate]),
+            ("    mark it and queue it", &[Generate]),
+            ("    if the other side has it: join", &[Meet]),
+        ],
+        ..Profile::new("bidirectional-bfs", Order::Queue)
+    };
 }
 
-impl<S: Goals + Predecessors, K: Store<S>> Engine<S> for BidirectionalBfs<K>
-where
-    S::Cost: UnitCost,
-{
-    type Run = TwoWaves<S, K>;
+impl<S: Goals<Cost: UnitCost> + Predecessors, K: Store<S>> Engine<S> for BidirectionalBfs<K> {
+    type Frontier = (Sides<Queue>, Option<Side>);
 
-    fn into_run(self) -> Self::Run {
-        let forward = BreadthFirst::new(self.store.clone());
-        TwoWaves { forward, backward: BreadthFirst::new(self.store), turn: None }
-    }
-}
-
-pub struct TwoWaves<S: StateSpace, K> {
-    forward: BreadthFirst<S, K>,
-    backward: BreadthFirst<S, K>,
-    /// The side that is part of the way through a layer.
-    turn: Option<Side>,
-}
-
-impl<S: StateSpace<Cost: UnitCost>, K: Store<S>> TwoWaves<S, K> {
-    /// The side with the smaller layer, unless it has already done far more than the other. A thin
-    /// endless side would otherwise keep the other from running dry.
-    fn next_side(&self) -> Side {
-        let (forward, backward) = (&self.forward, &self.backward);
-        let starves = |busy: &BreadthFirst<S, K>, idle: &BreadthFirst<S, K>| {
-            busy.queue.start / 4 > idle.seen.len()
-        };
-        let go_forward = if forward.queue.len() <= backward.queue.len() {
-            !starves(forward, backward)
-        } else {
-            starves(backward, forward)
-        };
-        if go_forward { Side::Forward } else { Side::Backward }
-    }
-
-    /// The state at which the sides met, and the whole trail through it.
-    fn meeting(&self, space: &S) -> Option<(&S::State, Vec<S::State>)> {
-        let state = match (self.forward.found, self.backward.found) {
-            (Some(id), _) => &self.forward.seen[id].state,
-            (_, id) => &self.backward.seen[id?].state,
-        };
-        let mut trail = self.forward.seen.trail(self.forward.seen.id_of(space, state)?);
-        let rest = self.backward.seen.ancestry(self.backward.seen.id_of(space, state)?);
-        trail.extend(rest.skip(1).map(|node| node.state.clone()));
-        Some((state, trail))
-    }
-}
-
-impl<S: Goals<Cost: UnitCost> + Predecessors, K: Store<S>> Run<S> for TwoWaves<S, K> {
-    fn seed<O: Observer<S>>(
-        &mut self,
-        space: &S,
-        starts: impl Iterator<Item = S::State>,
-        _: bool,
-        context: &mut Context<S, O>,
-    ) -> Step {
-        let Self { forward, backward, .. } = self;
-        forward.begin::<Forward, O>(space, starts, context, |_| false)?;
-        let goals = checked_goals(space, context)?.into_iter();
-        backward.begin::<Backward, O>(space, goals, context, |goal| {
-            forward.seen.id_of(space, goal).is_some()
-        })
-    }
-
-    fn advance<O: Observer<S>>(
-        &mut self,
-        space: &S,
-        context: &mut Context<S, O>,
-    ) -> Step<Option<Vec<S::State>>> {
-        loop {
-            if let Some((state, trail)) = self.meeting(space) {
-                context.emit(|| Event::new(EventKind::Meet, state, trail.len() as u32 - 1));
-                return Ok(Some(trail));
+    fn search(
+        &self,
+        (queues, turn): &mut Self::Frontier,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Found<S> {
+        while let Some(end) = search.next_start_or_goal()? {
+            if let Some(new) = search.discover(end)? {
+                if search.is_met(new) {
+                    return Ok(Some(new));
+                }
+                queues[new.side].push(search, new)?;
             }
-            let ran_dry = |wave: &BreadthFirst<S, K>| wave.queue.start == wave.seen.len();
-            let moves = self.forward.depth + self.backward.depth + 1;
-            if ran_dry(&self.forward) || ran_dry(&self.backward) || !context.allows(moves, moves) {
-                return Ok(None);
-            }
-            let side = self.turn.unwrap_or_else(|| self.next_side());
-            self.turn = Some(side);
-            let Self { forward, backward, .. } = self;
-            match side {
-                Side::Forward => forward.expand_layer::<Forward, O>(space, context, |state| {
-                    backward.seen.id_of(space, state).is_some()
-                })?,
-                Side::Backward => {
-                    backward.expand_layer::<Backward, O>(space, context, |state| {
-                        forward.seen.id_of(space, state).is_some()
-                    })?
+        }
+        while let (Some(a), Some(b)) = (queues[Forward].depth(), queues[Backward].depth())
+            && search.allows(a + b + 1, a + b + 1)
+        {
+            search.raise_lower_bound(a + b + 1);
+            // The turn is remembered, so that a paused search goes on with the same layer.
+            let side = *turn.get_or_insert_with(|| smaller_side(queues, search));
+            while let Some(node) = queues[side].pop_at(if side == Forward { a } else { b }) {
+                for child in search.expand(node)? {
+                    if let Some(new) = search.discover(child)? {
+                        if search.is_met(new) {
+                            return Ok(Some(new));
+                        }
+                        queues[side].push(search, new)?;
+                    }
                 }
             }
-            self.turn = None;
+            *turn = None;
         }
+        Ok(None)
     }
 
     fn guarantee(&self) -> Guarantee {
         Guarantee::Optimal
     }
 
-    fn lower_bound(&self) -> u32 {
-        self.forward.depth + self.backward.depth + u32::from(self.backward.queue.end > 0)
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
     }
+}
 
-    fn frontier(&self) -> Vec<&S::State> {
-        self.forward.waiting().chain(self.backward.waiting()).collect()
-    }
-
-    fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>) {
-        self.forward.exchange_side(workspace, 0);
-        self.backward.exchange_side(workspace, 1);
-    }
-
-    fn best_trail(&self) -> Option<Vec<S::State>> {
-        self.forward.farthest_trail()
-    }
+/// The side with the smaller layer, unless it has already done far more than the other. A thin
+/// endless side would otherwise keep the other from running dry.
+fn smaller_side<S: Problem>(queues: &Sides<Queue>, search: &Kernel<S, impl Mode<S>>) -> Side {
+    let smaller = if queues[Forward].len() <= queues[Backward].len() { Forward } else { Backward };
+    let expanded = search.stored(smaller) - queues[smaller].len();
+    if expanded / 4 > search.stored(smaller.opposite()) { smaller.opposite() } else { smaller }
 }

@@ -1,144 +1,135 @@
-//! The search algorithms.
-//!
-//! An engine is a small value that holds its settings. Running it makes a [`Run`]: a state machine
-//! that [`Search`](crate::Search) drives. The limits, the outcome and the replay of the path are
-//! the driver's, so an engine's file holds the algorithm and little else.
+//! The search algorithms. Each file holds an engine's settings, what it says of itself, and its loop.
 
-mod best_first;
+mod anytime_astar;
+mod astar;
+mod beam;
 mod bfs;
+mod bidirectional_astar;
 mod bidirectional_bfs;
-mod depth_first;
+mod bidirectional_dijkstra;
+mod branch_and_bound;
+mod dfs;
+mod dijkstra;
+mod fringe;
+mod greedy;
+mod idastar;
+mod iddfs;
+mod in_place;
 mod parallel_bfs;
+mod weighted_astar;
 
-pub use best_first::{
-    AStar, Beam, BidirectionalAStar, BidirectionalDijkstra, Dijkstra, Greedy, WeightedAStar,
-};
-pub(crate) use best_first::{BestFirst, Cheapest, Start};
-pub use bfs::Bfs;
-pub(crate) use bfs::BreadthFirst;
-pub use bidirectional_bfs::BidirectionalBfs;
-pub use depth_first::{BranchAndBound, Dfs, IdaStar, Iddfs, InPlaceIdaStar};
+pub use in_place::InPlaceIdaStar;
 pub use parallel_bfs::Parallel;
 
-use crate::observer::Observer;
-use crate::report::Guarantee;
-use crate::runtime::{Context, Step};
-use crate::space::{CostOf, Goals, Problem, StateSpace};
-use crate::stop::{Contract, StopReason};
-use crate::workspace::Workspace;
+pub use self::{
+    anytime_astar::AnytimeAStar, astar::AStar, beam::Beam, bfs::Bfs,
+    bidirectional_astar::BidirectionalAStar, bidirectional_bfs::BidirectionalBfs,
+    bidirectional_dijkstra::BidirectionalDijkstra, branch_and_bound::BranchAndBound, dfs::Dfs,
+    dijkstra::Dijkstra, fringe::Fringe, greedy::Greedy, idastar::IdaStar, iddfs::Iddfs,
+    weighted_astar::WeightedAStar,
+};
+use prelude::*;
 
-/// An algorithm that can solve the problem `S`. This trait is sealed.
-///
-/// To compare an algorithm of your own with these, see [`Lineup`](crate::compare::Lineup).
-pub trait Engine<S: Problem>: Named {
+/// An algorithm that can solve the problem `S`. The [`kernel`](crate::kernel) says how to write one.
+pub trait Engine<S: Problem>: Algorithm {
+    /// All that it keeps between expansions, beside the kernel's states.
+    type Frontier: Frontier<S>;
+
+    /// The loop. It returns a goal, or a state that both sides know, or `None` when nothing is left to try.
+    ///
+    /// After a pause it is called again, with the same frontier, so it must keep nothing else across
+    /// an [`expand`](Kernel::expand).
+    fn search(
+        &self,
+        frontier: &mut Self::Frontier,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Found<S>;
+
+    /// What its paths are worth. The default is to promise nothing.
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::None
+    }
+
+    /// The least that a solution yet to be found can cost, once every start has been looked at.
+    fn lower_bound(&self, _frontier: &Self::Frontier) -> CostOf<S> {
+        Cost::ZERO
+    }
+
+    /// The store that it keeps its states in.
+    fn chosen_store(&self) -> impl Store<S> {
+        Hashed::new()
+    }
+
     /// The algorithm's name in tables and on the command line, such as `astar`.
     fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
-    #[doc(hidden)]
-    type Run: Run<S>;
-
-    #[doc(hidden)]
-    fn into_run(self) -> Self::Run;
-
-    /// Whether it consults a heuristic.
-    #[doc(hidden)]
-    fn is_informed(&self) -> bool {
-        Self::NEEDS_HEURISTIC
+        Self::PROFILE.name
     }
 }
 
-pub(crate) use sealed::{Named, Run};
+impl<E: Algorithm, K> Algorithm for Stored<E, K> {
+    const PROFILE: Profile = E::PROFILE;
+}
 
-mod sealed {
-    use super::*;
+impl<S: Problem, E: Engine<S>, K: Store<S>> Engine<S> for Stored<E, K> {
+    type Frontier = E::Frontier;
 
-    pub trait Named {
-        /// The engine's name in tables and on the command line.
-        const NAME: &'static str;
-        /// The expansions that it gets in a comparison with no limits.
-        const BUDGET: u64 = 10_000_000;
-        const NEEDS_HEURISTIC: bool = false;
+    fn search(&self, frontier: &mut E::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        self.0.search(frontier, search)
     }
 
-    /// A search in progress.
-    pub trait Run<S: StateSpace> {
-        /// Puts the starts in the frontier. `single` says that there is at most one.
-        fn seed<O: Observer<S>>(
-            &mut self,
-            space: &S,
-            starts: impl Iterator<Item = S::State>,
-            single: bool,
-            context: &mut Context<S, O>,
-        ) -> Step;
+    fn guarantee(&self) -> Guarantee {
+        self.0.guarantee()
+    }
 
-        /// Searches on, to the states of a solution or to `None` when nothing is left to expand.
-        fn advance<O: Observer<S>>(
-            &mut self,
-            space: &S,
-            context: &mut Context<S, O>,
-        ) -> Step<Option<Vec<S::State>>>;
+    fn lower_bound(&self, frontier: &E::Frontier) -> CostOf<S> {
+        self.0.lower_bound(frontier)
+    }
 
-        fn guarantee(&self) -> Guarantee;
-
-        /// No solution that the search has yet to find, or has kept, costs less.
-        fn lower_bound(&self) -> CostOf<S>;
-
-        /// The states of the most promising path so far.
-        fn best_trail(&self) -> Option<Vec<S::State>>;
-
-        /// The states that wait to be looked at, the next one first.
-        fn frontier(&self) -> Vec<&S::State>;
-
-        /// Swaps its tables with the workspace's: once before the search, and once after.
-        fn exchange(&mut self, workspace: &mut Workspace<S::State, S::Cost>);
+    fn chosen_store(&self) -> impl Store<S> {
+        self.1.clone()
     }
 }
 
-/// The listed goals, as a backward search stores them.
-fn checked_goals<S: Goals, O: Observer<S>>(
-    space: &S,
-    context: &mut Context<S, O>,
-) -> Step<Vec<S::State>> {
-    let mut goals = Vec::new();
-    for mut goal in space.goals() {
-        if !space.is_goal(&goal) {
-            let broken = StopReason::BrokenContract(Contract::ListedGoalIsNotAGoal);
-            return Err(context.meter.stop(broken));
+/// What the engines' files are written in. All of it but `settings!` is public.
+mod prelude {
+    pub(super) use super::{Engine, settings};
+    pub(super) use crate::cost::{Cost, EdgeCost, Scalar, UnitCost};
+    pub(super) use crate::event::EventKind::{self, *};
+    pub(super) use crate::event::Side::{self, *};
+    pub(super) use crate::frontier::{Bound, Frontier, OpenList, Queue, Stack};
+    pub(super) use crate::heuristic::{Heuristic, Own, Zero};
+    pub(super) use crate::kernel::{
+        Algorithm, Context, Found, Keeps, Kernel, Mode, Node, Order, Profile, Setting, Sides,
+        Stored,
+    };
+    pub(super) use crate::report::Guarantee;
+    pub(super) use crate::space::{CostOf, Distance, Goals, Predecessors, Problem, StateSpace};
+    pub(super) use crate::stop::StopReason;
+    pub(super) use crate::store::{Hashed, Store};
+}
+
+/// Gives an engine the method `store`, and `heuristic` if it has one. Its other fields are carried over.
+macro_rules! settings {
+    ($engine:ident<H, K> { $($field:ident),* }) => {
+        settings!(@store $engine<H> { heuristic $(, $field)* });
+
+        impl<H, K> $engine<H, K> {
+            /// Guides the search with this [`Heuristic`](crate::Heuristic).
+            pub fn heuristic<Other>(self, heuristic: Other) -> $engine<Other, K> {
+                $engine { $($field: self.$field,)* store: self.store, heuristic }
+            }
         }
-        space.canonicalize(&mut goal);
-        context.meter.tick(goals.len())?;
-        context.meter.push(&mut goals, goal)?;
-    }
-    // They move into the store at once, and are counted there.
-    context.meter.release(goals.capacity() * size_of::<S::State>());
-    Ok(goals)
-}
-
-/// Gives an engine the `store` method. Its other fields and type parameters are listed so that
-/// they can be carried over.
-macro_rules! store_method {
-    ($engine:ident<$($parameter:ident,)* _> { $($field:ident),* }) => {
-        impl<$($parameter,)* K> $engine<$($parameter,)* K> {
+    };
+    ($engine:ident<K> {}) => {
+        settings!(@store $engine<> {});
+    };
+    (@store $engine:ident<$($parameter:ident)?> { $($field:ident),* }) => {
+        impl<$($parameter,)? K> $engine<$($parameter,)? K> {
             /// Keeps the states in another [`Store`](crate::Store).
-            pub fn store<Other>(self, store: Other) -> $engine<$($parameter,)* Other> {
+            pub fn store<Other>(self, store: Other) -> $engine<$($parameter,)? Other> {
                 $engine { $($field: self.$field,)* store }
             }
         }
     };
 }
-use store_method;
-
-/// Gives an engine the `heuristic` method.
-macro_rules! heuristic_method {
-    ($engine:ident { $($field:ident),* }) => {
-        impl<H, K> $engine<H, K> {
-            /// Guides the search with this [`Heuristic`](crate::Heuristic).
-            pub fn heuristic<Other>(self, heuristic: Other) -> $engine<Other, K> {
-                $engine { $($field: self.$field,)* heuristic }
-            }
-        }
-    };
-}
-use heuristic_method;
+use settings;

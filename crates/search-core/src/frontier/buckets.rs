@@ -22,6 +22,7 @@ pub struct Buckets<C> {
     rows: Vec<Row<C>>,
     /// No earlier row holds anything.
     first: usize,
+    bytes: usize,
 }
 
 impl<C: Copy> Buckets<C> {
@@ -29,7 +30,7 @@ impl<C: Copy> Buckets<C> {
     pub(crate) const LIMIT: u64 = 1024;
 
     pub(crate) fn new() -> Self {
-        Self { rows: Vec::new(), first: usize::MAX }
+        Self { rows: Vec::new(), first: usize::MAX, bytes: 0 }
     }
 
     #[inline(always)]
@@ -40,27 +41,31 @@ impl<C: Copy> Buckets<C> {
         id: Id,
         meter: &mut Meter,
     ) -> Step {
-        if self.rows.get(row).is_none_or(|row| column >= row.buckets.len()) {
-            self.extend_to(row, column, label, meter)?;
+        let bucket = self.rows.get(row).and_then(|row| row.buckets.get(column));
+        if bucket.is_none_or(|bucket| bucket.ids.len() == bucket.ids.capacity()) {
+            let (before, grown) = (meter.bytes, self.grow(row, column, label, meter));
+            self.bytes += meter.bytes - before;
+            grown?;
         }
         self.first = self.first.min(row);
         let row = &mut self.rows[row];
         row.first = row.first.min(column);
         let bucket = &mut row.buckets[column];
         bucket.label = label;
-        meter.push(&mut bucket.ids, id)
+        bucket.ids.push(id);
+        Ok(())
     }
 
     #[cold]
-    fn extend_to(&mut self, row: usize, column: usize, label: (C, C), meter: &mut Meter) -> Step {
+    fn grow(&mut self, row: usize, column: usize, label: (C, C), meter: &mut Meter) -> Step {
         while self.rows.len() <= row {
             meter.push(&mut self.rows, Row { buckets: Vec::new(), first: usize::MAX })?;
         }
         let buckets = &mut self.rows[row].buckets;
-        let missing = column + 1 - buckets.len();
+        let missing = (column + 1).saturating_sub(buckets.len());
         meter.reserve(buckets, missing)?;
-        buckets.resize_with(column + 1, || Bucket { ids: Vec::new(), label });
-        Ok(())
+        buckets.resize_with(buckets.len() + missing, || Bucket { ids: Vec::new(), label });
+        meter.reserve(&mut buckets[column].ids, 1)
     }
 
     /// Removes the first entry. With it comes the id that follows it for now, if in its bucket.
@@ -84,12 +89,13 @@ impl<C: Copy> Buckets<C> {
         buckets.flat_map(|bucket| bucket.ids.iter().rev().map(|&id| (bucket.label, id)))
     }
 
-    /// Empties the buckets and keeps their memory.
-    pub(crate) fn clear(&mut self) {
+    /// Empties the buckets, and returns the bytes that they keep.
+    pub(crate) fn clear(&mut self) -> usize {
         for row in self.rows.iter_mut().skip(self.first) {
             row.buckets.iter_mut().skip(row.first).for_each(|bucket| bucket.ids.clear());
             row.first = usize::MAX;
         }
         self.first = usize::MAX;
+        self.bytes
     }
 }

@@ -7,9 +7,9 @@
 
 use std::collections::BinaryHeap;
 
-use super::Entry;
+use super::entry::Entry;
 use crate::cost::Cost;
-use crate::runtime::{Meter, Step};
+use crate::runtime::{Meter, Step, bytes_of};
 use crate::store::Id;
 
 /// The days ahead that have a list. They are reused in a ring.
@@ -176,7 +176,7 @@ impl<C: Cost> Calendar<C> {
         }
         let power = length.log2().ceil().min(1023.0);
         self.clear();
-        meter.refill(&mut self.lists, DAYS, EMPTY)?;
+        meter.refill(&mut self.lists, DAYS, || EMPTY)?;
         (self.pace, self.shift, self.crowd) =
             ((-power).exp2(), ((power - 1.0) as u32).min(63), crowd);
         self.today = entries.iter().map(|entry| self.day_of(entry)).min().unwrap_or(0);
@@ -209,14 +209,16 @@ impl<C: Cost> Calendar<C> {
         entries.into_iter().rev()
     }
 
-    /// Empties it and keeps its memory.
-    pub(crate) fn clear(&mut self) {
+    /// Empties it, and returns the bytes that it keeps.
+    pub(crate) fn clear(&mut self) -> usize {
         self.stack.clear();
         self.heap.clear();
         self.links.clear();
         self.lists.clear();
         (self.unused, self.busy, self.waiting) = (NONE, [0; DAYS / 64], 0);
         (self.today, self.pace, self.shift, self.crowd) = (0, 0.0, 63, SMALL_HEAP);
+        let heap = self.heap.capacity() * size_of::<Entry<C>>();
+        heap + bytes_of(&self.stack) + bytes_of(&self.links) + bytes_of(&self.lists)
     }
 
     /// Makes room in the heap for `entries` in all.

@@ -41,8 +41,7 @@ pub trait Heuristic<S: StateSpace> {
         false
     }
 
-    /// What an optimal engine can promise when guided by this.
-    #[doc(hidden)]
+    /// What an engine that needs an admissible heuristic can promise with this one.
     fn guarantee(&self) -> Guarantee {
         Guarantee::OptimalIfAdmissible
     }

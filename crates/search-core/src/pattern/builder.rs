@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 use std::{fmt, io};
 
-use super::{Damage, PatternDatabase, file, sweep};
+use super::{Damage, PatternDatabase, costs, file};
 use crate::cost::EdgeCost;
-use crate::limits::{Cancel, Limits};
+use crate::limits::Limits;
 use crate::path::canonical;
 use crate::replace;
 use crate::runtime::Meter;
@@ -136,8 +136,10 @@ impl Builder {
         let path = self.path(name);
         self.folder.as_deref().inspect(|folder| replace::clear_stale(folder));
         let saved = path.as_deref().filter(|path| path.exists());
-        let saved = saved
-            .map(|path| (path, file::read(path, &header, entries as usize, is_late(meter.left()))));
+        let clock = meter.share();
+        let saved = saved.map(|path| {
+            (path, file::read(path, &header, entries as usize, || clock.poll().is_err()))
+        });
         let costs = match saved {
             Some((_, Ok(costs))) => costs,
             _ => {
@@ -146,7 +148,7 @@ impl Builder {
                     self.tell(Notice::Rejected { path, damage });
                 }
                 self.tell(Notice::Building { name, entries });
-                let costs = sweep::costs(&abstraction, ranks, ranks_per_entry, &mut meter);
+                let costs = costs::costs(&abstraction, ranks, ranks_per_entry, &mut meter);
                 let costs = costs.map_err(|halt| meter.reason(halt))?;
                 if let Some(path) = &path
                     && let Err(error) = file::write(path, &header, &costs)
@@ -183,15 +185,6 @@ impl Builder {
 
     fn tell(&self, notice: Notice<'_>) {
         self.listener.iter().for_each(|listener| listener(notice.clone()));
-    }
-}
-
-/// Tells whether the time in `limits` has passed since this call, or their flag is raised.
-fn is_late(Limits { time, cancel, .. }: Limits) -> impl Fn() -> bool {
-    let began = Instant::now();
-    move || {
-        time.is_some_and(|time| began.elapsed() >= time)
-            || cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }
 

@@ -101,7 +101,10 @@ pub(super) fn read(
     let mut costs = vec![0; entries];
     hints::use_huge_pages(&mut costs);
     let shares =
-        map_on_all_threads(costs.chunks_mut(SHARE).enumerate().collect(), |(at, share)| {
+        map_on_all_threads(costs.chunks_mut(SHARE).enumerate().collect(), &|(at, share): (
+            usize,
+            &mut [u8],
+        )| {
             let (mut file, mut checksum) = (File::open(path)?, Hasher::new());
             file.seek(SeekFrom::Start((header.len() + at * SHARE) as u64))?;
             for piece in share.chunks_mut(PIECE) {

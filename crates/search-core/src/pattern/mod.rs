@@ -27,9 +27,9 @@
 //! [`Goals`]: crate::Goals
 
 mod builder;
+mod costs;
 mod file;
 mod lookup;
-mod sweep;
 
 pub use builder::{Builder, Notice};
 pub use file::Damage;

@@ -9,54 +9,37 @@ const DOUBLING_BYTES: usize = 32 << 20;
 /// The size of a table's first allocation.
 const FIRST_BYTES: usize = 256;
 
+pub(crate) fn bytes_of<T>(table: &Vec<T>) -> usize {
+    table.capacity() * size_of::<T>()
+}
+
 impl Meter {
     /// The bytes that may still be taken.
     #[inline]
     pub(crate) fn headroom(&self) -> usize {
-        self.limits().memory.unwrap_or(usize::MAX).saturating_sub(self.memory.bytes)
+        self.limits().memory.unwrap_or(usize::MAX).saturating_sub(self.bytes)
     }
 
     /// Accounts for `bytes` more, if the limit allows.
     #[inline]
     pub(crate) fn charge(&mut self, bytes: usize) -> Step {
         if bytes > 0 {
-            if bytes > self.headroom() {
-                return Err(self.stop(StopReason::MemoryLimit));
-            }
-            self.memory.bytes += bytes;
-            self.memory.peak_bytes = self.memory.peak_bytes.max(self.memory.bytes);
+            self.require(bytes <= self.headroom(), || StopReason::MemoryLimit)?;
+            self.bytes += bytes;
+            self.peak_bytes = self.peak_bytes.max(self.bytes);
         }
         Ok(())
     }
 
-    /// [`charge`](Self::charge) for the heap bytes of a stored state.
-    #[inline]
-    pub(crate) fn charge_state(&mut self, bytes: usize) -> Step {
-        self.charge(bytes)?;
-        self.memory.state_bytes += bytes;
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn release_state(&mut self, bytes: usize) {
-        self.release(bytes);
-        self.memory.state_bytes = self.memory.state_bytes.saturating_sub(bytes);
-    }
-
-    /// The bytes in tables, which a workspace keeps.
-    pub(crate) fn table_bytes(&self) -> usize {
-        self.memory.bytes.saturating_sub(self.memory.state_bytes)
-    }
-
     /// Accounts for tables that exist already.
     pub(crate) fn inherit(&mut self, bytes: usize) {
-        (self.memory.bytes, self.memory.peak_bytes) = (bytes, bytes);
+        (self.bytes, self.peak_bytes) = (bytes, bytes);
     }
 
     /// Accounts for `bytes` given back.
     #[inline]
     pub(crate) fn release(&mut self, bytes: usize) {
-        self.memory.bytes = self.memory.bytes.saturating_sub(bytes);
+        self.bytes = self.bytes.saturating_sub(bytes);
     }
 
     /// Makes room in `table` for `additional` items, within the memory limit and without aborting.
@@ -76,31 +59,45 @@ impl Meter {
         Ok(())
     }
 
+    /// Sets an item of `table`, which is lengthened with `filler` as far as that takes.
+    #[inline]
+    pub(crate) fn set<T: Copy>(
+        &mut self,
+        table: &mut Vec<T>,
+        index: usize,
+        item: T,
+        filler: T,
+    ) -> Step {
+        while table.len() < index {
+            std::hint::cold_path();
+            self.push(table, filler)?;
+        }
+        table.get_mut(index).map(|known| *known = item).map_or_else(|| self.push(table, item), Ok)
+    }
+
     #[cold]
     fn grow<T>(&mut self, table: &mut Vec<T>, needed: usize) -> Step {
         let (item, capacity) = (size_of::<T>().max(1), table.capacity());
+        let wanted = self.next_capacity(item, capacity, needed)?;
+        self.require(table.try_reserve_exact(wanted - table.len()).is_ok(), || {
+            StopReason::OutOfMemory
+        })?;
+        hints::use_huge_pages(table);
+        self.charge((wanted - capacity) * item)
+    }
+
+    #[inline]
+    fn next_capacity(&mut self, item: usize, capacity: usize, needed: usize) -> Step<usize> {
         let bytes = capacity * item;
         let step = if bytes < DOUBLING_BYTES { bytes.max(FIRST_BYTES) } else { bytes / 4 };
         // Near the limit, leave room for the other tables.
         let wanted = needed.max(capacity + step.min(self.headroom() / 2) / item);
-        let extra = (wanted - capacity).saturating_mul(item);
-        if extra > self.headroom() {
-            return Err(self.stop(StopReason::MemoryLimit));
-        }
-        if table.try_reserve_exact(wanted - table.len()).is_err() {
-            return Err(self.stop(StopReason::OutOfMemory));
-        }
-        hints::use_huge_pages(table);
-        self.charge(extra)
+        let fits = (wanted - capacity).saturating_mul(item) <= self.headroom();
+        self.require(fits, || StopReason::MemoryLimit).map(|()| wanted)
     }
 
-    /// Makes `table` hold `length` copies of `value`, and nothing of what it held.
-    pub(crate) fn refill<T: Clone>(&mut self, table: &mut Vec<T>, length: usize, value: T) -> Step {
-        self.refill_with(table, length, || value.clone())
-    }
-
-    /// [`refill`](Self::refill) with what `value` makes.
-    pub(crate) fn refill_with<T>(
+    /// Makes `table` hold `length` items from `value`, and nothing of what it held.
+    pub(crate) fn refill<T>(
         &mut self,
         table: &mut Vec<T>,
         length: usize,
@@ -110,7 +107,7 @@ impl Meter {
         table.clear();
         if table.capacity() < length {
             // Free first: nothing needs copying, and the two are never held at once.
-            self.release(table.capacity() * size_of::<T>());
+            self.release(bytes_of(table));
             *table = Vec::new();
             self.grow(table, length)?;
         }

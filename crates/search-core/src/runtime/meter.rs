@@ -3,14 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Team;
-use crate::limits::{Cancel, Limits};
+use super::SharedMeter;
+use crate::limits::Limits;
 use crate::report::Stats;
 use crate::stop::StopReason;
 
-/// The search must return to its caller; the [`Meter`] knows why.
-///
-/// The reason is kept out of the error so that `?` costs nothing in a hot loop.
+/// The search must stop or pause. Pass this on with `?`: the kernel keeps the reason.
 #[derive(Debug)]
 pub struct Halt(());
 
@@ -21,13 +19,6 @@ pub type Step<T = ()> = Result<T, Halt>;
 const POLL_INTERVAL: Duration = Duration::from_micros(100);
 /// The most expansions between two polls, in case expansions suddenly get slow.
 const MAX_STRIDE: u64 = 512;
-#[derive(Debug, Default)]
-pub(super) struct Memory {
-    pub bytes: usize,
-    /// The part of `bytes` that states own, and not tables.
-    pub state_bytes: usize,
-    pub peak_bytes: usize,
-}
 
 /// The work and memory of one search.
 #[derive(Debug)]
@@ -46,10 +37,11 @@ pub struct Meter {
     /// The count of expansions and the time at which to pause.
     pause_at: u64,
     pause_time: Option<Duration>,
-    pub(super) memory: Memory,
+    pub(crate) bytes: usize,
+    pub(super) peak_bytes: usize,
     reason: Option<StopReason>,
     /// Where its expansions come from, if it is one worker of several.
-    team: Option<Arc<Team>>,
+    shared: Option<Arc<SharedMeter>>,
 }
 
 impl Meter {
@@ -66,9 +58,10 @@ impl Meter {
             resumed_at: 0,
             pause_at: u64::MAX,
             pause_time: None,
-            memory: Memory::default(),
+            bytes: 0,
+            peak_bytes: 0,
             reason: None,
-            team: None,
+            shared: None,
         }
     }
 
@@ -77,7 +70,7 @@ impl Meter {
     }
 
     pub(crate) fn stats(&self) -> Stats {
-        let Self { expanded, generated, memory: Memory { peak_bytes, .. }, .. } = *self;
+        let Self { expanded, generated, peak_bytes, .. } = *self;
         Stats { expanded, generated, peak_bytes, elapsed: self.elapsed() }
     }
 
@@ -116,6 +109,12 @@ impl Meter {
         Halt(())
     }
 
+    /// Ends the search for `reason`, unless the condition `holds`.
+    #[inline(always)]
+    pub(crate) fn require(&mut self, holds: bool, reason: impl FnOnce() -> StopReason) -> Step {
+        if holds { Ok(()) } else { Err(self.stop(reason())) }
+    }
+
     /// Why the search halted.
     pub(crate) fn reason(&self, _: Halt) -> StopReason {
         self.reason.clone().unwrap_or(StopReason::Cancelled)
@@ -124,31 +123,17 @@ impl Meter {
     /// Counts an expansion that is about to happen, unless a limit forbids it.
     #[inline]
     pub(crate) fn expand(&mut self) -> Step {
-        self.allowance()?;
+        if self.expanded >= self.next_check {
+            self.check()?;
+        }
         self.expanded += 1;
         Ok(())
     }
 
-    /// How many expansions, at least one, may be made before asking again.
+    /// How many more expansions are sure to be allowed.
     #[inline]
-    pub(crate) fn allowance(&mut self) -> Step<u64> {
-        if self.expanded >= self.next_check {
-            self.check()?;
-        }
-        Ok(self.next_check - self.expanded)
-    }
-
-    /// [`allowance`](Self::allowance) for a caller that does much at a time, and asks each time.
-    pub(crate) fn bulk_allowance(&mut self) -> Step<u64> {
-        self.check()?;
-        Ok(self.limits.expansions.unwrap_or(u64::MAX).min(self.pause_at) - self.expanded)
-    }
-
-    /// Counts work that was allowed beforehand.
-    #[inline]
-    pub(crate) fn add_work(&mut self, expanded: u64, generated: u64) {
-        self.expanded += expanded;
-        self.generated += generated;
+    pub(crate) fn allowance(&self) -> u64 {
+        self.next_check - self.expanded
     }
 
     /// The limits, with the time that is left.
@@ -157,26 +142,40 @@ impl Meter {
         Limits { time, ..self.limits.clone() }
     }
 
-    /// What is left of the limits, for workers to share.
-    pub(crate) fn team(&self) -> Team {
-        Team::new(self.left(), self.expanded)
+    /// What is left of the limits, for threads to share. [`absorb`](Self::absorb) takes their work.
+    pub(crate) fn share(&self) -> SharedMeter {
+        let shared = SharedMeter::new(self.left());
+        shared.count(self.expanded, self.generated);
+        shared
     }
 
-    /// Makes this a worker's meter.
-    pub(crate) fn join(&mut self, team: Arc<Team>) {
-        self.team = Some(team);
+    /// Takes over the counts of the threads, and the reason for which they stopped.
+    pub(crate) fn absorb(&mut self, shared: &SharedMeter) -> Step {
+        Stats { expanded: self.expanded, generated: self.generated, .. } = shared.stats();
+        self.next_check = self.expanded;
+        shared.reason().map_or(Ok(()), |reason| Err(self.stop(reason)))
     }
 
-    /// Gives a worker's unused expansions back.
-    pub(crate) fn resign(&mut self) {
-        self.team.take().inspect(|team| team.refund(self.next_check - self.expanded));
+    /// Does `work` on a meter that has `memory` to itself, and takes its expansions from `shared`.
+    pub(crate) fn within(
+        shared: &Arc<SharedMeter>,
+        memory: usize,
+        work: impl FnOnce(&mut Self) -> Step,
+    ) {
+        let limits = Limits { memory: Some(memory), ..Limits::default() };
+        let mut meter = Self { shared: Some(shared.clone()), ..Self::new(limits) };
+        if let Err(halt) = work(&mut meter) {
+            shared.end(Some(meter.reason(halt)));
+        }
+        shared.refund(meter.allowance());
+        shared.count(0, meter.generated);
     }
 
     #[cold]
     fn check(&mut self) -> Step {
-        if self.team.is_some() {
+        if self.shared.is_some() {
             let stride = self.pace(self.elapsed(), MAX_STRIDE * 8);
-            self.next_check += self.team.as_ref().map_or(0, |team| team.grant(stride));
+            self.next_check += self.shared.as_ref().map_or(0, |shared| shared.grant(stride));
             return if self.expanded < self.next_check { Ok(()) } else { Err(Halt(())) };
         }
         self.next_check = self.limits.expansions.unwrap_or(u64::MAX);
@@ -211,13 +210,7 @@ impl Meter {
     pub(crate) fn poll(&mut self) -> Step<Duration> {
         let elapsed = self.elapsed();
         self.limits.progress.iter().for_each(|progress| progress.set(self.expanded));
-        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(self.stop(StopReason::Cancelled))
-        } else if self.limits.time.is_some_and(|limit| elapsed >= limit) {
-            Err(self.stop(StopReason::TimeLimit))
-        } else {
-            Ok(elapsed)
-        }
+        self.limits.poll(|| elapsed).map(|()| elapsed).map_err(|reason| self.stop(reason))
     }
 
     /// Keeps a long loop that expands nothing answerable to the clock and the cancel flag.

@@ -1,12 +1,14 @@
-//! What every engine is built on: limits, counters, events and the successor buffer.
+//! What all work is held to: counters, limits, and the record of what they cut off.
 
-mod context;
-mod expansion;
+mod cutoffs;
 mod memory;
 mod meter;
-mod team;
+mod shared;
+mod threads;
 
-pub(crate) use context::Context;
-pub(crate) use expansion::{Backward, Buffers, Direction, Expansion, Forward};
-pub(crate) use meter::{Meter, Step};
-pub(crate) use team::{Team, map_on_all_threads, race_on_all_threads, threads};
+pub(crate) use cutoffs::Cutoffs;
+pub(crate) use memory::bytes_of;
+pub(crate) use meter::Meter;
+pub use meter::{Halt, Step};
+pub use shared::SharedMeter;
+pub(crate) use threads::{map_on_all_threads, threads};

@@ -1,114 +1,122 @@
 //! Runs any engine, and turns how it ended into a report.
 
-use std::ops::Deref;
 use std::time::{Duration, Instant};
 
-use super::{Search, StateIn};
-use crate::cost::least;
-use crate::engine::Run;
+use crate::cost::{greatest, least};
+use crate::engine::Engine;
+use crate::event::Side;
+use crate::frontier::Frontier;
+use crate::kernel::{Context, Kernel, NodeOf, Plan};
 use crate::observer::Observer;
-use crate::path::{PathOf, canonical, replay_from};
+use crate::path::{PathOf, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
-use crate::runtime::{Context, Step};
-use crate::space::{CostOf, Problem, StateSpace, Successors};
+use crate::runtime::Step;
+use crate::space::{CostOf, Problem, Successors};
 use crate::stop::StopReason;
 
-pub(super) struct Driver<P: Deref<Target: StateSpace>, R, O> {
-    space: P,
-    starts: Vec<StateIn<P>>,
-    is_seeded: bool,
-    pub(super) context: Context<P::Target, O>,
-    pub(super) run: R,
+/// Searches on, to the end or to a halt.
+#[inline]
+pub(super) fn resume<S: Problem, E: Engine<S>, O: Observer<S>, L: Plan>(
+    space: &S,
+    (engine, frontier): (&E, &mut E::Frontier),
+    observer: &mut O,
+    context: &mut Context<S>,
+) -> Step {
+    let mut search = Kernel::<S, (_, O, L)>::new(space, engine.chosen_store(), observer, context);
+    let found = engine.search(frontier, &mut search);
+    let ended = search.conclude(found);
+    if let Some(node) = context.denied.take() {
+        frontier.put_back(node);
+    }
+    ended
 }
 
-impl<S: Problem, P: Deref<Target = S>, R: Run<S>, O: Observer<S>> Driver<P, R, O> {
-    pub(super) fn new(search: Search<P, O>, run: R) -> Self {
-        let (space, starts, context) = search.into_parts();
-        Self { space, starts, is_seeded: false, context, run }
-    }
+/// What an engine and its frontier have to say of a search.
+pub(super) struct Standing<S: Problem> {
+    guarantee: Guarantee,
+    lower_bound: CostOf<S>,
+    most_promising: Option<NodeOf<S>>,
+}
 
-    /// Searches to the end.
-    pub(super) fn finish(&mut self) -> ReportOf<S> {
-        let ended = self.search().map_err(|halt| self.context.meter.reason(halt));
-        self.report(ended)
-    }
-
-    /// Searches to the end, or to the pause that the meter was given.
-    pub(super) fn advance(&mut self) -> Option<ReportOf<S>> {
-        match self.search() {
-            Err(_) if !self.context.meter.is_stopped() => None,
-            ended => Some(self.report(ended.map_err(|halt| self.context.meter.reason(halt)))),
+impl<S: Problem> Standing<S> {
+    #[inline]
+    pub(super) fn of<E: Engine<S>>(engine: &E, frontier: &E::Frontier, ended: bool) -> Self {
+        let most_promising = if ended { None } else { frontier.most_promising() };
+        Self {
+            guarantee: engine.guarantee(),
+            lower_bound: engine.lower_bound(frontier),
+            most_promising,
         }
     }
 
-    fn search(&mut self) -> Step<Option<Vec<S::State>>> {
-        let space = &*self.space;
-        if !std::mem::replace(&mut self.is_seeded, true) {
-            let solvable = self.starts.iter().filter(|start| !space.is_unsolvable(start));
-            let starts = solvable.map(|start| canonical(space, start));
-            self.run.seed(space, starts, self.starts.len() == 1, &mut self.context)?;
-        }
-        self.run.advance(space, &mut self.context)
-    }
-
-    fn report(&self, ended: Result<Option<Vec<S::State>>, StopReason>) -> ReportOf<S> {
-        let Self { context, run, .. } = self;
-        let mut lower_bound = run.lower_bound();
-        let outcome = match ended {
+    pub(super) fn report(&self, space: &S, context: &mut Context<S>, ended: Step) -> ReportOf<S> {
+        let mut lower_bound = self.lower_bound(context);
+        let Context { best, cutoffs, meter, starts, .. } = context;
+        let outcome = match ended.map(|()| best.as_mut()) {
             // Reopening a state can lengthen the paths that already go through it.
-            Ok(Some(trail))
-                if context
-                    .meter
-                    .limits()
-                    .depth
-                    .is_some_and(|limit| trail.len() - 1 > limit as usize) =>
+            Ok(Some(best))
+                if cutoffs
+                    .max_depth
+                    .is_some_and(|limit| best.states.len() - 1 > limit as usize) =>
             {
                 Outcome::Stopped(StopReason::DepthLimit)
             }
-            Ok(Some(trail)) => self.replay(trail).map_or_else(Outcome::Stopped, Outcome::Found),
+            Ok(Some(best)) => replay_from(space, starts, std::mem::take(&mut best.states), &[])
+                .map_or_else(Outcome::Stopped, Outcome::Found),
             Ok(None) => {
                 // Any solution lies beyond a cut, and an optimal engine came to each the best way.
-                if run.guarantee().is_optimal() {
-                    lower_bound = context.cut_floor.unwrap_or(lower_bound);
+                if self.guarantee.is_optimal() {
+                    lower_bound = cutoffs.floor.unwrap_or(lower_bound);
                 }
-                context.cut.clone().map_or(Outcome::Unreachable, Outcome::Stopped)
+                cutoffs.reason.clone().map_or(Outcome::Unreachable, Outcome::Stopped)
             }
-            Err(reason) => Outcome::Stopped(reason),
+            Err(halt) => Outcome::Stopped(meter.reason(halt)),
         };
-        let mut report = Report::new(outcome, run.guarantee(), context.meter.stats());
+        let mut report = Report::new(outcome, self.guarantee, meter.stats());
         match &report.outcome {
-            Outcome::Found(path) if self.capped(path.cost()) < path.cost() => {
+            Outcome::Found(path) if cutoffs.capped(path.cost()) < path.cost() => {
                 report.guarantee = Guarantee::None
             }
-            Outcome::Stopped(_) => {
+            Outcome::Stopped(reason) => {
+                best.take_if(|_| *reason == StopReason::DepthLimit);
                 (report.partial, report.lower_bound) =
-                    (self.partial(), Some(self.capped(lower_bound)))
+                    (self.partial(space, context), Some(lower_bound));
             }
             _ => {}
         }
         report
     }
 
-    /// A bound on the solutions that the engine saw, lowered to hold for those that were cut off.
-    pub(super) fn capped(&self, bound: CostOf<S>) -> CostOf<S> {
-        self.context.cut_floor.map_or(bound, |floor| least(floor, bound))
+    pub(super) fn lower_bound(&self, context: &Context<S>) -> CostOf<S> {
+        // An engine's own bound rests on its having seen every start.
+        let said = context.lower_bound();
+        let bound = if context.is_seeded { greatest(said, self.lower_bound) } else { said };
+        context.cutoffs.capped(context.best.as_ref().map_or(bound, |best| least(best.cost, bound)))
     }
 
-    pub(super) fn partial(&self) -> Option<PathOf<S>> {
-        const GRACE: Duration = Duration::from_millis(20);
-        let mut trail = self.run.best_trail()?;
+    pub(super) fn partial(&self, space: &S, context: &Context<S>) -> Option<PathOf<S>> {
+        /// A search that has stopped may have no time or memory for a longer path.
+        const LONGEST: usize = 10_000;
+        const GRACE: Duration = Duration::from_millis(10);
+        let best =
+            context.best.as_ref().map(|best| &best.states).filter(|states| !states.is_empty());
+        let mut states = best.or(context.partial.as_ref()).cloned().or_else(|| {
+            let registry = &context.tables.registries[Side::Forward];
+            let end = self
+                .most_promising
+                .map(|node| node.id)
+                .or(context.closest.map(|closest| closest.0));
+            let end = end.or(registry.len().checked_sub(1))?;
+            let excess = registry.ancestors(end).count().saturating_sub(LONGEST);
+            Some(registry.path_to(registry.ancestors(end).nth(excess)?))
+        })?;
         // Playing a deep path can take as long as finding it did, and the caller is waiting.
-        if self.context.meter.is_late() && !self.space.is_goal(trail.last()?) {
+        if context.meter.is_late() && !space.is_goal(states.last()?) {
             let (began, mut moves) = (Instant::now(), Successors::new());
-            let is_in_time = |state: &&S::State| {
-                moves.of(&*self.space, state).is_ok() && began.elapsed() < GRACE / 2
-            };
-            trail.truncate(1 + trail.iter().take_while(is_in_time).count());
+            let is_in_time =
+                |state: &&S::State| moves.of(space, state).is_ok() && began.elapsed() < GRACE;
+            states.truncate(1 + states.iter().take_while(is_in_time).count());
         }
-        self.replay(trail).ok()
-    }
-
-    fn replay(&self, trail: Vec<S::State>) -> Result<PathOf<S>, StopReason> {
-        replay_from(&*self.space, &self.starts, trail, &[])
+        replay_from(space, &context.starts, states, &[]).ok()
     }
 }

@@ -6,15 +6,19 @@ mod paused;
 use std::ops::Deref;
 use std::time::Duration;
 
-use driver::Driver;
+use driver::Standing;
 pub use paused::Paused;
 
-use crate::engine::{Engine, Run};
+use crate::engine::Engine;
+use crate::event::{EventOf, Side};
+use crate::frontier::Frontier;
+use crate::kernel::{Context, Inlined, Kernel, OneWay, Plan, Shared};
 use crate::limits::{Cancel, Limits, Progress};
-use crate::observer::{EventOf, Observer, OnEvent};
+use crate::observer::{Observer, OnBetterPath, OnEvent};
+use crate::path::PathOf;
 use crate::report::ReportOf;
-use crate::runtime::Context;
 use crate::space::{CostOf, Problem, StateSpace};
+use crate::store::Hashed;
 use crate::workspace::Workspace;
 
 /// The state type of the space behind the pointer `P`.
@@ -125,6 +129,15 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         self.observe(OnEvent(observer))
     }
 
+    /// Gives a closure each better path that an anytime engine finds, with the lower bound at that time.
+    /// [`AnytimeAStar`](crate::AnytimeAStar) has an example.
+    pub fn on_better_path<F: FnMut(&PathOf<S>, CostOf<S>)>(
+        self,
+        observer: F,
+    ) -> Search<P, OnBetterPath<F>> {
+        self.observe(OnBetterPath(observer))
+    }
+
     /// The space to be searched.
     pub fn space(&self) -> &S {
         &self.space
@@ -157,7 +170,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         S: Problem,
         O: Observer<S>,
     {
-        Driver::new(self, engine.into_run()).finish()
+        self.run_as::<E, Inlined<E>>(&engine, None)
     }
 
     /// [`run`](Self::run) in the memory of earlier searches, which counts as this one's.
@@ -179,22 +192,81 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         S: Problem,
         O: Observer<S>,
     {
-        let mut driver = Driver::new(self, engine.into_run());
-        driver.run.exchange(workspace);
-        driver.context.meter.inherit(std::mem::take(&mut workspace.bytes));
-        let report = driver.finish();
-        driver.run.exchange(workspace);
-        workspace.bytes = driver.context.meter.table_bytes();
-        workspace.clear();
+        self.run_as::<E, Inlined<E>>(&engine, Some(workspace))
+    }
+
+    /// [`run`](Self::run) on the copy of the kernel's steps that the engines of a lineup share.
+    pub(crate) fn run_shared<E: Engine<S>>(self, engine: &E) -> ReportOf<S>
+    where
+        S: Problem,
+        O: Observer<S>,
+    {
+        self.run_as::<E, Shared>(engine, None)
+    }
+
+    #[inline(always)]
+    fn run_as<E: Engine<S>, L: Plan>(
+        self,
+        engine: &E,
+        mut workspace: Option<&mut Workspace<S::State, S::Cost>>,
+    ) -> ReportOf<S>
+    where
+        S: Problem,
+        O: Observer<S>,
+    {
+        let (Self { space, starts, limits, max_cost, mut observer }, mut frontier) =
+            (self, E::Frontier::default());
+        let mut context = Context::new(starts, limits, max_cost, S::is_unsolvable);
+        let exchange = |workspace: &mut Workspace<_, S::Cost>,
+                        context: &mut Context<S>,
+                        frontier: &mut E::Frontier| {
+            std::mem::swap(&mut context.tables, &mut workspace.tables);
+            frontier.exchange(&mut workspace.spare, Side::Forward);
+        };
+        if let Some(workspace) = &mut workspace {
+            exchange(workspace, &mut context, &mut frontier);
+            context.meter.inherit(std::mem::take(&mut workspace.bytes));
+        }
+        observer.on_begin(&E::PROFILE);
+        let ended = driver::resume::<S, E, O, L>(
+            &space,
+            (engine, &mut frontier),
+            &mut observer,
+            &mut context,
+        );
+        let report =
+            Standing::of(engine, &frontier, ended.is_ok()).report(&space, &mut context, ended);
+        if let Some(workspace) = workspace {
+            exchange(workspace, &mut context, &mut frontier);
+            workspace.clear();
+        }
         report
     }
 
-    /// The space, the starts, and a context whose clock has started.
-    pub(crate) fn into_parts(self) -> (P, Vec<S::State>, Context<S, O>)
+    /// Its parts, for a search that has no goal or runs a step at a time. The clock starts here.
+    pub(crate) fn into_parts(self) -> Parts<P, O> {
+        let context = Context::new(self.starts, self.limits, self.max_cost, |_, _| false);
+        Parts { space: self.space, observer: self.observer, context }
+    }
+}
+
+pub(crate) struct Parts<P: Deref<Target: StateSpace>, O> {
+    pub space: P,
+    pub observer: O,
+    pub context: Context<P::Target>,
+}
+
+impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Parts<P, O> {
+    pub fn kernel(&mut self) -> Kernel<'_, S, (Hashed, O, OneWay)> {
+        Kernel::new(&self.space, Hashed::new(), &mut self.observer, &mut self.context)
+    }
+
+    pub fn skipping_unsolvable(mut self) -> Self
     where
-        O: Observer<S>,
+        S: Problem,
     {
-        (self.space, self.starts, Context::new(self.limits, self.max_cost, self.observer))
+        self.context.is_unsolvable = S::is_unsolvable;
+        self
     }
 }
 

@@ -4,9 +4,11 @@ use std::fmt;
 use std::ops::Deref;
 use std::time::Duration;
 
-use super::Search;
-use super::driver::Driver;
-use crate::engine::{Engine, Run};
+use super::driver::{Standing, resume};
+use super::{Parts, Search};
+use crate::engine::Engine;
+use crate::frontier::Frontier;
+use crate::kernel::Inlined;
 use crate::observer::Observer;
 use crate::path::PathOf;
 use crate::report::{ReportOf, Stats};
@@ -15,7 +17,9 @@ use crate::space::{CostOf, Problem};
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// Sets the search up with `engine`, and pauses before the first expansion.
     pub fn paused<E: Engine<S>>(self, engine: E) -> Paused<P, E, O> {
-        let mut paused = Paused { driver: Driver::new(self, engine.into_run()), report: None };
+        let (parts, frontier) = (self.into_parts().skipping_unsolvable(), E::Frontier::default());
+        let mut paused = Paused { parts, engine, frontier, report: None };
+        paused.parts.observer.on_begin(&E::PROFILE);
         paused.step(0);
         paused
     }
@@ -35,7 +39,9 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
 /// ```
 #[must_use = "a paused search does nothing until it is advanced"]
 pub struct Paused<P: Deref<Target: Problem>, E: Engine<P::Target>, O = ()> {
-    driver: Driver<P, E::Run, O>,
+    parts: Parts<P, O>,
+    engine: E,
+    frontier: E::Frontier,
     report: Option<ReportOf<P::Target>>,
 }
 
@@ -52,23 +58,37 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
     }
 
     fn advance(&mut self, expansions: u64, time: Option<Duration>) -> Option<&ReportOf<S>> {
-        if self.report.is_none() {
-            self.driver.context.meter.resume(expansions, time);
-            self.report = self.driver.advance();
-            self.driver.context.meter.suspend();
+        let Self { parts: Parts { space, observer, context }, engine, frontier, report } = self;
+        if report.is_none() {
+            context.meter.resume(expansions, time);
+            let ended = resume::<S, E, O, Inlined<E>>(space, (engine, frontier), observer, context);
+            if ended.is_ok() || context.meter.is_stopped() {
+                *report = Some(
+                    Standing::of(engine, frontier, ended.is_ok()).report(space, context, ended),
+                );
+            }
+            context.meter.suspend();
         }
-        self.report.as_ref()
+        report.as_ref()
     }
 
     /// Searches to the end.
     pub fn finish(mut self) -> ReportOf<S> {
-        self.driver.context.meter.resume(u64::MAX, None);
-        self.report.unwrap_or_else(|| self.driver.finish())
+        loop {
+            self.step(u64::MAX);
+            if let Some(report) = self.report.take() {
+                return report;
+            }
+        }
+    }
+
+    fn standing(&self) -> Standing<S> {
+        Standing::of(&self.engine, &self.frontier, false)
     }
 
     /// The states that wait to be looked at, the next one first.
     pub fn frontier(&self) -> Vec<S::State> {
-        self.driver.run.frontier().into_iter().cloned().collect()
+        self.frontier.waiting(&self.parts.context).into_iter().cloned().collect()
     }
 
     /// The solution if one was found, else the most promising path so far, as in
@@ -80,24 +100,24 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
         self.report
             .as_ref()
             .and_then(|report| report.path().cloned())
-            .or_else(|| self.driver.partial())
+            .or_else(|| self.standing().partial(&self.parts.space, &self.parts.context))
     }
 
     /// The cost that no solution can be below, as far as is proven yet.
     pub fn lower_bound(&self) -> CostOf<S> {
-        self.driver.capped(self.driver.run.lower_bound())
+        self.standing().lower_bound(&self.parts.context)
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.driver.context.meter.stats()
+        self.parts.context.meter.stats()
     }
 }
 
 impl<P: Deref<Target: Problem>, E: Engine<P::Target>, O> fmt::Debug for Paused<P, E, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Paused")
-            .field("stats", &self.driver.context.meter.stats())
+            .field("stats", &self.parts.context.meter.stats())
             .finish_non_exhaustive()
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! In a table of 2^k slots an id needs only k bits, so the other 32 − k hold a tag from the hash,
 //! which spares most comparisons of states. Zero is the empty slot. The table is rebuilt from the
-//! arena when it grows, so the old one is freed before the new one is made.
+//! registry when it grows, so the old one is freed before the new one is made.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::sealed::{Index, Slots};
-use super::{Id, Lookup, Store};
+use super::sealed::Keys;
+use super::{Id, Lookup};
 use crate::hints;
 use crate::runtime::{Meter, Step};
 use crate::space::StateSpace;
@@ -41,76 +41,65 @@ impl<H: BuildHasher + Clone> Hashed<H> {
     }
 }
 
-/// Makes keys, whose top bits choose the slot.
-pub trait Scatter {
-    fn key(&self, state: &impl Hash) -> u64;
-}
-
 /// The default hasher.
 #[derive(Clone, Copy, Debug)]
 pub struct Unkeyed;
 
-impl Scatter for Unkeyed {
-    /// It multiplies and then rotates. Rotating back puts the product's top bits on top: they depend
-    /// on every bit of the state, and spread a range of integers evenly.
+impl<S: StateSpace> Keys<S> for Hashed {
+    /// A key's top bits choose its slot. The hasher multiplies and then rotates. Rotating back puts
+    /// the product's top bits on top: they depend on every bit, and spread a range of integers evenly.
     #[inline]
-    fn key(&self, state: &impl Hash) -> u64 {
+    fn key(&self, _: &S, state: &S::State) -> u64 {
         FxBuildHasher.hash_one(state).rotate_right(26)
     }
 }
 
-impl<H: BuildHasher> Scatter for H {
+impl<S: StateSpace, H: BuildHasher> Keys<S> for Hashed<H> {
     /// A product carries the other bits up, for a hasher that may be weak at the top.
     #[inline]
-    fn key(&self, state: &impl Hash) -> u64 {
-        self.hash_one(state).rotate_right(26).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    fn key(&self, _: &S, state: &S::State) -> u64 {
+        self.0.hash_one(state).rotate_right(26).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }
 
 const FIRST_SLOTS: usize = 256;
-/// Up to this size a table fits the cache. It stays sparse and grows fast, since there a
-/// mispredicted probe and a rebuild cost more than the memory does.
-const SMALL_SLOTS: usize = 1 << 18;
+/// While a table fits the cache it stays sparse and grows in leaps, since there a mispredicted probe and a
+/// rebuild cost more than the memory does.
+const SMALL_SIZES: [usize; 4] = [FIRST_SLOTS, 1 << 12, 1 << 16, 1 << 19];
 
 fn room_in(slots: usize) -> usize {
-    if slots <= SMALL_SLOTS { slots / 4 } else { slots / 2 }
+    if slots <= 1 << 16 { slots / 4 } else { slots / 2 }
 }
 
-/// The bits of a slot that hold the id.
+/// The slot at which a search for `key` begins.
 #[inline]
-fn mask(slots: &Slots) -> usize {
-    slots.words.len().wrapping_sub(1)
+pub(super) fn home(key: u64, slots: usize) -> usize {
+    (((key >> 32) * slots as u64) >> 32) as usize
 }
 
-#[inline]
-fn home(slots: &Slots, key: u64) -> usize {
-    (((key >> 32) * slots.words.len() as u64) >> 32) as usize
+#[derive(Default)]
+pub(super) struct HashTable {
+    pub slots: Vec<u32>,
 }
 
-#[inline]
-fn tag(slots: &Slots, key: u64) -> u32 {
-    key as u32 & !(mask(slots) as u32)
-}
-
-impl<S: StateSpace, H: Scatter + Clone> Store<S> for Hashed<H> {}
-
-impl<S: StateSpace, H: Scatter> Index<S> for Hashed<H> {
+impl HashTable {
+    /// The bits of a slot that hold the id.
     #[inline]
-    fn key(&self, _: &S, state: &S::State) -> u64 {
-        self.0.key(state)
+    fn mask(&self) -> usize {
+        self.slots.len().wrapping_sub(1)
     }
 
     #[inline]
-    fn home(slots: &Slots, key: u64) -> usize {
-        home(slots, key)
+    fn tag(&self, key: u64) -> u32 {
+        key as u32 & !(self.mask() as u32)
     }
 
+    /// Finds the state with this key for which `is_it` holds, or the slot that it would take.
     #[inline]
-    fn find(slots: &Slots, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup {
-        let (mask, tag) = (mask(slots), tag(slots, key));
-        let mut slot = home(slots, key);
+    pub fn find(&self, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup {
+        let (mask, tag, mut slot) = (self.mask(), self.tag(key), home(key, self.slots.len()));
         loop {
-            let word = match slots.words.get(slot) {
+            let word = match self.slots.get(slot) {
                 None | Some(0) => return Lookup::Vacant(slot),
                 Some(word) => word ^ tag,
             };
@@ -122,63 +111,51 @@ impl<S: StateSpace, H: Scatter> Index<S> for Hashed<H> {
     }
 
     #[inline]
-    fn occupy(slots: &mut Slots, slot: usize, key: u64, id: Id) -> bool {
-        slots.words[slot] = tag(slots, key) | (id + 1);
-        true
+    pub fn occupy(&mut self, slot: usize, key: u64, id: Id) {
+        self.slots[slot] = self.tag(key) | (id + 1);
     }
 
+    /// Undoes the last `occupy`, which breaks no probe sequence. The slot is sought by id alone, so it
+    /// is found even if the state's hash has changed.
     #[inline]
-    fn table(slots: &Slots) -> &[u32] {
-        &slots.words
-    }
-
-    #[inline]
-    fn vacate(slots: &mut Slots, key: u64, id: Id) {
-        // Nothing was placed after this state, so emptying its slot breaks no probe sequence. The
-        // slot is sought by id alone, so it is found even if the state's hash has changed.
-        let mask = mask(slots);
-        let mut slot = home(slots, key);
-        while slots.words[slot] & mask as u32 != id + 1 {
+    pub fn vacate(&mut self, key: u64, id: Id) {
+        let (mask, mut slot) = (self.mask(), home(key, self.slots.len()));
+        while self.slots[slot] & mask as u32 != id + 1 {
             slot = (slot + 1) & mask;
         }
-        slots.words[slot] = 0;
+        self.slots[slot] = 0;
     }
 
-    fn make_room(
-        _: &S,
-        slots: &mut Slots,
+    /// Makes room for one more than `states`, whose keys `key_of` gives. Returns how many will fit.
+    pub fn grow(
+        &mut self,
         states: usize,
-        keys: impl Iterator<Item = u64>,
+        key_of: impl Fn(usize) -> u64,
         meter: &mut Meter,
-    ) -> Step {
-        let mut length = FIRST_SLOTS;
-        while room_in(length) < states {
-            length *= if length < 1 << 16 { 16 } else { 2 };
+    ) -> Step<usize> {
+        if room_in(self.slots.len()) > states {
+            return Ok(room_in(self.slots.len()));
         }
-        slots.room = 0;
-        meter.refill(&mut slots.words, length, 0)?;
-
-        // Each key waits in a short ring while its slot is fetched.
-        const RING: usize = 16;
-        let place = |slots: &mut Slots, key: u64, id: usize| {
-            if let Lookup::Vacant(slot) = <Self as Index<S>>::find(slots, key, |_| false) {
-                <Self as Index<S>>::occupy(slots, slot, key, id as Id);
+        let least = (2 * states + 2).next_power_of_two().max(FIRST_SLOTS);
+        let roomy = SMALL_SIZES.into_iter().find(|&slots| room_in(slots) > states);
+        let length = roomy
+            .filter(|slots| slots * 16 <= meter.headroom())
+            .unwrap_or(least * (1 + usize::from(room_in(least) <= states)));
+        meter.refill(&mut self.slots, length, || 0)?;
+        // The slots of a few keys are fetched together, and then filled.
+        let mut keys = [0; 64];
+        for first in (0..states).step_by(keys.len()) {
+            meter.tick(first + keys.len() - 1)?;
+            for (key, id) in keys.iter_mut().zip(first..states) {
+                *key = key_of(id);
+                hints::prefetch(&self.slots, home(*key, length));
             }
-        };
-        let (mut ring, mut count) = ([0; RING], 0);
-        for key in keys {
-            meter.tick(count)?;
-            hints::prefetch(&slots.words, home(slots, key));
-            let waited = std::mem::replace(&mut ring[count % RING], key);
-            if let Some(id) = count.checked_sub(RING) {
-                place(slots, waited, id);
+            for (&key, id) in keys.iter().zip(first..states) {
+                if let Lookup::Vacant(slot) = self.find(key, |_| false) {
+                    self.occupy(slot, key, id as Id);
+                }
             }
-            count += 1;
         }
-        for id in count.saturating_sub(RING)..count {
-            place(slots, ring[id % RING], id);
-        }
-        slots.room = room_in(length);
-        Ok(())
+        Ok(room_in(length))
     }
 }

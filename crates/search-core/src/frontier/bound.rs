@@ -6,14 +6,20 @@
 //! Chakrabarti, Ghose and De Sarkar 1991). Such a round may pass the optimum, so it goes on after a
 //! goal as branch-and-bound.
 
-use crate::cost::{Cost, least, order};
+use crate::cost::{Cost, EdgeCost, greatest, least, order};
+use crate::event::{Event, EventKind};
+use crate::kernel::{Kernel, Mode};
+use crate::observer::Observer;
+use crate::space::StateSpace;
 
 const SAMPLE: usize = 64;
 /// This many rounds in a row that grow by less than half end the textbook's rule.
 const PATIENCE: u32 = 3;
 
-pub struct Deepening<C> {
-    pub(super) bound: C,
+/// The greatest *g* + *h* that a round of iterative deepening follows.
+#[derive(Debug)]
+pub struct Bound<C> {
+    pub(crate) limit: C,
     least_pruned: Option<C>,
     /// How many values were pruned while sampling.
     pruned: u64,
@@ -25,24 +31,33 @@ pub struct Deepening<C> {
     slow_rounds: u32,
 }
 
-impl<C: Cost> Deepening<C> {
-    pub(super) fn new(bound: C) -> Self {
+impl<C: Cost> Default for Bound<C> {
+    fn default() -> Self {
+        let (least_pruned, pruned, sample, expanded_before, last_round, slow_rounds) =
+            Default::default();
         Self {
-            bound,
-            least_pruned: None,
-            pruned: 0,
-            sample: Vec::new(),
+            limit: C::ZERO,
+            least_pruned,
+            pruned,
+            sample,
             stride: 1,
-            expanded_before: 0,
-            last_round: 0,
-            slow_rounds: 0,
+            expanded_before,
+            last_round,
+            slow_rounds,
         }
     }
+}
 
-    /// Whether this round takes in a path whose solutions cost at least `total`.
+impl<C: Cost> Bound<C> {
+    /// Raises it to `least`, if it is lower.
+    pub fn at_least(&mut self, least: C) {
+        self.limit = greatest(self.limit, least);
+    }
+
+    /// Whether `total` is within the bound. It remembers what was not, for the next round.
     #[inline]
-    pub(super) fn admits(&mut self, total: C) -> bool {
-        if total > self.bound && self.is_sampling() {
+    pub fn admits(&mut self, total: C) -> bool {
+        if total > self.limit && self.is_sampling() {
             if self.pruned.is_multiple_of(self.stride) {
                 if self.sample.len() >= SAMPLE {
                     self.sample = self.sample.iter().step_by(2).copied().collect();
@@ -57,8 +72,8 @@ impl<C: Cost> Deepening<C> {
 
     /// [`admits`](Self::admits), for a round that is not [sampling](Self::is_sampling).
     #[inline]
-    pub(super) fn admits_unsampled(&mut self, total: C) -> bool {
-        if total <= self.bound {
+    pub(crate) fn admits_unsampled(&mut self, total: C) -> bool {
+        if total <= self.limit {
             return true;
         }
         if self.least_pruned.is_none_or(|least| total < least) {
@@ -69,26 +84,42 @@ impl<C: Cost> Deepening<C> {
     }
 
     /// Whether the textbook's rule has been given up.
-    pub(super) fn is_sampling(&self) -> bool {
+    pub(crate) fn is_sampling(&self) -> bool {
         self.slow_rounds >= PATIENCE
     }
 
     /// The same bound, with nothing pruned yet, for a part of the round.
-    pub(super) fn fork(&self) -> Self {
-        Self { slow_rounds: self.slow_rounds, ..Self::new(self.bound) }
+    pub(crate) fn fork(&self) -> Self {
+        Self { slow_rounds: self.slow_rounds, limit: self.limit, ..Self::default() }
     }
 
     /// Takes over what a [`fork`](Self::fork) pruned.
-    pub(super) fn absorb(&mut self, part: Self) {
-        self.bound = least(self.bound, part.bound);
+    pub(crate) fn absorb(&mut self, part: Self) {
+        self.limit = least(self.limit, part.limit);
         self.least_pruned = self.least_pruned.into_iter().chain(part.least_pruned).reduce(least);
         self.pruned += part.pruned;
         self.sample.extend(part.sample);
     }
 
-    /// Begins the next round, after `expanded` expansions in all, and returns the least that a
-    /// solution can cost. If nothing was pruned there is no next round.
-    pub(super) fn deepen(&mut self, expanded: u64) -> Option<C> {
+    /// Begins another round from the starts, under a higher bound, unless nothing was past this one or
+    /// a solution has been offered. The least that was past it becomes the search's lower bound.
+    pub fn raise<S: StateSpace<Cost: EdgeCost<Total = C>>>(
+        &mut self,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> bool {
+        let floor = self.deepen(search.expanded()).filter(|_| search.context.best.is_none());
+        let Some(floor) = floor else { return false };
+        search.raise_lower_bound(floor);
+        search.context.next_start = 0;
+        if search.is_observed()
+            && let Some(start) = { search.starts().next() }
+        {
+            search.observer.observe(Event::new(EventKind::Deepen, &start, self.limit));
+        }
+        true
+    }
+
+    fn deepen(&mut self, expanded: u64) -> Option<C> {
         let (floor, pruned) = (self.least_pruned.take()?, std::mem::take(&mut self.pruned).max(1));
         let round = expanded - std::mem::replace(&mut self.expanded_before, expanded);
         let is_slow = round * 2 < std::mem::replace(&mut self.last_round, round) * 3;
@@ -98,7 +129,7 @@ impl<C: Cost> Deepening<C> {
         // Admitting as many as were expanded doubles the work. The median caps it, against outliers.
         self.sample.sort_by(|&a, &b| order(a, b));
         let position = self.sample.len() as u64 * round.min(pruned / 2) / pruned;
-        self.bound = self.sample.get(position as usize).copied().unwrap_or(floor);
+        self.limit = self.sample.get(position as usize).copied().unwrap_or(floor);
         self.sample.clear();
         self.stride = 1;
         Some(floor)

@@ -1,0 +1,106 @@
+//! Anytime weighted A* (Hansen and Zhou 2007).
+
+use crate::EventKind::*;
+use crate::frontier::OpenList;
+use crate::heuristic::Own;
+use crate::kernel::{Algorithm, Found, Kernel, Mode, Node, Order, Profile, Setting};
+use crate::{CostOf, EdgeCost, Engine, Guarantee, Heuristic, Problem, Scalar, StopReason};
+
+/// Weighted A* that goes on after its first path, to better and better ones, until the last is proven.
+///
+/// - **Needs** a heuristic, and costs that are [single numbers](Scalar).
+/// - **Guarantees** the cheapest path if the heuristic is admissible and the search ends. When it is
+///   stopped, its best path is the report's [`partial`](crate::Report::partial) one.
+/// - **Keeps** every state that it reaches, with a parent and a cost.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let mut found = Vec::new();
+/// let report = Search::new(&Reach(100), 1)
+///     .on_better_path(|path, lower_bound| found.push((path.cost(), lower_bound)))
+///     .run(AnytimeAStar::new(5.0).heuristic(doublings));
+/// assert!(found.iter().all(|&(cost, lower_bound)| lower_bound <= 8 && 8 <= cost));
+/// assert_eq!((found.last().map(|last| last.0), report.cost()), (Some(8), Some(8)));
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct AnytimeAStar<H = Own> {
+    weight: f64,
+    heuristic: H,
+}
+
+impl AnytimeAStar {
+    /// Anytime A* with the problem's own heuristic. A greater weight gives a first path sooner, and a
+    /// worse one. It is brought into the range from 1 to a million, with NaN as 1.
+    pub fn new(weight: f64) -> Self {
+        Self { weight: if weight >= 1.0 { weight.min(1e6) } else { 1.0 }, heuristic: Own }
+    }
+}
+
+impl<H> AnytimeAStar<H> {
+    /// Guides the search with this [`Heuristic`].
+    pub fn heuristic<Other>(self, heuristic: Other) -> AnytimeAStar<Other> {
+        AnytimeAStar { weight: self.weight, heuristic }
+    }
+
+    fn priority<C: Scalar>(&self, node: Node<C>) -> C {
+        node.cost.checked_add(node.estimate.scaled(self.weight)).unwrap_or(C::MAX)
+    }
+}
+
+impl<H> Algorithm for AnytimeAStar<H> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        setting: Some(Setting::Weight),
+        pseudocode: &[
+            ("put the start in the open list", &[Start]),
+            ("while the list is not empty:", &[]),
+            ("  take the state of least {priority}", &[Expand]),
+            ("  if g + h cannot beat the best path: drop it", &[Prune]),
+            ("  if it is a goal: its path is the best so far", &[Goal]),
+            ("  for each successor:", &[]),
+            ("    if it is new: add it", &[Generate]),
+            ("    if this way is cheaper: move it up", &[Improve]),
+            ("    otherwise: skip", &[Duplicate]),
+        ],
+        ..Profile::new("anytime-astar", Order::Priority("f = g + w·h"))
+    };
+}
+
+impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for AnytimeAStar<H> {
+    type Frontier = OpenList<CostOf<S>>;
+
+    fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        while let Some(start) = search.next_start()? {
+            if let Some(node) = search.relax_with(start, &self.heuristic)? {
+                open.push(search, node, self.priority(node))?;
+            }
+        }
+        while let Some(node) = open.pop(search) {
+            if !search.would_improve(node.total()) {
+                search.prune(node, StopReason::Pruned)?;
+            } else if search.is_goal(node) {
+                // Any better path goes through an open state.
+                let totals = open.iter(search).map(Node::total);
+                search.raise_lower_bound(totals.fold(node.cost, |a, b| if b < a { b } else { a }));
+                search.offer(node)?;
+            } else {
+                for child in search.expand(node)? {
+                    if let Some(better) = search.relax_with(child, &self.heuristic)? {
+                        open.push(search, better, self.priority(better))?;
+                    }
+                }
+            }
+        }
+        Ok(None) // The best path, if there was one, is the answer.
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.heuristic.guarantee()
+    }
+
+    fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
+        open.reached().scaled(self.weight.recip())
+    }
+}

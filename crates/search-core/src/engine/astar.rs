@@ -1,0 +1,91 @@
+//! A* (Hart, Nilsson and Raphael 1968).
+
+use super::prelude::*;
+
+/// A*: always expand the state with the least cost so far plus
+/// estimate. Among equals it takes the deepest.
+///
+/// - **Needs** a heuristic: the problem's [own](crate::Informed), or one passed to
+///   [`heuristic`](AStar::heuristic).
+/// - **Guarantees** the cheapest path if the heuristic is admissible. It need not be consistent: a
+///   state that is reached more cheaply is expanded again.
+/// - **Keeps** every state that it reaches, with a parent and a cost.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let report = Search::new(&Reach(100), 1).run(AStar::new().heuristic(doublings));
+/// assert_eq!(report.cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct AStar<H = Own, K = Hashed> {
+    heuristic: H,
+    store: K,
+}
+
+impl AStar {
+    /// A* with the problem's own heuristic and the hashed store.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+settings!(AStar < H, K > {});
+
+impl<H, K> Algorithm for AStar<H, K> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        pseudocode: PSEUDOCODE,
+        ..Profile::new("astar", Order::Priority("f = g + h"))
+    };
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
+    type Frontier = OpenList<CostOf<S>>;
+
+    fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        while let Some(start) = search.next_start()? {
+            if let Some(node) = search.relax_with(start, &self.heuristic)? {
+                open.push(search, node, node.total())?;
+            }
+        }
+        while let Some(node) = open.pop(search) {
+            if search.is_goal(node) {
+                return Ok(Some(node));
+            }
+            for child in search.expand(node)? {
+                // A state that is new, or is reached more cheaply than before, waits by f = g + h.
+                if let Some(better) = search.relax_with(child, &self.heuristic)? {
+                    open.push(search, better, better.total())?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.heuristic.guarantee()
+    }
+
+    /// Some state of a cheapest path is always open, with an *f* of no more than that path costs.
+    fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
+        open.reached()
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}
+
+pub(super) const PSEUDOCODE: &[(&str, &[EventKind])] = &[
+    ("put the start in the open list", &[Start]),
+    ("while the list is not empty:", &[]),
+    ("  take the state of least {priority}", &[Expand]),
+    ("  if it is a goal: return its path", &[Goal]),
+    ("  for each successor:", &[]),
+    ("    if it is past a limit: skip", &[Prune]),
+    ("    if it is new: add it", &[Generate]),
+    ("    if this way is cheaper: move it up", &[Improve]),
+    ("    otherwise: skip", &[Duplicate]),
+];

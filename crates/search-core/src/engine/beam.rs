@@ -1,0 +1,118 @@
+//! Beam search (Lowerre 1976).
+
+use super::prelude::*;
+
+/// Beam search: go layer by layer, and expand only the `width` states of each that have the least
+/// cost so far plus estimate.
+///
+/// - **Needs** a heuristic, which may overestimate.
+/// - **Guarantees** nothing. If it has dropped a state and finds no goal, it stops with
+///   [`StopReason::BeamWidth`].
+/// - **Keeps** the successors of `width` states a layer. A dropped state comes back only by a
+///   cheaper path.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let gap = heuristic::from_fn(|&n: &u64| 100 - n as u32);
+/// let report = Search::new(&Reach(100), 1).run(Beam::new(20).heuristic(gap));
+/// assert_eq!(report.cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Beam<H = Own, K = Hashed> {
+    width: usize,
+    heuristic: H,
+    store: K,
+}
+
+impl Beam {
+    /// Beam search with the problem's own heuristic.
+    pub fn new(width: usize) -> Self {
+        Self { width, heuristic: Own, store: Hashed::new() }
+    }
+}
+
+settings!(Beam < H, K > { width });
+
+impl<H, K> Algorithm for Beam<H, K> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        setting: Some(Setting::Width),
+        pseudocode: &[
+            ("put the start in the open list", &[Start]),
+            ("for each level:", &[]),
+            ("  drop all but the best few by {priority}", &[Prune]),
+            ("  if one is a goal: return its path", &[Goal]),
+            ("  for each that is left:", &[Expand]),
+            ("    add its new successors", &[Generate]),
+            ("    move up those that got cheaper", &[Improve]),
+            ("    skip the others", &[Duplicate]),
+        ],
+        ..Profile::new("beam", Order::Layers("f = g + h"))
+    };
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Beam<H, K> {
+    type Frontier = Layered<CostOf<S>>;
+
+    fn search(
+        &self,
+        Layered(layer, open): &mut Self::Frontier,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Found<S> {
+        while let Some(start) = search.next_start()? {
+            if let Some(node) = search.relax_with(start, &self.heuristic)? {
+                open.push(search, node, node.total())?;
+            }
+        }
+        loop {
+            while let Some(node) = layer.pop() {
+                // Another node of this layer may have found a cheaper way to it.
+                let node = search.latest(node);
+                search.close(node);
+                for child in search.expand(node)? {
+                    if let Some(better) = search.relax_with(child, &self.heuristic)? {
+                        open.push(search, better, better.total())?;
+                    }
+                }
+            }
+            while let Some(node) = open.pop(search) {
+                if search.is_goal(node) {
+                    return Ok(Some(node));
+                } else if layer.len() < self.width {
+                    search.push(layer, node)?;
+                } else {
+                    search.prune(node, StopReason::BeamWidth)?;
+                }
+            }
+            if layer.is_empty() {
+                return Ok(None);
+            }
+            layer.reverse();
+        }
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}
+
+/// What is left of the current layer, the next node last, and the candidates for the one after.
+#[derive(Debug)]
+pub struct Layered<C>(Vec<Node<C>>, OpenList<C>);
+
+impl<C: Cost> Default for Layered<C> {
+    fn default() -> Self {
+        Self(Vec::new(), OpenList::default())
+    }
+}
+
+impl<S: StateSpace> Frontier<S> for Layered<CostOf<S>> {
+    fn put_back(&mut self, node: Node<CostOf<S>>) {
+        self.0.push(node);
+    }
+
+    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+        [self.0.waiting(context), self.1.waiting(context)].concat()
+    }
+}

@@ -1,0 +1,78 @@
+//! Depth-first branch-and-bound (Land and Doig 1960).
+
+use super::prelude::*;
+
+/// Backtracking that keeps the best solution so far, and abandons any path that cannot beat it.
+///
+/// - **Needs** nothing but a goal. A [`heuristic`](BranchAndBound::heuristic) prunes sooner.
+/// - **Guarantees** the cheapest path, if any heuristic is admissible. When stopped, its best
+///   solution so far is the report's [`partial`](crate::Report::partial) path.
+/// - **Keeps** the current path only. It tries every route to a state, so it suits trees; where
+///   there are many cycles, give it a limit.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let report = Search::new(&Reach(100), 1).run(BranchAndBound::new());
+/// assert_eq!(report.cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct BranchAndBound<H = Zero, K = Hashed> {
+    heuristic: H,
+    store: K,
+}
+
+impl BranchAndBound {
+    /// Branch-and-bound with no heuristic.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+settings!(BranchAndBound < H, K > {});
+
+impl<H, K> Algorithm for BranchAndBound<H, K> {
+    const PROFILE: Profile = Profile {
+        keeps: Keeps::Path,
+        pseudocode: &[
+            ("push the start", &[Start]),
+            ("while the stack is not empty:", &[]),
+            ("  take the top state's next move", &[Expand]),
+            ("  if there is none: pop the state", &[Backtrack]),
+            ("  if it leads onto the stack: skip", &[Duplicate]),
+            ("  if g + h is past the bound: skip", &[Prune]),
+            ("  push the new state", &[Generate]),
+            ("  if it is a goal: bound = its g", &[Goal]),
+        ],
+        ..Profile::new("branch-and-bound", Order::Stack)
+    };
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K> {
+    type Frontier = Stack<CostOf<S>>;
+
+    fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        let least = search.estimate_starts(&self.heuristic)?;
+        while let Some(child) = stack.pop(search)? {
+            // Entering is refused on the path, and where g + h cannot beat the best goal so far.
+            let Some(node) = search.enter(child, &self.heuristic, |_| true)? else { continue };
+            if !search.is_goal(node) {
+                let children = search.expand(node)?;
+                stack.push(search, children)?;
+            } else if node.cost <= least {
+                return Ok(Some(node));
+            } else {
+                search.offer(node)?;
+            }
+        }
+        Ok(None) // The best goal, if there was one, is the answer.
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.heuristic.guarantee()
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}

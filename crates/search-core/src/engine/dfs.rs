@@ -1,0 +1,67 @@
+//! Depth-first search.
+
+use super::prelude::*;
+
+/// Depth-first search: follow the first untried move, and step back from dead ends.
+///
+/// - **Needs** nothing but a goal.
+/// - **Guarantees** a path if a finite space has one, often a very long one.
+/// - **Keeps** every state that it enters.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let report = Search::new(&Reach(100), 1).run(Dfs::new());
+/// assert_eq!((report.cost(), report.guarantee), (Some(99), Guarantee::None));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Dfs<K = Hashed> {
+    store: K,
+}
+
+impl Dfs {
+    /// DFS with the hashed store.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+settings!(Dfs<K> {});
+
+impl<K> Algorithm for Dfs<K> {
+    const PROFILE: Profile = Profile {
+        pseudocode: &[
+            ("push the start", &[Start]),
+            ("while the stack is not empty:", &[]),
+            ("  take the top state's next move", &[Expand]),
+            ("  if there is none: pop the state", &[Backtrack]),
+            ("  if its state was seen: skip", &[Duplicate]),
+            ("  if it is past a limit: skip", &[Prune]),
+            ("  push the new state", &[Generate]),
+            ("  if it is a goal: return the stack", &[Goal]),
+        ],
+        ..Profile::new("dfs", Order::Stack)
+    };
+}
+
+impl<S: Problem, K: Store<S>> Engine<S> for Dfs<K> {
+    type Frontier = Stack<CostOf<S>>;
+
+    fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        while let Some(child) = stack.pop(search)? {
+            if let Some(node) = search.enter(child, &Zero, |_| true)? {
+                if search.is_goal(node) {
+                    return Ok(Some(node));
+                }
+                search.close(node); // It stays visited after the search steps back.
+                let children = search.expand(node)?;
+                stack.push(search, children)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}

@@ -1,0 +1,73 @@
+//! Dijkstra's algorithm (1959).
+
+use super::prelude::*;
+
+/// Dijkstra's algorithm: always expand the state that is cheapest to reach.
+///
+/// - **Needs** nothing but a goal.
+/// - **Guarantees** the cheapest path.
+/// - **Keeps** every state that it reaches, with a parent and a cost.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let report = Search::new(&Reach(100), 1).run(Dijkstra::new());
+/// assert_eq!((report.cost(), report.guarantee), (Some(8), Guarantee::Optimal));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Dijkstra<K = Hashed> {
+    store: K,
+}
+
+impl Dijkstra {
+    /// Dijkstra's algorithm with the hashed store.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+settings!(Dijkstra<K> {});
+
+impl<K> Algorithm for Dijkstra<K> {
+    const PROFILE: Profile = Profile {
+        pseudocode: super::astar::PSEUDOCODE,
+        ..Profile::new("dijkstra", Order::Priority("g"))
+    };
+}
+
+impl<S: Problem, K: Store<S>> Engine<S> for Dijkstra<K> {
+    type Frontier = OpenList<CostOf<S>>;
+
+    fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        while let Some(start) = search.next_start()? {
+            if let Some(node) = search.relax(start)? {
+                open.push(search, node, node.cost)?;
+            }
+        }
+        while let Some(node) = open.pop(search) {
+            if search.is_goal(node) {
+                return Ok(Some(node));
+            }
+            for child in search.expand(node)? {
+                // Only a state that is new, or is reached more cheaply than before, gets a place.
+                if let Some(better) = search.relax(child)? {
+                    open.push(search, better, better.cost)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Optimal
+    }
+
+    /// States come out in order of cost.
+    fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
+        open.reached()
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}

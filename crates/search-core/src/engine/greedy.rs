@@ -1,0 +1,65 @@
+//! Greedy best-first search (Doran and Michie 1966).
+
+use super::prelude::*;
+
+/// Greedy best-first search: always expand the state that seems nearest to
+/// a goal, whatever it cost to reach.
+///
+/// - **Needs** a heuristic, which may overestimate.
+/// - **Guarantees** a path if a finite space has one.
+/// - **Keeps** every state that it reaches, and expands none twice.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let gap = heuristic::from_fn(|&n: &u64| 100 - n as u32);
+/// let report = Search::new(&Reach(100), 1).run(Greedy::new().heuristic(gap));
+/// assert_eq!((report.cost(), report.guarantee), (Some(42), Guarantee::None));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Greedy<H = Own, K = Hashed> {
+    heuristic: H,
+    store: K,
+}
+
+impl Greedy {
+    /// Greedy search with the problem's own heuristic.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+settings!(Greedy < H, K > {});
+
+impl<H, K> Algorithm for Greedy<H, K> {
+    const PROFILE: Profile =
+        Profile { name: "greedy", order: Order::Priority("h"), ..<super::AStar>::PROFILE };
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
+    type Frontier = OpenList<CostOf<S>>;
+
+    fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        search.forbid_reopening();
+        while let Some(start) = search.next_start()? {
+            if let Some(node) = search.relax_with(start, &self.heuristic)? {
+                open.push(search, node, node.estimate)?;
+            }
+        }
+        while let Some(node) = open.pop(search) {
+            if search.is_goal(node) {
+                return Ok(Some(node));
+            }
+            for child in search.expand(node)? {
+                if let Some(better) = search.relax_with(child, &self.heuristic)? {
+                    open.push(search, better, better.estimate)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}

@@ -1,0 +1,94 @@
+//! IDA* (Korf 1985).
+
+use super::prelude::*;
+
+/// IDA*: depth-first search under a rising bound on cost so far plus estimate.
+///
+/// - **Needs** a heuristic: the problem's [own](crate::Informed), or one passed to
+///   [`heuristic`](IdaStar::heuristic).
+/// - **Guarantees** the cheapest path if the heuristic is admissible. It never steps onto its own
+///   path, so it ends on any finite space.
+/// - **Keeps** the current path only, and pays for that by trying every route to a state.
+///
+/// Where costs take many distinct values, the bound rises fast enough for rounds to keep growing.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let report = Search::new(&Reach(100), 1).run(IdaStar::new().heuristic(doublings));
+/// assert_eq!(report.cost(), Some(8));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct IdaStar<H = Own, K = Hashed> {
+    pub(super) heuristic: H,
+    store: K,
+}
+
+impl IdaStar {
+    /// IDA* with the problem's own heuristic.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+settings!(IdaStar < H, K > {});
+
+impl<H, K> Algorithm for IdaStar<H, K> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        keeps: Keeps::Path,
+        pseudocode: &[
+            ("push the start", &[Start]),
+            ("while the stack is not empty:", &[]),
+            ("  take the top state's next move", &[Expand]),
+            ("  if there is none: pop the state", &[Backtrack]),
+            ("  if it leads onto the stack: skip", &[Duplicate]),
+            ("  if g + h is past the bound: skip", &[Prune]),
+            ("  push the new state", &[Generate]),
+            ("  if it is a goal: return the stack", &[Goal]),
+            ("raise the bound and start again", &[Deepen]),
+        ],
+        ..Profile::new("idastar", Order::Stack)
+    };
+}
+
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
+    type Frontier = (Stack<CostOf<S>>, Bound<CostOf<S>>);
+
+    fn search(
+        &self,
+        (stack, bound): &mut Self::Frontier,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Found<S> {
+        bound.at_least(search.estimate_starts(&self.heuristic)?);
+        loop {
+            while let Some(child) = stack.pop(search)? {
+                // A child is skipped if it is on the path, or if its f = g + h is past the bound.
+                let within = search.enter(child, &self.heuristic, |f| bound.admits(f))?;
+                let Some(node) = within else { continue };
+                if !search.is_goal(node) {
+                    let children = search.expand(node)?;
+                    stack.push(search, children)?;
+                } else if node.cost <= search.lower_bound() {
+                    return Ok(Some(node));
+                } else {
+                    // The bound leapt past the textbook's, so this round may hold a better goal.
+                    search.offer(node)?;
+                }
+            }
+            // The next bound is the least f that was past this one, or more if rounds grow too slowly.
+            if !bound.raise(search) {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.heuristic.guarantee()
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}

@@ -1,0 +1,95 @@
+//! The events of a search in place, worked out from the boards that it visits. So the loop that is
+//! watched is the one that runs unwatched.
+
+use crate::cost::{Cost, EdgeCost};
+use crate::event::{Event, EventKind, EventOf};
+use crate::heuristic::Heuristic;
+use crate::space::{CostOf, InPlace, Successors};
+
+type Observer<'a, S> = &'a mut dyn FnMut(EventOf<'_, S>);
+
+/// A state with the move that gives it, and its *g* and *h*.
+struct Arrival<S: InPlace> {
+    step: Option<S::Move>,
+    action: Option<S::Action>,
+    state: S::State,
+    cost: CostOf<S>,
+    estimate: CostOf<S>,
+}
+
+impl<S: InPlace> Arrival<S> {
+    fn event(&self, kind: EventKind) -> EventOf<'_, S> {
+        let (action, estimate, priority) =
+            (self.action.as_ref(), Some(self.estimate), self.cost.checked_add(self.estimate));
+        Event { action, estimate, priority, ..Event::new(kind, &self.state, self.cost) }
+    }
+}
+
+/// Each state on the path, with the children that have had no event, the next one last.
+pub(super) struct Replay<S: InPlace>(Vec<(Arrival<S>, Vec<Arrival<S>>)>);
+
+impl<S: InPlace> Replay<S> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Reports the way to `board`, and then that it is expanded or is a goal. Children that were passed
+    /// over on the way were past the bound.
+    pub fn visit(
+        &mut self,
+        space: &S,
+        heuristic: &impl Heuristic<S>,
+        (board, moves): (&S::Board, &[S::Move]),
+        kind: EventKind,
+        observe: Observer<'_, S>,
+    ) {
+        let arrive = |step, action, state, cost| Arrival {
+            step,
+            action,
+            estimate: heuristic.estimate(space, &state),
+            state,
+            cost,
+        };
+        self.back_up_to(moves.len(), observe);
+        let siblings = self.0.last_mut().map(|parent| &mut parent.1);
+        let here = siblings.and_then(|siblings| {
+            while let Some(passed) = siblings.pop_if(|child| child.step.as_ref() != moves.last()) {
+                observe(passed.event(EventKind::Prune));
+            }
+            siblings.pop()
+        });
+        let here = here.unwrap_or_else(|| arrive(None, None, space.to_state(board), Cost::ZERO));
+        observe(here.event(if moves.is_empty() { EventKind::Start } else { EventKind::Generate }));
+        observe(Event::new(kind, &here.state, here.cost));
+
+        let mut named =
+            Vec::from_iter(Successors::new().of(space, &here.state).into_iter().flatten());
+        let children = space.moves(board, here.step).filter(|_| kind == EventKind::Expand).map(
+            |(step, cost)| {
+                let mut after = board.clone();
+                space.make(&mut after, step);
+                let state = space.to_state(&after);
+                let action = named
+                    .iter()
+                    .position(|edge| edge.1 == state && edge.2 == cost)
+                    .map(|at| named.remove(at).0);
+                arrive(
+                    Some(step),
+                    action,
+                    state,
+                    here.cost.checked_add(cost.total()).unwrap_or(here.cost),
+                )
+            },
+        );
+        let mut children = Vec::from_iter(children);
+        children.reverse();
+        self.0.push((here, children));
+    }
+
+    pub fn back_up_to(&mut self, depth: usize, observe: Observer<'_, S>) {
+        for (done, children) in self.0.drain(depth.min(self.0.len())..).rev() {
+            children.iter().rev().for_each(|child| observe(child.event(EventKind::Prune)));
+            observe(Event::new(EventKind::Backtrack, &done.state, done.cost));
+        }
+    }
+}

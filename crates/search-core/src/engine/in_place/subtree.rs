@@ -1,0 +1,199 @@
+//! One round of IDA* below one state, on a single board that is changed and changed back.
+
+use crate::cost::{Cost, EdgeCost};
+use crate::event::EventKind;
+use crate::frontier::Bound;
+use crate::heuristic::Incremental;
+use crate::path::canonical;
+use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
+use crate::space::{CostOf, InPlace};
+use crate::stop::StopReason;
+
+/// Hears of each board that is expanded or is a goal, with the moves to it.
+type Visit<'a, S> = &'a mut dyn FnMut(&<S as InPlace>::Board, &[<S as InPlace>::Move], EventKind);
+
+/// A move within the bound that is yet to be made.
+#[derive(Clone, Copy)]
+struct Untried<Move, C, Memo> {
+    step: Move,
+    /// The moves before it.
+    depth: u32,
+    cost: C,
+    estimate: C,
+    memo: Memo,
+}
+
+/// A way from one of the starts.
+pub(super) struct Prefix<S: InPlace> {
+    pub start: usize,
+    pub moves: Vec<S::Move>,
+    pub cost: CostOf<S>,
+    pub estimate: CostOf<S>,
+}
+
+pub(super) struct Subtree<S: InPlace, Memo> {
+    board: S::Board,
+    memo: Memo,
+    /// The way to the board.
+    pub path: Prefix<S>,
+    /// The capacity that the path came with, which the meter never counted.
+    given: usize,
+    untried: Vec<Untried<S::Move, CostOf<S>, Memo>>,
+    pub bound: Bound<CostOf<S>>,
+    /// The best solution so far.
+    pub best: Option<Prefix<S>>,
+}
+
+impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
+    /// The subtree below the end of `path`.
+    pub fn new(
+        space: &S,
+        heuristic: &impl Incremental<S, Memo = Memo>,
+        starts: &[S::State],
+        mut path: Prefix<S>,
+        bound: Bound<CostOf<S>>,
+    ) -> Self {
+        let mut board = space.to_board(&canonical(space, &starts[path.start]));
+        path.moves.iter().for_each(|&step| space.make(&mut board, step));
+        // Prefixes are made side by side on one thread, and would share cache lines between threads.
+        let given = path.moves.len() + 128;
+        let mut moves = Vec::with_capacity(given);
+        moves.append(&mut path.moves);
+        path.moves = moves;
+        let memo = heuristic.memo(space, &space.to_state(&board));
+        Self { board, memo, given, path, untried: Vec::new(), bound, best: None }
+    }
+
+    /// What its stacks have taken from the meter.
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.untried) + (self.path.moves.capacity() - self.given) * size_of::<S::Move>()
+    }
+
+    /// Tries every way on within the bound, until a solution costs no more than `floor`. From expansion
+    /// `split_at` on, it returns the subtrees that are left.
+    pub fn search(
+        &mut self,
+        space: &S,
+        heuristic: &impl Incremental<S, Memo = Memo>,
+        (floor, split_at): (CostOf<S>, u64),
+        (meter, cutoffs): (&mut Meter, &mut Cutoffs<CostOf<S>>),
+        visit: Option<Visit<'_, S>>,
+    ) -> Step<Vec<Prefix<S>>> {
+        let is_rare = split_at < u64::MAX
+            || cutoffs.is_limited
+            || self.bound.is_sampling()
+            || visit.is_some();
+        let descend = if is_rare { Self::descend::<true, _> } else { Self::descend::<false, _> };
+        descend(self, space, heuristic, (floor, split_at), meter, cutoffs, visit)
+    }
+
+    /// [`search`](Self::search), compiled once with the rare cases and once without.
+    #[inline(never)]
+    fn descend<const RARE: bool, H: Incremental<S, Memo = Memo>>(
+        &mut self,
+        space: &S,
+        heuristic: &H,
+        (floor, split_at): (CostOf<S>, u64),
+        meter: &mut Meter,
+        cutoffs: &mut Cutoffs<CostOf<S>>,
+        mut visit: Option<Visit<'_, S>>,
+    ) -> Step<Vec<Prefix<S>>> {
+        let Self { board, path, untried, bound, best, .. } = self;
+        let (mut last, mut so_far, mut remaining, mut memo) =
+            (path.moves.last().copied(), path.cost, path.estimate, self.memo);
+        // The board is always at a state that is yet to be looked at, so a halt can be resumed.
+        loop {
+            // The move to make next stays off the stack: most often it is made at once.
+            let mut first = None;
+            if remaining == Cost::ZERO && is_goal(space, board) {
+                if RARE && let Some(visit) = &mut visit {
+                    visit(board, &path.moves, EventKind::Goal);
+                }
+                if best.as_ref().is_none_or(|best| so_far < best.cost) {
+                    *best = Some(Prefix { moves: path.moves.clone(), cost: so_far, ..*path });
+                    bound.limit = so_far;
+                }
+                if so_far <= floor {
+                    return Ok(Vec::new());
+                }
+            } else {
+                if let Err(halt) = meter.expand() {
+                    (path.cost, path.estimate, self.memo) = (so_far, remaining, memo);
+                    return Err(halt);
+                }
+                if RARE && let Some(visit) = &mut visit {
+                    visit(board, &path.moves, EventKind::Expand);
+                }
+                let (depth, mut generated) = (path.moves.len() as u32, 0);
+                for (step, cost) in space.moves(board, last).rev() {
+                    generated += 1;
+                    meter.require(cost.total().is_valid(), || StopReason::InvalidCost)?;
+                    let Some(cost) = cutoffs.add(so_far, cost.total()) else { continue };
+                    let mut memo = memo;
+                    let estimate =
+                        heuristic.estimate_after(space, board, remaining, &mut memo, step);
+                    meter.require(estimate.is_valid(), || StopReason::InvalidEstimate)?;
+                    let Some(total) = cutoffs.add(cost, estimate) else { continue };
+                    let is_admitted = if RARE {
+                        cutoffs.allows(depth + 1, total) && bound.admits(total)
+                    } else {
+                        bound.admits_unsampled(total)
+                    };
+                    if is_admitted
+                        && let Some(later) =
+                            first.replace(Untried { step, depth, cost, estimate, memo })
+                    {
+                        meter.push(untried, later)?;
+                    }
+                }
+                meter.generated += generated;
+            }
+            if RARE && meter.expanded >= split_at {
+                let left = first.into_iter().chain(untried.drain(..).rev());
+                return Ok(left.map(|next| path.branch(next)).collect());
+            }
+            let next = match first {
+                Some(next) => next,
+                None => {
+                    let Some(next) = untried.pop() else { return Ok(Vec::new()) };
+                    for &step in path.moves[next.depth as usize..].iter().rev() {
+                        space.unmake(board, step);
+                    }
+                    path.moves.truncate(next.depth as usize);
+                    next
+                }
+            };
+            space.make(board, next.step);
+            meter.push(&mut path.moves, next.step)?;
+            (last, so_far, remaining, memo) =
+                (Some(next.step), next.cost, next.estimate, next.memo);
+        }
+    }
+}
+
+#[cold]
+fn is_goal<S: InPlace>(space: &S, board: &S::Board) -> bool {
+    space.is_goal(&space.to_state(board))
+}
+
+impl<S: InPlace> Prefix<S> {
+    fn branch<Memo>(&self, next: Untried<S::Move, CostOf<S>, Memo>) -> Self {
+        let moves = [&self.moves[..next.depth as usize], &[next.step]].concat();
+        Self { start: self.start, moves, cost: next.cost, estimate: next.estimate }
+    }
+
+    /// Its states from its start, and how many moves come after its own among their siblings.
+    pub fn play(&self, space: &S, starts: &[S::State]) -> (Vec<S::State>, u64) {
+        let start = canonical(space, &starts[self.start]);
+        let (mut board, mut states, mut last, mut later) =
+            (space.to_board(&start), vec![start], None, 0);
+        for &step in &self.moves {
+            later +=
+                space.moves(&board, last).rev().take_while(|other| other.0 != step).count() as u64;
+            space.make(&mut board, step);
+            states.push(space.to_state(&board));
+            last = Some(step);
+        }
+        (states, later)
+    }
+}

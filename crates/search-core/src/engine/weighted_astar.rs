@@ -1,0 +1,97 @@
+//! Weighted A* (Pohl 1970).
+
+use super::prelude::*;
+
+/// Weighted A*: A* with the estimate multiplied by a weight.
+///
+/// - **Needs** a heuristic, and costs that are [single numbers](Scalar).
+/// - **Guarantees** at most `weight` times the least cost, if the heuristic is admissible. With a
+///   whole weight and a heuristic that claims consistency, it expands no state twice.
+/// - **Keeps** every state that it reaches, with a parent and a cost.
+///
+/// ```
+/// # use search_core::{prelude::*, doctest::Reach};
+/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let report = Search::new(&Reach(100), 1).run(WeightedAStar::new(2.0).heuristic(doublings));
+/// assert_eq!(report.guarantee, Guarantee::WithinFactor(2.0));
+/// assert!(report.cost().unwrap() <= 2 * 8);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct WeightedAStar<H = Own, K = Hashed> {
+    weight: f64,
+    heuristic: H,
+    store: K,
+}
+
+impl WeightedAStar {
+    /// Weighted A* with the problem's own heuristic. The weight is brought into the range from 1 to
+    /// a million, with NaN as 1; the report's guarantee gives the one that was used.
+    pub fn new(weight: f64) -> Self {
+        let weight = if weight >= 1.0 { weight.min(1e6) } else { 1.0 };
+        Self { weight, heuristic: Own, store: Hashed::new() }
+    }
+}
+
+settings!(WeightedAStar < H, K > { weight });
+
+impl<H, K> Algorithm for WeightedAStar<H, K> {
+    const PROFILE: Profile = Profile {
+        name: "weighted-astar",
+        order: Order::Priority("f = g + w·h"),
+        setting: Some(Setting::Weight),
+        ..<super::AStar>::PROFILE
+    };
+}
+
+impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> Engine<S>
+    for WeightedAStar<H, K>
+{
+    type Frontier = OpenList<CostOf<S>>;
+
+    fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        // The bound survives without reopening (Likhachev, Gordon and Thrun 2003), unless rounding
+        // the product makes a move seem to cost more than the weight allows.
+        if self.weight.fract() == 0.0 && self.heuristic.is_consistent(search.space()) {
+            search.forbid_reopening();
+        }
+        while let Some(start) = search.next_start()? {
+            if let Some(node) = search.relax_with(start, &self.heuristic)? {
+                open.push(search, node, weighted(node, self.weight))?;
+            }
+        }
+        while let Some(node) = open.pop(search) {
+            if search.is_goal(node) {
+                return Ok(Some(node));
+            }
+            for child in search.expand(node)? {
+                if let Some(better) = search.relax_with(child, &self.heuristic)? {
+                    open.push(search, better, weighted(better, self.weight))?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        if self.weight == 1.0 {
+            self.heuristic.guarantee()
+        } else {
+            Guarantee::WithinFactor(self.weight)
+        }
+    }
+
+    fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
+        open.reached().scaled(self.weight.recip())
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}
+
+/// *g* + *w* · *h*.
+#[inline]
+pub(super) fn weighted<C: Scalar>(node: Node<C>, weight: f64) -> C {
+    node.cost.checked_add(node.estimate.scaled(weight)).unwrap_or(C::MAX)
+}

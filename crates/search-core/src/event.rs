@@ -1,0 +1,97 @@
+//! The steps of a search.
+
+use std::fmt;
+
+use crate::space::{CostOf, StateSpace};
+
+/// The [`Event`] type of the space `S`.
+pub type EventOf<'a, S> = Event<'a, <S as StateSpace>::State, <S as StateSpace>::Action, CostOf<S>>;
+
+/// One step of a search.
+///
+/// A successor's parent is the state last expanded on its side and not yet backtracked from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event<'a, State, Action, C> {
+    /// What happened.
+    pub kind: EventKind,
+    /// The state that it happened to.
+    pub state: &'a State,
+    /// The move that gave `state`, if it is a successor.
+    pub action: Option<&'a Action>,
+    /// The cost of the path by which `state` was just reached: *g*.
+    pub cost: C,
+    /// The heuristic's estimate for `state`, if the engine computed one: *h*.
+    pub estimate: Option<C>,
+    /// What the engine orders or bounds states by, if anything: *f*.
+    pub priority: Option<C>,
+    /// Which half of a bidirectional search this is.
+    pub side: Side,
+}
+
+/// What an [`Event`] reports.
+///
+/// Each generated successor gives one of `Generate`, `Improve`, `Duplicate` and `Prune`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A start (or, on the backward side, a goal) joins the frontier.
+    Start,
+    /// The state leaves the frontier, and its successors follow.
+    Expand,
+    /// A new successor joins the frontier.
+    Generate,
+    /// A known state is reached more cheaply, and takes a new place in the frontier.
+    Improve,
+    /// A successor is already known, or on the current path, and is dropped.
+    Duplicate,
+    /// A successor is beyond a bound or a limit, and is dropped. An engine may also drop a waiting state.
+    Prune,
+    /// A depth-first engine is done with the state, and steps back.
+    Backtrack,
+    /// Iterative deepening begins again from this start; `cost` is the new bound.
+    Deepen,
+    /// The two sides of a bidirectional search touch at the state; `cost` is the whole path's.
+    Meet,
+    /// The state is a goal. An anytime engine goes on to look for a cheaper one.
+    Goal,
+}
+
+/// The direction in which a search moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// From the starts, along moves.
+    #[default]
+    Forward,
+    /// From the goals, against moves.
+    Backward,
+}
+
+impl Side {
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+impl<'a, State, Action, C> Event<'a, State, Action, C> {
+    pub(crate) fn new(kind: EventKind, state: &'a State, cost: C) -> Self {
+        Self {
+            kind,
+            state,
+            action: None,
+            cost,
+            estimate: None,
+            priority: None,
+            side: Side::Forward,
+        }
+    }
+}
+
+impl fmt::Display for EventKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}

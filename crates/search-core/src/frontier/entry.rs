@@ -1,0 +1,64 @@
+//! The order of an open list.
+
+use std::cmp::Ordering;
+
+use crate::cost::{Cost, order};
+use crate::store::Id;
+
+/// A state's place in the open list. The greater entry is expanded first.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<C> {
+    pub(crate) priority: C,
+    pub(crate) estimate: C,
+    pub(crate) id: Id,
+}
+
+impl<C: Copy> Entry<C> {
+    /// A copy made field by field. A wider load would have to wait for the stores that made it.
+    #[inline(always)]
+    pub(super) fn read(&self) -> Self {
+        Self { priority: self.priority, estimate: self.estimate, id: self.id }
+    }
+}
+
+impl<C: Cost> Ord for Entry<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        order(other.priority, self.priority)
+            .then_with(|| order(other.estimate, self.estimate))
+            .then_with(|| self.id.cmp(&other.id))
+    }
+}
+
+impl<C: Cost> PartialOrd for Entry<C> {
+    /// With no branch, since which field decides cannot be predicted.
+    #[inline]
+    fn lt(&self, other: &Self) -> bool {
+        let by_estimate = (self.estimate > other.estimate)
+            | (self.estimate == other.estimate) & (self.id < other.id);
+        (self.priority > other.priority) | (self.priority == other.priority) & by_estimate
+    }
+
+    #[inline]
+    fn gt(&self, other: &Self) -> bool {
+        other.lt(self)
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        !other.lt(self)
+    }
+
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> PartialEq for Entry<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<C: Cost> Eq for Entry<C> {}

@@ -1,0 +1,124 @@
+//! The frontier of a breadth-first search.
+
+use super::Frontier;
+use crate::cost::UnitCost;
+use crate::event::Side;
+use crate::kernel::{Context, Kernel, Mode, Node, Origin, Step};
+use crate::space::StateSpace;
+use crate::store::Id;
+
+/// First in, first out, for moves that all cost [`Unit`](crate::Unit).
+///
+/// States are numbered in the order in which they are discovered, so a layer that is pushed in that
+/// order is a range of numbers, and takes no memory.
+#[derive(Debug, Default)]
+pub struct Queue {
+    front: Run,
+    /// The runs between those two, of which the first `taken` are gone.
+    middle: Vec<Run>,
+    taken: usize,
+    back: Run,
+    side: Side,
+}
+
+/// Nodes of one depth with consecutive ids.
+#[derive(Clone, Copy, Debug, Default)]
+struct Run {
+    start: Id,
+    end: Id,
+    depth: u32,
+}
+
+impl Queue {
+    /// Adds a node at the back.
+    #[inline]
+    pub fn push<S: StateSpace<Cost: UnitCost>>(
+        &mut self,
+        search: &mut Kernel<S, impl Mode<S>>,
+        node: Node<u32>,
+    ) -> Step {
+        if (node.id, node.cost, node.side) != (self.back.end, self.back.depth, self.side) {
+            std::hint::cold_path();
+            let last = std::mem::replace(
+                &mut self.back,
+                Run { start: node.id, end: node.id, depth: node.cost },
+            );
+            self.side = node.side;
+            if last.start < last.end {
+                search.push(&mut self.middle, last)?;
+            }
+        }
+        self.back.end += 1;
+        Ok(())
+    }
+
+    /// Removes the node at the front.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Node<u32>> {
+        let depth = self.depth()?;
+        let (id, side) = (self.front.start, self.side);
+        self.front.start += 1;
+        let origin = Origin::Queued { followers: self.front.end - self.front.start, step: 1 };
+        Some(Node { cost: depth, estimate: 0, priority: depth, side, id, depth, origin })
+    }
+
+    /// Removes the node at the front if it is at this depth.
+    #[inline]
+    pub fn pop_at(&mut self, depth: u32) -> Option<Node<u32>> {
+        self.depth().filter(|&front| front == depth).and_then(|_| self.pop())
+    }
+
+    /// The moves to the node at the front, unless the queue is empty.
+    #[inline]
+    pub fn depth(&mut self) -> Option<u32> {
+        if self.front.start == self.front.end {
+            std::hint::cold_path();
+            self.front =
+                self.middle.get(self.taken).copied().inspect(|_| self.taken += 1).unwrap_or_else(
+                    || {
+                        let emptied = Run { start: self.back.end, ..self.back };
+                        std::mem::replace(&mut self.back, emptied)
+                    },
+                );
+            return (self.front.start < self.front.end).then_some(self.front.depth);
+        }
+        Some(self.front.depth)
+    }
+
+    /// The depth of the layer that it is working through.
+    pub fn layer(&self) -> u32 {
+        self.front.depth
+    }
+
+    /// How many nodes wait.
+    #[expect(clippy::len_without_is_empty, reason = "`depth` says that")]
+    pub fn len(&self) -> usize {
+        self.runs().map(|ids| ids.len()).sum()
+    }
+
+    fn runs(&self) -> impl Iterator<Item = std::ops::Range<Id>> {
+        [&self.front]
+            .into_iter()
+            .chain(&self.middle[self.taken..])
+            .chain([&self.back])
+            .map(|run| run.start..run.end)
+    }
+
+    /// Follows a registry that has forgotten its first `count` states. The queue must hold one layer.
+    pub(crate) fn renumber(&mut self, count: Id) {
+        self.depth();
+        self.front =
+            Run { start: self.front.start - count, end: self.front.end - count, ..self.front };
+    }
+}
+
+impl<S: StateSpace<Cost: UnitCost>> Frontier<S> for Queue {
+    fn put_back(&mut self, node: Node<u32>) {
+        self.front.start = node.id;
+    }
+
+    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+        let registry = &context.tables.registries[self.side];
+        self.runs().flatten().map(|id| registry.state(id)).collect()
+    }
+}

@@ -1,0 +1,142 @@
+//! The buffer between a space's `successors` and an algorithm.
+//!
+//! Moves are collected first and looked at afterwards, so that the space is never called from inside
+//! `push`, and so that their slots can be fetched ahead.
+
+use std::ops::Range;
+
+use crate::cost::{Cost, EdgeCost};
+use crate::event::Side;
+use crate::runtime::Meter;
+use crate::space::{BoxedError, CostOf, SealedSink, Sink, StateSpace};
+use crate::stop::{SpaceError, StopReason};
+use crate::store::{Id, Registry, Store};
+
+pub(crate) struct Edge<State, C> {
+    /// `None` if it is known to be a duplicate, or has moved into the registry.
+    pub state: Option<State>,
+    pub key: u64,
+    pub step: C,
+}
+
+/// A state whose moves were listed ahead of its expansion.
+pub(crate) struct Listed {
+    pub parent: (Side, Id),
+    pub edges: Range<usize>,
+    /// Its children, with the duplicates that were left out.
+    pub count: usize,
+}
+
+pub(crate) struct Batch<State, C> {
+    pub edges: Vec<Edge<State, C>>,
+    /// The next to be expanded last.
+    pub ahead: Vec<Listed>,
+    /// Why some state's moves could not be listed.
+    pub failure: Option<StopReason>,
+}
+
+impl<State, C> Default for Batch<State, C> {
+    fn default() -> Self {
+        Self { edges: Vec::new(), ahead: Vec::new(), failure: None }
+    }
+}
+
+impl<State: Clone + Eq, C: Cost> Batch<State, C> {
+    /// Gives some edges their keys, and starts fetching their slots if the table `is_large`.
+    ///
+    /// Where moves can be undone, one child is the grandparent. With `back` as that, it needs no look-up.
+    #[inline(always)]
+    pub fn prepare<S: StateSpace<State = State>>(
+        &mut self,
+        edges: Range<usize>,
+        (space, store): (&S, &impl Store<S>),
+        registry: &Registry<State, C>,
+        back: Option<Id>,
+        is_large: bool,
+    ) {
+        let (back, prefetch) = (
+            back.and_then(|id| registry.states.get(id as usize)),
+            registry.prefetcher(store.is_dense()),
+        );
+        for edge in &mut self.edges[edges] {
+            let Some(state) = &mut edge.state else { continue };
+            edge.key = registry.key_of(space, store, state);
+            if back == Some(state) && edge.step > C::ZERO {
+                edge.state = None;
+            } else if is_large {
+                prefetch(edge.key);
+            }
+        }
+    }
+
+    /// Gives the edges from `first` on their keys, and drops those that improve on no path in a dense store, from a
+    /// state of this cost. It takes no branch, so the look-ups overlap and none is mispredicted.
+    #[inline(never)]
+    pub fn leave_out_dearer<S: StateSpace<State = State>>(
+        &mut self,
+        first: usize,
+        space: &S,
+        store: &impl Store<S>,
+        registry: &Registry<State, C>,
+        cost: C,
+    ) {
+        let (edges, costs, mut wanted) = (&mut self.edges[first..], &registry.costs[..], 0_u64);
+        let Some(last) = costs.len().checked_sub(1).filter(|_| edges.len() <= 64) else {
+            return self.prepare(first..self.edges.len(), (space, store), registry, None, false);
+        };
+        for edge in edges.iter_mut().rev() {
+            edge.key = edge.state.as_mut().map_or(0, |state| registry.key_of(space, store, state));
+            let id = registry.ranked.id(edge.key) as usize;
+            let is_gain = cost.checked_add(edge.step).is_none_or(|sum| sum < costs[id.min(last)]);
+            wanted = wanted << 1 | u64::from((id > last) | !edge.step.is_valid() | is_gain);
+        }
+        let mut kept = 0;
+        while wanted != 0 {
+            // Field by field: a wider load would have to wait for the stores that made the edge.
+            let Edge { state, key, step } = &edges[wanted.trailing_zeros() as usize];
+            edges[kept] = Edge { state: state.clone(), key: *key, step: *step };
+            (kept, wanted) = (kept + 1, wanted & (wanted - 1));
+        }
+        self.edges.truncate(first + kept);
+    }
+}
+
+/// Adds edges to a batch, with no keys yet. With `NAMED` false, the code that keeps actions is not compiled.
+pub(crate) struct Collector<'a, S: StateSpace, const NAMED: bool> {
+    pub batch: &'a mut Batch<S::State, CostOf<S>>,
+    pub actions: Option<&'a mut Vec<S::Action>>,
+    pub meter: &'a mut Meter,
+}
+
+impl<S: StateSpace, const NAMED: bool> Collector<'_, S, NAMED> {
+    /// Makes room for the move and adds it, or records why there is none.
+    #[cold]
+    fn push_slowly(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
+        if self.batch.failure.is_none() {
+            match self.meter.reserve(&mut self.batch.edges, 1) {
+                Ok(()) => self.push(action, state, cost),
+                Err(halt) => self.batch.failure = Some(self.meter.reason(halt)),
+            }
+        }
+    }
+}
+
+impl<S: StateSpace, const NAMED: bool> SealedSink for Collector<'_, S, NAMED> {}
+
+impl<S: StateSpace, const NAMED: bool> Sink<S> for Collector<'_, S, NAMED> {
+    #[inline(always)]
+    fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
+        let edges = &mut self.batch.edges;
+        if edges.len() == edges.capacity() {
+            return self.push_slowly(action, state, cost);
+        }
+        edges.push(Edge { state: Some(state), key: 0, step: cost.total() });
+        if NAMED && let Some(actions) = &mut self.actions {
+            actions.push(action);
+        }
+    }
+
+    fn fail(&mut self, error: impl Into<BoxedError>) {
+        self.batch.failure.get_or_insert_with(|| SpaceError::new(error).into());
+    }
+}

@@ -1,0 +1,142 @@
+//! Listing the moves of a node.
+
+use std::ops::Range;
+
+use super::batch::Collector;
+use super::{Children, Context, Kernel, Mode, NodeOf, Origin, Tables};
+use crate::cost::Cost;
+use crate::event::{EventKind, Side};
+use crate::observer::Observer;
+use crate::runtime::Step;
+use crate::space::{CostOf, StateSpace};
+use crate::store::Id;
+use crate::store::sealed::Keys;
+
+/// An index with more slots than the first has outgrown the nearer caches, and with the second, all.
+const LARGE: usize = 1 << 17;
+const HUGE: usize = 1 << 19;
+
+impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
+    /// Counts an expansion and gives the node's children, unless a limit or a pause halts the search.
+    ///
+    /// With no observer it may count and leave out children that are sure to be rejected: by
+    /// [`discover`](Self::discover) if the node came from a queue, or by [`relax`](Self::relax) if it was relaxed.
+    #[inline(always)]
+    pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
+        let (edges, is_whole) = Self::call(
+            false,
+            #[inline(always)]
+            move || {
+                let (NodeOf::<S> { id, origin, .. }, side, context) =
+                    (node, Self::known(node.side), &mut *self.context);
+                if let Origin::Queued { step, .. } = origin {
+                    if context.cutoffs.is_limited
+                        && !context
+                            .cutoffs
+                            .allows(node.depth + 1, node.cost.checked_add(step).unwrap_or(step))
+                    {
+                        return Ok((0..0, true));
+                    }
+                } else if origin == Origin::Relaxed
+                    && side == Side::Forward
+                    && context.closest.is_none_or(|closest| node.estimate <= closest.1)
+                {
+                    context.closest = Some((id, node.estimate));
+                }
+                context.meter.expand().inspect_err(|_| context.denied = Some(node))?;
+                self.report_taken(EventKind::Expand, node);
+                let (is_dense, slots) =
+                    (self.store.is_dense(), self.registry(side).slot_count(self.store.is_dense()));
+                if let Origin::Queued { followers, step } = origin
+                    && (slots > LARGE || is_dense || self.on_all_threads.is_some())
+                {
+                    let (edges, count) = self.take_listed(node, followers, step)?;
+                    self.context.meter.generated += count as u64;
+                    return Ok((edges.clone(), count == edges.end - edges.start));
+                }
+                let (first, is_filtered) = (
+                    self.clear_batch(),
+                    is_dense && origin == Origin::Relaxed && !self.is_observed(),
+                );
+                let end = if is_filtered {
+                    self.collect(side, id)
+                } else {
+                    self.list(side, id, slots > HUGE)
+                }
+                .end;
+                self.context.confirm_listed()?;
+                self.context.meter.generated += (end - first) as u64;
+                let Tables { batch, registries } = &mut self.context.tables;
+                if is_filtered {
+                    batch.leave_out_dearer(
+                        first,
+                        self.space,
+                        &self.store,
+                        &registries[side],
+                        node.cost,
+                    );
+                }
+                Ok((first..batch.edges.len(), !is_filtered))
+            },
+        )?;
+        Ok(Children { parent: node, edges, is_whole })
+    }
+
+    /// Adds the edges of a state to the batch, with their keys.
+    #[inline(always)]
+    pub(super) fn list(&mut self, side: Side, id: Id, is_large: bool) -> Range<usize> {
+        let (edges, is_observed, tables) =
+            (self.collect(side, id), self.is_observed(), &mut self.context.tables);
+        let (is_dense, registry) = (self.store.is_dense(), &tables.registries[side]);
+        let may_go_back =
+            self.space.is_reversible() || is_large && registry.slot_count(false) > HUGE;
+        let back = (may_go_back && !is_dense && !is_observed).then(|| registry.parent(id));
+        tables.batch.prepare(edges.clone(), (self.space, &self.store), registry, back, is_large);
+        edges
+    }
+
+    /// Drops the edges that no one needs, and returns how many are left.
+    #[inline(always)]
+    pub(super) fn clear_batch(&mut self) -> usize {
+        if self.is_observed() {
+            self.context.actions.truncate(self.context.kept_edges);
+        }
+        let batch = &mut self.context.tables.batch;
+        batch.ahead.clear();
+        batch.edges.truncate(self.context.kept_edges);
+        batch.edges.len()
+    }
+
+    /// Adds the edges of a state to the batch.
+    #[inline(always)]
+    pub(super) fn collect(&mut self, side: Side, id: Id) -> Range<usize> {
+        let (space, is_observed, context) = (self.space, self.is_observed(), &mut *self.context);
+        let (meter, batch, state) = (
+            &mut context.meter,
+            &mut context.tables.batch,
+            context.tables.registries[side].state(id),
+        );
+        let (first, actions) = (batch.edges.len(), is_observed.then_some(&mut context.actions));
+        match (side, &context.backward) {
+            (Side::Backward, Some((back, _))) => {
+                back(space, state, &mut Collector { batch, actions, meter })
+            }
+            _ if const { M::Observer::ACTIVE } => {
+                space.successors(state, &mut Collector::<S, true> { batch, actions, meter })
+            }
+            _ => space.successors(state, &mut Collector::<S, false> { batch, actions, meter }),
+        }
+        first..batch.edges.len()
+    }
+}
+
+impl<S: StateSpace> Context<S> {
+    #[inline(always)]
+    pub(super) fn confirm_listed(&mut self) -> Step {
+        self.tables
+            .batch
+            .failure
+            .as_ref()
+            .map_or(Ok(()), |reason| Err(self.meter.stop(reason.clone())))
+    }
+}

@@ -1,0 +1,219 @@
+//! Looking at a child: the one place where duplicates are found, and costs added and checked.
+
+use super::{Child, Found, Kernel, Mode, Node, NodeOf, Origin};
+use crate::cost::Cost;
+use crate::event::EventKind::{Duplicate, Generate, Improve, Prune, Start};
+use crate::heuristic::{Heuristic, Zero};
+use crate::runtime::Step;
+use crate::space::{CostOf, StateSpace};
+use crate::stop::StopReason;
+use crate::store::Lookup;
+use crate::store::sealed::Keys;
+
+/// What became of a child.
+pub(crate) enum Arrival<C> {
+    Stored(Node<C>),
+    /// It is this state again, by a path of this cost.
+    Duplicate(Node<C>),
+    Dropped,
+}
+
+impl<C> Arrival<C> {
+    #[inline]
+    fn stored(self) -> Option<Node<C>> {
+        if let Self::Stored(node) = self { Some(node) } else { None }
+    }
+}
+
+impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
+    /// Stores a child that is new, and gives `None` for one that was seen before or is past a limit.
+    #[inline(always)]
+    pub fn discover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
+        Self::call(
+            child.is_start,
+            #[inline(always)]
+            move || {
+                self.insert(child, Origin::Discovered { later: child.later }, &Zero, &mut |_| true)
+                    .map(Arrival::stored)
+            },
+        )
+    }
+
+    /// Stores a child that is new or is reached more cheaply than before, and gives `None` for any other.
+    #[inline(always)]
+    pub fn relax(&mut self, child: Child<CostOf<S>>) -> Found<S> {
+        self.relax_with(child, &Zero)
+    }
+
+    /// [`relax`](Self::relax), with the child's estimate.
+    #[inline(always)]
+    pub fn relax_with(
+        &mut self,
+        child: Child<CostOf<S>>,
+        heuristic: &impl Heuristic<S>,
+    ) -> Found<S> {
+        Self::call(
+            child.is_start,
+            #[inline(always)]
+            move || {
+                self.insert(child, Origin::Relaxed, heuristic, &mut |_| true).map(Arrival::stored)
+            },
+        )
+    }
+
+    /// Steps into a child from a [`Stack`](crate::frontier::Stack), if `admits` accepts its *g* + *h*.
+    /// It gives `None` for one that is on the path, or cannot beat the best path [offered](Self::offer).
+    #[inline(always)]
+    pub fn enter(
+        &mut self,
+        child: Child<CostOf<S>>,
+        heuristic: &impl Heuristic<S>,
+        mut admits: impl FnMut(CostOf<S>) -> bool,
+    ) -> Found<S> {
+        self.enter_erased(child, heuristic, &mut admits)
+    }
+
+    #[inline(always)]
+    fn enter_erased(
+        &mut self,
+        child: Child<CostOf<S>>,
+        heuristic: &impl Heuristic<S>,
+        admits: &mut dyn FnMut(CostOf<S>) -> bool,
+    ) -> Found<S> {
+        Self::call(
+            false,
+            #[inline(always)]
+            move || {
+                let entered = self.insert(child, Origin::Entered, heuristic, admits)?.stored();
+                Ok(entered.inspect(|&node| self.context.entered = Some(node)))
+            },
+        )
+    }
+
+    /// Marks a node as done with. A stack will not forget it, and an open list will pass over it.
+    pub fn close(&mut self, node: NodeOf<S>) {
+        self.context.tables.registries[node.side].close(node.id);
+    }
+
+    /// Has [`relax`](Self::relax) leave a closed state alone, however cheaply it is reached.
+    pub fn forbid_reopening(&mut self) {
+        self.context.reopens = false;
+    }
+
+    /// The node with the cost of the cheapest path to its state that has been relaxed so far.
+    #[inline]
+    pub fn latest(&self, node: NodeOf<S>) -> NodeOf<S> {
+        node.refreshed(self.registry(node.side))
+    }
+
+    /// Drops a node unexpanded. If no goal is found, the search stops with `reason` and proves nothing.
+    pub fn prune(&mut self, node: NodeOf<S>, reason: StopReason) -> Step {
+        self.report_taken(Prune, node);
+        self.context.cutoffs.record(reason, None);
+        self.context.meter.tick(node.id as usize)
+    }
+
+    /// `origin` is a constant wherever this is called, so each caller gets only its own part.
+    #[inline(always)]
+    pub(crate) fn insert(
+        &mut self,
+        child: Child<CostOf<S>>,
+        origin: Origin<CostOf<S>>,
+        heuristic: &impl Heuristic<S>,
+        admits: &mut dyn FnMut(CostOf<S>) -> bool,
+    ) -> Step<Arrival<CostOf<S>>> {
+        let (Child { parent, edge, is_start, .. }, is_entered) = (child, origin == Origin::Entered);
+        // A start that is not stored is worth an event only where each round takes it anew.
+        let reject = |kernel: &mut Self, kind, node, is_ranked| {
+            (!is_start || is_entered).then(|| kernel.report(kind, node, Some(edge), is_ranked));
+            Arrival::Dropped
+        };
+        self.catch_up();
+        let (space, context) = (self.space, &mut *self.context);
+        let (meter, cutoffs) = (&mut context.meter, &mut context.cutoffs);
+        let registry = &mut context.tables.registries[Self::known(parent.side)];
+        let Some(slot) = context.tables.batch.edges.get_mut(edge) else {
+            return Ok(Arrival::Dropped);
+        };
+        let (Some(state), key, step) = (&slot.state, slot.key, slot.step) else {
+            return Ok(Arrival::Dropped);
+        };
+        meter.require(step.is_valid(), || StopReason::InvalidCost)?;
+        let mut node = Node { depth: parent.depth.wrapping_add(1), origin, ..parent };
+
+        let lookup = registry.find(self.store.is_dense(), key, state);
+        let sum = parent.cost.checked_add(step);
+        if let Lookup::Known(id) = lookup {
+            (node.id, node.cost) = (id, sum.unwrap_or(parent.cost));
+            // A sum that overflows improves on nothing, unless it is a tuple's and may yet be less.
+            let may_improve = |&known: &CostOf<S>| match sum {
+                Some(cost) => cost < known && (context.reopens || !registry.is_closed(id)),
+                None => parent.cost.overflow_floor(step).is_some(),
+            };
+            if origin != Origin::Relaxed
+                || is_start
+                || !registry.costs.get(id as usize).is_some_and(may_improve)
+            {
+                reject(self, Duplicate, node, false);
+                return Ok(if sum.is_some() { Arrival::Duplicate(node) } else { Arrival::Dropped });
+            }
+        }
+        let Some(cost) = cutoffs.add(parent.cost, step) else {
+            return Ok(reject(self, Prune, node, false));
+        };
+        node.cost = cost;
+
+        node.estimate = match registry.states.get(parent.id as usize) {
+            Some(from) => heuristic.estimate_successor(space, from, parent.estimate, state),
+            None => heuristic.estimate(space, state),
+        };
+        meter.require(node.estimate.is_valid(), || StopReason::InvalidEstimate)?;
+        let Some(total) = cutoffs.add(node.cost, node.estimate) else {
+            return Ok(reject(self, Prune, node, false));
+        };
+        node.priority = total;
+        let is_allowed = match is_entered {
+            true => {
+                context.best.as_ref().is_none_or(|best| total < best.cost)
+                    && cutoffs.allows(node.depth, total)
+                    && admits(total)
+            }
+            false => {
+                is_start
+                    || matches!(parent.origin, Origin::Queued { .. })
+                    || cutoffs.allows(node.depth, total)
+            }
+        };
+        if !is_allowed {
+            return Ok(reject(self, Prune, node, is_entered));
+        }
+
+        let kind = match (lookup, slot.state.take()) {
+            (Lookup::Vacant(vacant), Some(state)) => {
+                node.id = registry.insert(
+                    (space, &self.store),
+                    (vacant, key),
+                    (state, parent.id),
+                    meter,
+                )?;
+                if is_start { Start } else { Generate }
+            }
+            _ => {
+                registry.set_parent(node.id, parent.id);
+                Improve
+            }
+        };
+        if origin == Origin::Relaxed {
+            meter.set(&mut registry.costs, node.id as usize, node.cost, Cost::ZERO)?;
+            if cutoffs.max_depth.is_some() {
+                meter.set(&mut registry.depths, node.id as usize, node.depth, 0)?;
+            }
+            if self.is_observed() {
+                self.context.relaxed = Some((kind, node, edge));
+            }
+        } else {
+            self.report(kind, node, Some(edge), is_entered);
+        }
+        Ok(Arrival::Stored(node))
+    }
+}

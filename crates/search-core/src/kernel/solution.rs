@@ -1,0 +1,159 @@
+//! What a search has found and proven so far.
+
+use super::{Found, Kernel, Mode, NodeOf, Origin};
+use crate::cost::{Cost, greatest, least};
+use crate::event::{Event, EventKind, Side};
+use crate::observer::Observer;
+use crate::path::replay_from;
+use crate::runtime::Step;
+use crate::space::{CostOf, Problem, StateSpace};
+use crate::stop::{Contract, StopReason};
+use crate::store::Id;
+
+pub(crate) struct Solution<S: StateSpace> {
+    pub states: Vec<S::State>,
+    pub cost: CostOf<S>,
+    /// If two sides met: at which of the states, and in which expansion.
+    pub meeting: Option<(usize, u64)>,
+}
+
+impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
+    /// The cost that no solution can be below, as far as the algorithm has said.
+    pub fn lower_bound(&self) -> CostOf<S> {
+        self.context.lower_bound()
+    }
+
+    /// Says that no solution, other than those offered, costs less than this.
+    #[inline]
+    pub fn raise_lower_bound(&mut self, bound: CostOf<S>) {
+        self.context.lower_bound = Some(greatest(self.lower_bound(), bound));
+    }
+
+    /// Whether a solution of this cost would be cheaper than every one offered.
+    #[inline]
+    pub fn would_improve(&self, cost: CostOf<S>) -> bool {
+        self.context.best.as_ref().is_none_or(|best| cost < best.cost)
+    }
+
+    /// Keeps the path to a goal if it is the best so far. That is the answer if the algorithm runs out
+    /// of nodes, and the report's [`partial`](crate::Report::partial) path if it is stopped.
+    pub fn offer(&mut self, goal: NodeOf<S>) -> Step {
+        self.report_taken(EventKind::Goal, goal);
+        let states = self.registry(goal.side).path_to(goal.id);
+        let path = replay_from(self.space, &self.context.starts, states.clone(), &[]);
+        let path = path.map_err(|reason| self.context.meter.stop(reason))?;
+        // A relaxed path may have got cheaper, and longer, since its end was reached.
+        let cost = if goal.origin == Origin::Relaxed { path.cost() } else { goal.cost };
+        if self.would_improve(cost) && self.allows(path.actions().len() as u32, cost) {
+            self.context.best = Some(Solution { states, cost, meeting: None });
+            let bound = self.context.cutoffs.capped(least(self.lower_bound(), path.cost()));
+            self.observer.on_better_path(&path, bound);
+        }
+        Ok(())
+    }
+
+    /// Whether the other side has stored this node's state too.
+    #[inline]
+    pub fn is_met(&self, node: NodeOf<S>) -> bool {
+        self.counterpart(node).is_some()
+    }
+
+    /// [`offer`](Self::offer) for the path through a node, if both sides have relaxed its state.
+    #[inline(always)]
+    pub fn offer_if_met(&mut self, node: NodeOf<S>) {
+        Self::call(
+            false,
+            #[inline(always)]
+            move || {
+                let Some(id) = self.counterpart(node) else { return };
+                let (other, now) = (self.registry(node.side.opposite()), self.expanded());
+                let Some(&rest) = other.costs.get(id as usize) else { return };
+                let moves = node
+                    .depth
+                    .saturating_add(other.depths.get(id as usize).map_or(0, |&depth| depth));
+                // Of equal meetings in one expansion, the last is kept.
+                let is_tie = |best: &Solution<S>, cost| {
+                    cost == best.cost && now > 0 && best.meeting.is_some_and(|at| at.1 == now)
+                };
+                if let Some(cost) = self.context.cutoffs.add(node.cost, rest)
+                    && self
+                        .context
+                        .best
+                        .as_ref()
+                        .is_none_or(|best| cost < best.cost || is_tie(best, cost))
+                    && self.allows(moves, cost)
+                {
+                    self.context.best = Some(self.join(node, id, cost));
+                }
+            },
+        );
+    }
+
+    #[inline]
+    fn counterpart(&self, node: NodeOf<S>) -> Option<Id> {
+        self.registry(node.side.opposite()).id_of(self.space, &self.store, self.state(node))
+    }
+
+    #[cold]
+    fn join(&self, node: NodeOf<S>, counterpart: Id, cost: CostOf<S>) -> Solution<S> {
+        let [forward, backward] = if node.side == Side::Forward {
+            [node.id, counterpart]
+        } else {
+            [counterpart, node.id]
+        };
+        let (mut states, rest) =
+            (self.registry(Side::Forward).path_to(forward), self.registry(Side::Backward));
+        let meeting = Some((states.len() - 1, self.expanded()));
+        states.extend(rest.ancestors(backward).skip(1).map(|id| rest.state(id).clone()));
+        Solution { states, cost, meeting }
+    }
+
+    /// Takes the node at which an algorithm ended, if any, as the best solution.
+    pub(crate) fn conclude(&mut self, found: Found<S>) -> Step
+    where
+        S: Problem,
+    {
+        self.catch_up();
+        if let Some(node) = found? {
+            if let Origin::Discovered { later } = node.origin {
+                let later =
+                    if later == u32::MAX { self.siblings_after(node) as u64 } else { later.into() };
+                self.context.meter.generated = self.context.meter.generated.saturating_sub(later);
+            }
+            let counterpart = self.context.backward.as_ref().and_then(|_| self.counterpart(node));
+            self.context.best = Some(match counterpart {
+                Some(id) => self.join(node, id, node.cost),
+                None => {
+                    let is_goal = node.side == Side::Forward && self.is_goal(node);
+                    self.context
+                        .meter
+                        .require(is_goal, || StopReason::BrokenContract(Contract::NotAGoal))?;
+                    self.report_taken(EventKind::Goal, node);
+                    Solution {
+                        states: self.registry(node.side).path_to(node.id),
+                        cost: node.cost,
+                        meeting: None,
+                    }
+                }
+            });
+        }
+        let sides =
+            &self.context.tables.registries.0[..1 + usize::from(self.context.backward.is_some())];
+        match &self.context.best {
+            Some(Solution { states, cost, meeting: Some((at, _)) }) if self.is_observed() => {
+                let whole = replay_from(self.space, &[], states.clone(), &[])
+                    .map_or(*cost, |path| path.cost());
+                self.observer.observe(Event::new(EventKind::Meet, &states[*at], whole));
+            }
+            // An algorithm that gave up with states unexpanded has proven nothing.
+            None if self.context.cutoffs.reason.is_none()
+                && (!self.context.is_seeded
+                    || sides.iter().all(|side| self.expanded() < side.len().into())) =>
+            {
+                self.context.cutoffs.record(StopReason::Pruned, Some(Cost::ZERO));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! What an algorithm says of itself. Comparisons, traces and the command read this, and never its name.
+
+use crate::event::EventKind;
+
+/// What an [`Algorithm`](crate::kernel::Algorithm) is. Begin with `..Profile::new(…)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::manual_non_exhaustive, reason = "the attribute would forbid `..Profile::new(…)`")]
+pub struct Profile {
+    /// Its name in tables and on the command line, such as `astar`.
+    pub name: &'static str,
+    /// How a trace is to show its frontier.
+    pub order: Order,
+    /// Which states it stores.
+    pub keeps: Keeps,
+    /// Whether it needs a heuristic.
+    pub is_informed: bool,
+    /// Whether it also searches backward from the goals.
+    pub is_bidirectional: bool,
+    /// The number that tunes it, if any.
+    pub setting: Option<Setting>,
+    /// Its lines for a trace page, each with the events that light it. With none, the page lists the events.
+    pub pseudocode: &'static [(&'static str, &'static [EventKind])],
+    #[doc(hidden)]
+    pub _more: (),
+}
+
+impl Profile {
+    /// An algorithm that stores every state, goes forward, and has no heuristic.
+    pub const fn new(name: &'static str, order: Order) -> Self {
+        let (is_informed, is_bidirectional, keeps) = (false, false, Keeps::Visited);
+        Self {
+            name,
+            order,
+            keeps,
+            is_informed,
+            is_bidirectional,
+            setting: None,
+            pseudocode: &[],
+            _more: (),
+        }
+    }
+}
+
+/// The order in which an algorithm takes states from its frontier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The oldest first.
+    Queue,
+    /// Along one path, as [`Stack`](crate::frontier::Stack) goes.
+    Stack,
+    /// The least value of this formula first, such as `f = g + h`.
+    Priority(&'static str),
+    /// The shallowest first, and then by this formula.
+    Layers(&'static str),
+    /// None of these. A trace lists the frontier as it arrived.
+    Other,
+}
+
+/// The states that an algorithm stores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keeps {
+    /// Every one that it reaches.
+    Visited,
+    /// Those on its current path.
+    Path,
+    /// None: it makes and unmakes moves on one board, and uses no store.
+    Board,
+}
+
+/// A number that tunes an algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The factor on the heuristic.
+    Weight,
+    /// The states to expand in each layer.
+    Width,
+}
