@@ -19,6 +19,8 @@ pub struct Answer {
     pub stats: Stats,
     /// Spent building or loading tables, and not counted in `stats`.
     pub table_time: Duration,
+    /// The cost of each better path that an anytime engine found, with the lower bound at that time.
+    pub better: Vec<[Number; 2]>,
 }
 
 pub enum Verdict {
@@ -46,6 +48,8 @@ pub struct Stop {
     /// Whether the limit that it met was `solve`'s own.
     pub is_out_of_reach: bool,
     pub advice: Option<&'static str>,
+    /// The best path to a goal, if an anytime engine has one.
+    pub best: Option<Solution>,
 }
 
 impl Solution {
@@ -77,13 +81,23 @@ impl Verdict {
             }
             Outcome::Unreachable => Self::Unsolvable,
             Outcome::Stopped(reason) => {
-                Self::stopped(reason, report.lower_bound.map(|bound| model.number(bound.into())))
+                let best = report.partial.filter(|path| model.space().is_goal(path.end()));
+                let best = best.map(|path| solution(model, Some(&path), Guarantee::None, detail));
+                Self::stopped(
+                    reason,
+                    report.lower_bound.map(|bound| model.number(bound.into())),
+                    best,
+                )
             }
         }
     }
 
-    pub fn stopped(reason: StopReason, lower_bound: Option<Number>) -> Self {
-        Self::Stopped(Stop { reason, lower_bound, is_out_of_reach: false, advice: None })
+    pub fn stopped(
+        reason: StopReason,
+        lower_bound: Option<Number>,
+        best: Option<Solution>,
+    ) -> Self {
+        Self::Stopped(Stop { reason, lower_bound, is_out_of_reach: false, advice: None, best })
     }
 }
 

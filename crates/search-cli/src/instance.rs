@@ -10,12 +10,14 @@ use std::time::{Duration, Instant};
 use search_core::analysis::Census;
 use search_core::check::Findings;
 use search_core::compare::{Disagreement, Entrant, Label, Lineup, Missing};
+use search_core::kernel::{Keeps, Order, Setting};
 use search_core::prelude::*;
 use search_core::{CostOf, Limits, Observer, Stats, unweighted};
 use search_trace::{Recorder, Study, Trace};
 
 use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{Parsed, Spent, Stream};
 use crate::model::{Model, Setup, StateOf};
 use crate::number::Number;
@@ -26,6 +28,7 @@ use crate::stage::Stage;
 use crate::store;
 use crate::tables::{self, Unready};
 use crate::terminal::progress;
+use crate::watcher::Watcher;
 
 pub type Instances = Stream<Case>;
 
@@ -51,14 +54,14 @@ pub fn just(instance: Box<dyn Instance>) -> Instances {
     Box::new(std::iter::once(Ok(Case::new(instance, None))))
 }
 
-/// What a [`Batch`](crate::input::Batch) gave, each made an instance by `pose`.
+/// What a [`Batch`](crate::input::Batch) gave, each made an instance by `make`.
 pub fn each<T: 'static>(
     parsed: Stream<Parsed<T>>,
-    mut pose: impl FnMut(T) -> Result<Box<dyn Instance>, Failure> + Send + 'static,
+    mut make: impl FnMut(T) -> Result<Box<dyn Instance>, Failure> + Send + 'static,
 ) -> Instances {
     Box::new(parsed.map(move |parsed| {
         let Parsed { value, line, spent } = parsed?;
-        Ok(Case { spent, ..Case::new(pose(value)?, line) })
+        Ok(Case { spent, ..Case::new(make(value)?, line) })
     }))
 }
 
@@ -103,31 +106,26 @@ impl<M: Model> Instance for M {
     }
 
     fn algorithms(&self) -> Vec<String> {
-        let lineup = self.lineup::<()>(&Setup::default());
+        let lineup = survey(self);
         let fitting = lineup.entrants().iter().filter(|entrant| entrant.missing().is_none());
         fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
     }
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
-        let heuristic = request.heuristic.as_deref();
         let plan = match algorithm {
             Some(algorithm) => {
-                let lineup = self.lineup::<()>(&Setup::default());
-                let is_informed = entrant(self, &lineup, algorithm)?.label().heuristic.is_some();
-                let heuristic = heuristic.or(self.heuristic_for(algorithm));
-                vec![Stage::new(algorithm, heuristic.filter(|_| is_informed))]
+                check_settings(self, algorithm, request)?;
+                vec![Stage::new(algorithm, heuristic_for(self, algorithm, request)?)]
             }
-            None => self.plan(heuristic, &tables::builder(&request.limits)),
+            None => self.plan(request.heuristic, &tables::builder(&request.limits)),
         };
-        plan::follow(&plan, &request.limits, |stage, limits| {
+        plan::follow(&plan, &request.limits, &|stage, limits| {
             progress::showing(limits, None, || attempt(self, stage, limits, request))
         })
     }
 
     fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure> {
-        if let Some(missing) =
-            entrant(self, &self.lineup::<()>(&Setup::default()), "bfs")?.missing()
-        {
+        if let Some(missing) = entrant(self, &survey(self), "bfs")?.missing() {
             return Err(Failure::input(
                 "--disk",
                 format!("bfs {missing}, which this puzzle lacks"),
@@ -138,7 +136,14 @@ impl<M: Model> Instance for M {
         })?;
         let (label, stats) = (Label::new("bfs", None), report.stats);
         let verdict = Verdict::of(self, Ok(report), request.detail);
-        Ok(Answer { label, store: "disk", verdict, stats, table_time: Duration::ZERO })
+        Ok(Answer {
+            label,
+            store: "disk",
+            verdict,
+            stats,
+            table_time: Duration::ZERO,
+            better: Vec::new(),
+        })
     }
 
     fn compare(
@@ -148,15 +153,14 @@ impl<M: Model> Instance for M {
         study: &mut Study,
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
         let (mut lineup, mut is_dense) = (Lineup::new(), false);
-        for heuristic in &field.heuristics {
-            let request = Request { heuristic: heuristic.clone(), ..request.clone() };
+        for &heuristic in &field.heuristics {
+            let request = Request { heuristic, ..request.clone() };
             let began = Instant::now();
-            let (table_time, stopped) =
-                match prepare(self, heuristic.as_deref(), &request.limits, &request) {
-                    Ok(time) => (time, None),
-                    Err(Unready::Stopped(reason)) => (began.elapsed(), Some(reason)),
-                    Err(Unready::Unfit(failure)) => return Err(failure),
-                };
+            let (table_time, stopped) = match prepare(self, heuristic, &request.limits, &request) {
+                Ok(time) => (time, None),
+                Err(Unready::Stopped(reason)) => (began.elapsed(), Some(reason)),
+                Err(Unready::Unfit(failure)) => return Err(failure),
+            };
             for &store in &field.stores {
                 let request = Request { store, ..request.clone() };
                 let setup = setup(self, false, &request)?;
@@ -175,15 +179,22 @@ impl<M: Model> Instance for M {
         let lineup = lineup.filter(|entrant| {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
+        let is_indexed =
+            Vec::from_iter(lineup.entrants().iter().map(|entrant| is_indexed(self, entrant)));
         let comparison = progress::showing(&request.limits, None, || {
-            lineup.repeat(runs.clone()).compare(&search(self, &request.share(&request.limits)))
+            lineup
+                .repeat(runs.clone())
+                .compare_observed(&search(self, &request.share(&request.limits)), Watcher::idle)
         });
         study.add_exactly(&Model::title(self), &comparison, |cost| self.number(cost.into()).0);
         let disagreement = comparison.disagreement();
-        let answers = comparison.rows.into_iter().map(|row| Answer {
-            store: store::name(
-                row.label.store.as_ref().map_or(is_dense, |store| store == store::name(true)),
-            ),
+        let answers = comparison.rows.into_iter().zip(is_indexed).map(|(row, is_indexed)| Answer {
+            store: match &row.label.store {
+                _ if !is_indexed => store::NONE,
+                Some(store) => store::name(store == store::name(true)),
+                None => store::name(is_dense),
+            },
+            better: Vec::new(),
             stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
             table_time: row.table_time,
             verdict: Verdict::of(self, row.report, request.detail),
@@ -237,12 +248,19 @@ impl<M: Model> Instance for M {
         if how.with_pictures {
             recorder = self.illustrate(recorder);
         }
+        let heuristic = heuristic_for(self, algorithm, request)?;
+        let request = &Request { heuristic, ..request.clone() };
         let limits = after_tables(self, request)?;
         let setup = Setup { is_dense: false, is_parallel: false, ..setup(self, false, request)? };
         recorder.try_record(algorithm, search(self, &limits), |search| {
             let lineup = self.lineup(&setup);
             entrant(self, &lineup, algorithm)?
-                .run(search)
+                .run(
+                    search.map_observer(|recorder| Watcher {
+                        recorder: Some(recorder),
+                        better: None,
+                    }),
+                )
                 .map_err(|missing| unfit(self, algorithm, Some(missing)))
         })
     }
@@ -258,14 +276,14 @@ fn search<'a, M: Model>(model: &'a M, limits: &Limits) -> Search<&'a M::Space> {
     Search::from_starts(model.space(), model.start()).limits(limits.clone())
 }
 
-fn setup<'a>(model: &impl Model, sweeps: bool, request: &'a Request) -> Result<Setup<'a>, Failure> {
+fn setup(model: &impl Model, sweeps: bool, request: &Request) -> Result<Setup, Failure> {
     let is_dense = request.store.for_search(
         model.ranks(),
         sweeps || model.is_dense_by_nature(),
         &request.share(&request.limits),
     )?;
     let Request { weight, width, is_parallel, .. } = *request;
-    Ok(Setup { heuristic: request.heuristic.as_deref(), weight, width, is_dense, is_parallel })
+    Ok(Setup { heuristic: request.heuristic, weight, width, is_dense, is_parallel })
 }
 
 /// Runs one method, with its tables made first. Both keep to `limits`.
@@ -276,37 +294,95 @@ fn attempt<M: Model>(
     request: &Request,
 ) -> Result<Answer, Failure> {
     let Stage { algorithm, heuristic, .. } = *stage;
-    let setup =
-        Setup { heuristic, ..setup(model, ["bfs", "dijkstra"].contains(&algorithm), request)? };
-    let (began, store) = (Instant::now(), store::name(setup.is_dense));
+    // A blind search from one end, by cost or by depth, sees much of the space.
+    let sweeps = entrant(model, &survey(model), algorithm)?.profile().is_some_and(|profile| {
+        !profile.is_informed && !profile.is_bidirectional && profile.order != Order::Stack
+    });
+    let (setup, began) = (Setup { heuristic, ..setup(model, sweeps, request)? }, Instant::now());
     let prepared = prepare(model, heuristic, limits, request);
     let table_time = prepared.as_ref().map_or(began.elapsed(), |&time| time);
-    let (label, stats, verdict) = match prepared {
+    let (label, mut better) =
+        (Label::new(algorithm, heuristic.map(|guide| guide.name)), Vec::new());
+    let (label, store, stats, verdict) = match prepared {
         Err(Unready::Unfit(failure)) => return Err(failure),
         Err(Unready::Stopped(reason)) => {
-            (Label::new(algorithm, heuristic), Stats::default(), Verdict::stopped(reason, None))
+            (label, store::NONE, Stats::default(), Verdict::stopped(reason, None, None))
         }
         Ok(_) => {
-            let (lineup, mut limits) = (model.lineup::<()>(&setup), request.share(limits));
+            let (lineup, mut limits) = (model.lineup(&setup), request.share(limits));
             limits.time = limits.time.map(|time| time.saturating_sub(table_time));
             let entrant = entrant(model, &lineup, algorithm)?;
-            let report = entrant.run(search(model, &limits));
+            let watcher = Watcher { recorder: None, better: Some(&mut better) };
+            let report = entrant.run(search(model, &limits).observe(watcher));
             let report = report.map_err(|missing| unfit(model, algorithm, Some(missing)))?;
-            (entrant.label().clone(), report.stats, Verdict::of(model, Ok(report), request.detail))
+            let store =
+                if is_indexed(model, entrant) { store::name(setup.is_dense) } else { store::NONE };
+            (
+                entrant.label().clone(),
+                store,
+                report.stats,
+                Verdict::of(model, Ok(report), request.detail),
+            )
         }
     };
-    Ok(Answer { label, store, verdict, stats, table_time })
+    let better =
+        better.into_iter().map(|costs| costs.map(|cost| model.number(cost.into()))).collect();
+    Ok(Answer { label, store, verdict, stats, table_time, better })
+}
+
+/// Every engine, to be asked what it is.
+fn survey<M: Model>(model: &M) -> Lineup<'_, M::Space, Watcher<'_, '_, M::Space>> {
+    model.lineup(&Setup::default())
+}
+
+/// Whether the entrant looks states up in a store. A tree has no duplicates to look for.
+fn is_indexed<M: Model, O>(model: &M, entrant: &Entrant<'_, M::Space, O>) -> bool {
+    !model.space().is_tree()
+        && entrant.profile().is_none_or(|profile| profile.keeps != Keeps::Board)
+}
+
+/// The heuristic that `algorithm` gets when it runs alone, if it uses one and that is not the default.
+fn heuristic_for(
+    model: &impl Model,
+    algorithm: &str,
+    request: &Request,
+) -> Result<Option<Guide>, Failure> {
+    let lineup = survey(model);
+    let entrant = entrant(model, &lineup, algorithm)?;
+    let is_quick = entrant.missing().is_none() && !entrant.guarantee().is_optimal()
+        || entrant.profile().is_some_and(|profile| profile.setting.is_some());
+    let heuristic = request.heuristic.or(model.quick_heuristic().filter(|_| is_quick));
+    Ok(heuristic.filter(|_| entrant.label().heuristic.is_some()))
+}
+
+/// Refuses a setting that `algorithm` does not take.
+fn check_settings(model: &impl Model, algorithm: &str, request: &Request) -> Result<(), Failure> {
+    let lineup = survey(model);
+    let given = [
+        ("--weight", request.weight.map(|_| Setting::Weight)),
+        ("--width", request.width.map(|_| Setting::Width)),
+    ];
+    for (option, setting) in given.into_iter().filter(|given| given.1.is_some()) {
+        let profiles = lineup.entrants().iter().filter_map(Entrant::profile);
+        let takers = Vec::from_iter(
+            profiles.filter(|profile| profile.setting == setting).map(|profile| profile.name),
+        );
+        if !takers.contains(&algorithm) {
+            return Err(Failure::input(option, format!("only {} takes it", takers.join(" or "))));
+        }
+    }
+    Ok(())
 }
 
 /// Makes the heuristic's tables, if it has any, and returns how long that took.
 fn prepare(
     model: &impl Model,
-    heuristic: Option<&str>,
+    heuristic: Option<Guide>,
     limits: &Limits,
     request: &Request,
 ) -> Result<Duration, Unready> {
     let is_hopeless = || model.start().is_some_and(|start| model.space().is_unsolvable(&start));
-    let Some(heuristic) = heuristic.filter(|name| name.starts_with("pdb") && !is_hopeless()) else {
+    let Some(heuristic) = heuristic.filter(|guide| guide.has_tables && !is_hopeless()) else {
         return Ok(Duration::ZERO);
     };
     let began = Instant::now();
@@ -316,7 +392,7 @@ fn prepare(
 
 /// Makes the tables that `request` needs, and returns what they leave of its limits.
 fn after_tables(model: &impl Model, request: &Request) -> Result<Limits, Failure> {
-    match prepare(model, request.heuristic.as_deref(), &request.limits, request) {
+    match prepare(model, request.heuristic, &request.limits, request) {
         Ok(time) => Ok(request.share(&request.after(Spent { time, bytes: 0 }).limits)),
         Err(Unready::Unfit(failure)) => Err(failure),
         Err(Unready::Stopped(reason)) => {

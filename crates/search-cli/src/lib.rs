@@ -3,6 +3,7 @@
 mod answer;
 mod command;
 mod failure;
+mod guide;
 mod input;
 mod instance;
 mod interrupt;
@@ -20,6 +21,7 @@ mod stage;
 mod store;
 mod tables;
 mod terminal;
+mod watcher;
 
 use std::process::ExitCode;
 

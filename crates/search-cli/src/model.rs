@@ -6,9 +6,12 @@ use search_core::compare::Lineup;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
 use search_core::prelude::*;
-use search_core::{EdgeCost, Encoded, InPlace, InPlaceIdaStar, Limits, Observer, Store};
+use search_core::{
+    DenseIf, EdgeCost, Encoded, InPlace, InPlaceIdaStar, Limits, Observer, Ranked, Store,
+};
 use search_trace::{Picture, Recorder};
 
+use crate::guide::Guide;
 use crate::number::Number;
 use crate::stage::Stage;
 use crate::tables::Unready;
@@ -60,7 +63,7 @@ pub trait Model: Send {
     }
 
     /// Every engine.
-    fn lineup<O: Observer<Self::Space>>(&self, setup: &Setup<'_>) -> Lineup<'_, Self::Space, O>;
+    fn lineup<O: Observer<Self::Space>>(&self, setup: &Setup) -> Lineup<'_, Self::Space, O>;
 
     /// A checker for every capability and every heuristic.
     fn checker(&self) -> Checker<'_, Self::Space>;
@@ -69,17 +72,17 @@ pub trait Model: Send {
     fn best_algorithm(&self, has_heuristic: bool) -> &'static str;
 
     /// The optimal methods to try, in order.
-    fn plan<'a>(&'a self, heuristic: Option<&'a str>, _tables: &Builder) -> Vec<Stage<'a>> {
+    fn plan(&self, heuristic: Option<Guide>, _tables: &Builder) -> Vec<Stage<'_>> {
         vec![Stage::new(self.best_algorithm(heuristic.is_some()), heuristic)]
     }
 
-    /// The heuristic that `solve` gives this algorithm, if not the default.
-    fn heuristic_for(&self, _algorithm: &str) -> Option<&'static str> {
+    /// The heuristic for an engine that goes for a quick path, if not the default.
+    fn quick_heuristic(&self) -> Option<Guide> {
         None
     }
 
-    /// Makes the tables of a heuristic whose name begins with `pdb`, for [`lineup`](Self::lineup).
-    fn prepare(&self, _heuristic: &str, _tables: &Builder) -> Result<(), Unready> {
+    /// Makes the tables of a heuristic that has them, for [`lineup`](Self::lineup).
+    fn prepare(&self, _heuristic: Guide, _tables: &Builder) -> Result<(), Unready> {
         Ok(())
     }
 
@@ -135,31 +138,31 @@ pub trait Model: Send {
 
 /// How a lineup is to be built.
 #[derive(Clone, Copy, Default)]
-pub struct Setup<'a> {
+pub struct Setup {
     /// One that the puzzle registered.
-    pub heuristic: Option<&'a str>,
+    pub heuristic: Option<Guide>,
     pub weight: Option<f64>,
     pub width: Option<usize>,
     pub is_dense: bool,
     pub is_parallel: bool,
 }
 
-impl Setup<'_> {
+impl Setup {
     /// Gives the lineup's BFS all threads, if it is on the hashed `store`.
     pub fn share_bfs<'a, S, O, K>(&self, lineup: Lineup<'a, S, O>, store: K) -> Lineup<'a, S, O>
     where
-        S: Problem<Cost = Unit, State: Send + Sync> + Sync,
+        S: Problem<Cost = Unit, State: Send + Sync> + Ranked + Sync,
         O: Observer<S>,
         K: Store<S> + Sync + 'a,
     {
-        if const { !O::ACTIVE } && self.is_parallel && !self.is_dense {
-            lineup.replace(Bfs::new().store(store).parallel())
+        if self.is_parallel && !self.is_dense {
+            lineup.replace(Bfs::new().store(DenseIf(false, store)).parallel())
         } else {
             lineup
         }
     }
 
-    /// Makes the lineup's IDA* this one, unless it is observed: moves in place give no events.
+    /// Makes the lineup's IDA* this one.
     pub fn speed_up<'a, S, O, H>(
         &self,
         lineup: Lineup<'a, S, O>,
@@ -170,13 +173,7 @@ impl Setup<'_> {
         O: Observer<S>,
         H: Incremental<S> + Clone + Sync + 'a,
     {
-        if const { O::ACTIVE } {
-            lineup
-        } else if self.is_parallel {
-            lineup.replace(engine.parallel())
-        } else {
-            lineup.replace(engine)
-        }
+        if self.is_parallel { lineup.replace(engine.parallel()) } else { lineup.replace(engine) }
     }
 }
 
@@ -198,12 +195,12 @@ pub(crate) use plain_lineup;
 /// Every engine for a ranked space, on the store that the setup asks for.
 macro_rules! ranked_lineup {
     ($space:expr, $setup:expr, $heuristic:expr, $hashed:expr) => {
-        // Events are the same on any store, so observed engines are compiled for one.
-        if const { !O::ACTIVE } && $setup.is_dense {
-            $crate::model::plain_lineup!($space, $setup, $heuristic, search_core::Dense)
-        } else {
-            $crate::model::plain_lineup!($space, $setup, $heuristic, $hashed)
-        }
+        $crate::model::plain_lineup!(
+            $space,
+            $setup,
+            $heuristic,
+            search_core::DenseIf($setup.is_dense, $hashed)
+        )
     };
 }
 pub(crate) use ranked_lineup;

@@ -10,6 +10,7 @@ use search_core::{Limits, Progress};
 use crate::failure::Failure;
 use crate::interrupt::INTERRUPT;
 use crate::memory;
+use crate::puzzle::Registration;
 use crate::request::{Detail, Request};
 use crate::store::StoreChoice;
 use crate::terminal;
@@ -63,7 +64,7 @@ pub struct Guidance {
     #[arg(long)]
     pub heuristic: Option<String>,
 
-    /// For weighted-astar: accept up to W times the least cost [default: 2, more on large boards]
+    /// For weighted-astar, and anytime-astar's first path: accept up to W times the least cost [default: 2, more on large boards]
     #[arg(long, value_name = "W", value_parser = parse_weight)]
     pub weight: Option<f64>,
 
@@ -79,7 +80,13 @@ impl Common {
     }
 
     /// Sets up the threads, and says what every instance is to be asked.
-    pub fn request(&self, guidance: Guidance, with_path: bool) -> Result<Request, Failure> {
+    pub fn request(
+        &self,
+        puzzle: &Registration,
+        guidance: Guidance,
+        with_path: bool,
+    ) -> Result<Request, Failure> {
+        let heuristic = guidance.heuristic.map(|name| puzzle.heuristic(&name)).transpose()?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         pool.build_global()
             .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
@@ -94,12 +101,10 @@ impl Common {
             (true, false) => Detail::Drawn,
         };
         let is_parallel = rayon::current_num_threads() > 1;
-        let (Guidance { heuristic, weight, .. }, width) =
-            (&guidance, guidance.width.map(Into::into));
         Ok(Request {
-            heuristic: heuristic.clone(),
-            weight: *weight,
-            width,
+            heuristic,
+            weight: guidance.weight,
+            width: guidance.width.map(Into::into),
             limits: self.limits(),
             detail,
             store: self.store,

@@ -18,7 +18,7 @@ const QUICK: &str = "--algo weighted-astar gives a longer answer quickly";
 pub fn follow(
     plan: &[Stage<'_>],
     limits: &Limits,
-    attempt: impl Fn(&Stage<'_>, &Limits) -> Result<Answer, Failure>,
+    attempt: &dyn Fn(&Stage<'_>, &Limits) -> Result<Answer, Failure>,
 ) -> Result<Answer, Failure> {
     let (began, mut before, mut table_time) = (Instant::now(), Stats::default(), Duration::ZERO);
     let is_bounded = limits.expansions.is_some() || limits.time.is_some();

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use search_core::Limits;
 
+use crate::guide::Guide;
 use crate::input::Spent;
 use crate::store::StoreChoice;
 use crate::tables;
@@ -11,7 +12,7 @@ use crate::tables;
 /// What a command asks of every instance.
 #[derive(Clone)]
 pub struct Request {
-    pub heuristic: Option<String>,
+    pub heuristic: Option<Guide>,
     pub weight: Option<f64>,
     pub width: Option<usize>,
     pub limits: Limits,
@@ -44,7 +45,7 @@ impl Request {
 pub struct Field {
     /// All, if none is named.
     pub algorithms: Vec<String>,
-    pub heuristics: Vec<Option<String>>,
+    pub heuristics: Vec<Option<Guide>>,
     pub stores: Vec<StoreChoice>,
     pub runs: RangeInclusive<usize>,
 }

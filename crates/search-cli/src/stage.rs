@@ -2,11 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::guide::Guide;
+
 /// One method in a plan.
 #[derive(Clone, Copy)]
 pub struct Stage<'a> {
     pub algorithm: &'a str,
-    pub heuristic: Option<&'a str>,
+    pub heuristic: Option<Guide>,
     /// The expansions after which it gives up. The last stage goes on if the user set a limit.
     pub patience: Option<u64>,
     /// Counts the expansions of a whole batch against `patience`: many easy instances also repay
@@ -17,7 +19,7 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(algorithm: &'a str, heuristic: Option<&'a str>) -> Self {
+    pub fn new(algorithm: &'a str, heuristic: Option<Guide>) -> Self {
         Self { algorithm, heuristic, patience: None, spent: None, is_long_shot: false }
     }
 

@@ -19,6 +19,9 @@ pub enum StoreChoice {
     Dense,
 }
 
+/// The name for a search that keeps no index of states.
+pub const NONE: &str = "none";
+
 pub fn name(is_dense: bool) -> &'static str {
     if is_dense { "dense" } else { "hashed" }
 }

@@ -10,7 +10,10 @@ use search_core::pattern::{Builder, Notice};
 use search_core::{Heuristic, Limits, Problem, StopReason};
 
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::terminal;
+
+pub const PDB: Guide = Guide::from_tables("pdb");
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;
@@ -91,18 +94,20 @@ impl<H> OnDemand<H> {
     where
         H: Heuristic<S>,
     {
-        self.get().into_iter().fold(checker, |checker, tables| checker.heuristic("pdb", tables))
+        self.get().into_iter().fold(checker, |checker, tables| checker.heuristic(PDB.name, tables))
     }
 
-    /// It, if `name` asks for it and it is made, and else `plain`.
+    /// It, if `guide` has tables and it is made, and else `plain`.
     pub fn or<'a, S: Problem>(
         &'a self,
-        name: Option<&str>,
+        guide: Option<Guide>,
         plain: &'a dyn Heuristic<S>,
     ) -> &'a dyn Heuristic<S>
     where
         H: Heuristic<S>,
     {
-        self.get().filter(|_| name == Some("pdb")).map_or(plain, |tables| tables)
+        self.get()
+            .filter(|_| guide.is_some_and(|guide| guide.has_tables))
+            .map_or(plain, |tables| tables)
     }
 }

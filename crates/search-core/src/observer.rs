@@ -38,36 +38,32 @@ impl<S: StateSpace> Observer<S> for () {
     fn observe(&mut self, _: EventOf<'_, S>) {}
 }
 
-macro_rules! observers {
-    ($($wrapper:ty: $this:ident => $shared:expr, $unique:expr;)*) => {$(
-        impl<S: StateSpace, O: Observer<S>> Observer<S> for $wrapper {
+macro_rules! pointer_observers {
+    ($($pointer:ty),*) => {$(
+        impl<S: StateSpace, O: Observer<S>> Observer<S> for $pointer {
             const ACTIVE: bool = O::ACTIVE;
 
             #[inline]
-            fn observe(&mut $this, event: EventOf<'_, S>) {
-                $unique.map(|inner| O::observe(inner, event));
+            fn observe(&mut self, event: EventOf<'_, S>) {
+                O::observe(self, event);
             }
 
             #[inline]
-            fn wants_events(&$this) -> bool {
-                $shared.is_some_and(O::wants_events)
+            fn wants_events(&self) -> bool {
+                O::wants_events(self)
             }
 
-            fn on_begin(&mut $this, profile: &Profile) {
-                $unique.map(|inner| O::on_begin(inner, profile));
+            fn on_begin(&mut self, profile: &Profile) {
+                O::on_begin(self, profile);
             }
 
-            fn on_better_path(&mut $this, path: &PathOf<S>, lower_bound: CostOf<S>) {
-                $unique.map(|inner| O::on_better_path(inner, path, lower_bound));
+            fn on_better_path(&mut self, path: &PathOf<S>, lower_bound: CostOf<S>) {
+                O::on_better_path(self, path, lower_bound);
             }
         }
     )*};
 }
-observers! {
-    &mut O: self => Some(&**self), Some(&mut **self);
-    Box<O>: self => Some(&**self), Some(&mut **self);
-    Option<O>: self => self.as_ref(), self.as_mut();
-}
+pointer_observers!(&mut O, Box<O>);
 
 /// An observer made from a closure by [`Search::on_event`](crate::Search::on_event).
 #[derive(Clone)]

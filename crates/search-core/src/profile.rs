@@ -18,7 +18,8 @@ pub struct Profile {
     pub is_bidirectional: bool,
     /// The number that tunes it, if any.
     pub setting: Option<Setting>,
-    /// Its lines for a trace page, each with the events that light it. With none, the page lists the events.
+    /// Its lines for a trace page, each with the events that light it. `{priority}` stands for the formula in
+    /// its order. With none, the page lists the events.
     pub pseudocode: &'static [(&'static str, &'static [EventKind])],
     #[doc(hidden)]
     pub _more: (),

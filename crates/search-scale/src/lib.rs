@@ -6,7 +6,6 @@
 
 #![warn(missing_debug_implementations)]
 
-mod budget;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod disk;

@@ -1,70 +1,28 @@
 /* exported pseudocode, sentence */
 "use strict";
 
-/** What an open list is ordered by, where that is not g + h. */
-const PRIORITIES = {
-  dijkstra: "g",
-  "bidirectional-dijkstra": "g",
-  "bidirectional-astar": "f = 2g + h − h back",
-  "weighted-astar": "f = g + w·h",
-  greedy: "h",
-  beam: "depth, then g + h",
-};
+/** For an algorithm with no lines of its own: what any algorithm's events mean. */
+const EVENTS = [
+  ["take a start", "start"],
+  ["expand a state", "expand"],
+  ["  a new successor waits", "generate"],
+  ["  a cheaper way to one replaces the old", "improve"],
+  ["  one seen before is skipped", "duplicate"],
+  ["drop a state", "prune"],
+  ["step back", "backtrack"],
+  ["start again", "deepen"],
+  ["reach a goal", "goal", "meet"],
+];
 
-/** An algorithm's lines, each followed by the kinds of event that mark it. */
-function pseudocode({ algorithm, frontierName }) {
-  if (frontierName === "stack") {
-    const bounded = algorithm !== "dfs";
-    return [
-      ["push the start", "start"],
-      ["while the stack is not empty:"],
-      ["  take the top state's next move", "expand"],
-      ["  if there is none: pop the state", "backtrack"],
-      [
-        bounded ? "  if it leads onto the stack: skip" : "  if its state was seen: skip",
-        "duplicate",
-      ],
-      [bounded ? "  if g + h is past the bound: skip" : "  if it is past a limit: skip", "prune"],
-      ["  push the new state", "generate"],
-      [
-        algorithm === "branch-and-bound"
-          ? "  if it is a goal: bound = its g"
-          : "  if it is a goal: return the stack",
-        "goal",
-      ],
-      ...(algorithm.startsWith("id") ? [["raise the bound and start again", "deepen"]] : []),
-    ];
-  }
-  if (frontierName === "open list") {
-    const both = algorithm.startsWith("bidirectional");
-    return [
-      [both ? "open the start; open the goal" : "put the start in the open list", "start"],
-      [both ? "for each side in turn:" : "while the list is not empty:"],
-      [`  take the state of least ${PRIORITIES[algorithm] ?? "f = g + h"}`, "expand"],
-      both
-        ? ["  if it cannot beat the best meeting: join", "meet"]
-        : ["  if it is a goal: return its path", "goal"],
-      ["  for each successor:"],
-      [`    if it is past ${algorithm === "beam" ? "the width: drop" : "a limit: skip"}`, "prune"],
-      ["    if it is new: add it", "generate"],
-      ["    if this way is cheaper: move it up", "improve"],
-      ["    otherwise: skip", "duplicate"],
-    ];
-  }
-  const both = algorithm !== "bfs";
-  return [
-    [both ? "queue the start; queue the goal" : "mark the start and queue it", "start"],
-    [both ? "for a whole level of the smaller side:" : "while the queue is not empty:"],
-    ["  take the state at the front", "expand"],
-    ["  for each neighbour:"],
-    ["    if it is marked: skip", "duplicate"],
-    ["    mark it and queue it", "generate"],
-    [
-      both ? "    if the other side has it: join" : "    if it is a goal: return its path",
-      "goal",
-      "meet",
-    ],
-  ];
+/**
+ * An algorithm's lines, each followed by the kinds of event that mark it.
+ * @param {{pseudocode: string[][], steps: unknown[][]}} trace
+ * @returns {string[][]}
+ */
+function pseudocode(trace) {
+  if (trace.pseudocode.length > 0) return trace.pseudocode;
+  const happened = new Set(trace.steps.map(([kind]) => kind));
+  return EVENTS.filter(([, ...kinds]) => kinds.some((kind) => happened.has(kind)));
 }
 
 /** What has just happened. */
@@ -77,16 +35,17 @@ function sentence({ step, trace, isFinished, steps }) {
   return `${describe(step, trace)} ${ending}`.trim();
 }
 
-function describe({ kind, side, node, action, depth, g, h, f }, { algorithm, frontierName }) {
+function describe({ kind, side, node, action, depth, g, h, f }, { frontierName, isInformed, isLayered }) {
   const state = node.text;
   const frontier = `the ${side === 1 ? "backward " : ""}${frontierName}`;
   const move = action ? `“${action}”` : "A move";
   const gives = side === 1 ? `${move} comes from ${state}` : `${move} gives ${state}`;
-  const rank = algorithm.endsWith("dijkstra") ? `g = ${g}` : `f = ${f} (g ${g}, h ${h})`;
+  const rank = isInformed && f !== null ? `f = ${f} (g ${g}, h ${h})` : `g = ${g}`;
   const expand = {
     queue: `Take ${state}, on level ${depth}, from the front of ${frontier}.`,
     stack: `Try the moves from ${state}, on level ${depth}.`,
-    "open list": `Take ${state}: nothing in ${frontier} beats its ${rank}.`,
+    "open list": `Take ${state}: nothing in ${isLayered ? "its level" : frontier} beats its ${rank}.`,
+    frontier: `Take ${state}, at ${rank}, from ${frontier}.`,
   };
   const sentences = {
     start: `${side === 1 ? "The goal" : "The start"}, ${state}, goes into ${frontier}.`,
@@ -95,8 +54,8 @@ function describe({ kind, side, node, action, depth, g, h, f }, { algorithm, fro
     improve: `${gives} more cheaply than before, so it moves up to ${rank}.`,
     duplicate: `${gives}, which was seen already, so it is skipped.`,
     prune:
-      action === null && algorithm === "beam"
-        ? `The beam has no room for ${state}, so it is dropped.`
+      action === null && frontierName !== "stack"
+        ? `${state} is dropped unexpanded${isLayered ? ": the beam has no room for it" : ""}.`
         : `${gives}, which is past the bound${f === null ? "" : ` at f = ${f}`}, so it is skipped.`,
     backtrack: `Nothing is left to try from ${state}, so step back.`,
     deepen: `No goal lies within the bound, so raise it to ${g} and start again.`,

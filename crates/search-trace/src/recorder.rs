@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
 use std::ops::Deref;
 
+use search_core::kernel::Profile;
 use search_core::prelude::*;
 use search_core::{CostOf, Engine, EventOf, Observer, ReportOf};
 
@@ -11,7 +12,7 @@ use crate::backdrop::Backdrop;
 use crate::picture::{Picture, Tone};
 use crate::status::Status;
 use crate::tape::Tape;
-use crate::trace::{Discipline, Shown, Trace};
+use crate::trace::{Shown, Trace};
 
 /// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
 const MAX_CELLS: usize = 2_000_000;
@@ -59,7 +60,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         state: impl Fn(&S::State) -> String + 'a,
         action: impl Fn(&S::Action) -> String + 'a,
     ) -> Self {
-        let tape = Tape::new(Discipline::Queue);
+        let tape = Tape::new();
         Self {
             show_state: Box::new(state),
             show_action: Box::new(action),
@@ -129,11 +130,10 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         search: Search<P>,
         run: impl FnOnce(Search<&S, &mut Self>) -> Result<ReportOf<S>, E>,
     ) -> Result<Trace, E> {
-        let discipline = Discipline::of(algorithm);
-        self.tape = Tape::new(discipline);
+        self.tape = Tape::new();
         let report = run(search.reborrow().observe(&mut *self))?;
-        let Tape { states, shown, steps, is_truncated, .. } =
-            std::mem::replace(&mut self.tape, Tape::new(discipline));
+        let Tape { states, shown, steps, is_truncated, profile, .. } =
+            std::mem::replace(&mut self.tape, Tape::new());
 
         let recorded = |state: &S::State| {
             let mut stored = state.clone();
@@ -143,7 +143,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         let path = report
             .path()
             .map_or(Vec::new(), |path| path.states().iter().map_while(recorded).collect());
-        let (status, summary) = match &report.outcome {
+        let (status, mut summary) = match &report.outcome {
             Outcome::Found(path) => (
                 Status::Solved,
                 format!(
@@ -163,12 +163,15 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             }
             Outcome::Stopped(reason) => (Status::Stopped, format!("Stopped: {reason}.")),
         };
+        if profile.is_none() && report.stats.expanded > 0 {
+            summary += " The algorithm is not written on the kernel, so it reported no events.";
+        }
         let backdrop = self.map.as_ref().map(|Map { size, tone, place }| {
             Backdrop::new(*size, tone, states.iter().map(place).collect())
         });
         Ok(Trace {
             algorithm: algorithm.into(),
-            discipline,
+            profile,
             states: shown,
             backdrop,
             steps,
@@ -192,6 +195,10 @@ fn unquoted(value: &impl Debug) -> String {
 }
 
 impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
+    fn on_begin(&mut self, profile: &Profile) {
+        self.tape.profile = Some(*profile);
+    }
+
     fn observe(&mut self, event: EventOf<'_, S>) {
         let tape = &mut self.tape;
         if tape.steps.len() >= self.max_events || tape.bytes >= self.max_bytes {

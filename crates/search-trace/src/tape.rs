@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use indexmap::IndexSet;
+use search_core::kernel::{Order, Profile};
 use search_core::{CostOf, EventKind, EventOf, StateSpace};
 
-use crate::trace::{Discipline, Shown, Step};
+use crate::trace::{Shown, Step};
 
 /// About the most that an event and a picture's cell take, recorded and then rendered, without their text.
 const EVENT_BYTES: usize = 700;
@@ -19,7 +20,7 @@ pub(crate) struct Tape<S: StateSpace> {
     pub steps: Vec<Step>,
     pub bytes: usize,
     pub is_truncated: bool,
-    discipline: Discipline,
+    pub profile: Option<Profile>,
     sides: [Half<CostOf<S>>; 2],
     cells: usize,
 }
@@ -40,10 +41,10 @@ struct Waiting<C> {
 }
 
 impl<S: StateSpace> Tape<S> {
-    pub fn new(discipline: Discipline) -> Self {
+    pub fn new() -> Self {
         let sides = [(); 2].map(|()| Half { frontier: VecDeque::new(), current: None });
         let (states, shown, steps) = Default::default();
-        Self { states, shown, steps, bytes: 0, is_truncated: false, discipline, sides, cells: 0 }
+        Self { states, shown, steps, bytes: 0, is_truncated: false, profile: None, sides, cells: 0 }
     }
 
     /// The number of `state`. For a new one, `show` is told how many cells the pictures have so far.
@@ -66,9 +67,11 @@ impl<S: StateSpace> Tape<S> {
         show_cost: impl Fn(&CostOf<S>) -> String,
     ) {
         use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
-        let (discipline, Half { frontier, current }) =
-            (self.discipline, &mut self.sides[event.side as usize]);
-        if discipline == Discipline::Stack {
+        let (order, Half { frontier, current }) = (
+            self.profile.map_or(Order::Other, |profile| profile.order),
+            &mut self.sides[event.side as usize],
+        );
+        if order == Order::Stack {
             *current = frontier.front().map(|top| (top.state, top.depth));
         }
         let parent = current.filter(|_| event.action.is_some());
@@ -81,24 +84,22 @@ impl<S: StateSpace> Tape<S> {
             .or(position.map(|at| frontier[at].depth))
             .unwrap_or(0);
 
-        let removed = position.filter(|_| match discipline {
-            Discipline::Queue => event.kind == Expand,
-            Discipline::Stack => event.kind == Backtrack,
-            Discipline::Priority | Discipline::Layers => {
-                matches!(event.kind, Expand | Improve | Goal | Prune)
-            }
+        let removed = position.filter(|_| match order {
+            Order::Stack => event.kind == Backtrack,
+            Order::Queue => matches!(event.kind, Expand | Improve | Prune),
+            _ => matches!(event.kind, Expand | Improve | Goal | Prune),
         });
         if let Some(position) = removed {
             frontier.remove(position);
         }
-        let layer = if discipline == Discipline::Layers { depth } else { 0 };
+        let layer = if matches!(order, Order::Layers(_)) { depth } else { 0 };
         let rank = (layer, event.priority, event.estimate);
-        let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match discipline {
-            Discipline::Queue => frontier.len(),
-            Discipline::Stack => 0,
-            Discipline::Priority | Discipline::Layers => {
+        let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match order {
+            Order::Stack => 0,
+            Order::Priority(_) | Order::Layers(_) => {
                 frontier.partition_point(|waiting| waiting.rank < rank)
             }
+            _ => frontier.len(),
         });
         if let Some(position) = inserted {
             frontier.insert(position, Waiting { state, depth, rank });

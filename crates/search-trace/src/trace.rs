@@ -1,5 +1,6 @@
 //! A recorded search, with none of the space's types left in it.
 
+use search_core::kernel::{Order, Profile};
 use search_core::{EventKind, Side, Stats};
 
 use crate::backdrop::Backdrop;
@@ -13,7 +14,8 @@ use crate::status::Status;
 #[must_use]
 pub struct Trace {
     pub(crate) algorithm: String,
-    pub(crate) discipline: Discipline,
+    /// `None` if the algorithm did not run on the kernel.
+    pub(crate) profile: Option<Profile>,
     /// Each distinct state, in the order in which it first appeared.
     pub(crate) states: Vec<Shown>,
     pub(crate) backdrop: Option<Backdrop>,
@@ -30,35 +32,6 @@ pub struct Trace {
 pub(crate) struct Shown {
     pub text: String,
     pub picture: Option<Picture>,
-}
-
-/// The order in which an engine takes states from its frontier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Discipline {
-    Queue,
-    Stack,
-    Priority,
-    /// By depth, and then by priority.
-    Layers,
-}
-
-impl Discipline {
-    pub fn of(algorithm: &str) -> Self {
-        match algorithm {
-            "bfs" | "bidirectional-bfs" => Self::Queue,
-            "dfs" | "branch-and-bound" | "iddfs" | "idastar" => Self::Stack,
-            "beam" => Self::Layers,
-            _ => Self::Priority,
-        }
-    }
-
-    pub fn frontier_name(self) -> &'static str {
-        match self {
-            Self::Queue => "queue",
-            Self::Stack => "stack",
-            Self::Priority | Self::Layers => "open list",
-        }
-    }
 }
 
 /// An event, and what it did to its side's frontier.
@@ -107,6 +80,19 @@ impl Trace {
     /// Whether the search went on after the recording reached its cap.
     pub fn is_truncated(&self) -> bool {
         self.is_truncated
+    }
+
+    pub(crate) fn order(&self) -> Order {
+        self.profile.map_or(Order::Other, |profile| profile.order)
+    }
+
+    pub(crate) fn frontier_name(&self) -> &'static str {
+        match self.order() {
+            Order::Queue => "queue",
+            Order::Stack => "stack",
+            Order::Priority(_) | Order::Layers(_) => "open list",
+            _ => "frontier",
+        }
     }
 
     pub(crate) fn text_of(&self, state: usize) -> &str {

@@ -29,9 +29,8 @@ impl Job for Check {
     const WHOLE_SPACE: bool = true;
 
     fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
-        let guidance =
-            puzzle.checked(Guidance { heuristic: self.heuristic, ..Guidance::default() })?;
-        let request = Common::within(self.budget).request(guidance, false)?;
+        let guidance = Guidance { heuristic: self.heuristic, ..Guidance::default() };
+        let request = Common::within(self.budget).request(puzzle, guidance, false)?;
         for_each(feed, out, |case: Case, out| {
             let findings =
                 case.instance.check(self.max_states as usize, &request.after(case.spent))?;

@@ -15,7 +15,7 @@ use crate::output::file::Destination;
 use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::request::{Detail, Field};
-use crate::store::StoreChoice;
+use crate::store::{self, StoreChoice};
 use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
@@ -65,12 +65,11 @@ impl Job for Compare {
 
     fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let json = self.common.json;
-        let mut request =
-            self.common.request(puzzle.checked(self.guidance)?, json && !self.no_path)?;
+        let mut request = self.common.request(puzzle, self.guidance, json && !self.no_path)?;
         request.is_parallel &= self.common.threads.is_some();
-        self.heuristics.iter().try_for_each(|name| puzzle.check_heuristic(name))?;
-        let mut heuristics: Vec<_> = self.heuristics.into_iter().map(Some).collect();
-        heuristics.extend(heuristics.is_empty().then(|| request.heuristic.clone()));
+        let heuristics = self.heuristics.iter().map(|name| puzzle.heuristic(name).map(Some));
+        let mut heuristics = heuristics.collect::<Result<Vec<_>, _>>()?;
+        heuristics.extend(heuristics.is_empty().then_some(request.heuristic));
         let stores = if self.stores.is_empty() { vec![request.store] } else { self.stores };
         let runs = self.repeat.map_or(1..=9, |runs| runs.get()..=runs.get());
         let field = Field { algorithms: self.algos, heuristics, stores, runs };
@@ -138,7 +137,8 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
         [proof, ..] => format!("{} ({} engines agree)", style::good(proof), proofs.len()),
     };
     write!(out, "{subject}: {finding}\n\n{study}")?;
-    let store = first.first().filter(|answer| answer.label.store.is_none());
+    let store = first.iter().find(|answer| answer.store != store::NONE);
+    let store = store.filter(|answer| answer.label.store.is_none());
     let store = store.map(|answer| format!("{} store; ", answer.store)).unwrap_or_default();
     writeln!(
         out,

@@ -2,6 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use search_core::analysis::Census;
+use search_core::table::{Align, Table};
 
 use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};
@@ -12,7 +13,6 @@ use crate::output::file::Destination;
 use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::scale::{self, Place};
-use crate::terminal::table::{Align, Table};
 use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ impl Job for Explore {
             Some(needer) => Box::new(std::iter::once(Ok(only(feed, &needer)?))),
             None => Box::new(feed),
         };
-        let request = self.common.request(Default::default(), false)?;
+        let request = self.common.request(puzzle, Default::default(), false)?;
         for_each(cases, out, |case, out| {
             let Case { instance, line, spent, .. } = &case;
             let (census, store) = instance.explore(place.as_ref(), &request.after(*spent))?;
@@ -83,18 +83,18 @@ fn describe(
         }
     }
     let widest = layers.iter().copied().max().unwrap_or(1);
-    let mut table =
-        Table::new([("depth", Align::Right), ("states", Align::Right), ("", Align::Left)]);
-    for (depth, &size) in layers.iter().enumerate() {
-        table.push([
+    let rows = layers.iter().enumerate().map(|(depth, &size)| {
+        vec![
             depth.to_string(),
             terminal::number(size),
             "#".repeat((size * BAR).div_ceil(widest) as usize),
-        ]);
-    }
+        ]
+    });
+    let rows = [vec!["depth".into(), "states".into()]].into_iter().chain(rows).collect();
+    let table = Table { columns: vec![Align::Right, Align::Right, Align::Left], rows };
     writeln!(
         out,
-        "\n{table}\n{}",
+        "\n{table}\n\n{}",
         style::faint(format!("{store} store: {}", terminal::work(stats)))
     )
 }

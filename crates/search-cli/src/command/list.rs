@@ -17,8 +17,8 @@ pub fn interface() -> Command {
 
 pub fn run(json: bool) -> Result<Exit, Failure> {
     let mut out = output::Blocks::new(json);
-    for puzzle @ Registration { name, about, example, heuristics, .. } in puzzle::ALL {
-        let algorithms = algorithms(puzzle)?;
+    for puzzle @ Registration { name, about, example, .. } in puzzle::ALL {
+        let (algorithms, heuristics) = (algorithms(puzzle)?, puzzle.heuristic_names());
         out.write(None,
             || vec![object(json!({ "puzzle": name, "about": about, "algorithms": algorithms, "heuristics": heuristics }))],
             |out| {

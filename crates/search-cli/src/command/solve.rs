@@ -15,6 +15,7 @@ use crate::options::{Common, Guidance};
 use crate::output::{Blocks, json};
 use crate::puzzle::Registration;
 use crate::request::{Detail, Request};
+use crate::store;
 use crate::terminal::{self, drawing, style};
 
 /// How long to wait for more lines, before taking a batch for a short one.
@@ -46,14 +47,7 @@ impl Job for Solve {
         let Guidance { weight, width, .. } = self.guidance;
         let algorithm =
             self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
-        for (option, is_given, user) in
-            [("--weight", weight.is_some(), "weighted-astar"), ("--width", width.is_some(), "beam")]
-        {
-            if is_given && algorithm != Some(user) {
-                return Err(Failure::input(option, format!("only {user} takes it")));
-            }
-        }
-        let request = self.common.request(puzzle.checked(self.guidance)?, !self.no_path)?;
+        let request = self.common.request(puzzle, self.guidance, !self.no_path)?;
         let mut tally = Tally::default();
         let mut print = |(case, answer): (Case, Result<Answer, Failure>), out: &mut Blocks| {
             let answer = answer?;
@@ -80,15 +74,15 @@ impl Job for Solve {
         }
         // Instances get all the cores in turn, until so many are waiting that each can have one.
         let (threads, mut patience) = (rayon::current_num_threads(), PATIENCE);
-        let crew = Crew::new(&request, threads, algorithm);
+        let workers = Workers::new(&request, threads, algorithm);
         let few = std::iter::from_fn(|| {
             let are_many = threads > 1 && feed.has(2 * threads, std::mem::take(&mut patience));
             if are_many { None } else { feed.next() }
         });
         let mut exit =
-            for_each(few.map(|case| case.map(|case| crew.solve_alone(case))), out, &mut print)?;
+            for_each(few.map(|case| case.map(|case| workers.solve_alone(case))), out, &mut print)?;
         if out.is_wanted() && feed.has(1, Duration::ZERO) {
-            let work = |case: Result<Case, _>| case.map(|case| crew.solve(case));
+            let work = |case: Result<Case, _>| case.map(|case| workers.solve(case));
             exit =
                 exit.max(batch::in_order(feed, threads, work, |many| for_each(many, out, print))?);
         }
@@ -98,14 +92,14 @@ impl Job for Solve {
 }
 
 /// Workers that share the memory limit.
-struct Crew<'a> {
+struct Workers<'a> {
     algorithm: Option<&'a str>,
     whole: &'a Request,
     share: Request,
     memory: RwLock<()>,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Workers<'a> {
     fn new(whole: &'a Request, sharers: usize, algorithm: Option<&'a str>) -> Self {
         let mut share = Request { is_parallel: false, sharers, ..whole.clone() };
         share.limits.progress = None;
@@ -144,6 +138,10 @@ fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()>
         }
         Verdict::Stopped(stop) => {
             writeln!(out, "{}: {stop}", style::bad("stopped"))?;
+            if let Some(best) = &stop.best {
+                writeln!(out, "the best so far: {}", best.headline())?;
+                draw_path(out, best)?;
+            }
             if let Some(bound) = stop.lower_bound.as_ref().filter(|bound| bound.as_f64() > 0.0) {
                 writeln!(out, "any solution costs at least {bound}")?;
             }
@@ -151,7 +149,14 @@ fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()>
         }
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
-    let Answer { label, store, stats, table_time, .. } = answer;
+    let Answer { label, store, stats, table_time, better, .. } = answer;
+    let steps =
+        Vec::from_iter(better.iter().map(|[cost, bound]| format!("{cost} (at least {bound})")));
+    if !steps.is_empty() {
+        writeln!(out, "each better path cost:")?;
+        drawing::wrap(out, &steps, ", ")?;
+    }
+    let store = if *store == store::NONE { "no" } else { store };
     let line = case.line.map(|line| format!("line {line}; ")).unwrap_or_default();
     let mut work = format!("{line}{label}, {store} store: {}", terminal::work(stats));
     if table_time.as_millis() > 0 {

@@ -41,7 +41,7 @@ impl Job for Trace {
     const ABOUT: &'static str = "Show a search step by step";
 
     fn run(mut self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
-        let mut request = self.common.request(puzzle.checked(self.guidance)?, false)?;
+        let mut request = self.common.request(puzzle, self.guidance, false)?;
         let limits = &mut request.limits;
         limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
         let Case { instance, spent, .. } = only(feed, "trace")?;

@@ -6,7 +6,8 @@ use search_core::check::Findings;
 use search_trace::{Object, Trial};
 use serde_json::{Value, json};
 
-use crate::answer::{Answer, Solution, Verdict};
+use crate::answer::{Answer, Solution, Stop, Verdict};
+use crate::number::Number;
 
 pub fn answer(answer: &Answer, hint: Option<String>, with_path: bool) -> Object {
     let object = with_answer(Object::default(), answer, with_path);
@@ -15,7 +16,7 @@ pub fn answer(answer: &Answer, hint: Option<String>, with_path: bool) -> Object 
 
 fn with_answer(
     object: Object,
-    Answer { label, store, verdict, stats, table_time }: &Answer,
+    Answer { label, store, verdict, stats, table_time, better }: &Answer,
     with_path: bool,
 ) -> Object {
     let mut object = object.with(json!({
@@ -32,6 +33,7 @@ fn with_answer(
         Verdict::Unsolvable => object.with(json!({ "status": "unsolvable", "answer": -1 })),
         Verdict::Stopped(stop) => object
             .with(json!({ "status": "stopped", "reason": stop.to_string() }))
+            .with_number("cost", stop.best.as_ref().map(|best| &*best.cost.0))
             .with_number("lower_bound", stop.lower_bound.as_ref().map(|bound| &*bound.0))
             .with(json!({ "advice": stop.advice })),
         Verdict::Skipped(missing) => {
@@ -42,8 +44,19 @@ fn with_answer(
     if !table_time.is_zero() {
         object = object.with(json!({ "table_seconds": table_time.as_secs_f64() }));
     }
+    if !better.is_empty() {
+        let step = |[cost, bound]: &[Number; 2]| {
+            Object::default()
+                .with_number("cost", Some(&cost.0))
+                .with_number("lower_bound", Some(&bound.0))
+        };
+        object = object.with_objects("better_paths", better.iter().map(step));
+    }
     match verdict {
-        Verdict::Solved(Solution { actions, states, .. }) if with_path => {
+        Verdict::Solved(Solution { actions, states, .. })
+        | Verdict::Stopped(Stop { best: Some(Solution { actions, states, .. }), .. })
+            if with_path =>
+        {
             object.with(json!({ "actions": actions, "states": states }))
         }
         _ => object,

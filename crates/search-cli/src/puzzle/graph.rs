@@ -12,6 +12,7 @@ use search_core::{
 
 use super::{Puzzle, end};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Reading};
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
@@ -48,7 +49,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "graph";
     const ABOUT: &'static str = "Find the cheapest route between two nodes of a graph";
     const EXAMPLE: &'static [&'static str] = &["roads.csv", "--from", "Asti", "--to", "Cuneo"];
-    const HEURISTICS: &'static [&'static str] = &[];
+    const HEURISTICS: &'static [Guide] = &[];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         let dialect = self.table.dialect();
@@ -62,23 +63,23 @@ impl Puzzle for Arguments {
         };
         let start = find("--from", &self.from)?;
         let goal = end(self.to.map(|to| find("--to", &to)), reading.whole_space.then_some(start))?;
-        Ok(pose(graph, [start, goal]))
+        Ok(instance(graph, [start, goal]))
     }
 
     fn specimen() -> Option<Instances> {
         let graph = Graph::read("a,b".as_bytes()).ok()?;
         let node = graph.nodes().next()?;
-        Some(pose(graph, [node; 2]))
+        Some(instance(graph, [node; 2]))
     }
 }
 
 /// A file with no costs gets the engines that count moves too.
-fn pose(graph: Graph, ends: [Node; 2]) -> Instances {
+fn instance(graph: Graph, ends: [Node; 2]) -> Instances {
     let graph = Arc::new(graph);
     if graph.has_costs() {
-        just(Box::new(Posed { problem: with_goal(graph.clone(), ends[1]), graph, ends }))
+        just(Box::new(Route { problem: with_goal(graph.clone(), ends[1]), graph, ends }))
     } else {
-        just(Box::new(Posed {
+        just(Box::new(Route {
             problem: with_goal(unweighted(graph.clone()), ends[1]),
             graph,
             ends,
@@ -86,7 +87,7 @@ fn pose(graph: Graph, ends: [Node; 2]) -> Instances {
     }
 }
 
-struct Posed<P> {
+struct Route<P> {
     graph: Arc<Graph>,
     problem: P,
     ends: [Node; 2],
@@ -95,7 +96,7 @@ struct Posed<P> {
 /// `lineup!` and `checker!` need the concrete type, so this cannot be generic.
 macro_rules! models {
     ($($space:ty: $algorithm:literal),*) => {$(
-        impl Model for Posed<$space> {
+        impl Model for Route<$space> {
             type Space = $space;
 
             fn space(&self) -> &$space {
@@ -122,7 +123,7 @@ macro_rules! models {
                 Some(Search::new(&unweighted(&*self.graph), self.ends[0]).limits(limits).dense_census())
             }
 
-            fn lineup<O: Observer<$space>>(&self, setup: &Setup<'_>) -> Lineup<'_, $space, O> {
+            fn lineup<O: Observer<$space>>(&self, setup: &Setup) -> Lineup<'_, $space, O> {
                 ranked_lineup!(&self.problem, setup, Own, Hashed::new())
             }
 

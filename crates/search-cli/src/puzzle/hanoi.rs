@@ -9,10 +9,11 @@ use search_trace::{Picture, Tone};
 
 use super::Puzzle;
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::Reading;
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
-use crate::tables::{OnDemand, Unready};
+use crate::tables::{OnDemand, PDB, Unready};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,22 +29,22 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "hanoi";
     const ABOUT: &'static str = "Move a tower of discs from the first peg to the last";
     const EXAMPLE: &'static [&'static str] = &["--discs", "3"];
-    const HEURISTICS: &'static [&'static str] = &["misplaced", "pdb"];
+    const HEURISTICS: &'static [Guide] = &[Guide::computed("misplaced"), PDB];
 
     fn instances(self, _: &Reading) -> Result<Instances, Failure> {
         let hanoi = Hanoi::new(self.discs, self.pegs)
             .map_err(|error| Failure::input("--discs and --pegs", error))?;
-        Ok(just(Box::new(Posed { hanoi, size: self, patterns: OnDemand::default() })))
+        Ok(just(Box::new(Towers { hanoi, size: self, patterns: OnDemand::default() })))
     }
 }
 
-struct Posed {
+struct Towers {
     hanoi: Hanoi,
     size: Arguments,
     patterns: OnDemand<Patterns>,
 }
 
-impl Model for Posed {
+impl Model for Towers {
     type Space = Hanoi;
 
     fn space(&self) -> &Hanoi {
@@ -66,12 +67,12 @@ impl Model for Posed {
         self.size.pegs > 2
     }
 
-    fn lineup<O: Observer<Hanoi>>(&self, setup: &Setup<'_>) -> Lineup<'_, Hanoi, O> {
+    fn lineup<O: Observer<Hanoi>>(&self, setup: &Setup) -> Lineup<'_, Hanoi, O> {
         let heuristic = self.patterns.or(setup.heuristic, &Own);
         let lineup = ranked_lineup!(self.space(), setup, heuristic, Hashed::new());
         setup
             .share_bfs(lineup, Hashed::new())
-            .name_heuristic(setup.heuristic.unwrap_or("misplaced"))
+            .name_heuristic(setup.heuristic.unwrap_or(Arguments::HEURISTICS[0]).name)
     }
 
     fn dense_census(&self, limits: Limits) -> Option<Census> {
@@ -90,7 +91,7 @@ impl Model for Posed {
         if has_heuristic { "astar" } else { "bidirectional-bfs" }
     }
 
-    fn prepare(&self, _: &str, tables: &Builder) -> Result<(), Unready> {
+    fn prepare(&self, _: Guide, tables: &Builder) -> Result<(), Unready> {
         self.patterns.make(|| Ok(Patterns::new(&self.hanoi, tables)?))
     }
 

@@ -10,6 +10,7 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
@@ -38,7 +39,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "lock";
     const ABOUT: &'static str = "Turn the wheels of a lock to a code, avoiding dead ends";
     const EXAMPLE: &'static [&'static str] = &["0202", "--deadends", "0201,0101,0102,1212,2002"];
-    const HEURISTICS: &'static [&'static str] = &["wheel-distance"];
+    const HEURISTICS: &'static [Guide] = &[Guide::computed("wheel-distance")];
 
     fn instances(mut self, reading: &Reading) -> Result<Instances, Failure> {
         if let Some(wheels) = super::whole_size(self.size, reading.whole_space, "target")? {
@@ -54,18 +55,18 @@ impl Puzzle for Arguments {
             layout: Layout::Line,
         }
         .read(reading, str::parse)?;
-        Ok(each(targets, move |target| Ok(Box::new(self.pose(target)?))))
+        Ok(each(targets, move |target| Ok(Box::new(self.instance(target)?))))
     }
 
     fn generator(self) -> Result<Generator, Failure> {
         let zeros = Code::zeros(super::required_size(self.size)?)
             .map_err(|error| Failure::input("--size", error))?;
-        let Posed { lock, start, .. } = self.pose(zeros)?;
+        let Combination { lock, start, .. } = self.instance(zeros)?;
         Ok(Box::new(move |random| {
             // Where dead ends leave little to reach, a random code will not do; the start always may.
             let codes = std::iter::repeat_with(|| lock.unrank(random.u64(..lock.rank_count())));
             for target in codes.take(1000).chain([start]) {
-                let Posed { lock, .. } = self.pose(target)?;
+                let Combination { lock, .. } = self.instance(target)?;
                 if Search::new(&lock, start)
                     .max_expansions(10_000)
                     .run(AStar::new())
@@ -81,24 +82,24 @@ impl Puzzle for Arguments {
 }
 
 impl Arguments {
-    fn pose(&self, target: Code) -> Result<Posed, Failure> {
+    fn instance(&self, target: Code) -> Result<Combination, Failure> {
         let bad = |error| Failure::input("--deadends", error);
         let dead_ends = Code::parse_list(&self.deadends.join(" "), target.wheels()).map_err(bad)?;
         let lock = Lock::new(target, dead_ends.iter().copied()).map_err(bad)?;
         let start = self.start.as_ref().map_or(Ok(lock.zeros()), |start| lock.code(start));
         let start = start.map_err(|error| Failure::input("--start", error))?;
-        Ok(Posed { lock, start, target, dead_ends })
+        Ok(Combination { lock, start, target, dead_ends })
     }
 }
 
-struct Posed {
+struct Combination {
     lock: Lock,
     start: Code,
     target: Code,
     dead_ends: Vec<Code>,
 }
 
-impl Model for Posed {
+impl Model for Combination {
     type Space = Lock;
 
     fn space(&self) -> &Lock {
@@ -113,9 +114,9 @@ impl Model for Posed {
         format!("{} to {}", self.start, self.target)
     }
 
-    fn lineup<O: Observer<Lock>>(&self, setup: &Setup<'_>) -> Lineup<'_, Lock, O> {
+    fn lineup<O: Observer<Lock>>(&self, setup: &Setup) -> Lineup<'_, Lock, O> {
         let lineup = ranked_lineup!(&self.lock, setup, Own, Hashed::new());
-        setup.share_bfs(lineup, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0])
+        setup.share_bfs(lineup, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0].name)
     }
 
     fn ranks(&self) -> Option<u64> {

@@ -14,9 +14,9 @@ use clap::{ArgMatches, Command};
 use search_trace::Tone;
 
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::Reading;
 use crate::instance::Instances;
-use crate::options::Guidance;
 
 pub const ALL: &[Registration] = &[
     Registration::of::<sliding::Arguments>(),
@@ -40,7 +40,7 @@ trait Puzzle: clap::Args {
     /// Arguments that give a small instance.
     const EXAMPLE: &'static [&'static str];
     /// The first is the default.
-    const HEURISTICS: &'static [&'static str];
+    const HEURISTICS: &'static [Guide];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure>;
 
@@ -59,7 +59,7 @@ pub struct Registration {
     pub name: &'static str,
     pub about: &'static str,
     pub example: &'static [&'static str],
-    pub heuristics: &'static [&'static str],
+    pub heuristics: &'static [Guide],
     pub generator: fn(&ArgMatches) -> Result<Generator, Failure>,
     pub specimen: fn() -> Option<Instances>,
     pub arguments: fn(Command) -> Command,
@@ -90,18 +90,19 @@ impl Registration {
             .any(|argument| argument.get_id() == "file")
     }
 
-    /// `guidance`, if its heuristic is one of this puzzle's.
-    pub fn checked(&self, guidance: Guidance) -> Result<Guidance, Failure> {
-        guidance.heuristic.iter().try_for_each(|name| self.check_heuristic(name))?;
-        Ok(guidance)
+    pub fn heuristic_names(&self) -> Vec<&'static str> {
+        self.heuristics.iter().map(|guide| guide.name).collect()
     }
 
-    pub fn check_heuristic(&self, name: &str) -> Result<(), Failure> {
-        if self.heuristics.contains(&name) {
-            return Ok(());
+    pub fn heuristic(&self, name: &str) -> Result<Guide, Failure> {
+        if let Some(&guide) = self.heuristics.iter().find(|guide| guide.name == name) {
+            return Ok(guide);
         }
-        let known =
-            if self.heuristics.is_empty() { "none".into() } else { self.heuristics.join(", ") };
+        let known = if self.heuristics.is_empty() {
+            "none".into()
+        } else {
+            self.heuristic_names().join(", ")
+        };
         Err(Failure::input(
             "--heuristic",
             format!("{} has no heuristic {name:?}; it has {known}", self.name),

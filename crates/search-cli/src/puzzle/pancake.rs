@@ -12,11 +12,12 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::random::shuffle;
-use crate::tables::{OnDemand, Unready};
+use crate::tables::{OnDemand, PDB, Unready};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,7 +41,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "pancake";
     const ABOUT: &'static str = "Sort a stack of pancakes by flipping its top";
     const EXAMPLE: &'static [&'static str] = &["3,1,4,2"];
-    const HEURISTICS: &'static [&'static str] = &["gap", "pdb"];
+    const HEURISTICS: &'static [Guide] = &[Guide::computed("gap"), PDB];
 
     fn instances(mut self, reading: &Reading) -> Result<Instances, Failure> {
         if let Some(size) = super::whole_size(self.size, reading.whole_space, "stack")? {
@@ -57,7 +58,7 @@ impl Puzzle for Arguments {
         .read(reading, str::parse)?;
         Ok(each(stacks, move |start: Stack| {
             let patterns = by_height.entry(start.sizes().len()).or_default().clone();
-            Ok(Box::new(Posed { puzzle: Pancakes::for_stack(&start), start, patterns }))
+            Ok(Box::new(Pile { puzzle: Pancakes::for_stack(&start), start, patterns }))
         }))
     }
 
@@ -71,13 +72,13 @@ impl Puzzle for Arguments {
     }
 }
 
-struct Posed {
+struct Pile {
     puzzle: Pancakes,
     start: Stack,
     patterns: Arc<OnDemand<Patterns>>,
 }
 
-impl Model for Posed {
+impl Model for Pile {
     type Space = Pancakes;
 
     fn space(&self) -> &Pancakes {
@@ -92,19 +93,17 @@ impl Model for Posed {
         Some(self.puzzle.rank_count())
     }
 
-    fn lineup<O: Observer<Pancakes>>(&self, setup: &Setup<'_>) -> Lineup<'_, Pancakes, O> {
+    fn lineup<O: Observer<Pancakes>>(&self, setup: &Setup) -> Lineup<'_, Pancakes, O> {
         let heuristic = self.patterns.or(setup.heuristic, &Gap);
         let lineup = ranked_lineup!(self.space(), setup, heuristic, Hashed::new());
         let lineup = setup.share_bfs(lineup, Hashed::new());
-        match setup.heuristic {
-            Some("pdb") => lineup.name_heuristic("pdb"),
-            _ => setup
-                .speed_up(lineup, IdaStar::new().heuristic(Gap).in_place())
-                .name_heuristic("gap"),
-        }
+        let guide = setup.heuristic.unwrap_or(Arguments::HEURISTICS[0]);
+        let in_place = IdaStar::new().heuristic(Gap).in_place();
+        if guide.has_tables { lineup } else { setup.speed_up(lineup, in_place) }
+            .name_heuristic(guide.name)
     }
 
-    fn prepare(&self, _: &str, tables: &Builder) -> Result<(), Unready> {
+    fn prepare(&self, _: Guide, tables: &Builder) -> Result<(), Unready> {
         self.patterns.make(|| Ok(Patterns::new(&self.puzzle, tables)?))
     }
 

@@ -9,6 +9,7 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup, plain_lineup};
@@ -38,7 +39,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "rush-hour";
     const ABOUT: &'static str = "Slide cars until the red one reaches the right edge";
     const EXAMPLE: &'static [&'static str] = &["ooooooooooBoAAooBoooooBooooCCooooooo"];
-    const HEURISTICS: &'static [&'static str] = &["blockers"];
+    const HEURISTICS: &'static [Guide] = &[Guide::computed("blockers")];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         super::whole_size(self.size, false, "board")?;
@@ -51,7 +52,7 @@ impl Puzzle for Arguments {
             layout: Layout::Drawn,
         }
         .read(reading, move |text| RushHour::parse(text, red))?;
-        Ok(each(boards, |board| Ok(Box::new(Posed(board)))))
+        Ok(each(boards, |board| Ok(Box::new(Jam(board)))))
     }
 
     /// Parks cars round a red car that is home, and takes the position farthest from being solved.
@@ -94,9 +95,9 @@ fn park(cars: u8, random: &mut fastrand::Rng) -> Option<RushHour> {
     str::from_utf8(&board).ok()?.parse().ok()
 }
 
-struct Posed(RushHour);
+struct Jam(RushHour);
 
-impl Model for Posed {
+impl Model for Jam {
     type Space = RushHour;
 
     fn space(&self) -> &RushHour {
@@ -107,8 +108,9 @@ impl Model for Posed {
         Some(self.0.start())
     }
 
-    fn lineup<O: Observer<RushHour>>(&self, setup: &Setup<'_>) -> Lineup<'_, RushHour, O> {
-        plain_lineup!(&self.0, setup, Own, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0])
+    fn lineup<O: Observer<RushHour>>(&self, setup: &Setup) -> Lineup<'_, RushHour, O> {
+        plain_lineup!(&self.0, setup, Own, Hashed::new())
+            .name_heuristic(Arguments::HEURISTICS[0].name)
     }
 
     fn identity(&self) -> String {

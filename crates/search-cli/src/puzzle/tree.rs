@@ -8,6 +8,7 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instances, each};
 use crate::model::{Model, Setup};
@@ -31,7 +32,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "tree";
     const ABOUT: &'static str = "Find the leaf nearest to the root of a binary tree";
     const EXAMPLE: &'static [&'static str] = &["3,9,20,null,null,15,7"];
-    const HEURISTICS: &'static [&'static str] = &[];
+    const HEURISTICS: &'static [Guide] = &[];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         super::whole_size(self.size, false, "list")?;
@@ -43,7 +44,7 @@ impl Puzzle for Arguments {
             layout: Layout::Line,
         }
         .read(reading, str::parse)?;
-        Ok(each(trees, |tree| Ok(Box::new(Posed { tree }))))
+        Ok(each(trees, |tree| Ok(Box::new(Tree { tree }))))
     }
 
     fn generator(self) -> Result<Generator, Failure> {
@@ -64,11 +65,11 @@ impl Puzzle for Arguments {
     }
 }
 
-struct Posed {
+struct Tree {
     tree: BinaryTree,
 }
 
-impl Model for Posed {
+impl Model for Tree {
     type Space = BinaryTree;
 
     fn space(&self) -> &BinaryTree {
@@ -83,7 +84,7 @@ impl Model for Posed {
         self.tree.value(0).map_or("[]".into(), |root| format!("root {root}"))
     }
 
-    fn lineup<O: Observer<BinaryTree>>(&self, _: &Setup<'_>) -> Lineup<'_, BinaryTree, O> {
+    fn lineup<O: Observer<BinaryTree>>(&self, _: &Setup) -> Lineup<'_, BinaryTree, O> {
         lineup!(&self.tree, observer: O)
     }
 

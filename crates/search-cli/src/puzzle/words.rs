@@ -10,6 +10,7 @@ use search_core::{Hashed, Limits, Observer, Ranked, Search, WithGoal, checker, w
 
 use super::{Puzzle, end};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Reading};
 use crate::instance::{Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
@@ -41,7 +42,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "words";
     const ABOUT: &'static str = "Turn one word into another, a letter at a time";
     const EXAMPLE: &'static [&'static str] = &["words.txt", "--from", "cold", "--to", "warm"];
-    const HEURISTICS: &'static [&'static str] = &["letters"];
+    const HEURISTICS: &'static [Guide] = &[Guide::computed("letters")];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         let dialect = self.table.dialect();
@@ -67,32 +68,32 @@ impl Puzzle for Arguments {
             );
             return Err(Failure::input(input::name(&self.source), doubt));
         }
-        Ok(Posed::instances(words, start, goal))
+        Ok(WordPair::instances(words, start, goal))
     }
 
     fn specimen() -> Option<Instances> {
         let words = Words::new(["a"]).ok()?;
         let word = words.iter().next()?;
-        Some(Posed::instances(words, word, word))
+        Some(WordPair::instances(words, word, word))
     }
 }
 
 type Ladder = WithGoal<Arc<Words>>;
 
-struct Posed {
+struct WordPair {
     words: Arc<Words>,
     problem: Ladder,
     ends: [Word; 2],
 }
 
-impl Posed {
+impl WordPair {
     fn instances(words: Words, start: Word, goal: Word) -> Instances {
         let words = Arc::new(words);
         just(Box::new(Self { problem: with_goal(words.clone(), goal), words, ends: [start, goal] }))
     }
 }
 
-impl Model for Posed {
+impl Model for WordPair {
     type Space = Ladder;
 
     fn space(&self) -> &Ladder {
@@ -119,9 +120,9 @@ impl Model for Posed {
         Some(Search::new(&*self.words, self.ends[0]).limits(limits).dense_census())
     }
 
-    fn lineup<O: Observer<Ladder>>(&self, setup: &Setup<'_>) -> Lineup<'_, Ladder, O> {
+    fn lineup<O: Observer<Ladder>>(&self, setup: &Setup) -> Lineup<'_, Ladder, O> {
         ranked_lineup!(&self.problem, setup, Own, Hashed::new())
-            .name_heuristic(Arguments::HEURISTICS[0])
+            .name_heuristic(Arguments::HEURISTICS[0].name)
     }
 
     fn identity(&self) -> String {

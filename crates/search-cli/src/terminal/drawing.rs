@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use search_core::table::widest;
+
 const PAGE: usize = 80;
 
 /// `items` with `gap` between them, wrapped to the page.
@@ -9,7 +11,7 @@ pub fn wrap(out: &mut dyn Write, items: &[String], gap: &str) -> io::Result<()> 
     const MOST: usize = 1000;
     let mut line = String::new();
     for item in items.iter().take(MOST).map(|item| super::plain(item)) {
-        if !line.is_empty() && line.chars().count() + item.chars().count() + gap.len() > PAGE {
+        if !line.is_empty() && widest([&line]) + widest([&item]) + gap.len() > PAGE {
             writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
         }
         line += &(item + gap);

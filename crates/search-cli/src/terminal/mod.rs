@@ -1,9 +1,8 @@
-//! Text for people: numbers, colour, tables and drawings.
+//! Text for people: numbers, colour and drawings.
 
 pub mod drawing;
 pub mod progress;
 pub mod style;
-pub mod table;
 
 use std::io::Write;
 use std::time::Duration;

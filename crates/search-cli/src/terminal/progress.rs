@@ -9,6 +9,13 @@ use search_core::Limits;
 
 /// Does `work`, which searches under `limits` and will expand `total` states if that is known.
 pub fn showing<T>(limits: &Limits, total: Option<u64>, work: impl FnOnce() -> T) -> T {
+    let (mut work, mut result) = (Some(work), None);
+    beside(limits, total, &mut || result = work.take().map(|work| work()));
+    result.expect("the work is done once")
+}
+
+/// It is not generic, so the thread's code is compiled once.
+fn beside(limits: &Limits, total: Option<u64>, work: &mut dyn FnMut()) {
     let Some(progress) = limits.progress.as_ref().filter(|_| std::io::stderr().is_terminal())
     else {
         return work();

@@ -148,7 +148,7 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
     type Action = S::Action;
     type Cost = S::Cost;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
         self.moves.successors(state, &mut out.adapt(Sink::push));
     }

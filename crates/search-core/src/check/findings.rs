@@ -135,9 +135,13 @@ impl<'a, State: Clone + Eq + Hash> Ledger<'a, State> {
     }
 
     pub(super) fn record(&mut self, fault: Fault, state: &State, message: impl FnOnce() -> String) {
-        if self.counterexamples.iter().any(|known| known.fault == fault) {
-            return;
+        if self.counterexamples.iter().all(|known| known.fault != fault) {
+            self.add(fault, state, message());
         }
+    }
+
+    #[cold]
+    fn add(&mut self, fault: Fault, state: &State, message: String) {
         let Sample { states, parents, ids, .. } = self.sample;
         let ancestors =
             std::iter::successors(ids.get(state).and_then(|&id| parents[id]), |&id| parents[id]);
@@ -145,7 +149,7 @@ impl<'a, State: Clone + Eq + Hash> Ledger<'a, State> {
             [state].into_iter().chain(ancestors.map(|id| &states[id])).cloned().collect();
         path.reverse();
         let shown = path.iter().map(self.show).collect::<Vec<_>>().join(" > ");
-        self.counterexamples.push(Counterexample { fault, message: message(), path, shown });
+        self.counterexamples.push(Counterexample { fault, message, path, shown });
     }
 
     pub(super) fn into_findings(self, stopped: Option<StopReason>) -> Findings<State> {

@@ -88,11 +88,11 @@ pub struct Entrant<'a, S: Problem, O = (), F: ?Sized = Local<'a, S, O>> {
     pub(super) label: Label,
     pub(super) search: Result<Box<F>, Missing>,
     pub(super) profile: Option<&'static Profile>,
-    pub(super) is_informed: bool,
+    pub(super) guarantee: Guarantee,
     pub(super) table_time: Duration,
     /// Why its heuristic's tables could not be made.
     pub(super) stopped: Option<StopReason>,
-    types: PhantomData<fn(Search<&S, O>) -> &'a ()>,
+    pub(super) types: PhantomData<fn(Search<&S, O>) -> &'a ()>,
 }
 
 impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S, O, F> {
@@ -101,24 +101,15 @@ impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S,
         profile: Option<&'static Profile>,
         search: Result<Box<F>, Missing>,
     ) -> Self {
-        let (label, is_informed) =
-            (Label::new(name, None), profile.is_some_and(|profile| profile.is_informed));
-        Self {
-            label,
-            search,
-            profile,
-            is_informed,
-            table_time: Duration::ZERO,
-            stopped: None,
-            types: PhantomData,
-        }
+        let (label, guarantee, table_time) =
+            (Label::new(name, None), Guarantee::None, Duration::ZERO);
+        Self { label, search, profile, guarantee, table_time, stopped: None, types: PhantomData }
     }
 
-    /// An engine whose `guarantee` rests on a heuristic consults one, even if it can do without.
-    pub(super) fn of(profile: &'static Profile, guarantee: Guarantee, search: Box<F>) -> Self {
-        let is_informed =
-            profile.is_informed || guarantee.is_optimal() && guarantee != Guarantee::Optimal;
-        Self { is_informed, ..Self::new(profile.name, Some(profile), Ok(search)) }
+    /// An engine whose guarantee rests on a heuristic consults one, even if it can do without.
+    pub(super) fn is_informed(&self) -> bool {
+        self.profile.is_some_and(|profile| profile.is_informed)
+            || self.guarantee == Guarantee::OptimalIfAdmissible
     }
 
     /// `limits`, with what a comparison adds so that no entrant can hang it.
@@ -139,6 +130,11 @@ impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S,
     /// What its algorithm says of itself. A closure given to `with_custom` says nothing.
     pub fn profile(&self) -> Option<&'static Profile> {
         self.profile
+    }
+
+    /// What its paths are worth, if it is an engine that can run.
+    pub fn guarantee(&self) -> Guarantee {
+        self.guarantee
     }
 
     /// Its name.

@@ -5,11 +5,11 @@ use std::ops::{Deref, RangeInclusive};
 use std::time::Duration;
 
 use super::comparison::{Comparison, Row};
-use super::entrant::{Entrant, Local, Sendable};
+use super::entrant::{Entrant, Local, Missing, Sendable};
 use crate::engine::Engine;
-use crate::kernel::{Algorithm, Profile};
+use crate::kernel::{Algorithm, Keeps, Profile};
 use crate::observer::Observer;
-use crate::report::{Outcome, ReportOf};
+use crate::report::{Guarantee, Outcome, ReportOf};
 use crate::search::Search;
 use crate::space::Problem;
 use crate::stop::StopReason;
@@ -38,7 +38,7 @@ macro_rules! additions {
             /// Adds an engine: one of this crate's, or your own.
             pub fn with(mut self, engine: impl Engine<S> + Clone $($bound)* + 'a) -> Self {
                 let (profile, guarantee) = (profile_of(&engine), engine.guarantee());
-                self.entrants.push(Entrant::of(profile, guarantee, Box::new(move |search| search.run_shared(&engine))));
+                self.push(profile, guarantee, Ok(Box::new(move |search| search.run_shared(&engine))));
                 self
             }
 
@@ -67,6 +67,16 @@ pub(super) fn profile_of<E: Algorithm>(_: &E) -> &'static Profile {
 impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized>
     Lineup<'a, S, O, F>
 {
+    pub(super) fn push(
+        &mut self,
+        profile: &'static Profile,
+        guarantee: Guarantee,
+        search: Result<Box<F>, Missing>,
+    ) {
+        self.entrants
+            .push(Entrant { guarantee, ..Entrant::new(profile.name, Some(profile), search) });
+    }
+
     fn replace_by_last(mut self) -> Self {
         if let Some((new, others)) = self.entrants.split_last_mut()
             && let Some(at) =
@@ -86,7 +96,7 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
 
     /// Names the heuristic of every engine that uses one and has no name for it yet.
     pub fn name_heuristic(mut self, name: &str) -> Self {
-        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.is_informed) {
+        for entrant in self.entrants.iter_mut().filter(|entrant| entrant.is_informed()) {
             entrant.label.heuristic.get_or_insert_with(|| name.into());
         }
         self
@@ -95,21 +105,25 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
     /// Says that the heuristic's tables took this long to make, for every engine that uses one. A
     /// comparison shows it apart from the time of the search.
     pub fn table_time(mut self, time: Duration) -> Self {
-        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
+        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
         informed.for_each(|entrant| entrant.table_time = time);
         self
     }
 
     /// Says that the heuristic's tables could not be made, so every engine that uses one stops at once.
     pub fn tables_stopped(mut self, reason: &StopReason) -> Self {
-        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed);
+        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
         informed.for_each(|entrant| entrant.stopped = Some(reason.clone()));
         self
     }
 
-    /// Names the store of every entrant.
+    /// Names the store of every entrant that uses one.
     pub fn name_store(mut self, name: &str) -> Self {
-        self.entrants.iter_mut().for_each(|entrant| entrant.label.store = Some(name.into()));
+        let users = self
+            .entrants
+            .iter_mut()
+            .filter(|entrant| entrant.profile.is_none_or(|profile| profile.keeps != Keeps::Board));
+        users.for_each(|entrant| entrant.label.store = Some(name.into()));
         self
     }
 
@@ -153,18 +167,31 @@ impl<S: Problem, F: Fn(Search<&S>) -> ReportOf<S> + ?Sized> Lineup<'_, S, (), F>
     /// limit and, unless it limits time or expansions, 10 seconds and 10 million expansions
     /// (2 million for engines that keep no visited set, but 100 million for IDA* in place).
     pub fn compare<P: Deref<Target = S>>(&self, search: &Search<P>) -> Comparison<S> {
+        self.compare_observed(search, || ())
+    }
+}
+
+impl<S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Lineup<'_, S, O, F> {
+    /// [`compare`](Lineup::compare), with an observer for each run.
+    #[doc(hidden)]
+    pub fn compare_observed<P: Deref<Target = S>>(
+        &self,
+        search: &Search<P>,
+        observer: fn() -> O,
+    ) -> Comparison<S> {
         const SHORT: Duration = Duration::from_millis(10);
         let wanted =
             |spent: Duration| if spent < SHORT { self.runs.end() } else { self.runs.start() };
-        let row = |entrant: &Entrant<'_, S, (), F>| {
+        let row = |entrant: &Entrant<'_, S, O, F>| {
             let mut search = search.reborrow();
             search.limits = entrant.budgeted(search.limits);
-            let mut report = entrant.run(search.clone());
+            let mut report = entrant.run(search.clone().observe(observer()));
             let mut times = Vec::from_iter(report.iter().map(|report| report.stats.elapsed));
             let has_ended = |report: &ReportOf<S>| !matches!(report.outcome, Outcome::Stopped(_));
             while report.as_ref().is_ok_and(has_ended)
                 && times.len() < *wanted(times.iter().sum())
-                && let Some(again) = entrant.run(search.clone()).ok().filter(has_ended)
+                && let Some(again) =
+                    entrant.run(search.clone().observe(observer())).ok().filter(has_ended)
             {
                 times.push(again.stats.elapsed);
             }

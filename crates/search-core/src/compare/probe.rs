@@ -6,13 +6,13 @@
 use std::marker::PhantomData;
 
 use super::lineup::profile_of;
-use super::{Entrant, Lineup, Missing, SendLineup};
+use super::{Lineup, Missing, SendLineup};
 use crate::cost::{Scalar, UnitCost};
 use crate::engine::Engine;
 use crate::heuristic::Heuristic;
 use crate::kernel::Algorithm;
 use crate::observer::Observer;
-use crate::report::ReportOf;
+use crate::report::{Guarantee, ReportOf};
 use crate::search::Search;
 use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 
@@ -166,12 +166,15 @@ pub trait Skips<L> {
     fn enter(self, missing: Option<Missing>) -> L;
 }
 
-impl<'a, S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized, E: Algorithm>
+impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized, E: Algorithm>
     Skips<Lineup<'a, S, O, F>> for Offer<Lineup<'a, S, O, F>, E>
 {
     fn enter(mut self, missing: Option<Missing>) -> Lineup<'a, S, O, F> {
-        let (profile, missing) = (profile_of(&self.1), missing.unwrap_or(Missing::Heuristic));
-        self.0.entrants.push(Entrant::new(profile.name, Some(profile), Err(missing)));
+        self.0.push(
+            profile_of(&self.1),
+            Guarantee::None,
+            Err(missing.unwrap_or(Missing::Heuristic)),
+        );
         self.0
     }
 }

@@ -111,8 +111,16 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
 
     /// Reports each step to `observer`. Pass `&mut observer` to look at it afterwards.
     pub fn observe<Other: Observer<S>>(self, observer: Other) -> Search<P, Other> {
-        let Self { space, starts, limits, max_cost, .. } = self;
-        Search { space, starts, limits, max_cost, observer }
+        self.map_observer(|_| observer)
+    }
+
+    /// Reports each step to what `wrap` makes of the present observer.
+    pub fn map_observer<Other: Observer<S>>(
+        self,
+        wrap: impl FnOnce(O) -> Other,
+    ) -> Search<P, Other> {
+        let Self { space, starts, limits, max_cost, observer } = self;
+        Search { space, starts, limits, max_cost, observer: wrap(observer) }
     }
 
     /// Reports each step to a closure.

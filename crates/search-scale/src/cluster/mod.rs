@@ -17,12 +17,12 @@ use search_core::{Encoded, Search, Stats, StopReason, Unit};
 use timely::communication::Hooks;
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
-use worker::{Crew, MESSAGE_BYTES, work};
+use worker::{Host, MESSAGE_BYTES, work};
 
-use crate::budget::Budget;
 use crate::error::{Error, Halt};
 use crate::job::Job;
 use crate::key::for_width;
+use search_core::SharedMeter;
 
 /// A census that several processes share, each keeping its part of the states in memory.
 ///
@@ -107,9 +107,10 @@ impl Cluster {
         // Dropping it would panic after a failure. `Health` waits for timely's threads instead.
         std::mem::forget(guard);
 
-        let crew = Crew::new(job, Budget::new(&job.limits), &health, threads, self.timeout);
+        let host =
+            Host::new(job, SharedMeter::new(job.limits.clone()), &health, threads, self.timeout);
         let results: Vec<_> = std::thread::scope(|scope| {
-            let start = |builder| scope.spawn(|| for_width!(job.width, work(&crew, builder)));
+            let start = |builder| scope.spawn(|| for_width!(job.width, work(&host, builder)));
             let workers: Vec<_> = builders.into_iter().map(start).collect();
             workers.into_iter().map(|worker| worker.join().flatten()).collect()
         });

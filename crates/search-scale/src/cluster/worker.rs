@@ -25,9 +25,9 @@ use timely::worker::{Config, Worker};
 
 use super::link::Health;
 use super::shard::Shard;
-use crate::budget::Budget;
 use crate::job::Job;
 use crate::key::{self, Key};
+use search_core::SharedMeter;
 
 /// The states that are expanded between two looks at the network.
 const BATCH: usize = 512;
@@ -42,9 +42,9 @@ const NAP: Duration = Duration::from_millis(5);
 const SMALL_SHARD: usize = 1 << 20;
 
 /// What the workers of one process share.
-pub(super) struct Crew<'a> {
+pub(super) struct Host<'a> {
     job: &'a Job<'a>,
-    budget: Budget<'a>,
+    meter: SharedMeter,
     health: &'a Health,
     /// The bytes that each holds.
     held: Vec<AtomicUsize>,
@@ -52,16 +52,16 @@ pub(super) struct Crew<'a> {
     pulse: Duration,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Host<'a> {
     pub fn new(
         job: &'a Job<'a>,
-        budget: Budget<'a>,
+        meter: SharedMeter,
         health: &'a Health,
         threads: usize,
         timeout: Duration,
     ) -> Self {
         let held = (0..threads).map(|_| AtomicUsize::new(0)).collect();
-        Self { job, budget, health, held, pulse: (timeout / 8).min(Duration::from_secs(1)) }
+        Self { job, meter, health, held, pulse: (timeout / 8).min(Duration::from_secs(1)) }
     }
 }
 
@@ -97,7 +97,7 @@ type Channel<T> = (Handle<u64, Addressed<T>>, Inbox<T>);
 type Inbox<T> = Rc<RefCell<Vec<T>>>;
 
 struct Hand<'a, const N: usize> {
-    crew: &'a Crew<'a>,
+    host: &'a Host<'a>,
     worker: Worker,
     parcels: Channel<Parcel>,
     notes: Channel<Note>,
@@ -115,17 +115,17 @@ struct Hand<'a, const N: usize> {
 
 /// Returns `None` if the cluster failed, and the panic if the space panicked.
 pub(super) fn work<const N: usize>(
-    crew: &Crew<'_>,
+    host: &Host<'_>,
     builder: TcpBuilder,
 ) -> std::thread::Result<Option<Census>> {
     // Without a clock, a worker spins where it should sleep.
     let mut hand = Hand::<N>::new(
-        crew,
+        host,
         Worker::new(Config::default(), Allocator::Tcp(builder.build()), Some(Instant::now())),
     );
     // Timely's queues must not be dropped during a panic, which would spread it to their other ends.
     let ended = catch_unwind(AssertUnwindSafe(|| hand.search()))
-        .inspect_err(|_| crew.health.fail(None, "has panicked"))?;
+        .inspect_err(|_| host.health.fail(None, "has panicked"))?;
     let stopped = match ended {
         Ok(()) => None,
         Err(Interruption::Failed) => return Ok(None),
@@ -136,17 +136,17 @@ pub(super) fn work<const N: usize>(
         }
     };
     let Hand { mut worker, parcels, notes, layers, work, .. } = hand;
-    let mut stats = crew.budget.stats();
+    let mut stats = host.meter.stats();
     [stats.expanded, stats.generated] = work;
     drop((parcels.0, notes.0));
-    while !crew.health.has_failed() && worker.step_or_park(Some(NAP)) {
+    while !host.health.has_failed() && worker.step_or_park(Some(NAP)) {
         parcels.1.take();
     }
     Ok(Some(Census::new(layers, stopped, stats)))
 }
 
 impl<'a, const N: usize> Hand<'a, N> {
-    fn new(crew: &'a Crew<'a>, mut worker: Worker) -> Self {
+    fn new(host: &'a Host<'a>, mut worker: Worker) -> Self {
         let (mut parcels, mut notes): (Channel<Parcel>, Channel<Note>) = Default::default();
         let probe = ProbeHandle::new();
         worker.dataflow(|scope| {
@@ -160,9 +160,9 @@ impl<'a, const N: usize> Hand<'a, N> {
             let arrivals = notes.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
             arrivals.inspect(move |(_, note)| news.borrow_mut().push(note.clone()));
         });
-        let (shard, last_pulse) = (Shard::new(crew.job.is_reversible), Instant::now());
+        let (shard, last_pulse) = (Shard::new(host.job.is_reversible), Instant::now());
         Self {
-            crew,
+            host,
             outgoing: vec![Vec::new(); worker.peers()],
             under_way: vec![0; worker.peers()],
             worker,
@@ -178,7 +178,7 @@ impl<'a, const N: usize> Hand<'a, N> {
     }
 
     fn search(&mut self) -> Result<(), Interruption> {
-        let Crew { job, budget, .. } = self.crew;
+        let Host { job, meter, .. } = self.host;
         let (mut states, mut successors) = (Vec::new(), Vec::new());
         if self.worker.index() == 0 {
             self.deal(&job.starts)?;
@@ -188,7 +188,7 @@ impl<'a, const N: usize> Hand<'a, N> {
             let (expanded, mut generated) = (self.shard.layer.len(), 0);
             for first in (0..expanded).step_by(BATCH) {
                 let batch = &self.shard.layer[first..expanded.min(first + BATCH)];
-                budget.expand(batch.len())?;
+                meter.expand(batch.len() as u64)?;
                 states.clear();
                 successors.clear();
                 batch.iter().for_each(|key| key::append(key, &mut states));
@@ -202,7 +202,7 @@ impl<'a, const N: usize> Hand<'a, N> {
             while self.probe.less_equal(&depth) {
                 self.step(NAP)?;
             }
-            let allow = allowance(self.crew, &self.worker);
+            let allow = allowance(self.host, &self.worker);
             self.while_sorting(|shard| shard.advance(allow))?;
 
             self.tell(Note::Tally(
@@ -271,7 +271,7 @@ impl<'a, const N: usize> Hand<'a, N> {
                 let _sorting = sorting;
                 sort(&mut shard)
             });
-            let due = |hand: &Self| hand.crew.pulse.saturating_sub(hand.last_pulse.elapsed());
+            let due = |hand: &Self| hand.host.pulse.saturating_sub(hand.last_pulse.elapsed());
             while done.recv_timeout(due(self)) == Err(RecvTimeoutError::Timeout) {
                 self.pulse();
                 self.worker.step();
@@ -283,7 +283,7 @@ impl<'a, const N: usize> Hand<'a, N> {
     }
 
     fn pulse(&mut self) {
-        if self.last_pulse.elapsed() >= self.crew.pulse {
+        if self.last_pulse.elapsed() >= self.host.pulse {
             self.last_pulse = Instant::now();
             self.tell(Note::Alive);
         }
@@ -295,7 +295,7 @@ impl<'a, const N: usize> Hand<'a, N> {
         self.worker.step_or_park(Some(nap));
         for (sender, words) in self.parcels.1.take() {
             let keys: &[Key<N>] = words.as_chunks().0;
-            let allow = allowance(self.crew, &self.worker);
+            let allow = allowance(self.host, &self.worker);
             if self.shard.is_full_for(keys.len()) {
                 self.while_sorting(|shard| shard.receive(keys, allow))?;
             } else {
@@ -312,24 +312,24 @@ impl<'a, const N: usize> Hand<'a, N> {
                 Note::Stop(reason) => return Err(Interruption::Stopped(reason)),
             }
         }
-        if self.crew.health.has_failed() {
+        if self.host.health.has_failed() {
             Err(Interruption::Failed)
         } else {
-            Ok(self.crew.budget.poll()?)
+            Ok(self.host.meter.poll()?)
         }
     }
 }
 
 /// Whether a worker may hold so many bytes, beside what the others in its process do.
 fn allowance<'a>(
-    crew: &'a Crew<'_>,
+    host: &'a Host<'_>,
     worker: &Worker,
 ) -> impl Fn(usize) -> Result<(), StopReason> + use<'a> {
-    let (budget, held, thread): (&'a Budget<'a>, _, _) =
-        (&crew.budget, &crew.held, worker.index() % crew.held.len());
+    let (meter, held, thread): (&'a SharedMeter, _, _) =
+        (&host.meter, &host.held, worker.index() % host.held.len());
     move |bytes| {
         held[thread].store(bytes, Relaxed);
-        budget.hold(held.iter().map(|bytes| bytes.load(Relaxed)).sum())
+        meter.hold(held.iter().map(|bytes| bytes.load(Relaxed)).sum())
     }
 }
 

@@ -2,11 +2,11 @@
 
 mod checkpoint;
 mod folder;
+mod path;
 mod runs;
 mod search;
 mod stream;
 mod sweep;
-mod trail;
 
 use std::ops::Deref;
 use std::path::PathBuf;
@@ -93,8 +93,8 @@ impl Disk {
         let outcome = match ending {
             Ending::Exhausted => Outcome::Unreachable,
             Ending::Stopped(reason) => Outcome::Stopped(reason),
-            Ending::Found(trail) => {
-                let states = trail.chunks_exact(job.stride).map(decode).collect();
+            Ending::Found(path) => {
+                let states = path.chunks_exact(job.stride).map(decode).collect();
                 replay(search, states).map_or_else(Outcome::Stopped, Outcome::Found)
             }
         };

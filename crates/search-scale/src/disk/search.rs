@@ -6,13 +6,13 @@ use search_core::{Stats, StopReason};
 
 use super::checkpoint::{Identity, MAX_PARTS};
 use super::folder::Folder;
+use super::path;
 use super::stream::BLOCK;
 use super::sweep::Sweep;
-use super::trail;
-use crate::budget::Budget;
 use crate::error::{Error, Halt};
 use crate::job::Job;
 use crate::key::for_width;
+use search_core::SharedMeter;
 
 const DEFAULT_MEMORY: usize = 1_000_000_000;
 /// What one thread needs, and the most that it can use: longer runs gain little, and delay a stop.
@@ -50,7 +50,8 @@ pub(super) fn run(
     };
     let folder = Folder::open(path, identity, threads.min(MAX_PARTS))?;
     let share = (memory / threads).min(MOST_SHARE);
-    let mut sweep = Sweep { job, folder, budget: Budget::new(&job.limits), threads, share };
+    let mut sweep =
+        Sweep { job, folder, meter: SharedMeter::new(job.limits.clone()), threads, share };
     let ending = for_width!(job.width, search(&mut sweep, goal));
     // Half a layer is of no use, and on a full disk it is in the way. The next run would remove it too.
     let _ = sweep.folder.tidy();
@@ -59,7 +60,7 @@ pub(super) fn run(
         Err(Halt::Stopped(reason)) => Ending::Stopped(reason),
         Err(Halt::Failed(error)) => return Err(error),
     };
-    Ok((sweep.folder.checkpoint.layers, ending, sweep.budget.stats()))
+    Ok((sweep.folder.checkpoint.layers, ending, sweep.meter.stats()))
 }
 
 fn search<const N: usize>(sweep: &mut Sweep<'_>, goal: Option<Goal<'_>>) -> Result<Ending, Halt> {
@@ -74,7 +75,7 @@ fn search<const N: usize>(sweep: &mut Sweep<'_>, goal: Option<Goal<'_>>) -> Resu
         if let (Some(last), Some(goal)) = (depth.checked_sub(1), goal)
             && let Some(found) = sweep.find::<N>(last, |states| Ok(goal(states)))?
         {
-            return trail::to(sweep, found, last).map(Ending::Found);
+            return path::to(sweep, found, last).map(Ending::Found);
         }
         sweep.job.allows(depth)?;
         sweep.add_layer::<N>()?;

@@ -8,17 +8,17 @@ use rayon::prelude::*;
 use super::folder::{Folder, Name};
 use super::runs::{self, Run, Sorter};
 use super::stream::BLOCK;
-use crate::budget::Budget;
 use crate::error::Halt;
 use crate::job::Job;
 use crate::key::{self, Key};
+use search_core::SharedMeter;
 
 /// The states that a thread expands at a time.
 const BATCH: usize = 256;
 pub(super) struct Sweep<'a> {
     pub job: &'a Job<'a>,
     pub folder: Folder,
-    pub budget: Budget<'a>,
+    pub meter: SharedMeter,
     pub threads: usize,
     /// The bytes that each thread may hold.
     pub share: usize,
@@ -51,7 +51,7 @@ impl Sweep<'_> {
     ) -> Result<Vec<T>, Halt> {
         let first = OnceLock::<Halt>::new();
         let halted =
-            || first.get().map_or_else(|| Ok(self.budget.poll()?), |halt| Err(halt.clone()));
+            || first.get().map_or_else(|| Ok(self.meter.poll()?), |halt| Err(halt.clone()));
         let threads = (0..self.threads).into_par_iter().with_max_len(1);
         threads
             .map(|thread| work(thread, &halted).map_err(|halt| first.get_or_init(|| halt).clone()))
@@ -121,10 +121,10 @@ impl Sweep<'_> {
             }
             Some(last) => {
                 let visit = |(sorter, successors): &mut (Sorter<'_, N>, Vec<u8>), states: &[u8]| {
-                    self.budget.expand(states.len() / self.job.stride)?;
+                    self.meter.expand((states.len() / self.job.stride) as u64)?;
                     successors.clear();
                     (self.job.expand)(states, successors)?;
-                    self.budget.generate(successors.len() / self.job.stride);
+                    self.meter.count(0, (successors.len() / self.job.stride) as u64);
                     sorter.extend(successors).map(|()| true)
                 };
                 self.scan::<N, _, _>(
@@ -135,7 +135,7 @@ impl Sweep<'_> {
                 )?
             }
         };
-        self.budget.hold(sorted.iter().map(|(_, bytes)| bytes + 2 * BLOCK).sum())?;
+        self.meter.hold(sorted.iter().map(|(_, bytes)| bytes + 2 * BLOCK).sum())?;
         let runs = |part: usize| sorted.iter().flat_map(|(runs, _)| runs[part].clone()).collect();
         Ok((0..self.folder.checkpoint.parts).map(runs).collect())
     }

@@ -1,6 +1,7 @@
 //! Traces as one page that needs nothing else. Its script and style are the files in `page/`.
 
 use indexmap::IndexSet;
+use search_core::kernel::Order;
 use serde_json::json;
 
 use super::escape;
@@ -66,9 +67,24 @@ fn lane(trace: &Trace) -> String {
             step.inserted,
         ])
     });
+    let priority = match trace.order() {
+        Order::Priority(formula) | Order::Layers(formula) => formula,
+        _ => "",
+    };
+    let lines = trace.profile.iter().flat_map(|profile| profile.pseudocode);
+    let pseudocode = lines.map(|(line, kinds)| {
+        Vec::from_iter(
+            [line.replace("{priority}", priority)]
+                .into_iter()
+                .chain(kinds.iter().map(ToString::to_string)),
+        )
+    });
     let rest = json!({
         "algorithm": trace.algorithm,
-        "frontierName": trace.discipline.frontier_name(),
+        "frontierName": trace.frontier_name(),
+        "isLayered": matches!(trace.order(), Order::Layers(_)),
+        "isInformed": trace.profile.is_some_and(|profile| profile.is_informed),
+        "pseudocode": Vec::from_iter(pseudocode),
         "cells": cells.iter().map(|(label, tone)| json!([label, format!("{tone:?}").to_lowercase()])).collect::<Vec<_>>(),
         "map": trace.backdrop.as_ref().map(|map| {
             let runs: Vec<_> = map.runs.iter().flat_map(|&(tone, length)| [tone as usize, length]).collect();

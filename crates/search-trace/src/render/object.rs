@@ -15,7 +15,8 @@ pub struct Object(IndexMap<String, Field>);
 #[derive(Clone, Debug)]
 pub(crate) enum Field {
     Value(Value),
-    Digits(String),
+    /// Text that is JSON already.
+    Json(String),
 }
 
 impl Object {
@@ -33,6 +34,13 @@ impl Object {
         self
     }
 
+    /// With a field that is a list of objects.
+    pub fn with_objects(mut self, key: &str, objects: impl Iterator<Item = Self>) -> Self {
+        let items = Vec::from_iter(objects.map(|object| object.to_string()));
+        self.0.insert(key.into(), Field::Json(format!("[{}]", items.join(","))));
+        self
+    }
+
     pub(crate) fn fields(&self) -> &IndexMap<String, Field> {
         &self.0
     }
@@ -43,7 +51,7 @@ impl Field {
     pub fn number(text: Option<&str>) -> Self {
         match text {
             Some(digits) if digits.trim() == digits && digits.parse::<Number>().is_ok() => {
-                Self::Digits(digits.into())
+                Self::Json(digits.into())
             }
             other => Self::Value(other.into()),
         }
@@ -54,7 +62,7 @@ impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Value(value) => f.write_str(&escape::json(&value.to_string())),
-            Self::Digits(digits) => f.write_str(digits),
+            Self::Json(digits) => f.write_str(digits),
         }
     }
 }

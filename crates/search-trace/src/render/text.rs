@@ -3,17 +3,19 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use search_core::kernel::Order;
+use search_core::table::{Align, widest};
 use search_core::{EventKind, Side};
 
 use super::escape;
-use crate::trace::{Discipline, Step, Trace};
+use crate::trace::{Step, Trace};
 
 /// The most states of a frontier that are written out.
 const SHOWN: usize = 20;
 
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |text: &str| escape::terminal(text).chars().count().min(60);
+        let width = |text: &str| widest([escape::terminal(text)]).min(60);
         let action_width = self
             .steps
             .iter()
@@ -40,11 +42,9 @@ impl fmt::Display for Trace {
             let (state, side) = (escape::terminal(self.text_of(step.state)), side_name(step.side));
             let action = escape::terminal(step.action.as_deref().unwrap_or_default());
             let mut successor = |verdict| {
-                writeln!(
-                    f,
-                    "  {action:action_width$}  {state:state_width$}  {verdict}{}",
-                    self.numbers(step)
-                )
+                let [action, state] = [(&action, action_width), (&state, state_width)]
+                    .map(|(text, width)| Align::Left.pad(text, width));
+                writeln!(f, "  {action}  {state}  {verdict}{}", self.numbers(step))
             };
             match step.kind {
                 EventKind::Generate => successor("new"),
@@ -92,7 +92,7 @@ impl fmt::Display for Trace {
                 } else {
                     states.join(if is_spaced { " | " } else { " " })
                 };
-                writeln!(f, "  {side}{}: {listed}", self.discipline.frontier_name())?;
+                writeln!(f, "  {side}{}: {listed}", self.frontier_name())?;
             }
         }
 
@@ -124,7 +124,7 @@ impl Trace {
             (Some(estimate), Some(priority)) => {
                 format!(" (g={} h={estimate} f={priority})", step.cost)
             }
-            _ if self.discipline == Discipline::Priority => format!(" (g={})", step.cost),
+            _ if matches!(self.order(), Order::Priority(_)) => format!(" (g={})", step.cost),
             _ => String::new(),
         }
     }

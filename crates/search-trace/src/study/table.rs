@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use search_core::table::{Align, Table};
+
 use super::{Study, Summary};
 use crate::figures::{BYTES, NANOSECONDS, grouped, rounded};
 use crate::render::escape;
@@ -54,28 +56,22 @@ impl Study {
             .collect()
     }
 
-    /// The rows, the heading first, with each cell escaped and padded to its column's width.
-    fn rows(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
+    /// The heading comes first, and each cell is escaped.
+    fn table(&self, escape: fn(&str) -> String) -> Table {
         let columns = self.columns();
-        let mut rows = vec![Vec::new(); columns.first().map_or(0, Vec::len)];
-        for (index, column) in columns.iter().enumerate() {
-            let cells: Vec<String> = column.iter().map(|cell| escape(cell)).collect();
-            let width = cells.iter().map(|cell| cell.chars().count()).fold(0, usize::max);
-            let is_words = index == 0 || index + 1 == columns.len();
-            for (row, cell) in rows.iter_mut().zip(cells) {
-                row.push(if is_words {
-                    format!("{cell:<width$}")
-                } else {
-                    format!("{cell:>width$}")
-                });
-            }
+        let row = |row: usize| columns.iter().map(|column: &Column| escape(&column[row])).collect();
+        let align = |index| {
+            if index == 0 || index + 1 == columns.len() { Align::Left } else { Align::Right }
+        };
+        Table {
+            columns: (0..columns.len()).map(align).collect(),
+            rows: (0..columns.first().map_or(0, Vec::len)).map(row).collect(),
         }
-        rows
     }
 
     /// The table in Markdown.
     pub fn to_markdown(&self) -> String {
-        let mut rows = self.rows(escape::markdown);
+        let mut rows = self.table(escape::markdown).padded();
         if let Some(columns) = rows.first().map(Vec::len) {
             let rule = |column| if column == 0 || column + 1 == columns { "---" } else { "--:" };
             rows.insert(1, (0..columns).map(|column| rule(column).into()).collect());
@@ -92,15 +88,14 @@ impl Study {
         };
         format!(
             "<table>{}</table>",
-            self.rows(escape::html).iter().enumerate().map(row).collect::<String>()
+            self.table(escape::html).rows.iter().enumerate().map(row).collect::<String>()
         )
     }
 }
 
 impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows(escape::terminal)
-            .iter()
-            .try_for_each(|row| writeln!(f, "{}", row.join("  ").trim_end()))
+        let table = self.table(escape::terminal);
+        if table.rows.is_empty() { Ok(()) } else { writeln!(f, "{table}") }
     }
 }

@@ -15,6 +15,7 @@ use search_trace::{Recorder, Tone};
 
 use super::{Puzzle, end};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Reading};
 use crate::instance::{Instance, Instances, just};
 use crate::model::{Model, Setup, ranked_lineup};
@@ -71,7 +72,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "grid";
     const ABOUT: &'static str = "Find the shortest route across a map or a maze";
     const EXAMPLE: &'static [&'static str] = &["arena.map", "--from", "1,11", "--to", "20,30"];
-    const HEURISTICS: &'static [&'static str] = &["distance"];
+    const HEURISTICS: &'static [Guide] = &[Guide::computed("distance")];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         let (mut marks, dialect) = (Marks::default(), self.text.dialect());
@@ -96,25 +97,25 @@ impl Puzzle for Arguments {
             self.to.or(map.goal()).map(|cell| open("--to", cell)),
             reading.whole_space.then_some(start),
         )?;
-        Ok(just(pose(&map, has_diagonals, [start, goal])))
+        Ok(just(instance(&map, has_diagonals, [start, goal])))
     }
 
     fn specimen() -> Option<Instances> {
         let map = Map::from_fn(1, 1, |_| Terrain::Ground).ok()?;
-        Some(just(pose(&map, false, [Cell { x: 0, y: 0 }; 2])))
+        Some(just(instance(&map, false, [Cell { x: 0, y: 0 }; 2])))
     }
 }
 
-fn pose(map: &Map, has_diagonals: bool, ends: [Cell; 2]) -> Box<dyn Instance> {
+fn instance(map: &Map, has_diagonals: bool, ends: [Cell; 2]) -> Box<dyn Instance> {
     let map = map.clone();
     if has_diagonals {
-        Box::new(Posed { problem: with_goal(EightWay::new(&map), ends[1]), map, ends })
+        Box::new(Trip { problem: with_goal(EightWay::new(&map), ends[1]), map, ends })
     } else {
-        Box::new(Posed { problem: with_goal(FourWay::new(&map), ends[1]), map, ends })
+        Box::new(Trip { problem: with_goal(FourWay::new(&map), ends[1]), map, ends })
     }
 }
 
-struct Posed<P> {
+struct Trip<P> {
     map: Map,
     problem: P,
     ends: [Cell; 2],
@@ -137,7 +138,7 @@ fn length(cost: u64) -> Number {
 /// `lineup!` and `checker!` need the concrete type, so this cannot be generic.
 macro_rules! models {
     ($($space:ty: $number:expr, $unit:expr;)*) => {$(
-        impl Model for Posed<$space> {
+        impl Model for Trip<$space> {
             type Space = $space;
 
             fn space(&self) -> &$space {
@@ -168,8 +169,8 @@ macro_rules! models {
                 Some(Search::new(&unweighted(&self.problem), self.ends[0]).limits(limits).dense_census())
             }
 
-            fn lineup<O: Observer<$space>>(&self, setup: &Setup<'_>) -> Lineup<'_, $space, O> {
-                ranked_lineup!(&self.problem, setup, Own, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0])
+            fn lineup<O: Observer<$space>>(&self, setup: &Setup) -> Lineup<'_, $space, O> {
+                ranked_lineup!(&self.problem, setup, Own, Hashed::new()).name_heuristic(Arguments::HEURISTICS[0].name)
             }
 
             fn identity(&self) -> String {

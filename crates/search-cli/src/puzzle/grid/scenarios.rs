@@ -33,7 +33,7 @@ pub fn read(
                 format!("line {line} names another map, {name:?}, and not {source}"),
             );
         }
-        let instance = super::pose(&map, has_diagonals, [scenario.start, scenario.goal]);
+        let instance = super::instance(&map, has_diagonals, [scenario.start, scenario.goal]);
         let published = has_diagonals.then_some(scenario.length);
         Ok(Case { published, ..Case::new(instance, Some(scenario.line)) })
     })))

@@ -10,11 +10,16 @@ use search_core::Heuristic;
 use search_core::pattern::Builder;
 
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::stage::Stage;
-use crate::tables::{OnDemand, Unready};
+use crate::tables::{OnDemand, PDB, Unready};
 
-const TABLES: [(&str, PatternSize); 2] =
-    [("pdb", PatternSize::Small), ("pdb-large", PatternSize::Large)];
+pub const MANHATTAN: Guide = Guide::computed("manhattan");
+pub const MISPLACED: Guide = Guide::computed("misplaced");
+pub const LINEAR_CONFLICT: Guide = Guide::computed("linear-conflict");
+pub const PDB_LARGE: Guide = Guide::from_tables("pdb-large");
+const TABLES: [(Guide, PatternSize); 2] =
+    [(PDB, PatternSize::Small), (PDB_LARGE, PatternSize::Large)];
 
 /// A puzzle, with what the boards of a batch share.
 pub struct Methods<T> {
@@ -30,21 +35,24 @@ impl<T: Tiles> Methods<T> {
     }
 
     /// The pattern databases that are made.
-    pub fn patterns(&self) -> impl Iterator<Item = (&'static str, &Patterns)> {
-        TABLES.iter().zip(&self.patterns).filter_map(|((name, _), made)| Some((*name, made.get()?)))
+    pub fn patterns(&self) -> impl Iterator<Item = (Guide, &Patterns)> {
+        TABLES
+            .iter()
+            .zip(&self.patterns)
+            .filter_map(|((guide, _), made)| Some((*guide, made.get()?)))
     }
 
-    pub fn chosen(&self, name: &str) -> Chosen<'_> {
-        match (name, self.patterns().find(|made| made.0 == name)) {
+    pub fn chosen(&self, guide: Guide) -> Chosen<'_> {
+        match (guide, self.patterns().find(|made| made.0 == guide)) {
             (_, Some((_, patterns))) => Chosen::Patterns(patterns),
-            ("misplaced", _) => Chosen::Misplaced,
-            ("linear-conflict", _) => Chosen::LinearConflict,
+            (MISPLACED, _) => Chosen::Misplaced,
+            (LINEAR_CONFLICT, _) => Chosen::LinearConflict,
             _ => Chosen::Manhattan,
         }
     }
 
-    pub fn prepare(&self, name: &str, builder: &Builder) -> Result<(), Unready> {
-        let which = usize::from(name == TABLES[1].0);
+    pub fn prepare(&self, guide: Guide, builder: &Builder) -> Result<(), Unready> {
+        let which = usize::from(guide == PDB_LARGE);
         self.patterns[which].make(|| {
             Patterns::new(&self.puzzle, TABLES[which].1, builder).map_err(|error| {
                 match error.fault {
@@ -56,9 +64,13 @@ impl<T: Tiles> Methods<T> {
     }
 
     /// Narrow boards have many ways to each state, which only a visited set avoids.
-    pub fn algorithm(&self) -> &'static str {
+    fn is_narrow(&self) -> bool {
         let size = self.puzzle.size();
-        if size.rows().min(size.columns()) == 2 || size.cells() <= 9 { "astar" } else { "idastar" }
+        size.rows().min(size.columns()) == 2 || size.cells() <= 9
+    }
+
+    pub fn algorithm(&self) -> &'static str {
+        if self.is_narrow() { "astar" } else { "idastar" }
     }
 
     /// Each heuristic gets about as long as the next takes to build or to load. So no table is made
@@ -69,17 +81,17 @@ impl<T: Tiles> Methods<T> {
             return vec![if cells <= 6 {
                 Stage::new("bfs", None)
             } else {
-                Stage::new(algorithm, Some("linear-conflict"))
+                Stage::new(algorithm, Some(LINEAR_CONFLICT))
             }];
         }
         // Patience is counted in the expansions of IDA*, which are far quicker than those of A*.
-        let scaled = |expansions: u64| Some(expansions / if algorithm == "astar" { 30 } else { 1 });
+        let scaled = |expansions: u64| Some(expansions / if self.is_narrow() { 30 } else { 1 });
         let stage = |heuristic| Stage {
             is_long_shot: cells > 16,
             ..Stage::new(algorithm, Some(heuristic))
         };
-        let mut plan = vec![Stage::new(algorithm, Some("linear-conflict"))];
-        for (which, (name, size)) in
+        let mut plan = vec![Stage::new(algorithm, Some(LINEAR_CONFLICT))];
+        for (which, (guide, size)) in
             TABLES.into_iter().enumerate().filter(|_| cells <= MAX_PATTERN_CELLS)
         {
             if self.patterns[which].get().is_some() {
@@ -96,12 +108,12 @@ impl<T: Tiles> Methods<T> {
                     });
                 last.spent = Some(&self.spent[which]);
             }
-            plan.push(stage(name));
+            plan.push(stage(guide));
         }
         if cells > MAX_PATTERN_CELLS {
             // There is no table to move on to, but a board that takes this long needs the warning.
             plan[0].patience = scaled(5_000_000);
-            plan.push(stage("linear-conflict"));
+            plan.push(stage(LINEAR_CONFLICT));
         }
         if let Some(last) = plan.last_mut().filter(|_| cells > 16) {
             last.patience =

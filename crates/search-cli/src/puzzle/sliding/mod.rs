@@ -17,13 +17,14 @@ use search_trace::{Picture, Tone};
 
 use super::{Generator, Puzzle};
 use crate::failure::Failure;
+use crate::guide::Guide;
 use crate::input::{self, Batch, Layout, Reading};
 use crate::instance::{Instance, Instances, each};
 use crate::model::{Model, Setup, ranked_lineup};
 use crate::random::shuffle;
 use crate::stage::Stage;
-use crate::tables::Unready;
-use methods::{Chosen, Methods};
+use crate::tables::{PDB, Unready};
+use methods::{Chosen, LINEAR_CONFLICT, MANHATTAN, MISPLACED, Methods, PDB_LARGE};
 use search_core::pattern::Builder;
 
 #[derive(clap::Args)]
@@ -47,8 +48,7 @@ impl Puzzle for Arguments {
     const NAME: &'static str = "sliding";
     const ABOUT: &'static str = "Slide tiles into the blank until they are in order";
     const EXAMPLE: &'static [&'static str] = &["412503"];
-    const HEURISTICS: &'static [&'static str] =
-        &["manhattan", "misplaced", "linear-conflict", "pdb", "pdb-large"];
+    const HEURISTICS: &'static [Guide] = &[MANHATTAN, MISPLACED, LINEAR_CONFLICT, PDB, PDB_LARGE];
 
     fn instances(self, reading: &Reading) -> Result<Instances, Failure> {
         let Self { mut board, file, size, goal, table } = self;
@@ -59,12 +59,12 @@ impl Puzzle for Arguments {
             board.push(goal_for(size)?.to_string());
         }
         let mut by_size = HashMap::new();
-        let pose = move |board: Board| {
+        let instance = move |board: Board| {
             let rules = match by_size.entry(board.size()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(Rules::new(&goal_for(board.size())?)),
             };
-            rules.pose(&board).map_err(|error| Failure::input("board", error))
+            rules.instance(&board).map_err(|error| Failure::input("board", error))
         };
         let batch = Batch {
             name: "board",
@@ -74,7 +74,7 @@ impl Puzzle for Arguments {
             layout: Layout::Numbers,
         };
         let boards = batch.read(reading, move |text| Board::parse(text, size))?;
-        Ok(each(boards, pose))
+        Ok(each(boards, instance))
     }
 
     fn generator(self) -> Result<Generator, Failure> {
@@ -127,16 +127,16 @@ impl Rules {
         )
     }
 
-    fn pose(&self, board: &Board) -> Result<Box<dyn Instance>, Error> {
+    fn instance(&self, board: &Board) -> Result<Box<dyn Instance>, Error> {
         Ok(match self {
-            Self::Packed(methods) => Box::new(Posed {
+            Self::Packed(methods) => Box::new(Scramble {
                 start: methods.puzzle.state(board)?,
                 methods: methods.clone(),
                 store: Hashed::new(),
             }),
             Self::Wide(methods) => {
                 let store = Hashed::with_hasher(ahash::RandomState::new());
-                Box::new(Posed {
+                Box::new(Scramble {
                     start: methods.puzzle.state(board)?,
                     methods: methods.clone(),
                     store,
@@ -146,13 +146,13 @@ impl Rules {
     }
 }
 
-struct Posed<T, K> {
+struct Scramble<T, K> {
     methods: Arc<Methods<T>>,
     start: T,
     store: K,
 }
 
-impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
+impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Scramble<T, K> {
     type Space = Sliding<T>;
 
     fn space(&self) -> &Sliding<T> {
@@ -163,9 +163,9 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
         Some(self.start.clone())
     }
 
-    fn lineup<O: Observer<Sliding<T>>>(&self, setup: &Setup<'_>) -> Lineup<'_, Sliding<T>, O> {
-        let name = setup.heuristic.unwrap_or(Arguments::HEURISTICS[0]);
-        let chosen = self.methods.chosen(name);
+    fn lineup<O: Observer<Sliding<T>>>(&self, setup: &Setup) -> Lineup<'_, Sliding<T>, O> {
+        let guide = setup.heuristic.unwrap_or(MANHATTAN);
+        let chosen = self.methods.chosen(guide);
         let setup = Setup { weight: setup.weight.or(Some(self.methods.weight())), ..*setup };
         let lineup = ranked_lineup!(self.space(), setup, chosen, self.store.clone());
         let lineup = setup.share_bfs(lineup, self.store.clone());
@@ -183,7 +183,7 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
                 setup.speed_up(lineup, IdaStar::new().heuristic(patterns).in_place())
             }
         };
-        lineup.name_heuristic(name)
+        lineup.name_heuristic(guide.name)
     }
 
     fn hint(&self) -> Option<String> {
@@ -222,14 +222,14 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
 
     fn checker(&self) -> Checker<'_, Sliding<T>> {
         let checker = checker!(self.space(), self.start())
-            .heuristic("misplaced", Misplaced)
-            .heuristic("linear-conflict", LinearConflict)
+            .heuristic(MISPLACED.name, Misplaced)
+            .heuristic(LINEAR_CONFLICT.name, LinearConflict)
             .in_place(Misplaced)
             .in_place(Manhattan)
             .in_place(LinearConflict);
         let patterns = self.methods.patterns();
-        patterns.fold(checker, |checker, (name, patterns)| {
-            checker.heuristic(name, patterns).in_place(patterns)
+        patterns.fold(checker, |checker, (guide, patterns)| {
+            checker.heuristic(guide.name, patterns).in_place(patterns)
         })
     }
 
@@ -237,7 +237,7 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
         self.methods.algorithm()
     }
 
-    fn plan<'a>(&'a self, heuristic: Option<&'a str>, tables: &Builder) -> Vec<Stage<'a>> {
+    fn plan(&self, heuristic: Option<Guide>, tables: &Builder) -> Vec<Stage<'_>> {
         match heuristic {
             Some(_) => vec![Stage::new(self.best_algorithm(true), heuristic)],
             None => self.methods.plan(tables),
@@ -245,11 +245,11 @@ impl<T: Tiles, K: Store<Sliding<T>> + Send + Sync> Model for Posed<T, K> {
     }
 
     /// Manhattan distance alone leads the quick engines into long dead ends.
-    fn heuristic_for(&self, algorithm: &str) -> Option<&'static str> {
-        ["weighted-astar", "greedy", "beam"].contains(&algorithm).then_some("linear-conflict")
+    fn quick_heuristic(&self) -> Option<Guide> {
+        Some(LINEAR_CONFLICT)
     }
 
-    fn prepare(&self, heuristic: &str, tables: &Builder) -> Result<(), Unready> {
+    fn prepare(&self, heuristic: Guide, tables: &Builder) -> Result<(), Unready> {
         self.methods.prepare(heuristic, tables)
     }
 

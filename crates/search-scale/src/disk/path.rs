@@ -12,13 +12,13 @@ pub(super) fn to<const N: usize>(
     goal: Key<N>,
     depth: usize,
 ) -> Result<Vec<u8>, Halt> {
-    let mut trail = vec![goal];
+    let mut path = vec![goal];
     for depth in (0..depth).rev() {
         let broken = StopReason::BrokenContract(Contract::PathDoesNotReplay);
-        trail.push(parent(sweep, trail[trail.len() - 1], depth)?.ok_or(broken)?);
+        path.push(parent(sweep, path[path.len() - 1], depth)?.ok_or(broken)?);
     }
     let mut states = Vec::new();
-    trail.iter().rev().for_each(|key| key::append(key, &mut states));
+    path.iter().rev().for_each(|key| key::append(key, &mut states));
     Ok(states)
 }
 
