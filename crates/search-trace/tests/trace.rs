@@ -106,3 +106,22 @@ fn an_empty_recording_does_not_claim_that_there_was_no_search() {
     let trace = Recorder::new().max_events(0).record(Search::new(&ring, 0), Bfs::new());
     assert_eq!(trace.summary(), "No path exists: nothing is left to try.");
 }
+
+#[test]
+fn a_trace_follows_what_the_algorithm_declares_and_not_its_name() {
+    let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(4);
+    let mut recorder = Recorder::new();
+    let renamed = recorder
+        .try_record("astar", Search::new(&space, 0), |search| Ok::<_, ()>(search.run(Bfs::new())))
+        .unwrap();
+    assert!(renamed.to_string().contains("queue: 1 2"));
+    assert!(search_trace::page("", &[renamed]).contains("mark it and queue it"));
+
+    let silent = recorder
+        .try_record("bfs", Search::new(&space, 0), |search| {
+            Ok::<_, ()>(search.reborrow().run(Bfs::new()))
+        })
+        .unwrap();
+    assert!(silent.summary().ends_with("so it reported no events."), "{silent}");
+    assert!(!search_trace::page("", &[silent]).contains("mark it and queue it"));
+}

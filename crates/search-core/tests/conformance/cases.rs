@@ -110,7 +110,7 @@ fn a_side_that_runs_dry_ends_a_bidirectional_search() {
         let reports = reports!(Search::new(&rule, 0).max_expansions(30));
         let both: Vec<_> =
             reports.iter().filter(|row| row.0.starts_with("bidirectional")).collect();
-        assert!(both.len() == 6 && both.iter().all(|row| row.1.outcome == Outcome::Unreachable));
+        assert!(both.len() == 3 && both.iter().all(|row| row.1.outcome == Outcome::Unreachable));
     }
 }
 

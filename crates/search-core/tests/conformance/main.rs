@@ -1,10 +1,11 @@
-//! One suite for every engine and store. An engine joins it by joining `lineup!`.
+//! What every engine of `lineup!` does with awkward spaces. `search-conformance` tries each on every store.
 
 mod adapters;
 mod analyses;
 mod cases;
 mod checker;
 mod graph;
+mod kernel;
 mod limits;
 mod patterns;
 mod pausing;
@@ -15,25 +16,14 @@ mod speed_paths;
 /// The engines that do not promise the cheapest path.
 const INEXACT: [&str; 4] = ["dfs", "weighted-astar", "greedy", "beam"];
 
-/// Every engine that fits the problem, on every store.
-macro_rules! entrants {
-    ($problem:expr) => {{
-        let keyed = search_core::Hashed::with_hasher(ahash::RandomState::new());
-        [search_core::lineup!($problem), search_core::lineup!($problem, store: keyed)]
-    }};
-}
-use entrants;
-
-/// The name and the report of each engine that fits, on every store.
+/// The name and the report of each engine that fits.
 macro_rules! reports {
     ($search:expr) => {{
         let search = $search;
-        let rows = crate::entrants!(search.space())
-            .into_iter()
-            .flat_map(|lineup| lineup.compare(&search).rows);
+        let rows = search_core::lineup!(search.space()).compare(&search).rows.into_iter();
         let reports: Vec<_> =
             rows.filter_map(|row| Some((row.label.algorithm, row.report.ok()?))).collect();
-        assert!(reports.len() >= 6, "too few engines fit");
+        assert!(reports.len() >= 4, "too few engines fit");
         reports
     }};
 }

@@ -1,58 +1,25 @@
-//! Neither pausing nor reusing memory changes what an engine does.
+//! What a paused search shows, and what a workspace keeps.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use proptest::collection::vec;
-use proptest::prelude::*;
 use search_core::prelude::*;
-use search_core::{Engine, Stats, Workspace};
+use search_core::{Dense, Workspace};
 
 use crate::graph::{Graph, endless, unit, weighted};
-use crate::random::{node, seeded};
 
-fn same_every_way<E: Engine<Graph<Unit>> + Copy>(
-    graph: &Graph<Unit>,
-    workspace: &mut Workspace<char>,
-    engine: E,
-) {
-    let search = || Search::new(graph, 'a');
-    let mut paused = search().paused(engine);
-    let mut steps = 0;
-    while paused.step(1).is_none() {
-        steps += 1;
-        assert_eq!(paused.stats().expanded, steps);
-        assert_eq!(paused.best_path().map_or('a', |path| path.states()[0]), 'a');
-    }
-    let counts = |stats: Stats| (stats.expanded, stats.generated);
-    let plain = search().run(engine);
-    for other in [paused.finish(), search().run_in(workspace, engine)] {
-        assert_eq!(
-            (other.outcome, counts(other.stats)),
-            (plain.outcome.clone(), counts(plain.stats))
-        );
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded())]
-
-    #[test]
-    fn on_random_graphs(edges in vec((node(), node(), Just(Unit)), 0..30), goal in node()) {
-        let (graph, workspace) = (&Graph::new(edges, goal), &mut Workspace::new());
-        same_every_way(graph, workspace, Bfs::new());
-        same_every_way(graph, workspace, BidirectionalBfs::new());
-        same_every_way(graph, workspace, Dijkstra::new());
-        same_every_way(graph, workspace, AStar::new());
-        same_every_way(graph, workspace, Dfs::new());
-        same_every_way(graph, workspace, BranchAndBound::new());
-        same_every_way(graph, workspace, Iddfs::new());
-        same_every_way(graph, workspace, IdaStar::new());
-        same_every_way(graph, workspace, BidirectionalDijkstra::new());
-        same_every_way(graph, workspace, BidirectionalAStar::new());
-        same_every_way(graph, workspace, WeightedAStar::new(1.5));
-        same_every_way(graph, workspace, Greedy::new());
-        same_every_way(graph, workspace, Beam::new(2));
+#[test]
+fn a_workspace_is_counted_once_however_many_queries_it_serves() {
+    let (graph, mut workspace) = (unit("a-b b-c c-d d-f", 'f'), Workspace::new());
+    for query in 0..100_000 {
+        let search = Search::new(&graph, 'a').max_memory(20_000);
+        let report = match query % 4 {
+            0 => search.run_in(&mut workspace, Bfs::new().store(Dense)),
+            1 => search.run_in(&mut workspace, Fringe::new()),
+            2 => search.run_in(&mut workspace, BidirectionalDijkstra::new()),
+            _ => search.run_in(&mut workspace, Beam::new(3)),
+        };
+        assert_eq!(report.cost(), Some(4), "query {query}: {report}");
     }
 }
 

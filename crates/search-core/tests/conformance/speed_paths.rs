@@ -124,6 +124,14 @@ proptest! {
             verify(&graph, &starts, !is_solvable, ("in place".into(), report));
         }
         verify(&graph, &starts, true, ("in place".into(), search().max_depth(depth).run(engine)));
+
+        let mut events = [0, 0];
+        let watched = bounded().on_event(|event| {
+            events[0] += u64::from(event.kind == search_core::EventKind::Expand);
+            events[1] += u64::from(event.action.is_some());
+        });
+        let [watched, plain] = [watched.run(engine), bounded().run(engine)].map(|report| (report.outcome, [report.stats.expanded, report.stats.generated]));
+        assert!(watched == plain && events[0] == plain.1[0] && (events[1] == plain.1[1] || !is_solvable));
     }
 
     #[test]
@@ -146,20 +154,6 @@ fn mixed_radix_digits() {
     let (radix, mut digits) = (|position: usize| [24, 60, 60][position], [0; 3]);
     rank::unrank_digits(3725, radix, &mut digits);
     assert_eq!((digits, rank::digits(&digits, radix)), ([1, 2, 5], 3725));
-}
-
-#[test]
-fn parallel_bfs_has_the_path_and_the_counts_of_bfs() {
-    let moves = |&n: &u64| [(n * 3 + 1) % 200_003, (n * 7 + 2) % 200_003, (n + 1) % 200_003];
-    for (goal, expansions) in
-        [(777, u64::MAX), (150_000, u64::MAX), (999_999, u64::MAX), (999_999, 54_321)]
-    {
-        let space = Space::new(moves).goal(goal);
-        let search = || Search::new(&space, 0).max_expansions(expansions);
-        let [one, all] = [search().run(Bfs::new()), search().run(Bfs::new().parallel())]
-            .map(|report| (report.outcome, report.stats.expanded, report.stats.generated));
-        assert_eq!(one, all);
-    }
 }
 
 #[test]
@@ -254,43 +248,5 @@ fn bfs_by_rank_has_the_path_and_the_counts_of_bfs() {
             [search().run(Bfs::new()), search().run_in(&mut workspace, Bfs::new().store(Dense))]
                 .map(|report| (report.outcome, report.stats.expanded, report.stats.generated));
         assert_eq!(plain, ranked);
-    }
-}
-
-#[test]
-fn a_panic_on_a_worker_thread_reaches_the_caller() {
-    struct Brittle;
-    impl StateSpace for Brittle {
-        type State = u64;
-        type Action = ();
-        type Cost = Unit;
-        fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
-            assert!(n != 400_000, "on purpose");
-            [2 * n, 2 * n + 1].into_iter().for_each(|next| out.push((), next % (1 << 20), Unit));
-        }
-    }
-    impl Predecessors for Brittle {
-        fn predecessors(&self, n: &u64, out: &mut impl Sink<Self>) {
-            self.successors(n, out);
-        }
-    }
-    impl Ranked for Brittle {
-        fn rank_count(&self) -> u64 {
-            1 << 20
-        }
-        fn rank(&self, &n: &u64) -> u64 {
-            n
-        }
-        fn unrank(&self, n: u64) -> u64 {
-            n
-        }
-    }
-    let works: [fn(); 3] = [
-        || _ = Search::new(&Brittle, 1).dense_census(),
-        || _ = Search::new(&with_goal(Brittle, u64::MAX), 1).run(Bfs::new().parallel()),
-        || _ = search_core::pattern::Builder::new().build("", with_goal(Brittle, 1)),
-    ];
-    for work in works {
-        assert_eq!(std::panic::catch_unwind(work).unwrap_err().downcast_ref(), Some(&"on purpose"));
     }
 }

@@ -1,0 +1,122 @@
+//! Work on all threads gives the answers of one. `.ci/run` runs this with the `rayon` feature and without.
+
+use search_core::prelude::*;
+use search_core::{InPlace, Ranked};
+
+#[test]
+fn parallel_bfs_has_the_path_and_the_counts_of_bfs() {
+    let moves = |&n: &u64| [(n * 3 + 1) % 200_003, (n * 7 + 2) % 200_003, (n + 1) % 200_003];
+    for (goal, expansions) in
+        [(777, u64::MAX), (150_000, u64::MAX), (999_999, u64::MAX), (999_999, 54_321)]
+    {
+        let space = Space::new(moves).goal(goal);
+        let search = || Search::new(&space, 0).max_expansions(expansions);
+        let [one, all] = [search().run(Bfs::new()), search().run(Bfs::new().parallel())]
+            .map(|report| (report.outcome, report.stats.expanded, report.stats.generated));
+        assert_eq!(one, all);
+    }
+}
+
+#[test]
+fn a_panic_on_a_worker_thread_reaches_the_caller() {
+    struct Brittle;
+    impl StateSpace for Brittle {
+        type State = u64;
+        type Action = ();
+        type Cost = Unit;
+        fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
+            assert!(n != 400_000, "on purpose");
+            [2 * n, 2 * n + 1].into_iter().for_each(|next| out.push((), next % (1 << 20), Unit));
+        }
+    }
+    impl Predecessors for Brittle {
+        fn predecessors(&self, n: &u64, out: &mut impl Sink<Self>) {
+            self.successors(n, out);
+        }
+    }
+    impl Ranked for Brittle {
+        fn rank_count(&self) -> u64 {
+            1 << 20
+        }
+        fn rank(&self, &n: &u64) -> u64 {
+            n
+        }
+        fn unrank(&self, n: u64) -> u64 {
+            n
+        }
+    }
+    let works: [fn(); 3] = [
+        || _ = Search::new(&Brittle, 1).dense_census(),
+        || _ = Search::new(&with_goal(Brittle, u64::MAX), 1).run(Bfs::new().parallel()),
+        || _ = search_core::pattern::Builder::new().build("", with_goal(Brittle, 1)),
+    ];
+    for work in works {
+        assert_eq!(std::panic::catch_unwind(work).unwrap_err().downcast_ref(), Some(&"on purpose"));
+    }
+}
+
+/// Reach a number by adding 1, 10 or 100 or by doubling, in place.
+struct Sums(u64);
+
+const MOVES: [fn(u64) -> u64; 4] = [|n| n + 1, |n| n + 10, |n| n + 100, |n| n * 2];
+
+impl StateSpace for Sums {
+    type State = u64;
+    type Action = usize;
+    type Cost = Unit;
+
+    fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
+        (0..4).for_each(|step| out.push(step, MOVES[step](n), Unit));
+    }
+}
+
+impl Problem for Sums {
+    fn is_goal(&self, &n: &u64) -> bool {
+        n == self.0
+    }
+}
+
+impl InPlace for Sums {
+    type Board = u64;
+    type Move = usize;
+
+    fn to_board(&self, &n: &u64) -> u64 {
+        n
+    }
+
+    fn to_state(&self, &n: &u64) -> u64 {
+        n
+    }
+
+    fn moves(&self, _: &u64, _: Option<usize>) -> impl DoubleEndedIterator<Item = (usize, Unit)> {
+        (0..4).map(|step| (step, Unit))
+    }
+
+    fn make(&self, n: &mut u64, step: usize) {
+        *n = MOVES[step](*n);
+    }
+
+    fn unmake(&self, n: &mut u64, step: usize) {
+        *n = if step == 3 { *n / 2 } else { *n - MOVES[step](0) };
+    }
+}
+
+#[test]
+fn idastar_on_threads_is_optimal_and_keeps_to_its_limit() {
+    let engine = IdaStar::new().heuristic(heuristic::Zero).in_place();
+    let (small, large) = (Sums(777), Sums(20_001));
+    let counts = |report: search_core::ReportOf<Sums>| {
+        (report.stats.expanded, report.stats.generated, report.outcome)
+    };
+    assert_eq!(
+        counts(Search::new(&small, 1).run(engine.parallel())),
+        counts(Search::new(&small, 1).run(engine))
+    );
+
+    let report = Search::new(&large, 1).run(engine.parallel());
+    assert!(report.stats.expanded > 300_000, "too small to be shared: {report}");
+    assert_eq!(report.cost(), Search::new(&large, 1).run(Bfs::new()).cost());
+    let report = Search::new(&large, 1).max_expansions(300_000).run(engine.parallel());
+    assert_eq!(report.outcome, Outcome::Stopped(StopReason::ExpansionLimit));
+    assert!((290_000..=300_000).contains(&report.stats.expanded), "{report}");
+}

@@ -1,0 +1,52 @@
+//! An algorithm of your own: Bellman-Ford-Moore, which goes over the changed states pass after pass.
+
+use search_core::kernel::{Algorithm, Found, Kernel, Mode, NodeOf, Order, Profile};
+use search_core::{Engine, lineup, prelude::*};
+
+#[derive(Clone)]
+struct BellmanFord;
+
+impl Algorithm for BellmanFord {
+    const PROFILE: Profile = Profile::new("bellman-ford", Order::Other);
+}
+
+impl<S: Problem> Engine<S> for BellmanFord {
+    /// What is left of this pass, and the states that the next must go over.
+    type Frontier = (Vec<NodeOf<S>>, Vec<NodeOf<S>>);
+
+    fn search(&self, lists: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        let (pass, next) = lists;
+        while let Some(start) = search.next_start()? {
+            search.relax(start)?.map_or(Ok(()), |node| search.push(pass, node))?;
+        }
+        while let Some(node) = pass.pop() {
+            if search.latest(node).cost < node.cost || !search.would_improve(node.cost) {
+                // A cheaper way to this state, or to a goal, has been found since.
+            } else if search.is_goal(node) {
+                search.offer(node)?;
+            } else {
+                for child in search.expand(node)? {
+                    search.relax(child)?.map_or(Ok(()), |better| search.push(next, better))?;
+                }
+            }
+            if pass.is_empty() {
+                std::mem::swap(pass, next);
+            }
+        }
+        Ok(None) // The best goal that was offered is the answer.
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Optimal
+    }
+}
+
+fn main() {
+    search_conformance::check!(BellmanFord);
+
+    let fares = Space::weighted(|&stop: &u32| [(stop + 1, 3), (stop + 4, 10)]).goal(9);
+    let search = || Search::new(&fares, 0).max_expansions(1000);
+    println!("{}\n", lineup!(&fares).with(BellmanFord).compare(&search()));
+    println!("{}", search_trace::Recorder::new().record(search(), BellmanFord));
+    assert_eq!(search().run(BellmanFord).cost(), Some(23));
+}
