@@ -77,7 +77,7 @@ pub use store::{Dense, Hashed, Store};
 pub use workspace::Workspace;
 // For the project's other crates.
 #[doc(hidden)]
-pub use {runtime::SharedMeter, store::DenseIf};
+pub use {runtime::SharedMeter, runtime::map_on_all_threads, store::DenseIf};
 
 /// What it takes to describe a problem and search it.
 pub mod prelude {

@@ -82,9 +82,9 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
             let chosen = match choices.get(step) {
                 None | Some(0) => parallel.min_by(by_cost),
                 Some(&choice) => {
-                    let mut parallel: Vec<_> = parallel.collect();
-                    parallel.sort_by(by_cost);
-                    parallel.into_iter().nth(choice)
+                    let mut parallel = Vec::from_iter(parallel);
+                    let costs = parallel.iter().map(|edge| edge.2.total()).zip(0..).collect();
+                    nth_cheapest(costs, choice).map(|position| parallel.swap_remove(position))
                 }
             };
             let (action, state, cost) = chosen.ok_or(NO_SUCH_MOVE)?;
@@ -123,6 +123,11 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
     pub fn into_parts(self) -> (Vec<State>, Vec<Action>, C) {
         (self.states, self.actions, self.cost)
     }
+}
+
+fn nth_cheapest<C: Cost>(mut costs: Vec<(C, usize)>, n: usize) -> Option<usize> {
+    costs.sort_by(|a, b| order(a.0, b.0));
+    costs.get(n).map(|entry| entry.1)
 }
 
 /// The representative of `state` under the space's symmetry.

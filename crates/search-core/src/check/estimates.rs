@@ -84,16 +84,27 @@ fn costs_to_goal<S: Problem>(
         for (next, cost) in checker.successors(state).unwrap_or_default() {
             if let Some(&next) = sample.ids.get(&next).filter(|_| cost.total().is_valid()) {
                 let before = std::mem::replace(&mut last[next], moves.len());
-                meter.push(&mut moves, (id, cost, before))?;
+                meter.push(&mut moves, (id, cost.total(), before))?;
             }
         }
     }
+    let goals = (0..last.len()).filter(|&id| checker.space.is_goal(&sample.states[id]));
+    search_back(&moves, &last, goals.collect(), &mut costs, meter).map(|()| costs)
+}
+
+/// Dijkstra's algorithm along the chains of moves. No state's type is in it, so it is compiled once for many spaces.
+fn search_back<C: Cost>(
+    moves: &[(usize, C, usize)],
+    last: &[usize],
+    goals: Vec<usize>,
+    costs: &mut [Option<C>],
+    meter: &mut Meter,
+) -> Step {
     let incoming = |&id: &usize| {
         let chain = std::iter::successors(moves.get(last[id]), |entry| moves.get(entry.2));
         chain.map(|&(from, cost, _)| (from, cost))
     };
     let backward = Space::weighted(incoming);
-    let goals = (0..last.len()).filter(|&id| checker.space.is_goal(&sample.states[id]));
     let limits = Limits { memory: Some(meter.headroom()), depth: None, ..meter.left() };
     for reached in Search::from_starts(&backward, goals).limits(limits).reachable() {
         match reached {
@@ -103,5 +114,5 @@ fn costs_to_goal<S: Problem>(
             Err(reason) => return Err(meter.stop(reason)),
         }
     }
-    Ok(costs)
+    Ok(())
 }

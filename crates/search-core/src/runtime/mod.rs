@@ -11,4 +11,5 @@ pub(crate) use memory::bytes_of;
 pub(crate) use meter::Meter;
 pub use meter::{Halt, Step};
 pub use shared::SharedMeter;
-pub(crate) use threads::{map_on_all_threads, threads};
+pub use threads::map_on_all_threads;
+pub(crate) use threads::threads;

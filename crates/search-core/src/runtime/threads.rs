@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 /// `work` on each item, on all threads. Items are begun in order, so work that ends part of the way through
 /// does little that one thread would not. The results are in order too.
-pub(crate) fn map_on_all_threads<T: Send, R: Send>(
+pub fn map_on_all_threads<T: Send, R: Send>(
     items: Vec<T>,
     work: &(dyn Fn(T) -> R + Sync),
 ) -> Vec<R> {

@@ -6,29 +6,26 @@ use crate::cost::{greatest, least};
 use crate::engine::Engine;
 use crate::event::Side;
 use crate::frontier::Frontier;
-use crate::kernel::{Context, Kernel, NodeOf, Plan};
-use crate::observer::Observer;
+use crate::kernel::{Context, Found, Kernel, Mode, NodeOf};
 use crate::path::{PathOf, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
 use crate::runtime::Step;
 use crate::space::{CostOf, Problem, Successors};
 use crate::stop::StopReason;
 
-/// Searches on, to the end or to a halt.
-#[inline]
-pub(super) fn resume<S: Problem, E: Engine<S>, O: Observer<S>, L: Plan>(
-    space: &S,
-    (engine, frontier): (&E, &mut E::Frontier),
-    observer: &mut O,
-    context: &mut Context<S>,
-) -> Step {
-    let mut search = Kernel::<S, (_, O, L)>::new(space, engine.chosen_store(), observer, context);
-    let found = engine.search(frontier, &mut search);
-    let ended = search.conclude(found);
-    if let Some(node) = context.denied.take() {
+/// Has an engine search on, to the end or to a halt. All that is compiled for each engine is here.
+#[inline(always)]
+pub(super) fn resume<S: Problem, E: Engine<S>>(
+    engine: &E,
+    frontier: &mut E::Frontier,
+    search: &mut Kernel<S, impl Mode<S>>,
+) -> (Found<S>, Standing<S>) {
+    let found = engine.search(frontier, search);
+    if let Some(node) = search.context.denied.take() {
         frontier.put_back(node);
     }
-    ended
+    let standing = Standing::of(engine, frontier, found.is_ok());
+    (found, standing)
 }
 
 /// What an engine and its frontier have to say of a search.

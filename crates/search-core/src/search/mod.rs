@@ -6,19 +6,19 @@ mod paused;
 use std::ops::Deref;
 use std::time::Duration;
 
-use driver::Standing;
+use driver::{Standing, resume};
 pub use paused::Paused;
 
 use crate::engine::Engine;
 use crate::event::{EventOf, Side};
 use crate::frontier::Frontier;
-use crate::kernel::{Context, Inlined, Kernel, OneWay, Plan, Shared};
+use crate::kernel::{Context, Found, Inlined, Kernel, OneWay, Plan, Profile, Shared, Tables};
 use crate::limits::{Cancel, Limits, Progress};
 use crate::observer::{Observer, OnBetterPath, OnEvent};
 use crate::path::PathOf;
 use crate::report::ReportOf;
 use crate::space::{CostOf, Problem, StateSpace};
-use crate::store::Hashed;
+use crate::store::{Hashed, Store};
 use crate::workspace::Workspace;
 
 /// The state type of the space behind the pointer `P`.
@@ -178,7 +178,9 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         S: Problem,
         O: Observer<S>,
     {
-        self.run_as::<E, Inlined<E>>(&engine, None)
+        self.drive::<_, Inlined<E>>(engine.chosen_store(), &E::PROFILE, None, |search| {
+            resume(&engine, &mut E::Frontier::default(), search)
+        })
     }
 
     /// [`run`](Self::run) in the memory of earlier searches, which counts as this one's.
@@ -200,54 +202,56 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         S: Problem,
         O: Observer<S>,
     {
-        self.run_as::<E, Inlined<E>>(&engine, Some(workspace))
+        let (Workspace { tables, spare, bytes }, mut frontier) =
+            (&mut *workspace, E::Frontier::default());
+        frontier.exchange(spare, Side::Forward);
+        let lent = Some((tables, std::mem::take(bytes)));
+        let report =
+            self.drive::<_, Inlined<E>>(engine.chosen_store(), &E::PROFILE, lent, |search| {
+                resume(&engine, &mut frontier, search)
+            });
+        frontier.exchange(spare, Side::Forward);
+        workspace.clear();
+        report
     }
 
-    /// [`run`](Self::run) on the copy of the kernel's steps that the engines of a lineup share.
+    /// [`run`](Self::run) on the one copy of the kernel that the engines of a lineup share.
+    #[inline]
     pub(crate) fn run_shared<E: Engine<S>>(self, engine: &E) -> ReportOf<S>
     where
         S: Problem,
         O: Observer<S>,
     {
-        self.run_as::<E, Shared>(engine, None)
+        let body: &dyn Fn(&mut Kernel<S, (_, O, Shared)>) -> _ =
+            &|search| resume(engine, &mut E::Frontier::default(), search);
+        self.drive(engine.chosen_store(), &E::PROFILE, None, body)
     }
 
-    #[inline(always)]
-    fn run_as<E: Engine<S>, L: Plan>(
+    /// Runs `body` on a kernel, in tables of its own or in those that are `lent` with their size.
+    #[inline(never)]
+    fn drive<K: Store<S>, L: Plan>(
         self,
-        engine: &E,
-        mut workspace: Option<&mut Workspace<S::State, S::Cost>>,
+        store: K,
+        profile: &Profile,
+        mut lent: Option<(&mut Tables<S::State, CostOf<S>>, usize)>,
+        body: impl FnOnce(&mut Kernel<S, (K, O, L)>) -> (Found<S>, Standing<S>),
     ) -> ReportOf<S>
     where
         S: Problem,
         O: Observer<S>,
     {
-        let (Self { space, starts, limits, max_cost, mut observer }, mut frontier) =
-            (self, E::Frontier::default());
+        let Self { space, starts, limits, max_cost, mut observer } = self;
         let mut context = Context::new(starts, limits, max_cost, S::is_unsolvable);
-        let exchange = |workspace: &mut Workspace<_, S::Cost>,
-                        context: &mut Context<S>,
-                        frontier: &mut E::Frontier| {
-            std::mem::swap(&mut context.tables, &mut workspace.tables);
-            frontier.exchange(&mut workspace.spare, Side::Forward);
-        };
-        if let Some(workspace) = &mut workspace {
-            exchange(workspace, &mut context, &mut frontier);
-            context.meter.inherit(std::mem::take(&mut workspace.bytes));
+        if let Some((tables, bytes)) = &mut lent {
+            std::mem::swap(&mut context.tables, tables);
+            context.meter.inherit(*bytes);
         }
-        observer.on_begin(&E::PROFILE);
-        let ended = driver::resume::<S, E, O, L>(
-            &space,
-            (engine, &mut frontier),
-            &mut observer,
-            &mut context,
-        );
-        let report =
-            Standing::of(engine, &frontier, ended.is_ok()).report(&space, &mut context, ended);
-        if let Some(workspace) = workspace {
-            exchange(workspace, &mut context, &mut frontier);
-            workspace.clear();
-        }
+        observer.on_begin(profile);
+        let mut search = Kernel::new(&*space, store, &mut observer, &mut context);
+        let (found, standing) = body(&mut search);
+        let ended = search.conclude(found);
+        let report = standing.report(&space, &mut context, ended);
+        lent.into_iter().for_each(|(tables, _)| std::mem::swap(&mut context.tables, tables));
         report
     }
 

@@ -8,7 +8,7 @@ use super::driver::{Standing, resume};
 use super::{Parts, Search};
 use crate::engine::Engine;
 use crate::frontier::Frontier;
-use crate::kernel::Inlined;
+use crate::kernel::{Inlined, Kernel};
 use crate::observer::Observer;
 use crate::path::PathOf;
 use crate::report::{ReportOf, Stats};
@@ -61,11 +61,16 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
         let Self { parts: Parts { space, observer, context }, engine, frontier, report } = self;
         if report.is_none() {
             context.meter.resume(expansions, time);
-            let ended = resume::<S, E, O, Inlined<E>>(space, (engine, frontier), observer, context);
+            let mut search = Kernel::<S, (_, O, Inlined<E>)>::new(
+                space,
+                engine.chosen_store(),
+                observer,
+                context,
+            );
+            let (found, standing) = resume(engine, frontier, &mut search);
+            let ended = search.conclude(found);
             if ended.is_ok() || context.meter.is_stopped() {
-                *report = Some(
-                    Standing::of(engine, frontier, ended.is_ok()).report(space, context, ended),
-                );
+                *report = Some(standing.report(space, context, ended));
             }
             context.meter.suspend();
         }

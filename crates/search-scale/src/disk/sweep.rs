@@ -3,15 +3,13 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rayon::prelude::*;
-
 use super::folder::{Folder, Name};
 use super::runs::{self, Run, Sorter};
 use super::stream::BLOCK;
 use crate::error::Halt;
 use crate::job::Job;
 use crate::key::{self, Key};
-use search_core::SharedMeter;
+use search_core::{SharedMeter, map_on_all_threads};
 
 /// The states that a thread expands at a time.
 const BATCH: usize = 256;
@@ -52,10 +50,10 @@ impl Sweep<'_> {
         let first = OnceLock::<Halt>::new();
         let halted =
             || first.get().map_or_else(|| Ok(self.meter.poll()?), |halt| Err(halt.clone()));
-        let threads = (0..self.threads).into_par_iter().with_max_len(1);
-        threads
-            .map(|thread| work(thread, &halted).map_err(|halt| first.get_or_init(|| halt).clone()))
-            .collect()
+        let results = map_on_all_threads((0..self.threads).collect(), &|thread| {
+            work(thread, &halted).map_err(|halt| first.get_or_init(|| halt).clone())
+        });
+        results.into_iter().collect()
     }
 
     /// Shares out the layer at `depth`. Each thread gives its batches to `visit`, with a value of
