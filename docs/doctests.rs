@@ -3,6 +3,7 @@
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("engines.md")]
 #[doc = include_str!("writing-a-puzzle.md")]
+#[doc = include_str!("writing-an-algorithm.md")]
 #[doc = include_str!("from-pathfinding.md")]
 #[doc = include_str!("tracing.md")]
 #[doc = include_str!("going-fast.md")]

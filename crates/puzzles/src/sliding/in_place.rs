@@ -4,8 +4,8 @@ use search_core::heuristic::Incremental;
 use search_core::{InPlace, Unit};
 
 use super::heuristics::must_leave;
-use super::rules::Neighbours;
-use super::{Direction, LinearConflict, MAX_CELLS, Manhattan, Misplaced, Sliding, Tiles};
+use super::moves::{Slide, Slides};
+use super::{LinearConflict, MAX_CELLS, Manhattan, Misplaced, Sliding, Tiles};
 
 /// A board as [`InPlace`] changes it.
 #[derive(Clone, Debug)]
@@ -13,46 +13,6 @@ pub struct Tray {
     /// The blank's cell keeps whichever tile was there last.
     pub(super) tiles: [u8; MAX_CELLS],
     blank: u8,
-}
-
-/// A move as [`InPlace`] makes it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub struct Slide {
-    /// The tile's cell, before and after.
-    pub(super) from: u8,
-    pub(super) to: u8,
-    /// Where in the table the slides that may follow this one are.
-    then: u16,
-}
-
-/// The slides from one cell, without the one that undoes the last.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slides {
-    slides: [Slide; 4],
-    count: usize,
-}
-
-/// Five entries for each cell of the blank: after each direction, and at the start.
-pub(super) fn slide_table(neighbours: &[Neighbours]) -> Vec<Slides> {
-    let lasts = [Direction::Up, Direction::Left, Direction::Right, Direction::Down].map(Some);
-    let mut table = Vec::new();
-    for (blank, neighbours) in neighbours.iter().enumerate() {
-        for last in lasts.into_iter().chain([None]) {
-            let entry = table.push_mut(Slides::default());
-            for (direction, from) in
-                neighbours.iter().filter(|next| Some(next.0.opposite()) != last)
-            {
-                entry.slides[entry.count] = Slide {
-                    from: from as u8,
-                    to: blank as u8,
-                    then: (5 * from) as u16 + direction as u16,
-                };
-                entry.count += 1;
-            }
-        }
-    }
-    table
 }
 
 impl<T: Tiles> InPlace for Sliding<T> {

@@ -14,6 +14,7 @@
 mod board;
 mod heuristics;
 mod in_place;
+mod moves;
 mod parse;
 mod patterns;
 mod ranks;
@@ -22,9 +23,10 @@ mod tiles;
 
 pub use board::{Board, MAX_CELLS, Size};
 pub use heuristics::{LinearConflict, Manhattan, Misplaced};
-pub use in_place::{Slide, Tray};
+pub use in_place::Tray;
+pub use moves::{Direction, Slide};
 pub use patterns::{MAX_PATTERN_CELLS, PatternMemo, PatternSize, Patterns};
-pub use rules::{Direction, Sliding};
+pub use rules::Sliding;
 use search_core::prelude::*;
 pub use tiles::{Packed, Tiles, Wide};
 

@@ -1,66 +1,11 @@
 //! The moves, the goal and the parity argument.
 
-use std::fmt;
-
 use search_core::Heuristic;
 use search_core::prelude::*;
 
 use super::heuristics::Homes;
-use super::in_place::{Slides, slide_table};
+use super::moves::{Direction, Neighbours, Slides, slide_table};
 use super::{Board, Error, Fault, Manhattan, Packed, Size, Tiles, Wide};
-
-/// The way in which the blank moves. The tile goes the other way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Direction {
-    Up,
-    Left,
-    Right,
-    Down,
-}
-
-impl Direction {
-    /// The move that undoes this one.
-    pub fn opposite(self) -> Self {
-        [Self::Down, Self::Right, Self::Left, Self::Up][self as usize]
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["up", "left", "right", "down"][*self as usize])
-    }
-}
-
-/// The cells beside one cell, in the order up, left, right, down.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Neighbours {
-    moves: [(Direction, u8); 4],
-    count: u8,
-}
-
-impl Neighbours {
-    fn of(cell: usize, size: Size) -> Self {
-        let (row, column) = size.locate(cell);
-        let candidates = [
-            (row > 0, Direction::Up, cell.wrapping_sub(size.columns())),
-            (column > 0, Direction::Left, cell.wrapping_sub(1)),
-            (column + 1 < size.columns(), Direction::Right, cell + 1),
-            (row + 1 < size.rows(), Direction::Down, cell + size.columns()),
-        ];
-        let mut neighbours = Self { moves: [(Direction::Up, 0); 4], count: 0 };
-        for (_, direction, cell) in candidates.into_iter().filter(|candidate| candidate.0) {
-            neighbours.moves[usize::from(neighbours.count)] = (direction, cell as u8);
-            neighbours.count += 1;
-        }
-        neighbours
-    }
-
-    #[inline]
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Direction, usize)> {
-        self.moves[..self.count.into()].iter().map(|&(direction, cell)| (direction, cell.into()))
-    }
-}
 
 /// The sliding puzzle with a given goal. Its own heuristic is [`Manhattan`].
 #[derive(Clone, Debug)]

@@ -49,25 +49,6 @@ impl<H> AnytimeAStar<H> {
     }
 }
 
-impl<H> Algorithm for AnytimeAStar<H> {
-    const PROFILE: Profile = Profile {
-        is_informed: true,
-        setting: Some(Setting::Weight),
-        pseudocode: &[
-            ("put the start in the open list", &[Start]),
-            ("while the list is not empty:", &[]),
-            ("  take the state of least {priority}", &[Expand]),
-            ("  if g + h cannot beat the best path: drop it", &[Prune]),
-            ("  if it is a goal: its path is the best so far", &[Goal]),
-            ("  for each successor:", &[]),
-            ("    if it is new: add it", &[Generate]),
-            ("    if this way is cheaper: move it up", &[Improve]),
-            ("    otherwise: skip", &[Duplicate]),
-        ],
-        ..Profile::new("anytime-astar", Order::Priority("f = g + w·h"))
-    };
-}
-
 impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for AnytimeAStar<H> {
     type Frontier = OpenList<CostOf<S>>;
 
@@ -103,4 +84,23 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for A
     fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
         open.reached().scaled(self.weight.recip())
     }
+}
+
+impl<H> Algorithm for AnytimeAStar<H> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        setting: Some(Setting::Weight),
+        pseudocode: &[
+            ("put the start in the open list", &[Start]),
+            ("while the list is not empty:", &[]),
+            ("  take the state of least {priority}", &[Expand]),
+            ("  if g + h cannot beat the best path: drop it", &[Prune]),
+            ("  if it is a goal: its path is the best so far", &[Goal]),
+            ("  for each successor:", &[]),
+            ("    if it is new: add it", &[Generate]),
+            ("    if this way is cheaper: move it up", &[Improve]),
+            ("    otherwise: skip", &[Duplicate]),
+        ],
+        ..Profile::new("anytime-astar", Order::Priority("f = g + w·h"))
+    };
 }

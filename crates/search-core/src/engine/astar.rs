@@ -1,4 +1,7 @@
 //! A* (Hart, Nilsson and Raphael 1968).
+//!
+//! In the loop, `search` holds each state's parent and cost so far. `relax_with` records a path if it is the
+//! first or the cheapest yet to its state, and gives `None` otherwise. A `?` returns when a limit is met.
 
 use super::prelude::*;
 
@@ -31,16 +34,6 @@ impl AStar {
     }
 }
 
-settings!(AStar < H, K > {});
-
-impl<H, K> Algorithm for AStar<H, K> {
-    const PROFILE: Profile = Profile {
-        is_informed: true,
-        pseudocode: PSEUDOCODE,
-        ..Profile::new("astar", Order::Priority("f = g + h"))
-    };
-}
-
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
     type Frontier = OpenList<CostOf<S>>;
 
@@ -51,13 +44,13 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
             }
         }
         while let Some(node) = open.pop(search) {
+            // A goal counts only when it comes out: until then there may be a cheaper way to it.
             if search.is_goal(node) {
                 return Ok(Some(node));
             }
             for child in search.expand(node)? {
-                // A state that is new, or is reached more cheaply than before, waits by f = g + h.
                 if let Some(better) = search.relax_with(child, &self.heuristic)? {
-                    open.push(search, better, better.total())?;
+                    open.push(search, better, better.total())?; // f = g + h
                 }
             }
         }
@@ -77,6 +70,16 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
         self.store.clone()
     }
 }
+
+impl<H, K> Algorithm for AStar<H, K> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        pseudocode: PSEUDOCODE,
+        ..Profile::new("astar", Order::Priority("f = g + h"))
+    };
+}
+
+settings! { AStar<H, K> {} }
 
 pub(super) const PSEUDOCODE: &[(&str, &[EventKind])] = &[
     ("put the start in the open list", &[Start]),

@@ -32,26 +32,6 @@ impl Beam {
     }
 }
 
-settings!(Beam < H, K > { width });
-
-impl<H, K> Algorithm for Beam<H, K> {
-    const PROFILE: Profile = Profile {
-        is_informed: true,
-        setting: Some(Setting::Width),
-        pseudocode: &[
-            ("put the start in the open list", &[Start]),
-            ("for each level:", &[]),
-            ("  drop all but the best few by {priority}", &[Prune]),
-            ("  if one is a goal: return its path", &[Goal]),
-            ("  for each that is left:", &[Expand]),
-            ("    add its new successors", &[Generate]),
-            ("    move up those that got cheaper", &[Improve]),
-            ("    skip the others", &[Duplicate]),
-        ],
-        ..Profile::new("beam", Order::Layers("f = g + h"))
-    };
-}
-
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Beam<H, K> {
     type Frontier = Layered<CostOf<S>>;
 
@@ -116,3 +96,23 @@ impl<S: StateSpace> Frontier<S> for Layered<CostOf<S>> {
         [self.0.waiting(context), self.1.waiting(context)].concat()
     }
 }
+
+impl<H, K> Algorithm for Beam<H, K> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        setting: Some(Setting::Width),
+        pseudocode: &[
+            ("put the start in the open list", &[Start]),
+            ("for each level:", &[]),
+            ("  drop all but the best few by {priority}", &[Prune]),
+            ("  if one is a goal: return its path", &[Goal]),
+            ("  for each that is left:", &[Expand]),
+            ("    add its new successors", &[Generate]),
+            ("    move up those that got cheaper", &[Improve]),
+            ("    skip the others", &[Duplicate]),
+        ],
+        ..Profile::new("beam", Order::Layers("f = g + h"))
+    };
+}
+
+settings! { Beam<H, K> { width } }

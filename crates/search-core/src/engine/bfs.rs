@@ -1,4 +1,7 @@
 //! Breadth-first search (Moore 1959).
+//!
+//! In the loop, `search` holds the visited set and the parents. `discover` marks a state, and gives it
+//! back unless it was marked before. A `?` returns when a limit is met.
 
 use super::prelude::*;
 
@@ -26,23 +29,6 @@ impl Bfs {
     pub fn new() -> Self {
         Self::default()
     }
-}
-
-settings!(Bfs<K> {});
-
-impl<K> Algorithm for Bfs<K> {
-    const PROFILE: Profile = Profile {
-        pseudocode: &[
-            ("mark the start and queue it", &[Start]),
-            ("while the queue is not empty:", &[]),
-            ("  take the state at the front", &[Expand]),
-            ("  for each neighbour:", &[]),
-            ("    if it is marked: skip", &[Duplicate]),
-            ("    mark it and queue it", &[Generate]),
-            ("    if it is a goal: return its path", &[Goal]),
-        ],
-        ..Profile::new("bfs", Order::Queue)
-    };
 }
 
 impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Bfs<K> {
@@ -84,3 +70,20 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Bfs<K> {
         self.store.clone()
     }
 }
+
+impl<K> Algorithm for Bfs<K> {
+    const PROFILE: Profile = Profile {
+        pseudocode: &[
+            ("mark the start and queue it", &[Start]),
+            ("while the queue is not empty:", &[]),
+            ("  take the state at the front", &[Expand]),
+            ("  for each neighbour:", &[]),
+            ("    if it is marked: skip", &[Duplicate]),
+            ("    mark it and queue it", &[Generate]),
+            ("    if it is a goal: return its path", &[Goal]),
+        ],
+        ..Profile::new("bfs", Order::Queue)
+    };
+}
+
+settings! { Bfs<K> {} }

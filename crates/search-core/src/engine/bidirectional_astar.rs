@@ -30,17 +30,6 @@ impl BidirectionalAStar {
     }
 }
 
-settings!(BidirectionalAStar < H, K > {});
-
-impl<H, K> Algorithm for BidirectionalAStar<H, K> {
-    const PROFILE: Profile = Profile {
-        name: "bidirectional-astar",
-        order: Order::Priority("f = 2g + h − h back"),
-        is_informed: true,
-        ..<super::BidirectionalDijkstra>::PROFILE
-    };
-}
-
 impl<
     S: Goals<Cost: EdgeCost<Total: Scalar>> + Predecessors + Distance,
     H: Heuristic<S>,
@@ -112,3 +101,14 @@ impl<H, State> Toward<'_, H, State> {
         node.total().checked_add(error).unwrap_or(C::MAX)
     }
 }
+
+impl<H, K> Algorithm for BidirectionalAStar<H, K> {
+    const PROFILE: Profile = Profile {
+        name: "bidirectional-astar",
+        order: Order::Priority("f = 2g + h − h back"),
+        is_informed: true,
+        ..<super::BidirectionalDijkstra>::PROFILE
+    };
+}
+
+settings! { BidirectionalAStar<H, K> {} }

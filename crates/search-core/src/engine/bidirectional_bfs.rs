@@ -3,6 +3,9 @@
 //! One side expands a whole layer at a time. If the sides have not met at depths *a* and *b*, no
 //! path has *a* + *b* moves or fewer, so the first meeting in the next layer is a shortest path.
 //! Taking turns state by state would lose that.
+//!
+//! In the loop, `discover` marks a state for its side, and gives it back unless it was marked before.
+//! `is_met` says that the other side has marked it too, and the two halves of the path are then joined.
 
 use super::prelude::*;
 
@@ -30,24 +33,6 @@ impl BidirectionalBfs {
     pub fn new() -> Self {
         Self::default()
     }
-}
-
-settings!(BidirectionalBfs<K> {});
-
-impl<K> Algorithm for BidirectionalBfs<K> {
-    const PROFILE: Profile = Profile {
-        is_bidirectional: true,
-        pseudocode: &[
-            ("queue the start; queue the goal", &[Start]),
-            ("for a whole level of the smaller side:", &[]),
-            ("  take the state at the front", &[Expand]),
-            ("  for each neighbour:", &[]),
-            ("    if it is marked: skip", &[Duplicate]),
-            ("    mark it and queue it", &[Generate]),
-            ("    if the other side has it: join", &[Meet]),
-        ],
-        ..Profile::new("bidirectional-bfs", Order::Queue)
-    };
 }
 
 impl<S: Goals<Cost: UnitCost> + Predecessors, K: Store<S>> Engine<S> for BidirectionalBfs<K> {
@@ -103,3 +88,21 @@ fn smaller_side<S: Problem>(queues: &Sides<Queue>, search: &Kernel<S, impl Mode<
     let expanded = search.stored(smaller) - queues[smaller].len();
     if expanded / 4 > search.stored(smaller.opposite()) { smaller.opposite() } else { smaller }
 }
+
+impl<K> Algorithm for BidirectionalBfs<K> {
+    const PROFILE: Profile = Profile {
+        is_bidirectional: true,
+        pseudocode: &[
+            ("queue the start; queue the goal", &[Start]),
+            ("for a whole level of the smaller side:", &[]),
+            ("  take the state at the front", &[Expand]),
+            ("  for each neighbour:", &[]),
+            ("    if it is marked: skip", &[Duplicate]),
+            ("    mark it and queue it", &[Generate]),
+            ("    if the other side has it: join", &[Meet]),
+        ],
+        ..Profile::new("bidirectional-bfs", Order::Queue)
+    };
+}
+
+settings! { BidirectionalBfs<K> {} }

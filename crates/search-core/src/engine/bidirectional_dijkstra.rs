@@ -31,26 +31,6 @@ impl BidirectionalDijkstra {
     }
 }
 
-settings!(BidirectionalDijkstra<K> {});
-
-impl<K> Algorithm for BidirectionalDijkstra<K> {
-    const PROFILE: Profile = Profile {
-        is_bidirectional: true,
-        pseudocode: &[
-            ("open the start; open the goal", &[Start]),
-            ("for each side in turn:", &[]),
-            ("  if nothing can beat the best meeting: join", &[Meet]),
-            ("  take the state of least {priority}", &[Expand]),
-            ("  for each successor:", &[]),
-            ("    if it is past a limit: skip", &[Prune]),
-            ("    if it is new: add it", &[Generate]),
-            ("    if this way is cheaper: move it up", &[Improve]),
-            ("    otherwise: skip", &[Duplicate]),
-        ],
-        ..Profile::new("bidirectional-dijkstra", Order::Priority("g"))
-    };
-}
-
 impl<S: Goals + Predecessors, K: Store<S>> Engine<S> for BidirectionalDijkstra<K> {
     type Frontier = Sides<OpenList<CostOf<S>>>;
 
@@ -85,3 +65,23 @@ impl<S: Goals + Predecessors, K: Store<S>> Engine<S> for BidirectionalDijkstra<K
         self.store.clone()
     }
 }
+
+impl<K> Algorithm for BidirectionalDijkstra<K> {
+    const PROFILE: Profile = Profile {
+        is_bidirectional: true,
+        pseudocode: &[
+            ("open the start; open the goal", &[Start]),
+            ("for each side in turn:", &[]),
+            ("  if nothing can beat the best meeting: join", &[Meet]),
+            ("  take the state of least {priority}", &[Expand]),
+            ("  for each successor:", &[]),
+            ("    if it is past a limit: skip", &[Prune]),
+            ("    if it is new: add it", &[Generate]),
+            ("    if this way is cheaper: move it up", &[Improve]),
+            ("    otherwise: skip", &[Duplicate]),
+        ],
+        ..Profile::new("bidirectional-dijkstra", Order::Priority("g"))
+    };
+}
+
+settings! { BidirectionalDijkstra<K> {} }

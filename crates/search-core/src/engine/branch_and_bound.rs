@@ -29,25 +29,6 @@ impl BranchAndBound {
     }
 }
 
-settings!(BranchAndBound < H, K > {});
-
-impl<H, K> Algorithm for BranchAndBound<H, K> {
-    const PROFILE: Profile = Profile {
-        keeps: Keeps::Path,
-        pseudocode: &[
-            ("push the start", &[Start]),
-            ("while the stack is not empty:", &[]),
-            ("  take the top state's next move", &[Expand]),
-            ("  if there is none: pop the state", &[Backtrack]),
-            ("  if it leads onto the stack: skip", &[Duplicate]),
-            ("  if g + h is past the bound: skip", &[Prune]),
-            ("  push the new state", &[Generate]),
-            ("  if it is a goal: bound = its g", &[Goal]),
-        ],
-        ..Profile::new("branch-and-bound", Order::Stack)
-    };
-}
-
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K> {
     type Frontier = Stack<CostOf<S>>;
 
@@ -76,3 +57,22 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K
         self.store.clone()
     }
 }
+
+impl<H, K> Algorithm for BranchAndBound<H, K> {
+    const PROFILE: Profile = Profile {
+        keeps: Keeps::Path,
+        pseudocode: &[
+            ("push the start", &[Start]),
+            ("while the stack is not empty:", &[]),
+            ("  take the top state's next move", &[Expand]),
+            ("  if there is none: pop the state", &[Backtrack]),
+            ("  if it leads onto the stack: skip", &[Duplicate]),
+            ("  if g + h is past the bound: skip", &[Prune]),
+            ("  push the new state", &[Generate]),
+            ("  if it is a goal: bound = its g", &[Goal]),
+        ],
+        ..Profile::new("branch-and-bound", Order::Stack)
+    };
+}
+
+settings! { BranchAndBound<H, K> {} }

@@ -26,24 +26,6 @@ impl Dfs {
     }
 }
 
-settings!(Dfs<K> {});
-
-impl<K> Algorithm for Dfs<K> {
-    const PROFILE: Profile = Profile {
-        pseudocode: &[
-            ("push the start", &[Start]),
-            ("while the stack is not empty:", &[]),
-            ("  take the top state's next move", &[Expand]),
-            ("  if there is none: pop the state", &[Backtrack]),
-            ("  if its state was seen: skip", &[Duplicate]),
-            ("  if it is past a limit: skip", &[Prune]),
-            ("  push the new state", &[Generate]),
-            ("  if it is a goal: return the stack", &[Goal]),
-        ],
-        ..Profile::new("dfs", Order::Stack)
-    };
-}
-
 impl<S: Problem, K: Store<S>> Engine<S> for Dfs<K> {
     type Frontier = Stack<CostOf<S>>;
 
@@ -65,3 +47,21 @@ impl<S: Problem, K: Store<S>> Engine<S> for Dfs<K> {
         self.store.clone()
     }
 }
+
+impl<K> Algorithm for Dfs<K> {
+    const PROFILE: Profile = Profile {
+        pseudocode: &[
+            ("push the start", &[Start]),
+            ("while the stack is not empty:", &[]),
+            ("  take the top state's next move", &[Expand]),
+            ("  if there is none: pop the state", &[Backtrack]),
+            ("  if its state was seen: skip", &[Duplicate]),
+            ("  if it is past a limit: skip", &[Prune]),
+            ("  push the new state", &[Generate]),
+            ("  if it is a goal: return the stack", &[Goal]),
+        ],
+        ..Profile::new("dfs", Order::Stack)
+    };
+}
+
+settings! { Dfs<K> {} }

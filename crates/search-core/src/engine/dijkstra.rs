@@ -1,4 +1,7 @@
 //! Dijkstra's algorithm (1959).
+//!
+//! In the loop, `search` holds each state's parent and cost so far. `relax` records a path if it is the
+//! first or the cheapest yet to its state, and gives `None` otherwise. A `?` returns when a limit is met.
 
 use super::prelude::*;
 
@@ -26,15 +29,6 @@ impl Dijkstra {
     }
 }
 
-settings!(Dijkstra<K> {});
-
-impl<K> Algorithm for Dijkstra<K> {
-    const PROFILE: Profile = Profile {
-        pseudocode: super::astar::PSEUDOCODE,
-        ..Profile::new("dijkstra", Order::Priority("g"))
-    };
-}
-
 impl<S: Problem, K: Store<S>> Engine<S> for Dijkstra<K> {
     type Frontier = OpenList<CostOf<S>>;
 
@@ -45,11 +39,11 @@ impl<S: Problem, K: Store<S>> Engine<S> for Dijkstra<K> {
             }
         }
         while let Some(node) = open.pop(search) {
+            // A goal counts only when it comes out: until then there may be a cheaper way to it.
             if search.is_goal(node) {
                 return Ok(Some(node));
             }
             for child in search.expand(node)? {
-                // Only a state that is new, or is reached more cheaply than before, gets a place.
                 if let Some(better) = search.relax(child)? {
                     open.push(search, better, better.cost)?;
                 }
@@ -71,3 +65,12 @@ impl<S: Problem, K: Store<S>> Engine<S> for Dijkstra<K> {
         self.store.clone()
     }
 }
+
+impl<K> Algorithm for Dijkstra<K> {
+    const PROFILE: Profile = Profile {
+        pseudocode: super::astar::PSEUDOCODE,
+        ..Profile::new("dijkstra", Order::Priority("g"))
+    };
+}
+
+settings! { Dijkstra<K> {} }

@@ -36,23 +36,6 @@ impl<H> Fringe<H> {
     }
 }
 
-impl<H> Algorithm for Fringe<H> {
-    const PROFILE: Profile = Profile {
-        is_informed: true,
-        pseudocode: &[
-            ("put the start in the fringe", &[Start]),
-            ("raise the bound to the least f = g + h there", &[]),
-            ("take each state that is within the bound:", &[Expand]),
-            ("  if it is a goal: return its path", &[Goal]),
-            ("  for each successor:", &[]),
-            ("    if it is new: add it", &[Generate]),
-            ("    if this way is cheaper: add it again", &[Improve]),
-            ("    otherwise: skip", &[Duplicate, Prune]),
-        ],
-        ..Profile::new("fringe", Order::Priority("f = g + h"))
-    };
-}
-
 impl<S: Problem, H: Heuristic<S>> Engine<S> for Fringe<H> {
     type Frontier = Lists<CostOf<S>>;
 
@@ -116,4 +99,21 @@ impl<S: StateSpace> frontier::Frontier<S> for Lists<CostOf<S>> {
     fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
         [self.now.waiting(context), self.later.waiting(context)].concat()
     }
+}
+
+impl<H> Algorithm for Fringe<H> {
+    const PROFILE: Profile = Profile {
+        is_informed: true,
+        pseudocode: &[
+            ("put the start in the fringe", &[Start]),
+            ("raise the bound to the least f = g + h there", &[]),
+            ("take each state that is within the bound:", &[Expand]),
+            ("  if it is a goal: return its path", &[Goal]),
+            ("  for each successor:", &[]),
+            ("    if it is new: add it", &[Generate]),
+            ("    if this way is cheaper: add it again", &[Improve]),
+            ("    otherwise: skip", &[Duplicate, Prune]),
+        ],
+        ..Profile::new("fringe", Order::Priority("f = g + h"))
+    };
 }

@@ -29,13 +29,6 @@ impl Greedy {
     }
 }
 
-settings!(Greedy < H, K > {});
-
-impl<H, K> Algorithm for Greedy<H, K> {
-    const PROFILE: Profile =
-        Profile { name: "greedy", order: Order::Priority("h"), ..<super::AStar>::PROFILE };
-}
-
 impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
     type Frontier = OpenList<CostOf<S>>;
 
@@ -63,3 +56,10 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
         self.store.clone()
     }
 }
+
+impl<H, K> Algorithm for Greedy<H, K> {
+    const PROFILE: Profile =
+        Profile { name: "greedy", order: Order::Priority("h"), ..<super::AStar>::PROFILE };
+}
+
+settings! { Greedy<H, K> {} }

@@ -1,4 +1,7 @@
 //! IDA* (Korf 1985).
+//!
+//! The textbook's recursion is a stack here, so that no path is too long. Popping it gives the next
+//! untried move, and steps back from states that have none. A `?` returns when a limit is met.
 
 use super::prelude::*;
 
@@ -32,7 +35,46 @@ impl IdaStar {
     }
 }
 
-settings!(IdaStar < H, K > {});
+impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
+    type Frontier = (Stack<CostOf<S>>, Bound<CostOf<S>>);
+
+    fn search(
+        &self,
+        (stack, bound): &mut Self::Frontier,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Found<S> {
+        // The first bound is the estimate at the start.
+        bound.at_least(search.estimate_starts(&self.heuristic)?);
+        loop {
+            while let Some(child) = stack.pop(search)? {
+                // Step into it, unless it is on the path already or its f = g + h is past the bound.
+                let within = search.enter(child, &self.heuristic, |f| bound.admits(f))?;
+                let Some(node) = within else { continue };
+                if !search.is_goal(node) {
+                    let children = search.expand(node)?;
+                    stack.push(search, children)?;
+                } else if node.cost <= search.lower_bound() {
+                    return Ok(Some(node));
+                } else {
+                    // Only after a leap of the bound: keep this goal, and look on for a better one.
+                    search.offer(node)?;
+                }
+            }
+            // The next bound is the least f that was past this one. If rounds grow too slowly, it leaps.
+            if !bound.raise(search) {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        self.heuristic.guarantee()
+    }
+
+    fn chosen_store(&self) -> impl Store<S> {
+        self.store.clone()
+    }
+}
 
 impl<H, K> Algorithm for IdaStar<H, K> {
     const PROFILE: Profile = Profile {
@@ -53,42 +95,4 @@ impl<H, K> Algorithm for IdaStar<H, K> {
     };
 }
 
-impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
-    type Frontier = (Stack<CostOf<S>>, Bound<CostOf<S>>);
-
-    fn search(
-        &self,
-        (stack, bound): &mut Self::Frontier,
-        search: &mut Kernel<S, impl Mode<S>>,
-    ) -> Found<S> {
-        bound.at_least(search.estimate_starts(&self.heuristic)?);
-        loop {
-            while let Some(child) = stack.pop(search)? {
-                // A child is skipped if it is on the path, or if its f = g + h is past the bound.
-                let within = search.enter(child, &self.heuristic, |f| bound.admits(f))?;
-                let Some(node) = within else { continue };
-                if !search.is_goal(node) {
-                    let children = search.expand(node)?;
-                    stack.push(search, children)?;
-                } else if node.cost <= search.lower_bound() {
-                    return Ok(Some(node));
-                } else {
-                    // The bound leapt past the textbook's, so this round may hold a better goal.
-                    search.offer(node)?;
-                }
-            }
-            // The next bound is the least f that was past this one, or more if rounds grow too slowly.
-            if !bound.raise(search) {
-                return Ok(None);
-            }
-        }
-    }
-
-    fn guarantee(&self) -> Guarantee {
-        self.heuristic.guarantee()
-    }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
-}
+settings! { IdaStar<H, K> {} }

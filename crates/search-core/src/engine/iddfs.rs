@@ -26,13 +26,6 @@ impl Iddfs {
     }
 }
 
-settings!(Iddfs<K> {});
-
-impl<K> Algorithm for Iddfs<K> {
-    const PROFILE: Profile =
-        Profile { name: "iddfs", is_informed: false, ..<super::IdaStar>::PROFILE };
-}
-
 impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Iddfs<K> {
     type Frontier = (Stack<u32>, Bound<u32>);
 
@@ -69,3 +62,10 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Iddfs<K> {
         self.store.clone()
     }
 }
+
+impl<K> Algorithm for Iddfs<K> {
+    const PROFILE: Profile =
+        Profile { name: "iddfs", is_informed: false, ..<super::IdaStar>::PROFILE };
+}
+
+settings! { Iddfs<K> {} }

@@ -33,17 +33,6 @@ impl WeightedAStar {
     }
 }
 
-settings!(WeightedAStar < H, K > { weight });
-
-impl<H, K> Algorithm for WeightedAStar<H, K> {
-    const PROFILE: Profile = Profile {
-        name: "weighted-astar",
-        order: Order::Priority("f = g + w·h"),
-        setting: Some(Setting::Weight),
-        ..<super::AStar>::PROFILE
-    };
-}
-
 impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> Engine<S>
     for WeightedAStar<H, K>
 {
@@ -95,3 +84,14 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> En
 pub(super) fn weighted<C: Scalar>(node: Node<C>, weight: f64) -> C {
     node.cost.checked_add(node.estimate.scaled(weight)).unwrap_or(C::MAX)
 }
+
+impl<H, K> Algorithm for WeightedAStar<H, K> {
+    const PROFILE: Profile = Profile {
+        name: "weighted-astar",
+        order: Order::Priority("f = g + w·h"),
+        setting: Some(Setting::Weight),
+        ..<super::AStar>::PROFILE
+    };
+}
+
+settings! { WeightedAStar<H, K> { weight } }

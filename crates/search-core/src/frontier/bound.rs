@@ -6,11 +6,11 @@
 //! Chakrabarti, Ghose and De Sarkar 1991). Such a round may pass the optimum, so it goes on after a
 //! goal as branch-and-bound.
 
-use crate::cost::{Cost, EdgeCost, greatest, least, order};
+use super::Costing;
+use crate::cost::{Cost, greatest, least, order};
 use crate::event::{Event, EventKind};
 use crate::kernel::{Kernel, Mode};
 use crate::observer::Observer;
-use crate::space::StateSpace;
 
 const SAMPLE: usize = 64;
 /// This many rounds in a row that grow by less than half end the textbook's rule.
@@ -103,10 +103,7 @@ impl<C: Cost> Bound<C> {
 
     /// Begins another round from the starts, under a higher bound, unless nothing was past this one or
     /// a solution has been offered. The least that was past it becomes the search's lower bound.
-    pub fn raise<S: StateSpace<Cost: EdgeCost<Total = C>>>(
-        &mut self,
-        search: &mut Kernel<S, impl Mode<S>>,
-    ) -> bool {
+    pub fn raise<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> bool {
         let floor = self.deepen(search.expanded()).filter(|_| search.context.best.is_none());
         let Some(floor) = floor else { return false };
         search.raise_lower_bound(floor);

@@ -39,13 +39,20 @@ pub trait Frontier<S: StateSpace>: Default {
     fn exchange(&mut self, _spare: &mut Spare<CostOf<S>>, _side: Side) {}
 }
 
-pub(crate) use spare::Spare;
+pub(crate) use sealed::{Costing, Spare};
 
-mod spare {
+mod sealed {
+    use super::*;
+
+    /// A space whose paths cost `C`.
+    pub trait Costing<C>: StateSpace<Cost: crate::EdgeCost<Total = C>> {}
+
+    impl<S: StateSpace> Costing<CostOf<S>> for S {}
+
     /// The memory of frontiers, between searches.
     pub struct Spare<C> {
-        pub(crate) open: super::Sides<super::OpenList<C>>,
-        pub(crate) stack: super::Stack<C>,
+        pub(crate) open: Sides<OpenList<C>>,
+        pub(crate) stack: Stack<C>,
     }
 }
 

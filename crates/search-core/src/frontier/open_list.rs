@@ -7,8 +7,8 @@
 use super::buckets::Buckets;
 use super::calendar::Calendar;
 use super::entry::Entry;
-use super::{Frontier, Spare};
-use crate::cost::{Cost, EdgeCost, greatest};
+use super::{Costing, Frontier, Spare};
+use crate::cost::{Cost, greatest};
 use crate::debug::opaque_debug;
 use crate::event::Side;
 use crate::kernel::{Context, Kernel, Mode, Node, NodeOf, Origin};
@@ -40,7 +40,7 @@ impl<C: Cost> Default for OpenList<C> {
 impl<C: Cost> OpenList<C> {
     /// Adds a node, or gives its state a new place.
     #[inline(always)]
-    pub fn push<S: StateSpace<Cost: EdgeCost<Total = C>>, M: Mode<S>>(
+    pub fn push<S: Costing<C>, M: Mode<S>>(
         &mut self,
         search: &mut Kernel<S, M>,
         node: Node<C>,
@@ -68,10 +68,7 @@ impl<C: Cost> OpenList<C> {
 
     /// Removes the first node, and closes its state.
     #[inline(always)]
-    pub fn pop<S: StateSpace<Cost: EdgeCost<Total = C>>, M: Mode<S>>(
-        &mut self,
-        search: &mut Kernel<S, M>,
-    ) -> Option<Node<C>> {
+    pub fn pop<S: Costing<C>, M: Mode<S>>(&mut self, search: &mut Kernel<S, M>) -> Option<Node<C>> {
         Kernel::<S, M>::call(
             false,
             #[inline(always)]
@@ -100,16 +97,13 @@ impl<C: Cost> OpenList<C> {
     }
 
     /// The node that [`pop`](Self::pop) will give.
-    pub fn peek<S: StateSpace<Cost: EdgeCost<Total = C>>>(
-        &mut self,
-        search: &mut Kernel<S, impl Mode<S>>,
-    ) -> Option<Node<C>> {
+    pub fn peek<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
         self.head = self.pop(search);
         self.head
     }
 
     /// The nodes that wait, the next one first. A state that got a second place comes twice.
-    pub fn iter<'a, S: StateSpace<Cost: EdgeCost<Total = C>>>(
+    pub fn iter<'a, S: Costing<C>>(
         &'a self,
         search: &'a Kernel<S, impl Mode<S>>,
     ) -> impl Iterator<Item = Node<C>> {

@@ -1,7 +1,7 @@
 //! The frontier of a depth-first search, as an explicit stack so that no path is too long for it.
 
-use super::{Frontier, Spare};
-use crate::cost::{Cost, EdgeCost};
+use super::{Costing, Frontier, Spare};
+use crate::cost::Cost;
 use crate::event::{EventKind, Side};
 use crate::kernel::{Child, Children, Context, Kernel, Mode, Node, NodeOf, Step};
 use crate::space::{CostOf, StateSpace};
@@ -25,7 +25,7 @@ impl<C> Default for Stack<C> {
 impl<C: Cost> Stack<C> {
     /// Lengthens the path by the node that was just expanded.
     #[inline(always)]
-    pub fn push<S: StateSpace<Cost: EdgeCost<Total = C>>>(
+    pub fn push<S: Costing<C>>(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
         children: Children<C>,
@@ -38,7 +38,7 @@ impl<C: Cost> Stack<C> {
 
     /// The next untried child of the deepest node that has one, and else the next start.
     #[inline(always)]
-    pub fn pop<S: StateSpace<Cost: EdgeCost<Total = C>>, M: Mode<S>>(
+    pub fn pop<S: Costing<C>, M: Mode<S>>(
         &mut self,
         search: &mut Kernel<S, M>,
     ) -> Step<Option<Child<C>>> {
@@ -65,10 +65,7 @@ impl<C: Cost> Stack<C> {
 
     /// Deals with a node that was entered and not pushed: a pause came between, or it was a dead end.
     #[cold]
-    fn settle<S: StateSpace<Cost: EdgeCost<Total = C>>>(
-        &mut self,
-        search: &mut Kernel<S, impl Mode<S>>,
-    ) -> Step {
+    fn settle<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
         match self.unexpanded.take() {
             Some(node) => search.expand(node).and_then(|children| self.push(search, children)),
             None => Ok(search
@@ -81,10 +78,7 @@ impl<C: Cost> Stack<C> {
     }
 
     #[inline(always)]
-    fn leave<S: StateSpace<Cost: EdgeCost<Total = C>>, M: Mode<S>>(
-        search: &mut Kernel<S, M>,
-        node: Node<C>,
-    ) {
+    fn leave<S: Costing<C>, M: Mode<S>>(search: &mut Kernel<S, M>, node: Node<C>) {
         search.report(EventKind::Backtrack, node, None, false);
         let registry = &mut search.context.tables.registries[Kernel::<S, M>::known(node.side)];
         if node.id + 1 == registry.len() && !registry.is_closed(node.id) {

@@ -1,0 +1,98 @@
+//! The moves on a board of one size, as tables.
+
+use std::fmt;
+
+use super::Size;
+
+/// The way in which the blank moves. The tile goes the other way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Direction {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+impl Direction {
+    /// The move that undoes this one.
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Right, Self::Left, Self::Up][self as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["up", "left", "right", "down"][*self as usize])
+    }
+}
+
+/// The cells beside one cell, in the order up, left, right, down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neighbours {
+    moves: [(Direction, u8); 4],
+    count: u8,
+}
+
+impl Neighbours {
+    pub(super) fn of(cell: usize, size: Size) -> Self {
+        let (row, column) = size.locate(cell);
+        let candidates = [
+            (row > 0, Direction::Up, cell.wrapping_sub(size.columns())),
+            (column > 0, Direction::Left, cell.wrapping_sub(1)),
+            (column + 1 < size.columns(), Direction::Right, cell + 1),
+            (row + 1 < size.rows(), Direction::Down, cell + size.columns()),
+        ];
+        let mut neighbours = Self { moves: [(Direction::Up, 0); 4], count: 0 };
+        for (_, direction, cell) in candidates.into_iter().filter(|candidate| candidate.0) {
+            neighbours.moves[usize::from(neighbours.count)] = (direction, cell as u8);
+            neighbours.count += 1;
+        }
+        neighbours
+    }
+
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Direction, usize)> {
+        self.moves[..self.count.into()].iter().map(|&(direction, cell)| (direction, cell.into()))
+    }
+}
+
+/// A move as [`InPlace`](search_core::InPlace) makes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Slide {
+    /// The tile's cell, before and after.
+    pub(super) from: u8,
+    pub(super) to: u8,
+    /// Where in the table the slides that may follow this one are.
+    pub(super) then: u16,
+}
+
+/// The slides from one cell, without the one that undoes the last.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slides {
+    pub(super) slides: [Slide; 4],
+    pub(super) count: usize,
+}
+
+/// Five entries for each cell of the blank: after each direction, and at the start.
+pub(super) fn slide_table(neighbours: &[Neighbours]) -> Vec<Slides> {
+    let lasts = [Direction::Up, Direction::Left, Direction::Right, Direction::Down].map(Some);
+    let mut table = Vec::new();
+    for (blank, neighbours) in neighbours.iter().enumerate() {
+        for last in lasts.into_iter().chain([None]) {
+            let entry = table.push_mut(Slides::default());
+            for (direction, from) in
+                neighbours.iter().filter(|next| Some(next.0.opposite()) != last)
+            {
+                entry.slides[entry.count] = Slide {
+                    from: from as u8,
+                    to: blank as u8,
+                    then: (5 * from) as u16 + direction as u16,
+                };
+                entry.count += 1;
+            }
+        }
+    }
+    table
+}
