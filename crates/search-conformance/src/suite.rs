@@ -55,8 +55,10 @@ fn paused<C: Weight>(search: Query<'_, C>, engine: impl Engine<Graph<C>>) -> Rep
                 start.is_some_and(|start| graph.starts.contains(&start)),
                 "{name} has no best path while paused on {graph:?}"
             );
+            // No bound holds past a negative cost that the search is yet to meet.
+            let is_valid = graph.edges.iter().all(|edge| edge.2.total().into() >= 0.0);
             assert!(
-                search.lower_bound().into() <= least(&graph),
+                !is_valid || search.lower_bound().into() <= least(&graph),
                 "{name} has a false lower bound while paused on {graph:?}"
             );
         }

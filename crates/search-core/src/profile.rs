@@ -4,7 +4,6 @@ use crate::event::EventKind;
 
 /// What an [`Algorithm`](crate::kernel::Algorithm) is. Begin with `..Profile::new(…)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::manual_non_exhaustive, reason = "the attribute would forbid `..Profile::new(…)`")]
 pub struct Profile {
     /// Its name in tables and on the command line, such as `astar`.
     pub name: &'static str,

@@ -35,7 +35,10 @@ function sentence({ step, trace, isFinished, steps }) {
   return `${describe(step, trace)} ${ending}`.trim();
 }
 
-function describe({ kind, side, node, action, depth, g, h, f }, { frontierName, isInformed, isLayered }) {
+function describe(
+  { kind, side, node, action, depth, g, h, f },
+  { frontierName, isInformed, isLayered },
+) {
   const state = node.text;
   const frontier = `the ${side === 1 ? "backward " : ""}${frontierName}`;
   const move = action ? `“${action}”` : "A move";

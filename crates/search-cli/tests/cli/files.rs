@@ -31,7 +31,7 @@ fn every_command_works_on_every_puzzle() {
         assert_eq!(command("trace").objects().last().unwrap()["event"], "end", "{puzzle}");
         let compared = command("compare").objects();
         let dijkstra = compared.iter().find(|row| row["algorithm"] == "dijkstra").unwrap();
-        assert_eq!((compared.len(), &dijkstra["answer"]), (13, &answer), "{puzzle}");
+        assert_eq!((compared.len(), &dijkstra["answer"]), (15, &answer), "{puzzle}");
     }
 }
 

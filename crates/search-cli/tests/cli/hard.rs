@@ -121,23 +121,17 @@ fn ctrl_c_prints_what_was_learned() {
 
 #[test]
 #[ignore = "reads the published data in STATESPACE_DATA"]
-fn korfs_instances_from_an_empty_cache_and_a_warm_one() {
-    // The command is not optimised here, so it gets the easier half. The puzzle's own tests solve all.
+fn korfs_hundred_from_an_empty_cache() {
     let table = std::fs::read_to_string(data("korf100.tsv")).unwrap();
-    let mut rows = Vec::from_iter(table.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))));
-    rows.sort_by_key(|row| row[3].parse::<u64>().unwrap());
+    let column =
+        |at| table.lines().skip(1).map(|row| row.split('\t').nth(at).unwrap()).collect::<Vec<_>>();
     let folder = tempfile::tempdir().unwrap();
-    for (rows, option) in [(&rows[..20], " --heuristic pdb"), (&rows[20..50], "")] {
-        let (column, file) = (
-            |at: usize| Vec::from_iter(rows.iter().map(|row| row[at])),
-            folder.path().join("boards"),
-        );
-        std::fs::write(&file, column(1).join("\n")).unwrap();
-        let arguments =
-            format!("solve sliding --goal blank-first --json --file {}{option}", file.display());
-        let solved = finish(start(&arguments, folder.path()));
-        assert_eq!(solved.field("answer").to_string(), format!("[{}]", column(2).join(",")));
-        assert_eq!(solved.field("optimal"), json!(vec![true; rows.len()]));
-        assert_eq!(solved.objects().last().unwrap()["heuristic"], "pdb");
-    }
+    let file = folder.path().join("boards");
+    std::fs::write(&file, column(1).join("\n")).unwrap();
+    let solved = finish(start(
+        &format!("solve sliding --goal blank-first --json --file {}", file.display()),
+        folder.path(),
+    ));
+    assert_eq!(solved.field("answer").to_string(), format!("[{}]", column(2).join(",")));
+    assert_eq!(solved.field("optimal"), json!(vec![true; 100]));
 }

@@ -41,8 +41,8 @@ fn reading_keeps_to_the_limits() {
 fn building_tables_keeps_to_the_time_limit() {
     let cache = tempfile::tempdir().unwrap();
     let board = "sliding 1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15 --heuristic pdb-large --time-limit 200ms --json";
-    for command in ["solve", "trace", "check"] {
-        let stopped = finish(start(&format!("{command} {board}"), cache.path()));
+    for (command, algorithm) in [("solve", ""), ("trace", " --algo astar"), ("check", "")] {
+        let stopped = finish(start(&format!("{command} {board}{algorithm}"), cache.path()));
         assert_eq!((stopped.code, stopped.field("status")), (3, json!(["stopped"])), "{command}");
     }
     let compared = finish(start(&format!("compare {board} --algos bfs,astar"), cache.path()));

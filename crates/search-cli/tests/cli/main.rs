@@ -1,6 +1,7 @@
 //! The command as scripts see it: JSON, messages and exit codes.
 
 mod basics;
+mod engines;
 mod files;
 mod forms;
 mod hard;

@@ -92,7 +92,7 @@ pub struct Entrant<'a, S: Problem, O = (), F: ?Sized = Local<'a, S, O>> {
     pub(super) table_time: Duration,
     /// Why its heuristic's tables could not be made.
     pub(super) stopped: Option<StopReason>,
-    pub(super) types: PhantomData<fn(Search<&S, O>) -> &'a ()>,
+    pub(super) types: PhantomData<fn(*const S, O) -> &'a ()>,
 }
 
 impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S, O, F> {

@@ -68,12 +68,12 @@ impl<C: Cost> Stack<C> {
     fn settle<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
         match self.unexpanded.take() {
             Some(node) => search.expand(node).and_then(|children| self.push(search, children)),
-            None => Ok(search
-                .context
-                .entered
-                .take()
-                .into_iter()
-                .for_each(|node| Self::leave(search, node))),
+            None => {
+                if let Some(node) = search.context.entered.take() {
+                    Self::leave(search, node);
+                }
+                Ok(())
+            }
         }
     }
 

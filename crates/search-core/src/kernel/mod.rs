@@ -99,9 +99,11 @@ pub struct Kernel<'a, S: StateSpace, M: Mode<S>> {
     pub(crate) store: M::Store,
     pub(crate) observer: &'a mut M::Observer,
     pub(crate) context: &'a mut Context<S>,
-    /// Lists the moves of a queue's next states on all threads, if it can.
-    on_all_threads: Option<fn(&mut Self, Id, u32) -> Step<bool>>,
+    on_all_threads: Option<ListAhead<Self>>,
 }
+
+/// Lists the moves of a queue's next states, and says whether it could.
+type ListAhead<K> = fn(&mut K, Id, u32) -> Step<bool>;
 
 opaque_debug!(Kernel<'a, S: StateSpace, M: Mode<S>>);
 

@@ -222,7 +222,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         S: Problem,
         O: Observer<S>,
     {
-        let body: &dyn Fn(&mut Kernel<S, (_, O, Shared)>) -> _ =
+        let body: &Body<S, (_, O, Shared)> =
             &|search| resume(engine, &mut E::Frontier::default(), search);
         self.drive(engine.chosen_store(), &E::PROFILE, None, body)
     }
@@ -233,7 +233,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         self,
         store: K,
         profile: &Profile,
-        mut lent: Option<(&mut Tables<S::State, CostOf<S>>, usize)>,
+        mut lent: Option<(&mut TablesOf<S>, usize)>,
         body: impl FnOnce(&mut Kernel<S, (K, O, L)>) -> (Found<S>, Standing<S>),
     ) -> ReportOf<S>
     where
@@ -261,6 +261,9 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         Parts { space: self.space, observer: self.observer, context }
     }
 }
+
+type Body<'a, S, M> = dyn Fn(&mut Kernel<S, M>) -> (Found<S>, Standing<S>) + 'a;
+type TablesOf<S> = Tables<<S as StateSpace>::State, CostOf<S>>;
 
 pub(crate) struct Parts<P: Deref<Target: StateSpace>, O> {
     pub space: P,

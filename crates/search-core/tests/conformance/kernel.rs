@@ -69,11 +69,12 @@ fn a_queue_takes_any_of_the_discovered_states() {
             while let Some(node) = queue.pop() {
                 if search.is_goal(node) {
                     return Ok(Some(node));
-                } else if search.state(node) % 5 == 0 {
+                } else if search.state(node).is_multiple_of(5) {
                     continue;
                 }
                 for child in search.expand(node)? {
-                    let new = search.discover(child)?.filter(|&new| search.state(new) % 3 != 0);
+                    let new =
+                        search.discover(child)?.filter(|&new| !search.state(new).is_multiple_of(3));
                     new.map_or(Ok(()), |new| queue.push(search, new))?;
                 }
             }

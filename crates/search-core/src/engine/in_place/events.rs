@@ -6,7 +6,7 @@ use crate::event::{Event, EventKind, EventOf};
 use crate::heuristic::Heuristic;
 use crate::space::{CostOf, InPlace, Successors};
 
-type Observer<'a, S> = &'a mut dyn FnMut(EventOf<'_, S>);
+pub(super) type Observer<'a, S> = &'a mut dyn FnMut(EventOf<'_, S>);
 
 /// A state with the move that gives it, and its *g* and *h*.
 struct Arrival<S: InPlace> {

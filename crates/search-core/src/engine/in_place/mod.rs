@@ -162,8 +162,7 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
                 match share_out {
                     Some(share_out) => share_out(self, space, heuristic, context)?,
                     None => {
-                        let observer: &mut dyn FnMut(crate::EventOf<'_, S>) =
-                            &mut |event| observer.observe(event);
+                        let observer: events::Observer<S> = &mut |event| observer.observe(event);
                         self.descend(
                             space,
                             heuristic,
@@ -218,7 +217,7 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         heuristic: &H,
         context: &mut Context<S>,
         split_at: u64,
-        mut observer: Option<&mut dyn FnMut(crate::EventOf<'_, S>)>,
+        mut observer: Option<events::Observer<S>>,
     ) -> Step {
         let begin = |root| Subtree::new(space, heuristic, &context.starts, root, self.bound.fork());
         let Some(subtree) = self.current.take().or_else(|| self.roots.pop_front().map(begin))
