@@ -7,6 +7,7 @@
 #[doc = include_str!("from-pathfinding.md")]
 #[doc = include_str!("tracing.md")]
 #[doc = include_str!("going-fast.md")]
+#[doc = include_str!("pattern-databases.md")]
 #[doc = include_str!("comparing.md")]
 #[doc = include_str!("scale.md")]
 #[cfg(doctest)]

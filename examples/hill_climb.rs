@@ -1,18 +1,18 @@
-//! A hill climb from many starts at once, then thousands of queries on one map in reused memory.
+//! A hill climb from many starts at once, then hundreds of queries on one map in reused memory.
 
 use search_core::{Workspace, prelude::*};
 
 fn main() {
-    let hill: Vec<Vec<usize>> = (0..40).map(|y| (0..40).map(|x| (x + y) / 3).collect()).collect();
+    let hill: Vec<Vec<usize>> = (0..20).map(|y| (0..20).map(|x| (x + y) / 3).collect()).collect();
     let hill = &hill;
     let climbs = |&(x, y): &(usize, usize)| {
         let beside = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-        beside.into_iter().filter(move |&(a, b)| a < 40 && b < 40 && hill[b][a] <= hill[y][x] + 1)
+        beside.into_iter().filter(move |&(a, b)| a < 20 && b < 20 && hill[b][a] <= hill[y][x] + 1)
     };
-    let cells = || (0..40).flat_map(|y| (0..40).map(move |x| (x, y)));
+    let cells = || (0..20).flat_map(|y| (0..20).map(move |x| (x, y)));
     let (map, lowest) = (Space::new(climbs), cells().filter(|&(x, y)| hill[y][x] == 0));
-    let ascent = Search::from_starts(&with_goal(&map, (39, 39)), lowest).run(Bfs::new()).cost();
-    assert_eq!(ascent, Some(76));
+    let ascent = Search::from_starts(&with_goal(&map, (19, 19)), lowest).run(Bfs::new()).cost();
+    assert_eq!(ascent, Some(36));
 
     let mut workspace = Workspace::new();
     for (start, goal) in cells().flat_map(|cell| [((0, 0), cell), (cell, (0, 0))]) {

@@ -1,121 +1,38 @@
-//! Pattern databases for a puzzle of your own. In Top-Spin, a move reverses four neighbouring
-//! tokens on a ring.
+//! A pattern database from one closure. In Top-Spin, a move reverses four neighbouring tokens on a ring.
 
-use search_core::pattern::{Builder, IncrementalProjection, Projection};
+use search_core::pattern::{Blur, Builder};
 use search_core::prelude::*;
-use search_core::{InPlace, Ranked, WithGoal, rank};
 
-const TOKENS: usize = 12;
-const SIZE: u8 = TOKENS as u8;
+const SIZE: u8 = 12;
 
-fn spin<const N: usize>(places: [u8; N], first: u8) -> [u8; N] {
+/// The place of each token. A token at place `SIZE` has been taken off the ring.
+type Places = [u8; SIZE as usize];
+
+fn spin(places: Places, first: u8) -> Places {
     places.map(|place| match (place + SIZE - first) % SIZE {
-        offset @ 0..4 => (first + 3 - offset) % SIZE,
+        offset @ 0..4 if place < SIZE => (first + 3 - offset) % SIZE,
         _ => place,
     })
 }
 
-/// A state is the place of each of `N` tokens. With all of them it is the puzzle, and with a few it
-/// is an abstraction of the puzzle.
-struct Ring<const N: usize>;
-
-impl<const N: usize> StateSpace for Ring<N> {
-    type State = [u8; N];
-    type Action = u8;
-    type Cost = Unit;
-
-    fn successors(&self, places: &[u8; N], out: &mut impl Sink<Self>) {
-        (0..SIZE).for_each(|first| out.push(first, spin(*places, first), Unit));
-    }
-}
-
-impl<const N: usize> Predecessors for Ring<N> {
-    fn predecessors(&self, places: &[u8; N], out: &mut impl Sink<Self>) {
-        self.successors(places, out);
-    }
-}
-
-impl<const N: usize> Ranked for Ring<N> {
-    fn rank_count(&self) -> u64 {
-        rank::arrangements(TOKENS, N)
-    }
-
-    fn rank(&self, places: &[u8; N]) -> u64 {
-        rank::partial_permutation(places, TOKENS)
-    }
-
-    fn unrank(&self, number: u64) -> [u8; N] {
-        let mut places = [0; N];
-        rank::unrank_partial_permutation(number, TOKENS, &mut places);
-        places
-    }
-}
-
-type Places = [u8; TOKENS];
-
-impl Problem for Ring<TOKENS> {
-    fn is_goal(&self, places: &Places) -> bool {
-        places.is_sorted()
-    }
-}
-
-impl InPlace for Ring<TOKENS> {
-    type Board = Places;
-    type Move = u8;
-
-    fn to_board(&self, places: &Places) -> Places {
-        *places
-    }
-
-    fn to_state(&self, places: &Places) -> Places {
-        *places
-    }
-
-    fn moves(&self, _: &Places, last: Option<u8>) -> impl DoubleEndedIterator<Item = (u8, Unit)> {
-        (0..SIZE).filter(move |&first| Some(first) != last).map(|first| (first, Unit))
-    }
-
-    fn make(&self, places: &mut Places, first: u8) {
-        *places = spin(*places, first);
-    }
-
-    fn unmake(&self, places: &mut Places, first: u8) {
-        self.make(places, first);
-    }
-}
-
-/// Six tokens from this one on. Turning the ring makes any six look like the first, so one table
-/// serves for all.
-struct Six(u8);
-
-impl Projection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
-    fn project(&self, places: &Places) -> [u8; 6] {
-        std::array::from_fn(|token| (places[token + usize::from(self.0)] + SIZE - self.0) % SIZE)
-    }
-}
-
-impl IncrementalProjection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
-    fn rank_after(&self, places: &Places, _: u64, first: u8) -> u64 {
-        Ring.rank(&self.project(&spin(*places, first)))
-    }
-}
-
 fn main() -> Result<(), StopReason> {
-    let table = Builder::new().build("top-spin, 6 of 12", with_goal(Ring, [0, 1, 2, 3, 4, 5]))?;
-    let search = Search::new(&Ring::<TOKENS>, [7, 2, 10, 0, 5, 11, 3, 8, 1, 6, 9, 4]);
+    let moves = |&places: &Places| (0..SIZE).map(move |first| (first, spin(places, first)));
+    let puzzle = Space::named(moves).goal(std::array::from_fn(|token| token as u8));
+    let start = [7, 2, 10, 0, 5, 11, 3, 8, 1, 6, 9, 4];
 
-    // A closure is projection enough for any engine but IDA* in place.
-    let half = table.lookup(|places: &Places| std::array::from_fn(|token| places[token]));
-    let plain = search.clone().run(AStar::new().heuristic(half));
+    // Each table sees four tokens alone.
+    let table = |first: usize| {
+        let four = move |places: &Places| {
+            let mut blurred = [SIZE; SIZE as usize];
+            blurred[first..first + 4].copy_from_slice(&places[first..first + 4]);
+            blurred
+        };
+        let name = format!("top-spin, 4 of 12 from {first}");
+        Builder::new().build_blurred(&name, Blur::new(&puzzle, four), [start])
+    };
+    let best = heuristic::max(table(0)?, heuristic::max(table(4)?, table(8)?));
 
-    let both = heuristic::max(table.lookup(Six(0)), table.lookup(Six(6)));
-    let quick = search.run(IdaStar::new().heuristic(both).in_place());
-    assert_eq!(plain.cost(), quick.cost());
-    println!(
-        "{:?} moves: {:?} by A*, {:?} by IDA*",
-        quick.cost(),
-        plain.stats.elapsed,
-        quick.stats.elapsed
-    );
+    let report = Search::new(&puzzle, start).run(AStar::new().heuristic(best));
+    println!("{:?} moves, {} states expanded", report.cost(), report.stats.expanded);
     Ok(())
 }

@@ -6,6 +6,7 @@
 
 mod domain;
 mod hard;
+mod natural;
 mod races;
 mod readers;
 mod roads;
@@ -33,6 +34,8 @@ fn main() {
         ["--memory", name, side] => return print_memory(name, side.parse().unwrap()),
         ["--hard"] => return hard::run(false),
         ["--hard", "--large"] => return hard::run(true),
+        ["--limits"] => return natural::limits(),
+        ["--limit", space, form] => return natural::limit(space, form == "packed"),
         ["--readers"] => return readers::run(),
         ["--read", reader, scale] => return readers::read(reader, scale.parse().unwrap()),
         ["--both-ends"] => return hard::both_ends(),
@@ -40,7 +43,7 @@ fn main() {
     }
     println!("| Work | Peer | Ours | Peer's | Speed-up | Our memory | Peer's memory |");
     println!("|---|---|--:|--:|--:|--:|--:|");
-    for race in races::ALL {
+    for race in races::ALL.iter().chain(natural::ALL) {
         let named = arguments.iter().any(|filter| race.name.contains(filter.as_str()));
         if named || arguments.is_empty() && !race.optional {
             run(race);
@@ -123,7 +126,7 @@ fn peak() -> Option<f64> {
 }
 
 fn print_memory(name: &str, side: usize) {
-    let race = races::ALL.iter().find(|race| race.name == name).unwrap();
+    let race = races::ALL.iter().chain(natural::ALL).find(|race| race.name == name).unwrap();
     let mut sides = (race.sides)();
     let before = peak();
     black_box(sides[side]());

@@ -22,6 +22,13 @@ pub struct Place {
     pub column: usize,
 }
 
+impl Place {
+    /// The place at this line and column.
+    pub fn new(line: usize, column: usize) -> Self {
+        Self { line, column }
+    }
+}
+
 /// A fault in the punctuation of a list, whatever the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -38,7 +45,8 @@ pub enum SyntaxFault {
 }
 
 impl<Fault> Error<Fault> {
-    pub(crate) fn at(place: Place, fault: impl Into<Fault>) -> Self {
+    /// A fault at this place.
+    pub fn at(place: Place, fault: impl Into<Fault>) -> Self {
         Self { fault: fault.into(), place: Some(place) }
     }
 }
@@ -59,7 +67,12 @@ macro_rules! from_text_errors {
         }
     )*};
 }
-from_text_errors!(crate::graph::Fault, crate::grid::Fault, crate::words::Fault);
+from_text_errors!(
+    crate::graph::Fault,
+    crate::grid::Fault,
+    crate::sokoban::Fault,
+    crate::words::Fault
+);
 
 impl<Fault: fmt::Display> fmt::Display for Error<Fault> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

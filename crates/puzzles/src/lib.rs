@@ -1,6 +1,6 @@
 //! Classic puzzles, written against the public API of [`search_core`].
 //!
-//! Each module has a puzzle's rules, its notation and its heuristics. None has a search loop.
+//! Each module has a puzzle's rules, its notation, its picture and its heuristics. None has a search loop.
 //!
 //! ```
 //! use puzzles::{lock, sliding, tree};
@@ -21,8 +21,11 @@ pub mod hanoi;
 pub mod lock;
 mod notation;
 pub mod pancake;
+mod picture;
+mod random;
 pub mod rush_hour;
 pub mod sliding;
+pub mod sokoban;
 mod sort;
 mod text;
 pub mod tree;

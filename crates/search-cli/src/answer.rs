@@ -3,13 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
+use search_core::Stats;
 use search_core::compare::{Label, Missing};
 use search_core::prelude::*;
-use search_core::{PathOf, ReportOf, Stats};
 
-use crate::model::Model;
 use crate::number::Number;
-use crate::request::Detail;
 use crate::terminal;
 
 pub struct Answer {
@@ -53,6 +51,20 @@ pub struct Stop {
 }
 
 impl Solution {
+    /// That of an instance with nothing to search.
+    pub fn empty(unit: Option<&'static str>) -> Self {
+        let (actions, states, drawing) = Default::default();
+        Self {
+            answer: 0.into(),
+            unit,
+            cost: 0.into(),
+            guarantee: Guarantee::Optimal,
+            actions,
+            states,
+            drawing,
+        }
+    }
+
     /// `5 moves`, or `cost 7.5`.
     pub fn headline(&self) -> String {
         match self.unit.zip(self.answer.as_u64()) {
@@ -63,35 +75,6 @@ impl Solution {
 }
 
 impl Verdict {
-    pub fn of<M: Model>(
-        model: &M,
-        report: Result<ReportOf<M::Space>, Missing>,
-        detail: Detail,
-    ) -> Self {
-        let report = match report {
-            Ok(report) => report,
-            Err(missing) => return Self::Skipped(missing),
-        };
-        match report.outcome {
-            Outcome::Found(path) => {
-                Self::Solved(solution(model, Some(&path), report.guarantee, detail))
-            }
-            Outcome::Unreachable if model.start().is_none() => {
-                Self::Solved(solution(model, None, Guarantee::Optimal, detail))
-            }
-            Outcome::Unreachable => Self::Unsolvable,
-            Outcome::Stopped(reason) => {
-                let best = report.partial.filter(|path| model.space().is_goal(path.end()));
-                let best = best.map(|path| solution(model, Some(&path), Guarantee::None, detail));
-                Self::stopped(
-                    reason,
-                    report.lower_bound.map(|bound| model.number(bound.into())),
-                    best,
-                )
-            }
-        }
-    }
-
     pub fn stopped(
         reason: StopReason,
         lower_bound: Option<Number>,
@@ -119,28 +102,5 @@ impl fmt::Display for Stop {
         } else {
             self.reason.fmt(f)
         }
-    }
-}
-
-fn solution<M: Model>(
-    model: &M,
-    path: Option<&PathOf<M::Space>>,
-    guarantee: Guarantee,
-    detail: Detail,
-) -> Solution {
-    let cost = path.map_or(0, |path| path.cost().into());
-    let shown = path.filter(|_| detail != Detail::Cost);
-    let (states, actions) =
-        shown.map_or((&[][..], &[][..]), |path| (path.states(), path.actions()));
-    Solution {
-        answer: if path.is_some() { model.answer(cost) } else { 0.into() },
-        unit: model.unit(),
-        cost: model.number(cost),
-        guarantee,
-        actions: actions.iter().map(|action| model.action_text(action)).collect(),
-        states: states.iter().map(|state| model.state_text(state)).collect(),
-        drawing: shown
-            .filter(|_| detail == Detail::Drawn)
-            .and_then(|path| model.path_drawing(path.states())),
     }
 }

@@ -1,10 +1,28 @@
-//! The `statespace` command. It parses, dispatches and prints; the searching is in the libraries.
+//! A command for any puzzle: `solve`, `compare`, `explore`, `trace`, `check` and `generate`.
+//!
+//! Say how to read an instance, and run a [`Puzzle`]. The `statespace` command is ten of them.
+//!
+//! ```no_run
+//! use search_cli::prelude::*;
+//!
+//! fn read(text: &str) -> Result<Instance, Error> {
+//!     let [from, to] = array::<u16, 2>(text)?;
+//!     let moves = |&n: &u16| [n.checked_add(1), n.checked_mul(2)].into_iter().flatten();
+//!     Ok(instance!(Space::new(moves).goal(to), from).into())
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     Puzzle::new("reach", read).run()
+//! }
+//! ```
+//!
+//! A [`Model`] takes what is particular to an instance: how it is shown, its heuristics, and more algorithms.
 
 mod answer;
 mod command;
+mod error;
 mod failure;
-mod guide;
-mod input;
+pub mod input;
 mod instance;
 mod interrupt;
 mod memory;
@@ -14,7 +32,6 @@ mod options;
 mod output;
 mod plan;
 mod puzzle;
-mod random;
 mod request;
 mod scale;
 mod stage;
@@ -23,19 +40,27 @@ mod tables;
 mod terminal;
 mod watcher;
 
-use std::process::ExitCode;
-
-use failure::{Exit, Failure};
-
+pub use command::run;
+pub use error::Error;
+pub use instance::{Instance, Instances};
 #[doc(hidden)]
-pub fn main() -> ExitCode {
-    let matches = command::interface().get_matches_from(command::arguments());
-    interrupt::listen();
-    let exit = command::run(&matches).unwrap_or_else(Failure::report);
-    ExitCode::from(match exit {
-        Exit::Answered => 0,
-        Exit::Failed => 1,
-        Exit::BadInput => 2,
-        Exit::Stopped => 3,
-    })
+pub use model::probe;
+pub use model::{Fill, Model};
+pub use puzzle::Puzzle;
+pub use stage::Stage;
+pub use {clap, fastrand, search_core, search_trace};
+
+/// What it takes to give a puzzle a command. It includes the prelude of [`search_core`].
+pub mod prelude {
+    pub use std::process::ExitCode;
+
+    pub use fastrand::Rng;
+    pub use search_core::pattern::Blur;
+    pub use search_core::prelude::*;
+    pub use search_trace::{Colour, Picture, Tone};
+    // The derives look for these names.
+    pub use {clap, search_core};
+
+    pub use crate::input::{Layout, array, values};
+    pub use crate::{Error, Instance, Puzzle, instance};
 }

@@ -10,7 +10,7 @@ use search_core::{Limits, Progress};
 use crate::failure::Failure;
 use crate::interrupt::INTERRUPT;
 use crate::memory;
-use crate::puzzle::Registration;
+use crate::puzzle::Puzzle;
 use crate::request::{Detail, Request};
 use crate::store::StoreChoice;
 use crate::terminal;
@@ -60,7 +60,7 @@ impl Budget {
 /// The settings of the informed engines.
 #[derive(Debug, Default, clap::Args)]
 pub struct Guidance {
-    /// The heuristic for the algorithms that use one; see `statespace list`
+    /// The heuristic for the algorithms that use one; see the `list` command
     #[arg(long)]
     pub heuristic: Option<String>,
 
@@ -82,11 +82,10 @@ impl Common {
     /// Sets up the threads, and says what every instance is to be asked.
     pub fn request(
         &self,
-        puzzle: &Registration,
+        puzzle: &'static Puzzle,
         guidance: Guidance,
         with_path: bool,
     ) -> Result<Request, Failure> {
-        let heuristic = guidance.heuristic.map(|name| puzzle.heuristic(&name)).transpose()?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
         pool.build_global()
             .map_err(|error| Failure::Failed(format!("cannot start the threads: {error}")))?;
@@ -102,7 +101,8 @@ impl Common {
         };
         let is_parallel = rayon::current_num_threads() > 1;
         Ok(Request {
-            heuristic,
+            puzzle,
+            heuristic: guidance.heuristic,
             weight: guidance.weight,
             width: guidance.width.map(Into::into),
             limits: self.limits(),

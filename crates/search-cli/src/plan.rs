@@ -16,15 +16,15 @@ const QUICK: &str = "--algo weighted-astar gives a longer answer quickly";
 
 /// Tries each stage in turn, all within `limits`. The counts and the time are those of all.
 pub fn follow(
-    plan: &[Stage<'_>],
+    mut plan: Vec<Stage>,
     limits: &Limits,
-    attempt: &dyn Fn(&Stage<'_>, &Limits) -> Result<Answer, Failure>,
+    attempt: &dyn Fn(&Stage, &Limits) -> Result<Answer, Failure>,
 ) -> Result<Answer, Failure> {
     let (began, mut before, mut table_time) = (Instant::now(), Stats::default(), Duration::ZERO);
     let is_bounded = limits.expansions.is_some() || limits.time.is_some();
-    let (mut plan, mut next, mut floor) = (plan.to_vec(), 0, None);
+    let (mut next, mut floor) = (0, None);
     loop {
-        let (stage, is_last) = (plan[next], next + 1 == plan.len());
+        let (stage, is_last) = (plan[next].clone(), next + 1 == plan.len());
         let mut left = limits.clone();
         left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
         left.expansions = limits.expansions.map(|most| most.saturating_sub(before.expanded));
@@ -41,7 +41,7 @@ pub fn follow(
 
         let mut answer = attempt(&stage, &left)?;
         let expanded = answer.stats.expanded;
-        stage.spent.inspect(|spent| _ = spent.fetch_add(expanded, Relaxed));
+        stage.spent.as_ref().inspect(|spent| _ = spent.fetch_add(expanded, Relaxed));
         answer.stats.expanded += before.expanded;
         answer.stats.generated += before.generated;
         answer.stats.elapsed += before.elapsed;
@@ -61,8 +61,11 @@ pub fn follow(
         );
         if lacks_memory && expanded == 0 && next > 0 {
             // The table does not fit, so the method before it has the last word.
-            plan[next - 1] =
-                Stage { patience: plan[plan.len() - 1].patience, spent: None, ..plan[next - 1] };
+            plan[next - 1] = Stage {
+                patience: plan[plan.len() - 1].patience,
+                spent: None,
+                ..plan[next - 1].clone()
+            };
             plan.truncate(next);
             next -= 1;
         } else if (gave_up || lacks_memory) && !is_last {

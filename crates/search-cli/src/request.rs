@@ -3,16 +3,19 @@
 use std::ops::RangeInclusive;
 
 use search_core::Limits;
+use search_core::compare::Missing;
 
-use crate::guide::Guide;
+use crate::failure::Failure;
 use crate::input::Spent;
+use crate::puzzle::Puzzle;
 use crate::store::StoreChoice;
 use crate::tables;
 
 /// What a command asks of every instance.
 #[derive(Clone)]
 pub struct Request {
-    pub heuristic: Option<Guide>,
+    pub puzzle: &'static Puzzle,
+    pub heuristic: Option<String>,
     pub weight: Option<f64>,
     pub width: Option<usize>,
     pub limits: Limits,
@@ -39,13 +42,44 @@ impl Request {
             limits.memory.map(|limit| limit.saturating_sub(tables::bytes()) / self.sharers);
         share
     }
+
+    pub fn no_heuristic(&self, name: &str, known: &[&str]) -> Failure {
+        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+        Failure::input(
+            "--heuristic",
+            format!("{} has no heuristic {name:?}; it has {known}", self.puzzle.name),
+        )
+    }
+
+    /// Why `algorithm` cannot run, where those that are `fitting` can.
+    pub fn unfit(&self, algorithm: &str, missing: Option<Missing>, fitting: &[String]) -> Failure {
+        let advice = |missing: Missing| self.advice(missing.advice());
+        let cause = match missing {
+            Some(missing @ Missing::Consistency) => {
+                return Failure::input(
+                    "--heuristic",
+                    format!("{algorithm} {missing}, and this one is not{}", advice(missing)),
+                );
+            }
+            Some(missing) => {
+                format!("{algorithm} {missing}, which this puzzle lacks{}", advice(missing))
+            }
+            None => format!("there is no algorithm {algorithm:?}"),
+        };
+        Failure::BadInput(format!("{cause}; choose from {}", fitting.join(", ")))
+    }
+
+    /// A remark for the puzzle's author, unless the puzzle is finished.
+    pub fn advice(&self, advice: &str) -> String {
+        if self.puzzle.gives_advice { format!(" ({advice})") } else { String::new() }
+    }
 }
 
 /// Who takes part in a comparison.
 pub struct Field {
     /// All, if none is named.
     pub algorithms: Vec<String>,
-    pub heuristics: Vec<Option<Guide>>,
+    pub heuristics: Vec<Option<String>>,
     pub stores: Vec<StoreChoice>,
     pub runs: RangeInclusive<usize>,
 }

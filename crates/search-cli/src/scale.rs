@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use search_core::analysis::Census;
-use search_core::prelude::*;
-use search_core::{Limits, Ranked, Report, ReportOf, Successors, unweighted};
+use search_core::{Encoded, Search, unweighted};
 use search_scale::{Disk, Error};
 
 use crate::failure::Failure;
 use crate::input;
-use crate::model::Model;
 use crate::options::parse_time;
 
 #[derive(clap::Args)]
@@ -103,14 +101,23 @@ impl Place {
         matches!(self, Self::Cluster { rank: 1.., .. })
     }
 
-    pub fn census(&self, model: &impl Model, limits: &Limits) -> Result<Census, Failure> {
-        let space = unweighted(model.space());
-        let search = Search::from_starts(&space, model.start()).limits(limits.clone());
+    pub fn flag(&self) -> &'static str {
+        if let Self::Disk(_) = self { "--disk" } else { "--hosts" }
+    }
+
+    pub fn census<S: Encoded + Sync>(
+        &self,
+        search: &Search<&S>,
+        identity: String,
+    ) -> Result<Census, Failure> {
+        let space = unweighted(search.space());
+        let search = Search::from_starts(&space, search.starts().to_vec())
+            .limits(search.current_limits().clone());
         Ok(match self {
-            Self::Disk(folder) => Disk::new(model.identity(), folder).census(&search)?,
+            Self::Disk(folder) => Disk::new(identity, folder).census(&search)?,
             #[cfg(feature = "cluster")]
             Self::Cluster { hosts, rank, timeout } => {
-                search_scale::Cluster::new(model.identity(), hosts.clone(), *rank)
+                search_scale::Cluster::new(identity, hosts.clone(), *rank)
                     .timeout(*timeout)
                     .census(&search)?
             }
@@ -118,37 +125,6 @@ impl Place {
             Self::Cluster { .. } => return Err(no_cluster()),
         })
     }
-}
-
-/// The fewest moves, by BFS in `folder`.
-pub fn solve<M: Model>(
-    model: &M,
-    folder: &Path,
-    limits: &Limits,
-) -> Result<ReportOf<M::Space>, Failure> {
-    let space = unweighted(model.space());
-    let search = Search::from_starts(&space, model.start()).limits(limits.clone());
-    let found = Disk::new(model.identity(), folder).solve(&search)?;
-    let outcome = match found.outcome {
-        Outcome::Found(path) => search_core::Path::replay(model.space(), path.into_parts().0)
-            .map_or_else(Outcome::Stopped, Outcome::Found),
-        Outcome::Unreachable => Outcome::Unreachable,
-        Outcome::Stopped(reason) => Outcome::Stopped(reason),
-    };
-    let mut report = Report::new(outcome, found.guarantee, found.stats);
-    report.lower_bound = found.lower_bound.map(Into::into);
-    Ok(report)
-}
-
-/// A checksum of every move, for a space that comes from a file.
-pub fn digest(space: &impl Ranked) -> String {
-    let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
-    for from in 0..space.rank_count() {
-        for (_, to, _) in moves.of(space, &space.unrank(from)).into_iter().flatten() {
-            checksum.update([from, space.rank(&to)].map(u64::to_le_bytes).as_flattened());
-        }
-    }
-    format!("moves {:08x}", checksum.finalize())
 }
 
 impl From<Error> for Failure {

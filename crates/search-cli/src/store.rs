@@ -3,6 +3,7 @@
 use search_core::Limits;
 
 use crate::failure::Failure;
+use crate::request::Request;
 use crate::terminal;
 
 /// Up to this many ranks, making the dense array takes well under a millisecond.
@@ -32,12 +33,13 @@ impl StoreChoice {
         self,
         ranks: Option<u64>,
         sweeps: bool,
-        limits: &Limits,
+        request: &Request,
     ) -> Result<bool, Failure> {
+        let limits = &request.share(&request.limits);
         // Two sides, and as much again for the states themselves.
         let is_roomy = |ranks: u64| fits(ranks.saturating_mul(16), limits).is_ok();
         match (self, ranks) {
-            (Self::Dense, None) => Err(unranked()),
+            (Self::Dense, None) => Err(unranked(request)),
             (Self::Dense, Some(ranks)) => fits(ranks.saturating_mul(4), limits)
                 .map(|()| true)
                 .map_err(|size| refusal("the dense store", &size)),
@@ -54,10 +56,10 @@ impl StoreChoice {
         self,
         ranks: Option<u64>,
         is_full: bool,
-        limits: &Limits,
+        request @ Request { limits, .. }: &Request,
     ) -> Result<bool, Failure> {
         let Some(ranks) = ranks else {
-            return if self == Self::Dense { Err(unranked()) } else { Ok(false) };
+            return if self == Self::Dense { Err(unranked(request)) } else { Ok(false) };
         };
         let is_bounded = limits.expansions.is_some() || limits.time.is_some();
         match fits(if ranks == u64::MAX { ranks } else { ranks / 8 * 3 }, limits) {
@@ -91,6 +93,17 @@ fn refusal(what: &str, size: &str) -> Failure {
     Failure::BadInput(format!("{what} would need {size}"))
 }
 
-fn unranked() -> Failure {
-    Failure::input("--store", "this puzzle does not number its states, which the dense store needs")
+fn unranked(request: &Request) -> Failure {
+    let advice = request.advice("give its fields bounds with `#[state(…)]`, or implement `Ranked`");
+    Failure::input(
+        "--store",
+        format!("this puzzle does not number its states, which the dense store needs{advice}"),
+    )
+}
+
+/// The limits for a short try at a census in the hashed store, where the ranks are many and the states may be few.
+pub fn trial(ranks: u64, limits: &Limits) -> Option<Limits> {
+    let mut trial = limits.clone();
+    trial.expansions = Some((ranks / 4096).min(limits.expansions.unwrap_or(u64::MAX)));
+    (ranks > 1 << 26).then_some(trial)
 }

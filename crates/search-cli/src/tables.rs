@@ -1,19 +1,17 @@
 //! Pattern databases: where they are kept, and sharing them between the instances of a batch.
 
+use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use search_core::check::Checker;
+use search_core::Limits;
 use search_core::pattern::{Builder, Notice};
-use search_core::{Heuristic, Limits, Problem, StopReason};
 
-use crate::failure::Failure;
-use crate::guide::Guide;
+use crate::error::Error;
 use crate::terminal;
-
-pub const PDB: Guide = Guide::from_tables("pdb");
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;
@@ -23,18 +21,6 @@ static BYTES: AtomicUsize = AtomicUsize::new(0);
 /// The memory in the tables that are made. They are kept to the end.
 pub fn bytes() -> usize {
     BYTES.load(Relaxed)
-}
-
-/// Why a heuristic cannot be used.
-pub enum Unready {
-    Stopped(StopReason),
-    Unfit(Failure),
-}
-
-impl From<StopReason> for Unready {
-    fn from(reason: StopReason) -> Self {
-        Self::Stopped(reason)
-    }
 }
 
 /// A builder that caches tables and speaks on standard error. Expansion limits are for searches.
@@ -55,59 +41,46 @@ pub fn builder(limits: &Limits) -> Builder {
 }
 
 /// Has `make` get its tables within `limits`.
-pub fn make(
-    limits: &Limits,
-    make: impl FnOnce(&Builder) -> Result<(), Unready>,
-) -> Result<(), Unready> {
+pub fn make(limits: &Limits, make: &dyn Fn(&Builder) -> Result<(), Error>) -> Result<(), Error> {
     let builder = builder(limits);
     make(&builder).map(|()| _ = BYTES.fetch_add(builder.table_bytes(), Relaxed))
 }
 
 /// A heuristic that is made when first needed, by one thread while the others wait.
-pub struct OnDemand<H> {
+pub struct Shared<H> {
     ready: OnceLock<H>,
     making: Mutex<()>,
+    /// The expansions made so far for want of it.
+    pub spent: Arc<AtomicU64>,
 }
 
-impl<H> Default for OnDemand<H> {
-    fn default() -> Self {
-        Self { ready: OnceLock::new(), making: Mutex::new(()) }
-    }
+/// The one heuristic of this type, name and key.
+pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: &str) -> Arc<Shared<H>> {
+    type Key = (TypeId, &'static str, String);
+    static ALL: Mutex<BTreeMap<Key, Arc<dyn Any + Send + Sync>>> = Mutex::new(BTreeMap::new());
+    let new = || {
+        Arc::new(Shared::<H> {
+            ready: OnceLock::new(),
+            making: Mutex::new(()),
+            spent: Arc::default(),
+        })
+    };
+    let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = all.entry((TypeId::of::<H>(), name, key.into())).or_insert_with(|| new());
+    known.clone().downcast().unwrap_or_else(|_| new())
 }
 
-impl<H> OnDemand<H> {
+impl<H> Shared<H> {
     pub fn get(&self) -> Option<&H> {
         self.ready.get()
     }
 
-    pub fn make(&self, make: impl FnOnce() -> Result<H, Unready>) -> Result<(), Unready> {
+    pub fn make(&self, make: impl FnOnce() -> Result<H, Error>) -> Result<(), Error> {
         let _turn = self.making.lock().unwrap_or_else(PoisonError::into_inner);
         if self.ready.get().is_none() {
             let made = make()?;
             self.ready.get_or_init(|| made);
         }
         Ok(())
-    }
-
-    /// Has `checker` check it too, if it is made.
-    pub fn add_to<'a, S: Problem>(&'a self, checker: Checker<'a, S>) -> Checker<'a, S>
-    where
-        H: Heuristic<S>,
-    {
-        self.get().into_iter().fold(checker, |checker, tables| checker.heuristic(PDB.name, tables))
-    }
-
-    /// It, if `guide` has tables and it is made, and else `plain`.
-    pub fn or<'a, S: Problem>(
-        &'a self,
-        guide: Option<Guide>,
-        plain: &'a dyn Heuristic<S>,
-    ) -> &'a dyn Heuristic<S>
-    where
-        H: Heuristic<S>,
-    {
-        self.get()
-            .filter(|_| guide.is_some_and(|guide| guide.has_tables))
-            .map_or(plain, |tables| tables)
     }
 }

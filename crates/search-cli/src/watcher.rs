@@ -4,22 +4,39 @@ use search_core::kernel::Profile;
 use search_core::{CostOf, EventOf, Observer, PathOf, StateSpace};
 use search_trace::Recorder;
 
-pub struct Watcher<'a, 'r, S: StateSpace> {
-    pub recorder: Option<&'a mut Recorder<'r, S>>,
+/// Records a search, or keeps its better paths, or does neither.
+pub struct Watcher<'a, S: StateSpace> {
+    pub(crate) recorder: Option<&'a mut dyn Record<S>>,
     /// The cost of each better path, with the lower bound at that time.
-    pub better: Option<&'a mut Vec<[CostOf<S>; 2]>>,
+    pub(crate) better: Option<&'a mut Vec<[CostOf<S>; 2]>>,
 }
 
-impl<S: StateSpace> Watcher<'_, '_, S> {
-    pub fn idle() -> Self {
+/// A [`Recorder`], without its lifetime.
+pub(crate) trait Record<S: StateSpace> {
+    fn begin(&mut self, profile: &Profile);
+    fn record(&mut self, event: EventOf<'_, S>);
+}
+
+impl<S: StateSpace> Record<S> for Recorder<'_, S> {
+    fn begin(&mut self, profile: &Profile) {
+        self.on_begin(profile);
+    }
+
+    fn record(&mut self, event: EventOf<'_, S>) {
+        self.observe(event);
+    }
+}
+
+impl<S: StateSpace> Watcher<'_, S> {
+    pub(crate) fn idle() -> Self {
         Self { recorder: None, better: None }
     }
 }
 
-impl<S: StateSpace> Observer<S> for Watcher<'_, '_, S> {
+impl<S: StateSpace> Observer<S> for Watcher<'_, S> {
     fn observe(&mut self, event: EventOf<'_, S>) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.observe(event);
+            recorder.record(event);
         }
     }
 
@@ -29,7 +46,7 @@ impl<S: StateSpace> Observer<S> for Watcher<'_, '_, S> {
     }
 
     fn on_begin(&mut self, profile: &Profile) {
-        self.recorder.iter_mut().for_each(|recorder| recorder.on_begin(profile));
+        self.recorder.iter_mut().for_each(|recorder| recorder.begin(profile));
     }
 
     fn on_better_path(&mut self, path: &PathOf<S>, lower_bound: CostOf<S>) {

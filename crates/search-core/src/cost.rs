@@ -106,9 +106,9 @@ pub trait Scalar: Cost {
 
 /// Implemented by [`Unit`] alone: the bound of engines that count moves.
 #[diagnostic::on_unimplemented(
-    message = "this engine counts moves, but moves here cost `{Self}`",
+    message = "this counts moves, but moves here cost `{Self}`",
     label = "needs `Cost = Unit`",
-    note = "use `Dijkstra` for the cheapest path, or `unweighted(space)` for the fewest moves"
+    note = "use `Dijkstra` or `distances()` to go by cost, or search `unweighted(&space)` to count moves"
 )]
 pub trait UnitCost: EdgeCost<Total = u32> {}
 

@@ -10,8 +10,8 @@
 //! a problem for mistakes. [`pattern`] builds heuristics for hard problems, and the [`kernel`]
 //! is for an algorithm of your own.
 //!
-//! The `petgraph` feature adds `GraphSpace`, `rayon` gives the parallel engines their threads,
-//! and `serde` lets reports be saved and read back.
+//! The `derive` feature adds `#[derive(State)]` for [`packed`], `petgraph` adds `GraphSpace`, `rayon` gives
+//! the parallel engines their threads, and `serde` lets reports be saved and read back.
 
 mod adapt;
 pub mod analysis;
@@ -31,6 +31,9 @@ mod hints;
 pub mod kernel;
 mod limits;
 mod observer;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod pack;
 mod path;
 pub mod pattern;
 mod profile;
@@ -50,8 +53,8 @@ pub mod table;
 mod workspace;
 
 pub use adapt::{
-    Filtered, Reversed, Space, Symmetric, Unweighted, WithGoal, fallible, filtered, reversed,
-    stateful, symmetric, unweighted, with_goal,
+    Filtered, Packed, Reversed, Reversible, Space, Symmetric, Unweighted, WithGoal, borrowing,
+    fallible, filtered, packed, reversed, reversible, stateful, symmetric, unweighted, with_goal,
 };
 pub use cost::{Cost, EdgeCost, Scalar, Unit, UnitCost};
 pub use engine::{
@@ -65,9 +68,13 @@ pub use graph::GraphSpace;
 pub use heuristic::Heuristic;
 pub use limits::{Cancel, Limits, Progress};
 pub use observer::{Observer, OnBetterPath, OnEvent};
+#[doc(inline)]
+pub use pack::Pack;
 pub use path::{Path, PathOf};
 pub use report::{Guarantee, Outcome, Report, ReportOf, Stats};
 pub use search::{Paused, Search};
+#[cfg(feature = "derive")]
+pub use search_derive::State;
 pub use space::{
     CostOf, Distance, Encoded, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Sink,
     StateSpace, Successors,
@@ -81,11 +88,14 @@ pub use {runtime::SharedMeter, runtime::map_on_all_threads, store::DenseIf};
 
 /// What it takes to describe a problem and search it.
 pub mod prelude {
+    #[cfg(feature = "derive")]
+    pub use crate::State;
     pub use crate::kernel::Algorithm as _;
     pub use crate::{
         AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
         BidirectionalDijkstra, BranchAndBound, Dfs, Dijkstra, Distance, Fringe, Goals, Greedy,
         Guarantee, IdaStar, Iddfs, Informed, Outcome, Predecessors, Problem, Search, Sink, Space,
-        StateSpace, StopReason, Unit, WeightedAStar, fallible, heuristic, stateful, with_goal,
+        StateSpace, StopReason, Unit, WeightedAStar, fallible, heuristic, packed, reversible,
+        stateful, with_goal,
     };
 }

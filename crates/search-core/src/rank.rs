@@ -20,8 +20,12 @@ const IDENTITY: u64 = 0xFEDC_BA98_7654_3210;
 
 /// The number of ways to arrange `chosen` of `total` items, or `u64::MAX` if there are more, as
 /// there are for all of 21.
-pub fn arrangements(total: usize, chosen: usize) -> u64 {
-    (0..chosen).map(|taken| total.saturating_sub(taken) as u64).fold(1, u64::saturating_mul)
+pub const fn arrangements(total: usize, chosen: usize) -> u64 {
+    let (mut ways, mut taken) = (1_u64, 0);
+    while taken < chosen {
+        (ways, taken) = (ways.saturating_mul(total.saturating_sub(taken) as u64), taken + 1);
+    }
+    ways
 }
 
 /// The rank of an arrangement of the numbers below `items.len()`.

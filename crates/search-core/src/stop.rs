@@ -43,6 +43,8 @@ pub enum StopReason {
     BrokenContract(Contract),
     /// It found no goal, and its algorithm had left some states unexpanded.
     Pruned,
+    /// A [packed](crate::packed) state broke the bounds that its type declares.
+    OutOfBounds(SpaceError),
 }
 
 /// A rule that a space or an engine was seen to break.
@@ -62,6 +64,8 @@ pub enum Contract {
     RankOutOfRange,
     /// The engine ended at a state that is not a goal.
     NotAGoal,
+    /// A [`Blur`](crate::pattern::Blur) loses a move or a goal, so its table could overestimate.
+    UnsoundBlur,
 }
 
 impl fmt::Display for StopReason {
@@ -81,6 +85,7 @@ impl fmt::Display for StopReason {
             Self::InvalidCost => "a move's cost is negative or NaN",
             Self::InvalidEstimate => "a heuristic's estimate is negative or NaN",
             Self::Failed(error) => return write!(f, "could not list a state's moves: {error}"),
+            Self::OutOfBounds(error) => return write!(f, "a state is out of bounds: {error}"),
             Self::BrokenContract(contract) => return contract.fmt(f),
         })
     }
@@ -94,6 +99,7 @@ impl fmt::Display for Contract {
                  or predecessors do not mirror them"
             }
             Self::NotAGoal => "the engine ended at a state that is not a goal",
+            Self::UnsoundBlur => "the blur loses a move or a goal; `Checker::blur` shows which",
             Self::RankOutOfRange => "a state's rank is not below `rank_count`",
             Self::ListedGoalIsNotAGoal => "a listed goal does not pass the goal test",
         })

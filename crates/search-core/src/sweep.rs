@@ -33,6 +33,7 @@ pub struct Sweep {
     is_shared: bool,
 }
 
+#[inline]
 fn words_of(block: usize) -> Range<usize> {
     block * BLOCK..(block + 1) * BLOCK
 }
@@ -84,6 +85,7 @@ impl Sweep {
     }
 
     /// Makes the unseen part of the next layer the current one, and returns its size.
+    #[inline]
     pub(crate) fn advance(&mut self) -> u64 {
         self.blocks = (0..self.touched.len())
             .filter(|&block| std::mem::take(self.touched[block].get_mut()))
@@ -117,6 +119,7 @@ impl Sweep {
         meter.absorb(&shared).map(|()| later)
     }
 
+    #[inline]
     fn on_all_threads(&self, shared: &SharedMeter, expand: &Expand<'_>) -> Vec<Later> {
         map_on_all_threads(self.blocks.chunks(TASK).collect(), &|blocks: &[usize]| {
             let mut reached =
@@ -141,6 +144,7 @@ impl Sweep {
         })
     }
 
+    #[inline]
     fn list(&self, block: usize, ranks: &mut Vec<u64>) {
         for word in words_of(block) {
             let mut bits = self.layer[word].load(Relaxed);

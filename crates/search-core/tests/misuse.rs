@@ -14,6 +14,9 @@ const GOAL: &str = "impl Problem for Road { fn is_goal(&self, _: &u32) -> bool {
 /// What the compiler says about running `engine`. Only our own words are matched, since the rest
 /// changes with the compiler.
 fn complaint(cost: &str, goal: &str, engine: &str) -> String {
+    // The tests share a folder.
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = TURN.lock();
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
     std::fs::create_dir_all(folder.join("src")).unwrap();
     let manifest = format!(
@@ -39,7 +42,7 @@ fn complaint(cost: &str, goal: &str, engine: &str) -> String {
 fn each_misuse_is_explained() {
     assert_eq!(complaint("u32", GOAL, "Dijkstra::new()"), "");
     for (cost, goal, engine, advice) in [
-        ("u32", GOAL, "Bfs::new()", "use `Dijkstra` for the cheapest path"),
+        ("u32", GOAL, "Bfs::new()", "use `Dijkstra` or `distances()` to go by cost"),
         ("Unit", "", "Bfs::new()", "`Road` has no goal"),
         ("Unit", GOAL, "AStar::new()", "`Road` has no heuristic"),
         ("Unit", GOAL, "BidirectionalBfs::new()", "`Road` cannot be searched backward"),
@@ -57,5 +60,48 @@ fn each_misuse_is_explained() {
             complaint.contains(advice),
             "{engine} should say {advice:?}, but says:\n{complaint}"
         );
+    }
+}
+
+#[test]
+fn what_a_closure_space_lacks_can_be_added() {
+    const SPACE: &str = "{ let space = Space::new(|&n: &u8| [n / 2]).goal(0); let dear = Space::weighted(|&n: &u8| [(n, 2_u8)]);";
+    for (call, advice, mended) in [
+        (
+            "Search::new(&space, 1).dense_census()",
+            "call `.ranked(…)` on a `Space`",
+            "Search::new(&space.clone().packed(), 1).dense_census()",
+        ),
+        (
+            "Search::new(&dear, 1).census()",
+            "search `unweighted(&space)`",
+            "Search::new(&search_core::unweighted(&dear), 1).census()",
+        ),
+        (
+            "search_core::pattern::Builder::new().build(\"\", &space)",
+            "call `.reversible()` on a `Space`",
+            "search_core::pattern::Builder::new().build(\"\", space.clone().packed().reversible())",
+        ),
+        (
+            "Search::new(&space, 1).run(IdaStar::new().heuristic(heuristic::Zero).parallel())",
+            "without `.in_place()` and `.parallel()`",
+            "Search::new(&space, 1).run(IdaStar::new().heuristic(heuristic::Zero))",
+        ),
+        (
+            "search_core::lineup!(&space, wide: 3)",
+            "the options of `lineup!` are",
+            "search_core::lineup!(&space, width: 3, weight: 2.0)",
+        ),
+    ] {
+        let complain = |call| {
+            complaint(
+                "Unit",
+                GOAL,
+                &format!("{SPACE} let _ = (&space, &dear, {call}); Bfs::new() }}"),
+            )
+        };
+        let said = complain(call);
+        assert!(said.contains(advice), "{call} should say {advice:?}, but says:\n{said}");
+        assert_eq!(complain(mended), "");
     }
 }

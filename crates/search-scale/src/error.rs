@@ -45,6 +45,8 @@ pub enum Error {
     #[error("the process of rank {rank} at {address} {trouble}")]
     #[non_exhaustive]
     Peer { rank: usize, address: String, trouble: &'static str },
+    #[error("{0}")]
+    Unfit(StopReason),
 }
 
 impl Error {

@@ -44,25 +44,23 @@ impl<'a> Job<'a> {
             space.canonicalize(&mut state);
             let end = bytes.len();
             bytes.resize(end + stride, 0);
-            space.encode(&state, &mut bytes[end..end + width]);
-            state
+            space.try_encode(&state, &mut bytes[end..end + width]).map(|()| state)
         };
         let expand = move |parents: &[u8], bytes: &mut Vec<u8>| {
             let mut moves = Successors::new();
             for parent in parents.chunks_exact(stride) {
-                moves
-                    .of(space, &space.decode(&parent[..width]))?
-                    .for_each(|step| _ = append(step.1, bytes));
+                let mut moves = moves.of(space, &space.decode(&parent[..width]))?;
+                moves.try_for_each(|step| append(step.1, bytes).map(drop))?;
             }
             Ok(())
         };
 
         let mut starts = Vec::new();
         let kept = search.starts().iter().filter(|start| keep(start));
-        let states: Vec<_> = kept.map(|start| append(start.clone(), &mut starts)).collect();
-        let fingerprint = fingerprint(space, states, |state| {
+        let states = kept.map(|start| append(start.clone(), &mut starts)).collect::<Result<_, _>>();
+        let fingerprint = fingerprint(space, states.map_err(Error::Unfit)?, |state| {
             let mut bytes = Vec::new();
-            let state = append(state, &mut bytes);
+            let state = append(state, &mut bytes).map_err(Error::Unfit)?;
             if space.decode(&bytes[..width]) == state {
                 Ok((bytes, state))
             } else {

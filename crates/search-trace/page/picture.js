@@ -36,7 +36,16 @@ function drawLabel(pen, text, { x, y, width, height }, colour) {
   pen.fillText(text, x, y + size * 0.06, width);
 }
 
-/** Draws a state's cells as large as fits the box about (x, y). A `bare` one shows only labels. */
+/**
+ * Black or white, whichever is easier to read on a colour.
+ * @param {number[]} colour Its red, green and blue.
+ * @returns {string}
+ */
+function inkOn([red, green, blue]) {
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 140 ? "#000" : "#fff";
+}
+
+/** Draws a state's cells as large as fits the box about (x, y). A `bare` one fills only walls and colours. */
 function drawPicture(pen, { columns, cells, links }, box, palette, bare = false) {
   const rows = Math.ceil(cells.length / columns);
   const size = Math.min(box.width / columns, box.height / rows, 64);
@@ -56,17 +65,18 @@ function drawPicture(pen, { columns, cells, links }, box, palette, bare = false)
 
   const fills = { plain: palette.visited, marked: palette.frontier, wall: palette.ink };
   const side = bare ? size : size * 0.92;
-  cells.forEach(({ label, tone }, cell) => {
+  cells.forEach(({ label, tone, colour }, cell) => {
     if (tone === "hidden") return;
     const { x, y } = centre(cell);
-    const isFilled = bare ? tone === "wall" : tone in fills;
+    const isFilled = colour || (bare ? tone === "wall" : tone in fills);
     pen.beginPath();
     pen.roundRect(x - side / 2, y - side / 2, side, side, links.length ? side / 2 : side / 8);
-    pen.fillStyle = fills[tone];
+    pen.fillStyle = colour ? `rgb(${colour})` : fills[tone];
     pen.strokeStyle = palette.rule;
     if (isFilled) pen.fill();
-    else if (!bare) pen.stroke();
-    const ink = isFilled && tone !== "plain" ? palette.panel : palette.ink;
+    if (!bare && (colour || !isFilled)) pen.stroke();
+    const toned = isFilled && tone !== "plain" ? palette.panel : palette.ink;
+    const ink = colour ? inkOn(colour) : toned;
     drawLabel(pen, label, { x, y, width: side, height: bare ? side * 1.35 : side }, ink);
   });
 }

@@ -9,7 +9,7 @@
  */
 class Replay {
   constructor(trace) {
-    const cells = trace.cells.map(([label, tone]) => ({ label, tone }));
+    const cells = trace.cells.map(([label, tone, colour]) => ({ label, tone, colour }));
     const picture = ([columns, ids, links]) => ({
       columns,
       cells: ids.map((id) => cells[id]),

@@ -23,11 +23,12 @@ mod recorder;
 mod render;
 mod status;
 mod study;
+mod symmetry;
 mod tape;
 mod trace;
 
 pub use chart::layers_page;
-pub use picture::{Picture, Tone};
+pub use picture::{Colour, Picture, Tone};
 pub use recorder::Recorder;
 pub use render::page;
 pub use status::Status;

@@ -16,7 +16,7 @@
 #[must_use]
 pub struct Picture {
     pub(crate) columns: usize,
-    pub(crate) cells: Vec<(String, Tone)>,
+    pub(crate) cells: Vec<(String, Tone, Option<Colour>)>,
     pub(crate) links: Vec<(usize, usize)>,
 }
 
@@ -37,11 +37,36 @@ pub enum Tone {
     Hidden,
 }
 
+/// A colour, as its red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub u8, pub u8, pub u8);
+
+#[allow(missing_docs, reason = "each is its name")]
+impl Colour {
+    pub const RED: Self = Self(0xd6, 0x33, 0x33);
+    pub const ORANGE: Self = Self(0xf2, 0x8c, 0x1c);
+    pub const YELLOW: Self = Self(0xf5, 0xd4, 0x42);
+    pub const GREEN: Self = Self(0x2e, 0x9e, 0x55);
+    pub const BLUE: Self = Self(0x2f, 0x6f, 0xd6);
+    pub const PURPLE: Self = Self(0x8a, 0x52, 0xc7);
+    pub const BROWN: Self = Self(0x96, 0x62, 0x35);
+    pub const GREY: Self = Self(0x9a, 0xa0, 0xa6);
+    pub const WHITE: Self = Self(0xff, 0xff, 0xff);
+    pub const BLACK: Self = Self(0x11, 0x11, 0x11);
+}
+
 impl Picture {
     /// The picture with these cells, row by row, `columns` to a row.
     pub fn grid<T: ToString>(columns: usize, cells: impl IntoIterator<Item = (T, Tone)>) -> Self {
-        let cells = cells.into_iter().map(|(label, tone)| (label.to_string(), tone)).collect();
+        let cells =
+            cells.into_iter().map(|(label, tone)| (label.to_string(), tone, None)).collect();
         Self { columns: columns.max(1), cells, links: Vec::new() }
+    }
+
+    /// Fills the cells, in order, with these colours. One that is given `None` keeps its tone.
+    pub fn paint(mut self, colours: impl IntoIterator<Item = impl Into<Option<Colour>>>) -> Self {
+        self.cells.iter_mut().zip(colours).for_each(|(cell, colour)| cell.2 = colour.into());
+        self
     }
 
     /// Joins two cells, given by their positions in the grid, with a line.

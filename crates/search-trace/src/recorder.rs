@@ -11,6 +11,7 @@ use search_core::{CostOf, Engine, EventOf, Observer, ReportOf};
 use crate::backdrop::Backdrop;
 use crate::picture::{Picture, Tone};
 use crate::status::Status;
+use crate::symmetry;
 use crate::tape::Tape;
 use crate::trace::{Shown, Trace};
 
@@ -132,8 +133,15 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
     ) -> Result<Trace, E> {
         self.tape = Tape::new();
         let report = run(search.reborrow().observe(&mut *self))?;
-        let Tape { states, shown, steps, is_truncated, profile, .. } =
+        let Tape { states, mut shown, mut steps, is_truncated, profile, .. } =
             std::mem::replace(&mut self.tape, Tape::new());
+        let real = symmetry::real_states(&search, &states, &mut steps, &self.show_action);
+        for (shown, real) in
+            shown.iter_mut().zip(&real).filter_map(|(shown, real)| Some((shown, real.as_ref()?)))
+        {
+            shown.text = (self.show_state)(real);
+            shown.picture = shown.picture.take().and(self.draw.as_ref()).map(|draw| draw(real));
+        }
 
         let recorded = |state: &S::State| {
             let mut stored = state.clone();
@@ -167,7 +175,15 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             summary += " The algorithm is not written on the kernel, so it reported no events.";
         }
         let backdrop = self.map.as_ref().map(|Map { size, tone, place }| {
-            Backdrop::new(*size, tone, states.iter().map(place).collect())
+            Backdrop::new(
+                *size,
+                tone,
+                states
+                    .iter()
+                    .zip(&real)
+                    .map(|(stored, real)| place(real.as_ref().unwrap_or(stored)))
+                    .collect(),
+            )
         });
         Ok(Trace {
             algorithm: algorithm.into(),

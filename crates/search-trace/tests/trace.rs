@@ -125,3 +125,17 @@ fn a_trace_follows_what_the_algorithm_declares_and_not_its_name() {
     assert!(silent.summary().ends_with("so it reported no events."), "{silent}");
     assert!(!search_trace::page("", &[silent]).contains("mark it and queue it"));
 }
+
+#[test]
+fn under_a_symmetry_a_trace_shows_the_states_that_the_moves_give() {
+    let line =
+        Space::named(|&n: &i32| [("left", n - 1), ("right", n + 1)]).goal_where(|n| n.abs() == 4);
+    let mirrored = search_core::symmetric(line, |n| n.abs());
+    let lines = Recorder::new().record(Search::new(&mirrored, -2), Bfs::new()).to_json_lines();
+    let events = lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let generated = events.filter(|event| event["event"] == "generate");
+    let generated = Vec::from_iter(
+        generated.map(|event| format!("{} {}", event["action"], event["state"]).replace('"', "")),
+    );
+    assert_eq!(generated, ["right -1", "left -3", "right 0", "left -4"]);
+}

@@ -22,6 +22,7 @@ mod marks;
 mod maze;
 mod moves;
 mod moving_ai;
+mod picture;
 mod read;
 mod scenario;
 

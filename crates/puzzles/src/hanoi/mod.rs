@@ -11,6 +11,7 @@
 //! ```
 
 mod patterns;
+mod picture;
 
 use std::fmt;
 

@@ -11,6 +11,7 @@
 //! ```
 
 mod patterns;
+mod picture;
 
 use std::fmt;
 use std::str::FromStr;
@@ -63,6 +64,13 @@ impl Stack {
             return Err(Fault::UnsupportedHeight(height).into());
         }
         Ok(Self { sizes: std::array::from_fn(|size| size as u8), height: height as u8 })
+    }
+
+    /// The same pancakes in any order, each as likely as the next.
+    #[must_use]
+    pub fn shuffled(mut self, random: &mut fastrand::Rng) -> Self {
+        crate::random::shuffle(random, &mut self.sizes[..self.height.into()]);
+        self
     }
 
     /// The sizes from the top, counted from 0.

@@ -11,6 +11,8 @@
 //! ```
 
 mod parse;
+mod picture;
+mod random;
 mod rules;
 
 pub use rules::{Cars, RushHour, Slide};

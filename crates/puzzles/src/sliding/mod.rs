@@ -12,11 +12,13 @@
 //! ```
 
 mod board;
+mod goals;
 mod heuristics;
 mod in_place;
 mod moves;
 mod parse;
 mod patterns;
+mod picture;
 mod ranks;
 mod rules;
 mod tiles;

@@ -26,6 +26,21 @@ pub struct BinaryTree {
 type Children = [Option<usize>; 2];
 
 impl BinaryTree {
+    /// A random tree of `nodes` nodes, or of one, as a list in level order.
+    pub fn random_list(nodes: u32, random: &mut fastrand::Rng) -> String {
+        // The last open place for a child is never left empty while nodes remain.
+        let (mut items, mut open) = (vec!["1".to_owned()], 2);
+        for value in 2..=nodes {
+            while open > 1 && random.u8(..3) == 0 {
+                items.push("null".into());
+                open -= 1;
+            }
+            items.push(value.to_string());
+            open += 1;
+        }
+        format!("[{}]", items.join(","))
+    }
+
     /// The most items that a list may have.
     pub const MAX_ITEMS: usize = 50_000_000;
 

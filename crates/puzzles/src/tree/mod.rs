@@ -5,6 +5,7 @@
 
 mod binary;
 mod nearest_leaf;
+mod picture;
 
 pub use binary::BinaryTree;
 pub use nearest_leaf::{Handle, NearestLeaf, Node};

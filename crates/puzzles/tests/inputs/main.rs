@@ -4,6 +4,7 @@ mod graph;
 mod graph_formats;
 mod grid;
 mod rush_hour;
+mod sokoban;
 mod words;
 
 use proptest::prelude::*;

@@ -1,10 +1,10 @@
 use super::{Job, for_each};
 use crate::failure::{Exit, Failure};
 use crate::input::Feed;
-use crate::instance::Case;
+use crate::instance::Instance;
 use crate::options::{Budget, Common, Guidance};
 use crate::output::{Blocks, json};
-use crate::puzzle::Registration;
+use crate::puzzle::Puzzle;
 use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
@@ -28,17 +28,17 @@ impl Job for Check {
     const ABOUT: &'static str = "Test a puzzle's model and its heuristics";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let guidance = Guidance { heuristic: self.heuristic, ..Guidance::default() };
         let request = Common::within(self.budget).request(puzzle, guidance, false)?;
-        for_each(feed, out, |case: Case, out| {
+        for_each(feed, out, |instance: Instance, out| {
             let findings =
-                case.instance.check(self.max_states as usize, &request.after(case.spent))?;
+                instance.model.check(self.max_states as usize, &request.after(instance.spent))?;
             let paint = if findings.passed() { style::good } else { style::bad };
             let report =
                 Vec::from_iter(findings.to_string().lines().map(terminal::plain)).join("\n");
             out.write(
-                case.line,
+                instance.line,
                 || vec![json::findings(&findings)],
                 |out| writeln!(out, "{}", paint(report)),
             )?;

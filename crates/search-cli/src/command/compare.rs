@@ -9,11 +9,11 @@ use super::{Job, for_each};
 use crate::answer::{Answer, Verdict};
 use crate::failure::{Exit, Failure};
 use crate::input::Feed;
-use crate::instance::Case;
+use crate::instance::Instance;
 use crate::options::{Common, Guidance};
 use crate::output::file::Destination;
 use crate::output::{Blocks, json};
-use crate::puzzle::Registration;
+use crate::puzzle::Puzzle;
 use crate::request::{Detail, Field};
 use crate::store::{self, StoreChoice};
 use crate::terminal::{self, style};
@@ -63,13 +63,12 @@ impl Job for Compare {
     const NAME: &'static str = "compare";
     const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
 
-    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let json = self.common.json;
         let mut request = self.common.request(puzzle, self.guidance, json && !self.no_path)?;
         request.is_parallel &= self.common.threads.is_some();
-        let heuristics = self.heuristics.iter().map(|name| puzzle.heuristic(name).map(Some));
-        let mut heuristics = heuristics.collect::<Result<Vec<_>, _>>()?;
-        heuristics.extend(heuristics.is_empty().then_some(request.heuristic));
+        let mut heuristics = Vec::from_iter(self.heuristics.into_iter().map(Some));
+        heuristics.extend(heuristics.is_empty().then(|| request.heuristic.clone()));
         let stores = if self.stores.is_empty() { vec![request.store] } else { self.stores };
         let runs = self.repeat.map_or(1..=9, |runs| runs.get()..=runs.get());
         let field = Field { algorithms: self.algos, heuristics, stores, runs };
@@ -83,18 +82,18 @@ impl Job for Compare {
         let mut study = Study::new(format!("{}: the engines compared", puzzle.name));
         out.has_files = files.iter().any(|file| file.0.is_some());
         let (mut first, mut agreed, mut tally) = (None, true, Tally::default());
-        let exit = for_each(feed, out, |case: Case, out| {
-            let Case { instance, line, published, spent, .. } = &case;
+        let exit = for_each(feed, out, |instance: Instance, out| {
+            let Instance { model, line, published, spent, .. } = &instance;
             if json && !out.has_files {
                 // Nothing will be made of the study, so it need not grow.
                 study = Study::new("");
             }
             let (answers, disagreement) =
-                instance.compare(&field, &request.after(*spent), &mut study)?;
+                model.compare(&field, &request.after(*spent), &mut study)?;
             tally.add(*published, &answers);
             if json {
                 let (trials, title) =
-                    (&study.trials()[study.trials().len() - answers.len()..], instance.title());
+                    (&study.trials()[study.trials().len() - answers.len()..], model.title());
                 let objects = answers.iter().zip(trials).map(|(answer, trial)| {
                     json::trial(&title, answer, trial, request.detail != Detail::Cost)
                 });
@@ -103,7 +102,7 @@ impl Job for Compare {
             first.get_or_insert(answers);
             agreed &= disagreement.is_none();
             Ok(disagreement.map_or(Exit::Answered, |disagreement| {
-                Failure::Failed(format!("{}: {disagreement}", instance.title())).report()
+                Failure::Failed(format!("{}: {disagreement}", model.title())).report()
             }))
         });
         tally.report();
@@ -112,7 +111,10 @@ impl Job for Compare {
         for (file, render) in files {
             file.map_or(Ok(()), |file| file.write(&render(&study)))?;
         }
-        out.write(None, Vec::new, |out| describe(out, &study, &first, agreed))?;
+        out.write(None, Vec::new, |out| {
+            describe(out, &study, &first, agreed)?;
+            if puzzle.gives_advice { advise(out, &first) } else { Ok(()) }
+        })?;
         exit
     }
 }
@@ -147,4 +149,18 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
             "{store}/best is cost over the optimum, and b* the effective branching factor"
         ))
     )
+}
+
+/// Tells the puzzle's author what would open the algorithms that were skipped.
+fn advise(out: &mut dyn Write, answers: &[Answer]) -> io::Result<()> {
+    let mut told = Vec::new();
+    for answer in answers {
+        if let Verdict::Skipped(missing) = answer.verdict
+            && !told.contains(&missing)
+        {
+            told.push(missing);
+            writeln!(out, "{}", style::faint(format!("{missing}: {}", missing.advice())))?;
+        }
+    }
+    Ok(())
 }

@@ -7,11 +7,11 @@ use search_core::table::{Align, Table};
 use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};
 use crate::input::{Feed, Stream};
-use crate::instance::Case;
+use crate::instance::Instance;
 use crate::options::Common;
 use crate::output::file::Destination;
 use crate::output::{Blocks, json};
-use crate::puzzle::Registration;
+use crate::puzzle::Puzzle;
 use crate::scale::{self, Place};
 use crate::terminal::{self, style};
 
@@ -32,18 +32,19 @@ impl Job for Explore {
     const ABOUT: &'static str = "Count all reachable states, by depth";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let mut html = Destination::check(self.html)?;
         let place = self.scale.place()?;
         let needs_one = place.as_ref().map(|place| format!("a search on a {}", place.name()));
-        let cases: Stream<Case> = match needs_one.or(html.as_ref().map(|_| "--html".into())) {
+        let instances: Stream<Instance> = match needs_one.or(html.as_ref().map(|_| "--html".into()))
+        {
             Some(needer) => Box::new(std::iter::once(Ok(only(feed, &needer)?))),
             None => Box::new(feed),
         };
         let request = self.common.request(puzzle, Default::default(), false)?;
-        for_each(cases, out, |case, out| {
-            let Case { instance, line, spent, .. } = &case;
-            let (census, store) = instance.explore(place.as_ref(), &request.after(*spent))?;
+        for_each(instances, out, |instance, out| {
+            let Instance { model, line, spent, .. } = &instance;
+            let (census, store) = model.explore(place.as_ref(), &request.after(*spent))?;
             let exit = if census.stopped.is_some() { Exit::Stopped } else { Exit::Answered };
             if place.as_ref().is_some_and(Place::is_silent) {
                 return Ok(exit);
@@ -55,7 +56,7 @@ impl Job for Explore {
                     .map(|reason| format!(" so far ({reason})"))
                     .unwrap_or_default();
                 let states = terminal::counted(census.layers.iter().sum(), "state");
-                let title = format!("{}: {}, {states}{stopped}", puzzle.name, instance.title());
+                let title = format!("{}: {}, {states}{stopped}", puzzle.name, model.title());
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
             out.write(

@@ -1,12 +1,19 @@
 use std::io::{BufWriter, Write};
 
-use clap::ArgMatches;
+use clap::{Arg, ArgMatches, Args, Command, value_parser};
 
+use crate::answer::Verdict;
+use crate::error::Error;
 use crate::failure::{Exit, Failure};
-use crate::puzzle::Registration;
+use crate::options::Common;
+use crate::puzzle::{Generator, Puzzle};
+
+/// The walks that are tried for one instance, and the expansions that each has to prove it solvable.
+const WALKS: usize = 50;
+const EXPANSIONS: u64 = 200_000;
 
 #[derive(clap::Args)]
-pub struct Generate {
+struct Generate {
     /// How many instances
     #[arg(long, value_name = "N", default_value = "1")]
     count: u64,
@@ -18,9 +25,35 @@ pub struct Generate {
     json: bool,
 }
 
-pub fn run(puzzle: &Registration, matches: &ArgMatches) -> Result<Exit, Failure> {
+/// Adds its options to those of `puzzle`, and hides the ones that it has no use for.
+pub fn options(puzzle: &Puzzle, command: Command) -> Command {
+    let walks = puzzle.generator.is_none();
+    let command = Generate::augment_args(command.mut_args(|argument| {
+        let is_input =
+            argument.get_id() == "file" || argument.get_help_heading() == Some("Reading");
+        if is_input || argument.is_positional() && !walks { argument.hide(true) } else { argument }
+    }));
+    let steps = Arg::new("steps")
+        .long("steps")
+        .value_name("N")
+        .default_value("100")
+        .value_parser(value_parser!(u32));
+    command.args(
+        walks
+            .then(|| steps.help("Take this many random steps from a goal, or else from the start")),
+    )
+}
+
+pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failure> {
     let Generate { count, seed, json } = super::parsed(matches);
-    let generate = (puzzle.generator)(matches)?;
+    let has_input = matches.contains_id("file") || puzzle.words(matches).is_some();
+    let mut generate = match &puzzle.generator {
+        Some(_) if has_input && matches.try_contains_id("size").unwrap_or(false) => {
+            return Err(Failure::BadInput("generate reads no instances: it prints them".into()));
+        }
+        Some(generator) => generator(matches)?,
+        None => walks(puzzle, matches)?,
+    };
     let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
     let mut out = BufWriter::new(std::io::stdout().lock());
     for _ in 0..count {
@@ -28,9 +61,36 @@ pub fn run(puzzle: &Registration, matches: &ArgMatches) -> Result<Exit, Failure>
         if json {
             writeln!(out, "{}", serde_json::json!({ "instance": instance }))
         } else {
-            writeln!(out, "{instance}")
+            writeln!(out, "{}", crate::terminal::plain(&instance))
         }?;
     }
     out.flush()?;
     Ok(Exit::Answered)
+}
+
+/// For a puzzle with no generator: the ends of random walks in the instance that is given, or else in the example.
+fn walks(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Generator, Error> {
+    let text = puzzle.words(matches).or_else(|| puzzle.words(&puzzle.example_matches()?));
+    let (text, read) = text.zip(puzzle.parser(matches)).ok_or("give an instance to scramble")?;
+    let (origin, steps) = (read(&text)?, matches.get_one("steps").copied().unwrap_or(0));
+    let mut request = Common::default().request(puzzle, Default::default(), false)?;
+    request.limits.expansions = Some(EXPANSIONS);
+    Ok(Box::new(move |random| {
+        for _ in 0..WALKS {
+            let (text, is_sure) = origin.model.scramble(steps, random).map_err(Error::from)?;
+            let again = read(&text).ok().filter(|again| {
+                again.model.start_text().as_ref() == Some(&text) && !text.contains('\n')
+            });
+            let again = again.ok_or_else(|| {
+                format!("the state {text:?} does not read back as an instance: `show` states as they are read, or give the puzzle a `generator`")
+            })?;
+            if is_sure || matches!(again.model.solve(None, &request)?.verdict, Verdict::Solved(_)) {
+                return Ok(text);
+            }
+        }
+        Err(Failure::Stopped(
+            "no walk ended at a state that was quick to prove solvable; try fewer --steps".into(),
+        )
+        .into())
+    }))
 }

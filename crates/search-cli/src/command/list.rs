@@ -1,10 +1,12 @@
 use clap::{Arg, ArgAction, Command};
 use serde_json::json;
 
+use super::Program;
 use crate::failure::{Exit, Failure};
 use crate::input::Reading;
+use crate::instance::Instance;
 use crate::output::{self, json::object};
-use crate::puzzle::{self, Registration};
+use crate::puzzle::Puzzle;
 use crate::terminal::style;
 
 pub fn interface() -> Command {
@@ -15,31 +17,37 @@ pub fn interface() -> Command {
     Command::new("list").about("List the puzzles, with their algorithms and heuristics").arg(json)
 }
 
-pub fn run(json: bool) -> Result<Exit, Failure> {
+pub fn run(program: &Program, json: bool) -> Result<Exit, Failure> {
     let mut out = output::Blocks::new(json);
-    for puzzle @ Registration { name, about, example, .. } in puzzle::ALL {
-        let (algorithms, heuristics) = (algorithms(puzzle)?, puzzle.heuristic_names());
-        out.write(None,
+    for puzzle @ Puzzle { name, about, example, .. } in program.puzzles {
+        let model = specimen(puzzle)?.map(|instance| instance.model);
+        let (algorithms, heuristics) =
+            model.map(|model| (model.algorithms(), model.heuristics())).unwrap_or_default();
+        let usage =
+            (!example.is_empty()).then(|| program.usage("solve", puzzle, &example.join(" ")));
+        let lines = [
+            ("algorithms", algorithms.join(", ")),
+            ("heuristics", heuristics.join(", ")),
+            ("example", usage.unwrap_or_default()),
+        ];
+        out.write(
+            None,
             || vec![object(json!({ "puzzle": name, "about": about, "algorithms": algorithms, "heuristics": heuristics }))],
             |out| {
                 writeln!(out, "{}: {about}", style::good(name))?;
-                writeln!(out, "  algorithms  {}", algorithms.join(", "))?;
-                if !heuristics.is_empty() {
-                    writeln!(out, "  heuristics  {}", heuristics.join(", "))?;
-                }
-                writeln!(out, "  example     statespace solve {name} {}", example.join(" "))
+                let mut filled = lines.iter().filter(|line| !line.1.is_empty());
+                filled.try_for_each(|(heading, text)| writeln!(out, "  {heading:10}  {text}"))
             },
         )?;
     }
     Ok(Exit::Answered)
 }
 
-/// The algorithms that fit the puzzle's example.
-fn algorithms(puzzle: &Registration) -> Result<Vec<String>, Failure> {
-    let matches = (puzzle.arguments)(Command::new(puzzle.name).no_binary_name(true))
-        .get_matches_from(puzzle.example);
-    let mut instances = (puzzle.specimen)()
-        .map_or_else(|| (puzzle.instances)(&matches, &Reading::default()), Ok)?;
-    let example = instances.next().transpose()?;
-    Ok(example.map(|case| case.instance.algorithms()).unwrap_or_default())
+/// An instance to ask about the puzzle's algorithms and heuristics.
+fn specimen(puzzle: &Puzzle) -> Result<Option<Instance>, Failure> {
+    match (puzzle.specimen, puzzle.example_matches()) {
+        (Some(make), _) => Ok(Some(make()?)),
+        (_, Some(matches)) => puzzle.instances(&matches, &Reading::default())?.next().transpose(),
+        _ => Ok(None),
+    }
 }

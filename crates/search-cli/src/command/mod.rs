@@ -12,17 +12,19 @@ mod solve;
 mod trace;
 
 use std::ffi::OsString;
+use std::process::ExitCode;
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use search_core::StopReason;
 
 use crate::failure::{Exit, Failure};
 use crate::input::{Feed, Reading};
-use crate::instance::Case;
+use crate::instance::Instance;
 use crate::interrupt::{self, INTERRUPT};
 use crate::options::Budget;
 use crate::output::{self, Blocks, json};
-use crate::puzzle::{self, Registration};
+use crate::puzzle::Puzzle;
 use crate::terminal::{self, style};
 
 const ALL: &[Entry] = &[
@@ -34,7 +36,7 @@ const ALL: &[Entry] = &[
     Entry {
         name: "generate",
         about: "Make solvable instances, one a line, for --file",
-        options: generate::Generate::augment_args,
+        options: generate::options,
         run: generate::run,
     },
 ];
@@ -46,15 +48,15 @@ trait Job: Args {
     /// Whether a size may stand in for an instance.
     const WHOLE_SPACE: bool = false;
 
-    fn run(self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure>;
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure>;
 }
 
 /// A [`Job`] as a value.
 struct Entry {
     name: &'static str,
     about: &'static str,
-    options: fn(Command) -> Command,
-    run: fn(&'static Registration, &ArgMatches) -> Result<Exit, Failure>,
+    options: fn(&Puzzle, Command) -> Command,
+    run: fn(&'static Puzzle, &ArgMatches) -> Result<Exit, Failure>,
 }
 
 impl Entry {
@@ -62,7 +64,7 @@ impl Entry {
         Self {
             name: J::NAME,
             about: J::ABOUT,
-            options: J::augment_args,
+            options: |_, command| J::augment_args(command),
             run: |puzzle, matches| {
                 let job: J = parsed(matches);
                 supervise(
@@ -74,74 +76,127 @@ impl Entry {
             },
         }
     }
-
-    /// Its arguments for `puzzle`, if it serves that.
-    fn for_puzzle(&self, puzzle: &Registration) -> Option<Command> {
-        let (mut command, mut example) =
-            ((puzzle.arguments)(Command::new(puzzle.name)), puzzle.example.join(" "));
-        if self.name == "generate" {
-            let is_input = |argument: &Arg| {
-                argument.is_positional()
-                    || argument.get_id() == "file"
-                    || argument.get_help_heading() == Some("Reading")
-            };
-            command = puzzle.takes_files().then_some(command)?.mut_args(|argument| {
-                if is_input(&argument) { argument.hide(true) } else { argument }
-            });
-            example = "--size 4 --count 10 --seed 1".into();
-        }
-        let example = format!("Example: statespace {} {} {example}", self.name, puzzle.name);
-        Some(
-            (self.options)(command.next_help_heading(None)).about(puzzle.about).after_help(example),
-        )
-    }
 }
 
-pub fn interface() -> Command {
-    let menu = |command: Command| command.subcommand_required(true).arg_required_else_help(true);
-    let jobs = ALL.iter().map(|job| {
-        let puzzles = puzzle::ALL.iter().filter_map(|puzzle| job.for_puzzle(puzzle));
-        let command = Command::new(job.name).about(job.about).disable_help_subcommand(true);
-        menu(command)
-            .subcommand_value_name("PUZZLE")
-            .subcommand_help_heading("Puzzles")
-            .subcommands(puzzles)
-    });
-    menu(Command::new("statespace"))
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Solve puzzles, and compare search algorithms on them")
-        .after_help("Example: statespace solve sliding 412503")
-        .subcommands(jobs)
-        .subcommand(list::interface())
-        .subcommand(completions::interface())
+/// A command, and its puzzles.
+struct Program {
+    name: String,
+    puzzles: &'static [Puzzle],
 }
 
-/// The program's arguments. A tree whose root is negative gets a space, or it would pass for a flag.
-pub fn arguments() -> impl Iterator<Item = OsString> {
-    let is_tree = std::env::args_os().nth(2).is_some_and(|puzzle| puzzle == "tree");
-    std::env::args_os().map(move |argument| match argument.as_encoded_bytes() {
-        [b'-', b'0'..=b'9', ..] if is_tree => OsString::from_iter([" ".into(), argument]),
-        _ => argument,
+/// Runs a command for several puzzles on the program's arguments, which name the puzzle after the job, unless there
+/// is only one. `command` gives the program its name, its version and its description.
+pub fn run(command: Command, puzzles: impl IntoIterator<Item = Puzzle>) -> ExitCode {
+    let program =
+        Program { name: command.get_name().into(), puzzles: Vec::from_iter(puzzles).leak() };
+    let mut interface = program.interface(command);
+    let matches = arguments(&mut interface);
+    interrupt::listen();
+    ExitCode::from(match program.run(&matches, interface).unwrap_or_else(Failure::report) {
+        Exit::Answered => 0,
+        Exit::Failed => 1,
+        Exit::BadInput => 2,
+        Exit::Stopped => 3,
     })
 }
 
-pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
-    for job in ALL {
-        for puzzle in puzzle::ALL {
-            if let Some((_, matches)) = matches
-                .subcommand_matches(job.name)
-                .and_then(ArgMatches::subcommand)
-                .filter(|chosen| chosen.0 == puzzle.name)
-            {
-                output::file::keep_apart(matches)?;
-                return (job.run)(puzzle, matches);
-            }
+/// An instance that begins with a negative number would pass for a flag, so it is tried again after a space.
+fn arguments(interface: &mut Command) -> ArgMatches {
+    let spaced = std::env::args_os().map(|argument| match argument.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', ..] => OsString::from_iter([" ".into(), argument]),
+        _ => argument,
+    });
+    match interface.try_get_matches_from_mut(std::env::args_os()) {
+        Err(error) if error.kind() == ErrorKind::UnknownArgument => {
+            interface.try_get_matches_from_mut(spaced)
+        }
+        first => first,
+    }
+    .unwrap_or_else(|error| error.exit())
+}
+
+impl Program {
+    fn usage(&self, job: &str, puzzle: &Puzzle, arguments: &str) -> String {
+        match self.puzzles {
+            [_] => format!("{} {job} {arguments}", self.name),
+            _ => format!("{} {job} {} {arguments}", self.name, puzzle.name),
         }
     }
-    if let Some(matches) = matches.subcommand_matches("completions") {
-        return completions::run(matches, interface());
+
+    /// Gives `command` the arguments of `job` for `puzzle`, if it serves that.
+    fn job(&self, job: &Entry, puzzle: &Puzzle, command: Command) -> Option<Command> {
+        let example = match job.name {
+            "generate" if !puzzle.takes_lines() => return None,
+            "generate" if puzzle.generator.is_some() => "--count 10 --seed 1".into(),
+            _ => puzzle.example.join(" "),
+        };
+        let command = (job.options)(puzzle, puzzle.arguments(command).next_help_heading(None));
+        let has_size =
+            job.name == "generate" && command.get_arguments().any(|flag| flag.get_id() == "size");
+        let usage = self.usage(
+            job.name,
+            puzzle,
+            &format!("{}{example}", if has_size { "--size 4 " } else { "" }),
+        );
+        Some(if example.is_empty() {
+            command
+        } else {
+            command.after_help(format!("Example: {usage}"))
+        })
     }
-    list::run(matches.subcommand_matches("list").is_some_and(|list| list.get_flag("json")))
+
+    fn interface(&self, command: Command) -> Command {
+        let menu =
+            |command: Command| command.subcommand_required(true).arg_required_else_help(true);
+        let jobs = ALL.iter().filter_map(|job| {
+            let command = match self.puzzles {
+                [only] => self.job(job, only, Command::new(job.name))?,
+                all => menu(Command::new(job.name))
+                    .disable_help_subcommand(true)
+                    .subcommand_value_name("PUZZLE")
+                    .subcommand_help_heading("Puzzles")
+                    .subcommands(all.iter().filter_map(|puzzle| {
+                        Some(self.job(job, puzzle, Command::new(puzzle.name))?.about(puzzle.about))
+                    })),
+            };
+            Some(command.about(job.about))
+        });
+        let command = menu(command)
+            .subcommands(jobs)
+            .subcommand(list::interface())
+            .subcommand(completions::interface(&self.name));
+        match self.puzzles.first().filter(|puzzle| !puzzle.example.is_empty()) {
+            Some(first) => command.after_help(format!(
+                "Example: {}",
+                self.usage("solve", first, &first.example.join(" "))
+            )),
+            None => command,
+        }
+    }
+
+    fn run(&self, matches: &ArgMatches, interface: Command) -> Result<Exit, Failure> {
+        if let Some(matches) = matches.subcommand_matches("completions") {
+            return completions::run(matches, interface);
+        }
+        for (job, matches) in
+            ALL.iter().filter_map(|job| Some((job, matches.subcommand_matches(job.name)?)))
+        {
+            for puzzle in self.puzzles {
+                if let Some(matches) = if self.puzzles.len() == 1 {
+                    Some(matches)
+                } else {
+                    matches.subcommand_matches(puzzle.name)
+                } {
+                    output::file::keep_apart(matches)?;
+                    return (job.run)(puzzle, matches);
+                }
+            }
+        }
+        list::run(
+            self,
+            matches.subcommand_matches("list").is_some_and(|list| list.get_flag("json")),
+        )
+    }
 }
 
 pub fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
@@ -152,7 +207,7 @@ type Work<'a> = Box<dyn FnOnce(Feed, &mut Blocks) -> Result<Exit, Failure> + 'a>
 
 /// Reads the instances within the limits, gives them to `work`, and then says what was read.
 fn supervise(
-    puzzle: &'static Registration,
+    puzzle: &'static Puzzle,
     matches: &ArgMatches,
     whole_space: bool,
     work: Work<'_>,
@@ -163,7 +218,7 @@ fn supervise(
     let mut out = Blocks::new(is_json);
     interrupt::set_watched(true);
     let ended = reading
-        .watch(move || (puzzle.instances)(&inputs.0, &inputs.1))
+        .watch(move || puzzle.instances(&inputs.0, &inputs.1))
         .and_then(|(instances, spent)| work(Feed::new(instances?, spent), &mut out));
     match (&ended, reading.summary.get()) {
         (Err(Failure::Stopped(reason)), _) if is_json => {
@@ -180,16 +235,16 @@ fn supervise(
     ended
 }
 
-/// Does `work` on each of `cases` in order. Bad ones are reported, and the rest still answered.
+/// Does `work` on each of `instances` in order. Bad ones are reported, and the rest still answered.
 fn for_each<T>(
-    cases: impl IntoIterator<Item = Result<T, Failure>>,
+    instances: impl IntoIterator<Item = Result<T, Failure>>,
     out: &mut Blocks,
     mut work: impl FnMut(T, &mut Blocks) -> Result<Exit, Failure>,
 ) -> Result<Exit, Failure> {
     let mut exit = Exit::Answered;
-    for case in cases {
-        exit = exit.max(match case {
-            Ok(case) => work(case, out)?,
+    for instance in instances {
+        exit = exit.max(match instance {
+            Ok(instance) => work(instance, out)?,
             // The reader has given up, and cannot go on to the next line.
             Err(stopped @ Failure::Stopped(_)) => return Err(stopped),
             Err(failure) => failure.report(),
@@ -202,11 +257,11 @@ fn for_each<T>(
 }
 
 /// The one instance that `needer` can take.
-fn only(mut feed: Feed, needer: &str) -> Result<Case, Failure> {
+fn only(mut feed: Feed, needer: &str) -> Result<Instance, Failure> {
     let mut first = feed.next().transpose()?;
-    first.iter_mut().for_each(|case| case.held = None);
+    first.iter_mut().for_each(|instance| instance.held = None);
     match (first, feed.next()) {
-        (Some(case), None) => Ok(case),
+        (Some(instance), None) => Ok(instance),
         (None, _) => Err(Failure::Stopped(StopReason::Cancelled.to_string())),
         _ => {
             Err(Failure::BadInput(format!("{needer} takes one instance, and the file holds more")))

@@ -10,10 +10,10 @@ use super::{Job, batch, for_each, only};
 use crate::answer::{Answer, Solution, Verdict};
 use crate::failure::{Exit, Failure};
 use crate::input::Feed;
-use crate::instance::Case;
+use crate::instance::Instance;
 use crate::options::{Common, Guidance};
 use crate::output::{Blocks, json};
-use crate::puzzle::Registration;
+use crate::puzzle::Puzzle;
 use crate::request::{Detail, Request};
 use crate::store;
 use crate::terminal::{self, drawing, style};
@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// The algorithm; see `statespace list` [default: the best optimal one for the instance]
+    /// The algorithm; see the `list` command [default: the best optimal one for the instance]
     #[arg(long)]
     algo: Option<String>,
     #[command(flatten)]
@@ -43,34 +43,40 @@ impl Job for Solve {
     const NAME: &'static str = "solve";
     const ABOUT: &'static str = "Answer each instance";
 
-    fn run(self, puzzle: &Registration, mut feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(
+        self,
+        puzzle: &'static Puzzle,
+        mut feed: Feed,
+        out: &mut Blocks,
+    ) -> Result<Exit, Failure> {
         let Guidance { weight, width, .. } = self.guidance;
         let algorithm =
             self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
         let request = self.common.request(puzzle, self.guidance, !self.no_path)?;
         let mut tally = Tally::default();
-        let mut print = |(case, answer): (Case, Result<Answer, Failure>), out: &mut Blocks| {
+        let mut print = |(instance, answer): (Instance, Result<Answer, Failure>),
+                         out: &mut Blocks| {
             let answer = answer?;
             out.write(
-                case.line,
+                instance.line,
                 || {
                     vec![json::answer(
                         &answer,
-                        case.instance.hint(),
+                        instance.model.hint(),
                         request.detail != Detail::Cost,
                     )]
                 },
-                |out| describe(out, &case, &answer),
+                |out| describe(out, &instance, &answer),
             )?;
             let is_stopped = matches!(answer.verdict, Verdict::Stopped(_));
-            tally.add(case.published, &[answer]);
+            tally.add(instance.published, &[answer]);
             Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })
         };
 
         if let Some(folder) = &self.disk {
-            let case = only(feed, "--disk")?;
-            let answer = case.instance.solve_on_disk(folder, &request.after(case.spent));
-            return print((case, answer), out);
+            let instance = only(feed, "--disk")?;
+            let answer = instance.model.solve_on_disk(folder, &request.after(instance.spent));
+            return print((instance, answer), out);
         }
         // Instances get all the cores in turn, until so many are waiting that each can have one.
         let (threads, mut patience) = (rayon::current_num_threads(), PATIENCE);
@@ -79,10 +85,14 @@ impl Job for Solve {
             let are_many = threads > 1 && feed.has(2 * threads, std::mem::take(&mut patience));
             if are_many { None } else { feed.next() }
         });
-        let mut exit =
-            for_each(few.map(|case| case.map(|case| workers.solve_alone(case))), out, &mut print)?;
+        let mut exit = for_each(
+            few.map(|instance| instance.map(|instance| workers.solve_alone(instance))),
+            out,
+            &mut print,
+        )?;
         if out.is_wanted() && feed.has(1, Duration::ZERO) {
-            let work = |case: Result<Case, _>| case.map(|case| workers.solve(case));
+            let work =
+                |instance: Result<Instance, _>| instance.map(|instance| workers.solve(instance));
             exit =
                 exit.max(batch::in_order(feed, threads, work, |many| for_each(many, out, print))?);
         }
@@ -107,26 +117,26 @@ impl<'a> Workers<'a> {
     }
 
     /// An instance that its share is too small for waits, and then has all.
-    fn solve(&self, case: Case) -> (Case, Result<Answer, Failure>) {
+    fn solve(&self, instance: Instance) -> (Instance, Result<Answer, Failure>) {
         let sharing = self.memory.read();
-        let answer = case.instance.solve(self.algorithm, &self.share.after(case.spent));
+        let answer = instance.model.solve(self.algorithm, &self.share.after(instance.spent));
         drop(sharing);
         match answer.as_ref().map(|answer| &answer.verdict) {
             Ok(Verdict::Stopped(stop)) if stop.reason == StopReason::MemoryLimit => {}
             Err(_) => {}
-            Ok(_) => return (case, answer),
+            Ok(_) => return (instance, answer),
         }
-        self.solve_alone(case)
+        self.solve_alone(instance)
     }
 
-    fn solve_alone(&self, case: Case) -> (Case, Result<Answer, Failure>) {
+    fn solve_alone(&self, instance: Instance) -> (Instance, Result<Answer, Failure>) {
         let _alone = self.memory.write();
-        let answer = case.instance.solve(self.algorithm, &self.whole.after(case.spent));
-        (case, answer)
+        let answer = instance.model.solve(self.algorithm, &self.whole.after(instance.spent));
+        (instance, answer)
     }
 }
 
-fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()> {
+fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Result<()> {
     match &answer.verdict {
         Verdict::Solved(solution) => {
             writeln!(out, "{} ({})", style::good(solution.headline()), solution.guarantee)?;
@@ -134,10 +144,13 @@ fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()>
         }
         Verdict::Unsolvable => {
             writeln!(out, "{} (proven)", style::bad("unsolvable"))?;
-            case.instance.hint().map_or(Ok(()), |hint| writeln!(out, "{hint}"))?;
+            instance
+                .model
+                .hint()
+                .map_or(Ok(()), |hint| writeln!(out, "{}", terminal::plain(&hint)))?;
         }
         Verdict::Stopped(stop) => {
-            writeln!(out, "{}: {stop}", style::bad("stopped"))?;
+            writeln!(out, "{}: {}", style::bad("stopped"), terminal::plain(&stop.to_string()))?;
             if let Some(best) = &stop.best {
                 writeln!(out, "the best so far: {}", best.headline())?;
                 draw_path(out, best)?;
@@ -157,7 +170,7 @@ fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()>
         drawing::wrap(out, &steps, ", ")?;
     }
     let store = if *store == store::NONE { "no" } else { store };
-    let line = case.line.map(|line| format!("line {line}; ")).unwrap_or_default();
+    let line = instance.line.map(|line| format!("line {line}; ")).unwrap_or_default();
     let mut work = format!("{line}{label}, {store} store: {}", terminal::work(stats));
     if table_time.as_millis() > 0 {
         work += &format!(", and {} for tables", terminal::time(*table_time));
@@ -168,6 +181,12 @@ fn describe(out: &mut dyn Write, case: &Case, answer: &Answer) -> io::Result<()>
 /// The moves and then the drawing, or else the states by name.
 fn draw_path(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     let Some(lines) = &solution.drawing else { return drawing::wrap(out, &solution.states, " > ") };
-    drawing::wrap(out, &solution.actions, ", ")?;
-    writeln!(out, "\n{}\n", lines.join("\n"))
+    if solution.actions.iter().any(|action| !action.is_empty()) {
+        drawing::wrap(out, &solution.actions, ", ")?;
+    }
+    writeln!(
+        out,
+        "\n{}\n",
+        Vec::from_iter(lines.iter().map(|line| terminal::plain(line))).join("\n")
+    )
 }

@@ -5,11 +5,11 @@ use search_trace::{Status, Trace as Recording};
 use super::{Job, only};
 use crate::failure::{Exit, Failure};
 use crate::input::{Feed, Spent};
-use crate::instance::Case;
+use crate::instance::Instance;
 use crate::options::{Common, Guidance};
 use crate::output::Blocks;
 use crate::output::file::Destination;
-use crate::puzzle::Registration;
+use crate::puzzle::Puzzle;
 use crate::request::TraceRequest;
 use crate::terminal;
 
@@ -40,17 +40,22 @@ impl Job for Trace {
     const NAME: &'static str = "trace";
     const ABOUT: &'static str = "Show a search step by step";
 
-    fn run(mut self, puzzle: &Registration, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(
+        mut self,
+        puzzle: &'static Puzzle,
+        feed: Feed,
+        out: &mut Blocks,
+    ) -> Result<Exit, Failure> {
         let mut request = self.common.request(puzzle, self.guidance, false)?;
         let limits = &mut request.limits;
         limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
-        let Case { instance, spent, .. } = only(feed, "trace")?;
+        let Instance { model, spent, .. } = only(feed, "trace")?;
         // The recordings share half of the memory, and each search in turn has the rest.
         let request = request.after(spent);
         let bytes = request.limits.memory.unwrap_or(usize::MAX) / 2;
         let request = request.after(Spent { bytes, ..Spent::default() });
         if self.algo.is_empty() {
-            let counts_moves = instance.algorithms().iter().any(|algorithm| algorithm == "bfs");
+            let counts_moves = model.algorithms().iter().any(|algorithm| algorithm == "bfs");
             self.algo.push(if counts_moves { "bfs" } else { "dijkstra" }.into());
         }
         let (html, dot) = (Destination::check(self.html)?, Destination::check(self.dot)?);
@@ -64,12 +69,12 @@ impl Job for Trace {
         let traces = self
             .algo
             .iter()
-            .map(|algorithm| instance.trace(algorithm, &request, &how))
+            .map(|algorithm| model.trace(algorithm, &request, &how))
             .collect::<Result<Vec<_>, _>>()?;
 
         if let Some(html) = html {
             html.write(&search_trace::page(
-                &format!("{}: {}", puzzle.name, instance.title()),
+                &format!("{}: {}", puzzle.name, model.title()),
                 &traces,
             ))?;
         }

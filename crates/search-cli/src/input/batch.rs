@@ -1,14 +1,15 @@
 //! A file with an instance a line, or with one instance drawn over several lines.
 
-use std::fmt::Display;
 use std::iter::{Peekable, once};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use puzzles::{Delimiter, Dialect, Line, Splitter};
+use puzzles::{Delimiter, Dialect, Line, Lines, Splitter};
 
-use super::{Reading, Spent, Stream, Table, lines, name};
+use super::{Reading, Spent, Stream, fault, lines, name, open};
+use crate::error::{Error, Kind};
 use crate::failure::Failure;
+use crate::instance::Instance;
 use crate::terminal;
 
 /// The most lines over which one instance may be drawn.
@@ -16,76 +17,89 @@ const MAX_DRAWN_LINES: usize = 130;
 /// A longer line takes enough time and memory to be held to the limits.
 const LONG_LINE: usize = 1 << 16;
 
-/// How one instance may be laid out in a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How instances are laid out in a file. In all but [`File`](Self::File), `#` begins a comment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Layout {
-    /// On a line, or over several inside one pair of brackets.
-    Line,
-    /// Also as rows of letters, which cannot be mistaken for a batch.
+    /// Each line is one.
+    #[default]
+    Plain,
+    /// The puzzle's argument names a file, all of which is one.
+    File,
+    /// Each is a list, on a line or over several inside one pair of brackets. Words at the top are a title.
+    List,
+    /// As for a list, or else one is drawn as rows of letters, which cannot be mistaken for a batch.
     Drawn,
-    /// Also as rows of numbers, and on a line after its index.
+    /// As for a list, or else one is drawn as rows of numbers. A line may begin with its index.
     Numbers,
 }
 
-/// An instance, and the line of a batch that it is on.
-pub struct Parsed<T> {
-    pub value: T,
-    pub line: Option<usize>,
-    pub spent: Spent,
-}
+pub type Parser = Arc<dyn Fn(&str) -> Result<Instance, Error> + Send + Sync>;
 
-type Parser<T, F> = Arc<dyn Fn(&str) -> Result<T, puzzles::Error<F>> + Send + Sync>;
+/// A fault in the text, or else what became of it.
+type Parsed = Result<Result<Instance, Failure>, puzzles::Error<String>>;
 
-/// Where the instances of a puzzle are.
-pub struct Batch<'a> {
+/// How the instances of a puzzle are read.
+pub struct Batch {
     /// What an instance is called.
     pub name: &'static str,
-    /// The positional arguments, which are one instance.
-    pub words: &'a [String],
-    pub file: Option<&'a Path>,
-    pub table: &'a Table,
     pub layout: Layout,
+    pub parser: Parser,
+    pub reading: Reading,
 }
 
-impl Batch<'_> {
-    /// The instances. The file is read only as they are asked for.
-    pub fn read<T: Send + 'static, F: Display + Send + 'static>(
+impl Batch {
+    pub fn of_text(self, text: &str) -> Result<Stream<Instance>, Failure> {
+        let instance =
+            parse(&self.parser, text).map_err(|error| Failure::input(self.name, error))?;
+        Ok(Box::new(once(instance)))
+    }
+
+    pub fn of_whole_file(
         self,
-        reading: &Reading,
-        parse: impl Fn(&str) -> Result<T, puzzles::Error<F>> + Send + Sync + 'static,
-    ) -> Result<Stream<Parsed<T>>, Failure> {
-        let Self { name, words, layout, .. } = self;
-        let Some(path) = self.file.map(PathBuf::from) else {
-            if words.is_empty() {
-                return Err(Failure::BadInput(format!(
-                    "give a {name}, or a file of them with --file"
-                )));
-            }
-            let value = parse(&words.join(" ")).map_err(|error| Failure::input(name, error))?;
-            return Ok(Box::new(once(Ok(Parsed { value, line: None, spent: Spent::default() }))));
-        };
-        let (dialect, reading) = (self.table.dialect(), reading.clone());
-        let file = File { name, path, layout, dialect, reading, parse: Arc::new(parse) };
+        path: &Path,
+        dialect: &Dialect,
+    ) -> Result<Stream<Instance>, Failure> {
+        let mut text = String::new();
+        for line in Lines::new(open(path)?, dialect) {
+            let line = line.and_then(|line| line.require_text().map(|()| line));
+            text += &(line.map_err(|error| fault(path, error))?.text + "\n");
+        }
+        Ok(Box::new(once(parse(&self.parser, &text).map_err(|error| fault(path, error))?)))
+    }
+
+    /// The file is read only as its instances are asked for.
+    pub fn of_lines(self, path: PathBuf, dialect: Dialect) -> Stream<Instance> {
+        let Self { name, layout, parser, reading } = self;
+        let file = File { name, path, layout, dialect, reading, parser };
         let instances =
             move || file.instances().unwrap_or_else(|failure| Box::new(once(Err(failure))));
-        Ok(Box::new(std::iter::once_with(instances).flatten()))
+        Box::new(std::iter::once_with(instances).flatten())
     }
 }
 
-struct File<T, F> {
+fn parse(parser: &Parser, text: &str) -> Parsed {
+    match parser(text) {
+        Err(Error(Kind::Text(error))) => Err(error),
+        read => Ok(read.map_err(Failure::from)),
+    }
+}
+
+struct File {
     name: &'static str,
     path: PathBuf,
     layout: Layout,
     dialect: Dialect,
     reading: Reading,
-    parse: Parser<T, F>,
+    parser: Parser,
 }
 
-impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
-    fn instances(self) -> Result<Stream<Parsed<T>>, Failure> {
+impl File {
+    fn instances(self) -> Result<Stream<Instance>, Failure> {
         let mut lines = lines(&self.path, &self.dialect, self.reading.limits.memory)?.peekable();
         let is_title = |line: &Line| {
-            self.dialect.header != Some(false)
+            self.layout != Layout::Plain
+                && self.dialect.header != Some(false)
                 && line.number <= 5
                 && line.text.len() < LONG_LINE
                 && is_prose(&line.text, self.name)
@@ -117,12 +131,12 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
             ));
         }
         if (2..=MAX_DRAWN_LINES).contains(&head.len())
-            && (is_open(first) || self.layout != Layout::Line)
+            && (is_open(first) || self.layout != Layout::List)
         {
             let whole = Vec::from_iter(head.iter().map(|line| line.text.as_str())).join("\n");
             match self.parse(whole)? {
-                (Ok(value), spent) => {
-                    return Ok(Box::new(once(Ok(Parsed { value, line: None, spent }))));
+                (Ok(instance), spent) => {
+                    return Ok(Box::new(once(Ok(Instance { spent, ..instance? }))));
                 }
                 (Err(error), _)
                     if !has_index && !head.iter().any(|line| self.is_instance(&line.text)) =>
@@ -139,7 +153,7 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
             let Line { number, text, .. } = line?;
             let (value, spent) = self.parse(if has_index { without_index(&text) } else { text })?;
             let value = value.map_err(|error| locate(&name(&self.path), Some(number), error))?;
-            Ok(Parsed { value, line: Some(number), spent })
+            Ok(Instance { spent, ..value?.on_line(number) })
         })))
     }
 
@@ -152,8 +166,9 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
             && !first.text.contains('/')
             && (self.path.is_file() || (2..=6).contains(&numbers.take(7).count()));
         let needed = match self.layout {
+            Layout::Plain => 0,
             _ if is_open(&first) => usize::MAX,
-            Layout::Line => 0,
+            Layout::List => 0,
             _ if !could_be_row && self.is_instance(&first.text) => 0,
             _ => 2,
         };
@@ -174,7 +189,7 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
     }
 
     fn is_instance(&self, text: &str) -> bool {
-        text.len() < LONG_LINE && (self.parse)(text).is_ok()
+        text.len() < LONG_LINE && parse(&self.parser, text).is_ok()
     }
 
     /// Whether `line` is an instance only without its first number, as in Korf's list.
@@ -190,7 +205,7 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
         let is_value = |mark: char| mark.is_alphanumeric() || "+-._".contains(mark);
         if has_index {
             return self.is_instance(row.text.trim_end_matches(is_value));
-        } else if self.layout == Layout::Drawn || row.text.contains('=') {
+        } else if matches!(self.layout, Layout::Plain | Layout::Drawn) || row.text.contains('=') {
             // Numbers cannot pass for cells of a drawing, and a named list is all of its line.
             return false;
         } else if row.text.split_once('[').is_some_and(|(before, _)| before.contains(is_value)) {
@@ -213,22 +228,25 @@ impl<T: Send + 'static, F: Display + Send + 'static> File<T, F> {
                     && lists.next().is_none())
     }
 
-    fn parse(&self, text: String) -> Result<(Result<T, puzzles::Error<F>>, Spent), Failure> {
+    fn parse(&self, text: String) -> Result<(Parsed, Spent), Failure> {
         if text.len() < LONG_LINE {
-            return Ok(((self.parse)(&text), Spent::default()));
+            return Ok((parse(&self.parser, &text), Spent::default()));
         }
-        let parse = self.parse.clone();
-        self.reading.watch(move || parse(&text))
+        let parser = self.parser.clone();
+        self.reading.watch(move || parse(&parser, &text))
     }
 
     /// What is wrong with each line of `head`, and with all of them as one instance.
-    fn faults(&self, head: &[Line], as_one: puzzles::Error<F>) -> Vec<Failure> {
+    fn faults(&self, head: &[Line], as_one: puzzles::Error<String>) -> Vec<Failure> {
         let source = name(&self.path);
         let short = head.iter().filter(|line| line.text.len() < LONG_LINE);
         let by_line = short.filter_map(|line| {
-            Some(locate(&source, Some(line.number), (self.parse)(&line.text).err()?))
+            Some(locate(&source, Some(line.number), parse(&self.parser, &line.text).err()?))
         });
-        let line = as_one.place.and_then(|place| head.get(place.line - 1)).map(|line| line.number);
+        let line = as_one
+            .place
+            .and_then(|place| head.get(place.line.wrapping_sub(1)))
+            .map(|line| line.number);
         by_line
             .chain([locate(&format!("{source}, read as one {}", self.name), line, as_one)])
             .collect()
@@ -248,7 +266,7 @@ fn without_index(text: &str) -> String {
     if is_index { " ".repeat(text.len() - rest.len()) + rest } else { text.into() }
 }
 
-fn locate<F: Display>(source: &str, line: Option<usize>, error: puzzles::Error<F>) -> Failure {
+fn locate(source: &str, line: Option<usize>, error: puzzles::Error<String>) -> Failure {
     let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
     let column = error.place.map(|place| format!(", column {}", place.column)).unwrap_or_default();
     Failure::input(format!("{source}{line}{column}"), error.fault)

@@ -1,13 +1,27 @@
 //! The flags that say how a file is written.
 
-use puzzles::{Column, Delimiter, Dialect, Encoding};
+use puzzles::{Column, Delimiter, Dialect};
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Reading")]
+// Clap would print the doc comments of these structs in place of a command's own, unless told `about = None`.
+
+/// The flag `--encoding`, to flatten into a puzzle's arguments.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Reading", about = None, long_about = None)]
+pub struct Encoding {
+    #[arg(
+        long,
+        value_name = "NAME",
+        help = "The file's encoding, such as windows-1252 [default: UTF-8, or what a byte-order mark says]"
+    )]
+    encoding: Option<puzzles::Encoding>,
+}
+
+/// [`Encoding`], and the flags for a delimiter and a header.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Text {
-    /// The file's encoding, such as windows-1252 [default: UTF-8, or what a byte-order mark says]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    encoding: Encoding,
     /// What parts the values of a row: tab, space, or a mark such as ';'
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     delimiter: Option<Delimiter>,
@@ -19,8 +33,9 @@ pub struct Text {
     no_header: bool,
 }
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Reading")]
+/// [`Text`], and `--columns`.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Table {
     #[command(flatten)]
     text: Text,
@@ -30,11 +45,12 @@ pub struct Table {
 }
 
 /// One column, or a range of them.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Columns(Vec<Column>);
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Reading")]
+/// [`Table`], and the flags that say whether `#` begins a comment.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Comments {
     #[command(flatten)]
     table: Table,
@@ -46,16 +62,27 @@ pub struct Comments {
     no_comments: bool,
 }
 
-impl Text {
+impl Encoding {
+    /// What the flags say.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = Dialect::default();
-        (dialect.encoding, dialect.delimiter) = (self.encoding, self.delimiter);
+        dialect.encoding = self.encoding;
+        dialect
+    }
+}
+
+impl Text {
+    /// What the flags say.
+    pub fn dialect(&self) -> Dialect {
+        let mut dialect = self.encoding.dialect();
+        dialect.delimiter = self.delimiter;
         dialect.header = (self.header || self.no_header).then_some(self.header);
         dialect
     }
 }
 
 impl Table {
+    /// What the flags say.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = self.text.dialect();
         dialect.columns = self.columns.iter().flat_map(|columns| columns.0.clone()).collect();
@@ -64,6 +91,7 @@ impl Table {
 }
 
 impl Comments {
+    /// What the flags say.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = self.table.dialect();
         dialect.comments = (self.comments || self.no_comments).then_some(self.comments);

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::Spent;
+use super::{Spent, Stream};
 use crate::failure::Failure;
-use crate::instance::{Case, Instances};
+use crate::instance::Instance;
 use crate::interrupt::INTERRUPT;
 
 /// How long to wait for an instance before looking at Ctrl-C.
@@ -16,25 +16,29 @@ const AHEAD: usize = 64;
 
 /// It ends with the input, or at Ctrl-C.
 pub struct Feed {
-    arriving: Receiver<Result<Case, Failure>>,
-    arrived: VecDeque<Result<Case, Failure>>,
+    arriving: Receiver<Result<Instance, Failure>>,
+    arrived: VecDeque<Result<Instance, Failure>>,
 }
 
 impl Feed {
     /// `shared` is what reading took before the first instance.
-    pub fn new(instances: Instances, shared: Spent) -> Self {
+    pub fn new(instances: Stream<Instance>, shared: Spent) -> Self {
         let (send, arriving) = mpsc::sync_channel(AHEAD);
         std::thread::spawn(move || {
-            for mut case in instances {
+            for mut instance in instances {
                 // A large instance has the memory to itself, so the next is read when it is dropped.
                 let (held, dropped) = mpsc::channel();
-                if let Some(case) = case.as_mut().ok().filter(|case| case.spent.bytes > 0) {
-                    case.held = Some(held);
+                if let Some(instance) =
+                    instance.as_mut().ok().filter(|instance| instance.spent.bytes > 0)
+                {
+                    instance.held = Some(held);
                 } else {
                     drop(held);
                 }
-                case.iter_mut().for_each(|case| case.spent = case.spent.and(shared));
-                if send.send(case).is_err() {
+                instance
+                    .iter_mut()
+                    .for_each(|instance| instance.spent = instance.spent.and(shared));
+                if send.send(instance).is_err() {
                     break;
                 }
                 let _ = dropped.recv();
@@ -47,23 +51,23 @@ impl Feed {
     pub fn has(&mut self, count: usize, patience: Duration) -> bool {
         let deadline = Instant::now() + patience;
         while self.arrived.len() < count
-            && let Ok(case) =
+            && let Ok(instance) =
                 self.arriving.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
-            self.arrived.push_back(case);
+            self.arrived.push_back(instance);
         }
         self.arrived.len() >= count
     }
 }
 
 impl Iterator for Feed {
-    type Item = Result<Case, Failure>;
+    type Item = Result<Instance, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while !INTERRUPT.is_cancelled() {
             match self.arrived.pop_front().map_or_else(|| self.arriving.recv_timeout(POLL), Ok) {
                 Err(RecvTimeoutError::Timeout) => {}
-                case => return case.ok(),
+                instance => return instance.ok(),
             }
         }
         None

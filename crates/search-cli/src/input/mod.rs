@@ -5,22 +5,28 @@ mod dialect;
 mod feed;
 mod reading;
 mod rows;
+mod values;
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-pub use batch::{Batch, Layout, Parsed};
-pub use dialect::{Comments, Table, Text};
-pub use feed::Feed;
-pub use reading::{Reading, Spent};
-pub use rows::lines;
+pub use batch::Layout;
+pub(crate) use batch::{Batch, Parser};
+pub use dialect::{Comments, Encoding, Table, Text};
+pub(crate) use feed::Feed;
+pub use reading::Reading;
+pub(crate) use reading::Spent;
+pub(crate) use rows::lines;
+pub use values::{array, values};
 
+use crate::error::Error;
 use crate::failure::Failure;
 use crate::terminal;
 
-pub type Stream<T> = Box<dyn Iterator<Item = Result<T, Failure>> + Send>;
+pub(crate) type Stream<T> = Box<dyn Iterator<Item = Result<T, Failure>> + Send>;
+/// A file or standard input, opened.
 pub type Bytes = Box<dyn Read + Send>;
 
 /// What a message calls the file at `path`.
@@ -29,7 +35,10 @@ pub fn name(path: &Path) -> String {
 }
 
 /// The file at `path`, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Bytes, Failure> {
+///
+/// # Errors
+/// It cannot be read.
+pub fn open(path: &Path) -> Result<Bytes, Error> {
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }
@@ -41,11 +50,14 @@ pub fn open(path: &Path) -> Result<Bytes, Failure> {
 }
 
 /// Reads a file that is one thing, such as a map.
+///
+/// # Errors
+/// It cannot be opened, or `read` finds a fault in it.
 pub fn whole<T, F: Display>(
     path: &Path,
     read: impl FnOnce(Bytes) -> Result<T, puzzles::Error<F>>,
-) -> Result<T, Failure> {
-    read(open(path)?).map_err(|error| failure(path, error))
+) -> Result<T, Error> {
+    read(open(path)?).map_err(|error| fault(path, error))
 }
 
 /// Tells the user something about the file at `path`.
@@ -54,15 +66,15 @@ pub fn note(path: &Path, message: impl Display) {
 }
 
 /// A fault in the file at `path`.
-pub fn failure<F: Display>(path: &Path, error: puzzles::Error<F>) -> Failure {
+pub fn fault<F: Display>(path: &Path, error: puzzles::Error<F>) -> Error {
     let place = error.place.map(|place| match place.column {
         1 => format!(", line {}", place.line),
         column => format!(", line {}, column {column}", place.line),
     });
-    Failure::input(name(path) + &place.unwrap_or_default(), error.fault)
+    Error::about(name(path) + &place.unwrap_or_default(), error.fault)
 }
 
 /// The file at `path` does not have what `option` names.
-pub fn lacks<F: Display>(option: &str, path: &Path, error: puzzles::Error<F>) -> Failure {
-    Failure::BadInput(format!("{option}, in {}", failure(path, error)))
+pub fn lacks<F: Display>(option: &str, path: &Path, error: puzzles::Error<F>) -> Error {
+    format!("{option}, in {}", fault(path, error)).into()
 }

@@ -20,29 +20,33 @@ const START_TIME: Duration = Duration::from_millis(20);
 const START_BYTES: usize = 3 << 20;
 
 /// What a command tells a puzzle that is to read its instances.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Reading {
-    /// Whether a size may stand in for an instance.
-    pub whole_space: bool,
-    pub limits: Limits,
-    /// What was read, in a line for people.
-    pub summary: Arc<OnceLock<String>>,
+    pub(crate) whole_space: bool,
+    pub(crate) limits: Limits,
+    pub(crate) summary: Arc<OnceLock<String>>,
 }
 
 /// What reading an instance took, and its search therefore lacks.
 #[derive(Clone, Copy, Default)]
-pub struct Spent {
+pub(crate) struct Spent {
     pub time: Duration,
     pub bytes: usize,
 }
 
 impl Reading {
+    /// Whether the command is about the whole space, as `explore` and `check` are, and so needs no goal.
+    pub fn is_for_whole_space(&self) -> bool {
+        self.whole_space
+    }
+
+    /// Says what was read, in a line for people.
     pub fn say(&self, summary: String) {
         self.summary.get_or_init(|| summary);
     }
 
     /// Does `work` within the limits. If it meets one, its thread is left to end with the process.
-    pub fn watch<T: Send + 'static>(
+    pub(crate) fn watch<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<(T, Spent), Failure> {

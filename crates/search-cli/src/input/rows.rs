@@ -6,7 +6,7 @@ use puzzles::{Cells, Column, Delimiter, Dialect, Line, Lines, Splitter, TextFaul
 use search_core::StopReason;
 
 use super::reading::stopped;
-use super::{Bytes, Stream, failure, open};
+use super::{Bytes, Stream, fault, open};
 use crate::failure::Failure;
 
 /// A header stands within this many lines.
@@ -27,7 +27,7 @@ pub fn lines(
         TextFault::LineTooLong if longest < Lines::<Bytes>::LONGEST => {
             stopped(StopReason::MemoryLimit)
         }
-        _ => failure(&path, error),
+        _ => fault(&path, error).into(),
     };
     Ok(Box::new(std::iter::from_fn(move || rows.next().map_err(&explain).transpose())))
 }

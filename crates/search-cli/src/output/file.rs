@@ -59,10 +59,12 @@ fn is_stream(path: &Path) -> bool {
 /// Refuses to write one file twice, or over one that is being read.
 pub fn keep_apart(matches: &ArgMatches) -> Result<(), Failure> {
     let given = |option| matches.try_get_one::<PathBuf>(option).ok().flatten();
-    let inputs = ["file", "source", "scen", "hosts"].into_iter().filter_map(given);
+    const OUTPUTS: [&str; 4] = ["csv", "markdown", "html", "dot"];
+    let inputs =
+        matches.ids().map(clap::Id::as_str).filter(|id| !OUTPUTS.contains(id)).filter_map(given);
     let inputs = inputs.map(|path| if path == "-" { "/dev/stdin".into() } else { path.clone() });
     let mut taken: Vec<_> = inputs.map(|path| (identity(path), "is also being read")).collect();
-    for option in ["csv", "markdown", "html", "dot"] {
+    for option in OUTPUTS {
         let Some(path) = given(option) else { continue };
         let refuse = |cause| Err(Failure::input(format!("--{option}"), cause));
         let file = identity(path.clone());

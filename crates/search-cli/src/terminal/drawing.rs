@@ -23,20 +23,24 @@ pub fn wrap(out: &mut dyn Write, items: &[String], gap: &str) -> io::Result<()> 
     }
 }
 
-/// The drawings of `states` side by side, wrapped to the page; of a long path, only its ends. Each
-/// drawing is lines of equal width.
-pub fn strip<State>(states: &[State], draw: impl Fn(&State) -> Vec<String>) -> Vec<String> {
+/// The drawings of a path's `count` states side by side, wrapped to the page; of a long path, only its ends.
+pub fn strip(count: usize, draw: &dyn Fn(usize) -> Vec<String>) -> Vec<String> {
     const MOST: usize = 32;
-    let (stride, arrow) =
-        if states.len() > MOST { (states.len() - 1, " ... ") } else { (1, "  >  ") };
-    let drawings: Vec<_> = states.iter().step_by(stride).map(draw).collect();
-    let width = drawings.iter().flatten().map(String::len).fold(0, usize::max);
+    let (stride, arrow) = if count > MOST { (count - 1, " ... ") } else { (1, "  >  ") };
+    let plain = |step| Vec::from_iter(draw(step).iter().map(|line| super::plain(line)));
+    let drawings = Vec::from_iter((0..count).step_by(stride).map(plain));
     let mut lines = Vec::new();
-    for strip in drawings.chunks((PAGE / (width + arrow.len())).max(1)) {
+    for strip in drawings.chunks((PAGE / (widest(drawings.iter().flatten()) + arrow.len())).max(1))
+    {
         lines.extend((!lines.is_empty()).then(String::new));
-        let height = strip[0].len();
+        let height = strip.iter().map(Vec::len).fold(0, usize::max);
         for row in 0..height {
-            let cells: Vec<&str> = strip.iter().map(|drawing| drawing[row].as_str()).collect();
+            let cell = |drawing: &Vec<String>| {
+                let line = drawing.get(row).cloned().unwrap_or_default();
+                let padding = " ".repeat(widest(drawing) - widest([&line]));
+                line + &padding
+            };
+            let cells = Vec::from_iter(strip.iter().map(cell));
             lines.push(cells.join(if row == (height - 1) / 2 { arrow } else { "     " }));
         }
     }

@@ -28,7 +28,12 @@ pub fn number(value: u64) -> String {
 
 /// `1 move`, `5 moves`
 pub fn counted(value: u64, unit: &str) -> String {
-    format!("{} {unit}{}", number(value), if value == 1 { "" } else { "s" })
+    let plural = if unit.ends_with(['s', 'x']) || unit.ends_with("sh") || unit.ends_with("ch") {
+        "es"
+    } else {
+        "s"
+    };
+    format!("{} {unit}{}", number(value), if value == 1 { "" } else { plural })
 }
 
 pub fn bytes(value: usize) -> String {

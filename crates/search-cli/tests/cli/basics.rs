@@ -151,7 +151,8 @@ fn list_names_each_puzzle() {
             "rush-hour",
             "words",
             "grid",
-            "graph"
+            "graph",
+            "sokoban"
         ])
     );
 }

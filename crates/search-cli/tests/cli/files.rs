@@ -171,3 +171,25 @@ fn published_scenarios_through_the_command() {
         assert!((object["answer"].as_f64().unwrap() - length).abs() < 0.02, "{row}");
     }
 }
+
+#[test]
+fn sokoban_answers_each_level_in_lurd_notation() {
+    let levels = "; first\n######\n#  . #\n#@$  #\n#    #\n######\n\n; stuck\n#####\n#$@.#\n#####\n\n; faulty\n####\n#@$#\n####\n";
+    let all = piped("solve sokoban - --json", levels);
+    assert_eq!(
+        (all.code, all.field("answer"), &all.objects()[0]["actions"]),
+        (2, json!([2, -1]), &json!(["R", "drU"]))
+    );
+    assert!(
+        all.errors.contains("line 14: the numbers of boxes and goals differ"),
+        "{}",
+        all.errors
+    );
+    let first = piped("solve sokoban - --level 1", levels);
+    assert!(first.out.starts_with("2 pushes") && first.out.contains("\nRdrU\n"), "{}", first.out);
+    assert_eq!(
+        piped("check sokoban - --level 1 --json", levels).field("status"),
+        json!(["passed"])
+    );
+    assert!(piped("solve sokoban - --level 4", levels).errors.contains("there is no level 4"));
+}

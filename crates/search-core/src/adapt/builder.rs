@@ -1,17 +1,19 @@
 //! A space put together from parts: its moves, a goal, a heuristic and predecessors.
 
 use super::closures::{Bare, Closure, Moves, Named, NamedWeighted, Shape, Weighted};
-use super::{delegate, delegate_hooks};
+use super::hooks::{WithEncoding, WithHeapBytes, WithRanks};
+use super::{Packed, Reversible, delegate, delegate_hooks, packed, reversible};
 use crate::cost::EdgeCost;
 use crate::debug::opaque_debug;
 use crate::heuristic::{self, FromFn, Heuristic};
+use crate::pack::Pack;
 use crate::path::canonical;
 use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
 
 /// A space made of closures, or another space given a new goal or heuristic.
 ///
 /// Begin with the constructor that matches what your closure gives for each move, then add a goal,
-/// a heuristic and predecessors in any order.
+/// a heuristic and the rest in any order.
 ///
 /// | Constructor | Each move is |
 /// |---|---|
@@ -28,7 +30,7 @@ use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sin
 /// assert_eq!(report.path().unwrap().actions(), ["double", "add one", "double"]);
 /// ```
 ///
-/// What the closure returns cannot borrow from its argument: copy the state, or collect the moves.
+/// For a function whose result borrows the state, see [`borrowing`](crate::borrowing).
 /// See also [`stateful`](crate::stateful) and [`fallible`](crate::fallible).
 #[derive(Clone, Debug)]
 #[must_use]
@@ -118,6 +120,24 @@ impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
         let Self { moves, goal, predecessors, .. } = self;
         Space { moves, goal, heuristic: heuristic::from_fn(estimate), predecessors }
     }
+
+    /// Stores the states as bits, as [`packed`] does. Its ranks and its encoding replace any given before.
+    pub fn packed(self) -> Space<Packed<S>, G, H, P>
+    where
+        S::State: Pack,
+    {
+        self.wrap(packed)
+    }
+
+    /// Says that a move can undo every move, as [`reversible`] does, which gives the space its predecessors.
+    pub fn reversible(self) -> Space<Reversible<S>, G, H, P> {
+        self.wrap(reversible)
+    }
+
+    pub(super) fn wrap<Outer>(self, wrap: impl FnOnce(S) -> Outer) -> Space<Outer, G, H, P> {
+        let Self { moves, goal, heuristic, predecessors } = self;
+        Space { moves: wrap(moves), goal, heuristic, predecessors }
+    }
 }
 
 impl<S, G, F, P> Space<S, G, FromFn<F>, P> {
@@ -127,13 +147,27 @@ impl<S, G, F, P> Space<S, G, FromFn<F>, P> {
     }
 }
 
-impl<Sh: Shape, F, G, H, P> Space<Closure<Sh, F>, G, H, P> {
-    /// Lists the moves into a state, in the same form as the moves out of it. If every move can be
-    /// undone at the same cost, pass the successor closure again.
-    pub fn predecessors<Back, M>(
-        self,
-        predecessors: Back,
-    ) -> Space<Closure<Sh, F>, G, H, Closure<Sh, Back>>
+/// A closure's space, in any wrappers.
+pub trait FromClosure {
+    type Shape: Shape;
+}
+
+impl<Sh: Shape, F> FromClosure for Closure<Sh, F> {
+    type Shape = Sh;
+}
+
+macro_rules! from_closures {
+    ($($wrapper:ident<$($parameter:ident),*>),*) => {$(
+        impl<S: FromClosure, $($parameter),*> FromClosure for $wrapper<S, $($parameter),*> {
+            type Shape = S::Shape;
+        }
+    )*};
+}
+from_closures!(Packed<>, Reversible<>, WithRanks<R, U>, WithEncoding<E, D>, WithHeapBytes<F>);
+
+impl<Sh: Shape, S: FromClosure<Shape = Sh>, G, H, P> Space<S, G, H, P> {
+    /// Lists the moves into a state, in the same form as the moves out of it.
+    pub fn predecessors<Back, M>(self, predecessors: Back) -> Space<S, G, H, Closure<Sh, Back>>
     where
         Back: Fn(&Sh::State) -> M,
         M: Moves<Item = Sh::Item>,
@@ -153,7 +187,7 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
         self.moves.successors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.moves]: canonicalize, heap_bytes, is_reversible, is_tree);
+    delegate_hooks!([self => &self.moves]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
 }
 
 /// A way to say which states are goals.

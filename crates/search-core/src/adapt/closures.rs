@@ -42,6 +42,33 @@ pub fn fallible<State, I, E: Into<BoxedError>>(
     move |state| Attempt(closure(state))
 }
 
+/// Lets a function whose moves borrow the state serve a [`Space`](crate::Space). It collects them.
+///
+/// ```
+/// # use search_core::{borrowing, prelude::*};
+/// fn shorter(word: &String) -> impl Iterator<Item = String> {
+///     (0..word.len()).map(|at| format!("{}{}", &word[..at], &word[at + 1..]))
+/// }
+/// let space = Space::new(borrowing(shorter)).goal("sing".into());
+/// assert_eq!(Search::new(&space, "starting".into()).run(Bfs::new()).cost(), Some(4));
+/// ```
+pub fn borrowing<State, Item>(
+    function: impl for<'s> Borrowing<'s, State, Item>,
+) -> impl Fn(&State) -> Vec<Item> {
+    move |state| function.list(state)
+}
+
+/// A function of a state that is borrowed for `'s`, whose result may last no longer.
+pub trait Borrowing<'s, State, Item, Implied = &'s State> {
+    fn list(&self, state: &'s State) -> Vec<Item>;
+}
+
+impl<'s, State, F: Fn(&'s State) -> I, I: IntoIterator> Borrowing<'s, State, I::Item> for F {
+    fn list(&self, state: &'s State) -> Vec<I::Item> {
+        self(state).into_iter().collect()
+    }
+}
+
 /// A `Result` that is not an iterator, so that its error cannot pass for an empty list.
 #[derive(Debug)]
 pub struct Attempt<I, E>(Result<I, E>);

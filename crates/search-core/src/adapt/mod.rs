@@ -2,11 +2,17 @@
 
 mod builder;
 mod closures;
+mod hooks;
+mod packed;
 mod pointers;
+mod reversible;
 mod views;
 
 pub use builder::{Space, WithGoal, with_goal};
-pub use closures::{fallible, stateful};
+pub use closures::{borrowing, fallible, stateful};
+pub use packed::{Packed, packed};
+pub(crate) use reversible::undoing;
+pub use reversible::{Reversible, reversible};
 pub use views::{
     Filtered, Reversed, Symmetric, Unweighted, filtered, reversed, symmetric, unweighted,
 };
@@ -16,8 +22,8 @@ macro_rules! delegate {
     ($generics:tt $wrapper:ty, $inner:tt: $($capability:ident),*) => {
         $(delegate!(@$capability $generics $wrapper, $inner);)*
     };
-    (@Problem [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
-        impl<S: $crate::Problem, $($generics)*> $crate::Problem for $wrapper {
+    (@Problem [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr $(, State: $bound:path)?]) => {
+        impl<S: $crate::Problem$(<State: $bound>)?, $($generics)*> $crate::Problem for $wrapper {
             #[inline]
             fn is_goal(&$this, state: &S::State) -> bool {
                 S::is_goal($inner, state)
@@ -28,15 +34,15 @@ macro_rules! delegate {
             }
         }
     };
-    (@Goals [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
-        impl<S: $crate::Goals, $($generics)*> $crate::Goals for $wrapper {
+    (@Goals [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr $(, State: $bound:path)?]) => {
+        impl<S: $crate::Goals$(<State: $bound>)?, $($generics)*> $crate::Goals for $wrapper {
             fn goals(&$this) -> impl IntoIterator<Item = S::State> {
                 S::goals($inner)
             }
         }
     };
-    (@Informed [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
-        impl<S: $crate::Informed, $($generics)*> $crate::Informed for $wrapper {
+    (@Informed [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr $(, State: $bound:path)?]) => {
+        impl<S: $crate::Informed$(<State: $bound>)?, $($generics)*> $crate::Informed for $wrapper {
             #[inline]
             fn estimate(&$this, state: &S::State) -> $crate::CostOf<S> {
                 S::estimate($inner, state)
@@ -92,21 +98,26 @@ macro_rules! delegate {
             }
 
             #[inline]
+            fn try_encode(&$this, state: &S::State, bytes: &mut [u8]) -> Result<(), $crate::StopReason> {
+                S::try_encode($inner, state, bytes)
+            }
+
+            #[inline]
             fn decode(&$this, bytes: &[u8]) -> S::State {
                 S::decode($inner, bytes)
             }
         }
     };
-    (@Distance [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
-        impl<S: $crate::Distance, $($generics)*> $crate::Distance for $wrapper {
+    (@Distance [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr $(, State: $bound:path)?]) => {
+        impl<S: $crate::Distance$(<State: $bound>)?, $($generics)*> $crate::Distance for $wrapper {
             #[inline]
             fn distance(&$this, from: &S::State, to: &S::State) -> $crate::CostOf<S> {
                 S::distance($inner, from, to)
             }
         }
     };
-    (@Predecessors [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr]) => {
-        impl<S: $crate::Predecessors, $($generics)*> $crate::Predecessors for $wrapper {
+    (@Predecessors [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr $(, State: $bound:path)?]) => {
+        impl<S: $crate::Predecessors$(<State: $bound>)?, $($generics)*> $crate::Predecessors for $wrapper {
             #[inline]
             fn predecessors(&$this, state: &S::State, out: &mut impl $crate::Sink<Self>) {
                 S::predecessors($inner, state, &mut out.adapt($crate::Sink::push));
@@ -120,6 +131,9 @@ use delegate;
 macro_rules! delegate_hooks {
     ([$this:ident => $inner:expr]: $($hook:ident),*) => {
         $(delegate_hooks!(@$hook $this $inner);)*
+    };
+    (@packing $this:ident $inner:expr) => {
+        const PACKING: Option<$crate::pack::Packing<S::State>> = S::PACKING;
     };
     (@canonicalize $this:ident $inner:expr) => {
         #[inline]

@@ -26,7 +26,7 @@ impl<S: Predecessors> StateSpace for Reversed<S> {
         self.0.predecessors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes, is_reversible);
+    delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible);
 }
 
 impl<S: Predecessors> Predecessors for Reversed<S> {
@@ -65,7 +65,7 @@ impl<S: StateSpace> StateSpace for Unweighted<S> {
             .successors(state, &mut out.adapt(|out, action, next, _| out.push(action, next, Unit)));
     }
 
-    delegate_hooks!([self => &self.0]: canonicalize, heap_bytes, is_reversible, is_tree);
+    delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
 }
 
 impl<S: Predecessors> Predecessors for Unweighted<S> {
@@ -120,7 +120,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> bool> StateSpace for Filtered<S, F> {
         }
     }
 
-    delegate_hooks!([self => &self.space]: canonicalize, heap_bytes, is_reversible, is_tree);
+    delegate_hooks!([self => &self.space]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
 }
 
 impl<S: Predecessors, F: Fn(&S::State) -> bool> Predecessors for Filtered<S, F> {
@@ -187,7 +187,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F>
         *state = (self.representative)(state);
     }
 
-    delegate_hooks!([self => &self.space]: heap_bytes, is_reversible);
+    delegate_hooks!([self => &self.space]: packing, heap_bytes, is_reversible);
 }
 
 // `estimate_successor` is not passed on: a representative need not be one move from its parent.

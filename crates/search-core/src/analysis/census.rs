@@ -49,7 +49,7 @@ impl Census {
     }
 }
 
-impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>> Search<P> {
+impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
     /// Counts the reachable states by depth. Goals play no part.
     ///
     /// If the space [`is_reversible`](StateSpace::is_reversible), a successor can only be in the
@@ -59,7 +59,10 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>> Search<P> {
     /// # use search_core::{prelude::*, doctest::Reach};
     /// assert_eq!(Search::new(&Reach(8), 1).census().layers, [1, 1, 2, 3, 1]);
     /// ```
-    pub fn census(self) -> Census {
+    pub fn census(self) -> Census
+    where
+        S::Cost: UnitCost,
+    {
         Census::take(self, |parts, layers| {
             let mut queue = Queue::default();
             loop {
@@ -73,12 +76,7 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>> Search<P> {
                 }
                 // Forgetting rebuilds the index, so it waits until it frees a fair share.
                 if space.is_reversible() && older > registry.len() / 4 {
-                    meter.release(
-                        registry.states[..older as usize]
-                            .iter()
-                            .map(|state| space.heap_bytes(state))
-                            .sum(),
-                    );
+                    meter.release(registry.footprint(space, older));
                     registry.forget(older);
                     registry.grow(space, &Hashed::new(), 0, meter)?;
                     queue.renumber(older);

@@ -5,10 +5,12 @@ use std::ops::Deref;
 use super::Census;
 use crate::cost::UnitCost;
 use crate::search::{Parts, Search};
-use crate::space::Ranked;
+use crate::space::{Ranked, StateSpace};
+use crate::stop::StopReason;
+use crate::store::Arena;
 use crate::sweep::Sweep;
 
-impl<S: Ranked<Cost: UnitCost> + Sync, P: Deref<Target = S>> Search<P> {
+impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
     /// [`census`](Self::census) at 3 bits for every rank, on all threads with the `rayon` feature.
     /// If that is past the memory limit, it stops at once.
     ///
@@ -16,13 +18,17 @@ impl<S: Ranked<Cost: UnitCost> + Sync, P: Deref<Target = S>> Search<P> {
     /// # use search_core::{prelude::*, doctest::Reach};
     /// assert_eq!(Search::new(&Reach(8), 1).dense_census().layers, [1, 1, 2, 3, 1]);
     /// ```
-    pub fn dense_census(self) -> Census {
+    pub fn dense_census(self) -> Census
+    where
+        S: Ranked<Cost: UnitCost> + Sync,
+    {
         Census::take(self, |Parts { space, context, .. }, layers| {
             let (space, mut sweep) =
                 (&**space, Sweep::new(space.rank_count(), &mut context.meter)?);
-            let starts =
-                Vec::from_iter(context.starts_from(space, 0).map(|start| space.rank(&start.1)));
-            sweep.mark(&starts).map_err(|reason| context.meter.stop(reason))?;
+            let starts = context.starts_from(space, 0).map(|start| checked_rank(space, &start.1));
+            let marked =
+                starts.collect::<Result<Vec<_>, _>>().and_then(|starts| sweep.mark(&starts));
+            marked.map_err(|reason| context.meter.stop(reason))?;
             while let size @ 1.. = sweep.advance() {
                 context.meter.push(layers, size)?;
                 if !context.cutoffs.allows(layers.len() as u32, layers.len() as u32) {
@@ -32,7 +38,7 @@ impl<S: Ranked<Cost: UnitCost> + Sync, P: Deref<Target = S>> Search<P> {
                     if !space.successor_ranks(rank, |next| reached.next_layer(next)) {
                         for (_, mut state, _) in moves.of(space, &space.unrank(rank))? {
                             space.canonicalize(&mut state);
-                            reached.next_layer(space.rank(&state));
+                            reached.next_layer(checked_rank(space, &state)?);
                         }
                     }
                     Ok(())
@@ -41,4 +47,15 @@ impl<S: Ranked<Cost: UnitCost> + Sync, P: Deref<Target = S>> Search<P> {
             Ok(())
         })
     }
+}
+
+/// A state's rank, or the bound that keeps a packed state from having one.
+#[inline(always)]
+fn checked_rank<S: Ranked>(space: &S, state: &S::State) -> Result<u64, StopReason> {
+    let rank = space.rank(state);
+    if const { S::PACKING.is_some() } && rank == u64::MAX {
+        std::hint::cold_path();
+        Arena::default().pack::<S>(state)?;
+    }
+    Ok(rank)
 }

@@ -31,7 +31,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
         let mut search = self.reachable();
         let stopped = std::iter::from_fn(|| search.advance().transpose()).find_map(Result::err);
         match stopped.map(|halt| search.parts.context.meter.reason(halt)) {
-            None | Some(StopReason::CostLimit) => Ok(Distances::of(search.parts)),
+            None | Some(StopReason::CostLimit) => Distances::of(search.parts),
             Some(reason) => Err(reason),
         }
     }
@@ -48,9 +48,10 @@ pub struct Distances<P: Deref<Target: StateSpace>> {
 }
 
 impl<P: Deref<Target: StateSpace>> Distances<P> {
-    pub(super) fn of<O>(Parts { space, context, .. }: Parts<P, O>) -> Self {
-        let [seen, _] = context.tables.registries.0;
-        Self { space, starts: context.starts, seen, stats: context.meter.stats() }
+    pub(super) fn of<O>(Parts { space, mut context, .. }: Parts<P, O>) -> Result<Self, StopReason> {
+        let [mut seen, _] = context.tables.registries.0;
+        seen.unpack(&*space, &mut context.meter).map_err(|halt| context.meter.reason(halt))?;
+        Ok(Self { space, starts: context.starts, seen, stats: context.meter.stats() })
     }
 
     /// Plays these stored states from the start that they begin at.
@@ -77,7 +78,7 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
     /// # Errors
     /// The space failed, or changed its moves, when the path was played.
     pub fn path_to(&self, state: &StateIn<P>) -> Result<Option<PathOf<P::Target>>, StopReason> {
-        self.id_of(state).map(|id| self.play(self.seen.path_to(id), &[])).transpose()
+        self.id_of(state).map(|id| self.play(self.seen.path_to::<P::Target>(id), &[])).transpose()
     }
 
     /// Every state with its cost, in the order in which they were first reached.

@@ -10,7 +10,7 @@ use crate::frontier::Queue;
 use crate::kernel::{Kernel, Mode};
 use crate::observer::Observer;
 use crate::report::Stats;
-use crate::runtime::Step;
+use crate::runtime::{Step, footprint};
 use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
@@ -73,11 +73,18 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers
         self.parts.context.meter.release(std::mem::take(&mut self.lent_bytes));
         next_layer(&mut self.queue, &mut self.parts.kernel())?;
         let Parts { space, context, .. } = &mut self.parts;
-        let states = &context.tables.registries[Side::Forward].states;
-        let layer = &states[states.len() - self.queue.len()..];
-        self.lent_bytes =
-            size_of_val(layer) + layer.iter().map(|state| space.heap_bytes(state)).sum::<usize>();
-        context.meter.charge(self.lent_bytes).map(|()| layer.to_vec())
+        let (registry, meter) = (&context.tables.registries[Side::Forward], &mut context.meter);
+        let ids = registry.len() - self.queue.len() as u32..registry.len();
+        self.lent_bytes = ids.len() * size_of::<S::State>();
+        meter.charge(self.lent_bytes)?;
+        let mut layer = Vec::with_capacity(ids.len());
+        for state in ids.map(|id| registry.state::<S>(id).into_owned()) {
+            let bytes = footprint(&**space, &state);
+            meter.charge(bytes)?;
+            self.lent_bytes += bytes;
+            layer.push(state);
+        }
+        Ok(layer)
     }
 }
 

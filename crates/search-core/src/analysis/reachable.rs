@@ -72,7 +72,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Iterator for Reachable
         }
         let next = self.advance().map_err(|halt| self.parts.context.meter.reason(halt)).transpose();
         self.ended = !matches!(next, Some(Ok(_)));
-        Some(next?.map(|node| (self.parts.context.state(node).clone(), node.cost)))
+        Some(next?.map(|node| (self.parts.context.state(node), node.cost)))
     }
 }
 

@@ -51,7 +51,9 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
         let mut parts = self.into_parts().skipping_unsolvable();
         let found = all_ties(&heuristic, &mut parts.kernel());
         let found = found.map_err(|halt| parts.context.meter.reason(halt))?;
-        Ok(found.map(|(cost, graph)| ShortestPaths { map: Distances::of(parts), graph, cost }))
+        found
+            .map(|(cost, graph)| Ok(ShortestPaths { map: Distances::of(parts)?, graph, cost }))
+            .transpose()
     }
 }
 
@@ -148,8 +150,10 @@ impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
     /// the space fails, or changes its moves, as the path is played.
     pub fn iter(&self) -> impl Iterator<Item = Result<PathOf<P::Target>, StopReason>> {
         self.graph.routes().map(|route| {
-            let (states, choices): (_, Vec<_>) =
-                route.iter().map(|&(id, choice)| (self.map.seen.state(id).clone(), choice)).unzip();
+            let (states, choices): (_, Vec<_>) = route
+                .iter()
+                .map(|&(id, choice)| (self.map.seen.states[id as usize].clone(), choice))
+                .unzip();
             self.map.play(states, &choices[1..])
         })
     }

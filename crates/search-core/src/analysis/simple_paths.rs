@@ -17,10 +17,11 @@ use crate::observer::Observer;
 use crate::path::{PathOf, canonical, replay_from};
 use crate::report::Stats;
 use crate::runtime::Step;
+use crate::runtime::footprint;
 use crate::search::{Parts, Search};
 use crate::space::{CostOf, Problem, StateSpace, Successors};
 use crate::stop::StopReason;
-use crate::store::{Lookup, NO_PARENT, sealed::Keys};
+use crate::store::{Arena, Lookup, NO_PARENT, key};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// The paths to a goal that repeat no state, cheapest first. `take(k)` gives the k shortest.
@@ -135,17 +136,19 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         let (open, search) = (&mut self.open, &mut self.parts.kernel());
         let (space, context) = (search.space, &mut *search.context);
         let (registry, meter) = (&mut context.tables.registries[Side::Forward], &mut context.meter);
-        meter.release(registry.states.iter().map(|state| space.heap_bytes(state)).sum());
+        meter.release(registry.footprint(space, registry.len()));
         registry.forget(registry.len());
         open.clear();
         // The states of the prefix are known, and never opened, which keeps the search out of them.
         for Hop { state, .. } in prefix {
-            let key = search.store.key(space, state);
-            if let Lookup::Vacant(slot) = registry.find(false, key, state) {
+            let mut arena = Arena::default();
+            let words = arena.pack::<S>(state).map_err(|error| meter.stop(error.into()))?;
+            let key = key(space, &search.store, state, words);
+            if let Lookup::Vacant(slot) = registry.find::<S>(false, key, state, words) {
                 registry.insert(
                     (space, &search.store),
                     (slot, key),
-                    (state.clone(), NO_PARENT),
+                    (state.clone(), words, NO_PARENT),
                     meter,
                 )?;
             }
@@ -167,7 +170,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
             }
             let registry = search.registry(Side::Forward);
             let hop = |id| Hop {
-                state: registry.state(id).clone(),
+                state: registry.state::<S>(id).into_owned(),
                 choice: 0,
                 cost: registry.costs[id as usize],
             };
@@ -178,7 +181,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
             let (hops, cost, meter) =
                 ([prefix, &rest].concat(), node.cost, &mut search.context.meter);
             meter.charge(
-                hops.iter().map(|hop| size_of_val(hop) + space.heap_bytes(&hop.state)).sum(),
+                hops.iter().map(|hop| size_of_val(hop) + footprint(space, &hop.state)).sum(),
             )?;
             meter.reserve(&mut self.candidates, 1)?;
             let position = self.candidates.partition_point(|other| other.cost > cost);

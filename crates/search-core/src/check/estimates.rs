@@ -11,10 +11,10 @@ use crate::cost::{Cost, EdgeCost};
 use crate::limits::Limits;
 use crate::runtime::{Meter, Step};
 use crate::search::Search;
-use crate::space::{CostOf, Problem};
+use crate::space::{CostOf, StateSpace};
 use crate::stop::StopReason;
 
-pub(super) fn check<S: Problem>(
+pub(super) fn check<S: StateSpace>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
     ledger: &mut Ledger<'_, S::State>,
@@ -24,7 +24,7 @@ pub(super) fn check<S: Problem>(
     let exceeds = |a: CostOf<S>, b| a > b && !a.is_close(b);
     for (state, remaining) in sample.states.iter().zip(costs_to_goal(checker, sample, meter)?) {
         meter.expand()?;
-        if let Some(cost) = remaining.filter(|_| space.is_unsolvable(state)) {
+        if let Some(cost) = remaining.filter(|_| checker.is_unsolvable(state)) {
             ledger.record(Fault::FalselyUnsolvable, state, || {
                 format!("{} is called unsolvable, but reaches a goal at cost {cost:?}", show(state))
             });
@@ -40,7 +40,7 @@ pub(super) fn check<S: Problem>(
             if !estimate.is_valid() {
                 record(Fault::InvalidEstimate, &String::new);
                 continue;
-            } else if space.is_goal(state) && estimate != Cost::ZERO {
+            } else if checker.is_goal(state) && estimate != Cost::ZERO {
                 record(Fault::NonzeroAtGoal, &|| ", which is a goal".into());
             } else if let Some(cost) = remaining.filter(|&cost| exceeds(estimate, cost)) {
                 record(Fault::Overestimate, &|| format!(", which reaches a goal at cost {cost:?}"));
@@ -70,7 +70,7 @@ pub(super) fn check<S: Problem>(
 }
 
 /// Each state's least cost to a goal by moves within the sample.
-fn costs_to_goal<S: Problem>(
+fn costs_to_goal<S: StateSpace>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
     meter: &mut Meter,
@@ -88,7 +88,7 @@ fn costs_to_goal<S: Problem>(
             }
         }
     }
-    let goals = (0..last.len()).filter(|&id| checker.space.is_goal(&sample.states[id]));
+    let goals = (0..last.len()).filter(|&id| checker.is_goal(&sample.states[id]));
     search_back(&moves, &last, goals.collect(), &mut costs, meter).map(|()| costs)
 }
 

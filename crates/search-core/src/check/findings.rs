@@ -45,6 +45,10 @@ pub enum Fault {
     BadInPlace,
     /// The space could not list a state's moves.
     Failed,
+    /// A [packed](crate::packed) state breaks the bounds that its type declares.
+    OutOfBounds,
+    /// A [`Blur`](crate::pattern::Blur) loses a move or a goal.
+    UnsoundBlur,
 }
 
 /// A state at which a [`Fault`] shows.

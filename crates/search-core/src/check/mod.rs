@@ -32,7 +32,8 @@ use crate::limits::Limits;
 use crate::path::canonical;
 use crate::runtime::{Meter, Step};
 use crate::space::{Goals, Predecessors, Problem, StateSpace, Successors};
-use crate::stop::SpaceError;
+use crate::stop::{SpaceError, StopReason};
+use crate::store::Arena;
 
 /// A state's neighbours as engines see them: each a representative, with the move's cost.
 type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>, SpaceError>;
@@ -45,9 +46,11 @@ type Show<'a, State> = Box<dyn Fn(&State) -> String + 'a>;
 /// [`is_unsolvable`](Problem::is_unsolvable). Its methods add the capabilities to check;
 /// [`checker!`](crate::checker) adds all that the problem has.
 #[must_use = "a checker does nothing until it is run"]
-pub struct Checker<'a, S: Problem> {
+pub struct Checker<'a, S: StateSpace> {
     space: &'a S,
     starts: Vec<S::State>,
+    is_goal: fn(&S, &S::State) -> bool,
+    is_unsolvable: fn(&S, &S::State) -> bool,
     max_states: usize,
     limits: Limits,
     heuristics: Vec<(String, Box<dyn Heuristic<S> + 'a>)>,
@@ -57,23 +60,50 @@ pub struct Checker<'a, S: Problem> {
     shortcuts: Vec<shortcuts::Shortcut<'a, S>>,
 }
 
-impl<'a, S: Problem> Checker<'a, S> {
+impl<'a, S: StateSpace> Checker<'a, S> {
     /// A checker for the states that `starts` lead to.
-    pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self
+    pub fn new(problem: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self
+    where
+        S: Problem<State: Debug>,
+    {
+        Self::without_goal(problem, starts).with_goal()
+    }
+
+    /// The same, for a space that has no goal.
+    pub fn without_goal(space: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self
     where
         S::State: Debug,
     {
+        Self::showing(space, starts, |state| format!("{state:?}"))
+    }
+
+    /// [`without_goal`](Self::without_goal) and [`show`](Self::show), for states that are not `Debug`.
+    #[doc(hidden)]
+    pub fn showing(
+        space: &'a S,
+        starts: impl IntoIterator<Item = S::State>,
+        show: impl Fn(&S::State) -> String + 'a,
+    ) -> Self {
         Self {
             space,
             starts: starts.into_iter().map(|start| canonical(space, &start)).collect(),
+            is_goal: |_, _| false,
+            is_unsolvable: |_, _| false,
             max_states: 100_000,
             limits: Limits::default(),
             heuristics: Vec::new(),
             predecessors: None,
             goals: None,
             shortcuts: Vec::new(),
-            show: Box::new(|state| format!("{state:?}")),
+            show: Box::new(show),
         }
+    }
+
+    fn with_goal(self) -> Self
+    where
+        S: Problem,
+    {
+        Self { is_goal: S::is_goal, is_unsolvable: S::is_unsolvable, ..self }
     }
 
     /// Checks the whole space if it has at most this many states: 100,000 unless set.
@@ -143,11 +173,23 @@ impl<'a, S: Problem> Checker<'a, S> {
         estimates::check(self, sample, ledger, meter)?;
         for state in &sample.states {
             meter.expand()?;
+            if let Err(error) = Arena::default().pack::<S>(state) {
+                ledger.record(Fault::OutOfBounds, state, || StopReason::from(error).to_string());
+                continue;
+            }
             for (fault, message) in self.shortcuts.iter().filter_map(|check| check(self, state)) {
                 ledger.record(fault, state, || message);
             }
         }
         Ok(())
+    }
+
+    fn is_goal(&self, state: &S::State) -> bool {
+        (self.is_goal)(self.space, state)
+    }
+
+    fn is_unsolvable(&self, state: &S::State) -> bool {
+        (self.is_unsolvable)(self.space, state)
     }
 
     fn successors(&self, state: &S::State) -> Neighbours<S> {
@@ -170,7 +212,7 @@ fn as_stored<S: StateSpace>(
     moves.map(stored).collect()
 }
 
-impl<S: Problem> Debug for Checker<'_, S> {
+impl<S: StateSpace> Debug for Checker<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Checker").field("max_states", &self.max_states).finish_non_exhaustive()
     }

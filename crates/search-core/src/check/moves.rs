@@ -10,13 +10,13 @@ use super::sample::Sample;
 use super::{Checker, Neighbours, successors};
 use crate::cost::{Cost, EdgeCost};
 use crate::runtime::{Meter, Step};
-use crate::space::Problem;
+use crate::space::StateSpace;
 
 /// Equal states with unequal hashes can be found only by comparing every pair, so only this many
 /// are compared that way. Every state is also compared with its grandparent and with a second copy.
 const PAIRWISE: usize = 2000;
 
-pub(super) fn check<S: Problem>(
+pub(super) fn check<S: StateSpace>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
     ledger: &mut Ledger<'_, S::State>,
@@ -32,7 +32,7 @@ pub(super) fn check<S: Problem>(
     }
     for (id, state) in sample.states.iter().enumerate() {
         meter.expand()?;
-        if space.is_goal(state) && listed.as_ref().is_some_and(|listed| !listed.contains(state)) {
+        if checker.is_goal(state) && listed.as_ref().is_some_and(|listed| !listed.contains(state)) {
             ledger.record(Fault::GoalsDisagree, state, || {
                 format!("{} passes the goal test but is not listed", show(state))
             });
@@ -78,7 +78,7 @@ pub(super) fn check<S: Problem>(
             check_mirror(checker, state, &moves, [&mut forward, backward], ledger, meter)?;
         }
     }
-    for goal in checker.goals.iter().flatten().filter(|goal| !space.is_goal(goal)) {
+    for goal in checker.goals.iter().flatten().filter(|goal| !checker.is_goal(goal)) {
         ledger.record(Fault::GoalsDisagree, goal, || {
             format!("{} is listed as a goal but fails the goal test", show(goal))
         });
@@ -87,7 +87,7 @@ pub(super) fn check<S: Problem>(
 }
 
 /// The moves, if they were listed and all have valid costs.
-fn listed_moves<S: Problem>(
+fn listed_moves<S: StateSpace>(
     checker: &Checker<'_, S>,
     state: &S::State,
     moves: Neighbours<S>,
@@ -109,7 +109,7 @@ fn listed_moves<S: Problem>(
     None
 }
 
-fn check_hashes<S: Problem>(
+fn check_hashes<S: StateSpace>(
     checker: &Checker<'_, S>,
     a: &S::State,
     b: &S::State,
@@ -123,7 +123,7 @@ fn check_hashes<S: Problem>(
     }
 }
 
-fn check_mirror<'a, S: Problem>(
+fn check_mirror<'a, S: StateSpace>(
     checker: &Checker<'_, S>,
     state: &S::State,
     moves: &[(S::State, S::Cost)],

@@ -3,10 +3,10 @@
 
 use super::Checker;
 use crate::heuristic::Own;
-use crate::space::{Encoded, Goals, Informed, Predecessors, Problem, Ranked};
+use crate::space::{Encoded, Goals, Informed, Predecessors, Problem, Ranked, StateSpace};
 
-/// Builds a [`Checker`](crate::check::Checker) for a problem and its starts that checks every
-/// capability the problem has, but for `in_place`, which needs a heuristic. Its type must be
+/// Builds a [`Checker`](crate::check::Checker) for a space and its starts that checks every
+/// capability the space has, but for `in_place`, which needs a heuristic. Its type must be
 /// concrete here.
 ///
 /// ```
@@ -16,12 +16,16 @@ use crate::space::{Encoded, Goals, Informed, Predecessors, Problem, Ranked};
 #[macro_export]
 macro_rules! checker {
     // A `match`, unlike a block, lets a temporary problem live to the end of the statement.
-    ($problem:expr, $starts:expr $(,)?) => {
-        match $crate::check::Checker::new($problem, $starts) {
+    ($space:expr, $starts:expr $(,)?) => {
+        $crate::checker!(@probe $crate::check::Checker::without_goal($space, $starts))
+    };
+    (@probe $checker:expr) => {
+        match $checker {
             checker => {
                 #[allow(unused_imports)]
                 use $crate::check::probe::Lacks as _;
                 $crate::check::probe::Probe(checker)
+                    .goal_test()
                     .heuristic()
                     .predecessors()
                     .goals()
@@ -33,7 +37,13 @@ macro_rules! checker {
     };
 }
 
-pub struct Probe<'a, S: Problem>(pub Checker<'a, S>);
+pub struct Probe<'a, S: StateSpace>(pub Checker<'a, S>);
+
+impl<S: Problem> Probe<'_, S> {
+    pub fn goal_test(self) -> Self {
+        Self(self.0.with_goal())
+    }
+}
 
 impl<S: Informed> Probe<'_, S> {
     pub fn heuristic(self) -> Self {
@@ -41,7 +51,7 @@ impl<S: Informed> Probe<'_, S> {
     }
 }
 
-impl<S: Problem + Predecessors> Probe<'_, S> {
+impl<S: Predecessors> Probe<'_, S> {
     pub fn predecessors(self) -> Self {
         Self(self.0.predecessors())
     }
@@ -53,13 +63,13 @@ impl<S: Goals> Probe<'_, S> {
     }
 }
 
-impl<S: Problem + Ranked> Probe<'_, S> {
+impl<S: Ranked> Probe<'_, S> {
     pub fn ranks(self) -> Self {
         Self(self.0.ranks())
     }
 }
 
-impl<S: Problem + Encoded> Probe<'_, S> {
+impl<S: Encoded> Probe<'_, S> {
     pub fn encoding(self) -> Self {
         Self(self.0.encoding())
     }
@@ -67,6 +77,10 @@ impl<S: Problem + Encoded> Probe<'_, S> {
 
 /// What happens when the bounds do not hold.
 pub trait Lacks: Sized {
+    fn goal_test(self) -> Self {
+        self
+    }
+
     fn encoding(self) -> Self {
         self
     }
@@ -88,4 +102,4 @@ pub trait Lacks: Sized {
     }
 }
 
-impl<S: Problem> Lacks for Probe<'_, S> {}
+impl<S: StateSpace> Lacks for Probe<'_, S> {}

@@ -9,8 +9,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::hubs::Hubs;
 use super::{Checker, Lister, successors};
-use crate::runtime::{Meter, Step};
-use crate::space::Problem;
+use crate::runtime::{Meter, Step, footprint};
+use crate::space::StateSpace;
 
 const WALK_LENGTH: usize = 500;
 
@@ -31,7 +31,7 @@ impl<State> Default for Sample<State> {
 }
 
 impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
-    pub(super) fn gather<S: Problem<State = State>>(
+    pub(super) fn gather<S: StateSpace<State = State>>(
         &mut self,
         checker: &Checker<'_, S>,
         meter: &mut Meter,
@@ -48,7 +48,7 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
         Ok(())
     }
 
-    fn add<S: Problem<State = State>>(
+    fn add<S: StateSpace<State = State>>(
         &mut self,
         space: &S,
         state: State,
@@ -64,7 +64,7 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
             meter.charge(2 * bytes)?;
             meter.release(bytes);
         }
-        meter.charge(2 * space.heap_bytes(&state))?;
+        meter.charge(2 * footprint(space, &state))?;
         meter.push(&mut self.parents, parent)?;
         meter.push(&mut self.states, state.clone())?;
         self.ids.insert(state, self.states.len() - 1);
@@ -73,7 +73,7 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
 
     /// Adds up to `budget` states, breadth first, and returns whether that was all of them. It goes
     /// forward unless it is given `predecessors`.
-    fn spread<S: Problem<State = State>>(
+    fn spread<S: StateSpace<State = State>>(
         &mut self,
         space: &S,
         seeds: &[State],
@@ -103,7 +103,7 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
     }
 
     /// Takes random steps from the starts, to see states too deep for breadth-first order.
-    fn wander<S: Problem<State = State>>(
+    fn wander<S: StateSpace<State = State>>(
         &mut self,
         Checker { space, starts, .. }: &Checker<'_, S>,
         steps: usize,

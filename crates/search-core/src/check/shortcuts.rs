@@ -4,13 +4,14 @@ use super::{Checker, Fault};
 use crate::cost::{Cost, EdgeCost};
 use crate::heuristic::Incremental;
 use crate::path::canonical;
-use crate::space::{Encoded, InPlace, Problem, Ranked};
+use crate::pattern::Blur;
+use crate::space::{Encoded, InPlace, Problem, Ranked, StateSpace};
 
 /// Looks at one state, and says what is wrong there.
 pub(super) type Shortcut<'a, S> =
     Box<dyn Fn(&Checker<'a, S>, &<S as crate::StateSpace>::State) -> Option<(Fault, String)> + 'a>;
 
-impl<'a, S: Problem> Checker<'a, S> {
+impl<'a, S: StateSpace> Checker<'a, S> {
     /// Checks that ranks are in range, that `unrank` undoes `rank`, and that `successor_ranks`
     /// matches the successors.
     pub fn ranks(mut self) -> Self
@@ -19,7 +20,7 @@ impl<'a, S: Problem> Checker<'a, S> {
     {
         self.shortcuts.push(Box::new(|checker, state| {
             let (space, count) = (checker.space, checker.space.rank_count());
-            if count == u64::MAX || space.is_unsolvable(state) {
+            if count == u64::MAX || checker.is_unsolvable(state) {
                 return None;
             }
             let (rank, shown) = (space.rank(state), || (checker.show)(state));
@@ -48,7 +49,8 @@ impl<'a, S: Problem> Checker<'a, S> {
     {
         self.shortcuts.push(Box::new(|Checker { space, show, .. }, state| {
             let mut bytes = vec![0; space.encoded_len()];
-            space.encode(state, &mut bytes);
+            // A state that is too long for a disk is no fault in memory.
+            space.try_encode(state, &mut bytes).ok()?;
             let decoded = Some(space.decode(&bytes)).filter(|decoded| decoded != state)?;
             Some((
                 Fault::BadEncoding,
@@ -58,6 +60,17 @@ impl<'a, S: Problem> Checker<'a, S> {
                     show(&decoded)
                 ),
             ))
+        }));
+        self
+    }
+
+    /// Checks that a blur keeps every move and every goal.
+    pub fn blur<F: Fn(&S::State) -> S::State + 'a>(mut self, blur: Blur<'a, S, F>) -> Self
+    where
+        S: Problem,
+    {
+        self.shortcuts.push(Box::new(move |checker, state| {
+            Some((Fault::UnsoundBlur, blur.fault(state, &checker.show)?))
         }));
         self
     }

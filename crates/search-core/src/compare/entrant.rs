@@ -61,6 +61,23 @@ pub enum Missing {
     ScalarCosts,
 }
 
+impl Missing {
+    /// What the problem's author can do about it.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::UnitCosts => "set `Cost = Unit`, or wrap the space in `unweighted(…)`",
+            Self::Predecessors => {
+                "implement `Predecessors`, or wrap the space in `reversible(…)` if every move can be undone"
+            }
+            Self::Goals => "implement `Goals`, or give a `Space` its goal with `.goal(state)`",
+            Self::Heuristic => "implement `Informed`, or add one with `.heuristic(…)`",
+            Self::Consistency => "if it is one, have `is_consistent` return true",
+            Self::Distance => "implement `Distance`",
+            Self::ScalarCosts => "implement `Scalar` for the cost",
+        }
+    }
+}
+
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

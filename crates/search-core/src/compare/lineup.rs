@@ -102,6 +102,16 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         self
     }
 
+    /// Has every engine that needs a heuristic skipped, where the one that it was given stands in for none.
+    #[doc(hidden)]
+    pub fn without_heuristic(mut self) -> Self {
+        let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
+        informed.for_each(|entrant| {
+            (entrant.search, entrant.guarantee) = (Err(Missing::Heuristic), Guarantee::None)
+        });
+        self
+    }
+
     /// Says that the heuristic's tables took this long to make, for every engine that uses one. A
     /// comparison shows it apart from the time of the search.
     pub fn table_time(mut self, time: Duration) -> Self {

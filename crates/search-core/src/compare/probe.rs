@@ -31,7 +31,7 @@ use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 /// assert!(lineup!(&problem, heuristic: &doublings).get("astar").unwrap().missing().is_none());
 /// ```
 ///
-/// The optional arguments, in this order:
+/// The optional arguments, in any order:
 ///
 /// | Argument | Default |
 /// |---|---|
@@ -48,15 +48,31 @@ macro_rules! lineup {
     (@offer $lineup:ident, $store:ident; $($engine:expr => $missing:expr,)*) => {
         $(let $lineup = $crate::compare::probe::Offer($lineup, $engine.store(Clone::clone(&$store))).enter($missing);)*
     };
-    ($problem:expr $(, heuristic: $heuristic:expr)? $(, store: $store:expr)? $(, weight: $weight:expr)? $(, width: $width:expr)? $(, observer: $observer:ty)? $(, send $(@$never:tt)?)? $(,)?) => {{
+    // Each option is sorted into its place among those that are known so far.
+    (@sort $problem:tt $old:tt $store:tt $weight:tt $width:tt $observer:tt $send:tt, heuristic: $new:expr $(, $($rest:tt)*)?) => {
+        $crate::lineup!(@sort $problem [$new] $store $weight $width $observer $send, $($($rest)*)?)
+    };
+    (@sort $problem:tt $heuristic:tt $old:tt $weight:tt $width:tt $observer:tt $send:tt, store: $new:expr $(, $($rest:tt)*)?) => {
+        $crate::lineup!(@sort $problem $heuristic [$new] $weight $width $observer $send, $($($rest)*)?)
+    };
+    (@sort $problem:tt $heuristic:tt $store:tt $old:tt $width:tt $observer:tt $send:tt, weight: $new:expr $(, $($rest:tt)*)?) => {
+        $crate::lineup!(@sort $problem $heuristic $store [$new] $width $observer $send, $($($rest)*)?)
+    };
+    (@sort $problem:tt $heuristic:tt $store:tt $weight:tt $old:tt $observer:tt $send:tt, width: $new:expr $(, $($rest:tt)*)?) => {
+        $crate::lineup!(@sort $problem $heuristic $store $weight [$new] $observer $send, $($($rest)*)?)
+    };
+    (@sort $problem:tt $heuristic:tt $store:tt $weight:tt $width:tt $old:tt $send:tt, observer: $new:ty $(, $($rest:tt)*)?) => {
+        $crate::lineup!(@sort $problem $heuristic $store $weight $width [$new] $send, $($($rest)*)?)
+    };
+    (@sort $problem:tt $heuristic:tt $store:tt $weight:tt $width:tt $observer:tt $old:tt, send $(, $($rest:tt)*)?) => {
+        $crate::lineup!(@sort $problem $heuristic $store $weight $width $observer [send], $($($rest)*)?)
+    };
+    (@sort [$problem:expr] [$heuristic:expr] [$store:expr] [$weight:expr] [$width:expr] [$observer:ty] [$($send:tt)?],) => {{
         #[allow(unused_imports)]
         use $crate::{compare::probe::{Lacks as _, Skips as _}, kernel::Algorithm as _};
-        let heuristic = ($($heuristic,)? $crate::heuristic::Own,).0;
-        let store = ($($store,)? $crate::Hashed::new(),).0;
-        let observer = ($(::core::marker::PhantomData::<$observer>,)? ::core::marker::PhantomData::<()>,).0;
-        let (weight, width) = (($($weight,)? 2.0,).0, ($($width,)? 1000,).0);
-        let problem = $problem;
-        let lineup = $crate::lineup!(@new $(send $($never)?)?);
+        let (heuristic, store, weight, width) = ($heuristic, $store, $weight, $width);
+        let (problem, observer) = ($problem, ::core::marker::PhantomData::<$observer>);
+        let lineup = $crate::lineup!(@new $($send)?);
         let has = $crate::compare::probe::begin(&lineup, problem, &heuristic, observer);
         let consistent = has.consistency(problem, &heuristic);
         let (unit, informed) = (has.unit_costs(), has.heuristic());
@@ -81,6 +97,12 @@ macro_rules! lineup {
         );
         lineup
     }};
+    (@sort $($rest:tt)*) => {
+        compile_error!("the options of `lineup!` are `heuristic: …`, `store: …`, `weight: …`, `width: …`, `observer: …` and `send`")
+    };
+    ($problem:expr $(, $($options:tt)*)?) => {
+        $crate::lineup!(@sort [$problem] [$crate::heuristic::Own] [$crate::Hashed::new()] [2.0] [1000] [()] [], $($($options)*)?)
+    };
 }
 
 /// Asks what the problem `S` and the heuristic `H` can do.

@@ -92,7 +92,7 @@ impl<S: StateSpace> Frontier<S> for Layered<CostOf<S>> {
         self.0.push(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         [self.0.waiting(context), self.1.waiting(context)].concat()
     }
 }

@@ -89,7 +89,7 @@ impl<S: Distance, H: Heuristic<S>> Heuristic<S> for Toward<'_, H, S::State> {
     }
 }
 
-impl<H, State> Toward<'_, H, State> {
+impl<H, State: Clone> Toward<'_, H, State> {
     /// For a node of the other side: *g* + *h*, plus the amount by which this estimate falls short of *g*.
     #[inline]
     fn priority<S, C: Scalar>(&self, search: &Kernel<S, impl Mode<S>>, node: Node<C>) -> C
@@ -97,7 +97,7 @@ impl<H, State> Toward<'_, H, State> {
         S: Distance<State = State, Cost: EdgeCost<Total = C>>,
         H: Heuristic<S>,
     {
-        let error = node.cost.excess_over(self.estimate(search.space(), search.state(node)));
+        let error = node.cost.excess_over(self.estimate(search.space(), &search.state(node)));
         node.total().checked_add(error).unwrap_or(C::MAX)
     }
 }

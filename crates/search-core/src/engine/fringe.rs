@@ -96,7 +96,7 @@ impl<S: StateSpace> frontier::Frontier<S> for Lists<CostOf<S>> {
         self.now.push(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         [self.now.waiting(context), self.later.waiting(context)].concat()
     }
 }

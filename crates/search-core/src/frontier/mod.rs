@@ -24,7 +24,7 @@ pub trait Frontier<S: StateSpace>: Default {
     fn put_back(&mut self, node: NodeOf<S>);
 
     /// The states that wait, the next one first, for [`Paused::frontier`](crate::Paused::frontier).
-    fn waiting<'a>(&self, _context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, _context: &Context<S>) -> Vec<S::State> {
         Vec::new()
     }
 
@@ -62,7 +62,7 @@ impl<S: StateSpace> Frontier<S> for Vec<NodeOf<S>> {
         self.push(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         self.iter().rev().map(|&node| context.state(node)).collect()
     }
 }
@@ -72,7 +72,7 @@ impl<S: StateSpace, F: Frontier<S>, T: Default> Frontier<S> for (F, T) {
         self.0.put_back(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         self.0.waiting(context)
     }
 
@@ -90,7 +90,7 @@ impl<S: StateSpace, F: Frontier<S>> Frontier<S> for Sides<F> {
         self[node.side].put_back(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         self.0.each_ref().map(|side| side.waiting(context)).concat()
     }
 

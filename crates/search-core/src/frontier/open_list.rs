@@ -184,7 +184,7 @@ impl<S: StateSpace> Frontier<S> for OpenList<CostOf<S>> {
         self.head = Some(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         let (mut listed, nodes) =
             (rustc_hash::FxHashSet::default(), self.nodes(&context.tables.registries[self.side]));
         nodes.filter(|node| listed.insert(node.id)).map(|node| context.state(node)).collect()

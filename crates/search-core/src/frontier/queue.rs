@@ -117,8 +117,8 @@ impl<S: StateSpace<Cost: UnitCost>> Frontier<S> for Queue {
         self.front.start = node.id;
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         let registry = &context.tables.registries[self.side];
-        self.runs().flatten().map(|id| registry.state(id)).collect()
+        self.runs().flatten().map(|id| registry.state::<S>(id).into_owned()).collect()
     }
 }

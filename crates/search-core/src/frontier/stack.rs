@@ -92,7 +92,7 @@ impl<S: StateSpace> Frontier<S> for Stack<CostOf<S>> {
         self.unexpanded = Some(node);
     }
 
-    fn waiting<'a>(&self, context: &'a Context<S>) -> Vec<&'a S::State> {
+    fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         let edges = self
             .frames
             .iter()
@@ -102,7 +102,9 @@ impl<S: StateSpace> Frontier<S> for Stack<CostOf<S>> {
             .map(|child| &context.tables.batch.edges[child.edge]);
         let (end, untried) =
             (self.unexpanded.map(|node| context.state(node)), edges.flat_map(|edge| &edge.state));
-        end.into_iter().chain(untried).chain(&context.starts[context.next_start..]).collect()
+        end.into_iter()
+            .chain(untried.chain(&context.starts[context.next_start..]).cloned())
+            .collect()
     }
 
     fn most_promising(&self) -> Option<NodeOf<S>> {

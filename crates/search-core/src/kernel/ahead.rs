@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::batch::{Edge, Listed};
-use super::{Kernel, Mode, NodeOf};
+use super::{Kernel, Mode, NodeOf, Tables};
 use crate::event::Side;
 use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, StateSpace};
@@ -28,7 +28,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         followers: u32,
         step: CostOf<S>,
     ) -> Step<(Range<usize>, usize)> {
-        if self.store.is_dense()
+        if const { S::PACKING.is_none() }
+            && self.store.is_dense()
             && Self::known(node.side) == Side::Forward
             && !self.is_observed()
             && self.context.tables.batch.ahead.is_empty()
@@ -79,7 +80,12 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 }
             }
         }
-        self.context.tables.batch.ahead.reverse();
+        let Tables { batch, registries } = &mut self.context.tables;
+        if const { S::PACKING.is_some() } && !self.store.is_dense() {
+            let edges = batch.edges[first..].iter().filter(|edge| edge.state.is_some());
+            edges.for_each(|edge| registries[side].prefetch_match::<S>(edge.key));
+        }
+        batch.ahead.reverse();
         Ok(())
     }
 
@@ -89,7 +95,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         self.clear_batch();
         let (edges, tables) = (self.collect(node.side, parent), &mut self.context.tables);
         let mut siblings = tables.batch.edges.drain(edges).flat_map(|edge| edge.state);
-        let state = tables.registries[node.side].state(node.id);
+        let state = tables.registries[node.side].state::<S>(node.id);
         siblings.any(|mut sibling| (self.space.canonicalize(&mut sibling), sibling == *state).1);
         siblings.count()
     }
@@ -114,7 +120,7 @@ fn list_by_key<S: StateSpace>(
         count += 1;
     };
     if !registry.is_indexed(space)
-        || !store.successor_keys(space, registry.state(id), visit)
+        || !store.successor_keys(space, &registry.state::<S>(id), visit)
         || found > 16
     {
         return Ok(None);

@@ -10,7 +10,7 @@ use crate::event::Side;
 use crate::runtime::Meter;
 use crate::space::{BoxedError, CostOf, SealedSink, Sink, StateSpace};
 use crate::stop::{SpaceError, StopReason};
-use crate::store::{Id, Registry, Store};
+use crate::store::{Arena, Id, Registry, Store, are_equal, key};
 
 pub(crate) struct Edge<State, C> {
     /// `None` if it is known to be a duplicate, or has moved into the registry.
@@ -29,6 +29,8 @@ pub(crate) struct Listed {
 
 pub(crate) struct Batch<State, C> {
     pub edges: Vec<Edge<State, C>>,
+    /// The state of each edge as words, if the space is packed.
+    pub packed: Option<Box<Arena>>,
     /// The next to be expanded last.
     pub ahead: Vec<Listed>,
     /// Why some state's moves could not be listed.
@@ -37,7 +39,7 @@ pub(crate) struct Batch<State, C> {
 
 impl<State, C> Default for Batch<State, C> {
     fn default() -> Self {
-        Self { edges: Vec::new(), ahead: Vec::new(), failure: None }
+        Self { edges: Vec::new(), packed: None, ahead: Vec::new(), failure: None }
     }
 }
 
@@ -54,6 +56,9 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         back: Option<Id>,
         is_large: bool,
     ) {
+        if const { S::PACKING.is_some() } {
+            return self.pack(edges, (space, store), registry, back);
+        }
         let (back, prefetch) = (
             back.and_then(|id| registry.states.get(id as usize)),
             registry.prefetcher(store.is_dense()),
@@ -64,6 +69,38 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
             if back == Some(state) && edge.step > C::ZERO {
                 edge.state = None;
             } else if is_large {
+                prefetch(edge.key);
+            }
+        }
+    }
+
+    /// [`prepare`](Self::prepare) for a space that is packed.
+    #[inline]
+    fn pack<S: StateSpace<State = State>>(
+        &mut self,
+        edges: Range<usize>,
+        (space, store): (&S, &impl Store<S>),
+        registry: &Registry<State, C>,
+        back: Option<Id>,
+    ) {
+        let (arena, prefetch) =
+            (self.packed.get_or_insert_default(), registry.prefetcher(store.is_dense()));
+        let back = back.filter(|&id| id < registry.len()).map(|id| registry.words::<S>(id));
+        arena.truncate::<S>(edges.start);
+        for edge in &mut self.edges[edges] {
+            let Some(state) = &mut edge.state else { continue };
+            space.canonicalize(state);
+            let words = match arena.pack::<S>(state) {
+                Ok(words) => words,
+                Err(error) => {
+                    self.failure.get_or_insert(error.into());
+                    return;
+                }
+            };
+            if back.is_some_and(|back| are_equal(back, words)) && edge.step > C::ZERO {
+                edge.state = None;
+            } else {
+                edge.key = key(space, store, state, words);
                 prefetch(edge.key);
             }
         }
@@ -101,6 +138,15 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
     }
 }
 
+/// The words of an edge's state, if the space is packed.
+#[inline(always)]
+pub(super) fn words<S: StateSpace>(packed: &Option<Box<Arena>>, edge: usize) -> &[u64] {
+    match packed {
+        Some(arena) if const { S::PACKING.is_some() } => arena.get::<S>(edge),
+        _ => &[],
+    }
+}
+
 /// Adds edges to a batch, with no keys yet. With `NAMED` false, the code that keeps actions is not compiled.
 pub(crate) struct Collector<'a, S: StateSpace, const NAMED: bool> {
     pub batch: &'a mut Batch<S::State, CostOf<S>>,
@@ -121,7 +167,12 @@ impl<S: StateSpace, const NAMED: bool> Collector<'_, S, NAMED> {
     }
 }
 
-impl<S: StateSpace, const NAMED: bool> SealedSink for Collector<'_, S, NAMED> {}
+impl<S: StateSpace, const NAMED: bool> SealedSink for Collector<'_, S, NAMED> {
+    #[inline]
+    fn wants_actions(&self) -> bool {
+        NAMED && self.actions.is_some()
+    }
+}
 
 impl<S: StateSpace, const NAMED: bool> Sink<S> for Collector<'_, S, NAMED> {
     #[inline(always)]

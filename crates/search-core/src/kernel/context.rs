@@ -109,8 +109,8 @@ impl<S: StateSpace> Context<S> {
 
     /// A node's state.
     #[inline]
-    pub fn state(&self, node: NodeOf<S>) -> &S::State {
-        self.tables.registries[node.side].state(node.id)
+    pub fn state(&self, node: NodeOf<S>) -> S::State {
+        self.tables.registries[node.side].state::<S>(node.id).into_owned()
     }
 
     /// Stops the search if anything was cut off.

@@ -1,5 +1,7 @@
 //! Telling the observer what happens.
 
+use std::borrow::Cow;
+
 use super::{Kernel, Mode, NodeOf, Origin};
 use crate::event::{Event, EventKind, EventOf};
 use crate::observer::Observer;
@@ -28,9 +30,10 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                     let Self { context, observer, .. } = self;
                     let unstored =
                         edge.and_then(|edge| context.tables.batch.edges.get(edge)?.state.as_ref());
+                    let registry = &context.tables.registries[node.side];
                     let stored =
-                        || context.tables.registries[node.side].states.get(node.id as usize);
-                    let Some(state) = unstored.or_else(stored) else { return };
+                        || (node.id < registry.len()).then(|| registry.state::<S>(node.id));
+                    let Some(state) = &unstored.map(Cow::Borrowed).or_else(stored) else { return };
                     let (estimate, priority) =
                         (is_ranked.then_some(node.estimate), is_ranked.then_some(node.priority));
                     let action = edge.and_then(|edge| context.actions.get(edge));

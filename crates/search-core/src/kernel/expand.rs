@@ -56,7 +56,10 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 }
                 let (first, is_filtered) = (
                     self.clear_batch(),
-                    is_dense && origin == Origin::Relaxed && !self.is_observed(),
+                    const { S::PACKING.is_none() }
+                        && is_dense
+                        && origin == Origin::Relaxed
+                        && !self.is_observed(),
                 );
                 let end = if is_filtered {
                     self.collect(side, id)
@@ -114,7 +117,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         let (meter, batch, state) = (
             &mut context.meter,
             &mut context.tables.batch,
-            context.tables.registries[side].state(id),
+            &*context.tables.registries[side].state::<S>(id),
         );
         let (first, actions) = (batch.edges.len(), is_observed.then_some(&mut context.actions));
         match (side, &context.backward) {

@@ -1,5 +1,6 @@
 //! Looking at a child: the one place where duplicates are found, and costs added and checked.
 
+use super::batch::words;
 use super::{Child, Found, Kernel, Mode, Node, NodeOf, Origin};
 use crate::cost::Cost;
 use crate::event::EventKind::{Duplicate, Generate, Improve, Prune, Start};
@@ -141,7 +142,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         meter.require(step.is_valid(), || StopReason::InvalidCost)?;
         let mut node = Node { depth: parent.depth.wrapping_add(1), origin, ..parent };
 
-        let lookup = registry.find(self.store.is_dense(), key, state);
+        let words = words::<S>(&context.tables.batch.packed, edge);
+        let lookup = registry.find::<S>(self.store.is_dense(), key, state, words);
         let sum = parent.cost.checked_add(step);
         if let Lookup::Known(id) = lookup {
             (node.id, node.cost) = (id, sum.unwrap_or(parent.cost));
@@ -163,6 +165,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         };
         node.cost = cost;
 
+        // A packed parent would first have to be unpacked, so its child is estimated afresh.
         node.estimate = match registry.states.get(parent.id as usize) {
             Some(from) => heuristic.estimate_successor(space, from, parent.estimate, state),
             None => heuristic.estimate(space, state),
@@ -193,7 +196,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 node.id = registry.insert(
                     (space, &self.store),
                     (vacant, key),
-                    (state, parent.id),
+                    (state, words, parent.id),
                     meter,
                 )?;
                 if is_start { Start } else { Generate }

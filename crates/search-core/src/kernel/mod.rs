@@ -16,6 +16,8 @@ mod solution;
 mod starts;
 mod threads;
 
+use std::borrow::Cow;
+
 pub use context::Context;
 pub(crate) use context::Tables;
 pub(crate) use insert::Arrival;
@@ -122,10 +124,10 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
         self.space
     }
 
-    /// A node's state.
+    /// A node's state, which is borrowed unless it had to be [unpacked](crate::packed).
     #[inline]
-    pub fn state(&self, node: NodeOf<S>) -> &S::State {
-        self.registry(node.side).state(node.id)
+    pub fn state(&self, node: NodeOf<S>) -> Cow<'_, S::State> {
+        self.registry(node.side).state::<S>(node.id)
     }
 
     /// Whether a node's state is a goal.
@@ -134,7 +136,7 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
     where
         S: Problem,
     {
-        self.space.is_goal(self.state(node))
+        self.space.is_goal(&self.state(node))
     }
 
     /// How many expansions there have been.
@@ -144,7 +146,7 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
 
     /// How many states one side has stored.
     pub fn stored(&self, side: Side) -> usize {
-        self.registry(side).states.len()
+        self.registry(side).len() as usize
     }
 
     /// Whether the limits allow a path of this many moves and this cost. If not, the search is no

@@ -39,7 +39,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// of nodes, and the report's [`partial`](crate::Report::partial) path if it is stopped.
     pub fn offer(&mut self, goal: NodeOf<S>) -> Step {
         self.report_taken(EventKind::Goal, goal);
-        let states = self.registry(goal.side).path_to(goal.id);
+        let states = self.registry(goal.side).path_to::<S>(goal.id);
         let path = replay_from(self.space, &self.context.starts, states.clone(), &[]);
         let path = path.map_err(|reason| self.context.meter.stop(reason))?;
         // A relaxed path may have got cheaper, and longer, since its end was reached.
@@ -91,7 +91,11 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
 
     #[inline]
     fn counterpart(&self, node: NodeOf<S>) -> Option<Id> {
-        self.registry(node.side.opposite()).id_of(self.space, &self.store, self.state(node))
+        self.registry(node.side.opposite()).counterpart(
+            (self.space, &self.store),
+            self.registry(node.side),
+            node.id,
+        )
     }
 
     #[cold]
@@ -102,9 +106,9 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             [counterpart, node.id]
         };
         let (mut states, rest) =
-            (self.registry(Side::Forward).path_to(forward), self.registry(Side::Backward));
+            (self.registry(Side::Forward).path_to::<S>(forward), self.registry(Side::Backward));
         let meeting = Some((states.len() - 1, self.expanded()));
-        states.extend(rest.ancestors(backward).skip(1).map(|id| rest.state(id).clone()));
+        states.extend(rest.ancestors(backward).skip(1).map(|id| rest.state::<S>(id).into_owned()));
         Solution { states, cost, meeting }
     }
 
@@ -130,7 +134,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                         .require(is_goal, || StopReason::BrokenContract(Contract::NotAGoal))?;
                     self.report_taken(EventKind::Goal, node);
                     Solution {
-                        states: self.registry(node.side).path_to(node.id),
+                        states: self.registry(node.side).path_to::<S>(node.id),
                         cost: node.cost,
                         meeting: None,
                     }

@@ -1,7 +1,7 @@
 //! The first children of a search: its starts and, for a backward side, its goals.
 
 use super::batch::Edge;
-use super::{Child, Kernel, Mode, Node, NodeOf, Plan};
+use super::{Child, Kernel, Mode, Node, NodeOf, Plan, Tables};
 use crate::cost::{Cost, least};
 use crate::event::Side;
 use crate::heuristic::Heuristic;
@@ -89,6 +89,17 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         self.context
             .meter
             .push(&mut self.context.tables.batch.edges, Edge { state: Some(state), key, step })?;
+        if const { S::PACKING.is_some() } {
+            let Tables { batch, registries } = &mut self.context.tables;
+            batch.prepare(
+                edge..edge + 1,
+                (self.space, &self.store),
+                &registries[root.side],
+                None,
+                false,
+            );
+            self.context.confirm_listed()?;
+        }
         Ok(Child { parent: root, edge, later: 0, is_start: true })
     }
 }

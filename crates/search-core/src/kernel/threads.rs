@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batch::{Batch, Collector, Edge, Listed};
+use super::batch::{Batch, Collector, Edge, Listed, words};
 use super::{Kernel, Mode};
 use crate::event::Side;
 use crate::limits::Limits;
@@ -49,7 +49,7 @@ impl<S: StateSpace<State: Send + Sync, Cost: crate::UnitCost> + Sync, M: Mode<S>
         });
         let bytes = parts.iter().map(|part| bytes_of(&part.edges) + bytes_of(&part.ahead)).sum();
         meter.charge(bytes)?;
-        for Batch { mut edges, ahead, failure } in parts {
+        for Batch { mut edges, ahead, failure, .. } in parts {
             let offset = batch.edges.len();
             meter.reserve(&mut batch.edges, edges.len())?;
             meter.reserve(&mut batch.ahead, ahead.len())?;
@@ -61,6 +61,9 @@ impl<S: StateSpace<State: Send + Sync, Cost: crate::UnitCost> + Sync, M: Mode<S>
             };
             batch.ahead.extend(ahead.into_iter().map(moved));
             batch.failure = failure;
+            if const { S::PACKING.is_some() } {
+                batch.prepare(offset..batch.edges.len(), (space, store), registry, None, false);
+            }
             if batch.failure.is_some() {
                 break;
             }
@@ -82,16 +85,16 @@ fn list_new<S: StateSpace>(
     for id in parents {
         let first = batch.edges.len();
         space.successors(
-            registry.state(id),
+            &registry.state::<S>(id),
             &mut Collector::<S, false> { batch: &mut batch, actions: None, meter },
         );
+        let edges = first..batch.edges.len();
+        batch.prepare(edges.clone(), (space, store), registry, Some(registry.parent(id)), true);
         batch.failure =
             batch.failure.take().or_else(|| meter.expand().err().map(|halt| meter.reason(halt)));
         if batch.failure.is_some() {
             break;
         }
-        let edges = first..batch.edges.len();
-        batch.prepare(edges.clone(), (space, store), registry, Some(registry.parent(id)), true);
         batch.ahead.push(Listed { parent: (Side::Forward, id), count: edges.len(), edges });
     }
     // Looking up in a loop of its own lets the cache misses overlap.
@@ -100,7 +103,9 @@ fn list_new<S: StateSpace>(
         let first = end;
         for edge in listed.edges.clone() {
             let Edge { state: Some(state), key, .. } = &batch.edges[edge] else { continue };
-            if let Lookup::Vacant(_) = registry.find(store.is_dense(), *key, state) {
+            if let Lookup::Vacant(_) =
+                registry.find::<S>(store.is_dense(), *key, state, words::<S>(&batch.packed, edge))
+            {
                 batch.edges.swap(end, edge);
                 end += 1;
             }

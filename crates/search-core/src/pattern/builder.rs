@@ -13,7 +13,7 @@ use crate::cost::EdgeCost;
 use crate::limits::Limits;
 use crate::path::canonical;
 use crate::replace;
-use crate::runtime::Meter;
+use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, Goals, Predecessors, Ranked, Successors};
 use crate::stop::StopReason;
 
@@ -126,44 +126,57 @@ impl Builder {
         let run = NonZeroU32::new(ranks_per_entry).unwrap_or(NonZeroU32::MIN);
         let (ranks, ranks_per_entry) = (abstraction.rank_count(), run.get().into());
         let entries = ranks.div_ceil(ranks_per_entry);
-        let mut meter = Meter::new(self.limits_left());
         if ranks > u32::MAX.into() {
             return Err(StopReason::TooManyStates);
-        } else if entries > meter.headroom() as u64 {
+        } else if self.limits_left().memory.is_some_and(|bytes| entries > bytes as u64) {
             return Err(StopReason::MemoryLimit);
         }
         let header = file::header(name, ranks, ranks_per_entry, fingerprint(&abstraction)?);
-        let path = self.path(name);
-        self.folder.as_deref().inspect(|folder| replace::clear_stale(folder));
-        let saved = path.as_deref().filter(|path| path.exists());
-        let clock = meter.share();
-        let saved = saved.map(|path| {
-            (path, file::read(path, &header, entries as usize, || clock.poll().is_err()))
-        });
-        let costs = match saved {
-            Some((_, Ok(costs))) => costs,
-            _ => {
-                meter.poll().map_err(|halt| meter.reason(halt))?;
-                if let Some((path, Err(damage))) = saved {
-                    self.tell(Notice::Rejected { path, damage });
-                }
-                self.tell(Notice::Building { name, entries });
-                let costs = costs::costs(&abstraction, ranks, ranks_per_entry, &mut meter);
-                let costs = costs.map_err(|halt| meter.reason(halt))?;
-                if let Some(path) = &path
-                    && let Err(error) = file::write(path, &header, &costs)
-                {
-                    self.tell(Notice::NotSaved { path, cause: error.kind() });
-                }
-                costs
-            }
-        };
-        self.series.iter().for_each(|series| _ = series.bytes.fetch_add(costs.len(), Relaxed));
+        let costs = self.get(&header, name, Some(entries as usize), &|_| Ok(()), &|meter| {
+            self.tell(Notice::Building { name, entries });
+            costs::costs(&abstraction, ranks, ranks_per_entry, meter)
+        })?;
         Ok(PatternDatabase {
             abstraction: abstraction.into(),
             ranks_per_entry: run,
             costs: costs.into(),
         })
+    }
+
+    /// The saved table that has this `header` and passes `check`, or else the one that `build` makes.
+    pub(super) fn get(
+        &self,
+        header: &[u8],
+        name: &str,
+        length: Option<usize>,
+        check: &dyn Fn(&[u8]) -> Result<(), Damage>,
+        build: &dyn Fn(&mut Meter) -> Step<Vec<u8>>,
+    ) -> Result<Vec<u8>, StopReason> {
+        let (path, mut meter) = (self.path(name), Meter::new(self.limits_left()));
+        self.folder.as_deref().inspect(|folder| replace::clear_stale(folder));
+        let (clock, room) = (meter.share(), meter.headroom());
+        let saved = path.as_deref().filter(|path| path.exists()).map(|path| {
+            let table = file::read(path, header, length, room, || clock.poll().is_err());
+            (path, table.and_then(|table| check(&table).map(|()| table)))
+        });
+        let table = match saved {
+            Some((_, Ok(table))) => table,
+            _ => {
+                meter.poll().map_err(|halt| meter.reason(halt))?;
+                if let Some((path, Err(damage))) = saved {
+                    self.tell(Notice::Rejected { path, damage });
+                }
+                let table = build(&mut meter).map_err(|halt| meter.reason(halt))?;
+                if let Some(path) = &path
+                    && let Err(error) = file::write(path, header, &table)
+                {
+                    self.tell(Notice::NotSaved { path, cause: error.kind() });
+                }
+                table
+            }
+        };
+        self.series.iter().for_each(|series| _ = series.bytes.fetch_add(table.len(), Relaxed));
+        Ok(table)
     }
 
     fn limits_left(&self) -> Limits {

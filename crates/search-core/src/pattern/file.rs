@@ -71,11 +71,12 @@ pub(super) fn header(name: &str, ranks: u64, ranks_per_entry: u64, fingerprint: 
     fields.concat()
 }
 
-/// Gives up once `is_late` says so.
+/// Reads the entries, of this `length` if it is known, into at most `room` bytes. Gives up once `is_late` says so.
 pub(super) fn read(
     path: &Path,
     header: &[u8],
-    entries: usize,
+    length: Option<usize>,
+    room: usize,
     is_late: impl Fn() -> bool + Sync,
 ) -> Result<Vec<u8>, Damage> {
     let mut file = File::open(path)?;
@@ -88,8 +89,12 @@ pub(super) fn read(
             Some(&version) => Damage::UnknownVersion(u32::from_le_bytes(version)),
         });
     }
-    if file.seek(SeekFrom::End(0))? != (header.len() + entries + 4) as u64 {
-        return Err(Damage::WrongLength);
+    let entries = (file.seek(SeekFrom::End(0))? as usize).checked_sub(header.len() + 4);
+    let entries = entries
+        .filter(|&found| length.is_none_or(|length| length == found))
+        .ok_or(Damage::WrongLength)?;
+    if entries > room {
+        return Err(Damage::Unreadable(io::ErrorKind::OutOfMemory));
     }
     let mut stated = [0; 4];
     file.seek(SeekFrom::End(-4))?;

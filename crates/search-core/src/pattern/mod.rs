@@ -1,6 +1,8 @@
 //! Pattern databases (Culberson and Schaeffer 1998): the exact costs of a smaller problem, kept in
 //! a table, as a heuristic for a larger one.
 //!
+//! The short way is a [`Blur`], for [`Builder::build_blurred`]. For the smallest and quickest tables:
+//!
 //! 1. Describe the smaller problem, an *abstraction*. It needs [`Ranked`], [`Predecessors`] and
 //!    [`Goals`], and whole-number costs. Each real move must be a move there that costs no more, or
 //!    leave the abstract state as it is. [`with_goal`](crate::with_goal) is the short way to `Goals`.
@@ -26,11 +28,16 @@
 //! [`Predecessors`]: crate::Predecessors
 //! [`Goals`]: crate::Goals
 
+mod blur;
+mod blurred;
 mod builder;
 mod costs;
 mod file;
+mod graph;
 mod lookup;
 
+pub use blur::Blur;
+pub use blurred::BlurredTable;
 pub use builder::{Builder, Notice};
 pub use file::Damage;
 pub use lookup::{IncrementalProjection, Lookup, PatternDatabase, Projection};

@@ -1,12 +1,14 @@
 //! What all work is held to: counters, limits, and the record of what they cut off.
 
 mod cutoffs;
+mod heap;
 mod memory;
 mod meter;
 mod shared;
 mod threads;
 
 pub(crate) use cutoffs::Cutoffs;
+pub(crate) use heap::footprint;
 pub(crate) use memory::bytes_of;
 pub(crate) use meter::Meter;
 pub use meter::{Halt, Step};

@@ -105,7 +105,7 @@ impl<S: Problem> Standing<S> {
                 .or(context.closest.map(|closest| closest.0));
             let end = end.or(registry.len().checked_sub(1))?;
             let excess = registry.ancestors(end).count().saturating_sub(LONGEST);
-            Some(registry.path_to(registry.ancestors(end).nth(excess)?))
+            Some(registry.path_to::<S>(registry.ancestors(end).nth(excess)?))
         })?;
         // Playing a deep path can take as long as finding it did, and the caller is waiting.
         if context.meter.is_late() && !space.is_goal(states.last()?) {

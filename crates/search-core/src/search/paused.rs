@@ -93,7 +93,7 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
 
     /// The states that wait to be looked at, the next one first.
     pub fn frontier(&self) -> Vec<S::State> {
-        self.frontier.waiting(&self.parts.context).into_iter().cloned().collect()
+        self.frontier.waiting(&self.parts.context)
     }
 
     /// The solution if one was found, else the most promising path so far, as in

@@ -1,6 +1,7 @@
 //! Opt-in abilities of a space. Each engine names the ones that it needs.
 
 use super::{CostOf, Problem, Sink, StateSpace};
+use crate::stop::StopReason;
 
 /// A problem with a heuristic of its own, which informed engines use unless given another.
 #[diagnostic::on_unimplemented(
@@ -35,11 +36,19 @@ pub trait Informed: Problem {
 /// A space that can be searched backward.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backward",
-    note = "implement `Predecessors` for it, or call `.predecessors(…)` on a `Space`"
+    note = "if every move can be undone, wrap it in `reversible(…)`, or call `.reversible()` on a `Space`",
+    note = "else implement `Predecessors` for it, or call `.predecessors(…)` on a `Space`",
+    note = "a pattern database from `Builder::build_blurred` needs no predecessors"
 )]
 pub trait Predecessors: StateSpace {
     /// Pushes every state that has a move to `state`, with that move's action and cost.
-    fn predecessors(&self, state: &Self::State, out: &mut impl Sink<Self>);
+    ///
+    /// A space that [is reversible](StateSpace::is_reversible) may leave this out. If its moves have costs, each
+    /// is then looked up among the moves of the state that it leads to.
+    #[inline]
+    fn predecessors(&self, state: &Self::State, out: &mut impl Sink<Self>) {
+        crate::adapt::undoing(self, state, out);
+    }
 }
 
 /// A problem that can list its goals, for a backward search to start from.
@@ -71,7 +80,9 @@ pub trait Distance: StateSpace {
 /// [`rank`](crate::rank) has the usual numberings.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not number its states",
-    note = "implement `Ranked` for it, or use the `Hashed` store"
+    note = "give the state `#[derive(State)]` with bounds and wrap the space in `packed(…)`, implement `Ranked` for it, \
+            or call `.ranked(…)` on a `Space`",
+    note = "`census()`, the `Hashed` store and `Builder::build_blurred` need no ranks"
 )]
 pub trait Ranked: StateSpace {
     /// One more than the greatest rank, or `u64::MAX` if there are too many states to number.
@@ -96,7 +107,7 @@ pub trait Ranked: StateSpace {
 /// another machine. The `search-scale` crate does both.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot write its states as bytes",
-    note = "implement `Encoded` for it"
+    note = "wrap it in `packed(…)`, implement `Encoded` for it, or call `.packed()` or `.encoded(…)` on a `Space`"
 )]
 pub trait Encoded: StateSpace {
     /// The bytes of every state. Fewer make for less work.
@@ -105,6 +116,14 @@ pub trait Encoded: StateSpace {
     /// Writes `state` into `bytes`, which are zeros. Equal states must give equal bytes, on any
     /// machine.
     fn encode(&self, state: &Self::State, bytes: &mut [u8]);
+
+    /// [`encode`](Self::encode), for a space in which some states do not fit.
+    #[doc(hidden)]
+    #[inline]
+    fn try_encode(&self, state: &Self::State, bytes: &mut [u8]) -> Result<(), StopReason> {
+        self.encode(state, bytes);
+        Ok(())
+    }
 
     /// The state that gave these bytes.
     fn decode(&self, bytes: &[u8]) -> Self::State;
@@ -116,7 +135,7 @@ pub trait Encoded: StateSpace {
 /// [`Incremental`](crate::heuristic::Incremental) heuristic.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot make moves in place",
-    note = "implement `InPlace` for it, or leave out `.in_place()`"
+    note = "implement `InPlace` for it, or use `IdaStar` without `.in_place()` and `.parallel()`, which both need it"
 )]
 pub trait InPlace: Problem {
     /// A state in the form that is quickest to change.

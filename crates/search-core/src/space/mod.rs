@@ -11,6 +11,7 @@ pub(crate) use sink::sealed::Sealed as SealedSink;
 pub use sink::{Sink, Successors};
 
 use crate::cost::EdgeCost;
+use crate::pack::Packing;
 
 /// The cost of a path in the space `S`: `u32` if moves cost [`Unit`](crate::Unit), else `S::Cost`.
 pub type CostOf<S> = <<S as StateSpace>::Cost as EdgeCost>::Total;
@@ -62,6 +63,10 @@ pub trait StateSpace: Sized {
     /// The cost of a move: [`Unit`](crate::Unit), or any [`Cost`](crate::Cost).
     type Cost: EdgeCost;
 
+    /// How [`packed`](crate::packed) has its states stored.
+    #[doc(hidden)]
+    const PACKING: Option<Packing<Self::State>> = None;
+
     /// Pushes every move from `state` into `out`: the same moves, in the same order, each time.
     fn successors(&self, state: &Self::State, out: &mut impl Sink<Self>);
 
@@ -72,7 +77,8 @@ pub trait StateSpace: Sized {
     #[inline]
     fn canonicalize(&self, _state: &mut Self::State) {}
 
-    /// The bytes that `state` owns on the heap, so that memory limits and statistics count them.
+    /// The bytes that `state` owns on the heap, for memory limits and statistics. With 0, they are
+    /// estimated from what the state feeds a hasher, which overcounts data that states share.
     #[inline]
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0

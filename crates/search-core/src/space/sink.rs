@@ -7,7 +7,13 @@ use crate::debug::opaque_debug;
 use crate::stop::SpaceError;
 
 pub(crate) mod sealed {
-    pub trait Sealed {}
+    pub trait Sealed {
+        /// Whether it will read the actions that it is given.
+        #[inline]
+        fn wants_actions(&self) -> bool {
+            true
+        }
+    }
 }
 
 /// Receives the moves from one state.
@@ -38,7 +44,12 @@ struct Relay<'a, S, Outer, F> {
     space: PhantomData<S>,
 }
 
-impl<S, Outer, F> sealed::Sealed for Relay<'_, S, Outer, F> {}
+impl<S, Outer: sealed::Sealed, F> sealed::Sealed for Relay<'_, S, Outer, F> {
+    #[inline]
+    fn wants_actions(&self) -> bool {
+        self.outer.wants_actions()
+    }
+}
 
 impl<S, Outer, Inner, F> Sink<Inner> for Relay<'_, S, Outer, F>
 where

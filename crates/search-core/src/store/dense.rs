@@ -51,6 +51,10 @@ dense_keys!([] Dense, self => true; fn key(&self, space: &S, state: &S::State) -
 });
 dense_keys!([K: Keys<S>] DenseIf<K>, self => self.0; fn key(&self, space: &S, state: &S::State) -> u64 {
     if self.0 { space.rank(state) } else { self.1.key(space, state) }
+}
+#[inline]
+fn key_of_words(&self, words: &[u64]) -> u64 {
+    self.1.key_of_words(words)
 });
 
 /// A slot holds `base + id + 1`. Raising `base` past every value in use empties the array without
@@ -77,11 +81,11 @@ impl RankTable {
         }
     }
 
-    /// Gives a slot to `id`, or empties it. Returns whether there is such a slot.
+    /// Gives a slot to `id`, or empties it.
     #[inline]
-    pub(super) fn set(&mut self, slot: usize, id: Option<Id>) -> bool {
+    pub(super) fn set(&mut self, slot: usize, id: Option<Id>) {
         let value = id.map_or(0, |id| self.base + id + 1);
-        self.slots.get_mut(slot).map(|word| *word = value).is_some()
+        self.slots.get_mut(slot).into_iter().for_each(|word| *word = value);
     }
 
     /// Forgets the `states` that it holds.

@@ -52,16 +52,32 @@ impl<S: StateSpace> Keys<S> for Hashed {
     fn key(&self, _: &S, state: &S::State) -> u64 {
         FxBuildHasher.hash_one(state).rotate_right(26)
     }
+
+    /// Packed fields fill the high bits too, so each product is folded to bring those down.
+    #[inline]
+    fn key_of_words(&self, words: &[u64]) -> u64 {
+        let fold = |hash: u64, word: &u64| {
+            let product = u128::from(hash ^ word) * u128::from(GOLDEN);
+            product as u64 ^ (product >> 64) as u64
+        };
+        words.iter().fold(GOLDEN.rotate_left(32), fold).wrapping_mul(GOLDEN)
+    }
 }
 
 impl<S: StateSpace, H: BuildHasher> Keys<S> for Hashed<H> {
     /// A product carries the other bits up, for a hasher that may be weak at the top.
     #[inline]
     fn key(&self, _: &S, state: &S::State) -> u64 {
-        self.0.hash_one(state).rotate_right(26).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        self.0.hash_one(state).rotate_right(26).wrapping_mul(GOLDEN)
+    }
+
+    #[inline]
+    fn key_of_words(&self, words: &[u64]) -> u64 {
+        self.0.hash_one(words).rotate_right(26).wrapping_mul(GOLDEN)
     }
 }
 
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 const FIRST_SLOTS: usize = 256;
 /// While a table fits the cache it stays sparse and grows in leaps, since there a mispredicted probe and a
 /// rebuild cost more than the memory does.

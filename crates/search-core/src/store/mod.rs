@@ -3,13 +3,15 @@
 //! States live in a [`Registry`], in the order in which they were first reached, and are named by
 //! their 32-bit position there. A store says how to get from a state to that position.
 
+mod arena;
 mod dense;
 mod hashed;
 mod registry;
 
+pub(crate) use arena::{Arena, are_equal};
 pub use dense::{Dense, DenseIf};
 pub use hashed::Hashed;
-pub(crate) use registry::Registry;
+pub(crate) use registry::{Registry, key};
 
 use crate::space::{Ranked, StateSpace};
 
@@ -27,6 +29,13 @@ pub(crate) enum Lookup {
     Vacant(usize),
 }
 
+impl Lookup {
+    #[inline]
+    pub(crate) fn known(self) -> Option<Id> {
+        if let Self::Known(id) = self { Some(id) } else { None }
+    }
+}
+
 /// A way to recognise states that were seen before. Pass one to an engine's `store` method.
 ///
 /// The choice changes speed and memory, never paths or counts. This trait is sealed.
@@ -42,6 +51,11 @@ pub(crate) mod sealed {
     /// A key is a state's hash or its rank. Only a dense store overrides the defaults.
     pub trait Keys<S: StateSpace> {
         fn key(&self, space: &S, state: &S::State) -> u64;
+
+        /// The key of a packed state, unless the store is dense.
+        fn key_of_words(&self, _words: &[u64]) -> u64 {
+            0
+        }
 
         #[inline]
         fn is_dense(&self) -> bool {

@@ -1,11 +1,13 @@
 //! Gives each distinct state a small id, in the order of arrival, and keeps how it was reached.
 
+use std::borrow::Cow;
+
 use super::dense::RankTable;
 use super::hashed::{HashTable, home};
-use super::{Id, Lookup, NO_PARENT, Store};
+use super::{Arena, Id, Lookup, NO_PARENT, Store, are_equal};
 use crate::cost::Cost;
 use crate::hints;
-use crate::runtime::{Meter, Step, bytes_of};
+use crate::runtime::{Meter, Step, bytes_of, footprint};
 use crate::space::StateSpace;
 use crate::stop::{Contract, StopReason};
 
@@ -15,7 +17,9 @@ const POLL_EVERY: usize = 4096;
 
 /// Tables by id, and an index into them.
 pub struct Registry<State, C> {
+    /// The states of a space that is packed are in `packed` instead.
     pub(crate) states: Vec<State>,
+    packed: Option<Box<PackedStates<State>>>,
     /// Each parent's id, with [`CLOSED`] in the spare bit.
     parents: Vec<u32>,
     /// The cost and, under a depth limit, the moves of each path. Only relaxing fills these.
@@ -29,23 +33,43 @@ pub struct Registry<State, C> {
     pub(crate) has_one_root: bool,
 }
 
+struct PackedStates<State> {
+    arena: Arena,
+    /// The newest state as it came, since it is the likeliest to be asked for.
+    newest: Option<State>,
+}
+
 impl<State, C> Default for Registry<State, C> {
     #[inline]
     fn default() -> Self {
-        let (states, parents, costs, depths, hashed, ranked) = Default::default();
-        Self { states, parents, costs, depths, hashed, ranked, room: 0, has_one_root: false }
+        let (states, packed, parents, costs, depths, hashed, ranked) = Default::default();
+        Self {
+            states,
+            packed,
+            parents,
+            costs,
+            depths,
+            hashed,
+            ranked,
+            room: 0,
+            has_one_root: false,
+        }
     }
 }
 
 impl<State, C> Registry<State, C> {
     #[inline]
     pub(crate) fn len(&self) -> Id {
-        self.states.len() as Id
+        self.parents.len() as Id
     }
 
-    #[inline]
-    pub(crate) fn state(&self, id: Id) -> &State {
-        &self.states[id as usize]
+    /// The words of a state, if the space is packed.
+    #[inline(always)]
+    pub(crate) fn words<S: StateSpace>(&self, id: Id) -> &[u64] {
+        match &self.packed {
+            Some(packed) if const { S::PACKING.is_some() } => packed.arena.get::<S>(id as usize),
+            _ => &[],
+        }
     }
 
     #[inline]
@@ -100,12 +124,24 @@ impl<State, C> Registry<State, C> {
         }
     }
 
+    /// Starts fetching the packed state that a look-up of `key` will most likely be compared with.
+    #[inline]
+    pub(crate) fn prefetch_match<S: StateSpace>(&self, key: u64) {
+        if let Lookup::Known(id) = self.hashed.find(key, |_| true) {
+            hints::prefetch(self.words::<S>(id), 0);
+        }
+    }
+
     /// Forgets the first `count` states and every path, and keeps the memory. The other ids fall by `count`.
     pub(crate) fn forget(&mut self, count: Id) {
         self.ranked.clear(self.len());
         self.hashed.slots.clear();
-        self.states.drain(..count as usize);
-        self.parents.truncate(self.states.len());
+        if let Some(packed) = &mut self.packed {
+            packed.arena.forget(count as usize, self.parents.len());
+            packed.newest = None;
+        }
+        self.states.drain(..self.states.len().min(count as usize));
+        self.parents.truncate(self.parents.len() - count as usize);
         self.parents.fill(NO_PARENT);
         self.costs.clear();
         self.depths.clear();
@@ -114,11 +150,56 @@ impl<State, C> Registry<State, C> {
 
     pub(crate) fn bytes(&self) -> usize {
         let words = [&self.parents, &self.depths, &self.hashed.slots, &self.ranked.slots];
-        bytes_of(&self.states) + bytes_of(&self.costs) + words.map(bytes_of).iter().sum::<usize>()
+        let packed = self.packed.as_ref().map_or(0, |packed| packed.arena.bytes());
+        packed
+            + bytes_of(&self.states)
+            + bytes_of(&self.costs)
+            + words.map(bytes_of).iter().sum::<usize>()
     }
 }
 
 impl<State: Clone + Eq, C: Cost> Registry<State, C> {
+    #[inline(always)]
+    pub(crate) fn state<S: StateSpace<State = State>>(&self, id: Id) -> Cow<'_, State> {
+        let Some(packing) = S::PACKING else { return Cow::Borrowed(&self.states[id as usize]) };
+        match self.packed.as_ref().and_then(|packed| packed.newest.as_ref()) {
+            Some(newest) if id + 1 == self.len() => Cow::Borrowed(newest),
+            _ => Cow::Owned((packing.unpack)(self.words::<S>(id))),
+        }
+    }
+
+    /// What the first `count` states take on the heap.
+    pub(crate) fn footprint<S: StateSpace<State = State>>(&self, space: &S, count: Id) -> usize {
+        self.states.iter().take(count as usize).map(|state| footprint(space, state)).sum()
+    }
+
+    /// Fills `states` for a space that is packed, so that they can be lent.
+    pub(crate) fn unpack<S: StateSpace<State = State>>(
+        &mut self,
+        space: &S,
+        meter: &mut Meter,
+    ) -> Step {
+        for id in self.states.len() as Id..self.len() {
+            let state = self.state::<S>(id).into_owned();
+            meter.charge(footprint(space, &state))?;
+            meter.push(&mut self.states, state)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn stored_key<S: StateSpace<State = State>>(
+        &self,
+        space: &S,
+        store: &impl Store<S>,
+        id: Id,
+    ) -> u64 {
+        match const { S::PACKING.is_some() } && !store.is_dense() {
+            true => store.key_of_words(self.words::<S>(id)),
+            false => store.key(space, &self.state::<S>(id)),
+        }
+    }
+
     /// Makes a state the representative of its symmetries, and returns its key.
     #[inline(always)]
     pub(crate) fn key_of<S: StateSpace<State = State>>(
@@ -131,12 +212,21 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         if self.is_indexed(space) { store.key(space, state) } else { 0 }
     }
 
-    /// With no index, or none yet, every state is new.
+    /// Looks a state up, by its `words` if the space is packed. With no index, or none yet, every state is new.
     #[inline]
-    pub(crate) fn find(&self, is_dense: bool, key: u64, state: &State) -> Lookup {
-        match is_dense {
-            true => self.ranked.find(key),
-            false => self.hashed.find(key, |id| self.state(id) == state),
+    pub(crate) fn find<S: StateSpace>(
+        &self,
+        is_dense: bool,
+        key: u64,
+        state: &State,
+        words: &[u64],
+    ) -> Lookup {
+        if is_dense {
+            self.ranked.find(key)
+        } else if const { S::PACKING.is_some() } {
+            self.hashed.find(key, |id| are_equal(self.words::<S>(id), words))
+        } else {
+            self.hashed.find(key, |id| self.states[id as usize] == *state)
         }
     }
 
@@ -147,8 +237,21 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         store: &impl Store<S>,
         state: &State,
     ) -> Option<Id> {
-        let lookup = self.find(store.is_dense(), store.key(space, state), state);
-        if let Lookup::Known(id) = lookup { Some(id) } else { None }
+        let mut arena = Arena::default();
+        let words = arena.pack::<S>(state).ok()?;
+        self.find::<S>(store.is_dense(), key(space, store, state, words), state, words).known()
+    }
+
+    /// The id here of the state that has `id` in `other`.
+    #[inline]
+    pub(crate) fn counterpart<S: StateSpace<State = State>>(
+        &self,
+        (space, store): (&S, &impl Store<S>),
+        other: &Self,
+        id: Id,
+    ) -> Option<Id> {
+        let (state, words) = (other.state::<S>(id), other.words::<S>(id));
+        self.find::<S>(store.is_dense(), key(space, store, &state, words), &state, words).known()
     }
 
     /// Adds a state that [`find`](Self::find) found `slot` for.
@@ -157,23 +260,32 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         &mut self,
         (space, store): (&S, &impl Store<S>),
         (mut slot, key): (usize, u64),
-        (state, parent): (State, Id),
+        (state, words, parent): (State, &[u64], Id),
         meter: &mut Meter,
     ) -> Step<Id> {
         let id = self.len();
         if id as usize >= self.room {
             slot = self.grow(space, store, key, meter)?;
         }
-        meter.charge(space.heap_bytes(&state))?;
+        let is_in_range =
+            !store.is_dense() || slot < self.ranked.slots.len() || !self.is_indexed(space);
+        meter.require(is_in_range, || StopReason::BrokenContract(Contract::RankOutOfRange))?;
+        if const { S::PACKING.is_some() } {
+            let new = || Box::new(PackedStates { arena: Arena::default(), newest: None });
+            let packed = self.packed.get_or_insert_with(new);
+            packed.arena.push::<S>(words, meter)?;
+            packed.newest = Some(state);
+        } else {
+            meter.charge(footprint(space, &state))?;
+            self.states.push(state);
+        }
+        self.parents.push(parent);
         if !self.is_indexed(space) {
         } else if store.is_dense() {
-            let is_in_range = self.ranked.set(slot, Some(id));
-            meter.require(is_in_range, || StopReason::BrokenContract(Contract::RankOutOfRange))?;
+            self.ranked.set(slot, Some(id));
         } else {
             self.hashed.occupy(slot, key, id);
         }
-        self.states.push(state);
-        self.parents.push(parent);
         Ok(id)
     }
 
@@ -187,24 +299,31 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         meter: &mut Meter,
     ) -> Step<usize> {
         meter.require(self.len() < NO_PARENT, || StopReason::TooManyStates)?;
-        if self.states.len() >= POLL_EVERY {
+        let count = self.parents.len();
+        if count >= POLL_EVERY {
             meter.poll()?;
         }
-        meter.reserve(&mut self.states, 1)?;
+        let mut room = NO_PARENT as usize;
+        if const { S::PACKING.is_none() } {
+            meter.reserve(&mut self.states, 1)?;
+            room = room.min(self.states.capacity());
+        }
         meter.reserve(&mut self.parents, 1)?;
-        let mut room = self.states.capacity().min(self.parents.capacity()).min(NO_PARENT as usize);
-        let key_of = |id: usize| store.key(space, &self.states[id]);
+        room = room.min(self.parents.capacity());
         let mut slot = usize::try_from(key).unwrap_or(usize::MAX);
         if !self.is_indexed(space) {
         } else if store.is_dense() {
             self.ranked.resize(store.key_count(space), meter)?;
         } else {
-            room = room.min(self.hashed.grow(self.states.len(), key_of, meter)?);
+            let mut hashed = std::mem::take(&mut self.hashed);
+            let fitting = hashed.grow(count, |id| self.stored_key(space, store, id as Id), meter);
+            self.hashed = hashed;
+            room = room.min(fitting?);
             if let Lookup::Vacant(vacant) = self.hashed.find(key, |_| false) {
                 slot = vacant;
             }
         }
-        self.room = room.min(self.states.len() + POLL_EVERY);
+        self.room = room.min(count + POLL_EVERY);
         Ok(slot)
     }
 
@@ -216,21 +335,41 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         store: &impl Store<S>,
         meter: &mut Meter,
     ) {
-        let (Some(state), _) = (self.states.pop(), self.parents.pop()) else { return };
-        meter.release(space.heap_bytes(&state));
+        let Some(id) = self.len().checked_sub(1) else { return };
         if !self.is_indexed(space) {
         } else if store.is_dense() {
-            self.ranked.set(store.key(space, &state) as usize, None);
+            self.ranked.set(self.stored_key(space, store, id) as usize, None);
         } else {
-            self.hashed.vacate(store.key(space, &state), self.len());
+            self.hashed.vacate(self.stored_key(space, store, id), id);
+        }
+        self.parents.pop();
+        if const { S::PACKING.is_none() } {
+            self.states.pop().inspect(|state| meter.release(footprint(space, state)));
+        } else if let Some(packed) = &mut self.packed {
+            packed.arena.truncate::<S>(id as usize);
+            packed.newest = None;
         }
     }
 
     /// The states from the start to `id`.
-    pub(crate) fn path_to(&self, id: Id) -> Vec<State> {
+    pub(crate) fn path_to<S: StateSpace<State = State>>(&self, id: Id) -> Vec<State> {
         let mut states = Vec::with_capacity(self.ancestors(id).count());
-        states.extend(self.ancestors(id).map(|id| self.state(id).clone()));
+        states.extend(self.ancestors(id).map(|id| self.state::<S>(id).into_owned()));
         states.reverse();
         states
+    }
+}
+
+/// The key of a state, whose `words` are given if the space is packed.
+#[inline(always)]
+pub(crate) fn key<S: StateSpace>(
+    space: &S,
+    store: &impl Store<S>,
+    state: &S::State,
+    words: &[u64],
+) -> u64 {
+    match const { S::PACKING.is_some() } && !store.is_dense() {
+        true => store.key_of_words(words),
+        false => store.key(space, state),
     }
 }

@@ -85,7 +85,7 @@ fn lane(trace: &Trace) -> String {
         "isLayered": matches!(trace.order(), Order::Layers(_)),
         "isInformed": trace.profile.is_some_and(|profile| profile.is_informed),
         "pseudocode": Vec::from_iter(pseudocode),
-        "cells": cells.iter().map(|(label, tone)| json!([label, format!("{tone:?}").to_lowercase()])).collect::<Vec<_>>(),
+        "cells": cells.iter().map(|(label, tone, colour)| json!([label, format!("{tone:?}").to_lowercase(), colour.map(|colour| [colour.0, colour.1, colour.2])])).collect::<Vec<_>>(),
         "map": trace.backdrop.as_ref().map(|map| {
             let runs: Vec<_> = map.runs.iter().flat_map(|&(tone, length)| [tone as usize, length]).collect();
             json!({ "window": map.window, "runs": runs, "places": map.places })

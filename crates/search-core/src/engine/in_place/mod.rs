@@ -30,6 +30,11 @@ impl<H, K> IdaStar<H, K> {
     pub fn in_place(self) -> InPlaceIdaStar<H> {
         InPlaceIdaStar(self.heuristic)
     }
+
+    /// Short for `.in_place().parallel()`, since only IDA* in place can use threads.
+    pub fn parallel(self) -> Parallel<InPlaceIdaStar<H>> {
+        self.in_place().parallel()
+    }
 }
 
 /// [`IdaStar`] at the speed of a hand-written solver.

@@ -1,0 +1,17 @@
+//! How a lock is drawn.
+
+use search_trace::{Picture, Tone};
+
+use super::{Code, Lock};
+
+impl Lock {
+    /// The wheels, with those that show their target marked.
+    pub fn picture(&self, code: &Code) -> Picture {
+        let wheel =
+            |(digit, wanted)| (digit, if digit == wanted { Tone::Marked } else { Tone::Plain });
+        Picture::grid(
+            code.wheels(),
+            code.to_string().chars().zip(self.target.to_string().chars()).map(wheel),
+        )
+    }
+}

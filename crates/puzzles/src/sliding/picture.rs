@@ -1,0 +1,42 @@
+//! How a board is drawn.
+
+use search_trace::{Picture, Tone};
+
+use super::{Board, Sliding, Tiles};
+
+impl Board {
+    /// In as few characters as can still be read.
+    pub fn brief_text(&self) -> String {
+        match (self.size.rows(), self.size.columns()) {
+            _ if self.size.cells() > 10 => self.to_string(),
+            (2, 2..=3) | (3, 3) => self.to_string().replace([' ', '/'], ""),
+            _ => self.to_string().replace(' ', ""),
+        }
+    }
+
+    /// The rows, for a terminal.
+    pub fn drawing(&self) -> Vec<String> {
+        let width = (self.tiles.len() - 1).to_string().len();
+        let cell = |&tile: &u8| {
+            format!("{:>width$}", if tile == 0 { "_".into() } else { tile.to_string() })
+        };
+        self.tiles
+            .chunks(self.size.columns())
+            .map(|row| Vec::from_iter(row.iter().map(cell)).join(" "))
+            .collect()
+    }
+}
+
+impl<T: Tiles> Sliding<T> {
+    /// The tiles, with those that are home marked.
+    pub fn picture(&self, state: &T) -> Picture {
+        let cell = |cell| match state.tile(cell) {
+            0 => (String::new(), Tone::Empty),
+            tile => (
+                tile.to_string(),
+                if tile == self.goal.tile(cell) { Tone::Marked } else { Tone::Plain },
+            ),
+        };
+        Picture::grid(self.size.columns(), (0..self.size.cells()).map(cell))
+    }
+}

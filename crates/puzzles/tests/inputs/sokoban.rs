@@ -1,0 +1,127 @@
+//! Sokoban against a plain search of single steps, and its files.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use puzzles::sokoban::{Fault, Sokoban, levels};
+use search_core::{checker, prelude::*};
+
+const SIDE: i32 = 7;
+
+/// The keeper and the boxes after a step, and whether it pushed.
+fn step(
+    level: &[u8],
+    keeper: i32,
+    boxes: &BTreeSet<i32>,
+    letter: u8,
+) -> Option<(i32, BTreeSet<i32>, bool)> {
+    let by = [-1, -SIDE, 1, SIDE][b"lurd".iter().position(|&known| known == letter)?];
+    let (to, mut boxes) = (keeper + by, boxes.clone());
+    let pushed = boxes.remove(&to);
+    let is_free = level[to as usize] != b'#'
+        && (!pushed || level[(to + by) as usize] != b'#' && boxes.insert(to + by));
+    is_free.then_some((to, boxes, pushed))
+}
+
+fn squares(level: &[u8], marks: &[u8]) -> BTreeSet<i32> {
+    (0..SIDE * SIDE).filter(|&square| marks.contains(&level[square as usize])).collect()
+}
+
+fn fewest_pushes(level: &[u8], keeper: i32) -> Option<u32> {
+    let (mut queue, mut seen) =
+        (VecDeque::from([(keeper, squares(level, b"$*"), 0)]), HashSet::new());
+    while let Some((keeper, boxes, pushes)) = queue.pop_front() {
+        if boxes == squares(level, b".*+") {
+            return Some(pushes);
+        } else if seen.insert((keeper, boxes.clone())) {
+            for (to, boxes, pushed) in
+                b"lurd".iter().filter_map(|&letter| step(level, keeper, &boxes, letter))
+            {
+                if pushed {
+                    queue.push_back((to, boxes, pushes + 1))
+                } else {
+                    queue.push_front((to, boxes, pushes))
+                }
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn random_levels_take_the_fewest_pushes_and_their_moves_play() {
+    let (mut random, mut solved) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..150 {
+        let mut level = vec![b'#'; (SIDE * SIDE) as usize];
+        let mut inside = Vec::from_iter((0..25).map(|at| at / 5 * 7 + at % 5 + 8));
+        random.shuffle(&mut inside);
+        inside.truncate(random.usize(21..=25));
+        inside.iter().for_each(|&square| level[square] = b' ');
+        level[inside[0]] = b'@';
+        let central = inside[1..]
+            .iter()
+            .filter(|&&at| (2..5).contains(&(at % 7)) && (2..5).contains(&(at / 7)));
+        let count = random.usize(1..=3);
+        central.take(count).for_each(|&square| level[square] = b'$');
+        for &square in inside.iter().rev().take(count) {
+            level[square] = if level[square] == b'$' { b'*' } else { b'.' };
+        }
+        let text = Vec::from_iter(level.chunks(7).map(String::from_utf8_lossy)).join("\n");
+        let puzzle: Sokoban = text.parse().unwrap();
+        let report = Search::new(&packed(&puzzle), puzzle.start()).run(AStar::new());
+        assert_eq!(report.cost(), fewest_pushes(&level, inside[0] as i32), "{text}");
+        let Some(path) = report.path() else { continue };
+        let (mut keeper, mut boxes) = (inside[0] as i32, squares(&level, b"$*"));
+        for letter in puzzle.lurd(path).concat().bytes() {
+            let pushed;
+            (keeper, boxes, pushed) =
+                step(&level, keeper, &boxes, letter.to_ascii_lowercase()).unwrap();
+            assert_eq!(pushed, letter.is_ascii_uppercase(), "{text}");
+        }
+        assert_eq!(boxes, squares(&level, b".*+"), "{text}");
+        assert!(puzzle.is_goal(&puzzle.text(path.end()).parse::<Sokoban>().unwrap().start()));
+        checker!(&packed(&puzzle), [puzzle.start()]).max_states(300).run().assert_passed();
+        solved += 1;
+    }
+    assert!((40..140).contains(&solved), "{solved}");
+}
+
+#[test]
+fn titles_and_comments_part_levels() {
+    let file = "\u{feff}; Three small levels\r\n\r\n; 1\r\n\r\n#####\r\n#@$.#\r\n#####\r\n\r\nLevel #2\r\n'Corner'\r\n\
+                --####\r\n###_.#\r\n#@$--# ; here\r\n#----#\r\n######\r\n\r\n#####\r\n#.$@#\r\n#####\r\nTitle: Back\r\nAuthor: no one\r\n\
+                Comment:\r\n#### not a level\r\n####\r\nComment-End:\r\n# a remark\r\n";
+    let found = levels(file.as_bytes(), &Default::default()).unwrap();
+    let summary = |level: &puzzles::sokoban::Level| {
+        let puzzle = level.puzzle().unwrap();
+        (
+            level.line(),
+            level.title().map(String::from),
+            Search::new(&puzzle, puzzle.start()).run(Bfs::new()).cost(),
+        )
+    };
+    let expected = [(5, "1", 1), (11, "Corner", 3), (17, "Back", 1)];
+    assert_eq!(
+        Vec::from_iter(found.iter().map(summary)),
+        expected.map(|(line, title, cost)| (line, Some(title.into()), Some(cost)))
+    );
+}
+
+#[test]
+fn a_faulty_level_names_its_cause_and_place() {
+    for (text, fault, line, column) in [
+        ("#####\n#@$x#\n#####", Fault::UnknownMark('x'), 2, 4),
+        ("#####\n# $.#\n#####", Fault::NoKeeper, 1, 1),
+        ("#####|#@$+#|#####", Fault::SecondKeeper, 1, 10),
+        ("## ##\n#@$.#\n#####", Fault::Open, 1, 3),
+        ("######\n#@$$.#\n######", Fault::Unequal { boxes: 2, goals: 1 }, 1, 1),
+        (&"#".repeat(101), Fault::TooLarge, 1, 1),
+    ] {
+        let error = text.parse::<Sokoban>().unwrap_err();
+        assert_eq!(
+            (error.fault, error.place),
+            (fault, Some(puzzles::Place::new(line, column))),
+            "{text}"
+        );
+    }
+    assert_eq!("words alone".parse::<Sokoban>().unwrap_err().fault, Fault::NoLevel);
+}

@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use puzzles::graph::{Format, Graph, Node};
+use search_cli::input::{self, Reading};
+use search_cli::{Instances, prelude::*};
+use search_core::{Ranked, unweighted};
+
+#[derive(clap::Args)]
+struct Arguments {
+    /// A list of from,to[,cost], a matrix, or a DIMACS or Matrix Market file; - for standard input
+    file: PathBuf,
+    /// The node to start from
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
+    from: String,
+    /// The node to reach
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Let every edge be taken both ways
+    #[arg(long)]
+    undirected: bool,
+    /// edge-list, gephi, networkx, matrix, dimacs or matrix-market [default: what the file shows]
+    #[arg(long, help_heading = "Reading")]
+    format: Option<Format>,
+    #[command(flatten)]
+    table: input::Comments,
+}
+
+pub fn puzzle() -> Puzzle {
+    Puzzle::with_arguments("graph", read)
+        .about("Find the cheapest route between two nodes of a graph")
+        .example("roads.csv --from Asti --to Cuneo")
+        .specimen(|| {
+            let graph = Graph::read("a,b".as_bytes())?;
+            Ok(route([graph.node("a")?; 2], graph.into()))
+        })
+}
+
+fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
+    let Arguments { file, from, to, undirected, format, table } = arguments;
+    let graph = input::whole(&file, |bytes| Graph::read_as(bytes, format, &table.dialect()))?;
+    let graph = if undirected { graph.undirected() } else { graph };
+    graph.doubts().iter().for_each(|doubt| input::note(&file, doubt));
+    reading.say(graph.summary());
+    let find =
+        |flag, name: &str| graph.node(name).map_err(|error| input::lacks(flag, &file, error));
+    let start = find("--from", &from)?;
+    let goal = crate::goal(to.map(|to| find("--to", &to)), start, reading)?;
+    Ok(route([start, goal], graph.into()).alone())
+}
+
+/// A file with no costs gets the engines that count moves too.
+fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
+    let ([from, to], lengths) = (ends.map(|node| graph.rank(&node)), graph.clone());
+    let title = ends.map(|node| graph.name(node)).join(" to ");
+    let name = |graph: Arc<Graph>| move |&node: &Node| graph.name(node);
+    let (state, action) = (name(graph.clone()), name(graph.clone()));
+    macro_rules! over {
+        ($space:expr) => {
+            instance!(with_goal($space, goal), start)
+                .title(title)
+                .identity(move |space| format!("graph {from} to {to}, {}", crate::digest(space)))
+                .show(move |_, node| state(node))
+                .show_action(move |_, node| action(node))
+                .draw_path(|_, _| None)
+        };
+    }
+    match graph.has_costs() {
+        true => over!(graph).show_cost(move |_, &cost| lengths.exact_length(cost)).into(),
+        false => over!(unweighted(graph)).prefer("bfs").answer("edge", 0).into(),
+    }
+}

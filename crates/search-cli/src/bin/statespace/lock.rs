@@ -1,0 +1,75 @@
+use puzzles::lock::{Code, Lock};
+use search_cli::{Fill, prelude::*};
+use search_core::Ranked;
+
+use crate::{in_flag, required};
+
+#[derive(clap::Args)]
+struct Flags {
+    /// Codes that jam the lock: 0201,0101 or "0201 0101"
+    #[arg(long, value_name = "LIST")]
+    deadends: Vec<String>,
+    /// The code that the wheels show at first [default: all zeros]
+    #[arg(long, value_name = "CODE")]
+    start: Option<String>,
+    /// The number of wheels, in place of a target (for explore, check and generate)
+    #[arg(long, value_name = "WHEELS", conflicts_with_all = ["target", "file"])]
+    size: Option<usize>,
+}
+
+pub fn puzzle() -> Puzzle {
+    Puzzle::with_flags("lock", read)
+        .about("Turn the wheels of a lock to a code, avoiding dead ends")
+        .instance("target", "The code that opens the lock, one digit a wheel")
+        .example("0202 --deadends 0201,0101,0102,1212,2002")
+        .layout(Layout::List)
+        .stand_in(|flags: &Flags| Ok(flags.zeros()?.map(|zeros| zeros.to_string())))
+        .generator(generate)
+}
+
+impl Flags {
+    fn zeros(&self) -> Result<Option<Code>, Error> {
+        self.size.map(Code::zeros).transpose().map_err(in_flag("--size"))
+    }
+
+    /// The lock, its start and its dead ends.
+    fn lock(&self, target: Code) -> Result<(Lock, Code, Vec<Code>), Error> {
+        let jams = Code::parse_list(&self.deadends.join(" "), target.wheels());
+        let jams = jams.map_err(in_flag("--deadends"))?;
+        let lock = Lock::new(target, jams.clone()).map_err(in_flag("--deadends"))?;
+        let start = self.start.as_ref().map_or(Ok(lock.zeros()), |start| lock.code(start));
+        Ok((lock, start.map_err(in_flag("--start"))?, jams))
+    }
+}
+
+fn read(text: &str, flags: &Flags) -> Result<Instance, Error> {
+    let target: Code = text.parse().map_err(Error::placed)?;
+    let (lock, start, jams) = flags.lock(target)?;
+    // Dead ends can wall the target in, which only a search from both ends sees at once.
+    let from_both_ends = target.wheels() <= 6 || lock.is_walled_in(start);
+    let model = instance!(lock, start)
+        .title(format!("{start} to {target}"))
+        .name_heuristic("wheel-distance")
+        .prefer(if from_both_ends { "bidirectional-bfs" } else { "astar" })
+        .fill(if jams.is_empty() { Fill::Whole } else { Fill::Unknown })
+        .draw(Lock::picture)
+        .identity(move |_| {
+            let jams = std::collections::BTreeSet::from_iter(jams.iter().map(Code::to_string));
+            let jams = crc32fast::hash(String::from_iter(jams).as_bytes());
+            format!("lock {start} to {target}, dead ends {jams:08x}")
+        });
+    Ok(model.into())
+}
+
+fn generate(flags: &Flags, random: &mut Rng) -> Result<String, Error> {
+    let (lock, start, _) = flags.lock(required(flags.zeros()?)?)?;
+    // Where dead ends leave little to reach, a random code will not do; the start always may.
+    let codes = std::iter::repeat_with(|| lock.unrank(random.u64(..lock.rank_count())));
+    for target in codes.take(1000).chain([start]) {
+        let search = Search::new(Box::new(flags.lock(target)?.0), start).max_expansions(10_000);
+        if search.run(AStar::new()).path().is_some() {
+            return Ok(target.to_string());
+        }
+    }
+    Err(Error::about("--deadends", "the start is a dead end, so no target is solvable"))
+}

@@ -1,0 +1,60 @@
+//! The `statespace` command: the bundled puzzles, each a module here and a line below.
+
+mod graph;
+mod grid;
+mod hanoi;
+mod lock;
+mod pancake;
+mod rush_hour;
+mod sliding;
+mod sokoban;
+mod tree;
+mod words;
+
+use search_cli::input::Reading;
+use search_cli::prelude::*;
+use search_core::{Ranked, Successors};
+
+fn main() -> ExitCode {
+    let command = clap::Command::new("statespace")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solve puzzles, and compare search algorithms on them");
+    let puzzles = [
+        sliding::puzzle(),
+        lock::puzzle(),
+        tree::puzzle(),
+        pancake::puzzle(),
+        hanoi::puzzle(),
+        rush_hour::puzzle(),
+        words::puzzle(),
+        grid::puzzle(),
+        graph::puzzle(),
+        sokoban::puzzle(),
+    ];
+    search_cli::run(command, puzzles.map(Puzzle::without_advice))
+}
+
+/// For `map_err`: a fault in this flag.
+fn in_flag<E: std::fmt::Display>(flag: &str) -> impl Fn(E) -> Error {
+    move |cause| Error::about(flag, cause)
+}
+
+fn required<T>(size: Option<T>) -> Result<T, Error> {
+    Ok(size.ok_or("generate needs --size")?)
+}
+
+/// The goal that `--to` gave, or else the start for a command that needs none.
+fn goal<T>(given: Option<Result<T, Error>>, start: T, reading: &Reading) -> Result<T, Error> {
+    given.or(reading.is_for_whole_space().then_some(Ok(start))).ok_or("give the goal with --to")?
+}
+
+/// A checksum of every move of a space from a file. Checkpoints store it, so it may never change.
+fn digest(space: &impl Ranked) -> String {
+    let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
+    for from in 0..space.rank_count() {
+        for (_, to, _) in moves.of(space, &space.unrank(from)).into_iter().flatten() {
+            checksum.update([from, space.rank(&to)].map(u64::to_le_bytes).as_flattened());
+        }
+    }
+    format!("moves {:08x}", checksum.finalize())
+}

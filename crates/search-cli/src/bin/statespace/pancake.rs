@@ -1,0 +1,38 @@
+use puzzles::pancake::{Gap, Pancakes, Patterns, Stack};
+use search_cli::{Fill, prelude::*};
+
+use crate::{in_flag, required};
+
+#[derive(clap::Args)]
+struct Flags {
+    /// The number of pancakes, in place of a stack (for explore, check and generate)
+    #[arg(long, value_name = "N", conflicts_with_all = ["stack", "file"])]
+    size: Option<usize>,
+}
+
+pub fn puzzle() -> Puzzle {
+    Puzzle::with_flags("pancake", read)
+        .about("Sort a stack of pancakes by flipping its top")
+        .instance("stack", "The pancakes' sizes from the top: \"3 1 4 2\"")
+        .example("3,1,4,2")
+        .layout(Layout::List)
+        .stand_in(|flags| Ok(sorted(flags)?.map(|stack| stack.to_string())))
+        .generator(|flags, random| Ok(required(sorted(flags)?)?.shuffled(random).to_string()))
+}
+
+fn sorted(flags: &Flags) -> Result<Option<Stack>, Error> {
+    flags.size.map(Stack::sorted).transpose().map_err(in_flag("--size"))
+}
+
+fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
+    let start: Stack = text.parse().map_err(Error::placed)?;
+    let model = instance!(Pancakes::for_stack(&start), start)
+        .name_heuristic("gap")
+        .heuristic_in_place("gap", Gap)
+        .tables("pdb", start.sizes().len(), |puzzle, builder| Ok(Patterns::new(puzzle, builder)?))
+        .prefer("idastar")
+        .fill(Fill::Whole)
+        .show_action(|_, count| format!("flip {count}"))
+        .draw(|_, stack| stack.picture());
+    Ok(model.into())
+}

@@ -1,5 +1,0 @@
-//! The `statespace` command.
-
-fn main() -> std::process::ExitCode {
-    search_cli::main()
-}

@@ -1,0 +1,309 @@
+//! Each command's work, written once for any puzzle.
+
+use std::path::Path;
+use std::time::Duration;
+
+use search_core::analysis::Census;
+use search_core::check::{Checker, Findings};
+use search_core::compare::{Disagreement, Label, Lineup, Missing};
+use search_core::prelude::*;
+use search_core::{Limits, PathOf, ReportOf, Successors, unweighted};
+use search_trace::{Study, Trace};
+
+use super::probe::{Neighbours, Setup};
+use super::{Fill, Parts, Shareable};
+use crate::answer::{Answer, Solution, Verdict};
+use crate::failure::Failure;
+use crate::instance::Jobs;
+use crate::plan;
+use crate::request::{Detail, Field, Request, TraceRequest};
+use crate::scale::Place;
+use crate::store::{self, StoreChoice};
+use crate::terminal::progress;
+use crate::watcher::Watcher;
+
+impl<W: Shareable> Jobs for Parts<W> {
+    fn title(&self) -> String {
+        self.title.clone().or_else(|| self.start_text()).unwrap_or_default()
+    }
+
+    fn algorithms(&self) -> Vec<String> {
+        let engines = self.survey();
+        let fitting = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
+        fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
+    }
+
+    fn heuristics(&self) -> Vec<&'static str> {
+        self.guides.iter().map(|guide| guide.name).collect()
+    }
+
+    fn hint(&self) -> Option<String> {
+        self.hint.as_ref()?(&self.space)
+    }
+
+    fn start_text(&self) -> Option<String> {
+        self.start.as_ref().map(|start| self.text(start))
+    }
+
+    fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure> {
+        let after: Neighbours<W> =
+            |space, state| Ok(Successors::new().of(space, state)?.map(|step| step.1).collect());
+        let mut pick = |mut states: Vec<W::State>| {
+            (!states.is_empty())
+                .then(|| states.swap_remove(random.u64(..states.len() as u64) as usize))
+        };
+        let backward = self
+            .abilities
+            .backward
+            .and_then(|(goals, before)| Some((pick(goals(&self.space))?, before, true)));
+        let forward = self.start.clone().map(|start| {
+            let is_sure = self.space.is_reversible() && self.space.is_goal(&start);
+            (start, after, is_sure)
+        });
+        let (mut state, neighbours, is_sure) =
+            backward.or(forward).ok_or(Failure::BadInput("it has no start".into()))?;
+        for _ in 0..steps {
+            let mut choices = neighbours(&self.space, &state)
+                .map_err(|error| Failure::Failed(error.to_string()))?;
+            // A walk that may stand still can end on either side of a space whose moves alternate.
+            choices.push(state.clone());
+            state = pick(choices).unwrap_or(state);
+        }
+        Ok((self.text(&state), is_sure))
+    }
+
+    fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
+        let plan = match algorithm {
+            Some(algorithm) => {
+                self.check_settings(algorithm, request)?;
+                vec![self.stage(algorithm, request)?]
+            }
+            None => self.plan(request)?,
+        };
+        plan::follow(plan, &request.limits, &|stage, limits| {
+            progress::showing(limits, None, || self.attempt(stage, limits, request))
+        })
+    }
+
+    fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure> {
+        if let Some(missing) = self.entrant(&self.survey(), "bfs", request)?.missing() {
+            return Err(Failure::input(
+                "--disk",
+                format!("bfs {missing}, which this puzzle lacks"),
+            ));
+        }
+        let solve = self.abilities.solve_on_disk.ok_or_else(|| unencoded("--disk"))?;
+        let search = self.search(&request.limits);
+        let report = progress::showing(&request.limits, None, || {
+            solve(&search, self.identity(request), folder)
+        })?;
+        let (label, stats) = (Label::new("bfs", None), report.stats);
+        let verdict = self.verdict(Ok(report), request.detail);
+        Ok(Answer {
+            label,
+            store: "disk",
+            verdict,
+            stats,
+            table_time: Duration::ZERO,
+            better: Vec::new(),
+        })
+    }
+
+    fn compare(
+        &self,
+        field: &Field,
+        request: &Request,
+        study: &mut Study,
+    ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
+        let (mut engines, mut is_dense) = (Lineup::new(), false);
+        for heuristic in &field.heuristics {
+            let guide = self.guide(heuristic.as_deref(), request)?;
+            let (table_time, stopped) = self.prepare(guide, &request.limits, request)?;
+            for &store in &field.stores {
+                let setup = self.setup(false, &Request { store, ..request.clone() })?;
+                let part = stopped
+                    .iter()
+                    .fold(self.lineup(guide, setup).table_time(table_time), Lineup::tables_stopped);
+                is_dense = setup.is_dense;
+                engines = engines.merge(if field.stores.len() > 1 {
+                    part.name_store(store::name(is_dense))
+                } else {
+                    part
+                });
+            }
+        }
+        let Field { algorithms, runs, .. } = field;
+        algorithms
+            .iter()
+            .try_for_each(|algorithm| self.entrant(&engines, algorithm, request).map(drop))?;
+        let engines = engines.filter(|entrant| {
+            algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
+        });
+        let is_indexed =
+            Vec::from_iter(engines.entrants().iter().map(|entrant| self.is_indexed(entrant)));
+        let comparison = progress::showing(&request.limits, None, || {
+            engines
+                .repeat(runs.clone())
+                .compare_observed(&self.search(&request.share(&request.limits)), Watcher::idle)
+        });
+        study
+            .add_exactly(&self.title(), &comparison, |cost| self.style.number(&self.space, cost).0);
+        let disagreement = comparison.disagreement();
+        let answers = comparison.rows.into_iter().zip(is_indexed).map(|(row, is_indexed)| Answer {
+            store: match &row.label.store {
+                _ if !is_indexed => store::NONE,
+                Some(store) => store::name(store == store::name(true)),
+                None => store::name(is_dense),
+            },
+            better: Vec::new(),
+            stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
+            table_time: row.table_time,
+            verdict: self.verdict(row.report, request.detail),
+            label: row.label,
+        });
+        Ok((answers.collect(), disagreement))
+    }
+
+    fn explore(
+        &self,
+        place: Option<&Place>,
+        request: &Request,
+    ) -> Result<(Census, &'static str), Failure> {
+        let (limits, ranks) = (&request.limits, (self.abilities.rank_count)(&self.space));
+        if let Some(place) = place {
+            let count = self.abilities.census_elsewhere.ok_or_else(|| unencoded(place.flag()))?;
+            // Neither a resumed run nor one host of several expands them all.
+            let census = progress::showing(limits, None, || {
+                count(&self.search(limits), self.identity(request), place)
+            });
+            return Ok((census?, place.name()));
+        }
+        let is_dense = request.store.for_census(ranks, self.fill == Fill::Whole, request)?;
+        let hashed = |limits: Limits| {
+            Search::from_starts(&unweighted(&self.space), self.start.clone())
+                .limits(limits)
+                .census()
+        };
+        let total = ranks.filter(|&ranks| ranks < u64::MAX && self.fill == Fill::Whole);
+        Ok(progress::showing(limits, total, || {
+            let Some((count, ranks)) = self.abilities.dense_census.zip(ranks).filter(|_| is_dense)
+            else {
+                return (hashed(limits.clone()), store::name(false));
+            };
+            if let Some(trial) = store::trial(ranks, limits)
+                .filter(|_| request.store == StoreChoice::Auto && self.fill == Fill::Unknown)
+                && let census @ Census { stopped: None, .. } = hashed(trial)
+            {
+                return (census, store::name(false));
+            }
+            let other = self.explored.as_ref().map(|make| make(&self.space));
+            (
+                count(other.as_ref().unwrap_or(&self.space), self.start.clone(), limits.clone()),
+                store::name(true),
+            )
+        }))
+    }
+
+    fn trace(
+        &self,
+        algorithm: &str,
+        request: &Request,
+        how: &TraceRequest,
+    ) -> Result<Trace, Failure> {
+        let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
+        let heuristic = self.stage(algorithm, request)?.heuristic;
+        let guide = self.guide(heuristic, request)?;
+        let limits = self.after_tables(guide.filter(|_| heuristic.is_some()), request)?;
+        let setup = Setup { is_dense: false, is_parallel: false, ..self.setup(false, request)? };
+        recorder.max_events(how.max_events).max_bytes(how.max_bytes).try_record(
+            algorithm,
+            self.search(&limits),
+            |search| {
+                let engines = self.lineup(guide, setup);
+                let search = search
+                    .map_observer(|recorder| Watcher { recorder: Some(recorder), better: None });
+                self.entrant(&engines, algorithm, request)?
+                    .run(search)
+                    .map_err(|missing| self.unfit(algorithm, Some(missing), request))
+            },
+        )
+    }
+
+    fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
+        let limits =
+            self.after_tables(self.guide(request.heuristic.as_deref(), request)?, request)?;
+        let show = |state: &W::State| self.text(state);
+        let mut checker =
+            (self.abilities.checks)(Checker::showing(&self.space, self.start.clone(), show));
+        for (name, guidance) in
+            self.guides.iter().filter_map(|guide| Some((guide.name, guide.guidance()?)))
+        {
+            checker = guidance.check(checker.heuristic(name, guidance.heuristic()));
+        }
+        Ok(checker.max_states(max_states).limits(limits).run().map(show))
+    }
+}
+
+impl<W: Shareable> Parts<W> {
+    fn text(&self, state: &W::State) -> String {
+        (self.style.state)(&self.space, state)
+    }
+
+    fn identity(&self, request: &Request) -> String {
+        self.identity.as_ref().map_or_else(
+            || format!("{} {}", request.puzzle.name, self.title()),
+            |identity| identity(&self.space),
+        )
+    }
+
+    pub(super) fn verdict(&self, report: Result<ReportOf<W>, Missing>, detail: Detail) -> Verdict {
+        let report = match report {
+            Ok(report) => report,
+            Err(missing) => return Verdict::Skipped(missing),
+        };
+        match report.outcome {
+            Outcome::Found(path) => Verdict::Solved(self.solution(&path, report.guarantee, detail)),
+            Outcome::Unreachable if self.start.is_none() => {
+                Verdict::Solved(Solution::empty(self.style.unit.map(|unit| unit.0)))
+            }
+            Outcome::Unreachable => Verdict::Unsolvable,
+            Outcome::Stopped(reason) => {
+                let best = report.partial.filter(|path| self.space.is_goal(path.end()));
+                let bound = report.lower_bound.map(|bound| self.style.number(&self.space, bound));
+                Verdict::stopped(
+                    reason,
+                    bound,
+                    best.map(|path| self.solution(&path, Guarantee::None, detail)),
+                )
+            }
+        }
+    }
+
+    fn solution(&self, path: &PathOf<W>, guarantee: Guarantee, detail: Detail) -> Solution {
+        let (Self { space, style, .. }, is_shown) = (self, detail != Detail::Cost);
+        let cost = style.number(space, path.cost());
+        Solution {
+            answer: style
+                .unit
+                .zip(cost.as_u64())
+                .map_or(cost.clone(), |((_, more), cost)| cost.saturating_add(more).into()),
+            unit: style.unit.map(|unit| unit.0),
+            cost,
+            guarantee,
+            actions: if is_shown { style.moves(space, path) } else { Vec::new() },
+            states: path
+                .states()
+                .iter()
+                .take_while(|_| is_shown)
+                .map(|state| self.text(state))
+                .collect(),
+            drawing: (detail == Detail::Drawn).then(|| style.drawing(space, path)).flatten(),
+        }
+    }
+}
+
+fn unencoded(flag: &str) -> Failure {
+    let cause = "this puzzle cannot write its states as bytes: put `#[derive(State)]` on them, and wrap a space \
+                 that has ranks of its own in `packed(…)`, or else implement `Encoded`";
+    Failure::input(flag, cause)
+}

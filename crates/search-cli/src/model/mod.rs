@@ -1,0 +1,214 @@
+//! An instance while it still has its types, and all that a puzzle may say of it.
+
+mod guide;
+mod jobs;
+mod methods;
+#[allow(missing_docs, missing_debug_implementations)]
+pub mod probe;
+mod style;
+
+use guide::{Guide, InPlaceGuidance, Outside};
+use probe::{Abilities, Engines};
+use search_core::heuristic::Incremental;
+use search_core::pattern::Builder;
+use search_core::{Engine, Heuristic, InPlace, Problem, StateSpace, Unit};
+pub(crate) use style::Style;
+
+use crate::error::Error;
+use crate::instance::Instance;
+use crate::stage::Stage;
+
+/// A problem that the command can take, which may work on several threads.
+pub trait Shareable: Problem<State: Send + Sync> + Send + Sync + 'static {}
+
+impl<S: Problem<State: Send + Sync> + Send + Sync + 'static> Shareable for S {}
+
+/// The space `S` as it is searched: itself, or [`packed`](search_core::packed).
+pub trait Searched<S: StateSpace>:
+    Shareable<State = S::State, Action = S::Action, Cost = S::Cost>
+{
+}
+
+impl<S: StateSpace, W: Shareable<State = S::State, Action = S::Action, Cost = S::Cost>> Searched<S>
+    for W
+{
+}
+
+/// What [`instance!`](crate::instance!) makes of a problem `S` and a start. Every method is optional, and each closure is
+/// given the problem first. `.into()` makes it an [`Instance`].
+#[must_use]
+pub struct Model<S, W: Shareable = S> {
+    inner: fn(&W) -> &S,
+    parts: Parts<W>,
+}
+
+type Lazy<W, T> = Box<dyn Fn(&W) -> T + Send>;
+type Planner<W> = Box<dyn Fn(&W, &Builder) -> Vec<Stage> + Send>;
+type Addition<W> = Box<dyn for<'a> Fn(Engines<'a, W>) -> Engines<'a, W> + Send>;
+
+/// A model, in terms of the space that is searched.
+struct Parts<W: Shareable> {
+    space: W,
+    /// With none there is nothing to search, which counts as solved with the answer 0.
+    start: Option<W::State>,
+    abilities: Abilities<W>,
+    style: Style<W>,
+    title: Option<String>,
+    identity: Option<Lazy<W, String>>,
+    hint: Option<Lazy<W, Option<String>>>,
+    guides: Vec<Guide<W>>,
+    additions: Vec<Addition<W>>,
+    preferred: Option<&'static str>,
+    planner: Option<Planner<W>>,
+    /// The heuristic and the weight for an engine that goes for a quick path.
+    quick: (Option<&'static str>, f64),
+    fill: Fill,
+    explored: Option<Lazy<W, W>>,
+}
+
+/// How many of a [`Ranked`](search_core::Ranked) space's ranks are reached, which decides between the stores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fill {
+    /// Nothing is known.
+    #[default]
+    Unknown,
+    /// The start leads to a state of every rank.
+    Whole,
+    /// The ranks are the cells of a map, so the dense store is quickest however few of them a search sees.
+    Map,
+}
+
+impl<S: Shareable, W: Searched<S>> Model<S, W> {
+    /// Names it in comparisons and pages. The default is its start.
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.parts.title = Some(title.into());
+        self
+    }
+
+    /// Says what tells it from every other instance, in a folder or a cluster. The default is the puzzle's
+    /// name and the title. The starts and the moves near them are compared too.
+    pub fn identity(mut self, identity: impl Fn(&S) -> String + Send + 'static) -> Self {
+        let inner = self.inner;
+        self.parts.identity = Some(Box::new(move |space| identity(inner(space))));
+        self
+    }
+
+    /// Adds a remark to its answer, such as why it has no solution.
+    pub fn hint(mut self, hint: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
+        let inner = self.inner;
+        self.parts.hint = Some(Box::new(move |space| hint(inner(space))));
+        self
+    }
+
+    /// Names the problem's [own](search_core::Informed) heuristic, which is the default, and is else called `own`.
+    pub fn name_heuristic(mut self, name: &'static str) -> Self {
+        self.parts.guides.iter_mut().filter(|guide| guide.is_own()).for_each(|own| own.name = name);
+        self
+    }
+
+    /// Adds a heuristic for `--heuristic NAME`, or replaces the one of that name. The first is the default.
+    pub fn heuristic(
+        self,
+        name: &'static str,
+        heuristic: impl Heuristic<S> + Send + Sync + 'static,
+    ) -> Self {
+        let inner = self.inner;
+        self.guide(Guide::ready(name, Outside { heuristic, inner }))
+    }
+
+    /// Adds a heuristic that reads tables, which `make` gets from the cache or builds when they are first
+    /// needed. The instances of a batch that have the same `key` share them.
+    pub fn tables<H: Heuristic<S> + Send + Sync + 'static>(
+        self,
+        name: &'static str,
+        key: impl ToString,
+        make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
+    ) -> Self {
+        let inner = self.inner;
+        let make = move |space: &W, builder: &_| {
+            Ok(Outside { heuristic: make(inner(space), builder)?, inner })
+        };
+        self.guide(Guide::on_demand(name, key.to_string(), make))
+    }
+
+    fn guide(mut self, guide: Guide<W>) -> Self {
+        match self.parts.guides.iter_mut().find(|known| known.name == guide.name) {
+            Some(known) => *known = guide,
+            None => self.parts.guides.push(guide),
+        }
+        self
+    }
+
+    /// Adds an algorithm of your own for `--algo` and `compare`, or replaces the one of that name.
+    pub fn algorithm(mut self, engine: impl Engine<W> + Clone + Send + 'static) -> Self {
+        self.parts.additions.push(Box::new(move |engines| engines.replace(engine.clone())));
+        self
+    }
+
+    /// Has `solve` use this algorithm unless told otherwise. The default is the first that fits of `astar`,
+    /// `bidirectional-bfs`, `bfs` and `dijkstra`.
+    pub fn prefer(mut self, algorithm: &'static str) -> Self {
+        self.parts.preferred = Some(algorithm);
+        self
+    }
+
+    /// Has `solve` try several methods in turn unless it is given an algorithm or a heuristic. The builder can
+    /// tell which tables are in the cache.
+    pub fn plan(mut self, stages: impl Fn(&S, &Builder) -> Vec<Stage> + Send + 'static) -> Self {
+        let inner = self.inner;
+        self.parts.planner = Some(Box::new(move |space, builder| stages(inner(space), builder)));
+        self
+    }
+
+    /// Gives the algorithms that go for a quick path their default heuristic, and their weight in place of 2.
+    pub fn quick(mut self, heuristic: &'static str, weight: f64) -> Self {
+        self.parts.quick = (Some(heuristic), weight);
+        self
+    }
+
+    /// Says how many of its ranks are reached.
+    pub fn fill(mut self, fill: Fill) -> Self {
+        self.parts.fill = fill;
+        self
+    }
+}
+
+impl<S: Shareable> Model<S> {
+    /// Has `explore` count another space with the same moves, where this one's ranks leave the start out.
+    pub fn explored_as(mut self, space: impl Fn(&S) -> S + Send + 'static) -> Self {
+        self.parts.explored = Some(Box::new(space));
+        self
+    }
+}
+
+impl<S: Shareable + InPlace<Cost = Unit, Move: Send>> Model<S> {
+    /// [`heuristic`](Self::heuristic), with which IDA* makes its moves in place, on all threads.
+    pub fn heuristic_in_place(
+        self,
+        name: &'static str,
+        heuristic: impl Incremental<S> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.guide(Guide::ready(name, InPlaceGuidance(heuristic)))
+    }
+
+    /// [`tables`](Self::tables), with which IDA* makes its moves in place, on all threads.
+    pub fn tables_in_place<H: Incremental<S> + Send + Sync + 'static>(
+        self,
+        name: &'static str,
+        key: impl ToString,
+        make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
+    ) -> Self {
+        // They are kept to the end anyway, and a plain reference is the quickest way to them.
+        let make = move |space: &S, builder: &_| {
+            Ok(InPlaceGuidance(&*Box::leak(Box::new(make(space, builder)?))))
+        };
+        self.guide(Guide::on_demand(name, key.to_string(), make))
+    }
+}
+
+impl<S, W: Shareable> From<Model<S, W>> for Instance {
+    fn from(model: Model<S, W>) -> Self {
+        Self::new(Box::new(model.parts))
+    }
+}

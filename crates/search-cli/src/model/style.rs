@@ -1,0 +1,178 @@
+//! How an instance's states, moves and costs are written and drawn.
+
+use search_core::{CostOf, PathOf, StateSpace};
+use search_trace::{Picture, Recorder, Tone};
+
+use super::{Model, Searched, Shareable};
+use crate::number::Number;
+use crate::terminal::drawing;
+
+type Hook<W, T, Output = String> = Box<dyn Fn(&W, &T) -> Output + Send>;
+type StateHook<W, Output = String> = Hook<W, <W as StateSpace>::State, Output>;
+type PathHook<W, Output> = Hook<W, PathOf<W>, Output>;
+
+pub(crate) struct Style<W: StateSpace> {
+    pub state: StateHook<W>,
+    pub action: Hook<W, W::Action>,
+    cost: Hook<W, CostOf<W>>,
+    brief: Option<StateHook<W>>,
+    moves: Option<PathHook<W, Vec<String>>>,
+    lines: Option<StateHook<W, Vec<String>>>,
+    path: Option<PathHook<W, Option<Vec<String>>>>,
+    picture: Option<StateHook<W, Picture>>,
+    map: Option<Map<W::State>>,
+    /// What the answer counts, if it is a count, and what is added to the cost to make it.
+    pub unit: Option<(&'static str, u64)>,
+}
+
+struct Map<State> {
+    size: [usize; 2],
+    tone: Box<dyn Fn([usize; 2]) -> Tone + Send>,
+    place: fn(&State) -> [usize; 2],
+}
+
+impl<S: Shareable, W: Searched<S>> Model<S, W> {
+    fn hook<T, Output>(
+        &self,
+        hook: impl Fn(&S, &T) -> Output + Send + 'static,
+    ) -> Hook<W, T, Output> {
+        let inner = self.inner;
+        Box::new(move |space, value| hook(inner(space), value))
+    }
+
+    /// Writes a state. The default is its `Display`, or else its `Debug`. `generate` needs it in the form that is read.
+    pub fn show(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
+        self.parts.style.state = self.hook(show);
+        self
+    }
+
+    /// Writes a state for a trace that people read, where there is little room.
+    pub fn show_briefly(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
+        self.parts.style.brief = Some(self.hook(show));
+        self
+    }
+
+    /// Writes an action. The default is its `Display`, or else its `Debug`.
+    pub fn show_action(mut self, show: impl Fn(&S, &S::Action) -> String + Send + 'static) -> Self {
+        self.parts.style.action = self.hook(show);
+        self
+    }
+
+    /// Writes the moves of a solution, where that takes more than each action alone.
+    pub fn show_moves(
+        mut self,
+        show: impl Fn(&S, &PathOf<S>) -> Vec<String> + Send + 'static,
+    ) -> Self {
+        self.parts.style.moves = Some(self.hook(show));
+        self
+    }
+
+    /// Writes a cost, in place of `Debug`.
+    pub fn show_cost(mut self, show: impl Fn(&S, &CostOf<S>) -> String + Send + 'static) -> Self {
+        self.parts.style.cost = self.hook(show);
+        self
+    }
+
+    /// Says that the answer counts `unit`s, and is `more` than the cost. With unit costs, the default is `("move", 0)`.
+    pub fn answer(mut self, unit: &'static str, more: u64) -> Self {
+        self.parts.style.unit = Some((unit, more));
+        self
+    }
+
+    /// Draws a state on a trace's page.
+    pub fn draw(mut self, draw: impl Fn(&S, &S::State) -> Picture + Send + 'static) -> Self {
+        self.parts.style.picture = Some(self.hook(draw));
+        self
+    }
+
+    /// Draws a trace on a map, as [`Recorder::on_map`] does.
+    pub fn on_map(
+        mut self,
+        size: [usize; 2],
+        tone: impl Fn([usize; 2]) -> Tone + Send + 'static,
+        place: fn(&S::State) -> [usize; 2],
+    ) -> Self {
+        self.parts.style.map = Some(Map { size, tone: Box::new(tone), place });
+        self
+    }
+
+    /// Draws a state in the terminal, as lines. The default is the lines of its text.
+    pub fn draw_lines(
+        mut self,
+        draw: impl Fn(&S, &S::State) -> Vec<String> + Send + 'static,
+    ) -> Self {
+        self.parts.style.lines = Some(self.hook(draw));
+        self
+    }
+
+    /// Draws a whole solution in the terminal. With `None`, its states are named and its moves left out.
+    pub fn draw_path(
+        mut self,
+        draw: impl Fn(&S, &PathOf<S>) -> Option<Vec<String>> + Send + 'static,
+    ) -> Self {
+        self.parts.style.path = Some(self.hook(draw));
+        self
+    }
+}
+
+impl<W: Shareable> Style<W> {
+    pub fn new(state: fn(&W::State) -> String, action: fn(&W::Action) -> String) -> Self {
+        let (brief, moves, lines, path, picture, map) = Default::default();
+        Self {
+            state: Box::new(move |_, value| state(value)),
+            action: Box::new(move |_, value| action(value)),
+            cost: Box::new(|_, cost| format!("{cost:?}")),
+            unit: (size_of::<W::Cost>() == 0).then_some(("move", 0)),
+            brief,
+            moves,
+            lines,
+            path,
+            picture,
+            map,
+        }
+    }
+
+    pub fn number(&self, space: &W, cost: CostOf<W>) -> Number {
+        Number((self.cost)(space, &cost))
+    }
+
+    pub fn moves(&self, space: &W, path: &PathOf<W>) -> Vec<String> {
+        let each = || path.actions().iter().map(|action| (self.action)(space, action)).collect();
+        self.moves.as_ref().map_or_else(each, |moves| moves(space, path))
+    }
+
+    /// A path as lines, or `None` if its states are best just named.
+    pub fn drawing(&self, space: &W, path: &PathOf<W>) -> Option<Vec<String>> {
+        let lines = |step: usize| match (&self.lines, &path.states()[step]) {
+            (Some(lines), state) => lines(space, state),
+            (None, state) => (self.state)(space, state).lines().map(String::from).collect(),
+        };
+        let strip = || Some(drawing::strip(path.states().len(), &lines));
+        self.path.as_ref().map_or_else(strip, |draw| draw(space, path))
+    }
+
+    /// `is_brief` says that the trace is for people to read, and not for programs.
+    pub fn recorder<'a>(
+        &'a self,
+        space: &'a W,
+        is_brief: bool,
+        with_pictures: bool,
+    ) -> Recorder<'a, W> {
+        let show = self.brief.as_ref().filter(|_| is_brief).unwrap_or(&self.state);
+        let mut recorder =
+            Recorder::showing(|state| show(space, state), |action| (self.action)(space, action))
+                .show_costs(move |&cost| match self.number(space, cost) {
+                    long if is_brief && (1.0..1e9).contains(&long.as_f64()) => {
+                        Number::rounded(long.as_f64(), 3).0
+                    }
+                    number => number.0,
+                });
+        if let Some(draw) = self.picture.as_ref().filter(|_| with_pictures) {
+            recorder = recorder.draw(|state| draw(space, state));
+        }
+        match self.map.as_ref().filter(|_| with_pictures) {
+            Some(Map { size, tone, place }) => recorder.on_map(*size, tone, place),
+            None => recorder,
+        }
+    }
+}

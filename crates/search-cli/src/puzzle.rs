@@ -1,0 +1,247 @@
+//! A puzzle as the command knows it: its name, its arguments, and how they become instances.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Arg, ArgMatches, Args, Command, value_parser};
+use fastrand::Rng;
+
+use crate::command::parsed;
+use crate::error::Error;
+use crate::failure::Failure;
+use crate::input::{self, Batch, Layout, Parser, Reading, Stream};
+use crate::instance::{Instance, Instances};
+
+type Hook<T> = Box<dyn Fn(&ArgMatches) -> Result<T, Error> + Send + Sync>;
+type ReadAll = dyn Fn(&ArgMatches, &Reading) -> Result<Instances, Error> + Send + Sync;
+/// Makes a random solvable instance, as a line for `--file`.
+pub(crate) type Generator = Box<dyn FnMut(&mut Rng) -> Result<String, Error>>;
+
+/// A puzzle's name, its flags, and how to read its instances.
+#[must_use = "a puzzle does nothing until it is run"]
+pub struct Puzzle {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) example: Vec<&'static str>,
+    pub(crate) gives_advice: bool,
+    pub(crate) generator: Option<Hook<Generator>>,
+    pub(crate) specimen: Option<fn() -> Result<Instance, Error>>,
+    flags: fn(Command) -> Command,
+    source: Source,
+    /// What an instance is called, and how it is written.
+    noun: (&'static str, &'static str),
+    layout: Layout,
+    stand_in: Option<Hook<Option<String>>>,
+}
+
+enum Source {
+    Text(Box<dyn Fn(&ArgMatches) -> Parser + Send + Sync>),
+    Arguments(Box<ReadAll>),
+}
+
+impl Puzzle {
+    /// A puzzle whose instance is text: the arguments, or each line of a `--file`.
+    pub fn new(
+        name: &'static str,
+        read: impl Fn(&str) -> Result<Instance, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self::with_flags(name, move |text, (): &()| read(text))
+    }
+
+    /// The same, with flags of its own: a struct that derives [`clap::Args`].
+    pub fn with_flags<Flags: Args + Send + Sync + 'static>(
+        name: &'static str,
+        read: impl Fn(&str, &Flags) -> Result<Instance, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let read = Arc::new(read);
+        let parser = move |matches: &ArgMatches| -> Parser {
+            let (read, flags) = (read.clone(), parsed(matches));
+            Arc::new(move |text| read(text, &flags))
+        };
+        Self::of(name, Flags::augment_args, Source::Text(Box::new(parser)))
+    }
+
+    /// A puzzle that has only the arguments of `Arguments`, and reads its instances in its own way.
+    pub fn with_arguments<Arguments: Args + 'static>(
+        name: &'static str,
+        read: fn(Arguments, &Reading) -> Result<Instances, Error>,
+    ) -> Self {
+        let read = move |matches: &ArgMatches, reading: &Reading| read(parsed(matches), reading);
+        Self::of(name, Arguments::augment_args, Source::Arguments(Box::new(read)))
+    }
+
+    fn of(name: &'static str, flags: fn(Command) -> Command, source: Source) -> Self {
+        let (about, example, generator, specimen, stand_in, layout) = Default::default();
+        let noun = ("instance", "The instance");
+        Self {
+            name,
+            about,
+            example,
+            gives_advice: true,
+            generator,
+            specimen,
+            flags,
+            source,
+            noun,
+            layout,
+            stand_in,
+        }
+    }
+
+    /// Describes it in a line, for `--help` and `list`.
+    pub fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// Gives the arguments of a small instance, parted by spaces, for `--help`, `list` and `generate`.
+    pub fn example(self, arguments: &'static str) -> Self {
+        Self { example: arguments.split_whitespace().collect(), ..self }
+    }
+
+    /// Gives `list` an instance to ask about its algorithms, where the example needs a file.
+    pub fn specimen(self, make: fn() -> Result<Instance, Error>) -> Self {
+        Self { specimen: Some(make), ..self }
+    }
+
+    /// Says what an instance is called, such as `board`, and how it is written.
+    pub fn instance(self, noun: &'static str, help: &'static str) -> Self {
+        Self { noun: (noun, help), ..self }
+    }
+
+    /// Says how instances are laid out in a file.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// Gives `explore` and `check` the text of an instance when the user gives only flags, such as a size.
+    pub fn stand_in<Flags: Args + 'static>(
+        self,
+        text: fn(&Flags) -> Result<Option<String>, Error>,
+    ) -> Self {
+        Self { stand_in: Some(Box::new(move |matches| text(&parsed(matches)))), ..self }
+    }
+
+    /// Has `generate` print what this makes, in place of the ends of random walks.
+    pub fn generator<Flags: Args + 'static>(
+        self,
+        make: fn(&Flags, &mut Rng) -> Result<String, Error>,
+    ) -> Self {
+        let generator = move |matches: &ArgMatches| -> Result<Generator, Error> {
+            let flags = parsed(matches);
+            Ok(Box::new(move |random| make(&flags, random)))
+        };
+        Self { generator: Some(Box::new(generator)), ..self }
+    }
+
+    /// Leaves out the advice on which trait would open an algorithm, which is for the puzzle's author.
+    pub fn without_advice(self) -> Self {
+        Self { gives_advice: false, ..self }
+    }
+
+    /// Runs the command for this puzzle alone, on the program's arguments. For several, see [`run`](crate::run).
+    pub fn run(self) -> ExitCode {
+        crate::run(Command::new(self.name).about(self.about), [self])
+    }
+
+    /// Whether its instances are lines of text.
+    pub(crate) fn takes_lines(&self) -> bool {
+        matches!(self.source, Source::Text(_)) && self.layout != Layout::File
+    }
+
+    pub(crate) fn arguments(&self, mut command: Command) -> Command {
+        let (noun, help) = self.noun;
+        if let Source::Arguments(_) = self.source {
+            return (self.flags)(command);
+        } else if self.layout == Layout::File {
+            let file = Arg::new("file")
+                .value_name("FILE")
+                .required(true)
+                .value_parser(value_parser!(PathBuf));
+            command = (self.flags)(command.arg(file.help(help)));
+            return input::Encoding::augment_args(command);
+        }
+        let file =
+            Arg::new("file").long("file").value_name("FILE").value_parser(value_parser!(PathBuf));
+        let about = format!("Read one {noun} a line from this file, or from standard input with -");
+        command = command
+            .arg(
+                Arg::new(noun)
+                    .value_name(noun.to_uppercase())
+                    .action(clap::ArgAction::Append)
+                    .help(help),
+            )
+            .arg(file.conflicts_with(noun).help(about));
+        input::Table::augment_args((self.flags)(command))
+    }
+
+    /// The arguments of its example.
+    pub(crate) fn example_matches(&self) -> Option<ArgMatches> {
+        let command = self.arguments(Command::new(self.name).no_binary_name(true));
+        (!self.example.is_empty()).then(|| command.get_matches_from(&self.example))
+    }
+
+    /// The text of the instance among the arguments.
+    pub(crate) fn words(&self, matches: &ArgMatches) -> Option<String> {
+        let words = matches.try_get_many::<String>(self.noun.0).ok()??;
+        Some(Vec::from_iter(words.map(String::as_str)).join(" "))
+    }
+
+    pub(crate) fn parser(&self, matches: &ArgMatches) -> Option<Parser> {
+        if let Source::Text(parser) = &self.source { Some(parser(matches)) } else { None }
+    }
+
+    pub(crate) fn instances(
+        &self,
+        matches: &ArgMatches,
+        reading: &Reading,
+    ) -> Result<Stream<Instance>, Failure> {
+        let parser = match &self.source {
+            Source::Text(parser) => parser(matches),
+            Source::Arguments(read) => {
+                return Ok(Box::new(read(matches, reading)?.map(|instance| Ok(instance?))));
+            }
+        };
+        let (name, file) = (self.noun.0, matches.get_one::<PathBuf>("file"));
+        let batch = Batch { name, layout: self.layout, parser, reading: reading.clone() };
+        match (self.words(matches), file) {
+            (Some(text), _) => batch.of_text(&text),
+            (_, Some(path)) if self.layout == Layout::File => {
+                batch.of_whole_file(path, &parsed::<input::Encoding>(matches).dialect())
+            }
+            (_, Some(path)) => {
+                Ok(batch.of_lines(path.clone(), parsed::<input::Table>(matches).dialect()))
+            }
+            _ => match self
+                .stand_in
+                .as_ref()
+                .filter(|_| reading.whole_space)
+                .map_or(Ok(None), |text| text(matches))?
+            {
+                Some(text) => batch.of_text(&text),
+                None if matches.try_contains_id("size").unwrap_or(false)
+                    && self.generator.is_some() =>
+                {
+                    Err(Failure::input(
+                        "--size",
+                        format!("this needs one {name}, not a size; `generate` makes some"),
+                    ))
+                }
+                None => {
+                    let article =
+                        if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+                    Err(Failure::BadInput(format!(
+                        "give {article} {name}, or a file of them with --file"
+                    )))
+                }
+            },
+        }
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle").field("name", &self.name).finish_non_exhaustive()
+    }
+}

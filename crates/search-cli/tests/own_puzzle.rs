@@ -1,0 +1,164 @@
+//! A user's puzzles get the whole command. This program is both that command and its tests.
+
+use std::process::Command;
+
+use search_cli::prelude::*;
+use search_cli::search_core::kernel::{Algorithm, Found, Kernel, Mode, Order, Profile};
+use search_cli::search_core::{Engine, frontier::Stack};
+use serde_json::{Value, json};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, State)]
+struct Blocks(#[state(below = 5)] [Vec<u8>; 3]);
+
+#[derive(clap::Args)]
+struct Flags {
+    /// The stack to build on
+    #[arg(long, default_value = "2")]
+    onto: usize,
+}
+
+/// Depth-first search, under a name of its own.
+#[derive(Clone)]
+struct Plunge;
+
+impl Algorithm for Plunge {
+    const PROFILE: Profile = Profile::new("plunge", Order::Stack);
+}
+
+impl<S: Problem> Engine<S> for Plunge {
+    type Frontier = Stack<search_core::CostOf<S>>;
+
+    fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        Dfs::new().search(stack, search)
+    }
+}
+
+fn blocks(text: &str, &Flags { onto }: &Flags) -> Result<Instance, Error> {
+    let stacks = text.split('|').map(values).collect::<Result<Vec<_>, _>>()?;
+    let start = Blocks(stacks.try_into().map_err(|_| "give three stacks")?);
+    let mut goal = Blocks(Default::default());
+    *goal.0.get_mut(onto).ok_or(Error::about("--onto", "there are three stacks"))? =
+        (0..start.0.concat().len() as u8).collect();
+    let moves = |blocks: &Blocks| {
+        let moved = |(from, to): (usize, usize)| {
+            let mut next = blocks.clone();
+            let block = next.0[from].pop()?;
+            next.0[to].push(block);
+            Some((format!("{from} to {to}"), next))
+        };
+        Vec::from_iter(
+            [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)].into_iter().filter_map(moved),
+        )
+    };
+    let (name, origin) = (format!("blocks, {goal:?}"), start.clone());
+    let model = instance!(Space::named(moves).goal(goal).reversible(), start)
+        .show(|_, blocks| blocks.0.each_ref().map(|stack| format!("{stack:?}")).join("|"))
+        .draw(|_, blocks| {
+            Picture::grid(3, blocks.0.iter().map(|stack| (stack.len(), Tone::Plain)))
+                .paint([Colour(1, 2, 3)])
+        })
+        .heuristic(
+            "elsewhere",
+            heuristic::from_fn(move |blocks: &Blocks| {
+                (blocks.0.concat().len() - blocks.0[onto].len()) as u32
+            }),
+        )
+        .tables("pdb", name.clone(), move |space, builder| {
+            let blur = |blocks: &Blocks| {
+                Blocks(
+                    blocks.0.clone().map(|stack| stack.iter().map(|&block| block.min(2)).collect()),
+                )
+            };
+            Ok(builder.build_blurred(&name, Blur::new(space, blur), [origin.clone()])?)
+        })
+        .algorithm(Plunge);
+    Ok(model.into())
+}
+
+/// Costs that are not whole, a state that cannot be packed, and an instance that is a file.
+fn ferry(text: &str) -> Result<Instance, Error> {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+    struct Pier(usize);
+    let fares: Vec<f64> = values(text)?;
+    let last = fares.len();
+    let moves = move |&Pier(at): &Pier| fares.get(at).map(|&fare| (Pier(at + 1), fare));
+    Ok(instance!(Space::weighted(moves).goal_where(move |pier| pier.0 == last), Pier(0)).into())
+}
+
+fn run(arguments: &str, folder: &std::path::Path) -> (i32, String) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let output = command
+        .args(arguments.split(' '))
+        .env("STATESPACE_CACHE", folder)
+        .env("AS_COMMAND", "")
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+fn main() -> ExitCode {
+    if std::env::var_os("AS_COMMAND").is_some() {
+        let puzzles = [
+            Puzzle::with_flags("blocks", blocks).example("0,1,2,3||"),
+            Puzzle::new("ferry", ferry).layout(Layout::File),
+        ];
+        return search_cli::run(clap::Command::new("mine"), puzzles);
+    } else if std::env::args().any(|argument| argument == "--ignored") {
+        return ExitCode::SUCCESS;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let field = |arguments: &str, name: &str| -> Value {
+        let (code, out) = run(&format!("{arguments} --json"), folder);
+        assert_eq!(code, 0, "{arguments}: {out}");
+        out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[name].clone()).collect()
+    };
+    let says = |arguments: &str, code: i32, words: &str| {
+        let said = run(arguments, folder);
+        assert!(said.0 == code && said.1.contains(words), "{arguments}: {said:?}");
+    };
+
+    // Three blocks move aside and then home, and the lowest goes straight there.
+    for how in ["", " --heuristic pdb", " --algo bidirectional-bfs", " --disk solved", " --onto 1"]
+    {
+        assert_eq!(field(&format!("solve blocks 0,1,2,3||{how}"), "answer"), json!([7]));
+    }
+    assert_eq!(field("solve blocks 1,0|| --algo plunge", "status"), json!(["solved"]));
+    assert_eq!(field("solve blocks 1|0|", "actions"), json!([["1 to 2", "0 to 2"]]));
+    let algorithms = field("compare blocks 1,0||", "algorithm");
+    assert_eq!((algorithms.as_array().unwrap().len(), &algorithms[15]), (16, &json!("plunge")));
+    // 4! orders, cut into three stacks in 15 ways.
+    assert_eq!(field("explore blocks 0,1,2,3||", "states"), json!([360]));
+    assert_eq!(field("explore blocks 0,1,2,3|| --disk layers", "states"), json!([360]));
+    assert_eq!(field("check blocks 0,1,2,3|| --heuristic pdb", "status"), json!(["passed"]));
+    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], []]));
+    says("trace blocks 1,0|| --algo plunge,astar --html race.html", 0, "Found a path");
+    assert!(
+        std::fs::read_to_string(folder.join("race.html"))
+            .unwrap()
+            .contains(r#"["2","plain",[1,2,3]]"#)
+    );
+
+    let (_, batch) = run("generate blocks --count 9 --seed 1", folder);
+    std::fs::write(folder.join("batch"), format!("{batch}one two\n")).unwrap();
+    let (code, answers) = run("solve blocks --file batch --heuristic pdb --json", folder);
+    assert_eq!((code, answers.matches(r#""solved""#).count()), (2, 9), "{answers}");
+    assert!(answers.contains(r#"batch, line 10, column 1: cannot read "one""#), "{answers}");
+    says("solve blocks 0|1|2 --onto 3", 2, "--onto: there are three stacks");
+    says("solve blocks 0|1|7", 3, "`Blocks.0` holds 7, which is not from 0 to 4");
+    says("explore blocks 0|1|7 --disk unfit", 2, "`Blocks.0` holds 7");
+    says("explore blocks 0|1|2 --store dense", 2, "give its fields bounds");
+
+    std::fs::write(folder.join("fares"), "\u{feff}1.5\r\n0.25\r\n").unwrap();
+    assert_eq!(field("solve ferry fares", "cost"), json!([1.75]));
+    says("compare ferry fares", 0, "needs a heuristic: implement `Informed`");
+    says("solve ferry fares --algo bidirectional-dijkstra", 2, "implement `Predecessors`");
+    says("explore ferry fares --disk piers", 2, "#[derive(State)]");
+    std::fs::write(folder.join("fares"), "1.5\n2 x").unwrap();
+    says("solve ferry fares", 2, "fares, line 2, column 3");
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,89 @@
+//! Numbers of any width, end to end in words, from the low bits up.
+
+use super::{OutOfBounds, Pack};
+
+/// Gives each word to `F` as it fills.
+pub struct Writer<F> {
+    emit: F,
+    word: u64,
+    used: usize,
+}
+
+impl<F: FnMut(u64)> Writer<F> {
+    /// Gives `emit` all the words of `value`.
+    #[inline(always)]
+    pub(crate) fn write(value: &impl Pack, emit: F) -> Result<(), OutOfBounds> {
+        let mut out = Self { emit, word: 0, used: 0 };
+        value.pack(&mut out)?;
+        if out.used > 0 {
+            (out.emit)(out.word);
+        }
+        Ok(())
+    }
+
+    /// Adds a number that fits in `bits`, which are at most 64.
+    #[inline(always)]
+    pub fn put(&mut self, number: u64, bits: usize) {
+        self.word |= number << self.used;
+        if self.used + bits >= 64 {
+            (self.emit)(self.word);
+            self.word = number >> 1 >> (63 - self.used);
+        }
+        self.used = (self.used + bits) % 64;
+    }
+
+    /// Adds a number in groups of `bits`, each with one more bit that says whether another follows.
+    #[inline(always)]
+    pub(super) fn put_varying(&mut self, mut number: u64, bits: usize) {
+        while number >> bits > 0 {
+            self.put(number & mask(bits) | 1 << bits, bits + 1);
+            number >>= bits;
+        }
+        self.put(number, bits + 1);
+    }
+}
+
+/// Reads what a [`Writer`] wrote, and then zeros.
+pub struct Reader<I> {
+    words: I,
+    word: u64,
+    left: usize,
+}
+
+impl<I: Iterator<Item = u64>> Reader<I> {
+    #[inline(always)]
+    pub(crate) fn new(words: I) -> Self {
+        Self { words, word: 0, left: 0 }
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, bits: usize) -> u64 {
+        let mut number = self.word;
+        if bits <= self.left {
+            (self.word, self.left) = (self.word >> bits, self.left - bits);
+        } else {
+            let (next, wanted) = (self.words.next().unwrap_or(0), bits - self.left);
+            number |= next << self.left;
+            (self.word, self.left) = (next >> 1 >> (wanted - 1), 64 - wanted);
+        }
+        number & mask(bits)
+    }
+
+    #[inline(always)]
+    pub(super) fn take_varying(&mut self, bits: usize) -> u64 {
+        let (mut number, mut shift) = (0, 0);
+        loop {
+            let group = self.take(bits + 1);
+            number |= (group & mask(bits)).wrapping_shl(shift);
+            if group >> bits == 0 {
+                return number;
+            }
+            shift += bits as u32;
+        }
+    }
+}
+
+#[inline(always)]
+fn mask(bits: usize) -> u64 {
+    if bits < 64 { (1 << bits) - 1 } else { u64::MAX }
+}

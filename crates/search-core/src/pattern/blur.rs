@@ -1,0 +1,149 @@
+//! An abstraction that is given as one closure, and how it is checked.
+
+use rustc_hash::FxHashSet;
+
+use crate::cost::{Cost, EdgeCost};
+use crate::path::canonical;
+use crate::space::{CostOf, Goals, Problem, Sink, StateSpace, Successors};
+use crate::stop::SpaceError;
+
+/// A problem seen through a closure that blurs its states: it forgets a field, or makes some tiles alike.
+///
+/// The problem's own moves are run on blurred states, and their results are blurred again. That is **sound** if
+/// each real move leaves the blurred state as it is, or is matched by a move of the blurred state that costs no more.
+/// [`Builder::build_blurred`](super::Builder::build_blurred) makes its table.
+#[must_use]
+pub struct Blur<'a, S: StateSpace, F> {
+    pub(super) space: &'a S,
+    pub(super) blur: F,
+    /// The blurred goals, if the problem lists its own.
+    pub(super) goals: FxHashSet<S::State>,
+    test: Option<Test<'a, S::State>>,
+    counts: Option<Counts<'a, S::State>>,
+}
+
+type Test<'a, State> = Box<dyn Fn(&State) -> bool + 'a>;
+type Counts<'a, State> = Box<dyn Fn(&State, &State) -> bool + 'a>;
+
+impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
+    /// The blurred problem whose goals are the problem's own, blurred.
+    pub fn new(problem: &'a S, blur: F) -> Self
+    where
+        S: Goals,
+    {
+        let goals = problem.goals().into_iter().map(|goal| image(problem, &blur, &goal)).collect();
+        Self { space: problem, blur, goals, test: None, counts: None }
+    }
+
+    /// For a problem that does not list its goals. `is_goal` must accept every goal once it is blurred.
+    pub fn with_goal_test(
+        problem: &'a S,
+        blur: F,
+        is_goal: impl Fn(&S::State) -> bool + 'a,
+    ) -> Self {
+        Self {
+            space: problem,
+            blur,
+            goals: FxHashSet::default(),
+            test: Some(Box::new(is_goal)),
+            counts: None,
+        }
+    }
+
+    /// Makes a move free unless `counts` accepts the blurred states before and after it. Tables can be
+    /// [summed](crate::heuristic::sum) if no move counts in two. One that changes nothing never counts.
+    pub fn counting(self, counts: impl Fn(&S::State, &S::State) -> bool + 'a) -> Self {
+        Self { counts: Some(Box::new(counts)), ..self }
+    }
+
+    /// What is unsound at a real state, if anything.
+    pub(crate) fn fault(
+        &self,
+        state: &S::State,
+        show: &dyn Fn(&S::State) -> String,
+    ) -> Option<String> {
+        let blurred = image(self.space, &self.blur, state);
+        if self.space.is_goal(state) && !self.is_goal(&blurred) {
+            return Some(format!(
+                "{} is a goal, but blurs to {}, which is not",
+                show(state),
+                show(&blurred)
+            ));
+        }
+        let (mut real, mut matching) = (Successors::new(), Successors::new());
+        let matching = Vec::from_iter(matching.of(self, &blurred).into_iter().flatten());
+        real.of(self.space, state).ok()?.find_map(|(_, next, cost)| {
+            let wanted = image(self.space, &self.blur, &canonical(self.space, &next));
+            let is_matched = matching.iter().any(|(_, to, least)| *to == wanted && *least <= cost.total());
+            (wanted != blurred && !is_matched).then(|| {
+                let [state, next, blurred, wanted] = [state, &next, &blurred, &wanted].map(show);
+                format!("{state} has a move to {next}, but blurred, {blurred} has none as cheap to {wanted}")
+            })
+        })
+    }
+
+    /// Whether it is sound on some walks from `starts`, which are the same in every run.
+    pub(super) fn seems_sound(&self, starts: &[S::State]) -> Result<bool, SpaceError> {
+        const WALKS: usize = 20;
+        const STEPS: usize = 100;
+        let (mut moves, mut random) = (Successors::new(), 1_u64);
+        for start in starts.iter().cycle().take(WALKS) {
+            let mut state = canonical(self.space, start);
+            for _ in 0..STEPS {
+                if self.fault(&state, &|_| String::new()).is_some() {
+                    return Ok(false);
+                }
+                random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                let mut next = moves.of(self.space, &state)?;
+                let Some(step) = next.nth((random >> 33) as usize % next.len().max(1)) else {
+                    break;
+                };
+                state = canonical(self.space, &step.1);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The blurred state that stands for a real one.
+#[inline]
+pub(super) fn image<S: StateSpace>(
+    space: &S,
+    blur: impl Fn(&S::State) -> S::State,
+    state: &S::State,
+) -> S::State {
+    let mut blurred = blur(state);
+    space.canonicalize(&mut blurred);
+    blurred
+}
+
+/// It is never packed, since a blurred state may break the bounds of a real one.
+impl<S: Problem, F: Fn(&S::State) -> S::State> StateSpace for Blur<'_, S, F> {
+    type State = S::State;
+    type Action = ();
+    type Cost = CostOf<S>;
+
+    #[inline]
+    fn successors(&self, state: &S::State, out: &mut impl Sink<Self>) {
+        let relay = |out: &mut _, _, next, cost: S::Cost| {
+            let next = image(self.space, &self.blur, &next);
+            if next != *state {
+                let counts = self.counts.as_ref().is_none_or(|counts| counts(state, &next));
+                Sink::<Self>::push(out, (), next, if counts { cost.total() } else { Cost::ZERO });
+            }
+        };
+        self.space.successors(state, &mut out.adapt(relay));
+    }
+}
+
+impl<S: Problem, F: Fn(&S::State) -> S::State> Problem for Blur<'_, S, F> {
+    fn is_goal(&self, state: &S::State) -> bool {
+        self.test.as_ref().map_or_else(|| self.goals.contains(state), |test| test(state))
+    }
+}
+
+impl<S: StateSpace, F> std::fmt::Debug for Blur<'_, S, F> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Blur").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,191 @@
+//! The table of a [`Blur`]: each blurred state's cost, under its hash.
+//!
+//! States that share a hash share an entry, which holds their least cost, so the table stays admissible.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::blur::image;
+use super::graph::{self, FARTHEST};
+use super::{Blur, Builder, Damage, file};
+use crate::debug::opaque_debug;
+use crate::heuristic::Heuristic;
+use crate::path::canonical;
+use crate::runtime::{Meter, Step};
+use crate::space::{CostOf, Problem, StateSpace, Successors};
+use crate::stop::{Contract, StopReason};
+
+impl Builder {
+    /// The table of `blur`, for searches from `starts` and from any state that they lead to. It estimates 0 for
+    /// the rest. Its `name` should say which puzzle, goal and blur it is for.
+    ///
+    /// ```
+    /// # use search_core::prelude::*;
+    /// use search_core::pattern::{Blur, Builder};
+    ///
+    /// // Sort six cards by swapping neighbours. The table sees the last three as alike.
+    /// let swaps = |&cards: &[u8; 6]| (0..5).map(move |at| { let mut next = cards; next.swap(at, at + 1); next });
+    /// let (sorting, start) = (Space::new(swaps).goal([0, 1, 2, 3, 4, 5]), [5, 4, 3, 2, 1, 0]);
+    /// let blur = Blur::new(&sorting, |cards| cards.map(|card| card.min(3)));
+    /// let table = Builder::new().build_blurred("three of six cards", blur, [start])?;
+    /// assert_eq!(Search::new(&sorting, start).run(AStar::new().heuristic(table)).cost(), Some(15));
+    /// # Ok::<(), StopReason>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit was met, the problem failed, or a sample of its moves shows that the blur is unsound.
+    pub fn build_blurred<S: Problem, F: Fn(&S::State) -> S::State>(
+        &self,
+        name: &str,
+        blur: Blur<'_, S, F>,
+        starts: impl IntoIterator<Item = S::State>,
+    ) -> Result<BlurredTable<F>, StopReason>
+    where
+        CostOf<S>: TryInto<u64>,
+    {
+        let mut starts = Vec::from_iter(starts);
+        if !blur.seems_sound(&starts)? {
+            return Err(StopReason::BrokenContract(Contract::UnsoundBlur));
+        }
+        starts.iter_mut().for_each(|start| {
+            *start = image(blur.space, &blur.blur, &canonical(blur.space, start))
+        });
+        let goals = blur.goals.iter().fold(0, |sum: u64, goal| sum.wrapping_add(hash(goal)));
+        let fits =
+            |table: &[u8]| fits(table, &blur, &starts).then_some(()).ok_or(Damage::Mismatched);
+        let table = self.get(
+            &file::header(name, 0, 0, (goals >> 32) as u32),
+            name,
+            None,
+            &fits,
+            &|meter| {
+                let (states, costs) = graph::costs(&blur, &starts, meter)?;
+                tabulate(&mut states.iter().map(hash).zip(costs), meter)
+            },
+        )?;
+        Ok(BlurredTable { table: table.into(), blur: blur.blur })
+    }
+}
+
+/// The heuristic that [`Builder::build_blurred`] makes. Clones share the table.
+#[derive(Clone)]
+pub struct BlurredTable<F> {
+    table: Arc<Vec<u8>>,
+    blur: F,
+}
+
+opaque_debug!(BlurredTable<F>);
+
+impl<S: StateSpace, F: Fn(&S::State) -> S::State> Heuristic<S> for BlurredTable<F>
+where
+    CostOf<S>: From<u16>,
+{
+    #[inline]
+    fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+        find(&self.table, hash(&image(space, &self.blur, state))).1.unwrap_or(0).into()
+    }
+
+    fn is_consistent(&self, _: &S) -> bool {
+        self.table.last() == Some(&0)
+    }
+}
+
+/// The slot for `hash`, and its cost if it is filled.
+///
+/// A table is slots of eight bytes, probed in turn, and a last byte that says whether any is shared. A slot
+/// has the cost in its low 16 bits, and the low bits of the hash above them.
+#[inline]
+fn find(table: &[u8], hash: u64) -> (usize, Option<u16>) {
+    let slots = table.as_chunks::<8>().0;
+    let home = ((u128::from(hash) * slots.len() as u128) >> 64) as usize;
+    for slot in (home..slots.len()).chain(0..home) {
+        match u64::from_le_bytes(slots[slot]) {
+            0 => return (slot, None),
+            entry if entry >> 16 == tag(hash) >> 16 => return (slot, Some(entry as u16)),
+            _ => {}
+        }
+    }
+    (0, None)
+}
+
+#[inline]
+fn tag(hash: u64) -> u64 {
+    (hash | 1) << 16
+}
+
+fn tabulate(
+    entries: &mut dyn ExactSizeIterator<Item = (u64, u16)>,
+    meter: &mut Meter,
+) -> Step<Vec<u8>> {
+    let (mut table, slots) = (Vec::new(), entries.len() * 3 / 2 + 1);
+    meter.refill(&mut table, 8 * slots + 1, || 0)?;
+    for (hash, cost) in entries {
+        let (slot, known) = find(&table, hash);
+        table[8 * slots] |= u8::from(known.is_some());
+        table.as_chunks_mut().0[slot] =
+            (tag(hash) | u64::from(cost.min(known.unwrap_or(cost)))).to_le_bytes();
+    }
+    Ok(table)
+}
+
+/// Whether a saved table has every start, and its costs are those that the moves give on the way to a goal.
+fn fits<A: Problem>(table: &[u8], space: &A, starts: &[A::State]) -> bool
+where
+    CostOf<A>: TryInto<u64>,
+{
+    const SAMPLE: usize = 500;
+    let entry = |state: A::State| Some((find(table, hash(&state)).1?, state));
+    let check = || {
+        let mut waiting: Vec<_> = starts.iter().cloned().map(entry).collect::<Option<_>>()?;
+        let (mut moves, mut seen) = (Successors::new(), rustc_hash::FxHashSet::default());
+        while seen.len() < SAMPLE
+            && let Some(nearest) = (0..waiting.len()).min_by_key(|&at| waiting[at].0)
+        {
+            let (cost, state) = waiting.swap_remove(nearest);
+            if seen.insert(state.clone()) {
+                let mut least = if space.is_goal(&state) { 0 } else { FARTHEST };
+                for (_, next, step) in moves.of(space, &state).ok()? {
+                    let next = entry(next)?;
+                    least = least.min(next.0.saturating_add(graph::shortened(step).ok()?));
+                    waiting.extend((!seen.contains(&next.1)).then_some(next));
+                }
+                (cost == least).then_some(())?;
+            }
+        }
+        Some(())
+    };
+    check().is_some()
+}
+
+/// It is part of the format, so it may never change.
+#[inline]
+fn hash(state: &impl Hash) -> u64 {
+    let mut hasher = Folding(0x243F_6A88_85A3_08D3);
+    state.hash(&mut hasher);
+    hasher.write_u64(0);
+    hasher.finish()
+}
+
+struct Folding(u64);
+
+impl Hasher for Folding {
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word) * 0x9E37_79B9_7F4A_7C15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| self.write_u64(u64::from_le_bytes(word)));
+        if !rest.is_empty() {
+            self.write_u64(rest.iter().rfold(1, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,92 @@
+//! Packed states, end to end in one allocation.
+
+use crate::pack::OutOfBounds;
+use crate::runtime::{Meter, Step, bytes_of};
+use crate::space::StateSpace;
+use crate::stop::StopReason;
+
+#[derive(Default)]
+pub(crate) struct Arena {
+    words: Vec<u64>,
+    /// Where each state ends, if their widths vary.
+    ends: Vec<u32>,
+}
+
+#[inline(always)]
+fn width<S: StateSpace>() -> Option<usize> {
+    const {
+        match S::PACKING {
+            Some(packing) => packing.width,
+            None => Some(0),
+        }
+    }
+}
+
+impl Arena {
+    #[inline(always)]
+    fn start<S: StateSpace>(&self, index: usize) -> usize {
+        match width::<S>() {
+            Some(width) => index * width,
+            None => self.ends.get(index.wrapping_sub(1)).map_or(0, |&end| end as usize),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get<S: StateSpace>(&self, index: usize) -> &[u64] {
+        let start = self.start::<S>(index);
+        &self.words[start..][..width::<S>().unwrap_or_else(|| self.ends[index] as usize - start)]
+    }
+
+    #[inline(always)]
+    pub fn truncate<S: StateSpace>(&mut self, count: usize) {
+        self.words.truncate(self.start::<S>(count));
+        self.ends.truncate(count);
+    }
+
+    /// Adds a state that stays only for one expansion, and so is not counted. Returns its words.
+    #[inline(always)]
+    pub fn pack<S: StateSpace>(&mut self, state: &S::State) -> Result<&[u64], OutOfBounds> {
+        let start = self.words.len();
+        if let Some(packing) = S::PACKING {
+            (packing.pack)(state, &mut self.words)?;
+        }
+        if width::<S>().is_none() {
+            self.ends.push(self.words.len() as u32);
+        }
+        Ok(&self.words[start..][..width::<S>().unwrap_or(self.words.len() - start)])
+    }
+
+    /// Adds a state that is packed already.
+    #[inline(always)]
+    pub fn push<S: StateSpace>(&mut self, words: &[u64], meter: &mut Meter) -> Step {
+        meter.reserve(&mut self.words, words.len())?;
+        if width::<S>().is_none() {
+            let end = self.words.len() + words.len();
+            meter.require(end <= u32::MAX as usize, || StopReason::TooManyStates)?;
+            meter.push(&mut self.ends, end as u32)?;
+        }
+        self.words.extend(words.iter().copied());
+        Ok(())
+    }
+
+    /// Forgets the first `count` of the `total` states that it holds.
+    pub fn forget(&mut self, count: usize, total: usize) {
+        let start = match self.ends.drain(..count.min(self.ends.len())).next_back() {
+            _ if count == total => self.words.len(),
+            Some(end) => end as usize,
+            None => self.words.len() / total * count,
+        };
+        self.words.drain(..start);
+        self.ends.iter_mut().for_each(|end| *end -= start as u32);
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.words) + bytes_of(&self.ends)
+    }
+}
+
+/// Word by word, which for so few is quicker than a call to compare memory.
+#[inline(always)]
+pub(crate) fn are_equal(a: &[u64], b: &[u64]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
+}
