@@ -133,7 +133,6 @@ fn farthest() -> Stacks {
     tower(9)
 }
 
-#[expect(clippy::ptr_arg, reason = "both searches pass the state as it is")]
 fn restack(stacks: &Stacks) -> Vec<Stacks> {
     let mut moves = Vec::new();
     for from in (0..stacks.len()).filter(|&from| !stacks[from].is_empty()) {

@@ -67,6 +67,10 @@ pub(crate) trait Jobs: Send {
     fn heuristics(&self) -> Vec<&'static str>;
     /// What may explain why it has no solution.
     fn hint(&self) -> Option<String>;
+    /// Gives it an identity, unless it has its own.
+    fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>);
+    /// Refuses a start that breaks its bounds.
+    fn check_start(&self) -> Result<(), Error>;
     fn start_text(&self) -> Option<String>;
     /// The state after a random walk, and whether it is sure to reach a goal.
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure>;

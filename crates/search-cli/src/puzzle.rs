@@ -11,7 +11,7 @@ use fastrand::Rng;
 use crate::command::parsed;
 use crate::error::Error;
 use crate::failure::Failure;
-use crate::input::{self, Batch, Layout, Parser, Reading, Stream};
+use crate::input::{self, Batch, Layout, Origin, Parser, Reading, Stream};
 use crate::instance::{Instance, Instances};
 
 type Hook<T> = Box<dyn Fn(&ArgMatches) -> Result<T, Error> + Send + Sync>;
@@ -189,7 +189,20 @@ impl Puzzle {
     }
 
     pub(crate) fn parser(&self, matches: &ArgMatches) -> Option<Parser> {
-        if let Source::Text(parser) = &self.source { Some(parser(matches)) } else { None }
+        if let Source::Text(parser) = &self.source {
+            Some(self.checked(parser(matches), matches))
+        } else {
+            None
+        }
+    }
+
+    fn checked(&self, read: Parser, matches: &ArgMatches) -> Parser {
+        let origin = self.origin(matches);
+        Arc::new(move |text| origin.adopt(read(text)?, text))
+    }
+
+    fn origin(&self, matches: &ArgMatches) -> Origin {
+        Origin::new(self.name, &(self.flags)(Command::new(self.name)), matches)
     }
 
     pub(crate) fn instances(
@@ -198,9 +211,12 @@ impl Puzzle {
         reading: &Reading,
     ) -> Result<Stream<Instance>, Failure> {
         let parser = match &self.source {
-            Source::Text(parser) => parser(matches),
+            Source::Text(parser) => self.checked(parser(matches), matches),
             Source::Arguments(read) => {
-                return Ok(Box::new(read(matches, reading)?.map(|instance| Ok(instance?))));
+                let origin = self.origin(matches);
+                return Ok(Box::new(
+                    read(matches, reading)?.map(move |instance| Ok(origin.adopt(instance?, "")?)),
+                ));
             }
         };
         let (name, file) = (self.noun.0, matches.get_one::<PathBuf>("file"));

@@ -18,7 +18,7 @@ const LONG_BUILD: u64 = 50_000_000;
 
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
-/// The memory in the tables that are made. They are kept to the end.
+/// The memory in the tables that are made.
 pub fn bytes() -> usize {
     BYTES.load(Relaxed)
 }
@@ -40,22 +40,17 @@ pub fn builder(limits: &Limits) -> Builder {
     }
 }
 
-/// Has `make` get its tables within `limits`.
-pub fn make(limits: &Limits, make: &dyn Fn(&Builder) -> Result<(), Error>) -> Result<(), Error> {
-    let builder = builder(limits);
-    make(&builder).map(|()| _ = BYTES.fetch_add(builder.table_bytes(), Relaxed))
-}
-
 /// A heuristic that is made when first needed, by one thread while the others wait.
 pub struct Shared<H> {
-    ready: OnceLock<H>,
+    /// With the bytes of its tables.
+    ready: OnceLock<(H, usize)>,
     making: Mutex<()>,
     /// The expansions made so far for want of it.
     pub spent: Arc<AtomicU64>,
 }
 
-/// The one heuristic of this type, name and key.
-pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: &str) -> Arc<Shared<H>> {
+/// The one heuristic of this type, name and key, which is kept to the end. With no key, a new one.
+pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: Option<&str>) -> Arc<Shared<H>> {
     type Key = (TypeId, &'static str, String);
     static ALL: Mutex<BTreeMap<Key, Arc<dyn Any + Send + Sync>>> = Mutex::new(BTreeMap::new());
     let new = || {
@@ -65,6 +60,7 @@ pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: &str) -> Arc<Sh
             spent: Arc::default(),
         })
     };
+    let Some(key) = key else { return new() };
     let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
     let known = all.entry((TypeId::of::<H>(), name, key.into())).or_insert_with(|| new());
     known.clone().downcast().unwrap_or_else(|_| new())
@@ -72,15 +68,27 @@ pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: &str) -> Arc<Sh
 
 impl<H> Shared<H> {
     pub fn get(&self) -> Option<&H> {
-        self.ready.get()
+        self.ready.get().map(|ready| &ready.0)
     }
 
-    pub fn make(&self, make: impl FnOnce() -> Result<H, Error>) -> Result<(), Error> {
-        let _turn = self.making.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Has `make` get its tables within `limits`, unless it is made.
+    pub fn make(
+        &self,
+        limits: &Limits,
+        make: impl FnOnce(&Builder) -> Result<H, Error>,
+    ) -> Result<(), Error> {
+        let (builder, _turn) =
+            (builder(limits), self.making.lock().unwrap_or_else(PoisonError::into_inner));
         if self.ready.get().is_none() {
-            let made = make()?;
-            self.ready.get_or_init(|| made);
+            let made = (make(&builder)?, builder.table_bytes());
+            BYTES.fetch_add(self.ready.get_or_init(|| made).1, Relaxed);
         }
         Ok(())
+    }
+}
+
+impl<H> Drop for Shared<H> {
+    fn drop(&mut self) {
+        BYTES.fetch_sub(self.ready.get().map_or(0, |ready| ready.1), Relaxed);
     }
 }

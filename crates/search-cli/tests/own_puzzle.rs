@@ -63,7 +63,7 @@ fn blocks(text: &str, &Flags { onto }: &Flags) -> Result<Instance, Error> {
                 (blocks.0.concat().len() - blocks.0[onto].len()) as u32
             }),
         )
-        .tables("pdb", name.clone(), move |space, builder| {
+        .tables("pdb", move |space, builder| {
             let blur = |blocks: &Blocks| {
                 Blocks(
                     blocks.0.clone().map(|stack| stack.iter().map(|&block| block.min(2)).collect()),
@@ -83,6 +83,19 @@ fn ferry(text: &str) -> Result<Instance, Error> {
     let last = fares.len();
     let moves = move |&Pier(at): &Pier| fares.get(at).map(|&fare| (Pier(at + 1), fare));
     Ok(instance!(Space::weighted(moves).goal_where(move |pier| pier.0 == last), Pier(0)).into())
+}
+
+/// Each instance has other costs, and so needs another table. With a toll of 0, the blur is unsound.
+fn toll(text: &str) -> Result<Instance, Error> {
+    let [toll]: [u32; 1] = array(text)?;
+    let moves = move |&at: &u8| [(at + 1, toll), (9, 20)].into_iter().filter(move |_| at < 9);
+    let blur = move |&at: &u8| if toll == 0 { at / 2 * 2 } else { at };
+    let model = instance!(Space::weighted(moves).goal(9), 0);
+    Ok(model
+        .tables("pdb", move |space, builder| {
+            Ok(builder.build_blurred("toll", Blur::new(space, blur), [0])?)
+        })
+        .into())
 }
 
 fn run(arguments: &str, folder: &std::path::Path) -> (i32, String) {
@@ -105,6 +118,7 @@ fn main() -> ExitCode {
         let puzzles = [
             Puzzle::with_flags("blocks", blocks).example("0,1,2,3||"),
             Puzzle::new("ferry", ferry).layout(Layout::File),
+            Puzzle::new("toll", toll),
         ];
         return search_cli::run(clap::Command::new("mine"), puzzles);
     } else if std::env::args().any(|argument| argument == "--ignored") {
@@ -135,7 +149,7 @@ fn main() -> ExitCode {
     assert_eq!(field("explore blocks 0,1,2,3||", "states"), json!([360]));
     assert_eq!(field("explore blocks 0,1,2,3|| --disk layers", "states"), json!([360]));
     assert_eq!(field("check blocks 0,1,2,3|| --heuristic pdb", "status"), json!(["passed"]));
-    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], []]));
+    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], [], []]));
     says("trace blocks 1,0|| --algo plunge,astar --html race.html", 0, "Found a path");
     assert!(
         std::fs::read_to_string(folder.join("race.html"))
@@ -149,8 +163,12 @@ fn main() -> ExitCode {
     assert_eq!((code, answers.matches(r#""solved""#).count()), (2, 9), "{answers}");
     assert!(answers.contains(r#"batch, line 10, column 1: cannot read "one""#), "{answers}");
     says("solve blocks 0|1|2 --onto 3", 2, "--onto: there are three stacks");
-    says("solve blocks 0|1|7", 3, "`Blocks.0` holds 7, which is not from 0 to 4");
-    says("explore blocks 0|1|7 --disk unfit", 2, "`Blocks.0` holds 7");
+    says("solve blocks 0|1|7", 2, "`Blocks.0` holds 7, which is not from 0 to 4");
+    says(
+        "explore blocks 0,1,2,3|| --disk layers --onto 1",
+        2,
+        r#"another search, of "all of blocks, onto [\"2\"]"#,
+    );
     says("explore blocks 0|1|2 --store dense", 2, "give its fields bounds");
 
     std::fs::write(folder.join("fares"), "\u{feff}1.5\r\n0.25\r\n").unwrap();
@@ -160,5 +178,11 @@ fn main() -> ExitCode {
     says("explore ferry fares --disk piers", 2, "#[derive(State)]");
     std::fs::write(folder.join("fares"), "1.5\n2 x").unwrap();
     says("solve ferry fares", 2, "fares, line 2, column 3");
+
+    std::fs::write(folder.join("tolls"), "9\n1\n2").unwrap();
+    let (_, answers) = run("solve toll --file tolls --threads 1 --json", folder);
+    let answers = answers.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    assert_eq!(Vec::from_iter(answers.map(|answer| answer["answer"].clone())), [20, 9, 18]);
+    says("check toll 0", 1, "pdb: the blur is unsound: 1 has a move to 2");
     ExitCode::SUCCESS
 }

@@ -61,6 +61,7 @@ fn the_pages_work_in_a_browser() {
         "Asti,Alba,30.5\nAlba,Bra,17\nBra,Cuneo,46.2\nAlba,Cuneo,65\nAsti,Bra,48.1",
     )
     .unwrap();
+    std::fs::write(folder.join("level.xsb"), "######|#  . #|#@$  #|#    #|######").unwrap();
     std::fs::write(folder.join("words.list"), "cold cord card ward warm word worm corm").unwrap();
     std::fs::write(folder.join("boards.list"), "412503\n324150\n450123\n123405\n123540").unwrap();
     for (name, arguments) in [
@@ -71,6 +72,7 @@ fn the_pages_work_in_a_browser() {
         ("graph", "trace graph roads.csv --from Asti --to Cuneo"),
         ("words", "trace words words.list --from cold --to warm"),
         ("rush", "trace rush-hour ooooooooooBoAAooBoooooBooooCCooooooo"),
+        ("sokoban", "trace sokoban level.xsb"),
         ("quick", "trace sliding 324150 --algo weighted-astar,greedy,beam --width 2"),
         ("study", "compare sliding --file boards.list --max-expansions 3000"),
         ("sliding", "trace sliding 412503"),

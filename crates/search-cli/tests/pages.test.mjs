@@ -113,6 +113,16 @@ test("a wavefront spreads over the map", () =>
     assert.ok(areas[0] < areas[1] && 2 * areas[1] < areas[2], `${areas}`);
   }));
 
+test("the nodes of the tree show a picture's colours", () =>
+  visit("sokoban", async (page) => {
+    await page.keyboard.press("End");
+    const brown = await page.locator(".graph").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((red, at) => at % 4 === 0 && red === 0x96 && data[at + 2] === 0x35).length;
+    });
+    assert.ok(brown > 100, `${brown}`);
+  }));
+
 test("a cut recording says so", () =>
   visit("large", async (page) => {
     await page.keyboard.press("End");

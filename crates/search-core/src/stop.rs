@@ -45,6 +45,8 @@ pub enum StopReason {
     Pruned,
     /// A [packed](crate::packed) state broke the bounds that its type declares.
     OutOfBounds(SpaceError),
+    /// A [`Blur`](crate::pattern::Blur) loses this move or this goal, so its table could overestimate.
+    UnsoundBlur(SpaceError),
 }
 
 /// A rule that a space or an engine was seen to break.
@@ -64,8 +66,6 @@ pub enum Contract {
     RankOutOfRange,
     /// The engine ended at a state that is not a goal.
     NotAGoal,
-    /// A [`Blur`](crate::pattern::Blur) loses a move or a goal, so its table could overestimate.
-    UnsoundBlur,
 }
 
 impl fmt::Display for StopReason {
@@ -86,6 +86,7 @@ impl fmt::Display for StopReason {
             Self::InvalidEstimate => "a heuristic's estimate is negative or NaN",
             Self::Failed(error) => return write!(f, "could not list a state's moves: {error}"),
             Self::OutOfBounds(error) => return write!(f, "a state is out of bounds: {error}"),
+            Self::UnsoundBlur(error) => return write!(f, "the blur is unsound: {error}"),
             Self::BrokenContract(contract) => return contract.fmt(f),
         })
     }
@@ -99,7 +100,6 @@ impl fmt::Display for Contract {
                  or predecessors do not mirror them"
             }
             Self::NotAGoal => "the engine ended at a state that is not a goal",
-            Self::UnsoundBlur => "the blur loses a move or a goal; `Checker::blur` shows which",
             Self::RankOutOfRange => "a state's rank is not below `rank_count`",
             Self::ListedGoalIsNotAGoal => "a listed goal does not pass the goal test",
         })

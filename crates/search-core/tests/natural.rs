@@ -12,8 +12,7 @@ use search_core::check::Fault;
 use search_core::pattern::{Blur, Builder, Notice};
 use search_core::prelude::*;
 use search_core::{
-    Contract, Dense, Encoded, Heuristic, Pack, Ranked, Successors, Workspace, checker, lineup,
-    reversed,
+    Dense, Encoded, Heuristic, Pack, Ranked, Successors, Workspace, checker, lineup, reversed,
 };
 
 fn still<T: Clone + Eq + Hash + Pack>() -> impl Ranked<State = T, Cost = Unit> + Encoded + Sync {
@@ -130,7 +129,6 @@ fn a_value_out_of_bounds_is_named_wherever_it_is_met() {
 
 type Stacks = Vec<Vec<u8>>;
 
-#[expect(clippy::ptr_arg, reason = "a search passes the state as it is")]
 fn restack(stacks: &Stacks) -> Vec<((usize, usize), Stacks)> {
     let pairs = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
     let moved = |(from, to): (usize, usize)| {
@@ -320,7 +318,8 @@ fn an_unsound_blur_is_refused_and_shown() {
     let space = Space::new(moves).goal((2, true));
     let blur = || Blur::new(&space, |&(room, _)| (room, false));
     let refusal = Builder::new().build_blurred("no key", blur(), [(0, false)]).err();
-    assert_eq!(refusal, Some(StopReason::BrokenContract(Contract::UnsoundBlur)));
+    let lost = "(1, true) has a move to (2, true), but blurred, (1, false) has none as cheap to (2, false)";
+    assert_eq!(refusal.unwrap().to_string(), format!("the blur is unsound: {lost}"));
     let found = checker!(&space, [(0, false)]).blur(blur()).run().counterexamples.remove(0);
     assert_eq!((found.fault, found.path), (Fault::UnsoundBlur, vec![(0, false), (1, true)]));
 }

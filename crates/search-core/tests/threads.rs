@@ -5,9 +5,9 @@ use search_core::{InPlace, Ranked};
 
 #[test]
 fn parallel_bfs_has_the_path_and_the_counts_of_bfs() {
-    let moves = |&n: &u64| [(n * 3 + 1) % 200_003, (n * 7 + 2) % 200_003, (n + 1) % 200_003];
+    let moves = |&n: &u64| [(n * 3 + 1) % 70_001, (n * 7 + 2) % 70_001, (n + 1) % 70_001];
     for (goal, expansions) in
-        [(777, u64::MAX), (150_000, u64::MAX), (999_999, u64::MAX), (999_999, 54_321)]
+        [(777, u64::MAX), (50_000, u64::MAX), (999_999, u64::MAX), (999_999, 54_321)]
     {
         let space = Space::new(moves).goal(goal);
         let search = || Search::new(&space, 0).max_expansions(expansions);
@@ -25,8 +25,8 @@ fn a_panic_on_a_worker_thread_reaches_the_caller() {
         type Action = ();
         type Cost = Unit;
         fn successors(&self, &n: &u64, out: &mut impl Sink<Self>) {
-            assert!(n != 400_000, "on purpose");
-            [2 * n, 2 * n + 1].into_iter().for_each(|next| out.push((), next % (1 << 20), Unit));
+            assert!(n != 40_000, "on purpose");
+            [2 * n, 2 * n + 1].into_iter().for_each(|next| out.push((), next % (1 << 19), Unit));
         }
     }
     impl Predecessors for Brittle {
@@ -36,7 +36,7 @@ fn a_panic_on_a_worker_thread_reaches_the_caller() {
     }
     impl Ranked for Brittle {
         fn rank_count(&self) -> u64 {
-            1 << 20
+            1 << 19
         }
         fn rank(&self, &n: &u64) -> u64 {
             n

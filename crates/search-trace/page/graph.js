@@ -73,8 +73,10 @@ class Graph {
     this.pitch = Math.min((height - 12) / this.rows.length, 110);
     const { picture } = this.nodes[0] ?? {};
     const longest = this.nodes.reduce((longest, node) => Math.max(longest, node.text.length), 2);
-    const isCompact =
-      picture?.links.length === 0 && picture.cells.length <= (longest > 35 ? 36 : 16);
+    // Colours can be told apart in cells far too small for a label.
+    const isPainted = picture?.cells.some((cell) => cell.colour);
+    const most = isPainted ? 400 : longest > 35 ? 36 : 16;
+    const isCompact = picture?.links.length === 0 && picture.cells.length <= most;
     const grid = isCompact && [picture.columns, Math.ceil(picture.cells.length / picture.columns)];
     const [across, down] = grid
       ? grid.map((cells) => cells * 18 + 8)
@@ -84,7 +86,7 @@ class Graph {
       const spacing = Math.min((width - GUTTER - 12) / row.length, across * 1.8);
       const scale = Math.min(1, (spacing * 0.9) / across, (this.pitch * 0.7) / down);
       const dot = Math.max(1.5, Math.min(spacing * 0.7, this.pitch * 0.5, 14));
-      const isCard = scale >= 0.45;
+      const isCard = scale >= (isCompact && isPainted ? 0.1 : 0.45);
       // A crowded row is spread over a band, so that its states can still be told apart.
       const lines = spacing < 2 ? Math.max(1, Math.floor((this.pitch * 0.7) / 2)) : 1;
       const places = Graph.#spread(row, spacing, GUTTER + 6, width - 6);

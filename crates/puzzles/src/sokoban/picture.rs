@@ -26,6 +26,18 @@ impl Sokoban {
         Vec::from_iter(marks.chunks(self.width).map(String::from_iter)).join("|")
     }
 
+    /// The column and the row of the keeper, and then of each box: `@1,2 $2,2 $4,1`.
+    pub fn brief_text(&self, Position { keeper, boxes }: &Position) -> String {
+        let place = |mark, &square: &u16| {
+            format!(
+                "{mark}{},{}",
+                usize::from(square) % self.width,
+                usize::from(square) / self.width
+            )
+        };
+        boxes.iter().fold(place('@', keeper), |text, square| text + " " + &place('$', square))
+    }
+
     /// Each push with the walk before it, in LURD notation: `l`, `u`, `r` or `d` for a step, and its capital for a push.
     pub fn lurd(&self, path: &PathOf<Self>) -> Vec<String> {
         let pushes = path.actions().iter().zip(path.states().windows(2));

@@ -178,14 +178,12 @@ impl Program {
         if let Some(matches) = matches.subcommand_matches("completions") {
             return completions::run(matches, interface);
         }
-        for (job, matches) in
-            ALL.iter().filter_map(|job| Some((job, matches.subcommand_matches(job.name)?)))
-        {
+        for (job, matches) in ALL.iter().filter_map(|job| Some((job, chosen(matches, job.name)?))) {
             for puzzle in self.puzzles {
                 if let Some(matches) = if self.puzzles.len() == 1 {
                     Some(matches)
                 } else {
-                    matches.subcommand_matches(puzzle.name)
+                    chosen(matches, puzzle.name)
                 } {
                     output::file::keep_apart(matches)?;
                     return (job.run)(puzzle, matches);
@@ -197,6 +195,11 @@ impl Program {
             matches.subcommand_matches("list").is_some_and(|list| list.get_flag("json")),
         )
     }
+}
+
+/// The arguments of the subcommand `name`, if it was chosen. There may be no such subcommand.
+fn chosen<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a ArgMatches> {
+    matches.subcommand().filter(|chosen| chosen.0 == name).map(|chosen| chosen.1)
 }
 
 pub fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {

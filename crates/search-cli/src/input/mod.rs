@@ -3,6 +3,7 @@
 mod batch;
 mod dialect;
 mod feed;
+mod origin;
 mod reading;
 mod rows;
 mod values;
@@ -16,6 +17,7 @@ pub use batch::Layout;
 pub(crate) use batch::{Batch, Parser};
 pub use dialect::{Comments, Encoding, Table, Text};
 pub(crate) use feed::Feed;
+pub(crate) use origin::Origin;
 pub use reading::Reading;
 pub(crate) use reading::Spent;
 pub(crate) use rows::lines;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use search_core::check::Checker;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
-use search_core::{Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, StateSpace, Unit};
+use search_core::{Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Limits, StateSpace, Unit};
 
 use super::probe::Engines;
 use super::{Searched, Shareable};
@@ -23,7 +23,7 @@ type Maker<W> = Box<dyn Fn(&W, &Builder) -> Result<Boxed<W>, Error> + Send>;
 enum Source<W: Shareable> {
     Own,
     Ready(Boxed<W>),
-    Tables { key: String, make: Maker<W>, shared: OnceLock<Arc<Shared<Boxed<W>>>> },
+    Tables { key: Option<String>, make: Maker<W>, shared: OnceLock<Arc<Shared<Boxed<W>>>> },
 }
 
 impl<W: Shareable> Guide<W> {
@@ -37,11 +37,16 @@ impl<W: Shareable> Guide<W> {
 
     pub fn on_demand<G: Guidance<W>>(
         name: &'static str,
-        key: String,
         make: impl Fn(&W, &Builder) -> Result<G, Error> + Send + 'static,
     ) -> Self {
         let make: Maker<W> = Box::new(move |space, builder| Ok(Box::new(make(space, builder)?)));
-        Self { name, source: Source::Tables { key, make, shared: OnceLock::new() } }
+        Self { name, source: Source::Tables { key: None, make, shared: OnceLock::new() } }
+    }
+
+    pub fn share(&mut self, with: &str) {
+        if let Source::Tables { key, .. } = &mut self.source {
+            *key = Some(with.into());
+        }
     }
 
     pub fn is_own(&self) -> bool {
@@ -51,13 +56,15 @@ impl<W: Shareable> Guide<W> {
     /// Its tables, if it has any, as the instances of a batch share them.
     pub fn shared(&self) -> Option<&Shared<Boxed<W>>> {
         let Source::Tables { key, shared, .. } = &self.source else { return None };
-        Some(shared.get_or_init(|| tables::shared(self.name, key)))
+        Some(shared.get_or_init(|| tables::shared(self.name, key.as_deref())))
     }
 
     /// Makes its tables, unless they are made.
-    pub fn prepare(&self, space: &W, builder: &Builder) -> Result<(), Error> {
+    pub fn prepare(&self, space: &W, limits: &Limits) -> Result<(), Error> {
         match (&self.source, self.shared()) {
-            (Source::Tables { make, .. }, Some(shared)) => shared.make(|| make(space, builder)),
+            (Source::Tables { make, .. }, Some(shared)) => {
+                shared.make(limits, |builder| make(space, builder))
+            }
             _ => Ok(()),
         }
     }

@@ -13,6 +13,7 @@ use search_trace::{Study, Trace};
 use super::probe::{Neighbours, Setup};
 use super::{Fill, Parts, Shareable};
 use crate::answer::{Answer, Solution, Verdict};
+use crate::error::Error;
 use crate::failure::Failure;
 use crate::instance::Jobs;
 use crate::plan;
@@ -39,6 +40,17 @@ impl<W: Shareable> Jobs for Parts<W> {
 
     fn hint(&self) -> Option<String> {
         self.hint.as_ref()?(&self.space)
+    }
+
+    fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>) {
+        self.identity.get_or_insert_with(|| Box::new(move |_| origin()));
+    }
+
+    fn check_start(&self) -> Result<(), Error> {
+        let checked = W::PACKING
+            .zip(self.start.as_ref())
+            .map_or(Ok(()), |(packing, start)| packing.check(start));
+        Ok(checked.map_err(|reason| reason.to_string())?)
     }
 
     fn start_text(&self) -> Option<String> {
@@ -89,14 +101,16 @@ impl<W: Shareable> Jobs for Parts<W> {
         if let Some(missing) = self.entrant(&self.survey(), "bfs", request)?.missing() {
             return Err(Failure::input(
                 "--disk",
-                format!("bfs {missing}, which this puzzle lacks"),
+                format!(
+                    "bfs {missing}, which this puzzle lacks{}",
+                    request.advice(missing.advice())
+                ),
             ));
         }
         let solve = self.abilities.solve_on_disk.ok_or_else(|| unencoded("--disk"))?;
         let search = self.search(&request.limits);
-        let report = progress::showing(&request.limits, None, || {
-            solve(&search, self.identity(request), folder)
-        })?;
+        let report =
+            progress::showing(&request.limits, None, || solve(&search, self.identity(), folder))?;
         let (label, stats) = (Label::new("bfs", None), report.stats);
         let verdict = self.verdict(Ok(report), request.detail);
         Ok(Answer {
@@ -174,7 +188,7 @@ impl<W: Shareable> Jobs for Parts<W> {
             let count = self.abilities.census_elsewhere.ok_or_else(|| unencoded(place.flag()))?;
             // Neither a resumed run nor one host of several expands them all.
             let census = progress::showing(limits, None, || {
-                count(&self.search(limits), self.identity(request), place)
+                count(&self.search(limits), self.identity(), place)
             });
             return Ok((census?, place.name()));
         }
@@ -249,11 +263,8 @@ impl<W: Shareable> Parts<W> {
         (self.style.state)(&self.space, state)
     }
 
-    fn identity(&self, request: &Request) -> String {
-        self.identity.as_ref().map_or_else(
-            || format!("{} {}", request.puzzle.name, self.title()),
-            |identity| identity(&self.space),
-        )
+    fn identity(&self) -> String {
+        self.identity.as_ref().map_or_else(|| self.title(), |identity| identity(&self.space))
     }
 
     pub(super) fn verdict(&self, report: Result<ReportOf<W>, Missing>, detail: Detail) -> Verdict {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use search_core::compare::{Entrant, Label, Missing};
 use search_core::kernel::{Keeps, Order, Setting};
-use search_core::{Limits, Search, Stats};
+use search_core::{Limits, Search, Stats, StopReason};
 
 use super::probe::{Engines, Setup};
 use super::{Fill, Guide, Parts, Shareable};
@@ -19,7 +19,7 @@ use crate::watcher::Watcher;
 use crate::{store, tables};
 
 /// How long the tables took, and why they are not made if they are not.
-pub(super) type Prepared = (Duration, Option<search_core::StopReason>);
+pub(super) type Prepared = (Duration, Option<StopReason>);
 
 impl<W: Shareable> Parts<W> {
     pub(super) fn search(&self, limits: &Limits) -> Search<&W> {
@@ -216,8 +216,11 @@ impl<W: Shareable> Parts<W> {
             return Ok((Duration::ZERO, None));
         };
         let began = Instant::now();
-        match tables::make(&request.share(limits), &|builder| guide.prepare(&self.space, builder)) {
+        match guide.prepare(&self.space, &request.share(limits)) {
             Ok(()) => Ok((began.elapsed(), None)),
+            Err(Error(Kind::Stopped(fault @ StopReason::UnsoundBlur(_)))) => {
+                Err(Failure::Failed(format!("{}: {fault}", guide.name)))
+            }
             Err(Error(Kind::Stopped(reason))) => Ok((began.elapsed(), Some(reason))),
             Err(Error(Kind::Text(cause))) => Err(Failure::input("--heuristic", cause)),
             Err(other) => Err(other.into()),

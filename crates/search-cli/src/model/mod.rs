@@ -7,6 +7,8 @@ mod methods;
 pub mod probe;
 mod style;
 
+use std::sync::Arc;
+
 use guide::{Guide, InPlaceGuidance, Outside};
 use probe::{Abilities, Engines};
 use search_core::heuristic::Incremental;
@@ -86,8 +88,8 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
-    /// Says what tells it from every other instance, in a folder or a cluster. The default is the puzzle's
-    /// name and the title. The starts and the moves near them are compared too.
+    /// Says what tells it from every other instance, in a folder or a cluster. The default is what it was read
+    /// from: its text, the puzzle's own flags, and the files that they name.
     pub fn identity(mut self, identity: impl Fn(&S) -> String + Send + 'static) -> Self {
         let inner = self.inner;
         self.parts.identity = Some(Box::new(move |space| identity(inner(space))));
@@ -108,6 +110,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     }
 
     /// Adds a heuristic for `--heuristic NAME`, or replaces the one of that name. The first is the default.
+    /// Wrap a closure in [`from_fn`](search_core::heuristic::from_fn).
     pub fn heuristic(
         self,
         name: &'static str,
@@ -117,19 +120,25 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self.guide(Guide::ready(name, Outside { heuristic, inner }))
     }
 
-    /// Adds a heuristic that reads tables, which `make` gets from the cache or builds when they are first
-    /// needed. The instances of a batch that have the same `key` share them.
+    /// Adds a heuristic that reads tables, which `make` gets from the cache or builds when they are first needed.
     pub fn tables<H: Heuristic<S> + Send + Sync + 'static>(
         self,
         name: &'static str,
-        key: impl ToString,
         make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
     ) -> Self {
         let inner = self.inner;
         let make = move |space: &W, builder: &_| {
             Ok(Outside { heuristic: make(inner(space), builder)?, inner })
         };
-        self.guide(Guide::on_demand(name, key.to_string(), make))
+        self.guide(Guide::on_demand(name, make))
+    }
+
+    /// Has the instances of a batch share the tables added so far, where each would load its own. Those with the
+    /// same `key` must have the same moves, costs and goals, or their answers may be wrong.
+    pub fn share_tables(mut self, key: impl ToString) -> Self {
+        let key = key.to_string();
+        self.parts.guides.iter_mut().for_each(|guide| guide.share(&key));
+        self
     }
 
     fn guide(mut self, guide: Guide<W>) -> Self {
@@ -196,14 +205,11 @@ impl<S: Shareable + InPlace<Cost = Unit, Move: Send>> Model<S> {
     pub fn tables_in_place<H: Incremental<S> + Send + Sync + 'static>(
         self,
         name: &'static str,
-        key: impl ToString,
         make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
     ) -> Self {
-        // They are kept to the end anyway, and a plain reference is the quickest way to them.
-        let make = move |space: &S, builder: &_| {
-            Ok(InPlaceGuidance(&*Box::leak(Box::new(make(space, builder)?))))
-        };
-        self.guide(Guide::on_demand(name, key.to_string(), make))
+        let make =
+            move |space: &S, builder: &_| Ok(InPlaceGuidance(Arc::new(make(space, builder)?)));
+        self.guide(Guide::on_demand(name, make))
     }
 }
 

@@ -7,7 +7,6 @@ use crate::cost::UnitCost;
 use crate::search::{Parts, Search};
 use crate::space::{Ranked, StateSpace};
 use crate::stop::StopReason;
-use crate::store::Arena;
 use crate::sweep::Sweep;
 
 impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
@@ -53,9 +52,11 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
 #[inline(always)]
 fn checked_rank<S: Ranked>(space: &S, state: &S::State) -> Result<u64, StopReason> {
     let rank = space.rank(state);
-    if const { S::PACKING.is_some() } && rank == u64::MAX {
+    if let Some(packing) = S::PACKING
+        && rank == u64::MAX
+    {
         std::hint::cold_path();
-        Arena::default().pack::<S>(state)?;
+        packing.check(state)?;
     }
     Ok(rank)
 }

@@ -32,8 +32,7 @@ use crate::limits::Limits;
 use crate::path::canonical;
 use crate::runtime::{Meter, Step};
 use crate::space::{Goals, Predecessors, Problem, StateSpace, Successors};
-use crate::stop::{SpaceError, StopReason};
-use crate::store::Arena;
+use crate::stop::SpaceError;
 
 /// A state's neighbours as engines see them: each a representative, with the move's cost.
 type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>, SpaceError>;
@@ -169,14 +168,15 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         ledger: &mut Ledger<'_, S::State>,
         meter: &mut Meter,
     ) -> Step {
+        for state in &sample.states {
+            if let Some(Err(reason)) = S::PACKING.map(|packing| packing.check(state)) {
+                ledger.record(Fault::OutOfBounds, state, || reason.to_string());
+            }
+        }
         moves::check(self, sample, ledger, meter)?;
         estimates::check(self, sample, ledger, meter)?;
         for state in &sample.states {
             meter.expand()?;
-            if let Err(error) = Arena::default().pack::<S>(state) {
-                ledger.record(Fault::OutOfBounds, state, || StopReason::from(error).to_string());
-                continue;
-            }
             for (fault, message) in self.shortcuts.iter().filter_map(|check| check(self, state)) {
                 ledger.record(fault, state, || message);
             }

@@ -176,6 +176,13 @@ pub struct Packing<State> {
     pub(crate) unpack: fn(&[u64]) -> State,
 }
 
+impl<State> Packing<State> {
+    /// Says which bound a state breaks, if any.
+    pub fn check(self, state: &State) -> Result<(), StopReason> {
+        Ok((self.pack)(state, &mut Vec::new())?)
+    }
+}
+
 impl<State> Clone for Packing<State> {
     fn clone(&self) -> Self {
         *self

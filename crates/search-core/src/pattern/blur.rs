@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::cost::{Cost, EdgeCost};
 use crate::path::canonical;
 use crate::space::{CostOf, Goals, Problem, Sink, StateSpace, Successors};
-use crate::stop::SpaceError;
+use crate::stop::{SpaceError, StopReason};
 
 /// A problem seen through a closure that blurs its states: it forgets a field, or makes some tiles alike.
 ///
@@ -82,16 +82,19 @@ impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
         })
     }
 
-    /// Whether it is sound on some walks from `starts`, which are the same in every run.
-    pub(super) fn seems_sound(&self, starts: &[S::State]) -> Result<bool, SpaceError> {
+    /// Looks for a fault on some walks from `starts`, which are the same in every run.
+    pub(super) fn try_out(&self, starts: &[S::State]) -> Result<(), StopReason>
+    where
+        S::State: std::fmt::Debug,
+    {
         const WALKS: usize = 20;
         const STEPS: usize = 100;
         let (mut moves, mut random) = (Successors::new(), 1_u64);
         for start in starts.iter().cycle().take(WALKS) {
             let mut state = canonical(self.space, start);
             for _ in 0..STEPS {
-                if self.fault(&state, &|_| String::new()).is_some() {
-                    return Ok(false);
+                if let Some(fault) = self.fault(&state, &|state| format!("{state:?}")) {
+                    return Err(StopReason::UnsoundBlur(SpaceError::new(fault)));
                 }
                 random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
                 let mut next = moves.of(self.space, &state)?;
@@ -101,7 +104,7 @@ impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
                 state = canonical(self.space, &step.1);
             }
         }
-        Ok(true)
+        Ok(())
     }
 }
 

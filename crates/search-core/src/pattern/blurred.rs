@@ -13,11 +13,11 @@ use crate::heuristic::Heuristic;
 use crate::path::canonical;
 use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, Problem, StateSpace, Successors};
-use crate::stop::{Contract, StopReason};
+use crate::stop::StopReason;
 
 impl Builder {
     /// The table of `blur`, for searches from `starts` and from any state that they lead to. It estimates 0 for
-    /// the rest. Its `name` should say which puzzle, goal and blur it is for.
+    /// the rest. Its `name` should say which puzzle, goal and blur it is for, and all that the moves depend on.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -41,12 +41,11 @@ impl Builder {
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<BlurredTable<F>, StopReason>
     where
+        S::State: std::fmt::Debug,
         CostOf<S>: TryInto<u64>,
     {
         let mut starts = Vec::from_iter(starts);
-        if !blur.seems_sound(&starts)? {
-            return Err(StopReason::BrokenContract(Contract::UnsoundBlur));
-        }
+        blur.try_out(&starts)?;
         starts.iter_mut().for_each(|start| {
             *start = image(blur.space, &blur.blur, &canonical(blur.space, start))
         });

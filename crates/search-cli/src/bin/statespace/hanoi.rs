@@ -24,7 +24,7 @@ fn read(Arguments { discs, pegs }: Arguments) -> Result<Instances, Error> {
         .title(format!("{discs} discs, {pegs} pegs"))
         .identity(move |_| format!("hanoi, {discs} discs, {pegs} pegs"))
         .name_heuristic("misplaced")
-        .tables("pdb", "", |hanoi, builder| Ok(Patterns::new(hanoi, builder)?))
+        .tables("pdb", |hanoi, builder| Ok(Patterns::new(hanoi, builder)?))
         .prefer("bidirectional-bfs")
         .fill(if pegs > 2 { Fill::Whole } else { Fill::Unknown })
         .show(Hanoi::text)

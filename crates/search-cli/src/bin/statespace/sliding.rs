@@ -87,14 +87,14 @@ fn scramble<T: Tiles + 'static>(
         .draw_lines(|puzzle, state| puzzle.board(state).drawing())
         .draw(Sliding::picture);
     for (name, size) in TABLES {
-        model = model.tables_in_place(name, &goal, move |puzzle, builder| {
+        model = model.tables_in_place(name, move |puzzle, builder| {
             Patterns::new(puzzle, size, builder).map_err(|error| match error.fault {
                 Fault::Stopped(reason) => reason.into(),
                 fault => fault.into(),
             })
         });
     }
-    Ok(model.into())
+    Ok(model.share_tables(goal).into())
 }
 
 fn hint(board: &Board) -> Option<String> {

@@ -48,6 +48,7 @@ fn warehouse(puzzle: Sokoban, title: String) -> Instance {
         .name_heuristic("matching")
         .answer("push", 0)
         .show(Sokoban::text)
+        .show_briefly(Sokoban::brief_text)
         .show_moves(Sokoban::lurd)
         .draw_path(|puzzle, path| Some(puzzle.solution_drawing(path)))
         .draw(Sokoban::picture)
