@@ -116,23 +116,30 @@ fn a_side_that_runs_dry_ends_a_bidirectional_search() {
 
 #[test]
 fn a_deep_path_needs_no_stack() {
-    const END: u32 = 999_999;
-    let solve = || {
+    fn solve<const END: u32>(is_wanted: fn(&str) -> bool) -> usize {
         let backward = |n: &u32| n.checked_sub(1).into_iter().collect();
         let chain =
             Rule { forward: |n| Ok(vec![n + 1]), backward, estimate: |n| END - n, goal: END };
-        // IDDFS would take a million rounds.
         let search = Search::new(&chain, 0).max_expansions(u64::from(END) * 2);
-        let rows = search_core::lineup!(&chain).compare(&search).rows;
-        let costs: Vec<_> = rows
-            .into_iter()
-            .filter(|row| row.label.algorithm != "iddfs")
-            .filter_map(|row| Some((row.label.algorithm, row.report.ok()?.cost())))
-            .collect();
-        assert!(costs.len() >= 6, "too few engines fit");
+        let lineup =
+            search_core::lineup!(&chain).filter(|entrant| is_wanted(&entrant.label().algorithm));
+        let rows = lineup.compare(&search).rows.into_iter();
+        let costs = Vec::from_iter(
+            rows.filter_map(|row| Some((row.label.algorithm, row.report.ok()?.cost()))),
+        );
         assert!(costs.iter().all(|row| row.1 == Some(END)), "{costs:?}");
+        costs.len()
+    }
+    // Any recursion overflows this stack on the shorter chain too. IDDFS would take a round for each state.
+    let both = || {
+        (
+            solve::<49_999>(|name| name != "iddfs"),
+            solve::<999_999>(|name| ["dfs", "astar", "idastar"].contains(&name)),
+        )
     };
-    std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap().join().unwrap();
+    let (all, deepest) =
+        std::thread::Builder::new().stack_size(256 << 10).spawn(both).unwrap().join().unwrap();
+    assert!(all >= 6 && deepest == 3, "too few engines fit");
 }
 
 #[test]
