@@ -105,37 +105,6 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
             }
         }
     }
-
-    /// Gives the edges from `first` on their keys, and drops those that improve on no path in a dense store, from a
-    /// state of this cost. It takes no branch, so the look-ups overlap and none is mispredicted.
-    #[inline(never)]
-    pub fn leave_out_dearer<S: StateSpace<State = State>>(
-        &mut self,
-        first: usize,
-        space: &S,
-        store: &impl Store<S>,
-        registry: &Registry<State, C>,
-        cost: C,
-    ) {
-        let (edges, costs, mut wanted) = (&mut self.edges[first..], &registry.costs[..], 0_u64);
-        let Some(last) = costs.len().checked_sub(1).filter(|_| edges.len() <= 64) else {
-            return self.prepare(first..self.edges.len(), (space, store), registry, None, false);
-        };
-        for edge in edges.iter_mut().rev() {
-            edge.key = edge.state.as_mut().map_or(0, |state| registry.key_of(space, store, state));
-            let id = registry.ranked.id(edge.key) as usize;
-            let is_gain = cost.checked_add(edge.step).is_none_or(|sum| sum < costs[id.min(last)]);
-            wanted = wanted << 1 | u64::from((id > last) | !edge.step.is_valid() | is_gain);
-        }
-        let mut kept = 0;
-        while wanted != 0 {
-            // Field by field: a wider load would have to wait for the stores that made the edge.
-            let Edge { state, key, step } = &edges[wanted.trailing_zeros() as usize];
-            edges[kept] = Edge { state: state.clone(), key: *key, step: *step };
-            (kept, wanted) = (kept + 1, wanted & (wanted - 1));
-        }
-        self.edges.truncate(first + kept);
-    }
 }
 
 /// The words of an edge's state, if the space is packed.

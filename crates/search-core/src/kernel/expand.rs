@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::batch::Collector;
-use super::{Children, Context, Kernel, Mode, NodeOf, Origin, Tables};
+use super::{Children, Context, Kernel, Mode, NodeOf, Origin};
 use crate::cost::Cost;
 use crate::event::{EventKind, Side};
 use crate::observer::Observer;
@@ -19,8 +19,8 @@ const HUGE: usize = 1 << 19;
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Counts an expansion and gives the node's children, unless a limit or a pause halts the search.
     ///
-    /// With no observer it may count and leave out children that are sure to be rejected: by
-    /// [`discover`](Self::discover) if the node came from a queue, or by [`relax`](Self::relax) if it was relaxed.
+    /// With no observer, if the node came from a queue, it may count and leave out children that
+    /// [`discover`](Self::discover) is sure to reject.
     #[inline(always)]
     pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
         let (edges, is_whole) = Self::call(
@@ -54,32 +54,11 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                     self.context.meter.generated += count as u64;
                     return Ok((edges.clone(), count == edges.end - edges.start));
                 }
-                let (first, is_filtered) = (
-                    self.clear_batch(),
-                    const { S::PACKING.is_none() }
-                        && is_dense
-                        && origin == Origin::Relaxed
-                        && !self.is_observed(),
-                );
-                let end = if is_filtered {
-                    self.collect(side, id)
-                } else {
-                    self.list(side, id, slots > HUGE)
-                }
-                .end;
+                self.clear_batch();
+                let edges = self.list(side, id, slots > HUGE);
                 self.context.confirm_listed()?;
-                self.context.meter.generated += (end - first) as u64;
-                let Tables { batch, registries } = &mut self.context.tables;
-                if is_filtered {
-                    batch.leave_out_dearer(
-                        first,
-                        self.space,
-                        &self.store,
-                        &registries[side],
-                        node.cost,
-                    );
-                }
-                Ok((first..batch.edges.len(), !is_filtered))
+                self.context.meter.generated += (edges.end - edges.start) as u64;
+                Ok((edges, true))
             },
         )?;
         Ok(Children { parent: node, edges, is_whole })
