@@ -140,6 +140,10 @@ impl PartialEq for SpaceError {
 
 impl Eq for SpaceError {}
 
+// It is only ever read, so a panic cannot leave it half changed.
+impl std::panic::UnwindSafe for SpaceError {}
+impl std::panic::RefUnwindSafe for SpaceError {}
+
 impl fmt::Display for SpaceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
