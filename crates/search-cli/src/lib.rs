@@ -1,6 +1,6 @@
 //! A command for any puzzle: `solve`, `compare`, `explore`, `trace`, `check` and `generate`.
 //!
-//! Say how to read an instance, and run a [`Puzzle`]. The `statespace` command is ten of them.
+//! Say how to read an instance, and run a [`Puzzle`]. The `statespace` command is eleven of them.
 //!
 //! ```no_run
 //! use search_cli::prelude::*;

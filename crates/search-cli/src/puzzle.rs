@@ -27,6 +27,8 @@ pub struct Puzzle {
     pub(crate) example: Vec<&'static str>,
     pub(crate) gives_advice: bool,
     pub(crate) generator: Option<Hook<Generator>>,
+    /// Whether its generator takes `--steps`.
+    pub(crate) scrambles: bool,
     pub(crate) specimen: Option<fn() -> Result<Instance, Error>>,
     flags: fn(Command) -> Command,
     source: Source,
@@ -81,6 +83,7 @@ impl Puzzle {
             example,
             gives_advice: true,
             generator,
+            scrambles: false,
             specimen,
             flags,
             source,
@@ -135,6 +138,20 @@ impl Puzzle {
         Self { generator: Some(Box::new(generator)), ..self }
     }
 
+    /// Has `generate` print the ends of walks of the puzzle's own. `prepare` is called once, and what it gives is
+    /// called with `--steps` for each instance.
+    pub fn scrambler<Flags: Args + 'static, Walk: Fn(u32, &mut Rng) -> String + 'static>(
+        self,
+        prepare: fn(Flags) -> Result<Walk, Error>,
+    ) -> Self {
+        let generator = move |matches: &ArgMatches| -> Result<Generator, Error> {
+            let (walk, steps) =
+                (prepare(parsed(matches))?, matches.get_one("steps").copied().unwrap_or(0));
+            Ok(Box::new(move |random| Ok(walk(steps, random))))
+        };
+        Self { generator: Some(Box::new(generator)), scrambles: true, ..self }
+    }
+
     /// Leaves out the advice on which trait would open an algorithm, which is for the puzzle's author.
     pub fn without_advice(self) -> Self {
         Self { gives_advice: false, ..self }
@@ -147,7 +164,7 @@ impl Puzzle {
 
     /// Whether its instances are lines of text.
     pub(crate) fn takes_lines(&self) -> bool {
-        matches!(self.source, Source::Text(_)) && self.layout != Layout::File
+        self.scrambles || matches!(self.source, Source::Text(_)) && self.layout != Layout::File
     }
 
     pub(crate) fn arguments(&self, mut command: Command) -> Command {

@@ -59,8 +59,8 @@ pub use adapt::{
 pub use cost::{Cost, EdgeCost, Scalar, Unit, UnitCost};
 pub use engine::{
     AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BidirectionalDijkstra,
-    BranchAndBound, Dfs, Dijkstra, Engine, Fringe, Greedy, IdaStar, Iddfs, InPlaceIdaStar,
-    Parallel, WeightedAStar,
+    BranchAndBound, Dfs, Dijkstra, Engine, Fringe, Greedy, IdaStar, Iddfs, InPlaceBranchAndBound,
+    InPlaceIdaStar, InPlaceIddfs, Parallel, WeightedAStar,
 };
 pub use event::{Event, EventKind, EventOf, Side};
 #[cfg(feature = "petgraph")]

@@ -27,7 +27,7 @@ struct Generate {
 
 /// Adds its options to those of `puzzle`, and hides the ones that it has no use for.
 pub fn options(puzzle: &Puzzle, command: Command) -> Command {
-    let walks = puzzle.generator.is_none();
+    let walks = puzzle.generator.is_none() || puzzle.scrambles;
     let command = Generate::augment_args(command.mut_args(|argument| {
         let is_input =
             argument.get_id() == "file" || argument.get_help_heading() == Some("Reading");
@@ -46,7 +46,8 @@ pub fn options(puzzle: &Puzzle, command: Command) -> Command {
 
 pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failure> {
     let Generate { count, seed, json } = super::parsed(matches);
-    let has_input = matches.contains_id("file") || puzzle.words(matches).is_some();
+    let has_input =
+        matches.try_contains_id("file").unwrap_or(false) || puzzle.words(matches).is_some();
     let mut generate = match &puzzle.generator {
         Some(_) if has_input && matches.try_contains_id("size").unwrap_or(false) => {
             return Err(Failure::BadInput("generate reads no instances: it prints them".into()));

@@ -127,6 +127,9 @@ impl Program {
     fn job(&self, job: &Entry, puzzle: &Puzzle, command: Command) -> Option<Command> {
         let example = match job.name {
             "generate" if !puzzle.takes_lines() => return None,
+            "generate" if puzzle.scrambles => {
+                format!("{} --count 10 --steps 20", puzzle.example.first().unwrap_or(&""))
+            }
             "generate" if puzzle.generator.is_some() => "--count 10 --seed 1".into(),
             _ => puzzle.example.join(" "),
         };

@@ -12,6 +12,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 pub use batch::Layout;
 pub(crate) use batch::{Batch, Parser};
@@ -25,6 +26,7 @@ pub use values::{array, values};
 
 use crate::error::Error;
 use crate::failure::Failure;
+use crate::instance::{Instance, Instances};
 use crate::terminal;
 
 pub(crate) type Stream<T> = Box<dyn Iterator<Item = Result<T, Failure>> + Send>;
@@ -60,6 +62,23 @@ pub fn whole<T, F: Display>(
     read: impl FnOnce(Bytes) -> Result<T, puzzles::Error<F>>,
 ) -> Result<T, Error> {
     read(open(path)?).map_err(|error| fault(path, error))
+}
+
+/// The instances that `read` makes of each line of the file at `path`, as for `--file`. `noun` is what one is called.
+pub fn each_line(
+    path: &Path,
+    dialect: puzzles::Dialect,
+    reading: &Reading,
+    noun: &'static str,
+    read: impl Fn(&str) -> Result<Instance, Error> + Send + Sync + 'static,
+) -> Instances {
+    let batch = Batch {
+        name: noun,
+        layout: Layout::Plain,
+        parser: Arc::new(read),
+        reading: reading.clone(),
+    };
+    Box::new(batch.of_lines(path.into(), dialect).map(|instance| Ok(instance?)))
 }
 
 /// Tells the user something about the file at `path`.

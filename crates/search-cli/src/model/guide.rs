@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 use search_core::check::Checker;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
-use search_core::{Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Limits, StateSpace, Unit};
+use search_core::{
+    BranchAndBound, Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Limits, Scalar,
+    StateSpace,
+};
 
 use super::probe::Engines;
 use super::{Searched, Shareable};
@@ -87,7 +90,7 @@ impl<W: Shareable> Guide<W> {
 pub(super) trait Guidance<W: Shareable>: Send + Sync + 'static {
     fn heuristic(&self) -> &dyn Heuristic<W>;
 
-    fn speed_up<'a>(&self, engines: Engines<'a, W>, _is_parallel: bool) -> Engines<'a, W> {
+    fn speed_up<'a>(&self, _: &W, engines: Engines<'a, W>, _is_parallel: bool) -> Engines<'a, W> {
         engines
     }
 
@@ -138,14 +141,23 @@ pub(super) struct InPlaceGuidance<H>(pub H);
 
 impl<S, H> Guidance<S> for InPlaceGuidance<H>
 where
-    S: Shareable + InPlace<Cost = Unit, Move: Send>,
+    S: Shareable + InPlace<Move: Send>,
+    CostOf<S>: Scalar + Send + Sync,
     H: Incremental<S> + Clone + Send + Sync + 'static,
 {
     fn heuristic(&self) -> &dyn Heuristic<S> {
         &self.0
     }
 
-    fn speed_up<'a>(&self, engines: Engines<'a, S>, is_parallel: bool) -> Engines<'a, S> {
+    fn speed_up<'a>(
+        &self,
+        space: &S,
+        mut engines: Engines<'a, S>,
+        is_parallel: bool,
+    ) -> Engines<'a, S> {
+        if space.avoids_cycles() {
+            engines = engines.replace(BranchAndBound::new().heuristic(self.0.clone()).in_place());
+        }
         let engine = IdaStar::new().heuristic(self.0.clone()).in_place();
         if is_parallel { engines.replace(engine.parallel()) } else { engines.replace(engine) }
     }

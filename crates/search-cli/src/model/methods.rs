@@ -56,7 +56,7 @@ impl<W: Shareable> Parts<W> {
         let mut engines =
             (self.abilities.lineup)(&self.space, guide.and_then(Guide::heuristic), setup);
         if let Some(guidance) = guide.and_then(Guide::guidance) {
-            engines = guidance.speed_up(engines, setup.is_parallel);
+            engines = guidance.speed_up(&self.space, engines, setup.is_parallel);
         }
         engines = match guide {
             Some(guide) => engines.name_heuristic(guide.name),
@@ -134,8 +134,12 @@ impl<W: Shareable> Parts<W> {
                         && (request.heuristic.is_none() || entrant.label().heuristic.is_some())
                 })
             };
-            let best =
-                self.preferred.into_iter().chain(["astar", "bidirectional-bfs", "bfs"]).find(fits);
+            let best = self
+                .preferred
+                .iter()
+                .map(|choose| choose(&self.space))
+                .chain(["astar", "bidirectional-bfs", "bfs"])
+                .find(fits);
             plan.push(self.stage(best.unwrap_or("dijkstra"), request)?);
         }
         Ok(plan)

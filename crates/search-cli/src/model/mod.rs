@@ -13,7 +13,7 @@ use guide::{Guide, InPlaceGuidance, Outside};
 use probe::{Abilities, Engines};
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
-use search_core::{Engine, Heuristic, InPlace, Problem, StateSpace, Unit};
+use search_core::{CostOf, Engine, Heuristic, InPlace, Problem, Scalar, StateSpace};
 pub(crate) use style::Style;
 
 use crate::error::Error;
@@ -60,7 +60,7 @@ struct Parts<W: Shareable> {
     hint: Option<Lazy<W, Option<String>>>,
     guides: Vec<Guide<W>>,
     additions: Vec<Addition<W>>,
-    preferred: Option<&'static str>,
+    preferred: Option<Lazy<W, &'static str>>,
     planner: Option<Planner<W>>,
     /// The heuristic and the weight for an engine that goes for a quick path.
     quick: (Option<&'static str>, f64),
@@ -157,8 +157,14 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 
     /// Has `solve` use this algorithm unless told otherwise. The default is the first that fits of `astar`,
     /// `bidirectional-bfs`, `bfs` and `dijkstra`.
-    pub fn prefer(mut self, algorithm: &'static str) -> Self {
-        self.parts.preferred = Some(algorithm);
+    pub fn prefer(self, algorithm: &'static str) -> Self {
+        self.prefer_by(move |_| algorithm)
+    }
+
+    /// The same, where it takes work to choose.
+    pub fn prefer_by(mut self, algorithm: impl Fn(&S) -> &'static str + Send + 'static) -> Self {
+        let inner = self.inner;
+        self.parts.preferred = Some(Box::new(move |space| algorithm(inner(space))));
         self
     }
 
@@ -191,7 +197,10 @@ impl<S: Shareable> Model<S> {
     }
 }
 
-impl<S: Shareable + InPlace<Cost = Unit, Move: Send>> Model<S> {
+impl<S: Shareable + InPlace<Move: Send>> Model<S>
+where
+    CostOf<S>: Scalar + Send + Sync,
+{
     /// [`heuristic`](Self::heuristic), with which IDA* makes its moves in place, on all threads.
     pub fn heuristic_in_place(
         self,

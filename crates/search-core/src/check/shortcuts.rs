@@ -133,7 +133,27 @@ impl<'a, S: StateSpace> Checker<'a, S> {
                     let is_shortcut = |(next, cost): &(S::State, S::Cost)| {
                         *next == end && both.is_none_or(|both| cost.total() <= both)
                     };
-                    if end != *state && !successors.iter().any(is_shortcut) {
+                    let is_reached = |(other, first): (S::Move, S::Cost)| {
+                        let mut board = original.clone();
+                        space.make(&mut board, other);
+                        let mut kept = Vec::from_iter(space.moves(&board, Some(other))).into_iter();
+                        kept.any(|(last, second)| {
+                            space.make(&mut board, last);
+                            let is_same = canonical(*space, &space.to_state(&board)) == end;
+                            space.unmake(&mut board, last);
+                            is_same
+                                && both.is_none_or(|both| {
+                                    first
+                                        .total()
+                                        .checked_add(second.total())
+                                        .is_some_and(|sum| sum <= both)
+                                })
+                        })
+                    };
+                    if end != *state
+                        && !successors.iter().any(is_shortcut)
+                        && !space.moves(&original, None).any(is_reached)
+                    {
                         return wrong(&format!(
                             "a move is left out at {} that neither leads back nor has a shortcut",
                             show(&next)

@@ -18,7 +18,7 @@ use super::prelude::*;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct BranchAndBound<H = Zero, K = Hashed> {
-    heuristic: H,
+    pub(super) heuristic: H,
     store: K,
 }
 

@@ -18,7 +18,7 @@ mod in_place;
 mod parallel_bfs;
 mod weighted_astar;
 
-pub use in_place::InPlaceIdaStar;
+pub use in_place::{InPlaceBranchAndBound, InPlaceIdaStar, InPlaceIddfs};
 pub use parallel_bfs::Parallel;
 
 pub use self::{

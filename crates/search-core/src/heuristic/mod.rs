@@ -155,7 +155,46 @@ pub trait Incremental<S: InPlace>: Heuristic<S> {
     fn may_change(&self, _space: &S, _board: &S::Board, _step: S::Move) -> bool {
         true
     }
+
+    /// Whether a search should call [`estimate_batch`](Self::estimate_batch) in place of
+    /// [`estimate_after`](Self::estimate_after).
+    #[inline]
+    fn is_batched(&self) -> bool {
+        false
+    }
+
+    /// Estimates all of a board's moves together, so that look-ups in large tables can overlap. Each comes with the
+    /// board's own estimate and memo.
+    ///
+    /// It may give any admissible estimate that puts a move past `bound`, and may take out moves that lead to no goal.
+    #[inline]
+    fn estimate_batch(
+        &self,
+        space: &S,
+        board: &S::Board,
+        _bound: CostOf<S>,
+        batch: &mut Vec<Candidate<S, Self::Memo>>,
+    ) {
+        for Candidate { step, estimate, memo, .. } in batch {
+            *estimate = self.estimate_after(space, board, *estimate, memo, *step);
+        }
+    }
 }
+
+/// A move that a search in place may make next.
+#[non_exhaustive]
+pub struct Candidate<S: InPlace, Memo> {
+    /// The move.
+    pub step: S::Move,
+    /// The cost of the path that ends with it.
+    pub cost: CostOf<S>,
+    /// The estimate after it.
+    pub estimate: CostOf<S>,
+    /// The heuristic's memo after it.
+    pub memo: Memo,
+}
+
+opaque_debug!(Candidate<S: InPlace, Memo>);
 
 impl<S: InPlace> Incremental<S> for Zero {
     type Memo = ();

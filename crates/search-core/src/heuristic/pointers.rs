@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Heuristic, Incremental};
+use super::{Candidate, Heuristic, Incremental};
 use crate::report::Guarantee;
 use crate::space::{CostOf, InPlace, StateSpace};
 
@@ -56,6 +56,16 @@ macro_rules! pointer_heuristics {
             #[inline]
             fn may_change(&self, space: &S, board: &S::Board, step: S::Move) -> bool {
                 H::may_change(self, space, board, step)
+            }
+
+            #[inline]
+            fn is_batched(&self) -> bool {
+                H::is_batched(self)
+            }
+
+            #[inline]
+            fn estimate_batch(&self, space: &S, board: &S::Board, bound: CostOf<S>, batch: &mut Vec<Candidate<S, H::Memo>>) {
+                H::estimate_batch(self, space, board, bound, batch);
             }
         }
     )*};

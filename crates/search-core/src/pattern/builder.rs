@@ -179,7 +179,8 @@ impl Builder {
         Ok(table)
     }
 
-    fn limits_left(&self) -> Limits {
+    /// Its limits, less what its [series](Self::in_series) has taken.
+    pub fn limits_left(&self) -> Limits {
         let spent = self.series.as_ref().map(|series| series.began.elapsed()).unwrap_or_default();
         Limits {
             time: self.limits.time.map(|time| time.saturating_sub(spent)),

@@ -28,6 +28,12 @@ impl<A: Ranked> PatternDatabase<A> {
         self.costs.iter().copied()
     }
 
+    /// The entries, for a heuristic that works out ranks in its own way.
+    #[inline]
+    pub fn entries(&self) -> &[u8] {
+        &self.costs
+    }
+
     #[inline]
     fn rank(&self, mut state: A::State) -> u32 {
         self.abstraction.canonicalize(&mut state);

@@ -152,6 +152,7 @@ pub trait InPlace: Problem {
 
     /// The moves of [`successors`](StateSpace::successors) with their costs. Leave out the one that
     /// undoes `last`, and any that, together with `last`, does what one move does at no greater cost.
+    /// Any more may be left out if a cheapest path to each state remains, such as one order of two moves that commute.
     fn moves(
         &self,
         board: &Self::Board,
@@ -163,4 +164,27 @@ pub trait InPlace: Problem {
 
     /// Undoes the last move made.
     fn unmake(&self, board: &mut Self::Board, step: Self::Move);
+
+    /// Whether the board knows its path, and has no moves once that comes back to a state. A search in place then ends
+    /// on any finite space.
+    fn avoids_cycles(&self) -> bool {
+        false
+    }
+
+    /// How many of `moves` come before the first that leads to a goal. Override it if that is quicker than making
+    /// each state: [`Iddfs::in_place`](crate::Iddfs::in_place) spends most of its time here.
+    #[inline]
+    fn first_to_goal(
+        &self,
+        board: &Self::Board,
+        mut moves: impl Iterator<Item = Self::Move>,
+    ) -> Option<usize> {
+        let mut board = board.clone();
+        moves.position(|step| {
+            self.make(&mut board, step);
+            let is_goal = self.is_goal(&self.to_state(&board));
+            self.unmake(&mut board, step);
+            is_goal
+        })
+    }
 }

@@ -5,6 +5,7 @@ mod grid;
 mod hanoi;
 mod lock;
 mod pancake;
+mod psvn;
 mod rush_hour;
 mod sliding;
 mod sokoban;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         grid::puzzle(),
         graph::puzzle(),
         sokoban::puzzle(),
+        psvn::puzzle(),
     ];
     search_cli::run(command, puzzles.map(Puzzle::without_advice))
 }

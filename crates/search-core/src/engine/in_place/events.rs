@@ -14,23 +14,30 @@ struct Arrival<S: InPlace> {
     action: Option<S::Action>,
     state: S::State,
     cost: CostOf<S>,
-    estimate: CostOf<S>,
+    estimate: Option<CostOf<S>>,
 }
 
 impl<S: InPlace> Arrival<S> {
     fn event(&self, kind: EventKind) -> EventOf<'_, S> {
-        let (action, estimate, priority) =
-            (self.action.as_ref(), Some(self.estimate), self.cost.checked_add(self.estimate));
+        let (action, estimate, priority) = (
+            self.action.as_ref(),
+            self.estimate,
+            self.cost.checked_add(self.estimate.unwrap_or(Cost::ZERO)),
+        );
         Event { action, estimate, priority, ..Event::new(kind, &self.state, self.cost) }
     }
 }
 
-/// Each state on the path, with the children that have had no event, the next one last.
-pub(super) struct Replay<S: InPlace>(Vec<(Arrival<S>, Vec<Arrival<S>>)>);
+pub(super) struct Replay<S: InPlace> {
+    /// Each state on the path, with the children that have had no event, the next one last.
+    path: Vec<(Arrival<S>, Vec<Arrival<S>>)>,
+    /// Whether the events tell of the estimates.
+    pub is_informed: bool,
+}
 
 impl<S: InPlace> Replay<S> {
     pub fn new() -> Self {
-        Self(Vec::new())
+        Self { path: Vec::new(), is_informed: true }
     }
 
     /// Reports the way to `board`, and then that it is expanded or is a goal. Children that were passed
@@ -43,15 +50,16 @@ impl<S: InPlace> Replay<S> {
         kind: EventKind,
         observe: Observer<'_, S>,
     ) {
+        let is_informed = self.is_informed;
         let arrive = |step, action, state, cost| Arrival {
             step,
             action,
-            estimate: heuristic.estimate(space, &state),
+            estimate: is_informed.then(|| heuristic.estimate(space, &state)),
             state,
             cost,
         };
         self.back_up_to(moves.len(), observe);
-        let siblings = self.0.last_mut().map(|parent| &mut parent.1);
+        let siblings = self.path.last_mut().map(|parent| &mut parent.1);
         let here = siblings.and_then(|siblings| {
             while let Some(passed) = siblings.pop_if(|child| child.step.as_ref() != moves.last()) {
                 observe(passed.event(EventKind::Prune));
@@ -83,11 +91,11 @@ impl<S: InPlace> Replay<S> {
         );
         let mut children = Vec::from_iter(children);
         children.reverse();
-        self.0.push((here, children));
+        self.path.push((here, children));
     }
 
     pub fn back_up_to(&mut self, depth: usize, observe: Observer<'_, S>) {
-        for (done, children) in self.0.drain(depth.min(self.0.len())..).rev() {
+        for (done, children) in self.path.drain(depth.min(self.path.len())..).rev() {
             children.iter().rev().for_each(|child| observe(child.event(EventKind::Prune)));
             observe(Event::new(EventKind::Backtrack, &done.state, done.cost));
         }

@@ -5,6 +5,7 @@
 //! are many more subtrees than threads, which evens out their sizes.
 
 mod events;
+mod kin;
 mod subtree;
 
 use std::collections::VecDeque;
@@ -18,6 +19,7 @@ use crate::observer::Observer;
 use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::space::InPlace;
 use events::Replay;
+pub use kin::{InPlaceBranchAndBound, InPlaceIddfs};
 use subtree::{Prefix, Subtree};
 
 /// Subtrees are made and shared out at most about this many at a time, so that they take little memory.
@@ -40,8 +42,8 @@ impl<H, K> IdaStar<H, K> {
 /// [`IdaStar`] at the speed of a hand-written solver.
 ///
 /// - **Needs** [`InPlace`] and an [`Incremental`] heuristic. It skips the move that undoes the last
-///   and sees no longer cycle, so it also **needs a solvable problem with no cycle of zero cost, or
-///   a limit**.
+///   and sees no longer cycle, so unless the board [avoids cycles](InPlace::avoids_cycles) it also **needs a solvable
+///   problem with no cycle of zero cost, or a limit**.
 /// - **Guarantees** the cheapest path if the heuristic is admissible.
 /// - **Keeps** one board and the moves to it. It makes states only for an observer, and lists no frontier.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use crate::cost::{Cost, EdgeCost};
 use crate::event::EventKind;
 use crate::frontier::Bound;
-use crate::heuristic::Incremental;
+use crate::heuristic::{Candidate, Incremental};
 use crate::path::canonical;
 use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
 use crate::space::{CostOf, InPlace};
@@ -101,6 +101,7 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
         let Self { board, path, untried, bound, best, .. } = self;
         let (mut last, mut so_far, mut remaining, mut memo) =
             (path.moves.last().copied(), path.cost, path.estimate, self.memo);
+        let mut batch = Vec::new();
         // The board is always at a state that is yet to be looked at, so a halt can be resumed.
         loop {
             // The move to make next stays off the stack: most often it is made at once.
@@ -125,26 +126,42 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                     visit(board, &path.moves, EventKind::Expand);
                 }
                 let (depth, mut generated) = (path.moves.len() as u32, 0);
+                macro_rules! consider {
+                    ($step:ident, $cost:ident, $estimate:ident, $memo:ident) => {
+                        meter.require($estimate.is_valid(), || StopReason::InvalidEstimate)?;
+                        let Some(total) = cutoffs.add($cost, $estimate) else { continue };
+                        let is_admitted = if RARE {
+                            cutoffs.allows(depth + 1, total) && bound.admits(total)
+                        } else {
+                            bound.admits_unsampled(total)
+                        };
+                        if is_admitted
+                            && let Some(later) =
+                                first.replace(Untried { $step, depth, $cost, $estimate, $memo })
+                        {
+                            meter.push(untried, later)?;
+                        }
+                    };
+                }
                 for (step, cost) in space.moves(board, last).rev() {
                     generated += 1;
                     meter.require(cost.total().is_valid(), || StopReason::InvalidCost)?;
                     let Some(cost) = cutoffs.add(so_far, cost.total()) else { continue };
-                    let mut memo = memo;
-                    let estimate =
-                        heuristic.estimate_after(space, board, remaining, &mut memo, step);
-                    meter.require(estimate.is_valid(), || StopReason::InvalidEstimate)?;
-                    let Some(total) = cutoffs.add(cost, estimate) else { continue };
-                    let is_admitted = if RARE {
-                        cutoffs.allows(depth + 1, total) && bound.admits(total)
+                    if heuristic.is_batched() {
+                        batch.push(Candidate { step, cost, estimate: remaining, memo });
                     } else {
-                        bound.admits_unsampled(total)
-                    };
-                    if is_admitted
-                        && let Some(later) =
-                            first.replace(Untried { step, depth, cost, estimate, memo })
-                    {
-                        meter.push(untried, later)?;
+                        let mut memo = memo;
+                        let estimate =
+                            heuristic.estimate_after(space, board, remaining, &mut memo, step);
+                        consider!(step, cost, estimate, memo);
                     }
+                }
+                if heuristic.is_batched() {
+                    heuristic.estimate_batch(space, board, bound.limit, &mut batch);
+                    for &Candidate { step, cost, estimate, memo } in &batch {
+                        consider!(step, cost, estimate, memo);
+                    }
+                    batch.clear();
                 }
                 meter.generated += generated;
             }

@@ -1,0 +1,239 @@
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use puzzles::Lines;
+use search_cli::input::{self, Reading};
+use search_cli::{Instances, Model, Stage, prelude::*};
+use search_core::table::{Align, Table};
+use search_core::{CostOf, Ranked, Scalar};
+use search_rules::{Psvn, RuleCost, Rules, TableSize, Tables};
+
+use crate::in_flag;
+
+#[derive(clap::Args)]
+struct Arguments {
+    /// The puzzle's rules and goals, in PSVN; - for standard input
+    #[arg(value_name = "FILE")]
+    rules: PathBuf,
+    /// The start: its values, parted by spaces or commas [default for explore and check: the first goal]
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// Read one start a line from this file, or from standard input with -
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    file: Option<PathBuf>,
+    /// The goal, in place of the file's; a - stands for any value
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Draw a state as a grid, with this many values to a row
+    #[arg(long, value_name = "N")]
+    columns: Option<NonZeroUsize>,
+    /// Apply the rules without vector instructions, to compare the speed
+    #[arg(long)]
+    portable: bool,
+    #[command(flatten)]
+    text: input::Text,
+}
+
+const TABLES: [(&str, TableSize); 3] = [
+    ("auto", TableSize::Medium),
+    ("auto-small", TableSize::Small),
+    ("auto-large", TableSize::Large),
+];
+/// The most text that is read.
+const MAX_BYTES: usize = 100_000_000;
+
+pub fn puzzle() -> Puzzle {
+    Puzzle::with_arguments("psvn", read)
+        .about("Solve a puzzle whose rules are in a text file")
+        .example("examples/psvn/lock.psvn --from 0,0,0,0")
+        .specimen(|| {
+            Source {
+                rules: "1 2 GOAL 0".parse()?,
+                path: PathBuf::new(),
+                columns: None,
+                identity: String::new(),
+            }
+            .instance("0")
+        })
+        .scrambler(|arguments: Arguments| {
+            if arguments.from.is_some() || arguments.file.is_some() {
+                return Err("generate reads no starts: it prints them".into());
+            }
+            let Source { rules, .. } = Source::read(&arguments)?;
+            Ok(move |steps, random: &mut Rng| rules.scramble(steps, random))
+        })
+}
+
+fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
+    if arguments.rules == Path::new("-") && arguments.file.as_deref() == Some(Path::new("-")) {
+        return Err(Error::about(
+            "--file",
+            "standard input cannot hold both the rules and the starts",
+        ));
+    }
+    let source = Source::read(&arguments)?;
+    reading.say(format!("PSVN, {}", source.rules));
+    let start = match (arguments.from, arguments.file) {
+        (Some(start), _) => start,
+        (_, Some(file)) => {
+            return Ok(input::each_line(
+                &file,
+                arguments.text.dialect(),
+                reading,
+                "state",
+                move |start| source.instance(start),
+            ));
+        }
+        _ if !reading.is_for_whole_space() => {
+            return Err("give the start with --from, or a file of them with --file".into());
+        }
+        _ if source.rules.is_first_goal_whole() => source.rules.first_goal(),
+        _ => {
+            let start = source.rules.first_goal();
+            input::note(
+                &source.path,
+                format!(
+                    "the first goal leaves positions open, so the start is {start}; --from gives another"
+                ),
+            );
+            start
+        }
+    };
+    Ok(source.instance(&start).map_err(in_flag("--from"))?.alone())
+}
+
+/// What the instances of one file have in common.
+struct Source {
+    rules: Rules,
+    path: PathBuf,
+    columns: Option<NonZeroUsize>,
+    /// Checkpoints store it, so it may never change.
+    identity: String,
+}
+
+impl Source {
+    fn read(
+        Arguments { rules: path, to, columns, portable, text: flags, .. }: &Arguments,
+    ) -> Result<Self, Error> {
+        // A comment may hold any bytes, so only the notation can tell whether those that are not text matter.
+        let (mut text, mut checksum) = (String::new(), crc32fast::Hasher::new());
+        for line in Lines::new(input::open(path)?, &flags.dialect()).up_to(MAX_BYTES) {
+            text += &(line.map_err(|error| input::fault(path, error))?.text + "\n");
+            if text.len() > MAX_BYTES {
+                return Err(Error::about(
+                    input::name(path),
+                    "it is larger than the limit of 100 MB",
+                ));
+            }
+        }
+        let place = |error: &search_rules::Error| {
+            input::name(path)
+                + &error.line().map(|line| format!(", line {line}")).unwrap_or_default()
+        };
+        let mut rules: Rules = text
+            .parse()
+            .map_err(|error| Error::about(place(&error), search_rules::Error::cause(&error)))?;
+        rules.warnings().iter().for_each(|warning| input::note(path, warning));
+        checksum.update(text.as_bytes());
+        if let Some(goal) = to {
+            rules = rules.with_goal(goal).map_err(in_flag("--to"))?;
+            checksum.update(goal.as_bytes());
+        }
+        let (rules, identity) = (
+            if *portable { rules.portable() } else { rules },
+            format!("psvn {:08x}", checksum.finalize()),
+        );
+        Ok(Self { rules, path: path.clone(), columns: *columns, identity })
+    }
+
+    fn instance(&self, start: &str) -> Result<Instance, Error> {
+        Ok(if self.rules.has_unit_costs() {
+            let puzzle = Psvn::<Unit>::new(&self.rules, start)?;
+            let model =
+                instance!(puzzle.clone(), puzzle.start()).algorithm(Iddfs::new().in_place());
+            self.finish(model, &puzzle, ["bfs", "bidirectional-bfs"])
+        } else {
+            let puzzle = Psvn::<u64>::new(&self.rules, start)?;
+            self.finish(
+                instance!(puzzle.clone(), puzzle.start()),
+                &puzzle,
+                ["dijkstra", "bidirectional-dijkstra"],
+            )
+        })
+    }
+
+    fn finish<C: RuleCost>(
+        &self,
+        mut model: Model<Psvn<C>>,
+        puzzle: &Psvn<C>,
+        blind: [&'static str; 2],
+    ) -> Instance
+    where
+        CostOf<Psvn<C>>: Scalar,
+    {
+        let (identity, path) = (self.identity.clone(), Arc::new(self.path.clone()));
+        for (name, size) in TABLES {
+            let path = path.clone();
+            model = model.tables_in_place(name, move |puzzle, builder| {
+                Ok(Tables::new(puzzle, size, builder)
+                    .inspect(|tables| input::note(&path, format!("{name} is {tables}")))?)
+            });
+        }
+        let columns = self.columns.map_or(usize::MAX, NonZeroUsize::get);
+        model
+            .share_tables(Tables::key(puzzle))
+            .identity(move |puzzle| format!("{identity} from {}", puzzle.text(&puzzle.start())))
+            .hint(Psvn::obstacle)
+            .prefer_by(informed)
+            .plan(move |puzzle, _| plan(puzzle, blind))
+            .show(Psvn::text)
+            .show_action(|puzzle, &action| puzzle.label(action).into())
+            .draw_lines(move |puzzle, state| {
+                let values = puzzle.values(state);
+                let rows = values
+                    .chunks(columns)
+                    .map(|row| row.iter().map(|&value| value.into()).collect())
+                    .collect();
+                Table { columns: vec![Align::Right; columns.min(values.len())], rows }
+                    .to_string()
+                    .lines()
+                    .map(String::from)
+                    .collect()
+            })
+            .draw(move |puzzle, state| {
+                let values = puzzle.values(state);
+                let columns = if columns == usize::MAX {
+                    values.len().min(12)
+                } else {
+                    columns.min(values.len())
+                };
+                Picture::grid(columns, values.into_iter().map(|value| (value, Tone::Plain)))
+            })
+            .into()
+    }
+}
+
+/// IDA* is far quicker for each state, but only A* avoids the many paths to one.
+fn informed<C: RuleCost>(puzzle: &Psvn<C>) -> &'static str {
+    if puzzle.shape().paths_to_a_state < 1.5 { "idastar" } else { "astar" }
+}
+
+/// Each method gets about as long as the next one's tables take to build.
+fn plan<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 2]) -> Vec<Stage> {
+    if puzzle.rank_count() <= 50_000 {
+        return vec![Stage::new(forward)];
+    }
+    let (shape, algorithm) = (puzzle.shape(), informed(puzzle));
+    let blind = Stage::new(if shape.suits_backward_search { bidirectional } else { forward });
+    let within =
+        |stage: Stage, generated: f64| stage.patience((generated / shape.branching) as u64);
+    let with = |name| Stage::new(algorithm).heuristic(name);
+    let slowness = if algorithm == "astar" { 10.0 } else { 1.0 };
+    vec![
+        within(blind, 5e5),
+        within(with("auto-small"), 5e7 / slowness),
+        within(with("auto"), 2e9 / slowness),
+        with("auto-large").long_shot(true),
+    ]
+}

@@ -1,0 +1,182 @@
+//! What every state that a start leads to has in common with it.
+
+use rustc_hash::FxHashMap;
+
+use crate::bits::Values;
+use crate::notation::Description;
+use crate::rule::{Rule, Term, Value, Variable, variables};
+
+/// A group's positions are the bits of a word.
+const MAX_GROUP: usize = 64;
+
+/// Positions that only exchange their values, as the cells of a sliding puzzle do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Group {
+    pub positions: Vec<usize>,
+    /// How many of them hold each value.
+    pub counts: Vec<u8>,
+}
+
+impl Group {
+    /// How many more of its positions hold `value` than `pattern` says do.
+    pub fn spare(&self, pattern: &[Term], value: u8) -> isize {
+        let used = self.positions.iter().filter(|&&position| pattern[position] == Value(value));
+        isize::from(self.counts[usize::from(value)]) - used.count() as isize
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Invariants {
+    /// What each position may hold.
+    pub values: Vec<Values>,
+    pub groups: Vec<Group>,
+    /// Each position's group. One with none is *loose*.
+    pub group_of: Vec<Option<usize>>,
+}
+
+impl Invariants {
+    /// The invariants from `start`, and the rules that can apply under them. A promise that they prove has
+    /// become a test, and any other is forgotten, so a false one does no harm.
+    pub fn find(description: &Description, start: &[u8]) -> (Self, Vec<Rule>) {
+        let mut promises = description.promises.clone();
+        loop {
+            // By induction: while the invariants hold so do these promises, and so the invariants hold after a move.
+            let mut rules = Vec::from_iter(
+                description
+                    .rules
+                    .iter()
+                    .map(|rule| rule.promising(&promises[rule.source as usize])),
+            );
+            let (invariants, mut is_proved) = (Self::under(description, &rules, start), true);
+            for rule in &description.rules {
+                promises[rule.source as usize].retain(|&(position, value)| {
+                    let is_sure = invariants
+                        .options(&rule.before, &[position])
+                        .iter()
+                        .all(|other| other == value);
+                    is_proved &= is_sure;
+                    is_sure
+                });
+            }
+            if is_proved {
+                rules.retain(|rule| invariants.allows(&rule.before));
+                return (invariants, rules);
+            }
+        }
+    }
+
+    fn under(description: &Description, rules: &[Rule], start: &[u8]) -> Self {
+        let values = start.iter().map(|&value| Values::from_iter([value])).collect();
+        let mut invariants = Self { values, groups: Vec::new(), group_of: vec![None; start.len()] };
+        for positions in exchanging(description, rules) {
+            let held = positions.iter().map(|&position| start[position]);
+            let mut counts = vec![0; description.domains[positions[0]].values.len()];
+            held.clone().for_each(|value| counts[usize::from(value)] += 1);
+            for &position in &positions {
+                invariants.values[position] = held.clone().collect();
+                invariants.group_of[position] = Some(invariants.groups.len());
+            }
+            invariants.groups.push(Group { positions, counts });
+        }
+        while rules.iter().fold(false, |has_grown, rule| invariants.widen(rule) | has_grown) {}
+        invariants
+    }
+
+    /// Adds what `rule` can write to loose positions, and returns whether any of it is new.
+    fn widen(&mut self, rule: &Rule) -> bool {
+        let mut has_grown = false;
+        for position in rule.changes() {
+            let written = match rule.after[position] {
+                Value(value) => Values::from_iter([value]),
+                Variable(source) => self.values[usize::from(source)],
+            };
+            let wider = self.values[position].or(written);
+            if wider != self.values[position]
+                && self.group_of[position].is_none()
+                && self.allows(&rule.before)
+            {
+                (self.values[position], has_grown) = (wider, true);
+            }
+        }
+        has_grown
+    }
+
+    pub fn group_at(&self, position: usize) -> Option<&Group> {
+        self.group_of[position].map(|group| &self.groups[group])
+    }
+
+    /// Whether `position` may hold `value` beside the other values of `pattern`, which leaves it open.
+    pub fn has_room(&self, pattern: &[Term], position: usize, value: u8) -> bool {
+        self.values[position].contains(value)
+            && self.group_at(position).is_none_or(|group| group.spare(pattern, value) > 0)
+    }
+
+    /// What the variable of `pattern` at these positions may be.
+    pub fn options(&self, pattern: &[Term], holders: &[usize]) -> Values {
+        let fits =
+            |&value: &u8| holders.iter().all(|&position| self.has_room(pattern, position, value));
+        self.values[holders[0]].iter().filter(fits).collect()
+    }
+
+    /// The first position whose value in `pattern` breaks the invariants.
+    pub fn breach(&self, pattern: &[Term]) -> Option<(usize, u8)> {
+        pattern.iter().enumerate().find_map(|(position, &term)| {
+            let Value(value) = term else { return None };
+            let has_too_many =
+                self.group_at(position).is_some_and(|group| group.spare(pattern, value) < 0);
+            (has_too_many || !self.values[position].contains(value)).then_some((position, value))
+        })
+    }
+
+    /// `false` if no state matches `pattern`.
+    pub fn allows(&self, pattern: &[Term]) -> bool {
+        let is_repeat = |(position, term): (usize, &Term)| matches!(term, &Variable(name) if usize::from(name) != position);
+        let can_be_equal = |(_, holders): &(Term, Vec<usize>)| {
+            holders.len() == 1 || self.options(pattern, holders).len() > 0
+        };
+        self.breach(pattern).is_none()
+            && (!pattern.iter().enumerate().any(is_repeat)
+                || variables(pattern).iter().all(can_be_equal))
+    }
+}
+
+/// The sets of positions within which every rule only moves values about.
+fn exchanging(description: &Description, rules: &[Rule]) -> Vec<Vec<usize>> {
+    let domains = &description.domains;
+    let mut set = Vec::from_iter(0..domains.len());
+    // A position is joined to those that give up what it receives.
+    for rule in rules {
+        let key = |position: usize, term| (std::sync::Arc::as_ptr(&domains[position]), term);
+        let mut receiver = FxHashMap::default();
+        rule.changes().for_each(|to| _ = receiver.insert(key(to, rule.after[to]), to));
+        let mut giver = FxHashMap::default();
+        rule.changes().for_each(|from| _ = giver.insert(key(from, rule.before[from]), from));
+        for position in rule.changes() {
+            let partners = [
+                receiver.get(&key(position, rule.before[position])),
+                giver.get(&key(position, rule.after[position])),
+            ];
+            for &partner in partners.into_iter().flatten() {
+                let (kept, gone) =
+                    (set[position].min(set[partner]), set[position].max(set[partner]));
+                if kept != gone {
+                    set.iter_mut().filter(|name| **name == gone).for_each(|name| *name = kept);
+                }
+            }
+        }
+    }
+    let mut sets = vec![Vec::new(); set.len()];
+    set.iter().enumerate().for_each(|(position, &name)| sets[name].push(position));
+    for rule in rules {
+        let mut gain = FxHashMap::<_, i32>::default();
+        for position in rule.changes() {
+            *gain.entry((set[position], rule.after[position])).or_default() += 1;
+            *gain.entry((set[position], rule.before[position])).or_default() -= 1;
+        }
+        gain.into_iter()
+            .filter(|(_, gain)| *gain != 0)
+            .for_each(|((name, _), _)| sets[name].clear());
+    }
+    sets.retain(|positions| (2..=MAX_GROUP).contains(&positions.len()));
+    sets
+}

@@ -1,0 +1,170 @@
+//! The few operations on a row of values that the hot loops need, in portable code and in vector instructions.
+
+use std::marker::PhantomData;
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+use super::moves::{Goal, Operator};
+
+/// The most positions that fit a vector.
+pub(crate) const WIDEST: usize = 64;
+
+/// Which [`Lanes`] to use.
+#[derive(Clone, Copy)]
+pub(crate) struct Instructions {
+    /// `None` for the portable code.
+    pub level: Option<Level>,
+    /// The bytes of a row: one for each position, and zeros to fill a vector.
+    pub stride: usize,
+}
+
+impl Instructions {
+    pub fn new(positions: usize, is_portable: bool) -> Self {
+        let level = Level::try_detect().filter(|_| positions <= WIDEST && !is_portable);
+        Self {
+            level,
+            stride: if level.is_some() { positions.next_power_of_two().max(16) } else { positions },
+        }
+    }
+}
+
+/// Runs `$body` with the [`Lanes`] that `$instructions` name. It is compiled once for each, so all that it calls
+/// with them must be inlined.
+macro_rules! with_lanes {
+    ($instructions:expr, $lanes:ident => $body:expr) => {
+        match ($instructions.level, $instructions.stride) {
+            (Some(level), 16) => with_lanes!(@vector level, u8x16, $lanes => $body),
+            (Some(level), 32) => with_lanes!(@vector level, u8x32, $lanes => $body),
+            (Some(level), _) => with_lanes!(@vector level, u8x64, $lanes => $body),
+            (None, _) => {
+                let $lanes = $crate::machine::lanes::Portable;
+                $body
+            }
+        }
+    };
+    (@vector $level:ident, $row:ident, $lanes:ident => $body:expr) => {
+        fearless_simd::dispatch!($level, simd => {
+            let $lanes = $crate::machine::lanes::Vector::<_, fearless_simd::$row<_>>(simd, std::marker::PhantomData);
+            $body
+        })
+    };
+}
+pub(crate) use with_lanes;
+
+/// The positions of a group.
+pub(crate) struct Members {
+    pub positions: Vec<usize>,
+    /// A bit for each that fits a vector.
+    bits: u64,
+}
+
+impl Members {
+    pub fn new(positions: &[usize]) -> Self {
+        let bits = positions
+            .iter()
+            .filter(|&&position| position < WIDEST)
+            .map(|position| 1 << position)
+            .sum();
+        Self { positions: positions.into(), bits }
+    }
+}
+
+pub(crate) trait Lanes: Copy {
+    /// Writes what `operator` makes of `from`, but for its choices.
+    fn apply(self, operator: &Operator, from: &[u8], to: &mut [u8]);
+
+    /// Whether `row` has the values of `goal`.
+    fn has_values(self, goal: &Goal, row: &[u8]) -> bool;
+
+    /// A bit for each member, in their order.
+    fn all_places(self, members: &Members) -> u64;
+
+    /// Among those bits, the ones of the members that hold `value`. The other bits mean nothing.
+    fn places(self, row: &[u8], members: &Members, value: u8) -> u64;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Lanes for Portable {
+    #[inline(always)]
+    fn apply(self, operator: &Operator, from: &[u8], to: &mut [u8]) {
+        to.copy_from_slice(from);
+        operator.write(from, |position, value| to[position] = value);
+    }
+
+    #[inline(always)]
+    fn has_values(self, goal: &Goal, row: &[u8]) -> bool {
+        goal.tests.iter().all(|&(position, value)| row[position] == value)
+    }
+
+    #[inline(always)]
+    fn all_places(self, members: &Members) -> u64 {
+        u64::MAX >> (64 - members.positions.len())
+    }
+
+    #[inline(always)]
+    fn places(self, row: &[u8], members: &Members, value: u8) -> u64 {
+        members
+            .positions
+            .iter()
+            .rfold(0, |places, &position| places << 1 | u64::from(row[position] == value))
+    }
+}
+
+/// A row as one vector `V`.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<S, V>(pub S, pub PhantomData<V>);
+
+impl<S: Simd, V: SimdInt<S, Element = u8, ByteVector = V>> Vector<S, V> {
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> V {
+        V::from_slice(self.0, &bytes[..V::LEN])
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u8, ByteVector = V>> Lanes for Vector<S, V> {
+    #[inline(always)]
+    fn apply(self, operator: &Operator, from: &[u8], to: &mut [u8]) {
+        let moved = self.load(from).swizzle_dyn_precise(self.load(&operator.sources));
+        (moved | self.load(&operator.constants)).store_slice(&mut to[..V::LEN]);
+    }
+
+    #[inline(always)]
+    fn has_values(self, goal: &Goal, row: &[u8]) -> bool {
+        goal.tested & !self.load(row).simd_eq(self.load(&goal.values)).to_bitmask() == 0
+    }
+
+    #[inline(always)]
+    fn all_places(self, members: &Members) -> u64 {
+        members.bits
+    }
+
+    #[inline(always)]
+    fn places(self, row: &[u8], _: &Members, value: u8) -> u64 {
+        self.load(row).simd_eq(V::splat(self.0, value)).to_bitmask()
+    }
+}
+
+/// Room for a row before a move and one after it. It allocates only for rows that fit no vector.
+pub(crate) struct Scratch {
+    short: [u8; 2 * WIDEST],
+    long: Vec<u8>,
+}
+
+impl Scratch {
+    #[inline]
+    pub fn new() -> Self {
+        Self { short: [0; 2 * WIDEST], long: Vec::new() }
+    }
+
+    #[inline]
+    pub fn rows(&mut self, stride: usize) -> (&mut [u8], &mut [u8]) {
+        if stride <= WIDEST {
+            return self.short[..2 * stride].split_at_mut(stride);
+        }
+        self.long.resize(2 * stride, 0);
+        self.long.split_at_mut(stride)
+    }
+}

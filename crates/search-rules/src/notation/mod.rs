@@ -1,0 +1,179 @@
+//! Reads PSVN (Holte, Arneson and Burch 2014). `docs/psvn.md` describes it.
+
+mod domain;
+mod header;
+mod statement;
+mod tokens;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(crate) use domain::{Domain, read as read_state};
+use statement::{Statement, Statements};
+
+use crate::error::{Error, quoted};
+use crate::rule::{Rule, Term, Value, Variable, anything, variables};
+
+const MAX_POSITIONS: usize = 1024;
+const MAX_VALUES: usize = 256;
+/// Of rules and goals together, with one rule for each value of an unbound variable.
+const MAX_RULES: usize = 100_000;
+const MAX_TERMS: usize = 5_000_000;
+const MAX_TOKENS: usize = 2 * MAX_TERMS + 10 * MAX_RULES;
+/// Past so many, warnings are only counted.
+const MAX_WARNINGS: usize = 10;
+
+/// What a text says.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Description {
+    /// One for each position.
+    pub domains: Vec<Arc<Domain>>,
+    /// With no unbound variable.
+    pub rules: Vec<Rule>,
+    /// For each rule of the text.
+    pub labels: Vec<String>,
+    /// For each rule of the text: the values that its author says are there, but does not test.
+    pub promises: Vec<Vec<(usize, u8)>>,
+    pub goals: Vec<Vec<Term>>,
+    pub warnings: Vec<Error>,
+}
+
+pub(crate) fn read(text: &str) -> Result<Description, Error> {
+    let tokens = Vec::from_iter(tokens::tokens(text).take(MAX_TOKENS + 1));
+    if let Some(token) = tokens.get(MAX_TOKENS) {
+        return Err(Error::at(token.line, format!("the text has more than {MAX_TOKENS} words")));
+    } else if let Some(token) = tokens.iter().find(|token| token.text.contains('\u{fffd}')) {
+        return Err(Error::at(token.line, format!("{} is not UTF-8 text", quoted(token.text))));
+    }
+    let mut body = &tokens[..];
+    let domains = header::read(&mut body)?;
+    let mut description = Description { domains: domains.clone(), ..Description::default() };
+    let mut statements = Statements::new(body, &domains);
+    while let Some(statement) = statements.next()? {
+        description.add(&statement)?;
+    }
+    if description.goals.is_empty() {
+        return Err(Error::at(
+            tokens.last().map_or(1, |token| token.line),
+            "the text ends with no GOAL",
+        ));
+    }
+    if let [_, .., last] = description.warnings.get(MAX_WARNINGS - 1..).unwrap_or_default() {
+        let more = description.warnings.len() - MAX_WARNINGS;
+        let summary = Error::new(format!(
+            "the same goes for {more} more, up to line {}",
+            last.line().unwrap_or(1)
+        ));
+        description.warnings.splice(MAX_WARNINGS.., [summary]);
+    }
+    Ok(description)
+}
+
+impl Description {
+    /// The values of `row`, as the text spells them.
+    pub fn words(&self, row: &[u8]) -> impl Iterator<Item = &str> {
+        self.domains.iter().zip(row).map(|(domain, &value)| {
+            domain.values.get(usize::from(value)).map_or("?", String::as_str)
+        })
+    }
+
+    fn add(&mut self, statement: &Statement) -> Result<(), Error> {
+        let (rule, promises) = self.rule(statement)?;
+        let positions = self.domains.len();
+        let mut unbound = variables(&rule.after);
+        unbound.retain(|(term, _)| *term >= Variable(positions as u16));
+        let size = |holders: &[usize]| self.domains[holders[0]].values.len();
+        let count = unbound
+            .iter()
+            .fold(1, |count: usize, (_, holders)| count.saturating_mul(size(holders)));
+        let most = MAX_RULES.min(MAX_TERMS / positions);
+        if count > most - self.rules.len() - self.goals.len() {
+            let why = if count > 1 {
+                "with one rule for each value of its unbound variables, "
+            } else {
+                ""
+            };
+            return Err(statement.fault(format!(
+                "{why}there are more than {most} rules and goals, which is the limit"
+            )));
+        } else if statement.actions.is_empty() {
+            self.goals.push(rule.before);
+            return Ok(());
+        }
+        for mut number in 0..count {
+            let mut each = rule.clone();
+            for (term, holders) in unbound.iter().rev() {
+                each.replace(*term, Value((number % size(holders)) as u8));
+                number /= size(holders);
+            }
+            self.rules.push(each);
+        }
+        self.labels.push(
+            statement.label.map_or_else(|| format!("rule_{}", self.labels.len() + 1), String::from),
+        );
+        self.promises.push(promises);
+        Ok(())
+    }
+
+    /// The statement as a rule, and its promises.
+    fn rule(&mut self, statement: &Statement) -> Result<(Rule, Vec<(usize, u8)>), Error> {
+        let positions = self.domains.len();
+        let (mut terms, mut promises) = (anything(positions), Vec::new());
+        // Each variable's term, and its first position.
+        let (mut named, mut has_warned) = (HashMap::<String, (Term, usize)>::new(), false);
+        // A starred variable tests nothing, so it binds only if no other does.
+        let (starred, plain): (Vec<_>, Vec<_>) =
+            statement.tests.iter().enumerate().partition(|test| test.1.text.starts_with('*'));
+        let actions = (positions..).zip(statement.actions);
+        terms.extend(anything(positions));
+        for (place, token) in plain.into_iter().chain(starred).chain(actions) {
+            let (position, word) =
+                (place % positions, token.text.strip_prefix('*').unwrap_or(token.text));
+            let (domain, is_promise) =
+                (&self.domains[position], place < positions && word != token.text);
+            terms[place] = match (word, domain.value(word)) {
+                ("", _) => {
+                    return Err(statement.fault(format!(
+                        "the `*` at position {} must touch its value",
+                        position + 1
+                    )));
+                }
+                ("-", _) => terms[position],
+                (_, Some(value)) if is_promise => {
+                    promises.push((position, value));
+                    continue;
+                }
+                (_, Some(value)) => Value(value),
+                (_, None) => {
+                    let (term, first) = *named
+                        .entry(word.to_lowercase())
+                        .or_insert((Variable(place as u16), position));
+                    if !Arc::ptr_eq(domain, &self.domains[first]) {
+                        let ([one, other], word) = (
+                            [first, position].map(|at| {
+                                format!("{} at position {}", quoted(&self.domains[at].name), at + 1)
+                            }),
+                            quoted(word),
+                        );
+                        return Err(statement.fault(format!("{word} is no value, and a variable cannot be of two domains: {one} and {other}")));
+                    } else if word.parse::<i128>().is_ok()
+                        && !std::mem::replace(&mut has_warned, true)
+                    {
+                        let (position, values) = (position + 1, domain.listing());
+                        self.warnings.push(statement.fault(format!("{word} is not a value of position {position} ({values}), so it is read as a variable")));
+                    }
+                    if is_promise { terms[place] } else { term }
+                }
+            };
+        }
+        let after = terms.split_off(positions);
+        let after = if statement.actions.is_empty() { terms.clone() } else { after };
+        let rule = Rule {
+            before: terms,
+            after,
+            cost: statement.cost.into(),
+            source: self.labels.len() as u32,
+        };
+        Ok((rule.split(|_| ()), promises))
+    }
+}

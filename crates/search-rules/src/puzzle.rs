@@ -1,0 +1,231 @@
+//! A puzzle from text as a problem, with every capability that follows from its rules.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use search_core::{
+    CostOf, Distance, EdgeCost, Encoded, Goals, Predecessors, Problem, Ranked, Sink, StateSpace,
+    Unit,
+};
+
+use crate::error::{Error, quoted};
+use crate::machine::{Machine, Moves, Operator, Scratch, State};
+use crate::rules::Rules;
+
+/// One rule may give a state this many predecessors.
+const MAX_PREDECESSORS: u64 = 1_000_000;
+
+/// What the moves of a [`Psvn`] puzzle cost: [`Unit`] if every rule costs 1, which opens the breadth-first engines,
+/// or else `u64`.
+pub trait RuleCost:
+    EdgeCost<Total: Into<u64> + Send + Sync> + Send + Sync + 'static + sealed::Sealed
+{
+}
+
+impl RuleCost for Unit {}
+impl RuleCost for u64 {}
+
+pub(crate) mod sealed {
+    use search_core::{EdgeCost, Unit};
+
+    pub trait Sealed: EdgeCost {
+        const IS_UNIT: bool;
+
+        fn of_move(cost: u64) -> Self;
+        fn of_path(cost: u64) -> Self::Total;
+    }
+
+    impl Sealed for Unit {
+        const IS_UNIT: bool = true;
+
+        #[inline]
+        fn of_move(_: u64) -> Self {
+            Self
+        }
+
+        #[inline]
+        fn of_path(cost: u64) -> u32 {
+            cost.try_into().unwrap_or(u32::MAX)
+        }
+    }
+
+    impl Sealed for u64 {
+        const IS_UNIT: bool = false;
+
+        #[inline]
+        fn of_move(cost: u64) -> Self {
+            cost
+        }
+
+        #[inline]
+        fn of_path(cost: u64) -> Self {
+            cost
+        }
+    }
+}
+
+/// One of the text's rules. [`Psvn::label`] names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Action(u32);
+
+/// [`Rules`] with a start, as a problem for every engine.
+///
+/// Its ranks, predecessors and goals keep to the invariants of that start, so search it from [`start`](Self::start)
+/// or from a state that this leads to. For another start, make another: that is quick.
+#[derive(Clone)]
+pub struct Psvn<C = Unit> {
+    pub(crate) machine: Arc<Machine>,
+    start: State,
+    cost: PhantomData<C>,
+}
+
+impl<C: RuleCost> Psvn<C> {
+    /// The puzzle that begins at `start`: its values, parted by spaces or commas, in any letter case.
+    ///
+    /// # Errors
+    /// `start` is not a state, or the cost is [`Unit`] and some rule costs more or less.
+    pub fn new(rules: &Rules, start: &str) -> Result<Self, Error> {
+        if C::IS_UNIT && !rules.has_unit_costs() {
+            return Err(Error::new(
+                "some rules do not cost 1, so the puzzle must be a `Psvn<u64>`",
+            ));
+        }
+        let (machine, row) = rules.machine(start)?;
+        Ok(Self { start: machine.layout.pack(&row), machine, cost: PhantomData })
+    }
+
+    /// Where it begins.
+    pub fn start(&self) -> State {
+        self.start.clone()
+    }
+
+    /// The value at each position, as the text spells it.
+    pub fn values(&self, state: &State) -> Vec<&str> {
+        self.machine.description.words(&self.machine.row(state)).collect()
+    }
+
+    /// The values, parted by spaces.
+    pub fn text(&self, state: &State) -> String {
+        self.values(state).join(" ")
+    }
+
+    /// The rule's `LABEL`, or else `rule_1` for the first, and so on.
+    pub fn label(&self, action: Action) -> &str {
+        &self.machine.description.labels[action.0 as usize]
+    }
+
+    /// The invariant that keeps the start from every goal, in words, if one does.
+    pub fn obstacle(&self) -> Option<String> {
+        let Machine { feasibility, invariants, description, .. } = &*self.machine;
+        self.is_unsolvable(&self.start).then(|| feasibility.reason(invariants, description))
+    }
+
+    #[inline]
+    fn push(&self, moves: &Moves, state: &State, out: &mut impl Sink<Self>) {
+        let push = &mut |operator: &Operator, next| {
+            out.push(Action(operator.source), next, C::of_move(operator.cost))
+        };
+        if let Some(operator) = self.machine.neighbours(moves, state, MAX_PREDECESSORS, push) {
+            let rule = quoted(self.label(Action(operator.source)));
+            out.fail(format!("{rule} overwrites so many untested positions that a state has over {MAX_PREDECESSORS} predecessors; search forward"));
+        }
+    }
+}
+
+impl<C: RuleCost> StateSpace for Psvn<C> {
+    type State = State;
+    type Action = Action;
+    type Cost = C;
+
+    #[inline]
+    fn successors(&self, state: &State, out: &mut impl Sink<Self>) {
+        self.push(&self.machine.forward, state, out);
+    }
+
+    fn is_reversible(&self) -> bool {
+        self.machine.is_reversible
+    }
+}
+
+impl<C: RuleCost> Problem for Psvn<C> {
+    #[inline]
+    fn is_goal(&self, state: &State) -> bool {
+        self.machine.is_goal(state)
+    }
+
+    fn is_unsolvable(&self, start: &State) -> bool {
+        self.machine.feasibility.rules_out(
+            &self.machine.invariants,
+            &self.machine.row(start)[..self.machine.invariants.values.len()],
+        )
+    }
+}
+
+impl<C: RuleCost> Predecessors for Psvn<C> {
+    #[inline]
+    fn predecessors(&self, state: &State, out: &mut impl Sink<Self>) {
+        self.push(&self.machine.backward, state, out);
+    }
+}
+
+impl<C: RuleCost> Goals for Psvn<C> {
+    fn goals(&self) -> impl IntoIterator<Item = State> {
+        self.machine.goal_states()
+    }
+}
+
+/// A move mends only so many of the positions that differ.
+impl<C: RuleCost> Distance for Psvn<C> {
+    fn distance(&self, from: &State, to: &State) -> CostOf<Self> {
+        let (machine, mut scratch) = (&*self.machine, Scratch::new());
+        let (one, other) = scratch.rows(machine.instructions.stride);
+        machine.layout.unpack(from, one);
+        machine.layout.unpack(to, other);
+        let differences = one.iter().zip(other).filter(|(one, other)| one != other).count();
+        C::of_path(differences.div_ceil(machine.most_changes) as u64 * machine.least_cost)
+    }
+}
+
+impl<C: RuleCost> Ranked for Psvn<C> {
+    fn rank_count(&self) -> u64 {
+        self.machine.ranking.count
+    }
+
+    #[inline]
+    fn rank(&self, state: &State) -> u64 {
+        self.machine.rank(state)
+    }
+
+    #[inline]
+    fn unrank(&self, rank: u64) -> State {
+        self.machine.unrank(rank)
+    }
+
+    #[inline]
+    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
+        let Machine { forward, instructions, ranking, .. } = &*self.machine;
+        forward.ranks_after(*instructions, ranking, rank, &mut |next, _| visit(next));
+        true
+    }
+}
+
+impl<C: RuleCost> Encoded for Psvn<C> {
+    fn encoded_len(&self) -> usize {
+        self.machine.layout.bytes()
+    }
+
+    fn encode(&self, state: &State, bytes: &mut [u8]) {
+        self.machine.layout.encode(state, bytes);
+    }
+
+    fn decode(&self, bytes: &[u8]) -> State {
+        self.machine.layout.decode(bytes)
+    }
+}
+
+impl<C: RuleCost> fmt::Debug for Psvn<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Psvn").field("start", &self.text(&self.start)).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,90 @@
+//! A rule as two patterns, which is the form that every analysis reads.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+/// What a pattern says of one position. A `-` is a variable that stands nowhere else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Term {
+    Value(u8),
+    /// It is named after the first position that holds it before the move. If none does, it is *unbound*,
+    /// and its name is past the last position.
+    Variable(u16),
+}
+
+pub(crate) use Term::{Value, Variable};
+
+/// The pattern that every state matches.
+pub(crate) fn anything(positions: usize) -> Vec<Term> {
+    (0..positions as u16).map(Variable).collect()
+}
+
+/// Each variable of `pattern` with the positions that hold it, in the order of their first.
+pub(crate) fn variables(pattern: &[Term]) -> Vec<(Term, Vec<usize>)> {
+    let (mut found, mut index) = (Vec::new(), vec![usize::MAX; 2 * pattern.len()]);
+    for (position, &term) in pattern.iter().enumerate() {
+        let Variable(name) = term else { continue };
+        let at = &mut index[usize::from(name)];
+        if *at == usize::MAX {
+            *at = found.len();
+            found.push((term, Vec::new()));
+        }
+        found[*at].1.push(position);
+    }
+    found
+}
+
+/// A rule, or what a sequence of rules comes to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rule {
+    pub before: Vec<Term>,
+    pub after: Vec<Term>,
+    pub cost: u64,
+    /// Which of the text's rules it comes from.
+    pub source: u32,
+}
+
+impl Rule {
+    /// The rule that applies to every state and changes nothing.
+    pub fn identity(positions: usize) -> Self {
+        Self { before: anything(positions), after: anything(positions), cost: 0, source: 0 }
+    }
+
+    /// The positions that it may change.
+    pub fn changes(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.before.len()).filter(|&position| self.before[position] != self.after[position])
+    }
+
+    /// The rule that leads from each of this one's results to the states that give it.
+    pub fn reversed(&self) -> Self {
+        Self { before: self.after.clone(), after: self.before.clone(), ..*self }.split(|_| ())
+    }
+
+    /// With these values at these positions as tests.
+    pub fn promising(&self, promises: &[(usize, u8)]) -> Self {
+        let mut rule = self.clone();
+        promises
+            .iter()
+            .for_each(|&(position, value)| rule.replace(rule.before[position], Value(value)));
+        rule
+    }
+
+    /// Puts `new` wherever `old` stands.
+    pub fn replace(&mut self, old: Term, new: Term) {
+        let terms = self.before.iter_mut().chain(&mut self.after);
+        terms.for_each(|term| *term = if *term == old { new } else { *term });
+    }
+
+    /// Names the variables afresh. One that stands at positions of several classes becomes one for each.
+    pub fn split<Class: Eq + Hash>(mut self, class: impl Fn(usize) -> Class) -> Self {
+        let (positions, mut names) = (self.before.len(), FxHashMap::default());
+        for (place, term) in self.before.iter_mut().chain(&mut self.after).enumerate() {
+            if let Variable(old) = *term {
+                *term =
+                    Variable(*names.entry((old, class(place % positions))).or_insert(place as u16));
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,137 @@
+//! A puzzle's text, read.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fastrand::Rng;
+
+use crate::analysis::Invariants;
+use crate::error::{Error, counted};
+use crate::machine::Machine;
+use crate::notation::{self, Description};
+use crate::rule::{Value, Variable, variables};
+use crate::scramble;
+
+/// The machines of so many kinds of start are kept for the next.
+const MAX_MACHINES: usize = 64;
+
+/// The rules and the goals of a PSVN text. `text.parse()` makes it, and [`Psvn::new`](crate::Psvn::new) gives it a
+/// start. It displays as a summary.
+///
+/// The puzzles made from it share what is worked out from the rules, and so do those made from its clones.
+#[derive(Clone)]
+pub struct Rules {
+    description: Arc<Description>,
+    is_portable: bool,
+    machines: Arc<Mutex<HashMap<Invariants, Arc<Machine>>>>,
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self::new(notation::read(text)?.into(), false))
+    }
+}
+
+impl Rules {
+    fn new(description: Arc<Description>, is_portable: bool) -> Self {
+        Self { description, is_portable, machines: Arc::default() }
+    }
+
+    /// With one goal in place of the text's: a state, in which `-` stands for any value.
+    ///
+    /// # Errors
+    /// It has too few or too many values, or one that its position cannot hold.
+    pub fn with_goal(self, goal: &str) -> Result<Self, Error> {
+        let values = notation::read_state(&self.description.domains, goal)?;
+        let goals = vec![
+            values
+                .into_iter()
+                .zip(0..)
+                .map(|(value, position)| value.map_or(Variable(position), Value))
+                .collect(),
+        ];
+        Ok(Self::new(
+            Description { goals, ..Arc::unwrap_or_clone(self.description) }.into(),
+            self.is_portable,
+        ))
+    }
+
+    /// With no vector instructions. The answers and the counts are the same.
+    #[must_use]
+    pub fn portable(self) -> Self {
+        Self::new(self.description, true)
+    }
+
+    /// What is likely a slip in the text: a number outside its domain, which is read as a variable.
+    pub fn warnings(&self) -> &[Error] {
+        &self.description.warnings
+    }
+
+    /// Whether every rule costs 1.
+    pub fn has_unit_costs(&self) -> bool {
+        self.description.rules.iter().all(|rule| rule.cost == 1)
+    }
+
+    /// The first goal as a state. A position that it leaves open gets the first value of its domain.
+    pub fn first_goal(&self) -> String {
+        self.text(&scramble::filled(&self.description, &self.description.goals[0], &[], |_| 0))
+    }
+
+    /// Whether the first goal is a single state.
+    pub fn is_first_goal_whole(&self) -> bool {
+        variables(&self.description.goals[0]).is_empty()
+    }
+
+    /// A state that is at most `steps` moves from a goal: the end of a random walk backward from one.
+    pub fn scramble(&self, steps: u32, random: &mut Rng) -> String {
+        let goals = &self.description.goals;
+        let goal = &goals[random.u32(..goals.len() as u32) as usize];
+        let goal =
+            scramble::filled(&self.description, goal, &[], |size| random.u32(..size as u32) as u8);
+        self.text(&scramble::walk(&self.description, goal, steps, random))
+    }
+
+    fn text(&self, row: &[u8]) -> String {
+        Vec::from_iter(self.description.words(row)).join(" ")
+    }
+
+    /// The machine for `start`, and that as a row.
+    pub(crate) fn machine(&self, start: &str) -> Result<(Arc<Machine>, Vec<u8>), Error> {
+        let values = notation::read_state(&self.description.domains, start)?;
+        let row = Option::<Vec<u8>>::from_iter(values)
+            .ok_or_else(|| Error::new("only a goal may leave a position open with `-`"))?;
+        let (invariants, rules) = Invariants::find(&self.description, &row);
+        let mut machines = self.machines.lock().unwrap_or_else(PoisonError::into_inner);
+        if machines.len() == MAX_MACHINES && !machines.contains_key(&invariants) {
+            machines.clear();
+        }
+        let make = |invariants: &Invariants| {
+            Machine::new(self.description.clone(), invariants.clone(), rules, self.is_portable)
+                .into()
+        };
+        Ok((machines.entry(invariants).or_insert_with_key(make).clone(), row))
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Description { domains, labels, goals, .. } = &*self.description;
+        write!(
+            f,
+            "{}, {} and {}",
+            counted(domains.len(), "position"),
+            counted(labels.len(), "rule"),
+            counted(goals.len(), "goal")
+        )
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
+}

@@ -1,0 +1,169 @@
+//! A puzzle in which only some features of a state are seen (Hernádvölgyi and Holte 2000).
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashSet;
+use search_core::{Goals, Predecessors, Problem, Ranked, Sink, StateSpace};
+
+use crate::analysis::{Feature, Invariants, Ranking, completions};
+use crate::bits::Values;
+use crate::machine::lanes::Portable;
+use crate::machine::{Goal, Instructions, Machine, Moves};
+use crate::rule::{Rule, Term, Value, Variable};
+
+/// Its states are ranks. The same ranking reads a real state, so a look-up makes no abstract one.
+pub(super) struct Abstraction {
+    pub ranking: Ranking,
+    /// Of all that decides its table.
+    pub checksum: u64,
+    instructions: Instructions,
+    invariants: Invariants,
+    goals: Vec<Vec<Term>>,
+    forward: Moves,
+    backward: Moves,
+}
+
+impl Abstraction {
+    /// Its costs are whole numbers of `unit`, rounded down.
+    pub fn new(machine: &Machine, features: &[Feature], unit: u64) -> Self {
+        let ranking = Ranking::new(&machine.invariants, features);
+        let mut invariants = machine.invariants.clone();
+        invariants
+            .values
+            .iter_mut()
+            .enumerate()
+            .for_each(|(position, values)| *values = ranking.images(position, *values));
+        for group in &mut invariants.groups {
+            for (value, count) in
+                std::mem::replace(&mut group.counts, vec![0; 256]).into_iter().enumerate()
+            {
+                group.counts[usize::from(ranking.image(group.positions[0], value as u8))] += count;
+            }
+        }
+        let image = |rule: &Rule| {
+            let side = |side: &[Term]| {
+                let term = |(position, &term): (usize, &Term)| match term {
+                    Value(value) => Value(ranking.image(position, value)),
+                    Variable(_) if invariants.values[position].len() == 1 => {
+                        Value(ranking.filler(position))
+                    }
+                    variable => variable,
+                };
+                side.iter().enumerate().map(term).collect()
+            };
+            // Each group blurs its values in its own way, so no variable can join it to other positions.
+            let rule = Rule {
+                before: side(&rule.before),
+                after: side(&rule.after),
+                cost: rule.cost / unit,
+                source: 0,
+            };
+            rule.split(|position| invariants.group_of[position])
+        };
+        let goal = |goal: &Vec<Term>| {
+            image(&Rule { before: goal.clone(), after: goal.clone(), cost: 0, source: 0 }).before
+        };
+        let (goals, rules) = (
+            distinct(machine.goals.iter().map(goal)),
+            distinct(
+                machine.rules.iter().map(image).filter(|rule| rule.changes().next().is_some()),
+            ),
+        );
+        let reversed = Vec::from_iter(rules.iter().map(Rule::reversed));
+        let [forward, backward] = [&rules, &reversed].map(|rules| {
+            Moves::new(rules, &invariants, &ranking, |rule, allowed| {
+                skip_idle(rule, &ranking, allowed)
+            })
+        });
+        let mut checksum = crc32fast::Hasher::new();
+        (features, &invariants, &goals, &rules).hash(&mut checksum);
+        Self {
+            ranking,
+            checksum: checksum.finish(),
+            instructions: machine.instructions,
+            invariants,
+            goals,
+            forward,
+            backward,
+        }
+    }
+
+    /// The most that one move costs.
+    pub fn greatest_cost(&self) -> u64 {
+        self.forward.operators.iter().map(|operator| operator.cost).max().unwrap_or(0)
+    }
+
+    fn push(&self, moves: &Moves, rank: u64, out: &mut impl Sink<Self>) {
+        moves.ranks_after(self.instructions, &self.ranking, rank, &mut |next, cost| {
+            if next != rank {
+                out.push((), next, cost);
+            }
+        });
+    }
+}
+
+fn distinct<T: Clone + Eq + Hash>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = FxHashSet::default();
+    items.filter(|item| seen.insert(item.clone())).collect()
+}
+
+/// A rule that swaps a filler with a variable changes nothing when that is a filler too, so it need not apply then.
+fn skip_idle(rule: &Rule, ranking: &Ranking, allowed: &mut [Values]) {
+    let [one, other] = Vec::from_iter(rule.changes())[..] else { return };
+    for (blank, tile) in [(one, other), (other, one)] {
+        let filler = ranking.filler(blank);
+        if rule.before[blank] == Value(filler)
+            && rule.after[tile] == Value(filler)
+            && rule.after[blank] == rule.before[tile]
+        {
+            allowed[tile] = allowed[tile].iter().filter(|&value| value != filler).collect();
+        }
+    }
+}
+
+impl StateSpace for Abstraction {
+    type State = u64;
+    type Action = ();
+    type Cost = u64;
+
+    fn successors(&self, &rank: &u64, out: &mut impl Sink<Self>) {
+        self.push(&self.forward, rank, out);
+    }
+}
+
+impl Predecessors for Abstraction {
+    fn predecessors(&self, &rank: &u64, out: &mut impl Sink<Self>) {
+        self.push(&self.backward, rank, out);
+    }
+}
+
+impl Problem for Abstraction {
+    fn is_goal(&self, &rank: &u64) -> bool {
+        let mut row = vec![0; self.instructions.stride];
+        self.ranking.unrank(rank, &mut row);
+        self.goals.iter().any(|goal| Goal::new(goal).matches(Portable, &row))
+    }
+}
+
+impl Goals for Abstraction {
+    fn goals(&self) -> impl IntoIterator<Item = u64> {
+        self.goals
+            .iter()
+            .flat_map(|goal| completions(&self.invariants, goal))
+            .map(|row| self.ranking.rank(Portable, &row))
+    }
+}
+
+impl Ranked for Abstraction {
+    fn rank_count(&self) -> u64 {
+        self.ranking.count
+    }
+
+    fn rank(&self, &rank: &u64) -> u64 {
+        rank
+    }
+
+    fn unrank(&self, rank: u64) -> u64 {
+        rank
+    }
+}

@@ -1,0 +1,194 @@
+//! Random rule sets, and the plainest way to run them. It shares no code with the crate.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+
+pub type State = Vec<usize>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Word {
+    Any,
+    Value(usize),
+    Promise(usize),
+    /// The size of its domain, and its number.
+    Variable(usize, usize),
+}
+
+pub struct Rule {
+    tests: Vec<Word>,
+    actions: Vec<Word>,
+    cost: u64,
+}
+
+pub struct Puzzle {
+    sizes: Vec<usize>,
+    rules: Vec<Rule>,
+    goals: Vec<Vec<Word>>,
+    pub start: State,
+}
+
+impl Puzzle {
+    /// `padding` positions that nothing changes come between each two of the others.
+    pub fn random(random: &mut Rng, padding: usize) -> Self {
+        let (positions, usual, exchanges) =
+            (random.usize(1..=5), random.usize(2..=4), random.u8(..3));
+        let sizes = Vec::from_iter(
+            (0..positions).map(|_| if random.u8(..5) == 0 { random.usize(1..=3) } else { usual }),
+        );
+        let costs: &[u64] =
+            [&[1][..], &[1], &[0, 1, 2, 5], &[0, 1], &[3, 70, 100_001]][random.usize(..5)];
+        let word = |random: &mut Rng, size: usize, variables: usize| match random.u8(..8) {
+            0..=2 => Word::Any,
+            3..=5 => Word::Value(random.usize(..size)),
+            _ => Word::Variable(size, random.usize(..variables)),
+        };
+        let mut rules = Vec::new();
+        for _ in 0..random.usize(1..=7) {
+            let mut tests = Vec::from_iter(sizes.iter().map(|&size| word(random, size, 2)));
+            let mut actions = Vec::from_iter(sizes.iter().map(|&size| word(random, size, 3)));
+            if random.u8(..2) < exchanges {
+                // It only moves values about, which gives the puzzle invariants.
+                tests
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(_, test)| **test == Word::Any || random.bool())
+                    .for_each(|(at, test)| *test = Word::Variable(sizes[at], 3 + at));
+                actions = tests.clone();
+                for _ in 0..random.usize(1..=2) {
+                    let (one, other) = (random.usize(..positions), random.usize(..positions));
+                    actions.swap(one, if sizes[one] == sizes[other] { other } else { one });
+                }
+            }
+            let cost = costs[random.usize(..costs.len())];
+            if random.u8(..3) == 0 {
+                rules.push(Rule { tests: actions.clone(), actions: tests.clone(), cost });
+            }
+            for test in &mut tests {
+                if let (Word::Value(value), 0) = (*test, random.u8(..8)) {
+                    *test = Word::Promise(value);
+                }
+            }
+            rules.push(Rule { tests, actions, cost });
+        }
+        let start = Vec::from_iter(sizes.iter().map(|&size| random.usize(..size)));
+        let mut puzzle = Self { sizes, rules, goals: Vec::new(), start };
+        let reached = Vec::from_iter(puzzle.distances().into_keys());
+        for _ in 0..random.usize(1..=2) {
+            let mut state = reached[random.usize(..reached.len())].clone();
+            let (one, other, loose) =
+                (random.usize(..positions), random.usize(..positions), random.u8(..3));
+            state.swap(one, if puzzle.sizes[one] == puzzle.sizes[other] { other } else { one });
+            let words = state.iter().zip(&puzzle.sizes);
+            puzzle.goals.push(
+                words
+                    .map(|(&value, &size)| {
+                        if random.u8(..4) < loose {
+                            word(random, size, 2)
+                        } else {
+                            Word::Value(value)
+                        }
+                    })
+                    .collect(),
+            );
+        }
+        puzzle.padded(padding)
+    }
+
+    fn padded(mut self, padding: usize) -> Self {
+        fn pad<T: Clone>(items: &mut Vec<T>, filler: T, padding: usize) {
+            *items = items
+                .iter()
+                .flat_map(|item| vec![filler.clone(); padding].into_iter().chain([item.clone()]))
+                .collect();
+        }
+        pad(&mut self.sizes, 9, padding);
+        pad(&mut self.start, 7, padding);
+        let sides = self.rules.iter_mut().flat_map(|rule| [&mut rule.tests, &mut rule.actions]);
+        sides.chain(&mut self.goals).for_each(|side| pad(side, Word::Any, padding));
+        self
+    }
+
+    pub fn text(&self) -> String {
+        let side = |words: &[Word]| {
+            String::from_iter(words.iter().map(|word| match word {
+                Word::Any => "- ".into(),
+                Word::Value(value) => format!("{value} "),
+                Word::Promise(value) => format!("*{value} "),
+                Word::Variable(size, number) => format!("V{size}_{number} "),
+            }))
+        };
+        let rules = self.rules.iter().map(|rule| {
+            format!("{}=> {}COST {}\n", side(&rule.tests), side(&rule.actions), rule.cost)
+        });
+        let goals = self.goals.iter().map(|goal| format!("GOAL {}\n", side(goal)));
+        format!(
+            "{}\n{}\n{}",
+            self.sizes.len(),
+            written(&self.sizes),
+            String::from_iter(rules.chain(goals))
+        )
+    }
+
+    pub fn is_goal(&self, state: &State) -> bool {
+        self.goals.iter().any(|goal| bind(goal, state).is_some())
+    }
+
+    /// Each move as its rule's number from 1, its result and its cost.
+    pub fn successors(&self, state: &State) -> BTreeSet<(usize, State, u64)> {
+        let mut moves = BTreeSet::new();
+        for (rule, number) in self.rules.iter().zip(1..) {
+            let mut bindings = Vec::from_iter(bind(&rule.tests, state));
+            for &action in &rule.actions {
+                let Word::Variable(size, name) = action else { continue };
+                let with_each_value =
+                    |known: BTreeMap<_, _>| match known.contains_key(&(size, name)) {
+                        true => vec![known],
+                        false => (0..size)
+                            .map(|value| {
+                                known.clone().into_iter().chain([((size, name), value)]).collect()
+                            })
+                            .collect(),
+                    };
+                bindings = bindings.into_iter().flat_map(with_each_value).collect();
+            }
+            for known in bindings {
+                let next = rule.actions.iter().zip(state).map(|(&action, &old)| match action {
+                    Word::Any => old,
+                    Word::Value(value) | Word::Promise(value) => value,
+                    Word::Variable(size, name) => known[&(size, name)],
+                });
+                moves.insert((number, next.collect(), rule.cost));
+            }
+        }
+        moves
+    }
+
+    /// The least cost from the start to each state that it leads to.
+    pub fn distances(&self) -> BTreeMap<State, u64> {
+        let (mut settled, mut open) = (BTreeMap::new(), BTreeSet::from([(0, self.start.clone())]));
+        while let Some((cost, state)) = open.pop_first() {
+            if !settled.contains_key(&state) {
+                open.extend(
+                    self.successors(&state).into_iter().map(|(_, next, more)| (cost + more, next)),
+                );
+                settled.insert(state, cost);
+            }
+        }
+        settled
+    }
+}
+
+fn bind(tests: &[Word], state: &State) -> Option<BTreeMap<(usize, usize), usize>> {
+    let mut known = BTreeMap::new();
+    let passes = tests.iter().zip(state).all(|(&test, &held)| match test {
+        Word::Any | Word::Promise(_) => true,
+        Word::Value(value) => value == held,
+        Word::Variable(size, name) => *known.entry((size, name)).or_insert(held) == held,
+    });
+    passes.then_some(known)
+}
+
+pub fn written(state: &[usize]) -> String {
+    Vec::from_iter(state.iter().map(usize::to_string)).join(" ")
+}

@@ -1,0 +1,182 @@
+//! What is read, and how each fault is told.
+
+use search_core::prelude::*;
+use search_rules::{Psvn, Rules};
+
+use crate::puzzle;
+
+const CELLS: &str = "DOMAIN cell 3  gap red blue\n3\ncell cell cell\n";
+
+fn labels(puzzle: &Psvn) -> Vec<String> {
+    let report = Search::new(puzzle, puzzle.start()).run(Bfs::new());
+    report.path().unwrap().actions().iter().map(|&action| puzzle.label(action).into()).collect()
+}
+
+fn fault(text: &str) -> String {
+    text.parse::<Rules>().unwrap_err().to_string()
+}
+
+#[test]
+fn layout_case_and_comments_play_no_part() {
+    let plain =
+        format!("{CELLS}gap X - => X gap - LABEL right\n- gap X => - X gap\nGOAL red blue gap\n");
+    let texts = [
+        plain.replace('\n', " "),
+        plain.replace(' ', "\n"),
+        plain.replace('\n', " # a remark => \u{fffd}\r"),
+        plain.replace('\n', "\t;remark\r\n"),
+        format!(
+            "\u{feff}{}\u{1a}",
+            plain
+                .replace("GOAL red", "goal RED")
+                .replace("=> X", "=> *x")
+                .replace("LABEL", "Label")
+        ),
+        format!("{CELLS}GOAL red blue gap gap X - => X gap - LABEL right - gap X => - X gap"),
+    ];
+    for text in texts {
+        for start in
+            ["gap red blue", "GAP,Red, blue", "[gap, red, blue]", "\"gap\";\"red\";\"blue\""]
+        {
+            assert_eq!(labels(&puzzle(&text, start)), ["right", "rule_2"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_keyword_or_a_mark_may_be_a_value() {
+    let text = "DOMAIN word 4 goal label cost a,b\n2 word word\ngoal - => label cost\nlabel cost => a,b goal LABEL on\nGOAL a,b goal";
+    assert_eq!(labels(&puzzle(text, "goal a,b")), ["rule_1", "on"]);
+}
+
+#[test]
+fn domains_count_from_zero_or_one_and_may_have_one_value() {
+    assert_eq!(labels(&puzzle("3 2 2N 1 0 2 0 => 1 1 - GOAL 1 1 0", "0 2 0")), ["rule_1"]);
+    let rules: Rules = "2 2 2N GOAL 0 1".parse().unwrap();
+    let refusal = |start| Psvn::<Unit>::new(&rules, start).unwrap_err().to_string();
+    assert_eq!(refusal("0 0"), "position 2 cannot hold \"0\": its values are 1, 2");
+    assert_eq!(refusal("0"), "it has 1 value, and a state has 2, parted by spaces or commas");
+    assert_eq!(refusal("0 -"), "only a goal may leave a position open with `-`");
+}
+
+#[test]
+fn a_number_outside_its_domain_is_a_variable_and_a_warning() {
+    let rules: Rules = "2\n3 3\n3 0 => 0 3\nGOAL 0 2".parse().unwrap();
+    assert_eq!(labels(&Psvn::new(&rules, "2 0").unwrap()), ["rule_1"]);
+    let warning =
+        "line 3: rule 1: 3 is not a value of position 1 (0, 1, 2), so it is read as a variable";
+    assert_eq!(Vec::from_iter(rules.warnings().iter().map(ToString::to_string)), [warning]);
+    let many: Rules = format!("1 2\n{}GOAL 0", "7 => 0\n".repeat(30)).parse().unwrap();
+    assert_eq!(
+        many.warnings().last().unwrap().to_string(),
+        "the same goes for 20 more, up to line 31"
+    );
+}
+
+#[test]
+fn a_rule_with_a_token_too_few_or_too_many_is_the_one_that_is_named() {
+    let side = |count: usize| "- ".repeat(count);
+    for (gap, option, next) in ["", "\n"]
+        .into_iter()
+        .flat_map(|gap| {
+            ["", "LABEL a", "COST 2"]
+                .map(|option| ["- - - => - - -", "GOAL - - -", ""].map(|next| (gap, option, next)))
+        })
+        .flatten()
+    {
+        for (tests, actions, cause) in [
+            (2, 3, "2 tests"),
+            (4, 3, "4 tests"),
+            (3, 2, "2 actions"),
+            (3, 1, "1 action"),
+            (3, 4, "4 actions"),
+        ] {
+            let text = format!(
+                "{CELLS}GOAL gap - -\n{}=> {gap}{}{option}\n{next}",
+                side(tests),
+                side(actions)
+            );
+            assert_eq!(
+                fault(&text),
+                format!("line 5: rule 1: it has {cause}, and a state has 3 positions"),
+                "{text}"
+            );
+        }
+    }
+    assert_eq!(
+        fault(&format!("{CELLS}GOAL gap -\n- - - => - - -")),
+        "line 4: goal 1: it has 2 values, and a state has 3 positions"
+    );
+    assert_eq!(
+        fault(&format!("{CELLS}- - - => - - -\n- - => - - -")),
+        "line 5: rule 2: it has 2 tests, and a state has 3 positions"
+    );
+}
+
+#[test]
+fn each_fault_has_its_line_and_its_cause() {
+    for (text, expected) in [
+        ("", "line 1: the text ends where the number of positions should be"),
+        ("2\n3", "line 2: the text ends where the domain of position 2 of 2 should be"),
+        ("2\n3 tile", "line 2: the domain of position 2 of 2 must be a declared name or a size"),
+        (
+            "DOMAIN d 3 a b\n2\nd d",
+            "line 3: the number of positions, after as many values as the last domain's size, must be",
+        ),
+        ("DOMAIN d 2 a A", "line 1: domain \"d\" has the value \"A\" twice"),
+        ("DOMAIN d 1 a\nDOMAIN D 1 b", "line 2: domain \"D\" is declared twice"),
+        ("DOMAIN d 2 a -", "line 1: domain \"d\": \"-\" cannot be a value"),
+        ("1 2\n0 => 1", "line 2: the text ends with no GOAL"),
+        (
+            "1 2\n0 => 1 COST -1",
+            "line 2: rule 1: COST must be a whole number from 0 to 4294967295, and not \"-1\"",
+        ),
+        ("1 2\n0 => 1 COST 1.5", "line 2: rule 1: COST must be a whole number"),
+        ("1 2\n0 => 1 LABEL\n1 => 0", "line 2: rule 1: nothing follows LABEL"),
+        (
+            "1 2\n0 => 1 LABEL go on\n1 => 0",
+            "line 2: rule 1: LABEL takes one word, and \"on\" follows it",
+        ),
+        (
+            "2 2 2\n0 0 => 1 1 COST 2 LABEL a\nGOAL 0 0",
+            "line 2: rule 1: LABEL must come before COST",
+        ),
+        ("2 2 2\n0 0=>1 1\nGOAL 0 0", "line 2: rule 1: there must be a `=>`"),
+        (
+            "2 2 3\nX X => - -",
+            "line 2: rule 1: \"X\" is no value, and a variable cannot be of two domains: \"2\" at position 1 and \"3\" at position 2",
+        ),
+        ("2 2 2\n* 0 => - -", "line 2: rule 1: the `*` at position 1 must touch its value"),
+        ("1 2\n\u{fffd} => 1", "line 2: \"\u{fffd}\" is not UTF-8 text"),
+        ("1025", "line 1: the number of positions must be from 1 to 1024"),
+        ("1 257", "line 1: the size of the domain of position 1 of 1 must be from 1 to 256"),
+        (
+            "9 9 9 9 9 9 9 9 9 9\n- - - - - - - - - => A B C D E F G H I",
+            "line 2: rule 1: with one rule for each value of its unbound variables, there are more than 100000",
+        ),
+    ] {
+        assert!(fault(text).starts_with(expected), "{text:?} gives {:?}", fault(text));
+    }
+}
+
+#[test]
+fn no_damaged_text_panics() {
+    let text = format!(
+        "{CELLS}gap X - => X gap - LABEL right COST 2\n*gap Y Y => Z - Y\nGOAL red - gap\nGOAL A A -"
+    );
+    let (words, mut random) = (Vec::from_iter(text.split(' ')), fastrand::Rng::with_seed(1));
+    let mut read = 0;
+    for _ in 0..5000 {
+        let mut damaged = words.clone();
+        for _ in 0..random.usize(1..4) {
+            let (at, other) = (random.usize(..damaged.len()), words[random.usize(..words.len())]);
+            _ = damaged.splice(at..at + random.usize(..2), Some(other).filter(|_| random.bool()));
+        }
+        if let Ok(rules) = damaged.join(" ").parse::<Rules>() {
+            let puzzle = Psvn::<u64>::new(&rules, &rules.first_goal()).unwrap();
+            assert!(puzzle.is_goal(&puzzle.start()), "{damaged:?}");
+            read += 1;
+        }
+    }
+    assert!(read > 100, "{read}");
+}

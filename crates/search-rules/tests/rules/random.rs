@@ -1,0 +1,154 @@
+//! Random rule sets: every optimal engine, with move pruning and chosen tables, against the interpreter.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use fastrand::Rng;
+use search_core::pattern::Builder;
+use search_core::prelude::*;
+use search_core::{CostOf, Dense, Ranked, ReportOf, Scalar, Successors, checker};
+use search_rules::{Psvn, RuleCost, Rules, TableSize, Tables};
+
+use crate::interpreter::{Puzzle, written};
+
+/// An engine with no visited set may need longer than this to try every path of an unsolvable puzzle.
+const PATIENCE: u64 = 5000;
+
+#[derive(Debug, Default)]
+struct Tally {
+    solvable: u32,
+    proved_by_invariants: u32,
+    with_several_tables: u32,
+    searches: u32,
+    stopped: u32,
+}
+
+fn try_seeds(seeds: Range<u64>) {
+    let (count, mut tally) = ((seeds.end - seeds.start) as u32, Tally::default());
+    for seed in seeds {
+        // The padding takes a row past each width of vector, and a state past what it holds with no allocation.
+        let reference = Puzzle::random(
+            &mut Rng::with_seed(seed),
+            [4, 9, 15].get(seed as usize % 50).copied().unwrap_or(0),
+        );
+        let rules: Rules = reference.text().parse().unwrap();
+        let rules = if seed % 7 == 0 { rules.portable() } else { rules };
+        let (case, start) = (
+            format!("seed {seed}, from {:?}:\n{}", reference.start, reference.text()),
+            written(&reference.start),
+        );
+        let distances = reference.distances();
+        let least =
+            distances.iter().filter(|found| reference.is_goal(found.0)).map(|found| *found.1).min();
+        let mut judge = Judge { case: &case, least, tally: &mut tally };
+        let entries = [2, 6, 20, 1000][seed as usize % 4];
+        match Psvn::<Unit>::new(&rules, &start) {
+            Ok(puzzle) => {
+                judge.by_cost(&puzzle, &reference, entries);
+                let search = || Search::new(&puzzle, puzzle.start());
+                judge.report::<Unit>("bfs", search().run(Bfs::new().store(Dense)));
+                judge.report::<Unit>("bidirectional-bfs", search().run(BidirectionalBfs::new()));
+                judge.report::<Unit>(
+                    "iddfs",
+                    search().max_expansions(PATIENCE).run(Iddfs::new().in_place()),
+                );
+                let layers = Vec::from_iter(
+                    (0..)
+                        .map(|depth| {
+                            distances.values().filter(|&&cost| cost == depth).count() as u64
+                        })
+                        .take_while(|&size| size > 0),
+                );
+                assert_eq!(
+                    [search().census().layers, search().dense_census().layers],
+                    [layers.clone(), layers],
+                    "{case}"
+                );
+            }
+            Err(_) => {
+                let puzzle = Psvn::<u64>::new(&rules, &start).unwrap();
+                let tables = judge.by_cost(&puzzle, &reference, entries);
+                if seed % 8 < 2 {
+                    let findings = checker!(&puzzle, [puzzle.start()])
+                        .heuristic("auto", &tables)
+                        .in_place(&tables)
+                        .run();
+                    assert!(findings.passed(), "{findings}\n{case}");
+                }
+            }
+        }
+        tally.solvable += u32::from(least.is_some());
+    }
+    println!("{tally:?}");
+    assert!(
+        tally.solvable > count / 2
+            && tally.proved_by_invariants > count / 20
+            && tally.with_several_tables > count / 10,
+        "{tally:?}"
+    );
+    assert!(tally.stopped < tally.searches / 200, "{tally:?}");
+}
+
+struct Judge<'a> {
+    case: &'a str,
+    least: Option<u64>,
+    tally: &'a mut Tally,
+}
+
+impl Judge<'_> {
+    fn report<C: RuleCost>(&mut self, engine: &str, report: ReportOf<Psvn<C>>) {
+        self.tally.searches += 1;
+        match report.outcome {
+            Outcome::Stopped(StopReason::ExpansionLimit) => self.tally.stopped += 1,
+            Outcome::Stopped(reason) => panic!("{engine} stopped: {reason}; {}", self.case),
+            _ => assert_eq!(report.cost().map(Into::into), self.least, "{engine}, {}", self.case),
+        }
+    }
+
+    fn by_cost<C: RuleCost>(&mut self, puzzle: &Psvn<C>, reference: &Puzzle, entries: u32) -> Tables
+    where
+        CostOf<Psvn<C>>: Scalar,
+    {
+        let (start, mut moves) = (puzzle.start(), Successors::new());
+        let found = moves.of(puzzle, &start).unwrap().map(|(action, next, cost)| {
+            (puzzle.label(action).to_owned(), puzzle.text(&next), cost.total().into())
+        });
+        let expected = reference
+            .successors(&reference.start)
+            .into_iter()
+            .map(|(rule, next, cost)| (format!("rule_{rule}"), written(&next), cost));
+        assert_eq!(BTreeSet::from_iter(found), expected.collect(), "{}", self.case);
+        assert_eq!(puzzle.unrank(puzzle.rank(&start)), start, "{}", self.case);
+
+        let tables = Tables::new(puzzle, TableSize::Entries(entries), &Builder::new()).unwrap();
+        self.tally.proved_by_invariants += u32::from(puzzle.obstacle().is_some());
+        self.tally.with_several_tables += u32::from(tables.to_string().starts_with("the "));
+        let search = || Search::new(puzzle, start.clone());
+        self.report::<C>("dijkstra", search().run(Dijkstra::new()));
+        self.report::<C>("bidirectional-dijkstra", search().run(BidirectionalDijkstra::new()));
+        self.report::<C>("astar", search().run(AStar::new().heuristic(&tables)));
+        self.report::<C>(
+            "bidirectional-astar",
+            search().run(BidirectionalAStar::new().heuristic(&tables)),
+        );
+        self.report::<C>("fringe", search().run(Fringe::new().heuristic(&tables)));
+        self.report::<C>("anytime-astar", search().run(AnytimeAStar::new(2.0).heuristic(&tables)));
+        let search = || search().max_expansions(PATIENCE);
+        self.report::<C>("idastar", search().run(IdaStar::new().heuristic(&tables).in_place()));
+        self.report::<C>(
+            "branch-and-bound",
+            search().run(BranchAndBound::new().heuristic(&tables).in_place()),
+        );
+        tables
+    }
+}
+
+#[test]
+fn five_thousand_rule_sets() {
+    try_seeds(0..5000);
+}
+
+#[test]
+fn five_thousand_more() {
+    try_seeds(5000..10_000);
+}
