@@ -11,6 +11,7 @@ mod races;
 mod readers;
 mod roads;
 mod single_purpose;
+mod text;
 
 use std::hint::black_box;
 use std::process::Command;
@@ -39,6 +40,7 @@ fn main() {
         ["--readers"] => return readers::run(),
         ["--read", reader, scale] => return readers::read(reader, scale.parse().unwrap()),
         ["--both-ends"] => return hard::both_ends(),
+        ["--text"] => return text::run(),
         _ => {}
     }
     println!("| Work | Peer | Ours | Peer's | Speed-up | Our memory | Peer's memory |");

@@ -1,5 +1,7 @@
 //! Small sets, as bits.
 
+use std::ops::Range;
+
 /// The indices of the bits that are set in a word.
 #[derive(Clone, Copy)]
 pub(crate) struct Ones(pub u64);
@@ -24,6 +26,65 @@ impl DoubleEndedIterator for Ones {
     }
 }
 
+/// The indices of the bits that two sets have in common.
+pub(crate) struct Common<'a, 'b> {
+    sets: (&'a [u64], &'b [u64]),
+    /// The words that are yet to be opened, and the ones that are open on either side of them.
+    unopened: Range<usize>,
+    front: Ones,
+    back: Ones,
+}
+
+impl<'a, 'b> Common<'a, 'b> {
+    #[inline(always)]
+    pub fn new(one: &'a [u64], other: &'b [u64]) -> Self {
+        let words = one.len().min(other.len());
+        Self {
+            sets: (&one[..words], &other[..words]),
+            unopened: 0..words,
+            front: Ones(0),
+            back: Ones(0),
+        }
+    }
+
+    #[inline(always)]
+    fn open(&self, word: usize) -> Ones {
+        Ones(self.sets.0[word] & self.sets.1[word])
+    }
+}
+
+impl Iterator for Common<'_, '_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        loop {
+            if let Some(bit) = self.front.next() {
+                return Some((self.unopened.start - 1) * 64 + bit);
+            }
+            let Some(word) = self.unopened.next() else {
+                return Some(self.unopened.end * 64 + self.back.next()?);
+            };
+            self.front = self.open(word);
+        }
+    }
+}
+
+impl DoubleEndedIterator for Common<'_, '_> {
+    #[inline(always)]
+    fn next_back(&mut self) -> Option<usize> {
+        loop {
+            if let Some(bit) = self.back.next_back() {
+                return Some(self.unopened.end * 64 + bit);
+            }
+            let Some(word) = self.unopened.next_back() else {
+                return Some(self.front.next_back()? + (self.unopened.start - 1) * 64);
+            };
+            self.back = self.open(word);
+        }
+    }
+}
+
 /// A set of a domain's values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Values([u64; 4]);
@@ -43,6 +104,11 @@ impl Values {
 
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// One more than the greatest.
+    pub fn end(self) -> usize {
+        self.iter().last().map_or(0, |last| usize::from(last) + 1)
     }
 
     pub fn iter(self) -> impl Iterator<Item = u8> {

@@ -5,19 +5,21 @@ use std::hash::Hasher;
 use rustc_hash::FxHasher;
 use search_core::InPlace;
 
-use crate::bits::Ones;
-use crate::machine::{Lanes, Machine, Scratch, State, with_lanes};
+use crate::bits::Common;
+use crate::machine::{Goal, Lanes, Machine, RowScratch, State, with_lanes};
 use crate::puzzle::{Psvn, RuleCost};
 
-const BUCKETS: usize = 256;
+const BUCKETS: usize = 1024;
 
 /// The states along a path. A rule may overwrite what it did not test, so a move is unmade by dropping the last.
 #[derive(Clone, Debug)]
 pub struct Board {
-    /// One after another.
+    /// One after another. Those past the end of the path are left from a longer one.
     rows: Vec<u8>,
+    /// For each, the set of rules that apply.
+    sets: Vec<u64>,
     /// A hash table of the rows: for each, its bucket, and how many rows there were up to the one before it there.
-    chain: Vec<(u8, u32)>,
+    chain: Vec<(u32, u32)>,
     buckets: Box<[u32; BUCKETS]>,
     /// Whether the last row is also an earlier one.
     has_cycle: bool,
@@ -31,38 +33,57 @@ pub struct Move {
 }
 
 impl Board {
-    fn new(row: Vec<u8>) -> Self {
-        let (stride, buckets) = (row.len(), Box::new([0; BUCKETS]));
-        let mut board = Self { rows: row, chain: Vec::new(), buckets, has_cycle: false };
-        board.enter(stride);
+    fn new(machine: &Machine, state: &State) -> Self {
+        let (rows, mut sets) = (machine.row(state), vec![0; machine.forward.words()]);
+        machine.forward.find(&rows, &mut sets);
+        let mut board = Self {
+            rows,
+            sets,
+            chain: Vec::new(),
+            buckets: Box::new([0; BUCKETS]),
+            has_cycle: false,
+        };
+        board.enter(machine.instructions.stride);
         board
     }
 
     #[inline]
     pub(crate) fn row(&self, machine: &Machine) -> &[u8] {
-        &self.rows[self.rows.len() - machine.instructions.stride..]
+        let stride = machine.instructions.stride;
+        &self.rows[(self.chain.len() - 1) * stride..][..stride]
+    }
+
+    #[inline]
+    fn applicable(&self, machine: &Machine) -> &[u64] {
+        let words = machine.forward.words();
+        if self.has_cycle { &[] } else { &self.sets[(self.chain.len() - 1) * words..][..words] }
     }
 
     fn push(&mut self, machine: &Machine, rule: u32) {
-        let (stride, end) = (machine.instructions.stride, self.rows.len());
-        self.rows.resize(end + stride, 0);
-        let ((from, to), operator) = (
-            self.rows[end - stride..].split_at_mut(stride),
-            &machine.forward.operators[rule as usize],
-        );
-        with_lanes!(machine.instructions, lanes => lanes.apply(operator, from, to));
+        let (depth, stride, words) =
+            (self.chain.len(), machine.instructions.stride, machine.forward.words());
+        if self.rows.len() == depth * stride {
+            self.rows.resize((depth + 1) * stride, 0);
+            self.sets.resize((depth + 1) * words, 0);
+        }
+        let (from, to) = self.rows[(depth - 1) * stride..][..2 * stride].split_at_mut(stride);
+        let (moves, set) = (&machine.forward, &mut self.sets[depth * words..]);
+        with_lanes!(machine.instructions, lanes => {
+            lanes.apply(&moves.operators[rule as usize], from, to);
+            moves.find(to, set);
+        });
         self.enter(stride);
     }
 
-    /// Puts the last row in the hash table.
-    #[inline]
+    /// Puts the next row in the hash table.
+    #[inline(always)]
     fn enter(&mut self, stride: usize) {
-        let (row, mut hasher) =
-            (|count: usize| &self.rows[(count - 1) * stride..count * stride], FxHasher::default());
-        let count = self.chain.len() + 1;
+        let (row, count) =
+            (|count: usize| &self.rows[(count - 1) * stride..][..stride], self.chain.len() + 1);
+        let mut hasher = FxHasher::default();
         hasher.write(row(count));
-        let bucket = hasher.finish() as u8;
-        let head = std::mem::replace(&mut self.buckets[usize::from(bucket)], count as u32);
+        let bucket = (hasher.finish() % BUCKETS as u64) as u32;
+        let head = std::mem::replace(&mut self.buckets[bucket as usize], count as u32);
         let mut earlier = head as usize;
         while earlier > 0 && row(earlier) != row(count) {
             earlier = self.chain[earlier - 1].1 as usize;
@@ -72,11 +93,9 @@ impl Board {
     }
 
     #[inline]
-    fn pop(&mut self, machine: &Machine) {
+    fn pop(&mut self) {
         if let Some((bucket, earlier)) = self.chain.pop() {
-            self.buckets[usize::from(bucket)] = earlier;
-            self.rows.truncate(self.chain.len() * machine.instructions.stride);
-            self.has_cycle = false;
+            (self.buckets[bucket as usize], self.has_cycle) = (earlier, false);
         }
     }
 }
@@ -86,32 +105,26 @@ impl<C: RuleCost> InPlace for Psvn<C> {
     type Move = Move;
 
     fn to_board(&self, state: &State) -> Board {
-        Board::new(self.machine.row(state))
+        Board::new(&self.machine, state)
     }
 
     fn to_state(&self, board: &Board) -> State {
         self.machine.layout.pack(board.row(&self.machine))
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(
         &self,
         board: &Board,
         last: Option<Move>,
     ) -> impl DoubleEndedIterator<Item = (Move, C)> {
         let (machine, history) = (&*self.machine, last.map_or(0, |last| last.history as usize));
-        let (row, pruning, moves) = (board.row(machine), machine.pruning(), &machine.forward);
-        let blocks = if board.has_cycle { 0..0 } else { moves.blocks() };
-        blocks.flat_map(move |block| {
-            Ones(moves.applicable_in(block, row) & pruning.allowed(history, block)).map(
-                move |bit| {
-                    let rule = block * 64 + bit;
-                    let cost = if C::IS_UNIT { 1 } else { moves.operators[rule].cost };
-                    (
-                        Move { rule: rule as u32, history: pruning.after(history, rule) as u32 },
-                        C::of_move(cost),
-                    )
-                },
+        let pruning = machine.pruning();
+        Common::new(board.applicable(machine), pruning.allowed(history)).map(move |rule| {
+            let cost = if C::IS_UNIT { 1 } else { machine.forward.operators[rule].cost };
+            (
+                Move { rule: rule as u32, history: pruning.after(history, rule) as u32 },
+                C::of_move(cost),
             )
         })
     }
@@ -123,7 +136,7 @@ impl<C: RuleCost> InPlace for Psvn<C> {
 
     #[inline]
     fn unmake(&self, board: &mut Board, _: Move) {
-        board.pop(&self.machine);
+        board.pop();
     }
 
     fn avoids_cycles(&self) -> bool {
@@ -131,18 +144,24 @@ impl<C: RuleCost> InPlace for Psvn<C> {
     }
 
     #[inline]
-    fn first_to_goal(&self, board: &Board, mut moves: impl Iterator<Item = Move>) -> Option<usize> {
-        let (machine, mut scratch) = (&*self.machine, Scratch::new());
-        let (from, to) = (board.row(machine), scratch.rows(machine.instructions.stride).0);
+    fn first_to_goal(
+        &self,
+        board: &Board,
+        moves: impl Iterator<Item = Move>,
+    ) -> Result<usize, usize> {
+        let (machine, mut scratch) = (&*self.machine, RowScratch::new());
+        let (from, to) = (board.row(machine), scratch.take(machine.instructions.stride));
         with_lanes!(machine.instructions, lanes => {
-            let mut count = 0;
-            loop {
-                lanes.apply(&machine.forward.operators[moves.next()?.rule as usize], from, to);
-                if machine.is_goal_row(lanes, to) {
-                    break Some(count);
+            // Locals of this block can stay in registers.
+            let (operators, goals, mut count) = (&machine.forward.operators[..], &machine.goal_tests[..], 0);
+            for step in moves {
+                lanes.apply(&operators[step.rule as usize], from, to);
+                if Goal::is_any(goals, lanes, to) {
+                    return Ok(count);
                 }
                 count += 1;
             }
+            Err(count)
         })
     }
 }

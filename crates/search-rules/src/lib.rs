@@ -39,12 +39,10 @@ mod puzzle;
 mod rule;
 mod rules;
 mod scramble;
-mod shape;
 mod tables;
 
 pub use error::Error;
-pub use machine::State;
+pub use machine::{Shape, State};
 pub use puzzle::{Action, Psvn, RuleCost};
 pub use rules::Rules;
-pub use shape::Shape;
 pub use tables::{TableSize, Tables};

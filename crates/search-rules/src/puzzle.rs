@@ -10,7 +10,7 @@ use search_core::{
 };
 
 use crate::error::{Error, quoted};
-use crate::machine::{Machine, Moves, Operator, Scratch, State};
+use crate::machine::{Machine, Moves, Operator, RowScratch, Shape, State};
 use crate::rules::Rules;
 
 /// One rule may give a state this many predecessors.
@@ -121,6 +121,11 @@ impl<C: RuleCost> Psvn<C> {
         self.is_unsolvable(&self.start).then(|| feasibility.reason(invariants, description))
     }
 
+    /// Follows the shortest 10,000 paths from the start. Puzzles with the same rules and invariants share the answer.
+    pub fn shape(&self) -> Shape {
+        self.machine.shape_from(&self.machine.row(&self.start))
+    }
+
     #[inline]
     fn push(&self, moves: &Moves, state: &State, out: &mut impl Sink<Self>) {
         let push = &mut |operator: &Operator, next| {
@@ -178,7 +183,7 @@ impl<C: RuleCost> Goals for Psvn<C> {
 /// A move mends only so many of the positions that differ.
 impl<C: RuleCost> Distance for Psvn<C> {
     fn distance(&self, from: &State, to: &State) -> CostOf<Self> {
-        let (machine, mut scratch) = (&*self.machine, Scratch::new());
+        let (machine, mut scratch) = (&*self.machine, RowScratch::new());
         let (one, other) = scratch.rows(machine.instructions.stride);
         machine.layout.unpack(from, one);
         machine.layout.unpack(to, other);

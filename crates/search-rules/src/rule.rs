@@ -13,6 +13,12 @@ pub(crate) enum Term {
     Variable(u16),
 }
 
+impl Term {
+    pub fn value(self) -> Option<u8> {
+        if let Value(value) = self { Some(value) } else { None }
+    }
+}
+
 pub(crate) use Term::{Value, Variable};
 
 /// The pattern that every state matches.

@@ -12,7 +12,7 @@ use crate::error::{Error, counted};
 use crate::machine::Machine;
 use crate::notation::{self, Description};
 use crate::rule::{Value, Variable, variables};
-use crate::scramble;
+use crate::scramble::Scrambler;
 
 /// The machines of so many kinds of start are kept for the next.
 const MAX_MACHINES: usize = 64;
@@ -76,9 +76,9 @@ impl Rules {
         self.description.rules.iter().all(|rule| rule.cost == 1)
     }
 
-    /// The first goal as a state. A position that it leaves open gets the first value of its domain.
+    /// The first goal as a state. A position that it leaves open gets the first value that the rules use there.
     pub fn first_goal(&self) -> String {
-        self.text(&scramble::filled(&self.description, &self.description.goals[0], &[], |_| 0))
+        self.text(&Scrambler::new(&self.description).filled(&self.description.goals[0], &[], |_| 0))
     }
 
     /// Whether the first goal is a single state.
@@ -88,11 +88,7 @@ impl Rules {
 
     /// A state that is at most `steps` moves from a goal: the end of a random walk backward from one.
     pub fn scramble(&self, steps: u32, random: &mut Rng) -> String {
-        let goals = &self.description.goals;
-        let goal = &goals[random.u32(..goals.len() as u32) as usize];
-        let goal =
-            scramble::filled(&self.description, goal, &[], |size| random.u32(..size as u32) as u8);
-        self.text(&scramble::walk(&self.description, goal, steps, random))
+        self.text(&Scrambler::new(&self.description).scramble(steps, random))
     }
 
     fn text(&self, row: &[u8]) -> String {

@@ -152,7 +152,8 @@ fn list_names_each_puzzle() {
             "words",
             "grid",
             "graph",
-            "sokoban"
+            "sokoban",
+            "psvn"
         ])
     );
 }

@@ -7,6 +7,7 @@ mod forms;
 mod hard;
 mod limits;
 mod pipes;
+mod psvn;
 mod scale;
 
 use std::io::Write;

@@ -83,6 +83,12 @@ impl<C: Cost> Bound<C> {
         false
     }
 
+    /// Whether `total` is just within it, and it already knows of something past it.
+    #[inline]
+    pub(crate) fn ends_at(&self, total: Option<C>) -> bool {
+        total == Some(self.limit) && self.least_pruned.is_some()
+    }
+
     /// Whether the textbook's rule has been given up.
     pub(crate) fn is_sampling(&self) -> bool {
         self.slow_rounds >= PATIENCE

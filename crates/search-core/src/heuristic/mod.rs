@@ -163,6 +163,13 @@ pub trait Incremental<S: InPlace>: Heuristic<S> {
         false
     }
 
+    /// Whether it knows only that a state which is no goal needs another move.
+    #[doc(hidden)]
+    #[inline]
+    fn is_blind(&self) -> bool {
+        false
+    }
+
     /// Estimates all of a board's moves together, so that look-ups in large tables can overlap. Each comes with the
     /// board's own estimate and memo.
     ///
@@ -192,6 +199,13 @@ pub struct Candidate<S: InPlace, Memo> {
     pub estimate: CostOf<S>,
     /// The heuristic's memo after it.
     pub memo: Memo,
+}
+
+impl<S: InPlace, Memo> Candidate<S, Memo> {
+    /// The move `step`, which ends a path of this `cost`, with the `estimate` and the `memo` from before it.
+    pub fn new(step: S::Move, cost: CostOf<S>, estimate: CostOf<S>, memo: Memo) -> Self {
+        Self { step, cost, estimate, memo }
+    }
 }
 
 opaque_debug!(Candidate<S: InPlace, Memo>);

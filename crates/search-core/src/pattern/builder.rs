@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 use std::{fmt, io};
 
@@ -37,6 +37,7 @@ struct Series {
     bytes: AtomicUsize,
 }
 
+type Fill<'a> = dyn Fn(&[AtomicU8], &(dyn Fn() -> bool + Sync)) + 'a;
 type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
 
 /// What a [`Builder`] has to tell. It displays as a sentence.
@@ -141,6 +142,34 @@ impl Builder {
             ranks_per_entry: run,
             costs: costs.into(),
         })
+    }
+
+    /// A table of your own kind, with the cache and the limits of the others. Its `name` must say all that decides it.
+    ///
+    /// `fill` is given entries of 255, and a test that tells it to give up.
+    ///
+    /// # Errors
+    /// A limit was met.
+    pub fn build_entries(
+        &self,
+        name: &str,
+        entries: usize,
+        fill: &Fill<'_>,
+    ) -> Result<Vec<u8>, StopReason> {
+        self.get(
+            &file::header(name, entries as u64, 1, 0),
+            name,
+            Some(entries),
+            &|_| Ok(()),
+            &|meter| {
+                self.tell(Notice::Building { name, entries: entries as u64 });
+                let mut table = Vec::new();
+                meter.refill(&mut table, entries, || AtomicU8::new(u8::MAX))?;
+                let clock = meter.share();
+                fill(&table, &|| clock.poll().is_err());
+                meter.poll().map(|_| table.into_iter().map(AtomicU8::into_inner).collect())
+            },
+        )
     }
 
     /// The saved table that has this `header` and passes `check`, or else the one that `build` makes.

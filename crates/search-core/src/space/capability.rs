@@ -173,18 +173,23 @@ pub trait InPlace: Problem {
 
     /// How many of `moves` come before the first that leads to a goal. Override it if that is quicker than making
     /// each state: [`Iddfs::in_place`](crate::Iddfs::in_place) spends most of its time here.
+    ///
+    /// # Errors
+    /// How many there are, if none does.
     #[inline]
     fn first_to_goal(
         &self,
         board: &Self::Board,
         mut moves: impl Iterator<Item = Self::Move>,
-    ) -> Option<usize> {
-        let mut board = board.clone();
-        moves.position(|step| {
+    ) -> Result<usize, usize> {
+        let (mut board, mut count) = (board.clone(), 0);
+        let found = moves.position(|step| {
             self.make(&mut board, step);
             let is_goal = self.is_goal(&self.to_state(&board));
             self.unmake(&mut board, step);
+            count += 1;
             is_goal
-        })
+        });
+        found.ok_or(count)
     }
 }

@@ -42,8 +42,7 @@ pub(crate) fn completions<'a>(
 
 /// `pattern` with each variable at its first option, which may break the counts of a group.
 fn first_match(invariants: &Invariants, pattern: &[Term]) -> Vec<u8> {
-    let mut row =
-        Vec::from_iter(pattern.iter().map(|&term| if let Value(value) = term { value } else { 0 }));
+    let mut row = Vec::from_iter(pattern.iter().map(|term| term.value().unwrap_or(0)));
     for (_, holders) in variables(pattern) {
         let first = invariants.options(pattern, &holders).iter().next().unwrap_or(0);
         holders.iter().for_each(|&position| row[position] = first);

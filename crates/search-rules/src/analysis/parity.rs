@@ -26,7 +26,7 @@ impl Span {
         let (mut offsets, mut bits) = (Vec::new(), invariants.groups.len());
         for values in &invariants.values {
             offsets.push(bits);
-            bits += values.iter().last().map_or(0, |last| usize::from(last) + 1);
+            bits += values.end();
         }
         let mut span = (bits <= MAX_BITS).then(|| Self { offsets, basis: vec![None; bits] })?;
         for rule in rules {

@@ -31,7 +31,7 @@ pub(crate) struct Pruning {
 impl Pruning {
     /// It tries no more than `patience` sequences of any length over two.
     pub fn new(invariants: &Invariants, rules: &[Rule], patience: usize) -> Self {
-        let (positions, blocks) = (invariants.values.len(), rules.len().div_ceil(64));
+        let (positions, words) = (invariants.values.len(), rules.len().div_ceil(64));
         let mut automaton = Self { rules: rules.len(), allowed: Vec::new(), next: Vec::new() };
         // The sequences that are not redundant, each with the history that is all but its first rule.
         let mut kept = vec![(Rule::identity(positions), 0)];
@@ -39,11 +39,11 @@ impl Pruning {
         let mut level = 0..1;
         for length in 1.. {
             for history in level.clone() {
-                automaton.allowed.resize((history + 1) * blocks, 0);
+                automaton.allowed.resize((history + 1) * words, 0);
                 automaton.next.resize((history + 1) * rules.len(), 0);
                 let (so_far, suffix) = kept[history].clone();
                 for (index, rule) in rules.iter().enumerate() {
-                    if history > 0 && automaton.allowed(suffix, index / 64) >> (index % 64) & 1 == 0
+                    if history > 0 && automaton.allowed(suffix)[index / 64] >> (index % 64) & 1 == 0
                     {
                         continue;
                     }
@@ -56,7 +56,7 @@ impl Pruning {
                             .any(|&rival| covers(&kept[rival].0, &sequence))
                     {
                         rivals.push(kept.len());
-                        automaton.allowed[history * blocks + index / 64] |= 1 << (index % 64);
+                        automaton.allowed[history * words + index / 64] |= 1 << (index % 64);
                         automaton.next[history * rules.len() + index] = kept.len() as u32;
                         kept.push((
                             sequence,
@@ -84,10 +84,11 @@ impl Pruning {
         automaton
     }
 
-    /// Which of the 64 rules of `block` may follow `history`.
+    /// The set of rules that may follow `history`.
     #[inline(always)]
-    pub fn allowed(&self, history: usize, block: usize) -> u64 {
-        self.allowed[history * self.rules.div_ceil(64) + block]
+    pub fn allowed(&self, history: usize) -> &[u64] {
+        let words = self.rules.div_ceil(64);
+        &self.allowed[history * words..][..words]
     }
 
     #[inline(always)]

@@ -5,7 +5,8 @@
 
 use super::Invariants;
 use crate::bits::{Ones, Values};
-use crate::machine::{Lanes, Members};
+use crate::machine::lanes::{Lanes, Members, Portable};
+use crate::rule::{Rule, Term, Value};
 
 /// `CHOOSE[n][k]` is the number of ways to pick `k` of `n`.
 static CHOOSE: [[u64; 65]; 65] = {
@@ -31,6 +32,15 @@ pub(crate) enum Feature {
 }
 
 impl Feature {
+    /// The one that `term` at `position` is part of, unless that depends on the state.
+    pub fn of(invariants: &Invariants, position: usize, term: Term) -> Option<Self> {
+        match (invariants.group_of[position], term) {
+            (None, _) => Some(Self::Content { position }),
+            (Some(group), Value(value)) => Some(Self::Places { group, value }),
+            (Some(_), _) => None,
+        }
+    }
+
     /// All that can change.
     pub fn all(invariants: &Invariants) -> Vec<Self> {
         let mut features = Vec::new();
@@ -52,14 +62,40 @@ impl Feature {
 /// The digits of one group or one loose position.
 enum Factor {
     Group { members: Members, digits: Vec<Digit> },
-    Loose { position: usize, values: Vec<u8>, digits: Box<[u8; 256]>, weight: u64 },
+    Loose { position: usize, values: Vec<u8>, digits: Box<[u8; 256]>, radix: Radix, weight: u64 },
 }
 
 struct Digit {
     value: u8,
     count: u8,
-    radix: u64,
+    radix: Radix,
     weight: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Radix {
+    value: u64,
+    /// 2<sup>64</sup> over the value, rounded up. A multiplication by it divides 32 bits (Lemire, Kaser and Kurz 2019).
+    reciprocal: u64,
+}
+
+impl Radix {
+    /// The value is at least 2.
+    fn new(value: u64) -> Self {
+        Self { value, reciprocal: u64::MAX / value + 1 }
+    }
+
+    /// Takes the last digit off `number`.
+    #[inline(always)]
+    fn take(self, number: &mut u64) -> u64 {
+        let is_short = (*number | self.value) >> 32 == 0;
+        let rest = if is_short {
+            ((u128::from(*number) * u128::from(self.reciprocal)) >> 64) as u64
+        } else {
+            *number / self.value
+        };
+        std::mem::replace(number, rest) - rest * self.value
+    }
 }
 
 pub(crate) struct Ranking {
@@ -96,7 +132,12 @@ impl Ranking {
             for value in all.iter().filter(|&value| value != filler && is_kept(value)) {
                 let count = counts[usize::from(value)];
                 let radix = CHOOSE[free][usize::from(count)];
-                digits.push(Digit { value, count, radix, weight: ranking.widen(radix) });
+                digits.push(Digit {
+                    value,
+                    count,
+                    radix: Radix::new(radix),
+                    weight: ranking.widen(radix),
+                });
                 free -= usize::from(count);
             }
             positions.iter().for_each(|&position| ranking.background[position] = filler);
@@ -113,7 +154,16 @@ impl Ranking {
                 .enumerate()
                 .for_each(|(digit, &value)| digits[usize::from(value)] = digit as u8);
             let weight = ranking.widen(values.len() as u64);
-            ranking.add(&[position], Factor::Loose { position, values, digits, weight });
+            ranking.add(
+                &[position],
+                Factor::Loose {
+                    position,
+                    radix: Radix::new(values.len() as u64),
+                    values,
+                    digits,
+                    weight,
+                },
+            );
         }
         ranking
     }
@@ -148,12 +198,23 @@ impl Ranking {
         self.background[position]
     }
 
-    /// The factors that hold these positions, if it is quicker to bring those up to date than to rank afresh.
-    pub fn few_factors(&self, positions: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
-        let factors = std::collections::BTreeSet::from_iter(
-            positions.filter_map(|position| self.factor_of[position]),
-        );
-        (2 * factors.len() < self.factors.len()).then(|| factors.into_iter().collect())
+    /// What `rule` adds to the rank of any state, if that is always the same.
+    pub fn shift(&self, rule: &Rule) -> Option<u64> {
+        let mut rows = [self.background.clone(), self.background.clone()];
+        for position in rule.changes() {
+            let (Value(before), Value(after)) = (rule.before[position], rule.after[position])
+            else {
+                return None;
+            };
+            if let Some(Factor::Group { digits, .. }) =
+                self.factor_of[position].map(|factor| &self.factors[factor])
+                && !matches!(digits[..], [Digit { count: 1, .. }])
+            {
+                return None;
+            }
+            [rows[0][position], rows[1][position]] = [before, after];
+        }
+        Some(self.rank(Portable, &rows[1]).wrapping_sub(self.rank(Portable, &rows[0])))
     }
 
     #[inline(always)]
@@ -165,40 +226,19 @@ impl Ranking {
         rank
     }
 
-    /// The rank of `to`, which differs only in `factors` from `from`, whose rank is given.
-    #[inline(always)]
-    pub fn rank_after(
-        &self,
-        lanes: impl Lanes,
-        mut rank: u64,
-        factors: &[usize],
-        from: &[u8],
-        to: &[u8],
-    ) -> u64 {
-        for &factor in factors {
-            let factor = &self.factors[factor];
-            rank = rank.wrapping_sub(factor.part(lanes, from)).wrapping_add(factor.part(lanes, to));
-        }
-        rank
-    }
-
     #[inline(always)]
     pub fn unrank(&self, mut rank: u64, row: &mut [u8]) {
         row[..self.background.len()].copy_from_slice(&self.background);
-        let mut take = |radix: u64| {
-            let digit = rank % radix;
-            rank /= radix;
-            digit
-        };
         for factor in &self.factors {
             match factor {
-                Factor::Loose { position, values, .. } => {
-                    row[*position] = values[take(values.len() as u64) as usize]
+                Factor::Loose { position, values, radix, .. } => {
+                    row[*position] = values[radix.take(&mut rank) as usize]
                 }
                 Factor::Group { members, digits } => {
                     let mut free = u64::MAX;
                     for &Digit { value, count, radix, .. } in digits {
-                        let (mut digit, mut index) = (take(radix), members.positions.len());
+                        let (mut digit, mut index) =
+                            (radix.take(&mut rank), members.positions.len());
                         // From the last place down, so that taking one leaves the indices of the rest alone.
                         for left in (1..=usize::from(count)).rev() {
                             index = if left == 1 {

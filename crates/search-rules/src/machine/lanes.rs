@@ -15,7 +15,7 @@ pub(crate) const WIDEST: usize = 64;
 pub(crate) struct Instructions {
     /// `None` for the portable code.
     pub level: Option<Level>,
-    /// The bytes of a row: one for each position, and zeros to fill a vector.
+    /// The bytes of a row: one for each position, and zeros to fill a vector or a word.
     pub stride: usize,
 }
 
@@ -24,7 +24,11 @@ impl Instructions {
         let level = Level::try_detect().filter(|_| positions <= WIDEST && !is_portable);
         Self {
             level,
-            stride: if level.is_some() { positions.next_power_of_two().max(16) } else { positions },
+            stride: if level.is_some() {
+                positions.next_power_of_two().max(16)
+            } else {
+                positions.next_multiple_of(8)
+            },
         }
     }
 }
@@ -144,27 +148,5 @@ impl<S: Simd, V: SimdInt<S, Element = u8, ByteVector = V>> Lanes for Vector<S, V
     #[inline(always)]
     fn places(self, row: &[u8], _: &Members, value: u8) -> u64 {
         self.load(row).simd_eq(V::splat(self.0, value)).to_bitmask()
-    }
-}
-
-/// Room for a row before a move and one after it. It allocates only for rows that fit no vector.
-pub(crate) struct Scratch {
-    short: [u8; 2 * WIDEST],
-    long: Vec<u8>,
-}
-
-impl Scratch {
-    #[inline]
-    pub fn new() -> Self {
-        Self { short: [0; 2 * WIDEST], long: Vec::new() }
-    }
-
-    #[inline]
-    pub fn rows(&mut self, stride: usize) -> (&mut [u8], &mut [u8]) {
-        if stride <= WIDEST {
-            return self.short[..2 * stride].split_at_mut(stride);
-        }
-        self.long.resize(2 * stride, 0);
-        self.long.split_at_mut(stride)
     }
 }

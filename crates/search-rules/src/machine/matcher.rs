@@ -1,17 +1,20 @@
-//! Finds the rules whose tests a row passes, 64 at a time.
+//! Finds the rules whose tests a row passes, 256 at a time.
 //!
-//! For each position and value there is a word, with a bit for each rule that allows that value there. The rules
-//! that apply are the bits in the words of all of a row's values. So the time goes with the number of positions that
-//! are tested, and there is no branch on any one rule.
+//! For each position and value there is a set of bits, with one for each rule that allows that value there. The rules
+//! that apply are in the sets of all of a row's values. So the time goes with the number of positions that are
+//! tested, and there is no branch on any one rule.
 
 use crate::bits::Values;
 
-/// For up to 64 rules.
-pub(crate) struct Matcher {
-    rules: u64,
-    /// Each position that is tested, with where its words begin. The one that most rules test comes first.
-    tests: Vec<(usize, usize)>,
-    words: Vec<u64>,
+/// The words of a set, which fill a vector.
+pub(super) const WORDS: usize = 4;
+type Set = [u64; WORDS];
+
+pub(super) struct Matcher {
+    rules: Set,
+    /// Each position that is tested, with where its sets begin. The one that most rules test comes first.
+    tests: Vec<(u32, u32)>,
+    sets: Vec<Set>,
 }
 
 impl Matcher {
@@ -23,34 +26,37 @@ impl Matcher {
         let mut positions =
             Vec::from_iter((0..possible.len()).filter(|&position| testers(position) > 0));
         positions.sort_by_cached_key(|&position| std::cmp::Reverse(testers(position)));
-        let (mut tests, mut words) = (Vec::new(), Vec::new());
+        let add = |set: &mut Set, rule: usize| set[rule / 64] |= 1 << (rule % 64);
+        let (mut rules, mut tests, mut sets) = (Set::default(), Vec::new(), Vec::new());
+        (0..allowed.len()).for_each(|rule| add(&mut rules, rule));
         for position in positions {
-            let first = words.len();
-            tests.push((position, first));
-            words.resize(
-                first + possible[position].iter().last().map_or(0, |last| usize::from(last) + 1),
-                0,
-            );
-            for (bit, rule) in allowed.iter().enumerate() {
-                rule[position]
+            let first = sets.len();
+            tests.push((position as u32, first as u32));
+            sets.resize(first + possible[position].end(), Set::default());
+            for (rule, allowed) in allowed.iter().enumerate() {
+                allowed[position]
                     .and(possible[position])
                     .iter()
-                    .for_each(|value| words[first + usize::from(value)] |= 1 << bit);
+                    .for_each(|value| add(&mut sets[first + usize::from(value)], rule));
             }
         }
-        Self { rules: u64::MAX >> (64 - allowed.len()), tests, words }
+        Self { rules, tests, sets }
     }
 
     /// A bit for each rule whose tests `row` passes.
     #[inline(always)]
-    pub fn passed(&self, row: &[u8]) -> u64 {
-        let word = |&(position, first): &(usize, usize)| {
-            self.words.get(first + usize::from(row[position])).copied().unwrap_or(0)
-        };
-        let Some((first, rest)) = self.tests.split_first() else { return self.rules };
-        match word(first) {
-            0 => 0,
-            some => rest.iter().fold(some, |rules, test| rules & word(test)),
+    pub fn passed(&self, row: &[u8]) -> Set {
+        let mut rules = self.rules;
+        for (at, &(position, first)) in self.tests.iter().enumerate() {
+            let Some(set) = self.sets.get(first as usize + usize::from(row[position as usize]))
+            else {
+                return Set::default();
+            };
+            rules = [rules[0] & set[0], rules[1] & set[1], rules[2] & set[2], rules[3] & set[3]];
+            if at == 0 && rules == Set::default() {
+                break;
+            }
         }
+        rules
     }
 }

@@ -6,22 +6,25 @@
 pub(crate) mod lanes;
 mod matcher;
 mod moves;
+mod scratch;
+mod shape;
 mod state;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-pub(crate) use lanes::{Instructions, Lanes, Members, Scratch, with_lanes};
+pub(crate) use lanes::{Instructions, Lanes, with_lanes};
 pub(crate) use moves::{Goal, Moves, Operator};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use scratch::{RowScratch, SetScratch};
+pub use shape::Shape;
 pub(crate) use state::Layout;
 pub use state::State;
 
 use crate::analysis::{Feasibility, Feature, Invariants, Pruning, Ranking, completions};
-use crate::bits::Ones;
+use crate::bits::Common;
 use crate::notation::Description;
 use crate::rule::{Rule, Term};
-use crate::shape::Shape;
 
 pub(crate) struct Machine {
     /// No other in this process has it.
@@ -41,11 +44,13 @@ pub(crate) struct Machine {
     /// The most positions that one move changes, and the least that one costs.
     pub most_changes: usize,
     pub least_cost: u64,
-    goal_tests: Vec<Goal>,
+    pub goal_tests: Vec<Goal>,
     /// The bits that each goal tests, and their values, which rule out most states without unpacking them.
     packed_goals: Vec<(State, State)>,
     pruning: OnceLock<Pruning>,
-    pub shape: OnceLock<Shape>,
+    shape: OnceLock<Shape>,
+    /// What tables of each size take to build, so that a batch asks only once.
+    pub table_costs: Mutex<FxHashMap<u64, u64>>,
 }
 
 impl Machine {
@@ -78,6 +83,7 @@ impl Machine {
             goal_tests: goals.iter().map(|goal| Goal::new(goal)).collect(),
             pruning: OnceLock::new(),
             shape: OnceLock::new(),
+            table_costs: Mutex::default(),
             description,
             invariants,
             rules,
@@ -87,16 +93,14 @@ impl Machine {
         }
     }
 
-    /// A small space does not repay a long analysis.
     #[inline]
     pub fn pruning(&self) -> &Pruning {
-        self.pruning.get_or_init(|| {
-            Pruning::new(
-                &self.invariants,
-                &self.rules,
-                self.ranking.count.clamp(500, 60_000) as usize,
-            )
-        })
+        self.pruning.get_or_init(|| self.pruning_of(&self.rules))
+    }
+
+    /// A small space does not repay a long analysis.
+    pub fn pruning_of(&self, rules: &[Rule]) -> Pruning {
+        Pruning::new(&self.invariants, rules, self.ranking.count.clamp(500, 60_000) as usize)
     }
 
     /// `state` as a row.
@@ -108,7 +112,7 @@ impl Machine {
 
     /// `state` as a row in `scratch`.
     #[inline]
-    pub fn row_in<'a>(&self, scratch: &'a mut Scratch, state: &State) -> &'a [u8] {
+    pub fn row_in<'a>(&self, scratch: &'a mut RowScratch, state: &State) -> &'a [u8] {
         let row = scratch.rows(self.instructions.stride).0;
         self.layout.unpack(state, row);
         row
@@ -123,38 +127,30 @@ impl Machine {
         most: u64,
         visit: &mut dyn FnMut(&Operator, State),
     ) -> Option<&'a Operator> {
-        let mut scratch = Scratch::new();
-        let row = self.row_in(&mut scratch, state);
-        for block in moves.blocks() {
-            for bit in Ones(moves.applicable_in(block, row)) {
-                let operator = &moves.operators[block * 64 + bit];
-                if operator.ways > most {
-                    return Some(operator);
-                }
-                for way in 0..operator.ways {
-                    let mut next = state.clone();
-                    operator.write(row, self.layout.editor(&mut next, row));
-                    operator.choose(way, self.layout.editor(&mut next, row));
-                    visit(operator, next);
-                }
+        let (mut row, mut set) = (RowScratch::new(), SetScratch::new());
+        let row = self.row_in(&mut row, state);
+        let set = moves.find(row, set.take(moves.words()));
+        for operator in Common::new(set, set).map(|rule| &moves.operators[rule]) {
+            if operator.ways > most {
+                return Some(operator);
+            }
+            for way in 0..operator.ways {
+                let mut next = state.clone();
+                operator.write(row, self.layout.editor(&mut next, row));
+                operator.choose(way, self.layout.editor(&mut next, row));
+                visit(operator, next);
             }
         }
         None
     }
 
-    #[inline(always)]
-    pub fn is_goal_row(&self, lanes: impl Lanes, row: &[u8]) -> bool {
-        for goal in &self.goal_tests {
-            if goal.matches(lanes, row) {
-                return true;
-            }
-        }
-        false
-    }
-
     pub fn is_goal(&self, state: &State) -> bool {
         self.packed_goals.iter().any(|(mask, values)| state.agrees(mask, values))
-            && self.is_goal_row(lanes::Portable, self.row_in(&mut Scratch::new(), state))
+            && Goal::is_any(
+                &self.goal_tests,
+                lanes::Portable,
+                self.row_in(&mut RowScratch::new(), state),
+            )
     }
 
     pub fn goal_states(&self) -> impl Iterator<Item = State> {
@@ -165,13 +161,13 @@ impl Machine {
     }
 
     pub fn rank(&self, state: &State) -> u64 {
-        let mut scratch = Scratch::new();
+        let mut scratch = RowScratch::new();
         let row = self.row_in(&mut scratch, state);
         with_lanes!(self.instructions, lanes => self.ranking.rank(lanes, row))
     }
 
     pub fn unrank(&self, rank: u64) -> State {
-        let mut scratch = Scratch::new();
+        let mut scratch = RowScratch::new();
         let row = scratch.rows(self.instructions.stride).0;
         self.ranking.unrank(rank, row);
         self.layout.pack(row)

@@ -1,9 +1,10 @@
 //! Rules and goals in the form that is quickest to run.
 
-use super::lanes::{Instructions, Lanes, Scratch, WIDEST, with_lanes};
-use super::matcher::Matcher;
+use super::lanes::{Instructions, Lanes, WIDEST, with_lanes};
+use super::matcher::{Matcher, WORDS};
+use super::scratch::{RowScratch, SetScratch};
 use crate::analysis::{Invariants, Ranking};
-use crate::bits::{Ones, Values};
+use crate::bits::{Common, Ones, Values};
 use crate::rule::{Rule, Term, Value, Variable, variables};
 
 /// The pairs of positions at which `pattern` needs equal values.
@@ -21,16 +22,12 @@ fn are_equal(pairs: &[(usize, usize)], row: &[u8]) -> bool {
 }
 
 fn values(pattern: &[Term]) -> impl Iterator<Item = (usize, u8)> {
-    pattern.iter().enumerate().filter_map(|(position, &term)| {
-        if let Value(value) = term { Some((position, value)) } else { None }
-    })
+    pattern.iter().enumerate().filter_map(|(position, term)| Some((position, term.value()?)))
 }
 
 /// The values of `pattern` as a vector, with zeros for its variables.
 fn constants(pattern: &[Term]) -> [u8; WIDEST] {
-    std::array::from_fn(
-        |position| if let Some(&Value(value)) = pattern.get(position) { value } else { 0 },
-    )
+    std::array::from_fn(|position| pattern.get(position).and_then(|term| term.value()).unwrap_or(0))
 }
 
 pub(crate) struct Goal {
@@ -52,9 +49,15 @@ impl Goal {
         }
     }
 
+    /// Whether `row` matches any of `goals`.
     #[inline(always)]
-    pub fn matches(&self, lanes: impl Lanes, row: &[u8]) -> bool {
-        lanes.has_values(self, row) && are_equal(&self.equalities, row)
+    pub fn is_any(goals: &[Self], lanes: impl Lanes, row: &[u8]) -> bool {
+        for goal in goals {
+            if lanes.has_values(goal, row) && are_equal(&goal.equalities, row) {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -72,8 +75,8 @@ pub(crate) struct Operator {
     choices: Vec<(Vec<usize>, Vec<u8>)>,
     pub ways: u64,
     equalities: Vec<(usize, usize)>,
-    /// The factors of the ranking that it changes, if they are few.
-    factors: Option<Vec<usize>>,
+    /// What it adds to a rank, if that is always the same.
+    shift: Option<u64>,
 }
 
 impl Operator {
@@ -110,8 +113,12 @@ impl Operator {
                 .fold(1, |ways: u64, choice| ways.saturating_mul(choice.1.len() as u64)),
             choices,
             equalities: equalities(&rule.before),
-            factors: ranking.few_factors(rule.changes()),
+            shift: ranking.shift(rule),
         }
+    }
+
+    pub fn has_choices(&self) -> bool {
+        !self.choices.is_empty()
     }
 
     /// Gives `put` each position that changes, with its new value, but for the choices.
@@ -136,8 +143,9 @@ impl Operator {
 /// The rules of one direction.
 pub(crate) struct Moves {
     pub operators: Vec<Operator>,
-    /// For each 64 of them, their matcher and the ones that test equality.
-    blocks: Vec<(Matcher, u64)>,
+    matchers: Vec<Matcher>,
+    /// The ones that test equality, as each word of a set that has any, and its bits.
+    comparing: Vec<(usize, u64)>,
 }
 
 impl Moves {
@@ -164,34 +172,38 @@ impl Moves {
         };
         let operators =
             Vec::from_iter(rules.iter().map(|rule| Operator::new(rule, invariants, ranking)));
-        let block = |(rules, operators): (&[Rule], &[Operator])| {
-            let testing = operators
-                .iter()
-                .enumerate()
-                .map(|(bit, operator)| u64::from(!operator.equalities.is_empty()) << bit);
-            (
-                Matcher::new(&invariants.values, &Vec::from_iter(rules.iter().map(allowed))),
-                testing.sum(),
-            )
+        let matcher = |rules: &[Rule]| {
+            Matcher::new(&invariants.values, &Vec::from_iter(rules.iter().map(allowed)))
         };
-        Self { blocks: rules.chunks(64).zip(operators.chunks(64)).map(block).collect(), operators }
+        let comparing = |operators: &[Operator]| {
+            operators
+                .iter()
+                .rfold(0, |bits, operator| bits << 1 | u64::from(!operator.equalities.is_empty()))
+        };
+        let comparing =
+            operators.chunks(64).map(comparing).enumerate().filter(|word| word.1 != 0).collect();
+        Self { matchers: rules.chunks(64 * WORDS).map(matcher).collect(), comparing, operators }
     }
 
+    /// The words that [`find`](Self::find) needs.
     #[inline]
-    pub fn blocks(&self) -> std::ops::Range<usize> {
-        0..self.blocks.len()
+    pub fn words(&self) -> usize {
+        self.matchers.len() * WORDS
     }
 
-    /// Which of the 64 rules of `block` apply to `row`.
+    /// Fills `set` with a bit for each rule that applies to `row`, and returns the part of it that can hold any.
     #[inline(always)]
-    pub fn applicable_in(&self, block: usize, row: &[u8]) -> u64 {
-        let (matcher, testing) = &self.blocks[block];
-        let mut rules = matcher.passed(row);
-        for bit in Ones(rules & testing) {
-            rules ^=
-                u64::from(!are_equal(&self.operators[block * 64 + bit].equalities, row)) << bit;
+    pub fn find<'a>(&self, row: &[u8], set: &'a mut [u64]) -> &'a [u64] {
+        for (words, matcher) in set.as_chunks_mut().0.iter_mut().zip(&self.matchers) {
+            *words = matcher.passed(row);
         }
-        rules
+        for &(word, comparing) in &self.comparing {
+            for bit in Ones(set[word] & comparing) {
+                set[word] ^=
+                    u64::from(!are_equal(&self.operators[word * 64 + bit].equalities, row)) << bit;
+            }
+        }
+        &set[..self.operators.len().div_ceil(64)]
     }
 
     /// Gives `visit` the rank that each move leads to from `rank`, with its cost.
@@ -202,20 +214,21 @@ impl Moves {
         rank: u64,
         visit: &mut dyn FnMut(u64, u64),
     ) {
-        let mut scratch = Scratch::new();
-        let (from, to) = scratch.rows(instructions.stride);
+        let (mut rows, mut set) = (RowScratch::new(), SetScratch::new());
+        let (from, to) = rows.rows(instructions.stride);
         ranking.unrank(rank, from);
-        with_lanes!(instructions, lanes => for block in self.blocks() {
-            for bit in Ones(self.applicable_in(block, from)) {
-                let operator = &self.operators[block * 64 + bit];
+        with_lanes!(instructions, lanes => {
+            let set = self.find(from, set.take(self.words()));
+            for rule in Common::new(set, set) {
+                let operator = &self.operators[rule];
+                if let Some(shift) = operator.shift {
+                    visit(rank.wrapping_add(shift), operator.cost);
+                    continue;
+                }
                 lanes.apply(operator, from, to);
                 for way in 0..operator.ways {
                     operator.choose(way, |position, value| to[position] = value);
-                    let next = match &operator.factors {
-                        Some(factors) => ranking.rank_after(lanes, rank, factors, from, to),
-                        None => ranking.rank(lanes, to),
-                    };
-                    visit(next, operator.cost);
+                    visit(ranking.rank(lanes, to), operator.cost);
                 }
             }
         });

@@ -5,11 +5,15 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashSet;
 use search_core::{Goals, Predecessors, Problem, Ranked, Sink, StateSpace};
 
+use super::choice::Choice;
 use crate::analysis::{Feature, Invariants, Ranking, completions};
 use crate::bits::Values;
 use crate::machine::lanes::Portable;
 use crate::machine::{Goal, Instructions, Machine, Moves};
 use crate::rule::{Rule, Term, Value, Variable};
+
+/// In place of a rule's source: it applies only when what it moves is no filler.
+const ONLY_OWN: u32 = 1;
 
 /// Its states are ranks. The same ranking reads a real state, so a look-up makes no abstract one.
 pub(super) struct Abstraction {
@@ -25,7 +29,7 @@ pub(super) struct Abstraction {
 
 impl Abstraction {
     /// Its costs are whole numbers of `unit`, rounded down.
-    pub fn new(machine: &Machine, features: &[Feature], unit: u64) -> Self {
+    pub fn new(machine: &Machine, choice: &Choice, features: &[Feature], unit: u64) -> Self {
         let ranking = Ranking::new(&machine.invariants, features);
         let mut invariants = machine.invariants.clone();
         invariants
@@ -63,18 +67,45 @@ impl Abstraction {
         let goal = |goal: &Vec<Term>| {
             image(&Rule { before: goal.clone(), after: goal.clone(), cost: 0, source: 0 }).before
         };
-        let (goals, rules) = (
+        let is_free = |position: usize, term: Term| {
+            Feature::of(&invariants, position, term)
+                .is_some_and(|moved| !choice.pays(features, moved))
+        };
+        let mut rules = Vec::new();
+        for (index, rule) in machine.rules.iter().enumerate() {
+            let mover =
+                choice.movers.as_ref().map(|movers| (movers[index], rule.after[movers[index]]));
+            let free = || Rule { cost: 0, ..rule.clone() };
+            match mover {
+                Some((position, term)) if is_free(position, term) => rules.push(image(&free())),
+                // It may move a piece of this pattern, or one of another.
+                Some((position, term @ Variable(_)))
+                    if is_free(position, Value(ranking.filler(position))) =>
+                {
+                    let mut other = free();
+                    other.replace(term, Value(ranking.filler(position)));
+                    rules.extend([Rule { source: ONLY_OWN, ..image(rule) }, image(&other)]);
+                }
+                _ => rules.push(image(rule)),
+            }
+        }
+        let rules = distinct(rules.into_iter().filter(|rule| rule.changes().next().is_some()));
+        let (goals, reversed) = (
             distinct(machine.goals.iter().map(goal)),
-            distinct(
-                machine.rules.iter().map(image).filter(|rule| rule.changes().next().is_some()),
-            ),
+            Vec::from_iter(rules.iter().map(Rule::reversed)),
         );
-        let reversed = Vec::from_iter(rules.iter().map(Rule::reversed));
-        let [forward, backward] = [&rules, &reversed].map(|rules| {
-            Moves::new(rules, &invariants, &ranking, |rule, allowed| {
-                skip_idle(rule, &ranking, allowed)
-            })
-        });
+        let narrow = |rule: &Rule, allowed: &mut [Values]| {
+            for position in rule.changes().filter(|&position| {
+                rule.source == ONLY_OWN && matches!(rule.before[position], Variable(_))
+            }) {
+                allowed[position] = allowed[position]
+                    .iter()
+                    .filter(|&value| value != ranking.filler(position))
+                    .collect();
+            }
+        };
+        let [forward, backward] =
+            [&rules, &reversed].map(|rules| Moves::new(rules, &invariants, &ranking, narrow));
         let mut checksum = crc32fast::Hasher::new();
         (features, &invariants, &goals, &rules).hash(&mut checksum);
         Self {
@@ -107,20 +138,6 @@ fn distinct<T: Clone + Eq + Hash>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.filter(|item| seen.insert(item.clone())).collect()
 }
 
-/// A rule that swaps a filler with a variable changes nothing when that is a filler too, so it need not apply then.
-fn skip_idle(rule: &Rule, ranking: &Ranking, allowed: &mut [Values]) {
-    let [one, other] = Vec::from_iter(rule.changes())[..] else { return };
-    for (blank, tile) in [(one, other), (other, one)] {
-        let filler = ranking.filler(blank);
-        if rule.before[blank] == Value(filler)
-            && rule.after[tile] == Value(filler)
-            && rule.after[blank] == rule.before[tile]
-        {
-            allowed[tile] = allowed[tile].iter().filter(|&value| value != filler).collect();
-        }
-    }
-}
-
 impl StateSpace for Abstraction {
     type State = u64;
     type Action = ();
@@ -141,7 +158,7 @@ impl Problem for Abstraction {
     fn is_goal(&self, &rank: &u64) -> bool {
         let mut row = vec![0; self.instructions.stride];
         self.ranking.unrank(rank, &mut row);
-        self.goals.iter().any(|goal| Goal::new(goal).matches(Portable, &row))
+        Goal::is_any(&Vec::from_iter(self.goals.iter().map(|goal| Goal::new(goal))), Portable, &row)
     }
 }
 

@@ -3,23 +3,22 @@
 //! A pattern begins with a feature that the goals speak of, and grows by the one that the rules tie most closely to
 //! it, as in Haslum and others (2007), until its table would be too large.
 
-use crate::analysis::{Feature, Group, Invariants, Ranking};
+use crate::analysis::{Feature, Invariants, Ranking};
 use crate::error::ranges;
 use crate::machine::Machine;
 use crate::rule::{Rule, Term, Value, Variable};
 
-/// The most tables that are added, and the most of which the greatest is taken.
-const MAX_ADDED: usize = 64;
-const MAX_RIVALS: usize = 8;
-/// A pattern that is this many times too small may take a feature that makes it somewhat too large.
-const FAR_TOO_SMALL: u64 = 100;
-const OVERSHOOT: u64 = 8;
+pub(super) const MAX_TABLES: usize = 8;
+/// With more blanks than this, a move is seldom kept waiting for one, so a table need not see them.
+const FEW_BLANKS: u8 = 2;
 
 pub(super) struct Choice {
     pub patterns: Vec<Vec<Feature>>,
-    /// No rule changes two features, and no two patterns share one. So a move counts in one table at most, and the
-    /// tables add up (Yang and others 2008).
-    pub is_additive: bool,
+    /// For each rule, the one position that it gives something other than a blank, unless some rule has several.
+    /// Each thing is then paid for in one table only, so the tables add up (Yang and others 2008).
+    pub movers: Option<Vec<usize>>,
+    /// The blanks, which several tables may see.
+    pub blanks: Vec<Feature>,
 }
 
 /// A feature that may join a pattern.
@@ -33,36 +32,48 @@ struct Candidate {
 }
 
 impl Choice {
-    /// For tables of about `entries` each.
+    /// For tables of at most `entries` each.
     pub fn new(machine: &Machine, entries: u64) -> Self {
-        let (invariants, mut features) = (&machine.invariants, Feature::all(&machine.invariants));
-        let blanks = blanks(machine);
-        let is_additive = machine.rules.iter().all(|rule| {
-            let is_blank = |position: usize| {
-                invariants.group_of[position]
-                    .is_some_and(|group| blanks[group] == Some(rule.after[position]))
+        let (invariants, blanks) = (&machine.invariants, blanks(machine));
+        let mover = |rule: &Rule| {
+            let is_blank = |&position: &usize| {
+                blanks.iter().any(|blank| {
+                    Some(*blank) == Feature::of(invariants, position, rule.after[position])
+                })
             };
-            rule.changes().filter(|&position| !is_blank(position)).count() <= 1
-        });
-        features.retain(|feature| !matches!(*feature, Feature::Places { group, value } if is_additive && blanks[group] == Some(Value(value))));
+            let mut moved = rule.changes().filter(|position| !is_blank(position));
+            Some(moved.next().unwrap_or(0)).filter(|_| moved.next().is_none())
+        };
+        let movers = Option::<Vec<_>>::from_iter(machine.rules.iter().map(mover));
+        let blanks = if movers.is_some() { blanks } else { Vec::new() };
+        let with_blanks = |pattern: &[Feature]| {
+            let is_needed = |blank: &&Feature| {
+                let Feature::Places { group, value } = **blank else { return false };
+                let is_beside = |feature: &Feature| matches!(*feature, Feature::Places { group: other, .. } if other == group);
+                invariants.groups[group].counts[usize::from(value)] <= FEW_BLANKS
+                    && pattern.iter().any(is_beside)
+            };
+            Vec::from_iter(blanks.iter().filter(is_needed).chain(pattern).copied())
+        };
+        let features =
+            Feature::all(invariants).into_iter().filter(|feature| !blanks.contains(feature));
         let mut candidates =
-            Vec::from_iter(features.into_iter().map(|feature| Candidate::new(feature, machine)));
+            Vec::from_iter(features.map(|feature| Candidate::new(feature, machine)));
         let (ties, mut patterns) = (Ties::new(&machine.rules, invariants.values.len()), Vec::new());
-        while patterns.len() < if is_additive { MAX_ADDED } else { MAX_RIVALS }
+        while patterns.len() < MAX_TABLES
             && let Some(seed) =
                 candidates.iter().rposition(|candidate| candidate.is_wanted && !candidate.is_used)
         {
-            patterns.push(grow(
-                seed,
-                &mut candidates,
-                &ties,
-                is_additive,
-                |pattern| Ranking::new(invariants, pattern).count,
-                entries,
-            ));
+            let size = |pattern: &[Feature]| Ranking::new(invariants, &with_blanks(pattern)).count;
+            let pattern = grow(seed, &mut candidates, &ties, movers.is_some(), size, entries);
+            patterns.extend((!pattern.is_empty()).then(|| with_blanks(&pattern)));
         }
-        patterns.retain(|pattern| !pattern.is_empty());
-        Self { patterns, is_additive }
+        Self { patterns, movers, blanks }
+    }
+
+    /// Whether a table of `pattern` pays for moving `feature`.
+    pub fn pays(&self, pattern: &[Feature], feature: Feature) -> bool {
+        pattern.contains(&feature) && !self.blanks.contains(&feature)
     }
 }
 
@@ -74,7 +85,7 @@ fn grow(
     size: impl Fn(&[Feature]) -> u64,
     entries: u64,
 ) -> Vec<Feature> {
-    let (mut pattern, mut so_far, mut next) = (Vec::new(), 1, Some(seed));
+    let (mut pattern, mut next) = (Vec::new(), Some(seed));
     // How closely each candidate is tied to the pattern, until it has been tried.
     let mut pull = Vec::from_iter(
         candidates.iter().map(|candidate| (!is_additive || !candidate.is_used).then_some(0)),
@@ -83,21 +94,21 @@ fn grow(
     while let Some(tried) = next {
         pull[tried] = None;
         pattern.push(candidates[tried].feature);
-        let larger = size(&pattern);
-        if larger <= entries || so_far < entries / FAR_TOO_SMALL && larger <= entries * OVERSHOOT {
-            (so_far, candidates[tried].is_used) = (larger, true);
+        if size(&pattern) <= entries {
+            candidates[tried].is_used = true;
+            // The first features pull a little harder, which keeps the pattern compact.
+            let weight = 100_u64.saturating_sub(pattern.len() as u64);
             for (pull, other) in pull.iter_mut().zip(&*candidates) {
-                *pull = pull.map(|pull| pull + ties.between(&candidates[tried].home, &other.home));
+                *pull = pull
+                    .map(|pull| pull + weight * ties.between(&candidates[tried].home, &other.home));
             }
         } else {
             pattern.pop();
         }
         // What no other table sees counts double. A feature with no tie is of use only for a goal's sake.
         let merit = |at: usize| {
-            Some((
-                pull[at]? * if candidates[at].is_used { 1 } else { 2 },
-                candidates[at].is_wanted && !candidates[at].is_used,
-            ))
+            let Candidate { is_wanted, is_used, .. } = candidates[at];
+            Some((pull[at]? * if is_used { 1 } else { 2 }, is_wanted && !is_used))
         };
         next =
             (0..pull.len()).filter(|&at| merit(at) > Some((0, false))).max_by_key(|&at| merit(at));
@@ -137,7 +148,7 @@ impl Candidate {
 }
 
 /// For each group, the value that the rules write most often, as they do the blank of a sliding puzzle.
-fn blanks(machine: &Machine) -> Vec<Option<Term>> {
+fn blanks(machine: &Machine) -> Vec<Feature> {
     let Invariants { groups, group_of, .. } = &machine.invariants;
     let mut written = vec![[0; 256]; groups.len()];
     for rule in &machine.rules {
@@ -147,13 +158,14 @@ fn blanks(machine: &Machine) -> Vec<Option<Term>> {
             }
         }
     }
-    let blank = |(group, written): (&Group, [u32; 256])| {
-        let values = (0..group.counts.len()).filter(|&value| written[value] > 0);
-        values
-            .max_by_key(|&value| (written[value], group.counts[value]))
-            .map(|value| Value(value as u8))
+    let blank = |(group, written): (usize, [u32; 256])| {
+        let counts = &groups[group].counts;
+        let value = (0..counts.len())
+            .filter(|&value| written[value] > 0)
+            .max_by_key(|&value| (written[value], counts[value]))?;
+        Some(Feature::Places { group, value: value as u8 })
     };
-    groups.iter().zip(written).map(blank).collect()
+    written.into_iter().enumerate().filter_map(blank).collect()
 }
 
 /// For two positions, how many rules change one and test or change the other.
@@ -217,7 +229,7 @@ pub(super) fn describe(pattern: &[Feature], machine: &Machine) -> String {
         let kept = Vec::from_iter(kept.map(|value| &*names[value])).join(" ");
         if !kept.is_empty() {
             let place = if invariants.groups.len() > 1 {
-                format!(" in the group of position {}", group.positions[0] + 1)
+                format!(" (group {})", index + 1)
             } else {
                 String::new()
             };

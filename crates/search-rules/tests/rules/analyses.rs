@@ -123,8 +123,8 @@ fn tables_are_added_where_a_rule_moves_one_thing() {
         Tables::new(puzzle, TableSize::Entries(entries), &Builder::new()).unwrap().to_string()
     };
     assert_eq!(
-        summary(&puzzle(SQUARE, "3 1 2 0"), 12),
-        "the sum of 2 tables of 16 entries in all, for values 1 3; values 2"
+        summary(&puzzle(SQUARE, "3 1 2 0"), 23),
+        "the sum of 3 tables of 36 entries in all, for values 0 3; values 0 2; values 0 1"
     );
     assert!(
         summary(&puzzle(&pancakes(6), "0 1 2 3 4 5"), 120)
@@ -157,14 +157,10 @@ fn tables_keep_to_the_memory_and_are_cached_by_their_rules() {
     };
     let first = files_after(&pancakes(12));
     assert_eq!(
-        files_after(&pancakes(12).replace('\n', " LABEL flip # the same rules\n").replacen(
-            "LABEL flip",
-            "",
-            1
-        )),
+        files_after(&pancakes(12).replace("\nGOAL", "LABEL last # the same rules\nGOAL")),
         first
     );
-    assert_eq!(files_after(&pancakes(12).replace("\nGOAL", "COST 2 GOAL")), 2 * first);
+    assert!(files_after(&pancakes(12).replace("GOAL 0 1", "GOAL 1 0")) > first);
 }
 
 #[test]
@@ -176,5 +172,24 @@ fn a_scramble_is_within_its_steps_of_a_goal() {
     for steps in 0..20 {
         let puzzle: Psvn = Psvn::new(&rules, &rules.scramble(steps % 3, &mut random)).unwrap();
         assert_eq!(Search::new(&puzzle, puzzle.start()).run(Bfs::new()).cost(), Some(steps % 3));
+    }
+}
+
+#[test]
+fn the_states_near_the_goal_never_hide_a_shortest_path() {
+    let sorted = at_first_goal::<Unit>(&pancakes(8).parse().unwrap());
+    let tables = Tables::new(&sorted, TableSize::Entries(3000), &Builder::new()).unwrap();
+    assert!(
+        tables.to_string().ends_with("18000 entries for the states within 4 moves of a goal"),
+        "{tables}"
+    );
+    let distances = Search::new(&sorted, sorted.start()).distances().unwrap();
+    for (state, cost) in distances.iter().step_by(101) {
+        assert_eq!(
+            Search::new(&sorted, state.clone())
+                .run(IdaStar::new().heuristic(&tables).in_place())
+                .cost(),
+            Some(cost)
+        );
     }
 }

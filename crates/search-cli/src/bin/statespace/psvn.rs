@@ -40,6 +40,8 @@ const TABLES: [(&str, TableSize); 3] = [
     ("auto-small", TableSize::Small),
     ("auto-large", TableSize::Large),
 ];
+/// After so many expansions with the largest tables, the user is told that the answer may never come.
+const PATIENCE: u64 = 1_000_000_000;
 /// The most text that is read.
 const MAX_BYTES: usize = 100_000_000;
 
@@ -216,7 +218,7 @@ impl Source {
 
 /// IDA* is far quicker for each state, but only A* avoids the many paths to one.
 fn informed<C: RuleCost>(puzzle: &Psvn<C>) -> &'static str {
-    if puzzle.shape().paths_to_a_state < 1.5 { "idastar" } else { "astar" }
+    if puzzle.shape().is_tree_like() { "idastar" } else { "astar" }
 }
 
 /// Each method gets about as long as the next one's tables take to build.
@@ -226,14 +228,16 @@ fn plan<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 
     }
     let (shape, algorithm) = (puzzle.shape(), informed(puzzle));
     let blind = Stage::new(if shape.suits_backward_search { bidirectional } else { forward });
-    let within =
-        |stage: Stage, generated: f64| stage.patience((generated / shape.branching) as u64);
-    let with = |name| Stage::new(algorithm).heuristic(name);
-    let slowness = if algorithm == "astar" { 10.0 } else { 1.0 };
+    let slowness = if algorithm == "astar" { 4 } else { 1 };
+    let [medium, small, large] = TABLES.map(|(name, size)| {
+        (Stage::new(algorithm).heuristic(name), Tables::cost(puzzle, size) / slowness)
+    });
+    let longer = large.0.clone().long_shot(true);
     vec![
-        within(blind, 5e5),
-        within(with("auto-small"), 5e7 / slowness),
-        within(with("auto"), 2e9 / slowness),
-        with("auto-large").long_shot(true),
+        blind.patience((3e5 / shape.branching.max(4.0)) as u64),
+        small.0.patience(medium.1),
+        medium.0.patience(large.1),
+        large.0.patience(PATIENCE / slowness),
+        longer,
     ]
 }

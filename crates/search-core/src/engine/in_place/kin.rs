@@ -63,11 +63,16 @@ impl<S: InPlace<Cost = Unit>> Incremental<S> for Blind {
         (): &mut (),
         step: S::Move,
     ) -> u32 {
-        space.first_to_goal(board, std::iter::once(step)).is_none().into()
+        space.first_to_goal(board, std::iter::once(step)).is_err().into()
     }
 
     #[inline]
     fn is_batched(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn is_blind(&self) -> bool {
         true
     }
 
@@ -82,6 +87,7 @@ impl<S: InPlace<Cost = Unit>> Incremental<S> for Blind {
     ) {
         let before = space.first_to_goal(board, batch.iter().rev().map(|candidate| candidate.step));
         before
+            .ok()
             .and_then(|before| batch.iter_mut().nth_back(before))
             .into_iter()
             .for_each(|goal| goal.estimate = 0);

@@ -117,6 +117,13 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                 if so_far <= floor {
                     return Ok(Vec::new());
                 }
+            } else if !RARE
+                && heuristic.is_blind()
+                && meter.allowance() > 0
+                && bound.ends_at(so_far.checked_add(remaining))
+                && let Some(leaves) = count_unless_goal(space, board, last)
+            {
+                (meter.expanded, meter.generated) = (meter.expanded + 1, meter.generated + leaves);
             } else {
                 if let Err(halt) = meter.expand() {
                     (path.cost, path.estimate, self.memo) = (so_far, remaining, memo);
@@ -186,6 +193,19 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                 (Some(next.step), next.cost, next.estimate, next.memo);
         }
     }
+}
+
+/// How many moves the board has, unless one leads to a goal. The last depth of a blind round needs no more.
+#[inline(always)]
+fn count_unless_goal<S: InPlace>(
+    space: &S,
+    board: &S::Board,
+    last: Option<S::Move>,
+) -> Option<u64> {
+    space
+        .first_to_goal(board, space.moves(board, last).map(|step| step.0))
+        .err()
+        .map(|count| count as u64)
 }
 
 #[cold]

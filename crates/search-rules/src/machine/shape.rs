@@ -4,17 +4,16 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::{Lanes, Machine, lanes::Portable};
 use crate::analysis::completions;
-use crate::bits::Ones;
-use crate::machine::{Lanes, Machine, lanes::Portable};
-use crate::puzzle::{Psvn, RuleCost};
+use crate::bits::Common;
 
 /// The paths that are followed.
 const PATHS: usize = 10_000;
 /// More goals or predecessors than this would swamp a search backward.
 const FEW: usize = 1000;
 
-/// What [`Psvn::shape`] finds.
+/// What [`Psvn::shape`](crate::Psvn::shape) finds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shape {
@@ -26,10 +25,10 @@ pub struct Shape {
     pub suits_backward_search: bool,
 }
 
-impl<C: RuleCost> Psvn<C> {
-    /// Follows the shortest 10,000 paths from the start. Puzzles with the same rules and invariants share the answer.
-    pub fn shape(&self) -> Shape {
-        self.machine.shape_from(&self.machine.row(&self.start()))
+impl Shape {
+    /// Whether so few paths lead to each state that IDA* is likely to beat A*.
+    pub fn is_tree_like(self) -> bool {
+        self.paths_to_a_state < 1.5
     }
 }
 
@@ -39,20 +38,18 @@ impl Machine {
             let (pruning, mut queue) = (self.pruning(), VecDeque::from([(start.to_vec(), 0)]));
             let (mut states, mut paths, mut expanded) =
                 (FxHashSet::from_iter([self.layout.pack(start)]), 1, 0);
+            let mut set = vec![0; self.forward.words()];
             while paths < PATHS
                 && let Some((row, history)) = queue.pop_front()
             {
                 expanded += 1;
-                for block in self.forward.blocks() {
-                    for bit in Ones(
-                        self.forward.applicable_in(block, &row) & pruning.allowed(history, block),
-                    ) {
-                        let (rule, mut next) = (block * 64 + bit, row.clone());
-                        Portable.apply(&self.forward.operators[rule], &row, &mut next);
-                        states.insert(self.layout.pack(&next));
-                        queue.push_back((next, pruning.after(history, rule)));
-                        paths += 1;
-                    }
+                for rule in Common::new(self.forward.find(&row, &mut set), pruning.allowed(history))
+                {
+                    let mut next = row.clone();
+                    Portable.apply(&self.forward.operators[rule], &row, &mut next);
+                    states.insert(self.layout.pack(&next));
+                    queue.push_back((next, pruning.after(history, rule)));
+                    paths += 1;
                 }
             }
             let mut goals = self.goals.iter().flat_map(|goal| completions(&self.invariants, goal));
