@@ -9,6 +9,7 @@
 #[doc = include_str!("going-fast.md")]
 #[doc = include_str!("pattern-databases.md")]
 #[doc = include_str!("own-command.md")]
+#[doc = include_str!("psvn.md")]
 #[doc = include_str!("comparing.md")]
 #[doc = include_str!("scale.md")]
 #[cfg(doctest)]

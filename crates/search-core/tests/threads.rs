@@ -104,7 +104,7 @@ impl InPlace for Sums {
 #[test]
 fn idastar_on_threads_is_optimal_and_keeps_to_its_limit() {
     let engine = IdaStar::new().heuristic(heuristic::Zero).in_place();
-    let (small, large) = (Sums(777), Sums(20_001));
+    let (small, large) = (Sums(777), Sums(19_968));
     let counts = |report: search_core::ReportOf<Sums>| {
         (report.stats.expanded, report.stats.generated, report.outcome)
     };

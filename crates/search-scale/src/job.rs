@@ -1,6 +1,6 @@
 //! A search with its types taken away: states are padded bytes, handled a batch at a time.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Deref;
 
 use search_core::{Encoded, Limits, Search, StopReason, Successors, Unit};
@@ -96,13 +96,14 @@ fn fingerprint<S: Encoded>(
     let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
     let (mut queue, mut seen, mut states) = (Vec::new(), HashSet::new(), starts);
     for next in 0.. {
-        let mut list = states.into_iter().map(&encode).collect::<Result<Vec<_>, _>>()?;
-        list.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        list.dedup_by(|a, b| a.0 == b.0);
-        for (bytes, state) in list {
+        let (bytes, mut list): (Vec<_>, Vec<_>) = states
+            .into_iter()
+            .map(|state| encode(state).map(|(bytes, state)| (bytes, Some(state))))
+            .collect::<Result<_, _>>()?;
+        for (bytes, at) in in_order(bytes) {
             checksum.update(&bytes);
             if queue.len() < SAMPLE && seen.insert(bytes) {
-                queue.push(state);
+                queue.extend(list[at].take());
             }
         }
         let Some(state) = queue.get(next) else { break };
@@ -110,4 +111,9 @@ fn fingerprint<S: Encoded>(
         states = moves.of(space, state).into_iter().flatten().map(|step| step.1).collect();
     }
     Ok(checksum.finalize())
+}
+
+/// The distinct items in order, each with a place at which it stood.
+fn in_order(items: Vec<Vec<u8>>) -> BTreeMap<Vec<u8>, usize> {
+    items.into_iter().zip(0..).collect()
 }

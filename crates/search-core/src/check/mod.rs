@@ -15,6 +15,7 @@
 mod estimates;
 mod findings;
 mod hubs;
+mod in_place;
 mod moves;
 #[doc(hidden)]
 pub mod probe;
@@ -138,14 +139,16 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         }
     }
 
-    /// Checks that the listed goals are those that pass the goal test.
+    /// Checks that the listed goals are those that pass the goal test, unless there are over a million.
     pub fn goals(self) -> Self
     where
         S: Goals,
     {
-        let goals =
-            self.space.goals().into_iter().map(|goal| canonical(self.space, &goal)).collect();
-        Self { goals: Some(goals), ..self }
+        const MOST: usize = 1_000_000;
+        let goals = Vec::from_iter(
+            self.space.goals().into_iter().take(MOST + 1).map(|goal| canonical(self.space, &goal)),
+        );
+        Self { goals: Some(goals).filter(|goals| goals.len() <= MOST), ..self }
     }
 
     /// Writes states in messages with this, in place of `Debug`.

@@ -1,11 +1,8 @@
 //! Checks of the capabilities that exist for speed: each must agree with the plain moves.
 
 use super::{Checker, Fault};
-use crate::cost::{Cost, EdgeCost};
-use crate::heuristic::Incremental;
-use crate::path::canonical;
 use crate::pattern::Blur;
-use crate::space::{Encoded, InPlace, Problem, Ranked, StateSpace};
+use crate::space::{Encoded, Problem, Ranked, StateSpace};
 
 /// Looks at one state, and says what is wrong there.
 pub(super) type Shortcut<'a, S> =
@@ -71,101 +68,6 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     {
         self.shortcuts.push(Box::new(move |checker, state| {
             Some((Fault::UnsoundBlur, blur.fault(state, &checker.show)?))
-        }));
-        self
-    }
-
-    /// Checks that moves made in place match the successors and can be unmade, and that
-    /// `heuristic` follows them.
-    pub fn in_place(mut self, heuristic: impl Incremental<S> + 'a) -> Self
-    where
-        S: InPlace,
-    {
-        self.shortcuts.push(Box::new(move |checker, state| {
-            let Checker { space, show, .. } = checker;
-            let wrong =
-                |what: &str| Some((Fault::BadInPlace, format!("from {}, {what}", show(state))));
-            let (original, estimate) = (space.to_board(state), heuristic.estimate(space, state));
-            let successors = checker.successors(state).ok()?;
-            let mut expected = successors.clone();
-            for (step, cost) in space.moves(&original, None) {
-                let (mut board, followed) = (
-                    original.clone(),
-                    heuristic.estimate_after(
-                        space,
-                        &original,
-                        estimate,
-                        &mut heuristic.memo(space, state),
-                        step,
-                    ),
-                );
-                space.make(&mut board, step);
-                let next = space.to_state(&board);
-                let Some(position) =
-                    expected.iter().position(|other| *other == (canonical(*space, &next), cost))
-                else {
-                    return wrong(&format!(
-                        "a move made in place gives {}, which is not a successor at that cost",
-                        show(&next)
-                    ));
-                };
-                expected.swap_remove(position);
-                if !followed.is_close(heuristic.estimate(space, &next)) {
-                    return Some((
-                        Fault::Drift,
-                        format!(
-                            "from {} to {}, `estimate_after` gives {followed:?}, unlike `estimate`",
-                            show(state),
-                            show(&next)
-                        ),
-                    ));
-                }
-                for (skipped, more) in space
-                    .moves(&board, None)
-                    .filter(|other| space.moves(&board, Some(step)).all(|kept| kept.0 != other.0))
-                {
-                    let mut back = board.clone();
-                    space.make(&mut back, skipped);
-                    let (end, both) = (
-                        canonical(*space, &space.to_state(&back)),
-                        cost.total().checked_add(more.total()),
-                    );
-                    let is_shortcut = |(next, cost): &(S::State, S::Cost)| {
-                        *next == end && both.is_none_or(|both| cost.total() <= both)
-                    };
-                    let is_reached = |(other, first): (S::Move, S::Cost)| {
-                        let mut board = original.clone();
-                        space.make(&mut board, other);
-                        let mut kept = Vec::from_iter(space.moves(&board, Some(other))).into_iter();
-                        kept.any(|(last, second)| {
-                            space.make(&mut board, last);
-                            let is_same = canonical(*space, &space.to_state(&board)) == end;
-                            space.unmake(&mut board, last);
-                            is_same
-                                && both.is_none_or(|both| {
-                                    first
-                                        .total()
-                                        .checked_add(second.total())
-                                        .is_some_and(|sum| sum <= both)
-                                })
-                        })
-                    };
-                    if end != *state
-                        && !successors.iter().any(is_shortcut)
-                        && !space.moves(&original, None).any(is_reached)
-                    {
-                        return wrong(&format!(
-                            "a move is left out at {} that neither leads back nor has a shortcut",
-                            show(&next)
-                        ));
-                    }
-                }
-                space.unmake(&mut board, step);
-                if space.to_state(&board) != *state {
-                    return wrong("`unmake` does not undo `make`");
-                }
-            }
-            wrong(&format!("no move made in place gives {}", show(&expected.first()?.0)))
         }));
         self
     }

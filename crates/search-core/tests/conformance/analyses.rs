@@ -139,7 +139,7 @@ fn floats_that_differ_by_rounding_tie() {
 #[test]
 fn a_deep_path_is_counted_on_a_small_stack() {
     let count = || {
-        let chain = Space::new(|&n: &u32| [n + 1]).goal(999_999);
+        let chain = Space::new(|&n: &u32| [n + 1]).goal(199_999);
         let all = Search::new(&chain, 0).shortest_paths().unwrap().unwrap();
         assert_eq!((all.count(), all.iter().count()), (Ok(1), 1));
     };

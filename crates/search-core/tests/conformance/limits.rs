@@ -17,7 +17,7 @@ fn each_limit_stops_an_endless_search() {
     for (search, reason) in [
         (search().max_expansions(1234), StopReason::ExpansionLimit),
         (search().max_time(Duration::from_millis(5)), StopReason::TimeLimit),
-        (search().max_memory(1 << 20), StopReason::MemoryLimit),
+        (search().max_memory(1 << 20).max_expansions(100_000), StopReason::MemoryLimit),
         (search().max_depth(9), StopReason::DepthLimit),
         (search().max_cost(9), StopReason::CostLimit),
         (search().cancel_on(&cancelled), StopReason::Cancelled),

@@ -168,12 +168,12 @@ impl Puzzle {
     pub fn distances(&self) -> BTreeMap<State, u64> {
         let (mut settled, mut open) = (BTreeMap::new(), BTreeSet::from([(0, self.start.clone())]));
         while let Some((cost, state)) = open.pop_first() {
-            if !settled.contains_key(&state) {
+            settled.entry(state).or_insert_with_key(|state| {
                 open.extend(
-                    self.successors(&state).into_iter().map(|(_, next, more)| (cost + more, next)),
+                    self.successors(state).into_iter().map(|(_, next, more)| (cost + more, next)),
                 );
-                settled.insert(state, cost);
-            }
+                cost
+            });
         }
         settled
     }
