@@ -27,10 +27,24 @@ pub const ALL: &[Race] = &[
     race("IDA*, Manhattan, Korf #2", korf_idastar),
     Race { peer: "a hand-written loop", ..race("IDA* against a loop, Korf #2", korf_against_loop) },
     Race { peer: "one thread", ..race("IDA* on two threads, Korf #1", korf_on_threads) },
-    Race { peer: "one thread", ..race("Hashed BFS on two threads, 2x5", bfs_on_threads) },
+    Race { peer: "one thread", ..race("A* on two threads, Korf #2", astar_on_threads) },
+    Race {
+        peer: "one thread",
+        ..race("Hashed BFS on two threads, 10 million states of 3x4", bfs_on_threads)
+    },
     race("Grid A*, den520d", || roads::scenarios("den520d")),
     race("Grid A*, brc202d", || roads::scenarios("brc202d")),
     race("Grid A*, random512-10-0", || roads::scenarios("random512-10-0")),
+    race("Jump points, den520d", || roads::jumps("den520d")),
+    race("Jump points, brc202d", || roads::jumps("brc202d")),
+    Race {
+        peer: "grid_pathfinding",
+        ..race("Jump points with four moves, den520d", || roads::jumps_with_four_moves("den520d"))
+    },
+    Race {
+        peer: "grid_pathfinding",
+        ..race("Jump points with four moves, brc202d", || roads::jumps_with_four_moves("brc202d"))
+    },
     Race { peer: "petgraph", ..race("Dijkstra, 1000 pairs in Rome", roads::rome) },
     race("All of 2x5, dense, one thread", || [dense_census("2x5", 1), peer_census("2x5")]),
     Race {
@@ -125,12 +139,21 @@ fn korf_on_threads() -> [Side; 2] {
     })
 }
 
+fn astar_on_threads() -> [Side; 2] {
+    [2, 1].map(|threads| {
+        let (puzzle, start, ..) = korf(2);
+        on_threads(threads, move || {
+            Search::new(&puzzle, start).run(AStar::new().parallel()).cost().unwrap().into()
+        })
+    })
+}
+
 fn bfs_on_threads() -> [Side; 2] {
     [2, 1].map(|threads| {
-        let (puzzle, _) = sliding(&Board::blank_last("2x5".parse().unwrap()));
+        let (puzzle, _) = sliding(&Board::blank_last("3x4".parse().unwrap()));
         on_threads(threads, move || {
             let endless = Space::over(&puzzle).goal_where(|_| false);
-            let search = Search::new(&endless, *puzzle.goal());
+            let search = Search::new(&endless, *puzzle.goal()).max_expansions(10_000_000);
             if threads > 1 { search.run(Bfs::new().parallel()) } else { search.run(Bfs::new()) }
                 .stats
                 .expanded

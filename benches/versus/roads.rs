@@ -1,8 +1,10 @@
 //! Races on maps and road graphs. They read the published data in `STATESPACE_DATA`.
 
+use grid_pathfinding::PathingGrid;
+use grid_util::{Point, ValueGrid};
 use petgraph::csr::Csr;
 use puzzles::graph::Graph;
-use puzzles::grid::{Cell, EightWay, Map};
+use puzzles::grid::{Cell, EightWay, FourWay, Map, Scenario, Terrain, jump_point_search};
 use search_core::prelude::*;
 use search_core::{Dense, Successors, Workspace};
 
@@ -11,13 +13,60 @@ use crate::{Side, data};
 const OFFSETS: [(i16, i16); 8] =
     [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
 
-/// Every tenth scenario of a map. The peer gets what our space has: a byte of exits for each cell,
+/// A map, and every tenth of its scenarios.
+fn read(name: &str) -> (Map, Vec<Scenario>) {
+    let map = Map::read(data(&format!("grids/{name}.map")).as_bytes()).unwrap();
+    let scenarios = map
+        .scenarios(data(&format!("grids/{name}.map.scen")).as_bytes())
+        .map(Result::unwrap)
+        .step_by(10)
+        .collect();
+    (map, scenarios)
+}
+
+/// Jump point search, against the peer's A*.
+pub fn jumps(name: &str) -> [Side; 2] {
+    let ((map, queries), [_, theirs]) = (read(name), scenarios(name));
+    let grid = EightWay::new(&map);
+    let cost = move |query: &Scenario| {
+        jump_point_search(Search::new(&with_goal(grid.clone(), query.goal), query.start)).cost()
+    };
+    [Box::new(move || queries.iter().filter_map(&cost).sum()), theirs]
+}
+
+/// With eight moves that peer cuts corners, so the race has four. Both sides give every cell of the path.
+pub fn jumps_with_four_moves(name: &str) -> [Side; 2] {
+    let (map, queries) = read(name);
+    let (grid, mut peer) = (FourWay::new(&map), PathingGrid::new(map.width(), map.height(), false));
+    for (x, y) in
+        (0..map.width() as u16).flat_map(|x| (0..map.height() as u16).map(move |y| (x, y)))
+    {
+        peer.set(x.into(), y.into(), map.terrain(Cell { x, y }) == Terrain::Wall);
+    }
+    peer.allow_diagonal_move = false;
+    peer.initialize();
+    peer.generate_components();
+    let ours = move |query: &Scenario| {
+        jump_point_search(Search::new(&with_goal(grid.clone(), query.goal), query.start))
+            .cost()
+            .map(u64::from)
+    };
+    let theirs = move |query: &Scenario| {
+        let [start, goal] =
+            [query.start, query.goal].map(|cell| Point::new(cell.x.into(), cell.y.into()));
+        peer.get_path_single_goal(start, goal, false).map(|path| path.len() as u64 - 1)
+    };
+    let same = queries.clone();
+    [
+        Box::new(move || queries.iter().filter_map(&ours).sum()),
+        Box::new(move || same.iter().filter_map(&theirs).sum()),
+    ]
+}
+
+/// The peer gets what our space has: a byte of exits for each cell,
 /// whole-number costs and octile distance.
 pub fn scenarios(name: &str) -> [Side; 2] {
-    let map = Map::read(data(&format!("grids/{name}.map")).as_bytes()).unwrap();
-    let file = data(&format!("grids/{name}.map.scen"));
-    let scenarios: Vec<_> =
-        map.scenarios(file.as_bytes()).map(Result::unwrap).step_by(10).collect();
+    let (map, scenarios) = read(name);
     let (space, width, mut moves) = (EightWay::new(&map), map.width(), Successors::new());
     let exits: Vec<u8> = (0..width * map.height())
         .map(|index| {

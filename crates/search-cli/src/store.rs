@@ -62,12 +62,12 @@ impl StoreChoice {
             return if self == Self::Dense { Err(unranked(request)) } else { Ok(false) };
         };
         let is_bounded = limits.expansions.is_some() || limits.time.is_some();
-        match fits(if ranks == u64::MAX { ranks } else { ranks / 8 * 3 }, limits) {
+        match fits(if ranks == u64::MAX { ranks } else { ranks / 4 }, limits) {
             Err(size) if self == Self::Dense || is_full && !is_bounded => {
                 let size = format!(
                     "{size}; give --disk to count it on disk, or --time-limit or --max-expansions to count the first layers in the hashed store"
                 );
-                Err(refusal("counting the whole space at 3 bits a state", &size))
+                Err(refusal("counting the whole space at 2 bits a state", &size))
             }
             room => Ok(self == Self::Dense
                 || self == Self::Auto && room.is_ok() && (!is_bounded || ranks < 1 << 30)),

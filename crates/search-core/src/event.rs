@@ -77,6 +77,12 @@ impl Side {
 }
 
 impl<'a, State, Action, C> Event<'a, State, Action, C> {
+    /// The same event, of another state.
+    pub fn with_state<Other>(self, state: &'a Other) -> Event<'a, Other, Action, C> {
+        let Self { kind, action, cost, estimate, priority, side, .. } = self;
+        Event { kind, state, action, cost, estimate, priority, side }
+    }
+
     pub(crate) fn new(kind: EventKind, state: &'a State, cost: C) -> Self {
         Self {
             kind,

@@ -1,8 +1,8 @@
 //! Goes through a ranked space a layer at a time, on all threads: for a census, or for a pattern database.
 //!
-//! There are three arrays of bits: seen, this layer, and the next. Expanding a layer sets its successors'
-//! bits in the next without asking whether they were seen. Those that were are then removed a word at a
-//! time, so a successor costs one memory access.
+//! A rank has two bits, *reached* and *flagged*, in words that lie side by side. Flagged alone, it is in the next
+//! layer; with both, in this one; and reached alone, it is done with. Most successors have been seen, and need only a
+//! read. The rest are picked out with no branch, and only they take a locked instruction.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -20,12 +20,18 @@ const BATCH: usize = 256;
 
 const OUT_OF_RANGE: StopReason = StopReason::BrokenContract(Contract::RankOutOfRange);
 
+/// The bits of 64 ranks.
+#[derive(Default)]
+#[repr(align(16))]
+struct Word {
+    reached: AtomicU64,
+    flagged: AtomicU64,
+}
+
 pub struct Sweep {
     ranks: u64,
-    seen: Vec<AtomicU64>,
-    layer: Vec<AtomicU64>,
-    next: Vec<AtomicU64>,
-    /// The blocks of `next` that have a bit set.
+    words: Vec<Word>,
+    /// The blocks that have a rank of the next layer.
     touched: Vec<AtomicBool>,
     /// The blocks of the current layer.
     blocks: Vec<usize>,
@@ -42,39 +48,37 @@ impl Sweep {
     pub(crate) fn new(ranks: u64, meter: &mut Meter) -> Step<Self> {
         let blocks =
             usize::try_from(ranks.div_ceil(64 * BLOCK as u64)).unwrap_or(usize::MAX / BLOCK);
-        meter.require(blocks.saturating_mul(3 * 8 * BLOCK) <= meter.headroom(), || {
-            StopReason::MemoryLimit
-        })?;
-        fn zeroed<T: Default>(length: usize, meter: &mut Meter) -> Step<Vec<T>> {
-            let mut table = Vec::new();
-            meter.refill(&mut table, length, T::default)?;
-            Ok(table)
-        }
-        let [seen, layer, next] = [(); 3].map(|()| zeroed(blocks * BLOCK, meter));
-        let (touched, is_shared) = (zeroed(blocks, meter)?, threads() > 1);
-        Ok(Self {
-            ranks,
-            seen: seen?,
-            layer: layer?,
-            next: next?,
-            touched,
-            blocks: Vec::new(),
-            is_shared,
-        })
+        meter.require(
+            blocks.saturating_mul(size_of::<Word>() * BLOCK) <= meter.headroom(),
+            || StopReason::MemoryLimit,
+        )?;
+        let (mut words, mut touched) = (Vec::new(), Vec::new());
+        meter.refill(&mut words, blocks * BLOCK, Word::default)?;
+        meter.refill(&mut touched, blocks, AtomicBool::default)?;
+        Ok(Self { ranks, words, touched, blocks: Vec::new(), is_shared: threads() > 1 })
     }
 
-    /// Puts these ranks in the next layer.
+    /// Puts those of `ranks` that were not seen in the next layer. It leaves them in no order.
     #[inline]
-    pub(crate) fn mark(&self, ranks: &[u64]) -> Result<(), StopReason> {
-        for &rank in ranks {
-            if rank >= self.ranks {
-                return Err(OUT_OF_RANGE);
-            }
+    pub(crate) fn mark(&self, ranks: &mut [u64]) -> Result<(), StopReason> {
+        let (words, mut new) = (&self.words[..], 0);
+        for at in 0..ranks.len() {
+            let rank = ranks[at];
+            let word = words
+                .get((rank / 64) as usize)
+                .filter(|_| rank < self.ranks)
+                .ok_or(OUT_OF_RANGE)?;
+            ranks[new] = rank;
+            new += (!(word.reached.load(Relaxed) | word.flagged.load(Relaxed)) >> (rank % 64) & 1)
+                as usize;
+        }
+        for &rank in &ranks[..new] {
             let (word, bit) = ((rank / 64) as usize, 1 << (rank % 64));
+            let flagged = &words[word].flagged;
             if self.is_shared {
-                self.next[word].fetch_or(bit, Relaxed);
+                flagged.fetch_or(bit, Relaxed);
             } else {
-                self.next[word].store(self.next[word].load(Relaxed) | bit, Relaxed);
+                flagged.store(flagged.load(Relaxed) | bit, Relaxed);
             }
             // Only reading a flag that is set keeps its cache line shared between threads.
             if !self.touched[word / BLOCK].load(Relaxed) {
@@ -84,24 +88,31 @@ impl Sweep {
         Ok(())
     }
 
-    /// Makes the unseen part of the next layer the current one, and returns its size.
+    /// Makes the next layer the current one, and returns its size.
     #[inline]
     pub(crate) fn advance(&mut self) -> u64 {
-        self.blocks = (0..self.touched.len())
-            .filter(|&block| std::mem::take(self.touched[block].get_mut()))
-            .collect();
-        let settle = |word: usize| {
-            let seen = self.seen[word].load(Relaxed);
-            let fresh = self.next[word].load(Relaxed) & !seen;
-            self.next[word].store(0, Relaxed);
-            self.seen[word].store(seen | fresh, Relaxed);
-            self.layer[word].store(fresh, Relaxed);
+        let next = Vec::from_iter(
+            (0..self.touched.len()).filter(|&block| self.touched[block].load(Relaxed)),
+        );
+        // A block of the last layer has flags to clear, even if it has nothing new.
+        let mut changed = std::mem::replace(&mut self.blocks, next);
+        changed.retain(|&block| !self.touched[block].load(Relaxed));
+        changed.extend(
+            self.blocks.iter().inspect(|&&block| self.touched[block].store(false, Relaxed)),
+        );
+        let settle = |Word { reached, flagged }: &Word| {
+            let seen = reached.load(Relaxed);
+            let fresh = flagged.load(Relaxed) & !seen;
+            reached.store(seen | fresh, Relaxed);
+            flagged.store(fresh, Relaxed);
             u64::from(fresh.count_ones())
         };
-        let sizes =
-            map_on_all_threads(self.blocks.chunks(TASK).collect(), &|blocks: &[usize]| {
-                blocks.iter().map(|&block| words_of(block).map(settle).sum::<u64>()).sum::<u64>()
-            });
+        let sizes = map_on_all_threads(changed.chunks(TASK).collect(), &|blocks: &[usize]| {
+            blocks
+                .iter()
+                .map(|&block| self.words[words_of(block)].iter().map(settle).sum::<u64>())
+                .sum::<u64>()
+        });
         sizes.into_iter().sum()
     }
 
@@ -132,7 +143,7 @@ impl Sweep {
                     batch.clear();
                     batch.extend(reached.now.drain(reached.now.len() - granted as usize..));
                     let marked =
-                        expand(&batch, &mut reached).and_then(|()| self.mark(&reached.next));
+                        expand(&batch, &mut reached).and_then(|()| self.mark(&mut reached.next));
                     marked.unwrap_or_else(|reason| shared.end(Some(reason)));
                     shared.count(0, reached.next.drain(..).len() as u64);
                 }
@@ -147,7 +158,8 @@ impl Sweep {
     #[inline]
     fn list(&self, block: usize, ranks: &mut Vec<u64>) {
         for word in words_of(block) {
-            let mut bits = self.layer[word].load(Relaxed);
+            let mut bits =
+                self.words[word].reached.load(Relaxed) & self.words[word].flagged.load(Relaxed);
             while bits != 0 {
                 ranks.push(word as u64 * 64 + u64::from(bits.trailing_zeros()));
                 bits &= bits - 1;
@@ -173,15 +185,16 @@ impl Reached<'_> {
     /// A rank of the next layer, unless it was seen.
     #[inline]
     pub fn next_layer(&mut self, rank: u64) {
-        hints::prefetch(&self.sweep.next, (rank / 64) as usize);
+        hints::prefetch(&self.sweep.words, (rank / 64) as usize);
         self.next.push(rank);
     }
 
-    /// A rank of this same layer, unless it was seen. The thread that first reaches it expands it.
+    /// A rank of this same layer, unless it was seen. The thread that first reaches it expands it. If it was
+    /// flagged for the next layer too, another may do so again, to no effect.
     #[inline]
     pub fn same_layer(&mut self, rank: u64) -> Result<(), StopReason> {
-        let word = self.sweep.seen.get((rank / 64) as usize).filter(|_| rank < self.sweep.ranks);
-        let (word, bit) = (word.ok_or(OUT_OF_RANGE)?, 1 << (rank % 64));
+        let word = self.sweep.words.get((rank / 64) as usize).filter(|_| rank < self.sweep.ranks);
+        let (word, bit) = (&word.ok_or(OUT_OF_RANGE)?.reached, 1 << (rank % 64));
         if word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) & bit == 0 {
             self.now.push(rank);
         }

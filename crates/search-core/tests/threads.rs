@@ -120,3 +120,43 @@ fn idastar_on_threads_is_optimal_and_keeps_to_its_limit() {
     assert_eq!(report.outcome, Outcome::Stopped(StopReason::ExpansionLimit));
     assert!((290_000..=300_000).contains(&report.stats.expanded), "{report}");
 }
+
+#[test]
+fn astar_on_threads_is_optimal_and_keeps_to_its_limits() {
+    const STATES: u32 = 60_013;
+    let moves = |&n: &u32| {
+        [((n * 3 + 1) % STATES, 2_u32), ((n * 7 + 2) % STATES, 3), ((n + 1) % STATES, 2), (n, 0)]
+    };
+    let distances = Search::new(&Space::weighted(moves), 0).distances().unwrap();
+    let (&farthest, cost) = distances.farthest().unwrap();
+    // It is admissible, and not consistent, so states are reopened.
+    let erratic = heuristic::from_fn(|&n: &u32| if n == farthest { 0 } else { n % 3 });
+    let (engine, space) = (AStar::new().heuristic(erratic), Space::weighted(moves).goal(farthest));
+    let search = || Search::new(&space, 0);
+    let (alone, shared) = (search().run(engine), search().run(engine.parallel()));
+    assert_eq!([alone.cost(), shared.cost()], [Some(cost); 2]);
+    assert!(
+        cfg!(not(feature = "rayon"))
+            || std::thread::available_parallelism().unwrap().get() == 1
+            || shared.stats.expanded != alone.stats.expanded
+    );
+
+    let stopped = search().max_expansions(alone.stats.expanded / 2).run(engine.parallel());
+    assert_eq!(
+        (stopped.outcome, stopped.stats.expanded),
+        (Outcome::Stopped(StopReason::ExpansionLimit), alone.stats.expanded / 2)
+    );
+    assert!(stopped.lower_bound.unwrap() <= cost);
+    let cramped = search().max_memory(alone.stats.peak_bytes * 3 / 4).run(engine.parallel());
+    assert!(
+        cramped.outcome == Outcome::Stopped(StopReason::MemoryLimit)
+            && cramped.stats.peak_bytes <= alone.stats.peak_bytes * 3 / 4
+    );
+
+    let nowhere = Space::weighted(moves).goal(STATES);
+    let mut paused =
+        Search::new(&nowhere, 0).paused(AStar::new().heuristic(heuristic::Zero).parallel());
+    let report =
+        std::iter::repeat_with(|| paused.step(7001).cloned()).find_map(|report| report).unwrap();
+    assert_eq!(report.outcome, Outcome::Unreachable);
+}

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::regions::Regions;
+use super::stops::Stops;
 use super::{Error, Fault, Heading};
 use crate::Place;
 use crate::error::excerpt;
@@ -24,8 +26,16 @@ impl Cell {
     /// The next cell that way, which is far off the map if there is none.
     #[inline]
     pub(super) fn toward(self, heading: Heading) -> Self {
-        let (across, down) = heading.offset();
-        Self { x: self.x.wrapping_add_signed(across), y: self.y.wrapping_add_signed(down) }
+        self.beyond(heading, 1)
+    }
+
+    #[inline]
+    pub(super) fn beyond(self, heading: Heading, steps: u16) -> Self {
+        let ((across, down), steps) = (heading.offset(), steps as i16);
+        Self {
+            x: self.x.wrapping_add_signed(across.wrapping_mul(steps)),
+            y: self.y.wrapping_add_signed(down.wrapping_mul(steps)),
+        }
     }
 }
 
@@ -76,6 +86,8 @@ pub struct Map {
     terrain: Arc<[Terrain]>,
     /// For each cell, a bit for each [`Heading`] in which it can be left.
     exits: Arc<[u8]>,
+    /// Each is worked out when it is first needed.
+    found: Arc<(OnceLock<Regions>, OnceLock<Stops>)>,
     pub(super) ends: [Option<Cell>; 2],
     pub(super) is_maze: bool,
     /// The format that it was read in.
@@ -104,6 +116,7 @@ impl Map {
             height,
             terrain: [].into(),
             exits: [].into(),
+            found: Arc::default(),
             ends: [None; 2],
             is_maze: false,
             origin: "map".into(),
@@ -203,6 +216,31 @@ impl Map {
     #[inline]
     pub(super) fn exits(&self, cell: Cell) -> u8 {
         self.exits.get(self.index(cell)).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub(super) fn has_exit(&self, cell: Cell, heading: Heading) -> bool {
+        self.exits(cell) & heading.bit() != 0
+    }
+
+    /// For a straight step into `cell`: each side that is open there, and that no diagonal from the cell before leads to.
+    /// It comes with that diagonal.
+    #[inline]
+    pub(super) fn forced(&self, cell: Cell, heading: Heading) -> [Option<(Heading, Heading)>; 2] {
+        let (here, before) = (self.exits(cell), self.exits(cell.toward(heading.opposite())));
+        heading.turns().map(|(side, diagonal)| {
+            (here & side.bit() != 0 && before & diagonal.bit() == 0).then_some((side, diagonal))
+        })
+    }
+
+    /// Whether no route joins two cells.
+    pub(super) fn separates(&self, one: Cell, other: Cell) -> bool {
+        let region = |cell| self.found.0.get_or_init(|| Regions::new(self)).of(self, cell);
+        one != other && region(one).is_none_or(|first| Some(first) != region(other))
+    }
+
+    pub(super) fn stops(&self) -> &Stops {
+        self.found.1.get_or_init(|| Stops::new(self))
     }
 }
 

@@ -17,6 +17,7 @@
 //! # Ok::<(), puzzles::grid::Error>(())
 //! ```
 
+mod jumps;
 mod map;
 mod marks;
 mod maze;
@@ -24,8 +25,11 @@ mod moves;
 mod moving_ai;
 mod picture;
 mod read;
+mod regions;
 mod scenario;
+mod stops;
 
+pub use jumps::{Uniform, jump_point_search};
 pub use map::{Cell, MAX_SIDE, Map, Terrain};
 pub use marks::Marks;
 pub use moves::{EightWay, FourWay, Heading};

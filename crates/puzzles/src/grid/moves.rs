@@ -42,8 +42,34 @@ impl Heading {
         }
     }
 
+    /// For a straight heading: each side, with the diagonal between the two.
     #[inline]
-    fn opposite(self) -> Self {
+    pub(super) fn turns(self) -> [(Self, Self); 2] {
+        match self {
+            Up => [(Left, UpLeft), (Right, UpRight)],
+            Down => [(Left, DownLeft), (Right, DownRight)],
+            Left => [(Up, UpLeft), (Down, DownLeft)],
+            _ => [(Up, UpRight), (Down, DownRight)],
+        }
+    }
+
+    #[inline]
+    pub(super) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    #[inline]
+    pub(super) fn is_upright(self) -> bool {
+        matches!(self, Up | Down)
+    }
+
+    #[inline]
+    pub(super) fn is_diagonal(self) -> bool {
+        self as u8 >= 4
+    }
+
+    #[inline]
+    pub(super) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 3]
     }
 }
@@ -88,7 +114,7 @@ impl EightWay {
 
     #[inline]
     fn cost(heading: Heading) -> u64 {
-        if (heading as u8) < 4 { Self::STRAIGHT } else { Self::DIAGONAL }
+        if heading.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT }
     }
 }
 
@@ -129,6 +155,18 @@ macro_rules! spaces {
                         out.push(heading, cell.toward(heading), Self::cost(heading));
                     }
                 }
+            }
+
+            fn separates(&self, &from: &Cell, &to: &Cell) -> bool {
+                self.0.separates(from, to)
+            }
+        }
+
+        impl super::jumps::sealed::Sealed for $space {
+            const HAS_DIAGONALS: bool = $headings == 8;
+
+            fn map(&self) -> &Map {
+                &self.0
             }
         }
 

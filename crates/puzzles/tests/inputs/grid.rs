@@ -1,6 +1,6 @@
 use petgraph::prelude::DiGraphMap;
 use proptest::prelude::*;
-use puzzles::grid::{Cell, EightWay, FourWay, Map, Terrain};
+use puzzles::grid::{Cell, EightWay, FourWay, Map, Terrain, jump_point_search};
 use search_core::prelude::*;
 use search_core::{Dense, Workspace, checker};
 
@@ -38,7 +38,7 @@ proptest! {
         for (x, y) in cells() {
             let problem = with_goal(EightWay::new(&map), Cell { x: x as u16, y: y as u16 });
             let search = Search::new(&problem, start);
-            for report in [search.clone().run(AStar::new().store(Dense)), search.run(BidirectionalAStar::new())] {
+            for report in [search.clone().run(AStar::new().store(Dense)), jump_point_search(search.clone()), search.run(BidirectionalAStar::new())] {
                 let round = |length: f64| (length * 1e9).round();
                 assert_eq!(report.cost().map(EightWay::length).map(round), expected.get(&(x, y)).copied().map(round));
             }
@@ -148,8 +148,50 @@ fn every_published_scenario() {
                 (EightWay::length(report.cost().unwrap()) - scenario.length).abs() <= 0.02,
                 "{name}: {scenario:?}"
             );
+            assert_eq!(
+                jump_point_search(Search::new(&problem, scenario.start)).cost(),
+                report.cost(),
+                "{name}: {scenario:?}"
+            );
             count += 1;
         }
     }
     assert_eq!(count, 7447);
+}
+
+#[test]
+fn jump_points_and_regions_agree_with_a_search_of_every_cell() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..600 {
+        // A side past 64 takes a run across words.
+        let sides =
+            [random.usize(1..=14), [random.usize(1..=14), random.usize(60..=140)][round % 2]];
+        let ([width, height], walls) =
+            (if random.bool() { sides } else { [sides[1], sides[0]] }, random.u8(..40));
+        let terrain = |_| match random.u8(..100) {
+            share if share >= walls => Terrain::Ground,
+            _ if round % 5 == 0 => Terrain::Water,
+            _ => Terrain::Wall,
+        };
+        let map = Map::from_fn(width, height, terrain).unwrap();
+        let mut cell = || Cell { x: random.u16(..width as u16), y: random.u16(..height as u16) };
+        let (start, four, eight) = (cell(), FourWay::new(&map), EightWay::new(&map));
+        let (steps, lengths) = (
+            Search::new(&four, start).distances().unwrap(),
+            Search::new(&eight, start).distances().unwrap(),
+        );
+        for goal in [(); 20].map(|()| cell()) {
+            let by_four = jump_point_search(Search::new(&with_goal(four.clone(), goal), start));
+            let by_eight = jump_point_search(Search::new(&with_goal(eight.clone(), goal), start));
+            assert_eq!(
+                (by_four.cost(), by_eight.cost()),
+                (steps.cost_to(&goal), lengths.cost_to(&goal)),
+                "round {round}, to {goal}"
+            );
+            assert!(
+                by_four.path().is_some()
+                    || (by_four.outcome, by_four.stats.expanded) == (Outcome::Unreachable, 0)
+            );
+        }
+    }
 }

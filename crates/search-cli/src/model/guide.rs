@@ -81,14 +81,14 @@ impl<W: Shareable> Guide<W> {
     }
 
     /// `None` for the problem's own.
-    pub fn heuristic(&self) -> Option<&dyn Heuristic<W>> {
+    pub fn heuristic(&self) -> Option<&(dyn Heuristic<W> + Sync)> {
         (!self.is_own()).then(|| self.guidance().map_or(&Unmade as _, Guidance::heuristic))
     }
 }
 
 /// A heuristic, and what more it can do.
 pub(super) trait Guidance<W: Shareable>: Send + Sync + 'static {
-    fn heuristic(&self) -> &dyn Heuristic<W>;
+    fn heuristic(&self) -> &(dyn Heuristic<W> + Sync);
 
     fn speed_up<'a>(&self, _: &W, engines: Engines<'a, W>, _is_parallel: bool) -> Engines<'a, W> {
         engines
@@ -132,7 +132,7 @@ impl<S: Shareable, W: Searched<S>, H: Heuristic<S>> Heuristic<W> for Outside<S, 
 impl<S: Shareable, W: Searched<S>, H: Heuristic<S> + Send + Sync + 'static> Guidance<W>
     for Outside<S, W, H>
 {
-    fn heuristic(&self) -> &dyn Heuristic<W> {
+    fn heuristic(&self) -> &(dyn Heuristic<W> + Sync) {
         self
     }
 }
@@ -145,7 +145,7 @@ where
     CostOf<S>: Scalar + Send + Sync,
     H: Incremental<S> + Clone + Send + Sync + 'static,
 {
-    fn heuristic(&self) -> &dyn Heuristic<S> {
+    fn heuristic(&self) -> &(dyn Heuristic<S> + Sync) {
         &self.0
     }
 

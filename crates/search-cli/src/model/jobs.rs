@@ -90,11 +90,14 @@ impl<W: Shareable> Jobs for Parts<W> {
                 self.check_settings(algorithm, request)?;
                 vec![self.stage(algorithm, request)?]
             }
-            None => self.plan(request)?,
+            None => self
+                .exact_stage(request)
+                .map_or_else(|| self.plan(request), |stage| Ok(vec![stage]))?,
         };
         plan::follow(plan, &request.limits, &|stage, limits| {
             progress::showing(limits, None, || self.attempt(stage, limits, request))
         })
+        .inspect(|answer| self.spend(answer))
     }
 
     fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure> {
@@ -153,8 +156,13 @@ impl<W: Shareable> Jobs for Parts<W> {
         let engines = engines.filter(|entrant| {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
-        let is_indexed =
-            Vec::from_iter(engines.entrants().iter().map(|entrant| self.is_indexed(entrant)));
+        // For each that has a store, whether it takes the one that was chosen.
+        let takes_store = Vec::from_iter(
+            engines
+                .entrants()
+                .iter()
+                .map(|entrant| self.is_indexed(entrant).then(|| entrant.profile().is_some())),
+        );
         let comparison = progress::showing(&request.limits, None, || {
             engines
                 .repeat(runs.clone())
@@ -163,18 +171,20 @@ impl<W: Shareable> Jobs for Parts<W> {
         study
             .add_exactly(&self.title(), &comparison, |cost| self.style.number(&self.space, cost).0);
         let disagreement = comparison.disagreement();
-        let answers = comparison.rows.into_iter().zip(is_indexed).map(|(row, is_indexed)| Answer {
-            store: match &row.label.store {
-                _ if !is_indexed => store::NONE,
-                Some(store) => store::name(store == store::name(true)),
-                None => store::name(is_dense),
-            },
-            better: Vec::new(),
-            stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
-            table_time: row.table_time,
-            verdict: self.verdict(row.report, request.detail),
-            label: row.label,
-        });
+        let answers =
+            comparison.rows.into_iter().zip(takes_store).map(|(row, takes_store)| Answer {
+                store: match &row.label.store {
+                    _ if takes_store.is_none() => store::NONE,
+                    _ if takes_store == Some(false) => store::name(false),
+                    Some(store) => store::name(store == store::name(true)),
+                    None => store::name(is_dense),
+                },
+                better: Vec::new(),
+                stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
+                table_time: row.table_time,
+                verdict: self.verdict(row.report, request.detail),
+                label: row.label,
+            });
         Ok((answers.collect(), disagreement))
     }
 

@@ -15,6 +15,7 @@ use crate::input::Spent;
 use crate::instance::Jobs;
 use crate::request::Request;
 use crate::stage::Stage;
+use crate::store::StoreChoice;
 use crate::watcher::Watcher;
 use crate::{store, tables};
 
@@ -131,6 +132,7 @@ impl<W: Shareable> Parts<W> {
             let fits = |algorithm: &&str| {
                 engines.get(algorithm).is_some_and(|entrant| {
                     entrant.missing().is_none()
+                        && (request.store == StoreChoice::Auto || entrant.profile().is_some())
                         && (request.heuristic.is_none() || entrant.label().heuristic.is_some())
                 })
             };
@@ -196,8 +198,11 @@ impl<W: Shareable> Parts<W> {
             let watcher = Watcher { recorder: None, better: Some(&mut better) };
             let report = entrant.run(self.search(&limits).observe(watcher));
             let report = report.map_err(|missing| self.unfit(algorithm, Some(missing), request))?;
-            let store =
-                if self.is_indexed(entrant) { store::name(setup.is_dense) } else { store::NONE };
+            let store = if self.is_indexed(entrant) {
+                store::name(setup.is_dense && profile.is_some())
+            } else {
+                store::NONE
+            };
             (entrant.label().clone(), store, report.stats, self.verdict(Ok(report), request.detail))
         };
         let better = better

@@ -1,5 +1,6 @@
 //! An instance while it still has its types, and all that a puzzle may say of it.
 
+mod exact;
 mod guide;
 mod jobs;
 mod methods;
@@ -13,12 +14,15 @@ use guide::{Guide, InPlaceGuidance, Outside};
 use probe::{Abilities, Engines};
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
-use search_core::{CostOf, Engine, Heuristic, InPlace, Problem, Scalar, StateSpace};
+use search_core::{
+    CostOf, Engine, Heuristic, InPlace, Problem, ReportOf, Scalar, Search, StateSpace,
+};
 pub(crate) use style::Style;
 
 use crate::error::Error;
 use crate::instance::Instance;
 use crate::stage::Stage;
+use crate::watcher::Watcher;
 
 /// A problem that the command can take, which may work on several threads.
 pub trait Shareable: Problem<State: Send + Sync> + Send + Sync + 'static {}
@@ -152,6 +156,16 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     /// Adds an algorithm of your own for `--algo` and `compare`, or replaces the one of that name.
     pub fn algorithm(mut self, engine: impl Engine<W> + Clone + Send + 'static) -> Self {
         self.parts.additions.push(Box::new(move |engines| engines.replace(engine.clone())));
+        self
+    }
+
+    /// Adds a search that is not an engine, such as one that works in a space of its own. Its store is said to be hashed.
+    pub fn search(
+        mut self,
+        name: &'static str,
+        search: for<'a, 'w> fn(Search<&'a W, Watcher<'w, W>>) -> ReportOf<W>,
+    ) -> Self {
+        self.parts.additions.push(Box::new(move |engines| engines.with_custom(name, search)));
         self
     }
 

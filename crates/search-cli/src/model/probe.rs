@@ -48,7 +48,11 @@ macro_rules! instance {
                     width: setup.width,
                     observer: $crate::probe::Watcher<'_, _>,
                 );
-                if setup.is_parallel && !setup.is_dense { has.share_bfs(engines, store) } else { engines }
+                if setup.is_parallel && !setup.is_dense {
+                    has.share_astar(has.share_bfs(engines, ::core::clone::Clone::clone(&store)), has.heuristic(heuristic), store)
+                } else {
+                    engines
+                }
             },
             |checker| $crate::search_core::checker!(@probe checker),
         );
@@ -145,7 +149,7 @@ pub fn begin<S, W: Shareable>(_: &Settled<S, W>) -> (Has<W>, Text<W::State>, Tex
 
 pub type Engines<'a, W> = Lineup<'a, W, Watcher<'a, W>>;
 /// `None` is the problem's own, if it has one.
-type Chosen<'a, W> = Option<&'a dyn Heuristic<W>>;
+type Chosen<'a, W> = Option<&'a (dyn Heuristic<W> + Sync)>;
 type Enlist<W> = dyn for<'a> Fn(&'a W, Chosen<'a, W>, Setup) -> Engines<'a, W> + Send;
 type Job<W, With, T> = for<'a> fn(&Search<&'a W>, String, &With) -> Result<T, Failure>;
 pub(super) type Neighbours<W> =
@@ -261,6 +265,20 @@ impl<W: Shareable<Cost = Unit>> Has<W> {
     }
 }
 
+impl<W: Shareable<Action: Send>> Has<W>
+where
+    CostOf<W>: Send + Sync,
+{
+    pub fn share_astar<'a>(
+        self,
+        engines: Engines<'a, W>,
+        heuristic: impl Heuristic<W> + Clone + Sync + 'a,
+        store: impl Store<W> + Sync + 'a,
+    ) -> Engines<'a, W> {
+        engines.replace(AStar::new().heuristic(heuristic).store(store).parallel())
+    }
+}
+
 impl<W: Shareable + search_core::Goals + Predecessors> Has<W> {
     pub fn walks_back(self, abilities: Abilities<W>) -> Abilities<W> {
         let before: Neighbours<W> = |space, state| {
@@ -295,7 +313,7 @@ pub trait Lacks<W: Shareable>: Sized {
         abilities
     }
 
-    fn heuristic(self, chosen: Chosen<'_, W>) -> &dyn Heuristic<W> {
+    fn heuristic(self, chosen: Chosen<'_, W>) -> &(dyn Heuristic<W> + Sync) {
         chosen.unwrap_or(&Zero)
     }
 
@@ -304,6 +322,10 @@ pub trait Lacks<W: Shareable>: Sized {
     }
 
     fn share_bfs<K>(self, engines: Engines<'_, W>, _: K) -> Engines<'_, W> {
+        engines
+    }
+
+    fn share_astar<H, K>(self, engines: Engines<'_, W>, _: H, _: K) -> Engines<'_, W> {
         engines
     }
 }

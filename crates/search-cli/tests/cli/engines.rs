@@ -48,3 +48,51 @@ fn a_setting_is_refused_by_an_engine_that_has_none() {
     assert_eq!(refused.code, 2);
     assert!(refused.errors.contains("only weighted-astar or anytime-astar takes it"));
 }
+
+#[test]
+fn a_grid_is_solved_by_jump_points_unless_a_store_is_named() {
+    let maze = "S...#...\n....#...\n.......E\n#######.\n";
+    for (flags, algorithm, store) in [
+        ("", "jps", "hashed"),
+        (" --moves 8", "jps", "hashed"),
+        (" --store dense", "astar", "dense"),
+    ] {
+        let solved = crate::piped(&format!("solve grid - --json{flags}"), maze).objects().remove(0);
+        let by_astar = crate::piped(&format!("solve grid - --json --algo astar{flags}"), maze)
+            .objects()
+            .remove(0);
+        assert_eq!(
+            (&solved["algorithm"], &solved["store"], &solved["optimal"]),
+            (&json!(algorithm), &json!(store), &json!(true))
+        );
+        assert_eq!(
+            (&solved["answer"], solved["states"].as_array().unwrap().len()),
+            (&by_astar["answer"], by_astar["states"].as_array().unwrap().len())
+        );
+    }
+    let events = crate::piped("trace grid - --algo jps --json", maze).objects();
+    assert_eq!(
+        (&events.last().unwrap()["event"], &events.last().unwrap()["state"]),
+        (&json!("goal"), &json!("7,2"))
+    );
+    let apart = crate::piped("solve grid - --json --algo bfs", "S.#.E\n").objects().remove(0);
+    assert_eq!((&apart["answer"], &apart["expanded"]), (&json!(-1), &json!(0)));
+}
+
+#[test]
+fn a_long_batch_on_a_small_space_turns_to_one_backward_search() {
+    let boards = run("generate sliding --size 2x3 --count 60 --seed 1").out;
+    let solve = |flags: &str| {
+        crate::piped(&format!("solve sliding --file - --json --threads 1{flags}"), boards.clone())
+    };
+    let (batch, alone) = (solve(""), solve(" --algo bfs"));
+    assert_eq!(
+        (batch.field("answer"), batch.field("optimal")),
+        (alone.field("answer"), json!(vec![true; 60]))
+    );
+    let (first, last) = (&batch.objects()[0], &batch.objects()[59]);
+    assert_eq!(
+        (&first["algorithm"], &last["heuristic"], &last["expanded"]),
+        (&json!("bfs"), &json!("exact"), &last["answer"])
+    );
+}

@@ -177,6 +177,13 @@ impl<Sh: Shape, S: FromClosure<Shape = Sh>, G, H, P> Space<S, G, H, P> {
     }
 }
 
+impl<S, G, H, P> Space<S, G, H, P> {
+    /// The space that it was made from.
+    pub fn inner(&self) -> &S {
+        &self.moves
+    }
+}
+
 impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
     type State = S::State;
     type Action = S::Action;
@@ -187,7 +194,7 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
         self.moves.successors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.moves]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
+    delegate_hooks!([self => &self.moves]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
 }
 
 /// A way to say which states are goals.
@@ -197,12 +204,21 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
 )]
 pub trait Goal<State> {
     fn contains(&self, state: &State) -> bool;
+
+    /// The goal, if there is just one.
+    fn only(&self) -> Option<&State> {
+        None
+    }
 }
 
 impl<State: Eq> Goal<State> for GoalState<State> {
     #[inline]
     fn contains(&self, state: &State) -> bool {
         self.0 == *state
+    }
+
+    fn only(&self) -> Option<&State> {
+        Some(&self.0)
     }
 }
 
@@ -217,6 +233,10 @@ impl<S: StateSpace, G: Goal<S::State>, H, P> Problem for Space<S, G, H, P> {
     #[inline]
     fn is_goal(&self, state: &S::State) -> bool {
         self.goal.contains(state)
+    }
+
+    fn is_unsolvable(&self, start: &S::State) -> bool {
+        self.goal.only().is_some_and(|goal| self.moves.separates(start, goal))
     }
 }
 

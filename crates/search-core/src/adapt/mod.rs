@@ -153,6 +153,12 @@ macro_rules! delegate_hooks {
             S::is_reversible($inner)
         }
     };
+    (@separates $this:ident $inner:expr) => {
+        #[inline]
+        fn separates(&$this, from: &S::State, to: &S::State) -> bool {
+            S::separates($inner, from, to)
+        }
+    };
     (@is_tree $this:ident $inner:expr) => {
         #[inline]
         fn is_tree(&$this) -> bool {

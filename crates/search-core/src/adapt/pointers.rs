@@ -18,7 +18,7 @@ macro_rules! pointer_spaces {
                 S::successors(self, state, &mut out.adapt(Sink::push));
             }
 
-            delegate_hooks!([self => self]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
+            delegate_hooks!([self => self]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
         }
 
         delegate!([] $pointer, [self => self]: Problem, Goals, Informed, Distance, Predecessors, Ranked, Encoded);
@@ -48,6 +48,15 @@ macro_rules! pointer_spaces {
             #[inline]
             fn unmake(&self, board: &mut S::Board, step: S::Move) {
                 S::unmake(self, board, step);
+            }
+
+            fn avoids_cycles(&self) -> bool {
+                S::avoids_cycles(self)
+            }
+
+            #[inline]
+            fn first_to_goal(&self, board: &S::Board, moves: impl Iterator<Item = S::Move>) -> Result<usize, usize> {
+                S::first_to_goal(self, board, moves)
             }
         }
     )*};

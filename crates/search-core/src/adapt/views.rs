@@ -65,7 +65,7 @@ impl<S: StateSpace> StateSpace for Unweighted<S> {
             .successors(state, &mut out.adapt(|out, action, next, _| out.push(action, next, Unit)));
     }
 
-    delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
+    delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
 }
 
 impl<S: Predecessors> Predecessors for Unweighted<S> {
@@ -120,7 +120,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> bool> StateSpace for Filtered<S, F> {
         }
     }
 
-    delegate_hooks!([self => &self.space]: packing, canonicalize, heap_bytes, is_reversible, is_tree);
+    delegate_hooks!([self => &self.space]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
 }
 
 impl<S: Predecessors, F: Fn(&S::State) -> bool> Predecessors for Filtered<S, F> {

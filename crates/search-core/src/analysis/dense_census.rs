@@ -10,7 +10,7 @@ use crate::stop::StopReason;
 use crate::sweep::Sweep;
 
 impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
-    /// [`census`](Self::census) at 3 bits for every rank, on all threads with the `rayon` feature.
+    /// [`census`](Self::census) at 2 bits for every rank, on all threads with the `rayon` feature.
     /// If that is past the memory limit, it stops at once.
     ///
     /// ```
@@ -25,8 +25,9 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
             let (space, mut sweep) =
                 (&**space, Sweep::new(space.rank_count(), &mut context.meter)?);
             let starts = context.starts_from(space, 0).map(|start| checked_rank(space, &start.1));
-            let marked =
-                starts.collect::<Result<Vec<_>, _>>().and_then(|starts| sweep.mark(&starts));
+            let marked = starts
+                .collect::<Result<Vec<_>, _>>()
+                .and_then(|mut starts| sweep.mark(&mut starts));
             marked.map_err(|reason| context.meter.stop(reason))?;
             while let size @ 1.. = sweep.advance() {
                 context.meter.push(layers, size)?;

@@ -59,14 +59,22 @@ impl<'a, S: StateSpace> Hubs<'a, S> {
             return Ok(Some(look(moves)));
         }
 
-        let Ok(mut moves) = (self.list)(self.space, state) else { return Ok(None) };
+        let Ok(moves) = (self.list)(self.space, state) else { return Ok(None) };
         if moves.len() <= MANY {
             return Ok(Some(look(&moves)));
         }
         let owned: usize = moves.iter().map(|next| footprint(self.space, &next.0)).sum();
         meter.charge(size_of_val(&moves[..]) + owned)?;
         meter.poll()?;
-        moves.sort_by_cached_key(|next| FxBuildHasher.hash_one(&next.0));
+        let order = in_order(moves.iter().map(|next| FxBuildHasher.hash_one(&next.0)).collect());
+        let moves = order.into_iter().map(|at| moves[at].clone()).collect();
         Ok(Some(look(self.known.entry(state.clone()).or_insert(moves))))
     }
+}
+
+/// The positions of `hashes`, from the least. It is not generic, so the sort is compiled once.
+fn in_order(hashes: Vec<u64>) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..hashes.len());
+    order.sort_by_key(|&at| hashes[at]);
+    order
 }

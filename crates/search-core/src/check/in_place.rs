@@ -46,8 +46,9 @@ impl<'a, S: InPlace> Checker<'a, S> {
             kept.entry(end).and_modify(|known| *known = least(*known, cost)).or_insert(cost);
         };
         keep(state.clone(), Cost::ZERO);
-        let mut board = space.to_board(state);
-        for (step, cost) in Vec::from_iter(space.moves(&board, None)) {
+        let original = space.to_board(state);
+        for (step, cost) in space.moves(&original, None) {
+            let mut board = original.clone();
             space.make(&mut board, step);
             let next = space.to_state(&board);
             let found = (canonical(*space, &next), cost);
@@ -61,6 +62,11 @@ impl<'a, S: InPlace> Checker<'a, S> {
             if let fault @ Some(_) = drift(step, &next) {
                 return fault;
             }
+            space.unmake(&mut board, step);
+            if space.to_state(&board) != *state {
+                return wrong("`unmake` does not undo `make`");
+            }
+            space.make(&mut board, step);
             for last in [Some(step), None] {
                 for (second, more) in Vec::from_iter(space.moves(&board, last)) {
                     space.make(&mut board, second);
@@ -72,10 +78,6 @@ impl<'a, S: InPlace> Checker<'a, S> {
                         None => {}
                     }
                 }
-            }
-            space.unmake(&mut board, step);
-            if space.to_state(&board) != *state {
-                return wrong("`unmake` does not undo `make`");
             }
         }
         match all.iter().find(|(_, end, both)| kept.get(end).is_none_or(|known| known > both)) {

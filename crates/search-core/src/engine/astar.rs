@@ -23,8 +23,8 @@ use super::prelude::*;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct AStar<H = Own, K = Hashed> {
-    heuristic: H,
-    store: K,
+    pub(super) heuristic: H,
+    pub(super) store: K,
 }
 
 impl AStar {

@@ -15,6 +15,7 @@ mod greedy;
 mod idastar;
 mod iddfs;
 mod in_place;
+mod parallel_astar;
 mod parallel_bfs;
 mod weighted_astar;
 

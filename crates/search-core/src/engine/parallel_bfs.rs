@@ -19,7 +19,7 @@ impl<K> Bfs<K> {
     }
 }
 
-/// An engine that uses all threads: see [`Bfs::parallel`] and
+/// An engine that uses all threads: see [`Bfs::parallel`], [`AStar::parallel`](crate::AStar::parallel) and
 /// [`InPlaceIdaStar::parallel`](crate::InPlaceIdaStar::parallel).
 #[derive(Clone, Copy, Debug)]
 #[must_use]

@@ -201,7 +201,13 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 )?;
                 if is_start { Start } else { Generate }
             }
-            _ => {
+            (_, state) => {
+                if const { !std::mem::needs_drop::<S::State>() }
+                    && let Some((stored, state)) =
+                        registry.states.get_mut(node.id as usize).zip(state)
+                {
+                    *stored = state;
+                }
                 registry.set_parent(node.id, parent.id);
                 Improve
             }

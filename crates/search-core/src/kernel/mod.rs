@@ -12,6 +12,7 @@ mod events;
 mod expand;
 mod insert;
 mod node;
+mod shards;
 mod solution;
 mod starts;
 mod threads;
@@ -23,6 +24,7 @@ pub(crate) use context::Tables;
 pub(crate) use insert::Arrival;
 pub(crate) use node::Origin;
 pub use node::{Child, Children, Node, NodeOf, Sides};
+pub(crate) use shards::Shards;
 pub(crate) use solution::Solution;
 
 use crate::debug::opaque_debug;

@@ -19,7 +19,7 @@ use crate::stop::StopReason;
 
 /// Makes [`PatternDatabase`]s, and keeps them in a folder if given one.
 ///
-/// A build takes 3 bits a rank on top of the table, and every thread of the current rayon pool
+/// A build takes 2 bits a rank on top of the table, and every thread of the current rayon pool
 /// with the `rayon` feature. Any number of processes may share a folder. No trouble with it is an
 /// error: it only costs time, and a [`Notice`].
 #[derive(Clone, Default)]
@@ -65,6 +65,11 @@ impl Builder {
     /// Saves tables in `folder`, and looks for them there first.
     pub fn cache_in(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// The same builder, for a table that is not worth saving.
+    pub fn without_cache(&self) -> Self {
+        Self { folder: None, ..self.clone() }
     }
 
     /// Holds each build to every limit that is set in `limits`, but for depth.

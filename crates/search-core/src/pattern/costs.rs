@@ -27,12 +27,14 @@ where
     let mut sweep = Sweep::new(ranks, meter)?;
     meter.refill(&mut costs, entries, || AtomicU8::new(FARTHEST))?;
 
+    // Its predecessors are then its successors, and all cost `Unit`, the one cost that is smaller than its sums.
+    let is_symmetric = space.is_reversible() && size_of::<A::Cost>() < size_of::<CostOf<A>>();
     // What a move of 2 or more leads to waits here for its layer.
     let mut waiting = vec![Vec::new(); FARTHEST.into()];
     waiting[0].extend(space.goals().into_iter().map(|goal| space.rank(&canonical(space, &goal))));
     for cost in 0..FARTHEST {
         sweep
-            .mark(&std::mem::take(&mut waiting[usize::from(cost)]))
+            .mark(&mut std::mem::take(&mut waiting[usize::from(cost)]))
             .map_err(|reason| meter.stop(reason))?;
         sweep.advance();
         let later = sweep.expand(meter, |rank, moves, reached| {
@@ -40,6 +42,9 @@ where
             let entry = &costs[(rank / ranks_per_entry) as usize];
             if entry.load(Relaxed) > cost {
                 entry.store(cost, Relaxed);
+            }
+            if is_symmetric && space.successor_ranks(rank, |next| reached.next_layer(next)) {
+                return Ok(());
             }
             for (_, mut state, step) in moves.leading_to(space, &space.unrank(rank))? {
                 space.canonicalize(&mut state);

@@ -130,6 +130,25 @@ impl Meter {
         Ok(())
     }
 
+    /// How many of `wanted` expansions may be made now, which is at least one. The caller counts them.
+    pub(crate) fn grant(&mut self, wanted: u64) -> Step<u64> {
+        self.check()?;
+        self.next_check = self.expanded;
+        Ok(wanted
+            .min(self.limits.expansions.unwrap_or(u64::MAX).min(self.pause_at) - self.expanded))
+    }
+
+    /// Has the search pause at this count of expansions, if not sooner, and returns the count that it would have paused at.
+    pub(crate) fn pause_by(&mut self, expanded: u64) -> u64 {
+        let usual = self.pause_at;
+        self.pause_at(usual.min(expanded));
+        usual
+    }
+
+    pub(crate) fn pause_at(&mut self, expanded: u64) {
+        (self.pause_at, self.next_check) = (expanded, self.expanded);
+    }
+
     /// How many more expansions are sure to be allowed.
     #[inline]
     pub(crate) fn allowance(&self) -> u64 {

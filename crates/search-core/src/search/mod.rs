@@ -9,6 +9,7 @@ use std::time::Duration;
 use driver::{Standing, resume};
 pub use paused::Paused;
 
+use crate::cost::EdgeCost;
 use crate::engine::Engine;
 use crate::event::{EventOf, Side};
 use crate::frontier::Frontier;
@@ -151,6 +152,11 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         &self.space
     }
 
+    /// The pointer to it.
+    pub fn pointer(&self) -> &P {
+        &self.space
+    }
+
     /// The states to start from.
     pub fn starts(&self) -> &[S::State] {
         &self.starts
@@ -164,6 +170,24 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
     /// The limit on cost, if one has been set.
     pub fn current_max_cost(&self) -> Option<CostOf<S>> {
         self.max_cost
+    }
+
+    /// The same question, with its limits, in another space. It takes what `start` makes of each start, and what `wrap`
+    /// makes of the observer.
+    pub fn translate<T: StateSpace<Cost: EdgeCost<Total = CostOf<S>>>, Other: Observer<T>>(
+        self,
+        space: &T,
+        start: impl FnMut(S::State) -> T::State,
+        wrap: impl FnOnce(O) -> Other,
+    ) -> Search<&T, Other> {
+        let Self { starts, limits, max_cost, observer, .. } = self;
+        Search {
+            space,
+            starts: starts.into_iter().map(start).collect(),
+            limits,
+            max_cost,
+            observer: wrap(observer),
+        }
     }
 
     /// The same question again, borrowing the space and with no observer.

@@ -95,8 +95,8 @@ pub trait Ranked: StateSpace {
     fn unrank(&self, rank: u64) -> Self::State;
 
     /// Override this if the successors' ranks can be had without making the states: give each to
-    /// `visit`, in the order of the successors, and return `true`. A census and a
-    /// dense BFS then make no state twice.
+    /// `visit`, in the order of the successors, and return `true`. A census, a
+    /// dense BFS and the pattern database of a reversible space then make no state twice.
     #[inline]
     fn successor_ranks(&self, _rank: u64, _visit: impl FnMut(u64)) -> bool {
         false

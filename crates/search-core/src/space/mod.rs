@@ -54,7 +54,8 @@ pub(crate) type BoxedError = Box<dyn Error + Send + Sync>;
 pub trait StateSpace: Sized {
     /// A position. Small `Copy` states are the fastest.
     ///
-    /// It may carry a payload that `Eq` and `Hash` ignore, if the moves ignore it too.
+    /// It may carry a payload that `Eq` and `Hash` ignore, if the moves ignore it too. A search keeps the payload
+    /// that came by the best path that it knows, unless the state is packed or owns memory.
     type State: Clone + Eq + Hash;
 
     /// The name of a move, or `()` if moves need none.
@@ -93,6 +94,13 @@ pub trait StateSpace: Sized {
     /// Whether no state can be reached in two ways. Engines then keep no visited set.
     #[inline]
     fn is_tree(&self) -> bool {
+        false
+    }
+
+    /// Whether it is known with no search that no moves lead from one state to the other. Under
+    /// [`with_goal`](crate::with_goal), such a start [is unsolvable](Problem::is_unsolvable). `false` claims nothing.
+    #[inline]
+    fn separates(&self, _from: &Self::State, _to: &Self::State) -> bool {
         false
     }
 }

@@ -124,11 +124,15 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    /// Starts fetching the packed state that a look-up of `key` will most likely be compared with.
+    /// Starts fetching the state that a look-up of `key` will most likely be compared with.
     #[inline]
     pub(crate) fn prefetch_match<S: StateSpace>(&self, key: u64) {
         if let Lookup::Known(id) = self.hashed.find(key, |_| true) {
-            hints::prefetch(self.words::<S>(id), 0);
+            match const { S::PACKING.is_some() } {
+                true => hints::prefetch(self.words::<S>(id), 0),
+                false => hints::prefetch(&self.states, id as usize),
+            }
+            hints::prefetch(&self.costs, id as usize);
         }
     }
 

@@ -4,6 +4,7 @@
 //! by its first cell. Every move that is left costs one.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use search_core::prelude::*;
 use search_core::{Ranked, rank};
@@ -21,6 +22,10 @@ pub(super) struct Pattern {
     all: u32,
     first_column: u32,
     last_column: u32,
+    /// What each tile's digit is worth in a rank.
+    weights: [i64; MAX_TILES],
+    /// On a board of up to 16 cells: for each set of free cells, [`blank_digit`](Self::blank_digit) for each cell, in four bits.
+    digits: OnceLock<Vec<u64>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +49,13 @@ impl Pattern {
             all: (1 << size.cells()) - 1,
             first_column,
             last_column: first_column << (size.columns() - 1),
+            weights: std::array::from_fn(|tile| {
+                rank::arrangements(
+                    size.cells().saturating_sub(tile + 1),
+                    tiles.saturating_sub(tile),
+                ) as i64
+            }),
+            digits: OnceLock::new(),
         }
     }
 
@@ -69,6 +81,32 @@ impl Pattern {
             | (cells & !self.last_column) << 1
             | cells >> columns
             | cells << columns
+    }
+
+    /// How many free cells come before the region of `cell`.
+    #[inline]
+    fn blank_digit(&self, cell: u32, free: u32) -> u64 {
+        let find = |cell: u32, free: u32| {
+            let region = self.region(cell as u8, free);
+            u64::from((free & !region & (region - 1)).count_ones())
+        };
+        if self.size.cells() > 16 {
+            return find(cell, free);
+        }
+        let of_set = |free: u32| {
+            (0..16)
+                .filter(|cell| free >> cell & 1 == 1)
+                .map(|cell| find(cell, free) << (4 * cell))
+                .sum()
+        };
+        let all = || {
+            (0..=self.all)
+                .map(|free| {
+                    if u64::from(free.count_ones()) == self.free_cells() { of_set(free) } else { 0 }
+                })
+                .collect()
+        };
+        self.digits.get_or_init(all)[free as usize] >> (4 * cell) & 15
     }
 
     /// The free cells that the blank can reach from `cell`.
@@ -106,6 +144,10 @@ impl StateSpace for Pattern {
                 out.push((), Placement { cells, blank }, Unit);
             }
         }
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 }
 
@@ -148,6 +190,56 @@ impl Ranked for Pattern {
         rank::unrank_partial_permutation(number, self.size.cells(), &mut items[..=self.tiles]);
         let blank = std::mem::take(&mut items[self.tiles]);
         Placement { cells: std::array::from_fn(|tile| items[tile]), blank }
+    }
+
+    /// A tile's digit is its cell, less the earlier tiles in cells before it. So a move changes the digits of the
+    /// tile and of those that it passes over.
+    #[inline]
+    fn successor_ranks(&self, number: u64, mut visit: impl FnMut(u64)) -> bool {
+        let (placement, columns) = (self.unrank(number), self.size.columns() as u32);
+        let free = self.free(&placement);
+        let (region, tiles) = (
+            self.region(placement.blank, free),
+            number - self.blank_digit(placement.blank.into(), free),
+        );
+        // What the digit of the tile in each cell is worth. An earlier tile's is worth more.
+        let mut worth = [0; 32];
+        placement.cells[..self.tiles]
+            .iter()
+            .zip(self.weights)
+            .for_each(|(&cell, weight)| worth[usize::from(cell % 32)] = weight);
+        let passing = |own: i64, first: u32| {
+            let passed = (first + 1..first + columns).map(|cell| worth[cell as usize % 32]);
+            passed.fold(own * i64::from(columns), |sum, other| {
+                sum + if other > own { -own } else { other }
+            })
+        };
+        // The tiles that can go each way.
+        let ways = [
+            (region << columns, -(columns as i32)),
+            ((region & !self.last_column) << 1, -1),
+            ((region & !self.first_column) >> 1, 1),
+            (region >> columns, columns as i32),
+        ];
+        for (way, (beside, offset)) in ways.into_iter().enumerate() {
+            let mut movers = beside & self.all & !free;
+            while movers != 0 {
+                let from = movers.trailing_zeros();
+                let (to, own) = (from.wrapping_add_signed(offset), worth[from as usize % 32]);
+                movers &= movers - 1;
+                let change = match way {
+                    0 => -passing(own, to),
+                    1 => -own,
+                    2 => own,
+                    _ => passing(own, from),
+                };
+                visit(
+                    tiles.wrapping_add_signed(change)
+                        + self.blank_digit(from, free ^ 1 << from ^ 1 << to),
+                );
+            }
+        }
+        true
     }
 }
 

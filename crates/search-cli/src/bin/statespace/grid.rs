@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use puzzles::grid::{Cell, EightWay, Format, FourWay, Map, Marks, Terrain};
+use puzzles::grid::{Cell, EightWay, Format, FourWay, Map, Marks, Terrain, jump_point_search};
 use search_cli::input::{self, Reading};
 use search_cli::{Fill, Instances, prelude::*};
 
@@ -90,6 +90,8 @@ fn route(map: &Map, has_diagonals: bool, [start, goal]: [Cell; 2]) -> Instance {
                 .title(format!("{start} to {goal}"))
                 .identity(move |space| format!("grid {start} to {goal}, {}", crate::digest(space)))
                 .name_heuristic("distance")
+                .search("jps", |search| jump_point_search(search))
+                .prefer("jps")
                 .fill(Fill::Map)
                 .on_map(size, move |at| ground.tone(at), |cell| [cell.x.into(), cell.y.into()])
                 .draw_path(move |_, path| Some(drawn.drawing(path.states())))

@@ -31,6 +31,7 @@ fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
         .heuristic_in_place("gap", Gap)
         .tables("pdb", |puzzle, builder| Ok(Patterns::new(puzzle, builder)?))
         .share_tables(start.sizes().len())
+        .share_distances(start.sizes().len())
         .identity(move |_| format!("pancake {start}"))
         .prefer("idastar")
         .fill(Fill::Whole)

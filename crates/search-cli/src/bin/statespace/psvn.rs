@@ -172,7 +172,7 @@ impl Source {
         blind: [&'static str; 2],
     ) -> Instance
     where
-        CostOf<Psvn<C>>: Scalar,
+        CostOf<Psvn<C>>: Scalar + From<u8>,
     {
         let (identity, path) = (self.identity.clone(), Arc::new(self.path.clone()));
         for (name, size) in TABLES {
@@ -185,6 +185,7 @@ impl Source {
         let columns = self.columns.map_or(usize::MAX, NonZeroUsize::get);
         model
             .share_tables(Tables::key(puzzle))
+            .share_distances(Tables::key(puzzle))
             .identity(move |puzzle| format!("{identity} from {}", puzzle.text(&puzzle.start())))
             .hint(Psvn::obstacle)
             .prefer_by(informed)

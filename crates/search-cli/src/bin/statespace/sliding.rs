@@ -94,7 +94,7 @@ fn scramble<T: Tiles + 'static>(
             })
         });
     }
-    Ok(model.share_tables(goal).into())
+    Ok(model.share_tables(&goal).share_distances(goal).into())
 }
 
 fn hint(board: &Board) -> Option<String> {
