@@ -15,6 +15,10 @@ pub struct Profile {
     pub is_informed: bool,
     /// Whether it also searches backward from the goals.
     pub is_bidirectional: bool,
+    /// Whether it goes only forward, takes every node from one [`Queue`](crate::frontier::Queue), and gives each child
+    /// of a node to `discover`, in order, and each new one to the queue or back as the goal. On a dense store, the kernel then gives it the
+    /// children of several nodes at once.
+    pub discovers_all: bool,
     /// The number that tunes it, if any.
     pub setting: Option<Setting>,
     /// Its lines for a trace page, each with the events that light it. `{priority}` stands for the formula in
@@ -34,6 +38,7 @@ impl Profile {
             keeps,
             is_informed,
             is_bidirectional,
+            discovers_all: false,
             setting: None,
             pseudocode: &[],
             _more: (),

@@ -98,6 +98,26 @@ pub fn digits(digits: &[u8], radix: impl Fn(usize) -> u64) -> u64 {
 pub fn unrank_digits(mut rank: u64, radix: impl Fn(usize) -> u64, digits: &mut [u8]) {
     for (position, digit) in digits.iter_mut().enumerate().rev() {
         let radix = radix(position).max(1);
-        (rank, *digit) = (rank / radix, (rank % radix) as u8);
+        let rest = quotient(rank, radix);
+        (rank, *digit) = (rest, (rank - rest * radix) as u8);
+    }
+}
+
+/// A multiplication by the reciprocal is exact while the product of the two fits a word, and far quicker than a division.
+#[inline]
+fn quotient(number: u64, divisor: u64) -> u64 {
+    const RECIPROCALS: [u64; 64] = {
+        let (mut table, mut divisor) = ([0; 64], 2);
+        while divisor < 64 {
+            table[divisor] = u64::MAX / divisor as u64 + 1;
+            divisor += 1;
+        }
+        table
+    };
+    match divisor {
+        2..64 if number >> 58 == 0 => {
+            ((u128::from(number) * u128::from(RECIPROCALS[divisor as usize])) >> 64) as u64
+        }
+        _ => number / divisor,
     }
 }

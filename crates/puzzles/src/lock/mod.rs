@@ -239,7 +239,7 @@ impl StateSpace for Lock {
     type Action = Turn;
     type Cost = Unit;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, &code: &Code, out: &mut impl Sink<Self>) {
         self.for_each_turn(code, |turn, next| out.push(turn, next, Unit));
     }

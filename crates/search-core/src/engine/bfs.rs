@@ -73,6 +73,7 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Bfs<K> {
 
 impl<K> Algorithm for Bfs<K> {
     const PROFILE: Profile = Profile {
+        discovers_all: true,
         pseudocode: &[
             ("mark the start and queue it", &[Start]),
             ("while the queue is not empty:", &[]),

@@ -53,18 +53,9 @@ where
                 .iter()
                 .position(|&mark| may_share && mark > search.expanded());
             let until = mark.map_or(u64::MAX, |mark| TRIALS.as_flattened()[mark]);
-            let usual = search.context.meter.pause_by(until);
-            let found = self.0.search(open, search);
-            search.context.meter.pause_at(usual);
-            if found.is_ok() || search.context.meter.is_stopped() || search.expanded() < until {
+            if let Some(found) = self.alone_until(until, open, search) {
                 return found;
             }
-            search
-                .context
-                .denied
-                .take()
-                .into_iter()
-                .for_each(|node| Frontier::<S>::put_back(open, node));
             if trial.replace(open.reached()) == Some(open.reached())
                 && mark.is_some_and(|mark| mark % 2 == 1)
             {

@@ -3,12 +3,18 @@
 //! The loop is that of [`Bfs`]. Only the kernel's look-ahead is shared out, so the path and the counts
 //! are the same.
 
+use std::time::{Duration, Instant};
+
 use super::Bfs;
 use super::prelude::*;
 
+/// So many expansions are timed on one thread. If each takes less than this, more threads would only slow the search.
+const TRIAL: u64 = 512;
+const SLOW: Duration = Duration::from_nanos(150);
+
 impl<K> Bfs<K> {
-    /// Uses every thread of the current rayon pool, with the `rayon` feature. It pays most where
-    /// successors are slow to make. A search with an observer still runs on one.
+    /// Uses every thread of the current rayon pool, with the `rayon` feature. That pays only where
+    /// successors are slow to make, so it times the first, and stays on one thread if they are quick or it has an observer.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -32,6 +38,28 @@ impl<K> Parallel<Bfs<K>> {
     }
 }
 
+impl<E> Parallel<E> {
+    /// Searches on one thread up to this count of expansions. Returns how it ended, if it did before that.
+    pub(super) fn alone_until<S: Problem>(
+        &self,
+        expanded: u64,
+        frontier: &mut E::Frontier,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Option<Found<S>>
+    where
+        E: Engine<S>,
+    {
+        let usual = search.context.meter.pause_by(expanded);
+        let found = self.0.search(frontier, search);
+        search.context.meter.pause_at(usual);
+        if found.is_ok() || search.context.meter.is_stopped() || search.expanded() < expanded {
+            return Some(found);
+        }
+        search.context.denied.take().into_iter().for_each(|node| frontier.put_back(node));
+        None
+    }
+}
+
 impl<E: Algorithm> Algorithm for Parallel<E> {
     const PROFILE: Profile = E::PROFILE;
 }
@@ -39,9 +67,24 @@ impl<E: Algorithm> Algorithm for Parallel<E> {
 impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync, K: Store<S> + Sync> Engine<S>
     for Parallel<Bfs<K>>
 {
-    type Frontier = Queue;
+    /// With whether expansions were found to be slow.
+    type Frontier = (Queue, bool);
 
-    fn search(&self, queue: &mut Queue, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+    fn search(
+        &self,
+        (queue, is_slow): &mut (Queue, bool),
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Found<S> {
+        if search.expanded() < TRIAL {
+            let (began, before) = (Instant::now(), search.expanded());
+            if let Some(found) = self.alone_until(TRIAL, queue, search) {
+                return found;
+            }
+            *is_slow = began.elapsed() > SLOW * (TRIAL - before) as u32;
+        }
+        if !*is_slow {
+            return self.0.search(queue, search);
+        }
         self.0.search(queue, &mut search.on_all_threads(self.0.store.clone()))
     }
 
@@ -49,7 +92,7 @@ impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync, K: Store<S> + Sync> 
         Guarantee::Optimal
     }
 
-    fn lower_bound(&self, queue: &Queue) -> u32 {
+    fn lower_bound(&self, (queue, _): &(Queue, bool)) -> u32 {
         Engine::<S>::lower_bound(&self.0, queue)
     }
 

@@ -6,14 +6,13 @@
 
 use std::ops::Range;
 
-use super::batch::{Edge, Listed};
+use super::batch::Listed;
 use super::{Kernel, Mode, NodeOf, Tables};
 use crate::event::Side;
-use crate::runtime::{Meter, Step};
-use crate::space::{CostOf, StateSpace};
-use crate::stop::{Contract, StopReason};
+use crate::runtime::Step;
+use crate::space::StateSpace;
+use crate::store::Id;
 use crate::store::sealed::Keys;
-use crate::store::{Id, NO_PARENT, Registry, Store};
 
 /// The most states to list after the first, and the edges after which no further state is taken.
 const MOST_AHEAD: u32 = 31;
@@ -26,28 +25,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         &mut self,
         node: NodeOf<S>,
         followers: u32,
-        step: CostOf<S>,
     ) -> Step<(Range<usize>, usize)> {
-        if const { S::PACKING.is_none() }
-            && self.store.is_dense()
-            && Self::known(node.side) == Side::Forward
-            && !self.is_observed()
-            && self.context.tables.batch.ahead.is_empty()
-        {
-            let (first, context) = (self.clear_batch(), &mut *self.context);
-            let (registry, edges) =
-                (&context.tables.registries[Side::Forward], &mut context.tables.batch.edges);
-            if let Some(count) = list_by_key(
-                self.space,
-                &self.store,
-                registry,
-                (node.id, step),
-                edges,
-                &mut context.meter,
-            )? {
-                return Ok((first..edges.len(), count));
-            }
-        }
         loop {
             match self.context.tables.batch.ahead.pop() {
                 Some(listed) if listed.parent == (node.side, node.id) => {
@@ -99,37 +77,4 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         siblings.any(|mut sibling| (self.space.canonicalize(&mut sibling), sibling == *state).1);
         siblings.count()
     }
-}
-
-/// Adds an edge for each new successor of a state, from their ranks, and returns how many there are in all.
-/// `None` if the space has no such ranks.
-#[inline(never)]
-fn list_by_key<S: StateSpace>(
-    space: &S,
-    store: &impl Store<S>,
-    registry: &Registry<S::State, CostOf<S>>,
-    (id, step): (Id, CostOf<S>),
-    edges: &mut Vec<Edge<S::State, CostOf<S>>>,
-    meter: &mut Meter,
-) -> Step<Option<usize>> {
-    let (mut new, mut found, mut count) = ([0; 16], 0, 0);
-    let visit = |key| {
-        if registry.ranked.id(key) >= NO_PARENT {
-            (new[found % 16], found) = (key, found + 1);
-        }
-        count += 1;
-    };
-    if !registry.is_indexed(space)
-        || !store.successor_keys(space, &registry.state::<S>(id), visit)
-        || found > 16
-    {
-        return Ok(None);
-    }
-    for &key in &new[..found] {
-        meter.require(key < registry.slot_count(true) as u64, || {
-            StopReason::BrokenContract(Contract::RankOutOfRange)
-        })?;
-        meter.push(edges, Edge { state: store.state_of(space, key), key, step })?;
-    }
-    Ok(Some(count))
 }

@@ -45,6 +45,8 @@ pub struct Context<S: StateSpace> {
     pub(crate) actions: Vec<S::Action>,
     /// The edges that a stack still needs.
     pub(crate) kept_edges: usize,
+    /// The nodes of a queue that are yet to be expanded, and whose children are stored already.
+    pub(super) stored_ahead: std::ops::Range<Id>,
 
     pub(crate) starts: Vec<S::State>,
     pub(crate) next_start: usize,
@@ -90,7 +92,7 @@ impl<S: StateSpace> Context<S> {
             tables,
             actions,
             kept_edges,
-
+            stored_ahead: 0..0,
             starts,
             next_start,
             is_unsolvable,

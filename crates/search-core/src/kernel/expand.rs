@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::batch::Collector;
-use super::{Children, Context, Kernel, Mode, NodeOf, Origin};
+use super::{Children, Context, Kernel, Mode, NodeOf, Origin, Plan};
 use crate::cost::Cost;
 use crate::event::{EventKind, Side};
 use crate::observer::Observer;
@@ -23,6 +23,19 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// [`discover`](Self::discover) is sure to reject.
     #[inline(always)]
     pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
+        if let Origin::Queued { followers, .. } = node.origin
+            && self.is_eager()
+        {
+            let context = &mut *self.context;
+            context.meter.expand().inspect_err(|_| context.denied = Some(node))?;
+            let is_done = context.stored_ahead.next().is_some();
+            match if is_done { Some(0..0) } else { self.store_ahead(node.id, followers)? } {
+                Some(edges) => {
+                    return Ok(Children { parent: node, edges, is_whole: false, are_stored: true });
+                }
+                None => (self.is_eager, self.context.meter.expanded) = (false, self.expanded() - 1),
+            }
+        }
         let (edges, is_whole) = Self::call(
             false,
             #[inline(always)]
@@ -47,12 +60,22 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 self.report_taken(EventKind::Expand, node);
                 let (is_dense, slots) =
                     (self.store.is_dense(), self.registry(side).slot_count(self.store.is_dense()));
-                if let Origin::Queued { followers, step } = origin
-                    && (slots > LARGE || is_dense || self.on_all_threads.is_some())
-                {
-                    let (edges, count) = self.take_listed(node, followers, step)?;
-                    self.context.meter.generated += count as u64;
-                    return Ok((edges.clone(), count == edges.end - edges.start));
+                if let Origin::Queued { followers, .. } = origin {
+                    let is_large = slots > LARGE || self.on_all_threads.is_some();
+                    if is_large
+                        || self.is_worth_sifting()
+                            && !is_dense
+                            && side == Side::Forward
+                            && !self.is_observed()
+                    {
+                        let (edges, count) = if is_large {
+                            self.take_listed(node, followers)?
+                        } else {
+                            self.sift(id)?
+                        };
+                        self.context.meter.generated += count as u64;
+                        return Ok((edges.clone(), count == edges.end - edges.start));
+                    }
                 }
                 self.clear_batch();
                 let edges = self.list(side, id, slots > HUGE);
@@ -61,7 +84,15 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 Ok((edges, true))
             },
         )?;
-        Ok(Children { parent: node, edges, is_whole })
+        Ok(Children { parent: node, edges, is_whole, are_stored: false })
+    }
+
+    /// Whether [`store_ahead`](Self::store_ahead) serves this search.
+    #[inline(always)]
+    fn is_eager(&self) -> bool {
+        self.store.is_dense()
+            && self.is_eager
+            && const { S::PACKING.is_none() && M::Plan::MAY_BE_EAGER }
     }
 
     /// Adds the edges of a state to the batch, with their keys.

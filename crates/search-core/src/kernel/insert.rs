@@ -8,8 +8,8 @@ use crate::heuristic::{Heuristic, Zero};
 use crate::runtime::Step;
 use crate::space::{CostOf, StateSpace};
 use crate::stop::StopReason;
-use crate::store::Lookup;
 use crate::store::sealed::Keys;
+use crate::store::{Id, Lookup};
 
 /// What became of a child.
 pub(crate) enum Arrival<C> {
@@ -30,6 +30,21 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Stores a child that is new, and gives `None` for one that was seen before or is past a limit.
     #[inline(always)]
     pub fn discover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
+        if let (true, Node { origin: Origin::Queued { step, .. }, cost, depth, .. }) =
+            (child.is_stored, child.parent)
+        {
+            // There are fewer states than any cost of unit moves can count.
+            let (cost, origin) =
+                (cost.checked_add(step).unwrap_or(cost), Origin::Discovered { later: u32::MAX });
+            return Ok(Some(Node {
+                cost,
+                priority: cost,
+                id: child.edge as Id,
+                depth: depth + 1,
+                origin,
+                ..child.parent
+            }));
+        }
         Self::call(
             child.is_start,
             #[inline(always)]

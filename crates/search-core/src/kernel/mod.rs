@@ -8,11 +8,13 @@
 mod ahead;
 mod batch;
 mod context;
+mod eager;
 mod events;
 mod expand;
 mod insert;
 mod node;
 mod shards;
+mod sieve;
 mod solution;
 mod starts;
 mod threads;
@@ -77,6 +79,7 @@ mod plan {
     pub trait Plan {
         const IS_SHARED: bool = false;
         const HAS_TWO_SIDES: bool = false;
+        const MAY_BE_EAGER: bool = true;
     }
 
     /// Into the loop of an analysis, or into that of the algorithm `A`.
@@ -89,6 +92,7 @@ mod plan {
 
     impl<A: super::Algorithm> Plan for Inlined<A> {
         const HAS_TWO_SIDES: bool = A::PROFILE.is_bidirectional;
+        const MAY_BE_EAGER: bool = A::PROFILE.discovers_all;
     }
 
     impl Plan for Shared {
@@ -104,6 +108,7 @@ pub struct Kernel<'a, S: StateSpace, M: Mode<S>> {
     pub(crate) observer: &'a mut M::Observer,
     pub(crate) context: &'a mut Context<S>,
     on_all_threads: Option<ListAhead<Self>>,
+    is_eager: bool,
 }
 
 /// Lists the moves of a queue's next states, and says whether it could.
@@ -118,7 +123,13 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
         observer: &'a mut M::Observer,
         context: &'a mut Context<S>,
     ) -> Self {
-        Self { space, store, observer, context, on_all_threads: None }
+        Self { space, store, observer, context, on_all_threads: None, is_eager: false }
+    }
+
+    /// For an algorithm that [discovers every child](Profile::discovers_all), if it `does`.
+    #[inline]
+    pub(crate) fn discovering_all(self, does: bool) -> Self {
+        Self { is_eager: does && !self.is_observed() && !self.context.cutoffs.is_limited, ..self }
     }
 
     /// The space that is searched.

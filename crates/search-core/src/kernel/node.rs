@@ -75,6 +75,8 @@ pub struct Child<C> {
     /// How many siblings follow it, or `u32::MAX` if that is not known.
     pub(crate) later: u32,
     pub(crate) is_start: bool,
+    /// Whether it is new and stored already, with `edge` for its id.
+    pub(crate) is_stored: bool,
 }
 
 impl<C> Child<C> {
@@ -92,6 +94,7 @@ pub struct Children<C> {
     pub(crate) edges: Range<usize>,
     /// Whether none was left out.
     pub(crate) is_whole: bool,
+    pub(crate) are_stored: bool,
 }
 
 impl<C: Copy> Iterator for Children<C> {
@@ -102,7 +105,13 @@ impl<C: Copy> Iterator for Children<C> {
         let edge = self.edges.next()?;
         let later =
             if self.is_whole { (self.edges.end - self.edges.start) as u32 } else { u32::MAX };
-        Some(Child { parent: self.parent, edge, later, is_start: false })
+        Some(Child {
+            parent: self.parent,
+            edge,
+            later,
+            is_start: false,
+            is_stored: self.are_stored,
+        })
     }
 }
 

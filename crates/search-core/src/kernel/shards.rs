@@ -246,8 +246,13 @@ impl<S: Problem> Shard<S> {
                 tables.batch.edges.iter().for_each(|edge| registry.prefetch_match::<S>(edge.key));
                 search.context.confirm_listed()?;
                 for edge in edges {
-                    let child =
-                        Child { parent: Node::root(Forward), edge, later: 0, is_start: false };
+                    let child = Child {
+                        parent: Node::root(Forward),
+                        edge,
+                        later: 0,
+                        is_start: false,
+                        is_stored: false,
+                    };
                     if let Some(node) = search.relax_with(child, heuristic)? {
                         search.context.tables.registries[Forward]
                             .set_parent(node.id, parents[edge]);

@@ -100,12 +100,12 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             );
             self.context.confirm_listed()?;
         }
-        Ok(Child { parent: root, edge, later: 0, is_start: true })
+        Ok(Child { parent: root, edge, later: 0, is_start: true, is_stored: false })
     }
 }
 
 /// Repeats what the child says where the compiler can see it, so that it leaves out the path for successors.
 #[inline(always)]
 fn as_start<C>(child: Option<Child<C>>) -> Option<Child<C>> {
-    child.map(|child| Child { is_start: true, ..child })
+    child.map(|child| Child { is_start: true, is_stored: false, ..child })
 }

@@ -271,7 +271,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
             context.meter.inherit(*bytes);
         }
         observer.on_begin(profile);
-        let mut search = Kernel::new(&*space, store, &mut observer, &mut context);
+        let mut search = Kernel::new(&*space, store, &mut observer, &mut context)
+            .discovering_all(profile.discovers_all);
         let (found, standing) = body(&mut search);
         let ended = search.conclude(found);
         let report = standing.report(&space, &mut context, ended);

@@ -68,9 +68,17 @@ pub(crate) struct RankTable {
 impl RankTable {
     /// The id of the state with this rank, or more than any id if there is none.
     #[inline]
-    pub(crate) fn id(&self, rank: u64) -> Id {
+    fn id(&self, rank: u64) -> Id {
         let slot = usize::try_from(rank).ok().and_then(|slot| self.slots.get(slot));
         slot.map_or(Id::MAX, |word| word.wrapping_sub(self.base + 1))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_vacant(&self, rank: u64) -> bool {
+        usize::try_from(rank)
+            .ok()
+            .and_then(|slot| self.slots.get(slot))
+            .is_none_or(|&word| word <= self.base)
     }
 
     #[inline]

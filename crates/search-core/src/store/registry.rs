@@ -234,6 +234,17 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
     }
 
+    /// A quick test of whether a state with this hash is stored, which misses one that is not in its first slot.
+    #[inline(always)]
+    pub(crate) fn tester(&self) -> impl Fn(u64, &State) -> bool {
+        let (slots, states) = (&self.hashed.slots[..], &self.states[..]);
+        let mask = slots.len().wrapping_sub(1) as u32;
+        move |key, state| {
+            let word = slots.get(home(key, slots.len())).map_or(0, |word| word & mask);
+            states.get((word as usize).wrapping_sub(1)) == Some(state)
+        }
+    }
+
     #[inline]
     pub(crate) fn id_of<S: StateSpace<State = State>>(
         &self,

@@ -157,6 +157,19 @@ fn mixed_radix_digits() {
 }
 
 #[test]
+fn a_digit_is_the_remainder_at_every_size() {
+    for (radix, number) in
+        (1..70).flat_map(|radix| (0..64).map(move |bits| (radix, u64::MAX >> bits)))
+    {
+        for number in [number, number / radix * radix, (number / radix * radix).saturating_sub(1)] {
+            let mut digits = [0; 2];
+            rank::unrank_digits(number, |_| radix, &mut digits);
+            assert_eq!(digits.map(u64::from), [number / radix % radix, number % radix]);
+        }
+    }
+}
+
+#[test]
 fn a_rank_out_of_range_is_named() {
     let graph = unit("a>b", 'z');
     let graph = Graph { edges: [graph.edges, vec![('b', 'é', Unit)]].concat(), ..graph };

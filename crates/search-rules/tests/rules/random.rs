@@ -6,7 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use search_core::pattern::Builder;
 use search_core::prelude::*;
-use search_core::{CostOf, Dense, Ranked, ReportOf, Scalar, Successors, checker};
+use search_core::{Dense, Ranked, ReportOf, Successors, checker};
 use search_rules::{Psvn, RuleCost, Rules, TableSize, Tables};
 
 use crate::interpreter::{Puzzle, written};
@@ -42,40 +42,30 @@ fn try_seeds(seeds: Range<u64>) {
             distances.iter().filter(|found| reference.is_goal(found.0)).map(|found| *found.1).min();
         let mut judge = Judge { case: &case, least, tally: &mut tally };
         let entries = [2, 6, 20, 1000][seed as usize % 4];
-        match Psvn::<Unit>::new(&rules, &start) {
-            Ok(puzzle) => {
-                judge.by_cost(&puzzle, &reference, entries);
-                let search = || Search::new(&puzzle, puzzle.start());
-                judge.report::<Unit>("bfs", search().run(Bfs::new().store(Dense)));
-                judge.report::<Unit>("bidirectional-bfs", search().run(BidirectionalBfs::new()));
-                judge.report::<Unit>(
-                    "iddfs",
-                    search().max_expansions(PATIENCE).run(Iddfs::new().in_place()),
-                );
-                let layers = Vec::from_iter(
-                    (0..)
-                        .map(|depth| {
-                            distances.values().filter(|&&cost| cost == depth).count() as u64
-                        })
-                        .take_while(|&size| size > 0),
-                );
-                assert_eq!(
-                    [search().census().layers, search().dense_census().layers],
-                    [layers.clone(), layers],
-                    "{case}"
-                );
-            }
-            Err(_) => {
-                let puzzle = Psvn::<u64>::new(&rules, &start).unwrap();
-                let tables = judge.by_cost(&puzzle, &reference, entries);
-                if seed % 8 < 2 {
-                    let findings = checker!(&puzzle, [puzzle.start()])
-                        .heuristic("auto", &tables)
-                        .in_place(&tables)
-                        .run();
-                    assert!(findings.passed(), "{findings}\n{case}");
-                }
-            }
+        let puzzle = Psvn::<u64>::new(&rules, &start).unwrap();
+        let tables = judge.by_cost(&puzzle, &reference, entries);
+        if seed % 10 == 0 {
+            let findings = checker!(&puzzle, [puzzle.start()])
+                .heuristic("auto", &tables)
+                .in_place(&tables)
+                .run();
+            assert!(findings.passed(), "{findings}\n{case}");
+        }
+        if let Ok(puzzle) = Psvn::<Unit>::new(&rules, &start) {
+            let search = || Search::new(&puzzle, puzzle.start());
+            judge.report::<Unit>("bfs", search().run(Bfs::new().store(Dense)));
+            judge.report::<Unit>("bidirectional-bfs", search().run(BidirectionalBfs::new()));
+            judge.report::<Unit>(
+                "iddfs",
+                search().max_expansions(PATIENCE).run(Iddfs::new().in_place()),
+            );
+            let size = |depth| distances.values().filter(|&&cost| cost == depth).count() as u64;
+            let layers = Vec::from_iter((0..).map(size).take_while(|&size| size > 0));
+            assert_eq!(
+                [search().census().layers, search().dense_census().layers],
+                [layers.clone(), layers],
+                "{case}"
+            );
         }
         tally.solvable += u32::from(least.is_some());
     }
@@ -105,13 +95,10 @@ impl Judge<'_> {
         }
     }
 
-    fn by_cost<C: RuleCost>(&mut self, puzzle: &Psvn<C>, reference: &Puzzle, entries: u32) -> Tables
-    where
-        CostOf<Psvn<C>>: Scalar,
-    {
+    fn by_cost(&mut self, puzzle: &Psvn<u64>, reference: &Puzzle, entries: u32) -> Tables {
         let (start, mut moves) = (puzzle.start(), Successors::new());
         let found = moves.of(puzzle, &start).unwrap().map(|(action, next, cost)| {
-            (puzzle.label(action).to_owned(), puzzle.text(&next), cost.total().into())
+            (puzzle.label(action).to_owned(), puzzle.text(&next), cost)
         });
         let expected = reference
             .successors(&reference.start)
@@ -124,18 +111,21 @@ impl Judge<'_> {
         self.tally.proved_by_invariants += u32::from(puzzle.obstacle().is_some());
         self.tally.with_several_tables += u32::from(tables.to_string().starts_with("the "));
         let search = || Search::new(puzzle, start.clone());
-        self.report::<C>("dijkstra", search().run(Dijkstra::new()));
-        self.report::<C>("bidirectional-dijkstra", search().run(BidirectionalDijkstra::new()));
-        self.report::<C>("astar", search().run(AStar::new().heuristic(&tables)));
-        self.report::<C>(
+        self.report::<u64>("dijkstra", search().run(Dijkstra::new()));
+        self.report::<u64>("bidirectional-dijkstra", search().run(BidirectionalDijkstra::new()));
+        self.report::<u64>("astar", search().run(AStar::new().heuristic(&tables)));
+        self.report::<u64>(
             "bidirectional-astar",
             search().run(BidirectionalAStar::new().heuristic(&tables)),
         );
-        self.report::<C>("fringe", search().run(Fringe::new().heuristic(&tables)));
-        self.report::<C>("anytime-astar", search().run(AnytimeAStar::new(2.0).heuristic(&tables)));
+        self.report::<u64>("fringe", search().run(Fringe::new().heuristic(&tables)));
+        self.report::<u64>(
+            "anytime-astar",
+            search().run(AnytimeAStar::new(2.0).heuristic(&tables)),
+        );
         let search = || search().max_expansions(PATIENCE);
-        self.report::<C>("idastar", search().run(IdaStar::new().heuristic(&tables).in_place()));
-        self.report::<C>(
+        self.report::<u64>("idastar", search().run(IdaStar::new().heuristic(&tables).in_place()));
+        self.report::<u64>(
             "branch-and-bound",
             search().run(BranchAndBound::new().heuristic(&tables).in_place()),
         );

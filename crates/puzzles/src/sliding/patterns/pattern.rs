@@ -23,8 +23,7 @@ pub(super) struct Pattern {
     first_column: u32,
     last_column: u32,
     /// What each tile's digit is worth in a rank.
-    weights: [i64; MAX_TILES],
-    /// On a board of up to 16 cells: for each set of free cells, [`blank_digit`](Self::blank_digit) for each cell, in four bits.
+    weights: [i32; MAX_TILES],
     digits: OnceLock<Vec<u64>>,
 }
 
@@ -53,7 +52,7 @@ impl Pattern {
                 rank::arrangements(
                     size.cells().saturating_sub(tile + 1),
                     tiles.saturating_sub(tile),
-                ) as i64
+                ) as i32
             }),
             digits: OnceLock::new(),
         }
@@ -84,29 +83,23 @@ impl Pattern {
     }
 
     /// How many free cells come before the region of `cell`.
-    #[inline]
     fn blank_digit(&self, cell: u32, free: u32) -> u64 {
-        let find = |cell: u32, free: u32| {
-            let region = self.region(cell as u8, free);
-            u64::from((free & !region & (region - 1)).count_ones())
-        };
-        if self.size.cells() > 16 {
-            return find(cell, free);
-        }
+        let region = self.region(cell as u8, free);
+        (free & !region & (region - 1)).count_ones().into()
+    }
+
+    /// For each set of free cells, every cell's [`blank_digit`](Self::blank_digit) in four bits. It is empty past 16 cells.
+    #[inline]
+    fn digits(&self) -> &[u64] {
         let of_set = |free: u32| {
-            (0..16)
-                .filter(|cell| free >> cell & 1 == 1)
-                .map(|cell| find(cell, free) << (4 * cell))
-                .sum()
+            let cells = (0..16).filter(|cell| {
+                free >> cell & 1 == 1 && u64::from(free.count_ones()) == self.free_cells()
+            });
+            cells.map(|cell| self.blank_digit(cell, free) << (4 * cell)).sum()
         };
-        let all = || {
-            (0..=self.all)
-                .map(|free| {
-                    if u64::from(free.count_ones()) == self.free_cells() { of_set(free) } else { 0 }
-                })
-                .collect()
-        };
-        self.digits.get_or_init(all)[free as usize] >> (4 * cell) & 15
+        self.digits.get_or_init(|| {
+            (0..=self.all).take_while(|_| self.size.cells() <= 16).map(of_set).collect()
+        })
     }
 
     /// The free cells that the blank can reach from `cell`.
@@ -196,46 +189,44 @@ impl Ranked for Pattern {
     /// tile and of those that it passes over.
     #[inline]
     fn successor_ranks(&self, number: u64, mut visit: impl FnMut(u64)) -> bool {
-        let (placement, columns) = (self.unrank(number), self.size.columns() as u32);
+        let (placement, columns, digits) =
+            (self.unrank(number), self.size.columns() as u32, self.digits());
+        let blank_digit = |cell: u32, free: u32| {
+            digits
+                .get(free as usize)
+                .map_or_else(|| self.blank_digit(cell, free), |all| all >> (4 * cell) & 15)
+        };
         let free = self.free(&placement);
         let (region, tiles) = (
             self.region(placement.blank, free),
-            number - self.blank_digit(placement.blank.into(), free),
+            number - blank_digit(placement.blank.into(), free),
         );
         // What the digit of the tile in each cell is worth. An earlier tile's is worth more.
         let mut worth = [0; 32];
-        placement.cells[..self.tiles]
-            .iter()
-            .zip(self.weights)
-            .for_each(|(&cell, weight)| worth[usize::from(cell % 32)] = weight);
-        let passing = |own: i64, first: u32| {
-            let passed = (first + 1..first + columns).map(|cell| worth[cell as usize % 32]);
-            passed.fold(own * i64::from(columns), |sum, other| {
-                sum + if other > own { -own } else { other }
-            })
+        for (&cell, weight) in placement.cells[..self.tiles].iter().zip(self.weights) {
+            worth[usize::from(cell % 32)] = weight;
+        }
+        // Each pair of neighbours that has a tile and a cell of the region, by its first cell.
+        let pairs = |gap: u32, firsts: u32| {
+            (region & (self.all & !free) >> gap | !free & region >> gap) & firsts
         };
-        // The tiles that can go each way.
-        let ways = [
-            (region << columns, -(columns as i32)),
-            ((region & !self.last_column) << 1, -1),
-            ((region & !self.first_column) >> 1, 1),
-            (region >> columns, columns as i32),
-        ];
-        for (way, (beside, offset)) in ways.into_iter().enumerate() {
-            let mut movers = beside & self.all & !free;
-            while movers != 0 {
-                let from = movers.trailing_zeros();
-                let (to, own) = (from.wrapping_add_signed(offset), worth[from as usize % 32]);
-                movers &= movers - 1;
-                let change = match way {
-                    0 => -passing(own, to),
-                    1 => -own,
-                    2 => own,
-                    _ => passing(own, from),
-                };
+        for (gap, mut firsts) in
+            [(1, pairs(1, !self.last_column)), (columns, pairs(columns, self.all))]
+        {
+            while firsts != 0 {
+                let first = firsts.trailing_zeros();
+                firsts &= firsts - 1;
+                let [near, far] = [first, first + gap].map(|cell| worth[cell as usize % 32]);
+                let (own, mut change) = (near + far, (near + far) * gap as i32);
+                for cell in first + 1..first + gap {
+                    let other = worth[cell as usize % 32];
+                    change += if other > own { -own } else { other };
+                }
+                let (from, change) =
+                    if near > 0 { (first, change) } else { (first + gap, -change) };
                 visit(
-                    tiles.wrapping_add_signed(change)
-                        + self.blank_digit(from, free ^ 1 << from ^ 1 << to),
+                    tiles.wrapping_add_signed(change.into())
+                        + blank_digit(from, free ^ 1 << first ^ 1 << (first + gap)),
                 );
             }
         }
