@@ -127,7 +127,8 @@ fn astar_on_threads_is_optimal_and_keeps_to_its_limits() {
     let moves = |&n: &u32| {
         [((n * 3 + 1) % STATES, 2_u32), ((n * 7 + 2) % STATES, 3), ((n + 1) % STATES, 2), (n, 0)]
     };
-    let distances = Search::new(&Space::weighted(moves), 0).distances().unwrap();
+    let everything = Space::weighted(moves);
+    let distances = Search::new(&everything, 0).distances().unwrap();
     let (farthest, cost) = distances.farthest().map(|(states, cost)| (*states[0], cost)).unwrap();
     // It is admissible, and not consistent, so states are reopened.
     let erratic = heuristic::from_fn(|&n: &u32| if n == farthest { 0 } else { n % 3 });

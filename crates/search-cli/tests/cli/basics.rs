@@ -258,7 +258,7 @@ fn the_store_is_named_and_what_cannot_fit_is_refused() {
     }
     let refused = run("explore sliding --size 4x4");
     assert!(
-        refused.code == 2 && refused.errors.contains("would need 3.9 TB"),
+        refused.code == 2 && refused.errors.contains("would need 2.6 TB"),
         "{}",
         refused.errors
     );

@@ -71,10 +71,8 @@ fn a_grid_is_solved_by_jump_points_unless_a_store_is_named() {
         );
     }
     let events = crate::piped("trace grid - --algo jps --json", maze).objects();
-    assert_eq!(
-        (&events.last().unwrap()["event"], &events.last().unwrap()["state"]),
-        (&json!("goal"), &json!("7,2"))
-    );
+    let reached = &events[events.len() - 2];
+    assert_eq!((&reached["event"], &reached["state"]), (&json!("goal"), &json!("7,2")));
     let apart = crate::piped("solve grid - --json --algo bfs", "S.#.E\n").objects().remove(0);
     assert_eq!((&apart["answer"], &apart["expanded"]), (&json!(-1), &json!(0)));
 }

@@ -31,7 +31,8 @@ fn every_command_works_on_every_puzzle() {
         assert_eq!(command("trace").objects().last().unwrap()["event"], "end", "{puzzle}");
         let compared = command("compare").objects();
         let dijkstra = compared.iter().find(|row| row["algorithm"] == "dijkstra").unwrap();
-        assert_eq!((compared.len(), &dijkstra["answer"]), (15, &answer), "{puzzle}");
+        let engines = if puzzle.starts_with("grid") { 16 } else { 15 };
+        assert_eq!((compared.len(), &dijkstra["answer"]), (engines, &answer), "{puzzle}");
     }
 }
 

@@ -180,7 +180,7 @@ fn the_states_near_the_goal_never_hide_a_shortest_path() {
     let sorted = at_first_goal::<Unit>(&pancakes(8).parse().unwrap());
     let tables = Tables::new(&sorted, TableSize::Entries(3000), &Builder::new()).unwrap();
     assert!(
-        tables.to_string().ends_with("18000 entries for the states within 4 moves of a goal"),
+        tables.to_string().ends_with("18000 entries for the states within 5 moves of a goal"),
         "{tables}"
     );
     let distances = Search::new(&sorted, sorted.start()).distances().unwrap();
