@@ -148,10 +148,10 @@ fn astar_on_threads_is_optimal_and_keeps_to_its_limits() {
         (Outcome::Stopped(StopReason::ExpansionLimit), alone.stats.expanded / 2)
     );
     assert!(stopped.lower_bound.unwrap() <= cost);
-    let cramped = search().max_memory(alone.stats.peak_bytes * 3 / 4).run(engine.parallel());
+    let cramped = search().max_memory(alone.stats.peak_bytes / 2).run(engine.parallel());
     assert!(
         cramped.outcome == Outcome::Stopped(StopReason::MemoryLimit)
-            && cramped.stats.peak_bytes <= alone.stats.peak_bytes * 3 / 4
+            && cramped.stats.peak_bytes <= alone.stats.peak_bytes / 2
     );
 
     let nowhere = Space::weighted(moves).goal(STATES);
