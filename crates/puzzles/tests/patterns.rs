@@ -38,9 +38,9 @@ fn sliding_tables_lie_between_manhattan_and_the_truth_for_any_goal() {
 }
 
 #[test]
-#[ignore = "builds tables for some seconds"]
+#[ignore = "builds tables for half a minute"]
 fn sliding_tables_follow_moves_on_larger_boards() {
-    for size in ["5x3", "5x5"] {
+    for size in ["2x6", "5x3", "3x6", "5x5"] {
         let puzzle = Sliding::wide(&Board::blank_last(size.parse().unwrap()));
         let patterns = Patterns::new(&puzzle, PatternSize::Small, &Builder::new()).unwrap();
         let checker = checker!(&puzzle, [puzzle.goal().clone()]).max_states(20_000);

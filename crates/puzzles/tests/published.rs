@@ -72,12 +72,12 @@ fn three_pegs_take_two_to_the_n_less_one() {
 
 #[test]
 #[ignore = "reads the published data in STATESPACE_DATA"]
-fn layers_up_to_3x4_and_10_pancakes() {
+fn layers_up_to_3x4_and_11_pancakes() {
     let rows: Vec<_> = table("layers.tsv")
         .into_iter()
-        .filter(|row| row[1].parse::<u64>().unwrap() < 300_000_000 && row[0] != "pancake-11")
+        .filter(|row| row[1].parse::<u64>().unwrap() < 300_000_000)
         .collect();
-    assert_eq!(rows.len(), 12);
+    assert_eq!(rows.len(), 13);
     for row in rows {
         let census = if let Some(size) = row[0].strip_prefix("sliding-") {
             let puzzle = Sliding::new(&Board::blank_last(size.parse().unwrap())).unwrap();

@@ -88,7 +88,7 @@ fn the_settings_of_the_quick_engines_are_checked() {
 
 #[test]
 fn a_batch_on_many_threads_keeps_its_order() {
-    let boards = run("generate sliding --size 2x4 --count 300 --seed 1").out + "12\n1234/5670\n";
+    let boards = run("generate sliding --size 2x4 --count 600 --seed 1").out + "12\n1234/5670\n";
     let solve = |flags: &str| {
         [1, 4].map(|threads| {
             let arguments = format!("solve sliding --file - --json --threads {threads}{flags}");
@@ -98,7 +98,7 @@ fn a_batch_on_many_threads_keeps_its_order() {
     let [one, many] = solve(" --heuristic manhattan");
     assert_eq!(many.field("states"), one.field("states"));
     let [one, many] = solve("");
-    assert_eq!((one.code, one.objects().len()), (2, 301));
+    assert_eq!((one.code, one.objects().len()), (2, 601));
     // When the batch turns to a backward search depends on the threads, and so does the choice among shortest paths.
     let summary = |ran: &crate::Run| {
         let rows = ran.objects().into_iter();
