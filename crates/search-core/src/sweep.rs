@@ -9,16 +9,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::hints;
 use crate::runtime::{Meter, SharedMeter, Step, map_on_all_threads, threads};
-use crate::space::{StateSpace, Successors};
 use crate::stop::{Contract, StopReason};
 
 /// The words of a block. Blocks with no bit set are skipped, so thin layers cost little.
 const BLOCK: usize = 64;
 /// The blocks that a thread takes at a time.
 const TASK: usize = 64;
-const BATCH: usize = 256;
+pub(crate) const BATCH: usize = 256;
 
-const OUT_OF_RANGE: StopReason = StopReason::BrokenContract(Contract::RankOutOfRange);
+pub(crate) const OUT_OF_RANGE: StopReason = StopReason::BrokenContract(Contract::RankOutOfRange);
 
 /// The bits of 64 ranks.
 #[derive(Default)]
@@ -116,17 +115,11 @@ impl Sweep {
         sizes.into_iter().sum()
     }
 
-    /// Has `expand` say what each rank of the current layer leads to, and returns what lies past the next layer.
-    pub(crate) fn expand<S: StateSpace>(
-        &self,
-        meter: &mut Meter,
-        expand: impl Fn(u64, &mut Successors<S>, &mut Reached<'_>) -> Result<(), StopReason> + Sync,
-    ) -> Step<Vec<Later>> {
+    /// Has `expand` say what the current layer leads to, a batch of ranks at a time, and returns what lies past the next layer.
+    #[inline]
+    pub(crate) fn expand(&self, meter: &mut Meter, expand: &Expand<'_>) -> Step<Vec<Later>> {
         let shared = meter.share();
-        let later = self.on_all_threads(&shared, &|ranks, reached| {
-            let mut moves = Successors::new();
-            ranks.iter().try_for_each(|&rank| expand(rank, &mut moves, reached))
-        });
+        let later = self.on_all_threads(&shared, expand);
         meter.absorb(&shared).map(|()| later)
     }
 

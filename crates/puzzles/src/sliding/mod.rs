@@ -19,6 +19,7 @@ mod moves;
 mod parse;
 mod patterns;
 mod picture;
+mod rank_steps;
 mod ranks;
 mod rules;
 mod tiles;

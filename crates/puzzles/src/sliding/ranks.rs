@@ -5,15 +5,18 @@
 //! out. The rank is the other digits as a number, times the cells, plus the blank's cell. So a
 //! sideways move changes it by one, and an upright move changes a few neighbouring digits.
 
+use std::ops::RangeInclusive;
+
 use search_core::{Ranked, rank};
 
+use super::rank_steps::RankSteps;
 use super::{Packed, Sliding, Tiles};
 
 /// A Lehmer code from its end: the digit at `i` is at most `i`.
 type Code = [u8; 16];
 
 /// What each digit of a [`Code`] is worth: *i*!/2, and nothing for the one that parity fixes.
-const WEIGHTS: [u64; 16] = {
+pub(super) const WEIGHTS: [u64; 16] = {
     let (mut weights, mut i) = ([0; 16], 3);
     weights[2] = 1;
     while i < 16 {
@@ -46,7 +49,7 @@ impl<T: Tiles> Sliding<T> {
     }
 
     #[inline]
-    fn decode(&self, rank: u64) -> (Code, usize) {
+    pub(super) fn decode(&self, rank: u64) -> (Code, usize) {
         let cells = self.size.cells() as u64;
         let (mut number, blank) = (rank / cells, (rank % cells) as usize);
         let (mut code, mut sum) = ([0; 16], self.parity + self.row_parity(blank));
@@ -60,6 +63,36 @@ impl<T: Tiles> Sliding<T> {
         }
         code[1] = sum % 2;
         (code, blank)
+    }
+
+    /// The digits of the tile that moves as the blank goes to `cell`, and of those that it passes in the order.
+    #[inline]
+    pub(super) fn digits_between(&self, blank: usize, cell: usize) -> RangeInclusive<usize> {
+        let last = self.size.cells() - 1;
+        last - blank.max(cell)..=last - 1 - blank.min(cell)
+    }
+
+    /// What a rank gains as the blank goes to `cell`.
+    #[inline]
+    pub(super) fn rank_change(&self, code: &Code, blank: usize, cell: usize) -> i64 {
+        let (low, high) = self.digits_between(blank, cell).into_inner();
+        let change = |i: usize, digit: u8| {
+            (i64::from(digit) - i64::from(code[i % 16])) * WEIGHTS[i % 16] as i64
+        };
+        // A tile that comes from above goes later in the order, and one from below earlier.
+        let (from, to) = if cell < blank { (high, low) } else { (low, high) };
+        let (mut moving, mut sum) = (code[from % 16], 0);
+        for step in 0..high - low {
+            let passed;
+            if cell < blank {
+                (passed, moving) = swapped(moving, code[(high - step - 1) % 16]);
+                sum += change(high - step, passed);
+            } else {
+                (moving, passed) = swapped(code[(low + step + 1) % 16], moving);
+                sum += change(low + step, passed);
+            }
+        }
+        (sum + change(to, moving)) * self.size.cells() as i64 + cell as i64 - blank as i64
     }
 }
 
@@ -101,41 +134,14 @@ impl<T: Tiles> Ranked for Sliding<T> {
 
     #[inline]
     fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
-        let ((code, blank), cells, columns) =
-            (self.decode(rank), self.size.cells(), self.size.columns());
-        let change = |i: usize, digit: u8| {
-            (i64::from(digit) - i64::from(code[i % 16])) * WEIGHTS[i % 16] as i64
-        };
-        if blank >= columns {
-            // The tile above moves later in the order, past the rest of a row.
-            let first = cells - 2 - (blank - columns);
-            let (mut moving, mut sum) = (code[first % 16], 0);
-            for i in (first + 2 - columns..=first).rev() {
-                let passed;
-                (passed, moving) = swapped(moving, code[(i - 1) % 16]);
-                sum += change(i, passed);
+        match self.rank_steps.get_or_init(|| RankSteps::new(self)) {
+            Some(steps) => steps.successors(rank, visit),
+            None => {
+                let (code, blank) = self.decode(rank);
+                for (_, cell) in self.neighbours[blank].iter() {
+                    visit(rank.wrapping_add_signed(self.rank_change(&code, blank, cell)));
+                }
             }
-            sum += change(first + 1 - columns, moving);
-            visit(rank.wrapping_add_signed(sum * cells as i64) - columns as u64);
-        }
-        let column = usize::from(blank as u8 % columns as u8);
-        if column > 0 {
-            visit(rank - 1);
-        }
-        if column + 1 < columns {
-            visit(rank + 1);
-        }
-        if blank + columns < cells {
-            // The tile below moves earlier.
-            let first = cells - 1 - (blank + columns);
-            let (mut moving, mut sum) = (code[first % 16], 0);
-            for i in first..first + columns - 1 {
-                let passed;
-                (moving, passed) = swapped(code[(i + 1) % 16], moving);
-                sum += change(i, passed);
-            }
-            sum += change(first + columns - 1, moving);
-            visit(rank.wrapping_add_signed(sum * cells as i64) + columns as u64);
         }
         true
     }

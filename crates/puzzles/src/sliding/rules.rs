@@ -1,10 +1,13 @@
 //! The moves, the goal and the parity argument.
 
+use std::sync::OnceLock;
+
 use search_core::Heuristic;
 use search_core::prelude::*;
 
 use super::heuristics::Homes;
 use super::moves::{Direction, Neighbours, Slides, slide_table};
+use super::rank_steps::RankSteps;
 use super::{Board, Error, Fault, Manhattan, Packed, Size, Tiles, Wide};
 
 /// The sliding puzzle with a given goal. Its own heuristic is [`Manhattan`].
@@ -17,6 +20,7 @@ pub struct Sliding<T = Packed> {
     pub(super) slides: Vec<Slides>,
     /// What ranking finds for every solvable board.
     pub(super) parity: u8,
+    pub(super) rank_steps: OnceLock<Option<Box<RankSteps>>>,
 }
 
 impl Sliding {
@@ -44,8 +48,8 @@ impl<T: Tiles> Sliding<T> {
         let size = goal.size;
         let neighbours: Vec<_> = (0..size.cells()).map(|cell| Neighbours::of(cell, size)).collect();
         let (slides, homes) = (slide_table(&neighbours), Homes::new(goal));
-        let mut puzzle =
-            Self { size, goal: T::pack(&goal.tiles), neighbours, homes, slides, parity: 0 };
+        let (goal, rank_steps) = (T::pack(&goal.tiles), OnceLock::new());
+        let mut puzzle = Self { size, goal, neighbours, homes, slides, parity: 0, rank_steps };
         puzzle.parity = puzzle.order_of(&puzzle.goal).1;
         puzzle
     }

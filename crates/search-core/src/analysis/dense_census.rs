@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::Census;
 use crate::cost::UnitCost;
 use crate::search::{Parts, Search};
-use crate::space::{Ranked, StateSpace};
+use crate::space::{Ranked, StateSpace, Successors};
 use crate::stop::StopReason;
 use crate::sweep::Sweep;
 
@@ -34,8 +34,12 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
                 if !context.cutoffs.allows(layers.len() as u32, layers.len() as u32) {
                     break;
                 }
-                sweep.expand(&mut context.meter, |rank, moves, reached| {
-                    if !space.successor_ranks(rank, |next| reached.next_layer(next)) {
+                sweep.expand(&mut context.meter, &|ranks, reached| {
+                    let mut moves = Successors::new();
+                    for &rank in ranks {
+                        if space.successor_ranks(rank, |next| reached.next_layer(next)) {
+                            continue;
+                        }
                         for (_, mut state, _) in moves.of(space, &space.unrank(rank))? {
                             space.canonicalize(&mut state);
                             reached.next_layer(checked_rank(space, &state)?);

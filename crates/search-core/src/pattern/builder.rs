@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 use std::{fmt, io};
 
-use super::{Damage, PatternDatabase, costs, file};
+use super::{Damage, Numbering, PatternDatabase, costs, file};
 use crate::cost::EdgeCost;
 use crate::limits::Limits;
 use crate::path::canonical;
@@ -38,6 +38,8 @@ struct Series {
 }
 
 type Fill<'a> = dyn Fn(&[AtomicU8], &(dyn Fn() -> bool + Sync)) + 'a;
+/// Works out an abstraction's entries, given the ranks that share one.
+type Costs<'a, A> = dyn Fn(&A, u64, &mut Meter) -> Step<Vec<u8>> + 'a;
 type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
 
 /// What a [`Builder`] has to tell. It displays as a sentence.
@@ -129,6 +131,41 @@ impl Builder {
         A: Ranked + Predecessors + Goals + Sync,
         CostOf<A>: TryInto<u64>,
     {
+        self.database(name, abstraction, ranks_per_entry, &costs::by_ranks)
+    }
+
+    /// [`build_compressed`](Self::build_compressed), by a search of the [`Numbering`] that `number` makes. The table
+    /// and its file are the same.
+    ///
+    /// # Errors
+    /// As for [`build`](Self::build).
+    pub fn build_by<A, N: Numbering>(
+        &self,
+        name: &str,
+        abstraction: A,
+        ranks_per_entry: u32,
+        number: impl Fn(&A) -> N,
+    ) -> Result<PatternDatabase<A>, StopReason>
+    where
+        A: Ranked + Predecessors + Goals,
+        CostOf<A>: TryInto<u64>,
+    {
+        self.database(name, abstraction, ranks_per_entry, &|space, run, meter| {
+            costs::by_numbers(&number(space), space.rank_count().div_ceil(run), meter)
+        })
+    }
+
+    fn database<A>(
+        &self,
+        name: &str,
+        abstraction: A,
+        ranks_per_entry: u32,
+        costs: &Costs<'_, A>,
+    ) -> Result<PatternDatabase<A>, StopReason>
+    where
+        A: Ranked + Predecessors + Goals,
+        CostOf<A>: TryInto<u64>,
+    {
         let run = NonZeroU32::new(ranks_per_entry).unwrap_or(NonZeroU32::MIN);
         let (ranks, ranks_per_entry) = (abstraction.rank_count(), run.get().into());
         let entries = ranks.div_ceil(ranks_per_entry);
@@ -140,7 +177,7 @@ impl Builder {
         let header = file::header(name, ranks, ranks_per_entry, fingerprint(&abstraction)?);
         let costs = self.get(&header, name, Some(entries as usize), &|_| Ok(()), &|meter| {
             self.tell(Notice::Building { name, entries });
-            costs::costs(&abstraction, ranks, ranks_per_entry, meter)
+            costs(&abstraction, ranks_per_entry, meter)
         })?;
         Ok(PatternDatabase {
             abstraction: abstraction.into(),

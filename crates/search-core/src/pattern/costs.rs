@@ -2,49 +2,34 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use super::Numbering;
 use crate::cost::EdgeCost;
+use crate::hints;
 use crate::path::canonical;
 use crate::runtime::{Meter, Step};
-use crate::space::{CostOf, Goals, Predecessors, Ranked};
+use crate::space::{CostOf, Goals, Predecessors, Ranked, Successors};
 use crate::stop::StopReason;
-use crate::sweep::Sweep;
+use crate::sweep::{BATCH, OUT_OF_RANGE, Reached, Sweep};
 
 /// The entry of every state that costs this much or more.
 const FARTHEST: u8 = u8::MAX;
 
-pub(super) fn costs<A>(
-    space: &A,
-    ranks: u64,
-    ranks_per_entry: u64,
-    meter: &mut Meter,
-) -> Step<Vec<u8>>
+/// The table of an abstraction, by a search of its ranks.
+pub(super) fn by_ranks<A>(space: &A, ranks_per_entry: u64, meter: &mut Meter) -> Step<Vec<u8>>
 where
     A: Ranked + Predecessors + Goals + Sync,
     CostOf<A>: TryInto<u64>,
 {
-    let (mut costs, entries) = (Vec::new(), ranks.div_ceil(ranks_per_entry) as usize);
-    meter.reserve(&mut costs, entries)?;
-    let mut sweep = Sweep::new(ranks, meter)?;
-    meter.refill(&mut costs, entries, || AtomicU8::new(FARTHEST))?;
-
     // Its predecessors are then its successors, and all cost `Unit`, the one cost that is smaller than its sums.
     let is_symmetric = space.is_reversible() && size_of::<A::Cost>() < size_of::<CostOf<A>>();
-    // What a move of 2 or more leads to waits here for its layer.
-    let mut waiting = vec![Vec::new(); FARTHEST.into()];
-    waiting[0].extend(space.goals().into_iter().map(|goal| space.rank(&canonical(space, &goal))));
-    for cost in 0..FARTHEST {
-        sweep
-            .mark(&mut std::mem::take(&mut waiting[usize::from(cost)]))
-            .map_err(|reason| meter.stop(reason))?;
-        sweep.advance();
-        let later = sweep.expand(meter, |rank, moves, reached| {
-            // Every thread that writes an entry in this layer writes the same cost.
-            let entry = &costs[(rank / ranks_per_entry) as usize];
-            if entry.load(Relaxed) > cost {
-                entry.store(cost, Relaxed);
-            }
+    let goals = space.goals().into_iter().map(|goal| space.rank(&canonical(space, &goal)));
+    let sizes = (space.rank_count(), space.rank_count().div_ceil(ranks_per_entry));
+    fill(sizes, goals.collect(), meter, &|ranks, cost, entries, reached| {
+        let mut moves = Successors::new();
+        for (&rank, entry) in ranks.iter().zip(entries) {
+            *entry = rank / ranks_per_entry;
             if is_symmetric && space.successor_ranks(rank, |next| reached.next_layer(next)) {
-                return Ok(());
+                continue;
             }
             for (_, mut state, step) in moves.leading_to(space, &space.unrank(rank))? {
                 space.canonicalize(&mut state);
@@ -57,6 +42,60 @@ where
                     }
                     _ => {}
                 }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The same, by a search of its numbers.
+pub(super) fn by_numbers(
+    numbering: &impl Numbering,
+    entries: u64,
+    meter: &mut Meter,
+) -> Step<Vec<u8>> {
+    meter.charge(numbering.heap_bytes())?;
+    fill((numbering.count(), entries), numbering.goals(), meter, &|numbers, _, entries, reached| {
+        for (&number, entry) in numbers.iter().zip(entries) {
+            *entry = numbering.entry(number);
+            numbering.predecessors(number, |previous| reached.next_layer(previous));
+        }
+        Ok(())
+    })
+}
+
+/// Given some states of one cost, it writes their entries and says what leads to them.
+type Expand<'a> =
+    dyn Fn(&[u64], u8, &mut [u64], &mut Reached<'_>) -> Result<(), StopReason> + Sync + 'a;
+
+#[inline]
+fn fill(
+    (states, entries): (u64, u64),
+    goals: Vec<u64>,
+    meter: &mut Meter,
+    expand: &Expand<'_>,
+) -> Step<Vec<u8>> {
+    let mut costs = Vec::new();
+    meter.reserve(&mut costs, entries as usize)?;
+    let mut sweep = Sweep::new(states, meter)?;
+    meter.refill(&mut costs, entries as usize, || AtomicU8::new(FARTHEST))?;
+
+    // What a move of 2 or more leads to waits here for its layer.
+    let mut waiting = vec![Vec::new(); FARTHEST.into()];
+    waiting[0] = goals;
+    for cost in 0..FARTHEST {
+        sweep
+            .mark(&mut std::mem::take(&mut waiting[usize::from(cost)]))
+            .map_err(|reason| meter.stop(reason))?;
+        sweep.advance();
+        let later = sweep.expand(meter, &|states, reached| {
+            let entries = &mut [0; BATCH][..states.len()];
+            expand(states, cost, entries, reached)?;
+            entries.iter().for_each(|&entry| hints::prefetch(&costs, entry as usize));
+            for &entry in &*entries {
+                // Every thread that writes an entry in this layer writes the same cost.
+                let entry = costs.get(entry as usize).ok_or(OUT_OF_RANGE)?;
+                entry.store(entry.load(Relaxed).min(cost), Relaxed);
             }
             Ok(())
         })?;

@@ -35,9 +35,11 @@ mod costs;
 mod file;
 mod graph;
 mod lookup;
+mod numbering;
 
 pub use blur::Blur;
 pub use blurred::BlurredTable;
 pub use builder::{Builder, Notice};
 pub use file::Damage;
 pub use lookup::{IncrementalProjection, Lookup, PatternDatabase, Projection};
+pub use numbering::Numbering;

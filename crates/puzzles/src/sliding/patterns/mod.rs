@@ -4,10 +4,12 @@
 //! tables add up. If a reflection of the board keeps the blank's home in place, the reflected board
 //! is looked up too, and the greater sum is taken.
 
+mod footprints;
 mod layout;
 mod pattern;
 mod view;
 
+use footprints::Footprints;
 use layout::Layout;
 use pattern::Pattern;
 use search_core::Heuristic;
@@ -88,7 +90,7 @@ fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>
     // An empty pattern's one entry is not worth a file.
     let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
     let blanks = pattern.free_cells() as u32;
-    Ok(builder.build_compressed(&pattern.to_string(), pattern, blanks)?)
+    Ok(builder.build_by(&pattern.to_string(), pattern, blanks, Footprints::new)?)
 }
 
 impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {

@@ -4,7 +4,6 @@
 //! by its first cell. Every move that is left costs one.
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use search_core::prelude::*;
 use search_core::{Ranked, rank};
@@ -16,15 +15,12 @@ pub(super) const MAX_TILES: usize = 8;
 /// Sets of cells are bits.
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
-    size: Size,
+    pub size: Size,
     tiles: usize,
     goal: Placement,
-    all: u32,
+    pub all: u32,
     first_column: u32,
     last_column: u32,
-    /// What each tile's digit is worth in a rank.
-    weights: [i32; MAX_TILES],
-    digits: OnceLock<Vec<u64>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,18 +44,18 @@ impl Pattern {
             all: (1 << size.cells()) - 1,
             first_column,
             last_column: first_column << (size.columns() - 1),
-            weights: std::array::from_fn(|tile| {
-                rank::arrangements(
-                    size.cells().saturating_sub(tile + 1),
-                    tiles.saturating_sub(tile),
-                ) as i32
-            }),
-            digits: OnceLock::new(),
         }
     }
 
     pub fn homes(&self) -> &[u8] {
         &self.goal.cells[..self.tiles]
+    }
+
+    /// What a tile's digit is worth in an entry, by the tile's place in the pattern. The digit is its cell, less the
+    /// earlier tiles in lower cells.
+    pub fn weight(&self, place: usize) -> u32 {
+        let after = self.tiles.checked_sub(place + 1);
+        after.map_or(0, |after| rank::arrangements(self.size.cells() - place - 1, after) as u32)
     }
 
     /// The ranks of one placement of the tiles: one for each cell that the blank can have.
@@ -68,13 +64,13 @@ impl Pattern {
     }
 
     #[inline]
-    fn free(&self, placement: &Placement) -> u32 {
+    pub fn free(&self, placement: &Placement) -> u32 {
         placement.cells[..self.tiles].iter().fold(self.all, |free, cell| free & !(1 << cell))
     }
 
     /// The cells beside any of `cells`, and some off the board.
     #[inline]
-    fn beside(&self, cells: u32) -> u32 {
+    pub fn beside(&self, cells: u32) -> u32 {
         let columns = self.size.columns();
         (cells & !self.first_column) >> 1
             | (cells & !self.last_column) << 1
@@ -82,29 +78,9 @@ impl Pattern {
             | cells << columns
     }
 
-    /// How many free cells come before the region of `cell`.
-    fn blank_digit(&self, cell: u32, free: u32) -> u64 {
-        let region = self.region(cell as u8, free);
-        (free & !region & (region - 1)).count_ones().into()
-    }
-
-    /// For each set of free cells, every cell's [`blank_digit`](Self::blank_digit) in four bits. It is empty past 16 cells.
-    #[inline]
-    fn digits(&self) -> &[u64] {
-        let of_set = |free: u32| {
-            let cells = (0..16).filter(|cell| {
-                free >> cell & 1 == 1 && u64::from(free.count_ones()) == self.free_cells()
-            });
-            cells.map(|cell| self.blank_digit(cell, free) << (4 * cell)).sum()
-        };
-        self.digits.get_or_init(|| {
-            (0..=self.all).take_while(|_| self.size.cells() <= 16).map(of_set).collect()
-        })
-    }
-
     /// The free cells that the blank can reach from `cell`.
     #[inline]
-    fn region(&self, cell: u8, free: u32) -> u32 {
+    pub fn region(&self, cell: u8, free: u32) -> u32 {
         let spread = |region| region | self.beside(region) & free;
         let mut region = spread(spread(1 << cell));
         loop {
@@ -183,54 +159,6 @@ impl Ranked for Pattern {
         rank::unrank_partial_permutation(number, self.size.cells(), &mut items[..=self.tiles]);
         let blank = std::mem::take(&mut items[self.tiles]);
         Placement { cells: std::array::from_fn(|tile| items[tile]), blank }
-    }
-
-    /// A tile's digit is its cell, less the earlier tiles in cells before it. So a move changes the digits of the
-    /// tile and of those that it passes over.
-    #[inline]
-    fn successor_ranks(&self, number: u64, mut visit: impl FnMut(u64)) -> bool {
-        let (placement, columns, digits) =
-            (self.unrank(number), self.size.columns() as u32, self.digits());
-        let blank_digit = |cell: u32, free: u32| {
-            digits
-                .get(free as usize)
-                .map_or_else(|| self.blank_digit(cell, free), |all| all >> (4 * cell) & 15)
-        };
-        let free = self.free(&placement);
-        let (region, tiles) = (
-            self.region(placement.blank, free),
-            number - blank_digit(placement.blank.into(), free),
-        );
-        // What the digit of the tile in each cell is worth. An earlier tile's is worth more.
-        let mut worth = [0; 32];
-        for (&cell, weight) in placement.cells[..self.tiles].iter().zip(self.weights) {
-            worth[usize::from(cell % 32)] = weight;
-        }
-        // Each pair of neighbours that has a tile and a cell of the region, by its first cell.
-        let pairs = |gap: u32, firsts: u32| {
-            (region & (self.all & !free) >> gap | !free & region >> gap) & firsts
-        };
-        for (gap, mut firsts) in
-            [(1, pairs(1, !self.last_column)), (columns, pairs(columns, self.all))]
-        {
-            while firsts != 0 {
-                let first = firsts.trailing_zeros();
-                firsts &= firsts - 1;
-                let [near, far] = [first, first + gap].map(|cell| worth[cell as usize % 32]);
-                let (own, mut change) = (near + far, (near + far) * gap as i32);
-                for cell in first + 1..first + gap {
-                    let other = worth[cell as usize % 32];
-                    change += if other > own { -own } else { other };
-                }
-                let (from, change) =
-                    if near > 0 { (first, change) } else { (first + gap, -change) };
-                visit(
-                    tiles.wrapping_add_signed(change.into())
-                        + blank_digit(from, free ^ 1 << first ^ 1 << (first + gap)),
-                );
-            }
-        }
-        true
     }
 }
 
