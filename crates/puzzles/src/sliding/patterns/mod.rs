@@ -13,8 +13,8 @@ use footprints::Footprints;
 use layout::Layout;
 use pattern::Pattern;
 use search_core::Heuristic;
-use search_core::heuristic::{self, Incremental, Max, Sum};
-use search_core::pattern::{Builder, Lookup, PatternDatabase};
+use search_core::heuristic::Incremental;
+use search_core::pattern::{Builder, PatternDatabase};
 use view::View;
 
 use super::{Error, Fault, Slide, Sliding, Tiles, Tray};
@@ -35,8 +35,6 @@ pub enum PatternSize {
     Large,
 }
 
-type Lookups = Sum<[Lookup<Pattern, View>; PARTS]>;
-
 /// The heuristic of additive pattern databases. It is admissible, but not consistent.
 ///
 /// ```
@@ -51,7 +49,11 @@ type Lookups = Sum<[Lookup<Pattern, View>; PARTS]>;
 /// # Ok::<(), puzzles::sliding::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Patterns(Max<Lookups, Lookups>);
+pub struct Patterns {
+    tables: Vec<PatternDatabase<Pattern>>,
+    /// The board, and its reflection if that counts.
+    views: Vec<View>,
+}
 
 impl Patterns {
     /// The heuristic for this puzzle's size and goal, with tables from `builder`.
@@ -65,15 +67,9 @@ impl Patterns {
     ) -> Result<Self, Error> {
         let layout = Layout::new(puzzle, size)?;
         let tables = (0..PARTS).map(|part| table(layout.pattern(part), builder));
-        let tables = tables.collect::<Result<Vec<_>, _>>()?;
-        let nothing = table(layout.pattern(PARTS), builder)?;
-        let lookups = |cells: Option<&[u8]>| {
-            heuristic::sum(std::array::from_fn(|part| match cells {
-                Some(cells) => tables[part].lookup(View::new(puzzle, cells, &layout.pattern(part))),
-                None => nothing.lookup(View::new(puzzle, &layout.cells, &layout.pattern(PARTS))),
-            }))
-        };
-        Ok(Self(heuristic::max(lookups(Some(&layout.cells)), lookups(layout.reflected.as_deref()))))
+        let views = [&layout.cells].into_iter().chain(&layout.reflected);
+        let views = views.map(|cells| View::new(puzzle, &layout, cells)).collect();
+        Ok(Self { tables: tables.collect::<Result<_, _>>()?, views })
     }
 
     /// Whether `builder`'s cache has a file for each table that [`new`](Self::new) would ask for.
@@ -82,6 +78,22 @@ impl Patterns {
             let mut patterns = (0..PARTS).map(|part| layout.pattern(part));
             patterns.all(|pattern| pattern.homes().is_empty() || builder.has(&pattern.to_string()))
         })
+    }
+
+    /// Nothing is known of a board outside the table.
+    #[inline(always)]
+    fn cost(&self, part: usize, entry: u32) -> u32 {
+        self.tables[part].entries().get(entry as usize).map_or(0, |&cost| cost.into())
+    }
+
+    #[inline]
+    fn look_up(&self, state: &impl Tiles) -> PatternMemo {
+        let mut memo = PatternMemo(Default::default());
+        for (view, (entries, sum)) in self.views.iter().zip(&mut memo.0) {
+            *entries = view.entries(state);
+            *sum = (0..PARTS).map(|part| self.cost(part, entries[part])).sum();
+        }
+        memo
     }
 }
 
@@ -95,31 +107,46 @@ fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>
 
 impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {
     #[inline]
-    fn estimate(&self, puzzle: &Sliding<T>, state: &T) -> u32 {
-        self.0.estimate(puzzle, state)
+    fn estimate(&self, _: &Sliding<T>, state: &T) -> u32 {
+        self.look_up(state).estimate()
     }
 }
 
 /// What [`Patterns`] keeps for each board as it follows moves in place.
 #[derive(Clone, Copy, Debug)]
-pub struct PatternMemo(<Max<Lookups, Lookups> as Incremental<Sliding>>::Memo);
+pub struct PatternMemo(
+    /// For each view, its entries and the sum of their costs.
+    [([u32; PARTS], u32); 2],
+);
+
+impl PatternMemo {
+    #[inline(always)]
+    fn estimate(&self) -> u32 {
+        self.0[0].1.max(self.0[1].1)
+    }
+}
 
 impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
     type Memo = PatternMemo;
 
-    fn memo(&self, puzzle: &Sliding<T>, state: &T) -> PatternMemo {
-        PatternMemo(self.0.memo(puzzle, state))
+    fn memo(&self, _: &Sliding<T>, state: &T) -> PatternMemo {
+        self.look_up(state)
     }
 
     #[inline(always)]
     fn estimate_after(
         &self,
-        puzzle: &Sliding<T>,
+        _: &Sliding<T>,
         tray: &Tray,
-        estimate: u32,
+        _: u32,
         memo: &mut PatternMemo,
         slide: Slide,
     ) -> u32 {
-        self.0.estimate_after(puzzle, tray, estimate, &mut memo.0, slide)
+        for (view, (entries, sum)) in self.views.iter().zip(&mut memo.0) {
+            let (part, change) = view.change(tray, slide);
+            let (before, after) = (entries[part], entries[part].wrapping_add_signed(change));
+            (entries[part], *sum) = (after, *sum + self.cost(part, after) - self.cost(part, before));
+        }
+        memo.estimate()
     }
 }
