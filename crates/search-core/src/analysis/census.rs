@@ -4,14 +4,12 @@ use std::ops::Deref;
 
 use super::layers::next_layer;
 use crate::cost::UnitCost;
-use crate::event::Side;
 use crate::frontier::Queue;
 use crate::report::Stats;
 use crate::runtime::Step;
 use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
-use crate::store::{Hashed, Id};
 
 /// The number of states at each distance from the starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,20 +64,10 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
         Census::take(self, |parts, layers| {
             let mut queue = Queue::default();
             loop {
-                let older = (parts.kernel().stored(Side::Forward) - queue.len()) as Id;
-                next_layer(&mut queue, &mut parts.kernel())?;
-                let (space, meter) = (&*parts.space, &mut parts.context.meter);
-                let registry = &mut parts.context.tables.registries[Side::Forward];
+                next_layer(&mut queue, parts)?;
                 match queue.len() {
                     0 => return Ok(()),
-                    size => meter.push(layers, size as u64)?,
-                }
-                // Forgetting rebuilds the index, so it waits until it frees a fair share.
-                if space.is_reversible() && older > registry.len() / 4 {
-                    meter.release(registry.footprint(space, older));
-                    registry.forget(older);
-                    registry.grow(space, &Hashed::new(), 0, meter)?;
-                    queue.renumber(older);
+                    size => parts.context.meter.push(layers, size as u64)?,
                 }
             }
         })

@@ -7,17 +7,18 @@ use crate::cost::UnitCost;
 use crate::debug::opaque_debug;
 use crate::event::Side;
 use crate::frontier::Queue;
-use crate::kernel::{Kernel, Mode};
+use crate::kernel::{Context, Kernel, Mode};
 use crate::observer::Observer;
 use crate::report::Stats;
 use crate::runtime::{Step, footprint};
 use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
+use crate::store::{Hashed, Id};
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// The states at distance 0, 1, 2 and so on from the starts. Each layer is found only when it
-    /// is asked for. Goals play no part.
+    /// is asked for. Goals play no part. Like a [`census`](Self::census), it keeps only the last layers of a reversible space.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -34,7 +35,29 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
 }
 
 /// Replaces the layer in `queue` by the next, or puts the starts there.
+///
+/// If the space is reversible, a successor can only be in the layer before, the same layer or the next, so older ones
+/// are forgotten. An observer's events name stored states, and so it keeps them all.
 pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
+    queue: &mut Queue,
+    parts: &mut Parts<impl Deref<Target = S>, impl Observer<S>>,
+) -> Step {
+    let search = &mut parts.kernel().discovering_all(true);
+    let (space, older) = (search.space, (search.stored(Side::Forward) - queue.len()) as Id);
+    expand_layer(queue, search)?;
+    let (is_observed, Context { meter, tables, .. }) = (search.is_observed(), &mut *search.context);
+    let registry = &mut tables.registries[Side::Forward];
+    // Forgetting rebuilds the index, so it waits until it frees a fair share.
+    if space.is_reversible() && !is_observed && queue.len() > 0 && older > registry.len() / 2 {
+        meter.release(registry.footprint(space, older));
+        registry.forget(older);
+        registry.grow(space, &Hashed::new(), 0, meter)?;
+        queue.renumber(older);
+    }
+    Ok(())
+}
+
+fn expand_layer<S: StateSpace<Cost: UnitCost>>(
     queue: &mut Queue,
     search: &mut Kernel<S, impl Mode<S>>,
 ) -> Step {
@@ -71,7 +94,7 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers
     /// The copy counts against the memory limit until the next layer is asked for.
     fn advance(&mut self) -> Step<Vec<S::State>> {
         self.parts.context.meter.release(std::mem::take(&mut self.lent_bytes));
-        next_layer(&mut self.queue, &mut self.parts.kernel())?;
+        next_layer(&mut self.queue, &mut self.parts)?;
         let Parts { space, context, .. } = &mut self.parts;
         let (registry, meter) = (&context.tables.registries[Side::Forward], &mut context.meter);
         let ids = registry.len() - self.queue.len() as u32..registry.len();

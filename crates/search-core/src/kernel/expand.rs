@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::batch::Collector;
-use super::{Children, Context, Kernel, Mode, NodeOf, Origin, Plan};
+use super::{Children, Context, Kernel, Mode, NodeOf, Origin};
 use crate::cost::Cost;
 use crate::event::{EventKind, Side};
 use crate::observer::Observer;
@@ -13,7 +13,7 @@ use crate::store::Id;
 use crate::store::sealed::Keys;
 
 /// An index with more slots than the first has outgrown the nearer caches, and with the second, all.
-const LARGE: usize = 1 << 17;
+pub(super) const LARGE: usize = 1 << 17;
 const HUGE: usize = 1 << 19;
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
@@ -24,7 +24,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     #[inline(always)]
     pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
         if let Origin::Queued { followers, .. } = node.origin
-            && self.is_eager()
+            && self.is_eager(node.id)
         {
             let context = &mut *self.context;
             context.meter.expand().inspect_err(|_| context.denied = Some(node))?;
@@ -58,24 +58,13 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 }
                 context.meter.expand().inspect_err(|_| context.denied = Some(node))?;
                 self.report_taken(EventKind::Expand, node);
-                let (is_dense, slots) =
-                    (self.store.is_dense(), self.registry(side).slot_count(self.store.is_dense()));
-                if let Origin::Queued { followers, .. } = origin {
-                    let is_large = slots > LARGE || self.on_all_threads.is_some();
-                    if is_large
-                        || self.is_worth_sifting()
-                            && !is_dense
-                            && side == Side::Forward
-                            && !self.is_observed()
-                    {
-                        let (edges, count) = if is_large {
-                            self.take_listed(node, followers)?
-                        } else {
-                            self.sift(id)?
-                        };
-                        self.context.meter.generated += count as u64;
-                        return Ok((edges.clone(), count == edges.end - edges.start));
-                    }
+                let slots = self.registry(side).slot_count(self.store.is_dense());
+                if let Origin::Queued { followers, .. } = origin
+                    && (slots > LARGE || self.on_all_threads.is_some())
+                {
+                    let (edges, count) = self.take_listed(node, followers)?;
+                    self.context.meter.generated += count as u64;
+                    return Ok((edges.clone(), count == edges.end - edges.start));
                 }
                 self.clear_batch();
                 let edges = self.list(side, id, slots > HUGE);
@@ -85,14 +74,6 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             },
         )?;
         Ok(Children { parent: node, edges, is_whole, are_stored: false })
-    }
-
-    /// Whether [`store_ahead`](Self::store_ahead) serves this search.
-    #[inline(always)]
-    fn is_eager(&self) -> bool {
-        self.store.is_dense()
-            && self.is_eager
-            && const { S::PACKING.is_none() && M::Plan::MAY_BE_EAGER }
     }
 
     /// Adds the edges of a state to the batch, with their keys.

@@ -14,10 +14,10 @@ mod expand;
 mod insert;
 mod node;
 mod shards;
-mod sieve;
 mod solution;
 mod starts;
 mod threads;
+mod together;
 
 use std::borrow::Cow;
 

@@ -4,7 +4,8 @@ use super::meter::{Meter, Step};
 use crate::hints;
 use crate::stop::StopReason;
 
-/// Tables double up to this size, then grow by a quarter so that little is held unused.
+/// Tables grow fourfold up to the first size, double up to the second, and then grow by a quarter so that little is held unused.
+const LEAPING_BYTES: usize = 16 << 10;
 const DOUBLING_BYTES: usize = 32 << 20;
 /// The size of a table's first allocation.
 const FIRST_BYTES: usize = 256;
@@ -89,7 +90,11 @@ impl Meter {
     #[inline]
     fn next_capacity(&mut self, item: usize, capacity: usize, needed: usize) -> Step<usize> {
         let bytes = capacity * item;
-        let step = if bytes < DOUBLING_BYTES { bytes.max(FIRST_BYTES) } else { bytes / 4 };
+        let step = match bytes {
+            ..LEAPING_BYTES => FIRST_BYTES.max(3 * bytes),
+            LEAPING_BYTES..DOUBLING_BYTES => bytes,
+            _ => bytes / 4,
+        };
         // Near the limit, leave room for the other tables.
         let wanted = needed.max(capacity + step.min(self.headroom() / 2) / item);
         let fits = (wanted - capacity).saturating_mul(item) <= self.headroom();

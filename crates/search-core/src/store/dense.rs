@@ -73,12 +73,14 @@ impl RankTable {
         slot.map_or(Id::MAX, |word| word.wrapping_sub(self.base + 1))
     }
 
+    /// A test of whether no state has a rank.
     #[inline(always)]
-    pub(crate) fn is_vacant(&self, rank: u64) -> bool {
-        usize::try_from(rank)
-            .ok()
-            .and_then(|slot| self.slots.get(slot))
-            .is_none_or(|&word| word <= self.base)
+    pub(crate) fn vacancies(&self) -> impl Fn(u64) -> bool {
+        let (slots, base) = (&self.slots[..], self.base);
+        move |rank| {
+            let slot = usize::try_from(rank).ok().and_then(|slot| slots.get(slot));
+            slot.is_none_or(|&word| word <= base)
+        }
     }
 
     #[inline]

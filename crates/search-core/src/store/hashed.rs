@@ -84,7 +84,13 @@ const FIRST_SLOTS: usize = 256;
 const SMALL_SIZES: [usize; 4] = [FIRST_SLOTS, 1 << 12, 1 << 16, 1 << 19];
 
 fn room_in(slots: usize) -> usize {
-    if slots <= 1 << 16 { slots / 4 } else { slots / 2 }
+    if slots <= 1 << 12 {
+        slots / 8
+    } else if slots <= 1 << 16 {
+        slots / 4
+    } else {
+        slots / 2
+    }
 }
 
 /// The slot at which a search for `key` begins.

@@ -145,7 +145,8 @@ impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
         for (view, (entries, sum)) in self.views.iter().zip(&mut memo.0) {
             let (part, change) = view.change(tray, slide);
             let (before, after) = (entries[part], entries[part].wrapping_add_signed(change));
-            (entries[part], *sum) = (after, *sum + self.cost(part, after) - self.cost(part, before));
+            (entries[part], *sum) =
+                (after, *sum + self.cost(part, after) - self.cost(part, before));
         }
         memo.estimate()
     }

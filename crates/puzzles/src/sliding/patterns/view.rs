@@ -60,7 +60,8 @@ impl View {
             }
             tiles.into_iter().map(|tile| tile as u8).collect()
         });
-        let mut passages = [[Passage { between: [NOWHERE; 4], distance: 0, sign: 0 }; BOUND]; BOUND];
+        let mut passages =
+            [[Passage { between: [NOWHERE; 4], distance: 0, sign: 0 }; BOUND]; BOUND];
         for (from, neighbours) in puzzle.neighbours.iter().enumerate() {
             for (_, to) in neighbours.iter() {
                 let (passage, from, to) = (&mut passages[from][to], cells[from], cells[to]);
