@@ -53,6 +53,7 @@ pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
         registry.forget(older);
         registry.grow(space, &Hashed::new(), 0, meter)?;
         queue.renumber(older);
+        search.context.stored_ahead = 0..0;
     }
     Ok(())
 }

@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 use super::Bfs;
 use super::prelude::*;
 
-/// So many expansions are timed on one thread. If each takes less than this, more threads would only slow the search.
+/// So many expansions are timed on one thread. If each takes less than this, a task needs many nodes to be worth sharing out.
 const TRIAL: u64 = 512;
 const SLOW: Duration = Duration::from_nanos(150);
+const FEW: u32 = 8;
+const MANY: u32 = 2048;
 
 impl<K> Bfs<K> {
-    /// Uses every thread of the current rayon pool, with the `rayon` feature. That pays only where
-    /// successors are slow to make, so it times the first, and stays on one thread if they are quick or it has an observer.
+    /// Uses every thread of the current rayon pool, with the `rayon` feature. That pays where successors are slow
+    /// to make or layers are large, so it times the first, and keeps small layers on one thread. So does an observer.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -82,10 +84,8 @@ impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync, K: Store<S> + Sync> 
             }
             *is_slow = began.elapsed() > SLOW * (TRIAL - before) as u32;
         }
-        if !*is_slow {
-            return self.0.search(queue, search);
-        }
-        self.0.search(queue, &mut search.on_all_threads(self.0.store.clone()))
+        let least = if *is_slow { FEW } else { MANY };
+        self.0.search(queue, &mut search.on_all_threads(self.0.store.clone(), least))
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -19,17 +19,13 @@ const MOST_AHEAD: u32 = 31;
 const ENOUGH_EDGES: usize = 96;
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// The edges of a node, with their keys, and how many children it has in all.
+    /// The edges of a node, with their keys.
     #[inline(always)]
-    pub(super) fn take_listed(
-        &mut self,
-        node: NodeOf<S>,
-        followers: u32,
-    ) -> Step<(Range<usize>, usize)> {
+    pub(super) fn take_listed(&mut self, node: NodeOf<S>, followers: u32) -> Step<Range<usize>> {
         loop {
             match self.context.tables.batch.ahead.pop() {
                 Some(listed) if listed.parent == (node.side, node.id) => {
-                    return Ok((listed.edges, listed.count));
+                    return Ok(listed.edges);
                 }
                 _ => self.list_ahead(node.side, node.id, followers)?,
             }
@@ -40,22 +36,17 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     fn list_ahead(&mut self, side: Side, id: Id, followers: u32) -> Step {
         let (first, side) = (self.clear_batch(), Self::known(side));
         self.context.confirm_listed()?;
-        if !self.on_all_threads.map_or(Ok(false), |list| list(self, id, followers))? {
-            // Early on, successors past the goal would be a noticeable share of the work.
-            let ahead =
-                self.context.meter.allowance().min(MOST_AHEAD.min(followers).min(id / 16).into());
-            for next in id..id + ahead as Id + 1 {
-                let (edges, context) = (self.list(side, next, true), &mut *self.context);
-                let (batch, end) = (&mut context.tables.batch, edges.end);
-                if batch.failure.is_none() {
-                    context.meter.push(
-                        &mut batch.ahead,
-                        Listed { parent: (side, next), count: end - edges.start, edges },
-                    )?;
-                }
-                if batch.failure.is_some() || end >= first + ENOUGH_EDGES {
-                    break;
-                }
+        // Early on, successors past the goal would be a noticeable share of the work.
+        let ahead =
+            self.context.meter.allowance().min(MOST_AHEAD.min(followers).min(id / 16).into());
+        for next in id..id + ahead as Id + 1 {
+            let (edges, context) = (self.list(side, next, true), &mut *self.context);
+            let (batch, end) = (&mut context.tables.batch, edges.end);
+            if batch.failure.is_none() {
+                context.meter.push(&mut batch.ahead, Listed { parent: (side, next), edges })?;
+            }
+            if batch.failure.is_some() || end >= first + ENOUGH_EDGES {
+                break;
             }
         }
         let Tables { batch, registries } = &mut self.context.tables;

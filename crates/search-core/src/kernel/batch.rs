@@ -23,8 +23,6 @@ pub(crate) struct Edge<State, C> {
 pub(crate) struct Listed {
     pub parent: (Side, Id),
     pub edges: Range<usize>,
-    /// Its children, with the duplicates that were left out.
-    pub count: usize,
 }
 
 pub(crate) struct Batch<State, C> {

@@ -46,7 +46,7 @@ pub struct Context<S: StateSpace> {
     /// The edges that a stack still needs.
     pub(crate) kept_edges: usize,
     /// The nodes of a queue that are yet to be expanded, and whose children are stored already.
-    pub(super) stored_ahead: std::ops::Range<Id>,
+    pub(crate) stored_ahead: std::ops::Range<Id>,
 
     pub(crate) starts: Vec<S::State>,
     pub(crate) next_start: usize,

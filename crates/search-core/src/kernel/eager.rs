@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::expand::LARGE;
 use super::together::{by_ranks, fetching, sifting};
-use super::{Context, Kernel, Mode, Plan};
+use super::{Context, Kernel, Mode, NodeOf, Origin, Plan};
 use crate::event::Side::Forward;
 use crate::runtime::Step;
 use crate::space::StateSpace;
@@ -21,47 +21,75 @@ const FIRST: Id = 16;
 const MOST: u32 = 256;
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// Whether [`store_ahead`](Self::store_ahead) serves this node. States must be cheap to copy.
+    /// Whether states are cheap enough to copy for the loops that serve one thread.
+    const IS_PLAIN: bool =
+        size_of::<S::State>() <= 32 && !std::mem::needs_drop::<S::State>() && S::PACKING.is_none();
+
+    /// Whether [`expand_eagerly`](Self::expand_eagerly) serves this node.
     #[inline(always)]
-    pub(super) fn is_eager(&self, node: Id) -> bool {
-        let may_be = const {
-            let is_plain = size_of::<S::State>() <= 32 && !std::mem::needs_drop::<S::State>();
-            is_plain && S::PACKING.is_none() && M::Plan::MAY_BE_EAGER
-        };
-        may_be && self.is_eager && node >= FIRST
+    pub(super) fn is_eager(&self, node: NodeOf<S>) -> bool {
+        M::Plan::MAY_BE_EAGER && self.is_eager && node.id >= FIRST
     }
 
-    /// Stores the children of the node `first`, whose expansion has been counted, and of some of its `followers`.
-    /// Returns the ids of the new ones, unless the node has too many or the space keeps no index.
-    #[inline(never)]
-    pub(super) fn store_ahead(&mut self, first: Id, followers: u32) -> Step<Option<Range<usize>>> {
-        self.context.confirm_listed()?;
-        let (space, store, Context { meter, tables, stored_ahead, .. }) =
-            (self.space, &self.store, &mut *self.context);
-        let (registry, failure) = (&mut tables.registries[Forward], &mut tables.batch.failure);
-        if !registry.is_indexed(space) {
+    /// Counts the expansion of a queue's node, and gives the ids of the new states, unless it must be expanded alone.
+    #[inline(always)]
+    pub(super) fn expand_eagerly(&mut self, node: NodeOf<S>) -> Step<Option<Range<usize>>> {
+        let (Origin::Queued { followers, step }, context) = (node.origin, &mut *self.context)
+        else {
+            return Ok(None);
+        };
+        if node.id < context.stored_ahead.end {
+            context.count(node)?;
+            context.stored_ahead.start = node.id + 1;
+            return Ok(Some(0..0));
+        }
+        let is_shared = self.on_all_threads.is_some_and(|(_, least)| followers >= least);
+        if !(Self::IS_PLAIN || is_shared) || !context.allows_children(node, step) {
             return Ok(None);
         }
+        context.count(node)?;
+        self.store_ahead(node.id, followers)
+    }
+
+    #[inline(never)]
+    fn store_ahead(&mut self, first: Id, followers: u32) -> Step<Option<Range<usize>>> {
+        self.context.confirm_listed()?;
+        let known = self.stored(Forward);
+        let end = match self.on_all_threads {
+            Some((store, least)) if followers >= least => store(self, first, followers)?,
+            _ if const { Self::IS_PLAIN } => self.store_alone(first, followers)?,
+            _ => first,
+        };
+        self.context.stored_ahead = first + 1..end;
+        if end == first {
+            // This space does not suit the loops.
+            self.context.confirm_listed()?;
+            (self.is_eager, self.context.meter.expanded) = (false, self.expanded() - 1);
+        }
+        Ok((end > first).then(|| known..self.stored(Forward)))
+    }
+
+    /// Returns the first node that it did not expand.
+    #[inline(always)]
+    fn store_alone(&mut self, first: Id, followers: u32) -> Step<Id> {
+        let (space, store, Context { meter, tables, .. }) =
+            (self.space, &self.store, &mut *self.context);
+        let (registry, failure) = (&mut tables.registries[Forward], &mut tables.batch.failure);
         // Early on, work past the goal would be a noticeable share of the whole.
         let ahead = meter.allowance().min(followers.min(first / 8).min(MOST - 1).into()) as Id;
-        let (known, parents) = (registry.len() as usize, first..first + ahead + 1);
-        let is_dense = store.is_dense();
-        let mut end = if is_dense {
-            by_ranks(space, store, registry, parents.clone(), meter)?
+        let parents = first..first + ahead + 1;
+        if !registry.is_indexed(space) {
+            Ok(first)
+        } else if store.is_dense()
+            && let end = by_ranks(space, store, registry, parents.clone(), meter)?
+            && end > first
+        {
+            Ok(end)
+        } else if registry.slot_count(store.is_dense()) > LARGE {
+            fetching(space, store, registry, parents, meter, failure)
         } else {
-            first
-        };
-        if end == first {
-            end = match registry.slot_count(is_dense) > LARGE {
-                true => fetching(space, store, registry, parents, meter, failure)?,
-                false => sifting(space, store, registry, parents, meter, failure)?,
-            };
+            sifting(space, store, registry, parents, meter, failure)
         }
-        *stored_ahead = first + 1..end;
-        if end == first {
-            return self.context.confirm_listed().map(|()| None);
-        }
-        Ok(Some(known..registry.len() as usize))
     }
 
     /// Counts the expansions up to the one that gave the state `goal`, and takes back the successors of those after it.

@@ -19,36 +19,24 @@ const HUGE: usize = 1 << 19;
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Counts an expansion and gives the node's children, unless a limit or a pause halts the search.
     ///
-    /// With no observer, if the node came from a queue, it may count and leave out children that
-    /// [`discover`](Self::discover) is sure to reject.
+    /// For an algorithm that [discovers every child](super::Profile::discovers_all), it may leave out those that
+    /// [`discover`](Self::discover) is sure to reject, and give those of the queue's next nodes early.
     #[inline(always)]
     pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
-        if let Origin::Queued { followers, .. } = node.origin
-            && self.is_eager(node.id)
+        if self.is_eager(node)
+            && let Some(edges) = self.expand_eagerly(node)?
         {
-            let context = &mut *self.context;
-            context.meter.expand().inspect_err(|_| context.denied = Some(node))?;
-            let is_done = context.stored_ahead.next().is_some();
-            match if is_done { Some(0..0) } else { self.store_ahead(node.id, followers)? } {
-                Some(edges) => {
-                    return Ok(Children { parent: node, edges, is_whole: false, are_stored: true });
-                }
-                None => (self.is_eager, self.context.meter.expanded) = (false, self.expanded() - 1),
-            }
+            return Ok(Children { parent: node, edges, are_stored: true });
         }
-        let (edges, is_whole) = Self::call(
+        let edges = Self::call(
             false,
             #[inline(always)]
             move || {
                 let (NodeOf::<S> { id, origin, .. }, side, context) =
                     (node, Self::known(node.side), &mut *self.context);
                 if let Origin::Queued { step, .. } = origin {
-                    if context.cutoffs.is_limited
-                        && !context
-                            .cutoffs
-                            .allows(node.depth + 1, node.cost.checked_add(step).unwrap_or(step))
-                    {
-                        return Ok((0..0, true));
+                    if !context.allows_children(node, step) {
+                        return Ok(0..0);
                     }
                 } else if origin == Origin::Relaxed
                     && side == Side::Forward
@@ -56,24 +44,24 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 {
                     context.closest = Some((id, node.estimate));
                 }
-                context.meter.expand().inspect_err(|_| context.denied = Some(node))?;
+                context.count(node)?;
                 self.report_taken(EventKind::Expand, node);
                 let slots = self.registry(side).slot_count(self.store.is_dense());
                 if let Origin::Queued { followers, .. } = origin
-                    && (slots > LARGE || self.on_all_threads.is_some())
+                    && slots > LARGE
                 {
-                    let (edges, count) = self.take_listed(node, followers)?;
-                    self.context.meter.generated += count as u64;
-                    return Ok((edges.clone(), count == edges.end - edges.start));
+                    let edges = self.take_listed(node, followers)?;
+                    self.context.meter.generated += edges.len() as u64;
+                    return Ok(edges);
                 }
                 self.clear_batch();
                 let edges = self.list(side, id, slots > HUGE);
                 self.context.confirm_listed()?;
                 self.context.meter.generated += (edges.end - edges.start) as u64;
-                Ok((edges, true))
+                Ok(edges)
             },
         )?;
-        Ok(Children { parent: node, edges, is_whole, are_stored: false })
+        Ok(Children { parent: node, edges, are_stored: false })
     }
 
     /// Adds the edges of a state to the batch, with their keys.
@@ -125,6 +113,18 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
 }
 
 impl<S: StateSpace> Context<S> {
+    /// Counts the expansion of a node, or keeps it to be put back.
+    #[inline(always)]
+    pub(super) fn count(&mut self, node: NodeOf<S>) -> Step {
+        self.meter.expand().inspect_err(|_| self.denied = Some(node))
+    }
+
+    /// Whether the limits allow one more move, at this cost.
+    #[inline(always)]
+    pub(super) fn allows_children(&mut self, node: NodeOf<S>, step: CostOf<S>) -> bool {
+        self.cutoffs.allows(node.depth + 1, node.cost.checked_add(step).unwrap_or(step))
+    }
+
     #[inline(always)]
     pub(super) fn confirm_listed(&mut self) -> Step {
         self.tables

@@ -107,12 +107,13 @@ pub struct Kernel<'a, S: StateSpace, M: Mode<S>> {
     pub(crate) store: M::Store,
     pub(crate) observer: &'a mut M::Observer,
     pub(crate) context: &'a mut Context<S>,
-    on_all_threads: Option<ListAhead<Self>>,
+    /// With the fewest followers that make it worth while.
+    on_all_threads: Option<(StoreAhead<Self>, u32)>,
     is_eager: bool,
 }
 
-/// Lists the moves of a queue's next states, and says whether it could.
-type ListAhead<K> = fn(&mut K, Id, u32) -> Step<bool>;
+/// Stores the children of a queue's node and of some of its followers, and returns the first that it did not expand.
+type StoreAhead<K> = fn(&mut K, Id, u32) -> Step<Id>;
 
 opaque_debug!(Kernel<'a, S: StateSpace, M: Mode<S>>);
 
@@ -129,7 +130,7 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
     /// For an algorithm that [discovers every child](Profile::discovers_all), if it `does`.
     #[inline]
     pub(crate) fn discovering_all(self, does: bool) -> Self {
-        Self { is_eager: does && !self.is_observed() && !self.context.cutoffs.is_limited, ..self }
+        Self { is_eager: does && !self.is_observed(), ..self }
     }
 
     /// The space that is searched.

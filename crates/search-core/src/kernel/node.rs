@@ -92,8 +92,6 @@ impl<C> Child<C> {
 pub struct Children<C> {
     pub(crate) parent: Node<C>,
     pub(crate) edges: Range<usize>,
-    /// Whether none was left out.
-    pub(crate) is_whole: bool,
     pub(crate) are_stored: bool,
 }
 
@@ -104,7 +102,7 @@ impl<C: Copy> Iterator for Children<C> {
     fn next(&mut self) -> Option<Child<C>> {
         let edge = self.edges.next()?;
         let later =
-            if self.is_whole { (self.edges.end - self.edges.start) as u32 } else { u32::MAX };
+            if self.are_stored { u32::MAX } else { (self.edges.end - self.edges.start) as u32 };
         Some(Child {
             parent: self.parent,
             edge,

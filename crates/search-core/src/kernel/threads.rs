@@ -1,117 +1,152 @@
-//! Listing the moves of a queue's next states on all threads.
+//! Storing the children of a queue's next nodes with all threads.
+//!
+//! The threads make the children and drop those that are stored already, which is most of the work and needs no lock.
+//! One then stores the rest in order, so ids are as they would be without threads.
 
 use std::ops::Range;
 
-use super::batch::{Batch, Collector, Edge, Listed, words};
-use super::{Kernel, Mode};
-use crate::event::Side;
+use super::together::{RegistryOf, list};
+use super::{Context, Kernel, Mode};
+use crate::event::Side::Forward;
 use crate::limits::Limits;
 use crate::runtime::{Meter, Step, bytes_of, map_on_all_threads, threads};
-use crate::space::{CostOf, StateSpace};
+use crate::space::StateSpace;
+use crate::stop::StopReason;
 use crate::store::sealed::Keys;
-use crate::store::{Id, Lookup, Registry, Store};
+use crate::store::{Arena, Id, Lookup, Store, key};
 
-/// A thread takes at most this many states at a time, or as many as have about this many successors.
-const STATES: u64 = 1024;
-const SUCCESSORS: u64 = 16_384;
+/// A thread takes at most this many nodes at a time, or as many as have about this many successors.
+const NODES: u64 = 16_384;
+const SUCCESSORS: u64 = 65_536;
+/// How many slots are asked for before the first is read.
+const AHEAD: usize = 64;
+
+/// The children of some nodes that were not stored before, each with its key and its parent.
+struct Share<State> {
+    children: Vec<(u64, State, Id)>,
+    /// The first node that is not done, and why.
+    end: Id,
+    failure: Option<StopReason>,
+    generated: u64,
+}
 
 impl<S: StateSpace<State: Send + Sync, Cost: crate::UnitCost> + Sync, M: Mode<S>> Kernel<'_, S, M> {
-    /// The same search, in which threads make the successors and drop the duplicates. That is most of
-    /// the work, and needs no lock.
+    /// The same search, of an algorithm that discovers every child. It shares out any run of at least `least` nodes a task.
     pub(crate) fn on_all_threads<K: Store<S> + Sync>(
         &mut self,
         store: K,
+        least: u32,
     ) -> Kernel<'_, S, (K, M::Observer, M::Plan)> {
-        let on_all_threads = (!self.is_observed()).then_some(Kernel::list_on_all_threads as _);
-        Kernel { on_all_threads, ..Kernel::new(self.space, store, self.observer, self.context) }
+        let is_shared = threads() > 1 && !self.is_observed();
+        let (is_eager, search) = (
+            self.is_eager || is_shared,
+            Kernel::new(self.space, store, self.observer, self.context),
+        );
+        let on_all_threads = (Kernel::store_on_all_threads as _, least * tasks());
+        Kernel { on_all_threads: is_shared.then_some(on_all_threads), is_eager, ..search }
     }
 
-    fn list_on_all_threads(&mut self, first: Id, followers: u32) -> Step<bool>
+    fn store_on_all_threads(&mut self, first: Id, followers: u32) -> Step<Id>
     where
         M::Store: Sync,
     {
-        let tasks = 4 * threads() as u32;
-        if followers < 8 * tasks {
-            return Ok(false);
-        }
-        let (space, store, tables) = (self.space, &self.store, &mut self.context.tables);
-        let (meter, batch, registry) =
-            (&mut self.context.meter, &mut tables.batch, &tables.registries[Side::Forward]);
+        let (space, store, Context { meter, tables, .. }) =
+            (self.space, &self.store, &mut *self.context);
+        let registry = &mut tables.registries[Forward];
         meter.poll()?;
-        let most = STATES.min(SUCCESSORS * meter.expanded / meter.generated.max(1)).max(1) as u32;
-        let (end, each) = (first + followers + 1, most.min((followers + 1).div_ceil(tasks)));
-        let shares = (first..end).step_by(each as usize).map(|from| from..end.min(from + each));
-        let memory = Some(meter.headroom() / 2 / tasks as usize);
-        let parts = map_on_all_threads(shares.take(tasks as usize).collect(), &|parents| {
+        let count = 1 + meter.expansions_left().min(followers.into()) as u32;
+        let most = NODES.min(SUCCESSORS * meter.expanded / meter.generated.max(1)).max(1) as u32;
+        let (end, each) = (first + count, most.min(count.div_ceil(tasks())));
+        let runs = (first..end).step_by(each as usize).map(|from| from..end.min(from + each));
+        let memory = Some(meter.headroom() / 2 / tasks() as usize);
+        let shares = map_on_all_threads(runs.take(tasks() as usize).collect(), &|parents| {
             // A task may have waited for a thread, so the time that is left is taken as it begins.
             let limits = Limits { memory, expansions: None, progress: None, ..meter.left() };
             list_new(space, store, registry, parents, &mut Meter::new(limits))
         });
-        let bytes = parts.iter().map(|part| bytes_of(&part.edges) + bytes_of(&part.ahead)).sum();
+        let bytes = shares.iter().map(|share| bytes_of(&share.children)).sum();
         meter.charge(bytes)?;
-        for Batch { mut edges, ahead, failure, .. } in parts {
-            let offset = batch.edges.len();
-            meter.reserve(&mut batch.edges, edges.len())?;
-            meter.reserve(&mut batch.ahead, ahead.len())?;
-            edges.iter().map(|edge| edge.key).for_each(registry.prefetcher(store.is_dense()));
-            batch.edges.append(&mut edges);
-            let moved = |own: Listed| Listed {
-                edges: own.edges.start + offset..own.edges.end + offset,
-                ..own
-            };
-            batch.ahead.extend(ahead.into_iter().map(moved));
-            batch.failure = failure;
-            if const { S::PACKING.is_some() } {
-                batch.prepare(offset..batch.edges.len(), (space, store), registry, None, false);
+        let new = shares.iter().map(|share| share.children.len()).sum();
+        registry.index_on_all_threads(space, store, new, meter)?;
+
+        let (mut end, mut arena) = (first, Arena::default());
+        for share in shares {
+            let mut children = share.children.into_iter();
+            while let Some((key, state, parent)) = children.next() {
+                if let Some(later) = children.as_slice().get(AHEAD / 4) {
+                    registry.prefetcher(store.is_dense())(later.0);
+                }
+                arena.truncate::<S>(0);
+                let words = arena.pack::<S>(&state).map_err(|error| meter.stop(error.into()))?;
+                if let Lookup::Vacant(slot) =
+                    registry.find::<S>(store.is_dense(), key, &state, words)
+                {
+                    registry.insert((space, store), (slot, key), (state, words, parent), meter)?;
+                }
             }
-            if batch.failure.is_some() {
+            (end, meter.generated) = (share.end, meter.generated + share.generated);
+            tables.batch.failure = share.failure;
+            if tables.batch.failure.is_some() {
                 break;
             }
         }
         meter.release(bytes);
-        Ok(true)
+        Ok(end)
     }
 }
 
-/// The edges from `parents` to states that are not in `registry`.
+fn tasks() -> u32 {
+    4 * threads() as u32
+}
+
 fn list_new<S: StateSpace>(
     space: &S,
     store: &impl Store<S>,
-    registry: &Registry<S::State, CostOf<S>>,
+    registry: &RegistryOf<S>,
     parents: Range<Id>,
     meter: &mut Meter,
-) -> Batch<S::State, CostOf<S>> {
-    let mut batch = Batch { ahead: Vec::with_capacity(parents.len()), ..Batch::default() };
-    for id in parents {
-        let first = batch.edges.len();
-        space.successors(
-            &registry.state::<S>(id),
-            &mut Collector::<S, false> { batch: &mut batch, actions: None, meter },
-        );
-        let edges = first..batch.edges.len();
-        batch.prepare(edges.clone(), (space, store), registry, Some(registry.parent(id)), true);
-        batch.failure =
-            batch.failure.take().or_else(|| meter.expand().err().map(|halt| meter.reason(halt)));
-        if batch.failure.is_some() {
+) -> Share<S::State> {
+    let mut share = Share { children: Vec::new(), end: parents.start, failure: None, generated: 0 };
+    let Share { children, end, failure, generated } = &mut share;
+    let prefetch = registry.prefetcher(store.is_dense());
+    // The children before `sifted` are new. The arena has the words of the others.
+    let (mut sifted, mut arena) = (0, Arena::default());
+    for parent in parents.clone() {
+        let (first, back) = (children.len(), registry.states.get(registry.parent(parent) as usize));
+        let mut fits = meter.expand();
+        let keep = |state| {
+            if back != Some(&state) && fits.is_ok() {
+                fits = meter.push(children, (0, state, parent));
+            }
+        };
+        let count = list(space, &registry.state::<S>(parent), failure, keep);
+        fits.unwrap_or_else(|halt| _ = failure.get_or_insert(meter.reason(halt)));
+        for (own, state, _) in &mut children[first..] {
+            space.canonicalize(state);
+            match arena.pack::<S>(state) {
+                Ok(words) => *own = key(space, store, state, words),
+                Err(error) => _ = failure.get_or_insert(error.into()),
+            }
+            prefetch(*own);
+        }
+        match count.filter(|_| failure.is_none()) {
+            Some(count) => (*end, *generated) = (parent + 1, *generated + count),
+            None => children.truncate(first),
+        }
+        if children.len() >= sifted + AHEAD || failure.is_some() || *end == parents.end {
+            for (index, at) in (sifted..children.len()).enumerate() {
+                let (key, state, _) = &children[at];
+                let found =
+                    registry.find::<S>(store.is_dense(), *key, state, arena.get::<S>(index));
+                children.swap(sifted, at);
+                sifted += usize::from(found.known().is_none());
+            }
+            children.truncate(sifted);
+            arena.truncate::<S>(0);
+        }
+        if failure.is_some() {
             break;
         }
-        batch.ahead.push(Listed { parent: (Side::Forward, id), count: edges.len(), edges });
     }
-    // Looking up in a loop of its own lets the cache misses overlap.
-    let mut end = 0;
-    for listed in &mut batch.ahead {
-        let first = end;
-        for edge in listed.edges.clone() {
-            let Edge { state: Some(state), key, .. } = &batch.edges[edge] else { continue };
-            if let Lookup::Vacant(_) =
-                registry.find::<S>(store.is_dense(), *key, state, words::<S>(&batch.packed, edge))
-            {
-                batch.edges.swap(end, edge);
-                end += 1;
-            }
-        }
-        listed.edges = first..end;
-    }
-    batch.edges.truncate(end);
-    batch
+    share
 }

@@ -13,7 +13,7 @@ use crate::store::{Id, Lookup, Registry, Store};
 /// The children of one node that may be new must be fewer than this.
 const ROOM: usize = 32;
 
-type RegistryOf<S> = Registry<<S as StateSpace>::State, CostOf<S>>;
+pub(super) type RegistryOf<S> = Registry<<S as StateSpace>::State, CostOf<S>>;
 
 /// For a dense store, while the space gives its successors' ranks. Only the states that are new are made.
 #[inline(never)]
@@ -156,7 +156,7 @@ fn add<S: StateSpace>(
 
 /// Gives each successor to `keep`, and returns how many there are, unless the space fails.
 #[inline(always)]
-fn list<S: StateSpace>(
+pub(super) fn list<S: StateSpace>(
     space: &S,
     state: &S::State,
     failure: &mut Option<StopReason>,

@@ -101,6 +101,17 @@ impl Meter {
         self.require(fits, || StopReason::MemoryLimit).map(|()| wanted)
     }
 
+    /// Makes `table` hold `length` zeros in fresh pages, so that whichever thread first writes to one bears its cost.
+    pub(crate) fn refill_untouched(&mut self, table: &mut Vec<u32>, length: usize) -> Step {
+        self.release(bytes_of(&std::mem::take(table)));
+        // Asking for zeroed memory aborts on failure, so a trial comes first.
+        self.grow(table, length)?;
+        self.release(bytes_of(&std::mem::take(table)));
+        *table = vec![0; length];
+        hints::use_huge_pages(table);
+        self.charge(bytes_of(table))
+    }
+
     /// Makes `table` hold `length` items from `value`, and nothing of what it held.
     pub(crate) fn refill<T>(
         &mut self,

@@ -134,8 +134,12 @@ impl Meter {
     pub(crate) fn grant(&mut self, wanted: u64) -> Step<u64> {
         self.check()?;
         self.next_check = self.expanded;
-        Ok(wanted
-            .min(self.limits.expansions.unwrap_or(u64::MAX).min(self.pause_at) - self.expanded))
+        Ok(wanted.min(self.expansions_left()))
+    }
+
+    /// How many more expansions the limit and the next pause allow.
+    pub(crate) fn expansions_left(&self) -> u64 {
+        self.limits.expansions.unwrap_or(u64::MAX).min(self.pause_at) - self.expanded
     }
 
     /// Has the search pause at this count of expansions, if not sooner, and returns the count that it would have paused at.

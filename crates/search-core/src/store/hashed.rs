@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::sealed::Keys;
 use super::{Id, Lookup};
 use crate::hints;
-use crate::runtime::{Meter, Step};
+use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::space::StateSpace;
 
 /// The store that fits any space: a hash table, at 8 to 16 bytes a state when large.
@@ -172,12 +172,60 @@ impl HashTable {
                 *key = key_of(id);
                 hints::prefetch(&self.slots, home(*key, length));
             }
-            for (&key, id) in keys.iter().zip(first..states) {
-                if let Lookup::Vacant(slot) = self.find(key, |_| false) {
-                    self.occupy(slot, key, id as Id);
-                }
-            }
+            keys.iter().zip(first..states).for_each(|(&key, id)| self.add(key, id as Id));
         }
         Ok(room_in(length))
+    }
+
+    /// Makes room in a large table for `more` than `states`. Each thread fills a part of the slots.
+    pub fn grow_on_all_threads(
+        &mut self,
+        states: usize,
+        more: usize,
+        key_of: impl Fn(usize) -> u64 + Sync,
+        meter: &mut Meter,
+    ) -> Step {
+        let length = (2 * (states + more)).next_power_of_two();
+        if length <= self.slots.len().max(SMALL_SIZES[3]) || length > u32::MAX as usize {
+            return Ok(());
+        }
+        meter.refill_untouched(&mut self.slots, length)?;
+        let (clock, size, mask) = (meter.share(), length.div_ceil(threads()), self.mask() as u32);
+        let parts = self.slots.chunks_mut(size).zip((0..).step_by(size)).collect();
+        let spilled = map_on_all_threads(parts, &|(part, offset): (&mut [u32], usize)| {
+            // A page that is read before it is written is mapped twice.
+            part.iter_mut().step_by(1024).for_each(|word| *word = 0);
+            let (mut own, mut spilled) = ([(0, 0); 128], Vec::new());
+            for first in (0..states).step_by(own.len()) {
+                if first % 4096 == 0 && clock.poll().is_err() {
+                    break;
+                }
+                let mut count = 0;
+                for id in first..states.min(first + own.len()) {
+                    let key = key_of(id);
+                    let slot = home(key, length).wrapping_sub(offset);
+                    own[count % own.len()] = (slot, key as u32 & !mask | (id as u32 + 1));
+                    count += usize::from(slot < part.len());
+                }
+                own[..count].iter().for_each(|&(slot, _)| hints::prefetch(part, slot));
+                for &(slot, word) in &own[..count] {
+                    match part[slot..].iter_mut().find(|other| **other == 0) {
+                        Some(vacant) => *vacant = word,
+                        None => spilled.push((word & mask) - 1),
+                    }
+                }
+            }
+            spilled
+        });
+        // These ran off the end of their part.
+        spilled.into_iter().flatten().for_each(|id| self.add(key_of(id as usize), id));
+        meter.poll().map(drop)
+    }
+
+    #[inline]
+    fn add(&mut self, key: u64, id: Id) {
+        if let Lookup::Vacant(slot) = self.find(key, |_| false) {
+            self.occupy(slot, key, id);
+        }
     }
 }

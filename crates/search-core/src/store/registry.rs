@@ -342,6 +342,27 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         Ok(slot)
     }
 
+    /// Makes room in a hash table for so many `more` states, with all threads.
+    pub(crate) fn index_on_all_threads<S: StateSpace<State = State> + Sync>(
+        &mut self,
+        space: &S,
+        store: &(impl Store<S> + Sync),
+        more: usize,
+        meter: &mut Meter,
+    ) -> Step
+    where
+        Self: Sync,
+    {
+        if store.is_dense() || !self.is_indexed(space) {
+            return Ok(());
+        }
+        let (mut hashed, count) = (std::mem::take(&mut self.hashed), self.parents.len());
+        let key_of = |id| self.stored_key(space, store, id as Id);
+        let grown = hashed.grow_on_all_threads(count, more, key_of, meter);
+        self.hashed = hashed;
+        grown
+    }
+
     /// Forgets the newest state.
     #[inline]
     pub(crate) fn pop<S: StateSpace<State = State>>(
