@@ -158,3 +158,43 @@ impl<S: StateSpace, const NAMED: bool> Sink<S> for Collector<'_, S, NAMED> {
         self.batch.failure.get_or_insert_with(|| SpaceError::new(error).into());
     }
 }
+
+/// Gives each successor and its cost to `keep`, and returns how many there are, unless the space fails.
+#[inline(always)]
+pub(super) fn list<S: StateSpace>(
+    space: &S,
+    state: &S::State,
+    failure: &mut Option<StopReason>,
+    keep: impl FnMut(S::State, CostOf<S>),
+) -> Option<u64> {
+    let mut sink = Unnamed { keep, count: 0, failure };
+    space.successors(state, &mut sink);
+    sink.failure.is_none().then_some(sink.count)
+}
+
+/// A sink for moves that need no names.
+struct Unnamed<'a, F> {
+    keep: F,
+    count: u64,
+    failure: &'a mut Option<StopReason>,
+}
+
+impl<F> SealedSink for Unnamed<'_, F> {
+    #[inline]
+    fn wants_actions(&self) -> bool {
+        false
+    }
+}
+
+impl<S: StateSpace, F: FnMut(S::State, CostOf<S>)> Sink<S> for Unnamed<'_, F> {
+    #[inline(always)]
+    fn push(&mut self, _: S::Action, state: S::State, cost: S::Cost) {
+        self.count += 1;
+        (self.keep)(state, cost.total());
+    }
+
+    #[inline]
+    fn fail(&mut self, error: impl Into<BoxedError>) {
+        self.failure.get_or_insert_with(|| SpaceError::new(error).into());
+    }
+}

@@ -54,6 +54,9 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                     self.context.meter.generated += edges.len() as u64;
                     return Ok(edges);
                 }
+                if let Some(edges) = self.sift(node) {
+                    return Ok(edges);
+                }
                 self.clear_batch();
                 let edges = self.list(side, id, slots > HUGE);
                 self.context.confirm_listed()?;

@@ -14,6 +14,7 @@ mod expand;
 mod insert;
 mod node;
 mod shards;
+mod sieve;
 mod solution;
 mod starts;
 mod threads;
@@ -80,6 +81,7 @@ mod plan {
         const IS_SHARED: bool = false;
         const HAS_TWO_SIDES: bool = false;
         const MAY_BE_EAGER: bool = true;
+        const MAY_SIFT: bool = true;
     }
 
     /// Into the loop of an analysis, or into that of the algorithm `A`.
@@ -88,7 +90,10 @@ mod plan {
     /// Once for all the engines of a lineup, which builds sooner and runs a little slower.
     pub struct Shared;
 
-    impl Plan for OneWay {}
+    impl Plan for OneWay {
+        /// An analysis may want the paths that tie.
+        const MAY_SIFT: bool = false;
+    }
 
     impl<A: super::Algorithm> Plan for Inlined<A> {
         const HAS_TWO_SIDES: bool = A::PROFILE.is_bidirectional;

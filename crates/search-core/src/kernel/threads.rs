@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use super::together::{RegistryOf, list};
+use super::batch::list;
+use super::together::RegistryOf;
 use super::{Context, Kernel, Mode};
 use crate::event::Side::Forward;
 use crate::limits::Limits;
@@ -114,7 +115,7 @@ fn list_new<S: StateSpace>(
     for parent in parents.clone() {
         let (first, back) = (children.len(), registry.states.get(registry.parent(parent) as usize));
         let mut fits = meter.expand();
-        let keep = |state| {
+        let keep = |state, _| {
             if back != Some(&state) && fits.is_ok() {
                 fits = meter.push(children, (0, state, parent));
             }

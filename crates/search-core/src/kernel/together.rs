@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::batch::list;
 use crate::runtime::{Meter, Step};
-use crate::space::{BoxedError, CostOf, SealedSink, Sink, StateSpace};
-use crate::stop::{Contract, SpaceError, StopReason};
+use crate::space::{CostOf, StateSpace};
+use crate::stop::{Contract, StopReason};
 use crate::store::{Id, Lookup, Registry, Store};
 
 /// The children of one node that may be new must be fewer than this.
@@ -68,12 +69,12 @@ pub(super) fn sifting<S: StateSpace>(
         let mut keep = |state| (new[found % ROOM], found) = (state, found + 1);
         // A state that is found as it comes is its own representative.
         let count = if is_bushy {
-            list(space, state, failure, |next| {
+            list(space, state, failure, |next, _| {
                 _ = (!holds(store.key(space, &next), &next)).then(|| keep(next))
             })
         } else {
             let back = came_from::<S>(registry, parent);
-            list(space, state, failure, |next| _ = (next != back).then(|| keep(next)))
+            list(space, state, failure, |next, _| _ = (next != back).then(|| keep(next)))
         };
         let Some(count) = count.filter(|_| found < ROOM) else { return Ok(parent) };
         drop(holds);
@@ -102,7 +103,7 @@ pub(super) fn fetching<S: StateSpace>(
     for parent in parents.clone() {
         let (back, mut found) = (came_from::<S>(registry, parent), length);
         // The move back is written too, and then written over, which needs no branch.
-        let keep = |state| {
+        let keep = |state, _| {
             if let Some(child) = children.get_mut(found) {
                 found += usize::from(state != back);
                 (child.1, child.2) = (state, parent);
@@ -152,44 +153,4 @@ fn add<S: StateSpace>(
         registry.insert((space, store), (slot, key), (state, &[], parent), meter)?;
     }
     Ok(())
-}
-
-/// Gives each successor to `keep`, and returns how many there are, unless the space fails.
-#[inline(always)]
-pub(super) fn list<S: StateSpace>(
-    space: &S,
-    state: &S::State,
-    failure: &mut Option<StopReason>,
-    keep: impl FnMut(S::State),
-) -> Option<u64> {
-    let mut sink = States { keep, count: 0, failure };
-    space.successors(state, &mut sink);
-    sink.failure.is_none().then_some(sink.count)
-}
-
-/// A sink for moves that all cost the same, and need no names.
-struct States<'a, F> {
-    keep: F,
-    count: u64,
-    failure: &'a mut Option<StopReason>,
-}
-
-impl<F> SealedSink for States<'_, F> {
-    #[inline]
-    fn wants_actions(&self) -> bool {
-        false
-    }
-}
-
-impl<S: StateSpace, F: FnMut(S::State)> Sink<S> for States<'_, F> {
-    #[inline(always)]
-    fn push(&mut self, _: S::Action, state: S::State, _: S::Cost) {
-        self.count += 1;
-        (self.keep)(state);
-    }
-
-    #[inline]
-    fn fail(&mut self, error: impl Into<BoxedError>) {
-        self.failure.get_or_insert_with(|| SpaceError::new(error).into());
-    }
 }

@@ -68,7 +68,7 @@ pub(crate) struct RankTable {
 impl RankTable {
     /// The id of the state with this rank, or more than any id if there is none.
     #[inline]
-    fn id(&self, rank: u64) -> Id {
+    pub(super) fn id(&self, rank: u64) -> Id {
         let slot = usize::try_from(rank).ok().and_then(|slot| self.slots.get(slot));
         slot.map_or(Id::MAX, |word| word.wrapping_sub(self.base + 1))
     }

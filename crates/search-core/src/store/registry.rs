@@ -124,6 +124,16 @@ impl<State, C> Registry<State, C> {
         }
     }
 
+    /// A way to the cost of the state with a rank, if it has one.
+    #[inline(always)]
+    pub(crate) fn cost_by_rank(&self) -> impl Fn(u64) -> Option<C>
+    where
+        C: Copy,
+    {
+        let costs = &self.costs[..];
+        move |rank| costs.get(self.ranked.id(rank) as usize).copied()
+    }
+
     /// Starts fetching the state that a look-up of `key` will most likely be compared with.
     #[inline]
     pub(crate) fn prefetch_match<S: StateSpace>(&self, key: u64) {
