@@ -39,9 +39,13 @@ impl<T: Tiles> InPlace for Sliding<T> {
         tray: &Tray,
         last: Option<Slide>,
     ) -> impl DoubleEndedIterator<Item = (Slide, Unit)> {
-        let Slides { slides, count } =
-            &self.slides[last.map_or(5 * usize::from(tray.blank) + 4, |last| last.then.into())];
-        slides[..*count].iter().map(|&slide| (slide, Unit))
+        let at_start = || {
+            std::hint::cold_path();
+            5 * usize::from(tray.blank) + 4
+        };
+        let Slides { slides, first } =
+            &self.slides[last.map_or_else(at_start, |last| last.then.into())];
+        slides[*first..].iter().map(|&slide| (slide, Unit))
     }
 
     #[inline]

@@ -52,7 +52,7 @@ impl Neighbours {
     }
 
     #[inline]
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Direction, usize)> {
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (Direction, usize)> {
         self.moves[..self.count.into()].iter().map(|&(direction, cell)| (direction, cell.into()))
     }
 }
@@ -69,10 +69,11 @@ pub struct Slide {
 }
 
 /// The slides from one cell, without the one that undoes the last.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Slides {
     pub(super) slides: [Slide; 4],
-    pub(super) count: usize,
+    /// They are at the end, where a search begins to read without waiting for this.
+    pub(super) first: usize,
 }
 
 /// Five entries for each cell of the blank: after each direction, and at the start.
@@ -81,16 +82,16 @@ pub(super) fn slide_table(neighbours: &[Neighbours]) -> Vec<Slides> {
     let mut table = Vec::new();
     for (blank, neighbours) in neighbours.iter().enumerate() {
         for last in lasts.into_iter().chain([None]) {
-            let entry = table.push_mut(Slides::default());
+            let entry = table.push_mut(Slides { slides: Default::default(), first: 4 });
             for (direction, from) in
-                neighbours.iter().filter(|next| Some(next.0.opposite()) != last)
+                neighbours.iter().rev().filter(|next| Some(next.0.opposite()) != last)
             {
-                entry.slides[entry.count] = Slide {
+                entry.first -= 1;
+                entry.slides[entry.first] = Slide {
                     from: from as u8,
                     to: blank as u8,
                     then: (5 * from) as u16 + direction as u16,
                 };
-                entry.count += 1;
             }
         }
     }
