@@ -7,6 +7,7 @@ mod runs;
 mod search;
 mod stream;
 mod sweep;
+mod varint;
 
 use std::ops::Deref;
 use std::path::PathBuf;

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::PathBuf;
 
+use super::varint;
 use crate::error::Error;
 use crate::key::{Key, MAX_BYTES};
 
@@ -48,12 +49,7 @@ impl<W: Write, const N: usize> Writer<W, N> {
         if N > 1 {
             self.block.push(first as u8);
         }
-        let mut step = key[first].wrapping_sub(self.last[first]);
-        while step >= 0x80 {
-            self.block.push(step as u8 | 0x80);
-            step >>= 7;
-        }
-        self.block.push(step as u8);
+        varint::write(key[first].wrapping_sub(self.last[first]), &mut self.block);
         for (word, bytes) in tail(first, self.width).filter(|_| N > 1) {
             self.block.extend(&key[word].to_le_bytes()[..bytes]);
         }
@@ -61,6 +57,7 @@ impl<W: Write, const N: usize> Writer<W, N> {
         if self.block.len() >= BLOCK { self.close_block() } else { Ok(()) }
     }
 
+    #[cold]
     fn close_block(&mut self) -> Result<(), Error> {
         let (head, body) = self.block.split_at_mut(8);
         self.checksum = chained(self.checksum, body);
@@ -120,7 +117,7 @@ impl<'a, const N: usize> Reader<'a, N> {
     }
 
     /// Returns the head, and moves on.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self) -> Result<Option<Key<N>>, Error> {
         let Some(last) = self.head else { return Ok(None) };
         if self.at == self.block.len() {
@@ -151,21 +148,11 @@ impl<'a, const N: usize> Reader<'a, N> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn decode(&mut self, mut key: Key<N>) -> Option<Key<N>> {
-        let mut bytes = self.block[self.at..].iter();
-        let first = if N > 1 { usize::from(*bytes.next()?) } else { 0 };
-        let (mut step, mut shift) = (0, 0);
-        loop {
-            let byte = bytes.next()?;
-            step |= u64::from(byte & 0x7f).checked_shl(shift)?;
-            shift += 7;
-            if byte & 0x80 == 0 {
-                break;
-            }
-        }
-        key[first] = key.get(first)?.wrapping_add(step);
-        let mut rest = bytes.as_slice();
+        let mut rest = &self.block[self.at..];
+        let first = if N > 1 { usize::from(*rest.split_off_first()?) } else { 0 };
+        key[first] = key.get(first)?.wrapping_add(varint::read(&mut rest)?);
         for (word, length) in tail(first, self.width).filter(|_| N > 1) {
             let mut padded = [0; 8];
             padded[..length].copy_from_slice(rest.split_off(..length)?);
@@ -175,6 +162,7 @@ impl<'a, const N: usize> Reader<'a, N> {
         Some(key)
     }
 
+    #[cold]
     fn open_block(&mut self) -> Result<(), Error> {
         let mut head = [[0; 4]; 2];
         let read = self.source.read_exact(head.as_flattened_mut()).and_then(|()| {

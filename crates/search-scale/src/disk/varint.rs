@@ -1,0 +1,47 @@
+//! Numbers of seven bits a byte, from the lowest, with the top bit set in all but the last (LEB128).
+//!
+//! The gaps between sorted keys have lengths that cannot be predicted. So up to eight bytes are handled as one word.
+
+const TOPS: u64 = 0x8080_8080_8080_8080;
+/// In each step of packing: the groups of bits that stay, and how far their neighbours move.
+const STEPS: [(u64, u32); 3] =
+    [(0x007f_007f_007f_007f, 1), (0x0000_3fff_0000_3fff, 2), (0x0000_0000_0fff_ffff, 4)];
+
+#[inline]
+pub(super) fn write(number: u64, bytes: &mut Vec<u8>) {
+    let spread = |word: u64, &(stay, gap): &(u64, u32)| word & stay | (word & !stay) << gap;
+    let word = STEPS.iter().rev().fold(number & (u64::MAX >> 8), spread);
+    if number >> 56 != 0 {
+        bytes.extend((word | TOPS).to_le_bytes());
+        return write(number >> 56, bytes);
+    }
+    let (last, end) = ((word | 1).ilog2() / 8, bytes.len());
+    bytes.extend((word | TOPS & ((1 << (8 * last)) - 1)).to_le_bytes());
+    bytes.truncate(end + last as usize + 1);
+}
+
+/// Takes a number off the front of `bytes`, unless they end too soon or it is too long.
+#[inline]
+pub(super) fn read(bytes: &mut &[u8]) -> Option<u64> {
+    let word = bytes.first_chunk().map_or(TOPS, |&word| u64::from_le_bytes(word));
+    let ends = !word & TOPS;
+    if ends == 0 {
+        return read_slowly(bytes);
+    }
+    *bytes = &bytes[ends.trailing_zeros() as usize / 8 + 1..];
+    let pack = |word: u64, &(stay, gap): &(u64, u32)| word & stay | (word & !stay) >> gap;
+    Some(STEPS.iter().fold(word & !TOPS & (ends ^ (ends - 1)), pack))
+}
+
+#[cold]
+fn read_slowly(bytes: &mut &[u8]) -> Option<u64> {
+    let (mut number, mut shift) = (0, 0);
+    loop {
+        let byte = bytes.split_off_first()?;
+        number |= u64::from(byte & 0x7f).checked_shl(shift)?;
+        shift += 7;
+        if byte & 0x80 == 0 {
+            return Some(number);
+        }
+    }
+}
