@@ -14,6 +14,9 @@ use super::stream::{Reader, Writer};
 use crate::error::{Error, Halt};
 use crate::key::{self, Key};
 
+/// About what a core's own cache holds.
+const RECENT_BYTES: usize = 384 << 10;
+
 /// A place in a file of runs. They share one handle, since there may be more runs than a process
 /// can open files.
 #[derive(Clone)]
@@ -90,6 +93,8 @@ pub(super) struct Sorter<'a, const N: usize> {
     folder: &'a Folder,
     end: Run,
     buffers: Vec<Vec<Key<N>>>,
+    /// The last key to come, by its hash. Neighbours in a layer share many successors, which need sorting only once.
+    recent: Vec<Option<Key<N>>>,
     /// The keys that a buffer holds, and the most that any has held.
     room: usize,
     fullest: usize,
@@ -98,7 +103,8 @@ pub(super) struct Sorter<'a, const N: usize> {
 
 impl<'a, const N: usize> Sorter<'a, N> {
     pub fn new(folder: &'a Folder, number: usize, bytes: usize) -> Result<Self, Halt> {
-        let parts = folder.checkpoint.parts;
+        let (parts, spare) = (folder.checkpoint.parts, RECENT_BYTES.min(bytes / 16));
+        let (bytes, recent) = (bytes - spare, vec![None; 1 + spare / size_of::<Option<Key<N>>>()]);
         let (room, mut buffers) =
             ((bytes / parts / size_of::<Key<N>>()).max(1), vec![Vec::new(); parts]);
         for buffer in &mut buffers {
@@ -109,6 +115,7 @@ impl<'a, const N: usize> Sorter<'a, N> {
             folder,
             end: Run::create(folder, number)?,
             buffers,
+            recent,
             room,
             fullest: 0,
             runs: vec![Vec::new(); parts],
@@ -117,9 +124,14 @@ impl<'a, const N: usize> Sorter<'a, N> {
 
     pub fn extend(&mut self, states: &[u8]) -> Result<(), Halt> {
         for key in key::from_bytes(states) {
-            let part = key::part(&key, self.buffers.len());
-            self.buffers[part].push(key);
-            if self.buffers[part].len() == self.room {
+            let [part, slot] =
+                [self.buffers.len(), self.recent.len()].map(|of| key::part(&key, of));
+            let (buffer, is_repeat) =
+                (&mut self.buffers[part], self.recent[slot].replace(key) == Some(key));
+            // Written either way and then perhaps taken back, which needs no branch.
+            buffer.push(key);
+            buffer.truncate(buffer.len() - usize::from(is_repeat));
+            if buffer.len() == self.room {
                 self.spill(part)?;
             }
         }
@@ -141,7 +153,8 @@ impl<'a, const N: usize> Sorter<'a, N> {
     /// The runs of each part, and about how many bytes were held.
     pub fn finish(mut self) -> Result<(Vec<Vec<Run>>, usize), Halt> {
         (0..self.buffers.len()).try_for_each(|part| self.spill(part))?;
-        Ok((self.runs, self.fullest * self.buffers.len() * size_of::<Key<N>>()))
+        let sorted = self.fullest * self.buffers.len() * size_of::<Key<N>>();
+        Ok((self.runs, sorted + size_of_val(&*self.recent)))
     }
 }
 
