@@ -24,6 +24,8 @@ pub const ALL: &[Race] = &[
     race("BFS on the 2x3 boards 7 to 10 moves deep", || boards_2x3(7..=10)),
     race("BFS on the lock to 5555, hashed", || lock_bfs(Hashed::new())),
     race("BFS on the lock to 5555, dense", || lock_bfs(Dense)),
+    Race { peer: "ahash", ..race("The default hasher, 8-byte states", hashers_on_the_lock) },
+    Race { peer: "ahash", ..race("The default hasher, 100-byte states", hashers_on_10x10) },
     race("IDA*, Manhattan, Korf #2", korf_idastar),
     Race { peer: "a hand-written loop", ..race("IDA* against a loop, Korf #2", korf_against_loop) },
     Race { peer: "one thread", ..race("IDA* on two threads, Korf #1", korf_on_threads) },
@@ -212,4 +214,27 @@ fn lock_bfs(store: impl Store<Lock> + 'static) -> [Side; 2] {
             - 1
     };
     [Box::new(ours), Box::new(theirs)]
+}
+
+fn hashers<S: Problem<Cost = Unit> + Clone + 'static>(space: S, start: S::State) -> [Side; 2] {
+    let search = Search::new(Box::new(space), start).max_expansions(20_000);
+    let (same, keyed) = (search.clone(), Hashed::with_hasher(ahash::RandomState::new()));
+    [
+        Box::new(move || search.reborrow().run(Bfs::new()).stats.generated),
+        Box::new(move || same.reborrow().run(Bfs::new().store(keyed.clone())).stats.generated),
+    ]
+}
+
+fn hashers_on_the_lock() -> [Side; 2] {
+    let lock = Lock::new("5555".parse().unwrap(), []).unwrap();
+    hashers(lock.clone(), lock.zeros())
+}
+
+fn hashers_on_10x10() -> [Side; 2] {
+    let goal = Board::blank_last("10x10".parse().unwrap());
+    let (puzzle, mut tiles) = (Sliding::wide(&goal), goal.tiles().to_vec());
+    tiles[..3].rotate_left(1);
+    let start =
+        puzzle.state(&Board::from_rows(&Vec::from_iter(tiles.chunks(10))).unwrap()).unwrap();
+    hashers(puzzle, start)
 }

@@ -3,9 +3,9 @@
 use puzzles::hanoi::Hanoi;
 use puzzles::pancake::{Gap, Pancakes, Stack};
 use puzzles::sliding::{Board, LinearConflict, Manhattan, PatternSize, Patterns, Sliding};
-use search_core::Dense;
 use search_core::pattern::Builder;
 use search_core::prelude::*;
+use search_core::{Dense, Ranked, Successors};
 
 fn table(file: &str) -> Vec<Vec<String>> {
     let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
@@ -47,6 +47,26 @@ fn a_census_is_the_same_in_every_mode() {
             (&sizes, &sizes),
             "{size}"
         );
+    }
+}
+
+#[test]
+fn successors_have_the_same_ranks_by_table_by_digits_and_as_boards() {
+    let (mut random, mut moves) = (fastrand::Rng::with_seed(3), Successors::new());
+    for size in ["2x2", "3x2", "3x3", "5x2", "2x6", "4x3", "3x4", "2x7", "5x3", "4x4"] {
+        for goal in [Board::blank_first, Board::blank_last] {
+            let puzzle = Sliding::new(&goal(size.parse().unwrap())).unwrap();
+            for _ in 0..2000 {
+                let (rank, mut ranks) = (random.u64(..puzzle.rank_count()), Vec::new());
+                assert!(puzzle.successor_ranks(rank, |next| ranks.push(next)));
+                let boards = moves.of(&puzzle, &puzzle.unrank(rank)).unwrap();
+                assert_eq!(
+                    ranks,
+                    Vec::from_iter(boards.map(|next| puzzle.rank(&next.1))),
+                    "{size}"
+                );
+            }
+        }
     }
 }
 
@@ -143,4 +163,15 @@ fn korfs_hundred() {
         let report = search.run(IdaStar::new().heuristic(&patterns).in_place());
         assert_eq!(report.cost(), row[2].parse().ok(), "{row:?}");
     }
+}
+
+/// The index is rebuilt by threads twice on the way, and the last board is 55 moves deep.
+#[test]
+fn bfs_on_threads_reaches_the_far_end_of_2x5_as_one_thread_does() {
+    let puzzle = Sliding::new(&Board::blank_last("2x5".parse().unwrap())).unwrap();
+    let layers = Search::new(&puzzle, *puzzle.goal()).layers();
+    let search = Search::new(&puzzle, layers.last().unwrap().unwrap()[0]);
+    let [one, all] = [search.clone().run(Bfs::new()), search.run(Bfs::new().parallel())];
+    assert_eq!(one.cost(), Some(55));
+    assert_eq!((all.outcome, all.stats.generated), (one.outcome, one.stats.generated));
 }

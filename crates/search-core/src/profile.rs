@@ -16,7 +16,7 @@ pub struct Profile {
     /// Whether it also searches backward from the goals.
     pub is_bidirectional: bool,
     /// Whether it goes only forward, takes every node from one [`Queue`](crate::frontier::Queue), and gives each child
-    /// of a node to `discover`, in order, and each new one to the queue or back as the goal. On a dense store, the kernel then gives it the
+    /// of a node to `discover`, in order, and each new one to the queue or back as the goal. The kernel may then give it the
     /// children of several nodes at once.
     pub discovers_all: bool,
     /// The number that tunes it, if any.

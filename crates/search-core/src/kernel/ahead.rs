@@ -1,4 +1,4 @@
-//! Expanding the nodes of a queue, which knows what comes next.
+//! Expanding the nodes of a queue one at a time, where `eager` does not serve.
 //!
 //! A look-up in a large table misses the cache. Listing the moves of several states, and asking for all
 //! their slots before using any, lets the misses overlap. The algorithm is still given one state's

@@ -93,16 +93,15 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     }
 
     /// Counts the expansions up to the one that gave the state `goal`, and takes back the successors of those after it.
-    pub(super) fn settle_at(&mut self, goal: Id) -> Step {
+    pub(super) fn settle_at(&mut self, goal: Id) {
         for node in std::mem::take(&mut self.context.stored_ahead) {
             if node <= self.registry(Forward).parent(goal) {
-                self.context.meter.expand()?;
+                self.context.meter.expanded += 1;
             } else {
                 self.clear_batch();
                 let later = self.collect(Forward, node).len() as u64;
                 self.context.meter.generated = self.context.meter.generated.saturating_sub(later);
             }
         }
-        Ok(())
     }
 }

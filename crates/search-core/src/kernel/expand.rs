@@ -19,8 +19,8 @@ const HUGE: usize = 1 << 19;
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Counts an expansion and gives the node's children, unless a limit or a pause halts the search.
     ///
-    /// For an algorithm that [discovers every child](super::Profile::discovers_all), it may leave out those that
-    /// [`discover`](Self::discover) is sure to reject, and give those of the queue's next nodes early.
+    /// With no observer it may leave out children that are sure to be rejected. An algorithm that
+    /// [discovers every child](super::Profile::discovers_all) may be given those of the queue's next nodes early.
     #[inline(always)]
     pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
         if self.is_eager(node)

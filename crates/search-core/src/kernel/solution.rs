@@ -119,7 +119,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     {
         self.catch_up();
         if let Some(node) = found? {
-            self.settle_at(node.id)?;
+            self.settle_at(node.id);
             if let Origin::Discovered { later } = node.origin {
                 let later =
                     if later == u32::MAX { self.siblings_after(node) as u64 } else { later.into() };

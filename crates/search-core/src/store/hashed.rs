@@ -84,12 +84,10 @@ const FIRST_SLOTS: usize = 256;
 const SMALL_SIZES: [usize; 4] = [FIRST_SLOTS, 1 << 12, 1 << 16, 1 << 19];
 
 fn room_in(slots: usize) -> usize {
-    if slots <= 1 << 12 {
-        slots / 8
-    } else if slots <= 1 << 16 {
-        slots / 4
-    } else {
-        slots / 2
+    match slots {
+        ..=0x1000 => slots / 8,
+        0x1001..=0x1_0000 => slots / 4,
+        _ => slots / 2,
     }
 }
 
@@ -160,9 +158,10 @@ impl HashTable {
         }
         let least = (2 * states + 2).next_power_of_two().max(FIRST_SLOTS);
         let roomy = SMALL_SIZES.into_iter().find(|&slots| room_in(slots) > states);
-        let length = roomy
-            .filter(|slots| slots * 16 <= meter.headroom())
-            .unwrap_or(least * (1 + usize::from(room_in(least) <= states)));
+        let mut length = roomy.filter(|slots| slots * 16 <= meter.headroom()).unwrap_or(least);
+        while room_in(length) <= states {
+            length *= 2;
+        }
         meter.refill(&mut self.slots, length, || 0)?;
         // The slots of a few keys are fetched together, and then filled.
         let mut keys = [0; 64];

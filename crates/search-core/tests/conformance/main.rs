@@ -12,6 +12,7 @@ mod pausing;
 mod promises;
 mod random;
 mod speed_paths;
+mod together;
 
 /// The engines that do not promise the cheapest path.
 const INEXACT: [&str; 4] = ["dfs", "weighted-astar", "greedy", "beam"];

@@ -45,3 +45,20 @@ fn read_slowly(bytes: &mut &[u8]) -> Option<u64> {
         }
     }
 }
+
+#[test]
+fn every_length_is_written_and_read_as_a_plain_loop_would() {
+    let edges = (0..64).flat_map(|bit| [(1 << bit) - 1, 1 << bit, 0x9E37_79B9_7F4A_7C15 >> bit]);
+    let (mut bytes, mut expected) = (Vec::new(), Vec::new());
+    for mut number in edges.clone() {
+        write(number, &mut bytes);
+        while number >= 0x80 {
+            expected.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        expected.push(number as u8);
+    }
+    assert_eq!(bytes, expected);
+    let mut rest = &bytes[..];
+    assert!(std::iter::from_fn(|| read(&mut rest)).eq(edges));
+}

@@ -205,3 +205,21 @@ impl Numbering for Footprints {
             + size_of_val(&*self.shifted)
     }
 }
+
+#[test]
+fn a_table_by_footprints_is_the_table_by_ranks() {
+    let builder = search_core::pattern::Builder::new();
+    for (size, blank, homes) in [
+        ("3x2", 5, &[][..]),
+        ("3x2", 0, &[1, 2, 3, 4, 5]),
+        ("3x3", 4, &[0, 1, 3, 5, 7, 8]),
+        ("4x4", 0, &[1, 4, 5, 15]),
+        ("5x5", 12, &[0, 7, 24]),
+    ] {
+        let pattern = Pattern::new(size.parse().unwrap(), blank, homes.iter().copied());
+        let blanks = pattern.free_cells() as u32;
+        let expected = builder.build_compressed("", pattern.clone(), blanks).unwrap();
+        let table = builder.build_by("", pattern, blanks, Footprints::new).unwrap();
+        assert!(table.entries() == expected.entries(), "{size} {homes:?}");
+    }
+}

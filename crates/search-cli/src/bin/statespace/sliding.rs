@@ -123,7 +123,7 @@ fn plan<T: Tiles>(puzzle: &Sliding<T>, builder: &Builder) -> Vec<Stage> {
         ..=6 => vec![Stage::new("bfs")],
         7..=10 => vec![first],
         11..=MAX_PATTERN_CELLS => {
-            let first = within(first, if is_cached(0) { 200_000 } else { 8_000_000 });
+            let first = within(first, if is_cached(0) { 200_000 } else { 3_000_000 });
             let (small, large) = (then("pdb"), then("pdb-large"));
             match (cells, is_cached(1)) {
                 (..=16, false) => vec![first, small],
