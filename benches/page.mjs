@@ -1,15 +1,13 @@
 // Times a step back from the end of a trace page, from the key to the next frame:
 // `node benches/page.mjs PAGE`, after `npm ci`.
 
-import { execSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch, PROJECTOR } from "../crates/search-cli/tests/browser/chromium.mjs";
 
 const STEPS = 41;
 
-const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-const browser = await chromium.launch({ executablePath });
-const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+const browser = await launch();
+const page = await browser.newPage({ viewport: PROJECTOR });
 await page.goto(pathToFileURL(process.argv[2]).href);
 await page.keyboard.press("End");
 

@@ -21,7 +21,6 @@ pub mod hanoi;
 pub mod lock;
 mod notation;
 pub mod pancake;
-mod picture;
 mod random;
 pub mod rush_hour;
 pub mod sliding;

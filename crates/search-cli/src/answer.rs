@@ -8,7 +8,6 @@ use search_core::compare::{Label, Missing};
 use search_core::prelude::*;
 
 use crate::number::Number;
-use crate::terminal;
 
 pub struct Answer {
     pub label: Label,
@@ -67,10 +66,7 @@ impl Solution {
 
     /// `5 moves`, or `cost 7.5`.
     pub fn headline(&self) -> String {
-        match self.unit.zip(self.answer.as_u64()) {
-            Some((unit, count)) => terminal::counted(count, unit),
-            None => format!("cost {}", self.answer),
-        }
+        self.answer.in_words(self.unit)
     }
 }
 

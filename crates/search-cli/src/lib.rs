@@ -58,7 +58,7 @@ pub mod prelude {
     pub use search_core::pattern::Blur;
     pub use search_core::prelude::*;
     pub use search_core::{checker, lineup};
-    pub use search_trace::{Colour, Picture, Tone};
+    pub use search_trace::{Colour, Part, Picture, Tone};
     // The derives look for these names.
     pub use {clap, search_core};
 

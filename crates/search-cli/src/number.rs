@@ -16,6 +16,14 @@ impl Number {
         self.0.parse().unwrap_or(f64::NAN)
     }
 
+    /// `5 moves` if it counts some `unit`, and else `cost 7.5`.
+    pub fn in_words(&self, unit: Option<&str>) -> String {
+        match unit.zip(self.as_u64()) {
+            Some((unit, count)) => crate::terminal::counted(count, unit),
+            None => format!("cost {self}"),
+        }
+    }
+
     pub fn as_u64(&self) -> Option<u64> {
         self.0.parse().ok()
     }

@@ -1,6 +1,6 @@
 //! What other programs make of the files that we write.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use search_core::prelude::*;
@@ -8,6 +8,37 @@ use search_trace::{Picture, Recorder, Tone, Trace};
 
 const NAMES: [&str; 4] =
     ["</script><img src=x onerror=alert(1)>", "a\"];x[\"b\\", "<!--<script>", "&lt;\\N{|}"];
+
+/// Each page's name, and the command that makes it.
+const PAGES: &str = "
+    grid: trace grid fences.map --from 1,3 --to 38,20 --algo dijkstra,astar,bidirectional-astar
+    berlin: trace grid berlin.map --from 9,25 --to 245,251 --algo dijkstra,astar
+    graph: trace graph roads.csv --from Asti --to Cuneo
+    words: trace words words.list --from cold --to warm
+    rush: trace rush-hour ooooooooooBoAAooBoooooBooooCCooooooo
+    sokoban: trace sokoban level.xsb
+    quick: trace sliding 324150 --algo weighted-astar,greedy,beam --width 2
+    sliding: trace sliding 412503
+    astar: trace sliding 324150 --algo astar
+    lock: trace lock 0202 --deadends 0201,0101,0102,1212,2002 --algo bidirectional-bfs
+    deadends: trace lock 0202 --deadends 0201,0101,0102,1212,2002
+    tree: trace tree 3,9,20,4,8,15,7,1,2,6,null,5 --algo branch-and-bound
+    leaf: trace tree [3,9,20,null,null,15,7]
+    empty: trace tree []
+    race: trace sliding 324150 --algo bfs --algo bidirectional-bfs --algo astar
+    five: trace sliding 324150 --algo bfs,bidirectional-bfs,astar,idastar,iddfs --max-expansions 200
+    every: trace sliding 324150 --algo bfs,bidirectional-bfs,dfs,iddfs,dijkstra,astar,bidirectional-astar,idastar,weighted-astar,greedy,beam,fringe,anytime-astar,branch-and-bound
+    idastar: trace sliding 324150 --algo idastar
+    pancake: trace pancake 3,1,5,2,4 --algo astar
+    hanoi: trace hanoi --discs 3
+    unsolvable: trace sliding 123540
+    large: trace sliding 867254301
+    study: compare sliding --file boards.list --max-expansions 3000
+    narrow: compare sliding 867254301 --algos bfs,astar,beam --width 1
+    pair: compare sliding --file pair.list --algos bfs
+    hopeless: compare sliding --file pair.list --algos bfs --max-expansions 0
+    walled: compare grid walled.map --scen walled.scen --algos astar
+    explore: explore sliding --size 3x3";
 
 /// A search through states and actions whose names look like markup.
 fn markup() -> Trace {
@@ -37,7 +68,7 @@ fn graphviz_shows_any_name_as_text() {
 }
 
 #[test]
-#[ignore = "needs Node.js, `npm ci` and Chromium"]
+#[ignore = "needs Node.js, `npm ci`, Chromium and the published data"]
 fn the_pages_work_in_a_browser() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages");
     std::fs::create_dir_all(&folder).unwrap();
@@ -55,59 +86,72 @@ fn the_pages_work_in_a_browser() {
     };
     let map =
         format!("height 24\nwidth 40\nmap\n{}", (0..24).map(row).collect::<Vec<_>>().join("\n"));
-    std::fs::write(folder.join("fences.map"), map).unwrap();
+    for (name, text) in [
+        ("fences.map", &*map),
+        ("roads.csv", "Asti,Alba,30.5\nAlba,Bra,17\nBra,Cuneo,46.2\nAlba,Cuneo,65\nAsti,Bra,48.1"),
+        ("level.xsb", "######|#  . #|#@$  #|#    #|######"),
+        ("words.list", "cold cord card ward warm word worm corm"),
+        ("boards.list", "412503\n324150\n450123\n123405\n123540\n12x"),
+        ("pair.list", "123456708\n867254301"),
+        ("walled.map", "height 1\nwidth 4\nmap\n..@."),
+        (
+            "walled.scen",
+            "version 1\n0 walled.map 4 1 0 0 1 0 1\n0 walled.map 4 1 0 0 3 0 0\n0 walled.map 4 1 1 0 3 0 0",
+        ),
+    ] {
+        std::fs::write(folder.join(name), text).unwrap();
+    }
     std::fs::write(
-        folder.join("roads.csv"),
-        "Asti,Alba,30.5\nAlba,Bra,17\nBra,Cuneo,46.2\nAlba,Cuneo,65\nAsti,Bra,48.1",
+        folder.join("berlin.map"),
+        std::fs::read(grids().join("Berlin_0_256.map")).unwrap(),
     )
     .unwrap();
-    std::fs::write(folder.join("level.xsb"), "######|#  . #|#@$  #|#    #|######").unwrap();
-    std::fs::write(folder.join("words.list"), "cold cord card ward warm word worm corm").unwrap();
-    std::fs::write(folder.join("boards.list"), "412503\n324150\n450123\n123405\n123540").unwrap();
-    for (name, arguments) in [
-        (
-            "grid",
-            "trace grid fences.map --from 1,3 --to 38,20 --algo dijkstra,astar,bidirectional-astar",
-        ),
-        ("graph", "trace graph roads.csv --from Asti --to Cuneo"),
-        ("words", "trace words words.list --from cold --to warm"),
-        ("rush", "trace rush-hour ooooooooooBoAAooBoooooBooooCCooooooo"),
-        ("sokoban", "trace sokoban level.xsb"),
-        ("quick", "trace sliding 324150 --algo weighted-astar,greedy,beam --width 2"),
-        ("study", "compare sliding --file boards.list --max-expansions 3000"),
-        ("sliding", "trace sliding 412503"),
-        ("astar", "trace sliding 324150 --algo astar"),
-        ("lock", "trace lock 0202 --deadends 0201,0101,0102,1212,2002 --algo bidirectional-bfs"),
-        ("tree", "trace tree 3,9,20,4,8,15,7,1,2,6,null,5 --algo branch-and-bound"),
-        ("race", "trace sliding 324150 --algo bfs --algo bidirectional-bfs --algo astar"),
-        ("deepening", "trace sliding 324150 --algo idastar,dfs,dijkstra"),
-        ("pancake", "trace pancake 3,1,5,2,4 --algo astar"),
-        ("hanoi", "trace hanoi --discs 3"),
-        ("unsolvable", "trace sliding 123540"),
-        ("large", "trace sliding 867254301"),
-        ("compare", "compare sliding 450123"),
-        ("explore", "explore sliding --size 3x3"),
-    ] {
-        let run = |extra: &[&str]| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
-            let output = command
-                .current_dir(&folder)
-                .args(arguments.split(' '))
-                .args(extra)
-                .output()
+
+    let mut traces = Vec::new();
+    for (name, arguments) in PAGES.lines().filter_map(|line| line.trim().split_once(": ")) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_statespace"));
+        command.current_dir(&folder).args(arguments.split(' '));
+        if ["sliding", "astar", "race"].contains(&name) {
+            std::fs::write(folder.join(format!("{name}.txt")), command.output().unwrap().stdout)
                 .unwrap();
-            assert!(output.status.success(), "{arguments}: {output:?}");
-            output.stdout
-        };
-        run(&["--html", &format!("{name}.html")]);
-        std::fs::write(folder.join(format!("{name}.txt")), run(&[])).unwrap();
+        }
+        let page = folder.join(format!("{name}.html"));
+        let _ = std::fs::remove_file(&page);
+        let output = command.arg("--html").arg(&page).output().unwrap();
+        assert!(page.exists(), "{arguments}: {output:?}");
+        traces.extend(arguments.starts_with("trace").then_some(name));
     }
-    assert!(
-        Command::new("node")
-            .args(["--test", "tests/pages.test.mjs"])
-            .env("PAGES", folder)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut node = Command::new("node");
+    node.args(["--test", "tests/browser/replay.test.mjs", "tests/browser/report.test.mjs"]);
+    assert!(node.env("PAGES", folder).env("TRACES", traces.join(" ")).status().unwrap().success());
+}
+
+fn grids() -> PathBuf {
+    Path::new(&std::env::var_os("STATESPACE_DATA").expect("STATESPACE_DATA is not set"))
+        .join("grids")
+}
+
+/// Dijkstra's algorithm on a map's longest scenario sees nearly all of it.
+#[test]
+#[ignore = "needs the published data"]
+fn the_whole_of_any_published_route_fits_in_a_page_of_5_mb() {
+    let page = tempfile::Builder::new().suffix(".html").tempfile().unwrap();
+    for map in ["AR0011SR", "random512-10-0", "brc202d", "Berlin_0_256", "den520d", "arena"] {
+        let scenarios = std::fs::read_to_string(grids().join(format!("{map}.map.scen"))).unwrap();
+        let rows = scenarios.lines().map(|line| Vec::from_iter(line.split_whitespace()));
+        let length = |row: &Vec<&str>| row[8].parse::<f64>().unwrap() as u32;
+        let row = rows.filter(|row| row.len() == 9).max_by_key(length).unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_statespace"))
+            .current_dir(grids())
+            .args(["trace", "grid", &format!("{map}.map"), "--algo", "dijkstra,astar"])
+            .args(["--from", &row[4..6].join(","), "--to", &row[6..8].join(","), "--html"])
+            .arg(page.path())
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && !String::from_utf8_lossy(&output.stdout).contains("cut"),
+            "{output:?}"
+        );
+        assert!(std::fs::metadata(&page).unwrap().len() < 5_000_000, "{map}");
+    }
 }

@@ -76,8 +76,8 @@ pub use search::{Paused, Search};
 #[cfg(feature = "derive")]
 pub use search_derive::State;
 pub use space::{
-    CostOf, Distance, Encoded, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Sink,
-    StateSpace, Successors,
+    CostOf, Distance, Encoded, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Refusal,
+    Sink, StateSpace, Successors,
 };
 pub use stop::{Contract, SpaceError, StopReason};
 pub use store::{Dense, Hashed, Store};

@@ -1,75 +1,103 @@
-/* global drawPicture, Graph, prepare, pseudocode, Replay, sentence, Terrain */
-/* exported Lane */
-"use strict";
-
-const MOST_LISTED = 40;
-
-/** An element holding these children. Strings go in as text, never as markup. */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
 /** One search's part of the page. */
 class Lane {
-  constructor(trace) {
-    this.root = document.getElementById("lane").content.firstElementChild.cloneNode(true);
-    this.replay = new Replay(trace);
-    this.graph = new (trace.map ? Terrain : Graph)(this.#part(".graph"), this.replay);
-    if (trace.map) this.#part(".graph").ariaLabel = "The search, spreading over the map";
+  /** Its place in a race, once it has finished. */
+  placing = "";
+  /** @type {Palette} */
+  #palette = {};
+
+  /**
+   * @param {Trace} trace
+   * @param {string} title Of the problem.
+   */
+  constructor(trace, title) {
+    const template = part("#lane", document, HTMLTemplateElement);
+    this.root = part(".lane", document.importNode(template.content, true));
+    this.replay = trace.scene.wave ? new Wave(trace) : new Replay(trace);
+    this.stage = new Stage(this.root, this.replay, title);
+    const { path, starts } = this.replay;
+    this.solution = new Solution(this.#part(".solution"), path, () => this.draw(this.#palette));
     this.code = pseudocode(trace);
     this.#part("h2").textContent = trace.algorithm;
-    this.#part(".code").append(...this.code.map(([line]) => element("li", line)));
-    this.#part(".picture").hidden = !this.replay.nodes[0]?.picture;
-    this.root.classList.toggle("wide", this.replay.nodes[0]?.picture?.columns > 5);
-    const isInformed = this.replay.steps.some((step) => step.f !== null && step.f !== step.g);
-    this.columns = isInformed ? ["g", "h", "f"] : ["g"];
+    this.#part(".code").append(...this.code.map(([text]) => element("li", {}, text)));
+    this.hasPictures = Boolean(starts[0]?.picture) && !trace.scene.map;
+    this.root.classList.toggle("pictured", this.hasPictures);
+    this.root.classList.toggle("wave", this.replay instanceof Wave);
   }
 
+  /** @param {string} selector */
   #part(selector) {
-    return this.root.querySelector(selector);
+    return part(selector, this.root);
   }
 
+  /** The marks that need a legend. */
+  get marks() {
+    return [...this.stage.scene.marks, ...(this.hasPictures ? ["changed"] : [])];
+  }
+
+  /** @param {Palette} palette */
   draw(palette) {
-    const { replay } = this;
-    const { step } = replay;
-    const count = (number) => number.toLocaleString("en");
-    this.root.classList.toggle("finished", replay.isFinished);
-    this.#part(".counters").textContent =
-      `${count(replay.expanded)} expanded · ${count(replay.generated)} generated`;
+    const { replay, root } = this;
+    const { isFinished, trace } = replay;
+    const isSolved = isFinished && replay.path.length > 0;
+    this.#palette = palette;
+    root.classList.toggle("finished", isFinished);
+    root.classList.toggle("solved", isSolved);
+    const { expanded, generated } = isFinished ? trace : replay;
+    const counts = [
+      element("b", {}, grouped(expanded)),
+      ` expanded · ${grouped(generated)} generated`,
+    ];
+    this.#part(".counters").replaceChildren(...counts);
+    this.#part(".placing").textContent = isFinished ? this.placing : "";
+    this.#part(".level").textContent =
+      isFinished && (trace.isCut || !trace.deepens) ? "" : (replay.level?.name ?? "");
     this.#part(".sentence").textContent = sentence(replay);
-    this.#part("figcaption").textContent = step?.node.text ?? "";
-    this.#part(".frontiers").replaceChildren(
-      ...replay.frontiers.map((frontier, side) => this.#table(frontier, side)),
-    );
-    this.code.forEach(([, ...kinds], line) => {
-      this.#part(".code").children[line].ariaCurrent = kinds.includes(step?.kind) ? "step" : null;
-    });
-
-    this.graph.draw(palette);
-    const { pen, width, height } = prepare(this.#part(".picture"));
-    if (step?.node.picture)
-      drawPicture(pen, step.node.picture, { x: width / 2, y: height / 2, width, height }, palette);
+    if (replay instanceof Replay) this.#drawLists(replay);
+    if (isSolved) this.#drawLeg();
+    else this.#drawStep();
   }
 
-  #table(frontier, side) {
-    const { frontiers, trace, step } = this.replay;
-    const name = frontiers.length > 1 ? ["forward", "backward"][side] : trace.frontierName;
-    const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
-    const rows = frontier.slice(0, MOST_LISTED).map((entry) => {
-      const made = row("td", [entry.node.text, ...this.columns.map((column) => entry[column])]);
-      made.classList.toggle("fresh", entry === step);
-      return made;
+  /** @param {Replay} replay */
+  #drawLists(replay) {
+    const kind = replay.step?.kind ?? "";
+    [...this.#part(".code").children].forEach((row, at) => {
+      row.ariaCurrent = this.code[at][1].includes(kind) ? "step" : null;
     });
-    const rest =
-      frontier.length > MOST_LISTED ? [row("td", [`${frontier.length - MOST_LISTED} more`])] : [];
-    const head = row("th", [`${name} (${frontier.length})`, ...this.columns]);
-    return element(
-      "table",
-      element("thead", head),
-      element("tbody", ...rows),
-      element("tfoot", ...rest),
-    );
+    const tables = replay.frontiers.map((_, side) => frontierTable(replay, side));
+    this.#part(".frontiers").replaceChildren(...tables);
+    this.#part(".visited").replaceChildren(...visitedList(replay));
+    for (const table of tables) keepInSight(table, table.querySelector(".fresh"));
+  }
+
+  #drawStep() {
+    const { replay } = this;
+    this.solution.pause();
+    const step = replay instanceof Replay ? replay.step : undefined;
+    const state = replay instanceof Wave ? replay.turn?.place : step?.state;
+    const from = step?.parent === state ? null : step?.parent;
+    const focus = state && { state, from, isTaken: step?.inserted !== null };
+    if (replay.isFinished || !state) this.#drawMove(null, replay.starts[0]);
+    else if (step?.side && from) this.#drawMove(state, from);
+    else this.#drawMove(from, state);
+    this.stage.draw(this.#palette, replay.isFinished ? undefined : focus);
+  }
+
+  #drawLeg() {
+    const { path, leg } = this.solution;
+    this.solution.draw();
+    this.#drawMove(path[leg - 1]?.state, path[leg].state);
+    const isWalking = leg < path.length - 1;
+    const focus = { state: path[leg].node, from: path[leg - 1]?.node, isTaken: true };
+    this.stage.draw(this.#palette, isWalking ? focus : undefined);
+  }
+
+  /** @type {(before: State | null | undefined, after: State | undefined) => void} */
+  #drawMove(before, after) {
+    const text = after?.text ?? "";
+    const caption = before ? [before.text, " → ", ...markChange(text, before.text)] : [text];
+    this.#part("figcaption").replaceChildren(...caption);
+    const pen = new CanvasPen(part(".picture", this.root, HTMLCanvasElement));
+    if (after?.picture && this.hasPictures)
+      drawMove(pen, before?.picture, after.picture, this.#palette);
   }
 }

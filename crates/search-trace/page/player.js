@@ -1,109 +1,150 @@
-/* global Lane, readPalette, Terrain */
-"use strict";
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Partial<Record<Intl.LDMLPluralRule, string>>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd" };
 
-// The controls. All lanes share one clock, which counts events.
-{
-  const byId = (id) => document.getElementById(id);
-  const lanes = JSON.parse(byId("traces").textContent).map((trace) => new Lane(trace));
-  const end = Math.max(0, ...lanes.map((lane) => lane.replay.steps.length));
-  const terrains = lanes.map((lane) => lane.graph).filter((graph) => graph instanceof Terrain);
-  Terrain.frame(terrains);
-  document.body.classList.toggle("map", terrains.length > 0);
-  const darkness = matchMedia("(prefers-color-scheme: dark)");
-  let palette = readPalette();
-  let time = 0;
+/** The controls, and the lanes that they drive. All lanes share one clock. */
+class Player {
+  /** @type {Lane[]} */
+  lanes = [];
+  time = 0;
+  end = 0;
+  /** Called whenever the clock has been set. */
+  onSeek = () => {};
+  #palette = readPalette();
   /** While playing: the pending animation frame. */
-  let frame = null;
+  #frame = 0;
+  #slider = part("#slider", document, HTMLInputElement);
+  #speed = part("#speed", document, HTMLSelectElement);
 
-  const seek = (wanted) => {
-    time = Math.max(0, Math.min(wanted, end));
-    byId("slider").value = time;
-    byId("clock").textContent = `${time} / ${end}`;
+  constructor() {
+    /** Each button's id, its key and its work. @type {[string, string, () => void][]} */
+    const controls = [
+      ["restart", "home", () => this.jump(0)],
+      ["back", "arrowleft", () => this.jump(this.time - 1)],
+      ["play", " ", () => (this.#frame ? this.#pause() : this.#play())],
+      ["step", "arrowright", () => this.jump(this.time + 1)],
+      ["level", "l", () => this.jump(this.#nextLevel())],
+      ["end", "end", () => this.jump(this.end)],
+      ["theme", "t", () => (switchTheme(), this.repaint())],
+    ];
+    for (const [id, , work] of controls) part(`#${id}`).onclick = work;
+    this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
+    addEventListener("keydown", (event) => {
+      const work = controls.find(([, key]) => key === event.key?.toLowerCase())?.[2];
+      if (!work || !Player.#isShortcut(event)) return;
+      event.preventDefault();
+      work();
+    });
+    DARKNESS.addEventListener("change", () => this.repaint());
+    matchMedia("print").addEventListener("change", () => this.repaint());
+    new ResizeObserver(() => this.repaint()).observe(part("#lanes"));
+  }
+
+  /**
+   * A key is left to whatever has the focus, if that has a use for it.
+   * @param {KeyboardEvent} event
+   */
+  static #isShortcut({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }) {
+    if (ctrlKey || metaKey || altKey || defaultPrevented || !(target instanceof Element))
+      return false;
+    if (target.matches("#speed, #slider")) return true;
+    return !target.matches(`input, textarea, select${key === " " ? ", button, summary" : ""}`);
+  }
+
+  /**
+   * Shows these searches in place of any others.
+   * @param {Trace[]} traces
+   * @param {string} title Of the problem.
+   * @param {number} time
+   */
+  load(traces, title, time) {
+    for (const lane of this.lanes) lane.solution.pause();
+    const lanes = (this.lanes = traces.map((trace) => new Lane(trace, title)));
+    Terrain.frame(
+      lanes.map((lane) => lane.stage.scene).filter((scene) => scene instanceof Terrain),
+    );
+    if (lanes.length > 1) Player.#place(lanes);
+    // A screen reader could not keep up with several lanes.
+    if (lanes.length === 1) part(".sentence", lanes[0].root).ariaLive = "polite";
+    part("#lanes").classList.toggle("race", lanes.length > 1);
+    part("#lanes").replaceChildren(...lanes.map((lane) => lane.root));
+
+    const end = (this.end = Math.max(0, ...lanes.map((lane) => lane.replay.length)));
+    this.#slider.max = `${end}`;
+    const speeds = [...this.#speed.options].map((option) => option.value).slice(1);
+    this.#speed.value =
+      speeds.find((speed) => end / Number(speed) <= 120) ?? speeds[speeds.length - 1];
+    this.#drawLegend();
+    this.jump(time);
+  }
+
+  /**
+   * Gives the finishing order. A search that was stopped has no place in it.
+   * @param {Lane[]} lanes
+   */
+  static #place(lanes) {
+    const finishers = lanes.filter((lane) => lane.replay.trace.status !== "stopped");
     for (const lane of lanes) {
-      lane.replay.seek(time);
-      lane.draw(palette);
+      const place =
+        1 + finishers.filter(({ replay }) => replay.duration < lane.replay.duration).length;
+      const ordinal = `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
+      lane.placing = finishers.includes(lane) ? ordinal : "did not finish";
     }
-  };
+  }
 
-  const pause = () => {
-    cancelAnimationFrame(frame);
-    frame = null;
-    byId("play").textContent = "Play";
-  };
+  /** @param {number} time */
+  jump(time) {
+    this.#pause();
+    this.#seek(time);
+  }
 
-  const play = () => {
-    if (time === end) seek(0);
+  repaint() {
+    this.#palette = readPalette();
+    this.#drawLegend();
+    for (const lane of this.lanes) lane.draw(this.#palette);
+  }
+
+  #drawLegend() {
+    const marks = [...new Set(this.lanes.flatMap((lane) => lane.marks))];
+    part("#legend").replaceChildren(...marks.map((mark) => legendEntry(mark, this.#palette)));
+  }
+
+  /** @param {number} time */
+  #seek(time) {
+    this.time = clamp(time, 0, this.end);
+    this.#slider.valueAsNumber = this.time;
+    part("#clock").textContent = `${grouped(this.time)} / ${grouped(this.end)}`;
+    for (const lane of this.lanes) {
+      lane.replay.seek(this.time);
+      lane.draw(this.#palette);
+    }
+    this.onSeek();
+  }
+
+  #nextLevel() {
+    const times = this.lanes.map((lane) => lane.replay.nextLevel);
+    return Math.min(this.end, ...times.filter((time) => time > this.time));
+  }
+
+  #pause() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    part("#play").textContent = "Play";
+  }
+
+  #play() {
+    if (this.time === this.end) this.#seek(0);
     let [last, owed] = [performance.now(), 1];
+    /** @param {number} now */
     const tick = (now) => {
-      owed += (Math.min(now - last, 250) / 1000) * byId("speed").value;
+      owed += (clamp(now - last, 0, 250) / 1000) * Number(this.#speed.value);
       last = now;
-      if (owed >= 1) seek(time + Math.floor(owed));
+      if (owed >= 1) this.#seek(this.time + Math.floor(owed));
       owed %= 1;
-      if (time < end) frame = requestAnimationFrame(tick);
-      else pause();
+      if (this.time < this.end) this.#frame = requestAnimationFrame(tick);
+      else this.#pause();
     };
-    byId("play").textContent = "Pause";
-    frame = requestAnimationFrame(tick);
-  };
-
-  const jump = (wanted) => {
-    pause();
-    seek(wanted);
-  };
-
-  const repaint = () => {
-    palette = readPalette();
-    seek(time);
-  };
-
-  const actions = {
-    restart: () => jump(0),
-    back: () => jump(time - 1),
-    play: () => (frame === null ? play() : pause()),
-    step: () => jump(time + 1),
-    level: () =>
-      jump(
-        Math.min(
-          end,
-          ...lanes.map((lane) => lane.replay.nextLevel()).filter((next) => next > time),
-        ),
-      ),
-    theme: () => {
-      const { dataset } = document.documentElement;
-      dataset.theme = (dataset.theme ? dataset.theme === "dark" : darkness.matches)
-        ? "light"
-        : "dark";
-      repaint();
-    },
-  };
-  const keys = {
-    " ": actions.play,
-    ArrowLeft: actions.back,
-    ArrowRight: actions.step,
-    Home: actions.restart,
-    End: () => jump(end),
-    l: actions.level,
-    t: actions.theme,
-  };
-
-  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-  byId("slider").addEventListener("input", (event) => jump(event.target.valueAsNumber));
-  addEventListener("keydown", (event) => {
-    const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target === byId("speed"))
-      return;
-    event.preventDefault();
-    action();
-  });
-  addEventListener("resize", repaint);
-  darkness.addEventListener("change", repaint);
-
-  const main = document.querySelector("main");
-  main.classList.toggle("race", lanes.length > 1);
-  main.append(...lanes.map((lane) => lane.root));
-  // A screen reader could not keep up with several lanes.
-  if (lanes.length === 1) main.querySelector(".sentence").ariaLive = "polite";
-  byId("slider").max = end;
-  if (end > 500) byId("speed").value = end > 20000 ? 3000 : end > 2000 ? 200 : 20;
-  seek(1);
+    part("#play").textContent = "Pause";
+    this.#frame = requestAnimationFrame(tick);
+  }
 }

@@ -6,22 +6,17 @@ use crate::picture::Tone;
 const WHOLE: usize = 1 << 20;
 const MARGIN: usize = 32;
 
-/// A window on a map, with each state's column and row in the whole.
+/// A window on a map.
 #[derive(Clone, Debug)]
 pub(crate) struct Backdrop {
     /// The left, the top, the width and the height.
     pub window: [usize; 4],
     /// Row by row: a tone, and how many cells in a row have it.
     pub runs: Vec<(Tone, usize)>,
-    pub places: Vec<[usize; 2]>,
 }
 
 impl Backdrop {
-    pub fn new(
-        size: [usize; 2],
-        tone: &dyn Fn([usize; 2]) -> Tone,
-        places: Vec<[usize; 2]>,
-    ) -> Self {
+    pub fn new(size: [usize; 2], tone: &dyn Fn([usize; 2]) -> Tone, places: &[[usize; 2]]) -> Self {
         let [across, down] = [0, 1].map(|axis| {
             if size[0].saturating_mul(size[1]) <= WHOLE {
                 return 0..size[axis];
@@ -37,6 +32,6 @@ impl Backdrop {
                 _ => runs.push((tone, 1)),
             }
         }
-        Self { window: [across.start, down.start, across.len(), down.len()], runs, places }
+        Self { window: [across.start, down.start, across.len(), down.len()], runs }
     }
 }

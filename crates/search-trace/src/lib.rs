@@ -16,8 +16,11 @@
 #![warn(missing_debug_implementations)]
 
 mod backdrop;
-mod chart;
-mod figures;
+mod figure;
+mod layers;
+mod numbers;
+mod packed;
+mod part;
 mod picture;
 mod recorder;
 mod render;
@@ -26,8 +29,10 @@ mod study;
 mod symmetry;
 mod tape;
 mod trace;
+mod wave;
 
-pub use chart::layers_page;
+pub use layers::layers_page;
+pub use part::Part;
 pub use picture::{Colour, Picture, Tone};
 pub use recorder::Recorder;
 pub use render::page;

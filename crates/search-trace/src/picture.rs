@@ -1,6 +1,11 @@
 //! How a state is drawn.
 
-/// A state drawn as a grid of labelled cells, some of them joined by lines.
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::part::Part;
+
+/// A state drawn as a grid of labelled cells, some of them joined by lines, with any [`Part`]s on top. A page compares
+/// the pictures before and after a move, and marks the cells and the parts that differ.
 ///
 /// ```
 /// use search_trace::{Picture, Tone};
@@ -18,6 +23,7 @@ pub struct Picture {
     pub(crate) columns: usize,
     pub(crate) cells: Vec<(String, Tone, Option<Colour>)>,
     pub(crate) links: Vec<(usize, usize)>,
+    pub(crate) parts: Vec<Part>,
 }
 
 /// How a cell of a [`Picture`] looks. On a [map](crate::Recorder::on_map), the first four are open
@@ -60,7 +66,24 @@ impl Picture {
     pub fn grid<T: ToString>(columns: usize, cells: impl IntoIterator<Item = (T, Tone)>) -> Self {
         let cells =
             cells.into_iter().map(|(label, tone)| (label.to_string(), tone, None)).collect();
-        Self { columns: columns.max(1), cells, links: Vec::new() }
+        Self { columns: columns.max(1), cells, links: Vec::new(), parts: Vec::new() }
+    }
+
+    /// A word, a letter to a cell.
+    pub fn word(word: &str) -> Self {
+        let letters = Vec::from_iter(word.graphemes(true).map(|letter| (letter, Tone::Plain)));
+        Self::grid(letters.len(), letters)
+    }
+
+    /// The picture of these parts alone. It is as large as they need.
+    pub fn of(parts: impl IntoIterator<Item = Part>) -> Self {
+        Self::grid::<&str>(1, []).with(parts)
+    }
+
+    /// Draws these parts on top, the later over the earlier.
+    pub fn with(mut self, parts: impl IntoIterator<Item = Part>) -> Self {
+        self.parts.extend(parts);
+        self
     }
 
     /// Fills the cells, in order, with these colours. One that is given `None` keeps its tone.

@@ -7,22 +7,25 @@ use search_core::kernel::{Order, Profile};
 use search_core::{CostOf, EventKind, EventOf, StateSpace};
 
 use crate::trace::{Shown, Step};
+use crate::wave;
 
 /// About the most that an event and a picture's cell take, recorded and then rendered, without their text.
-const EVENT_BYTES: usize = 700;
+pub(crate) const EVENT_BYTES: usize = 700;
 const CELL_BYTES: usize = 80;
 /// Text is held in its state, in the recording, and in up to this many copies in all while it is rendered.
-const COPIES: usize = 4;
+pub(crate) const COPIES: usize = 4;
 
 pub(crate) struct Tape<S: StateSpace> {
     pub states: IndexSet<S::State, ahash::RandomState>,
     pub shown: Vec<Shown>,
     pub steps: Vec<Step>,
     pub bytes: usize,
-    pub is_truncated: bool,
+    pub events: u64,
+    pub wave: wave::Recording,
     pub profile: Option<Profile>,
     sides: [Half<CostOf<S>>; 2],
-    cells: usize,
+    /// How many cells and parts the pictures have.
+    pub cells: usize,
 }
 
 /// One side of a search.
@@ -43,20 +46,18 @@ struct Waiting<C> {
 impl<S: StateSpace> Tape<S> {
     pub fn new() -> Self {
         let sides = [(); 2].map(|()| Half { frontier: VecDeque::new(), current: None });
-        let (states, shown, steps) = Default::default();
-        Self { states, shown, steps, bytes: 0, is_truncated: false, profile: None, sides, cells: 0 }
+        let (states, shown, steps, wave) = Default::default();
+        Self { states, shown, steps, bytes: 0, events: 0, wave, profile: None, sides, cells: 0 }
     }
 
-    /// The number of `state`. For a new one, `show` is told how many cells the pictures have so far.
-    pub fn number(&mut self, state: &S::State, show: impl FnOnce(usize) -> Shown) -> usize {
-        self.states.get_index_of(state).unwrap_or_else(|| {
-            let shown = show(self.cells);
-            let cells = shown.picture.as_ref().map_or(0, |picture| picture.cells.len());
-            self.cells += cells;
-            self.bytes += 2 * size_of::<(S::State, Shown)>() + cells * CELL_BYTES;
-            self.shown.push(shown);
-            self.states.insert_full(state.clone()).0
-        })
+    /// Gives a new state its number.
+    pub fn add(&mut self, state: &S::State, shown: Shown) -> usize {
+        let picture = shown.picture.as_ref();
+        let cells = picture.map_or(0, |picture| picture.cells.len() + picture.parts.len());
+        self.cells += cells;
+        self.bytes += 2 * size_of::<(S::State, Shown)>() + cells * CELL_BYTES;
+        self.shown.push(shown);
+        self.states.insert_full(state.clone()).0
     }
 
     pub fn record(
@@ -65,7 +66,7 @@ impl<S: StateSpace> Tape<S> {
         event: &EventOf<'_, S>,
         action: Option<String>,
         show_cost: impl Fn(&CostOf<S>) -> String,
-    ) {
+    ) -> &mut Step {
         use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
         let (order, Half { frontier, current }) = (
             self.profile.map_or(Order::Other, |profile| profile.order),
@@ -112,7 +113,7 @@ impl<S: StateSpace> Tape<S> {
         let texts =
             parent.into_iter().chain([state]).map(|state| &self.shown[state].text).chain(&action);
         self.bytes += EVENT_BYTES + COPIES * texts.map(String::len).sum::<usize>();
-        self.steps.push(Step {
+        self.steps.push_mut(Step {
             kind: event.kind,
             side: event.side,
             state,
@@ -124,6 +125,8 @@ impl<S: StateSpace> Tape<S> {
             priority: event.priority.as_ref().map(&show_cost),
             removed,
             inserted,
-        });
+            refused: Vec::new(),
+            answer: None,
+        })
     }
 }

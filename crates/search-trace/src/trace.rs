@@ -6,6 +6,7 @@ use search_core::{EventKind, Side, Stats};
 use crate::backdrop::Backdrop;
 use crate::picture::Picture;
 use crate::status::Status;
+use crate::wave::Wave;
 
 /// A recorded search. It displays as a worked example.
 ///
@@ -18,10 +19,17 @@ pub struct Trace {
     pub(crate) profile: Option<Profile>,
     /// Each distinct state, in the order in which it first appeared.
     pub(crate) states: Vec<Shown>,
-    pub(crate) backdrop: Option<Backdrop>,
+    pub(crate) scene: Scene,
     pub(crate) steps: Vec<Step>,
-    /// The states of the solution, as far as they were recorded.
-    pub(crate) path: Vec<usize>,
+    /// How many events there were, recorded or not.
+    pub(crate) events: u64,
+    pub(crate) starts: Vec<usize>,
+    /// The goals that are known, whether or not the search reached them.
+    pub(crate) goals: Vec<usize>,
+    /// The solution, unless there is none or it is too large to keep.
+    pub(crate) path: Vec<Leg>,
+    /// The puzzle's own answer, as a number.
+    pub(crate) answer: Option<String>,
     pub(crate) status: Status,
     pub(crate) summary: String,
     pub(crate) stats: Stats,
@@ -32,6 +40,36 @@ pub struct Trace {
 pub(crate) struct Shown {
     pub text: String,
     pub picture: Option<Picture>,
+    /// Its column and row, on a map.
+    pub place: Option<[usize; 2]>,
+}
+
+/// What a page draws the search on.
+#[derive(Clone, Debug)]
+pub(crate) enum Scene {
+    Tree,
+    /// With the wave, if the events were cut.
+    Map(Backdrop, Option<Wave>),
+    /// The states, and every move between them with its cost.
+    Graph(Vec<usize>, Vec<(usize, usize, String)>),
+}
+
+/// A state of the solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Leg {
+    /// As the search knows it, and as the moves give it. Those differ only under a symmetry.
+    pub node: usize,
+    pub state: usize,
+    /// The move to it.
+    pub action: Option<String>,
+}
+
+/// A move that the space refused.
+#[derive(Clone, Debug)]
+pub(crate) struct Refused {
+    pub action: String,
+    pub state: Option<usize>,
+    pub reason: String,
 }
 
 /// An event, and what it did to its side's frontier.
@@ -52,6 +90,10 @@ pub(crate) struct Step {
     pub priority: Option<String>,
     pub removed: Option<usize>,
     pub inserted: Option<usize>,
+    /// For an expansion.
+    pub refused: Vec<Refused>,
+    /// For a goal, the puzzle's own answer in words.
+    pub answer: Option<String>,
 }
 
 impl Step {
@@ -80,6 +122,20 @@ impl Trace {
     /// Whether the search went on after the recording reached its cap.
     pub fn is_truncated(&self) -> bool {
         self.is_truncated
+    }
+
+    /// Whether its page stops short of the search's end. On a map, the wave outlasts the events.
+    pub fn is_page_truncated(&self) -> bool {
+        match &self.scene {
+            Scene::Map(_, Some(wave)) => wave.is_cut,
+            _ => self.is_truncated,
+        }
+    }
+
+    /// Adds a sentence to the summary, such as why there is no path.
+    pub fn with_remark(mut self, sentence: &str) -> Self {
+        self.summary = format!("{} {sentence}", self.summary);
+        self
     }
 
     pub(crate) fn order(&self) -> Order {

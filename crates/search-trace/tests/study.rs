@@ -39,3 +39,15 @@ fn a_label_outlasts_a_replacement_and_names_a_skipped_heuristic() {
         ["astar (zero)", "bidirectional-astar (zero)", "bidirectional-bfs"]
     );
 }
+
+#[test]
+fn engines_that_disagree_have_no_winner() {
+    let space = Space::new(|&n: &u32| [n + 1]).goal(4);
+    let lineup = Lineup::new().with(Bfs::new()).with_custom("hasty", |_| {
+        Report::new(Outcome::Unreachable, Guarantee::Optimal, Stats::default())
+    });
+    let mut study = Study::new("steps");
+    study.add("four", &lineup.compare(&Search::new(&space, 0)));
+    let page = study.to_html();
+    assert!(page.contains("The engines disagree on four") && !page.contains("The winner is"));
+}

@@ -96,8 +96,8 @@ fn a_users_text_stays_text() {
 #[test]
 fn a_deep_space_shares_its_bars() {
     let page = layers_page("chain", &vec![1; 1_000_000]);
-    assert_eq!(page.matches("class=\"track\"").count(), 120);
-    assert!(page.contains("Depth (moves)") && page.contains("0–8333"));
+    assert_eq!(page.matches(">17,858<").count(), 55);
+    assert!(page.contains(">0–17857<") && page.contains("each of the first 100,000 depths"));
 }
 
 #[test]

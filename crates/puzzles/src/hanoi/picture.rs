@@ -1,9 +1,8 @@
 //! How the towers are written and drawn.
 
-use search_trace::{Picture, Tone};
+use search_trace::{Part, Picture, Tone};
 
 use super::{Discs, Hanoi};
-use crate::picture::bar;
 
 impl Hanoi {
     /// Each peg's discs from the bottom: `3 2/-/1`.
@@ -15,22 +14,21 @@ impl Hanoi {
         Vec::from_iter(self.towers(discs).iter().map(tower)).join("/")
     }
 
-    /// The towers side by side, each on a base.
+    /// The pegs side by side, with the discs on the last one marked.
     pub fn picture(&self, &discs: &Discs) -> Picture {
-        let (towers, height, mut cells) = (self.towers(discs), self.discs as usize, Vec::new());
-        for level in (0..=height).rev() {
-            for (tower, peg) in towers.iter().zip(1..) {
-                match level.checked_sub(1) {
-                    Some(level) => cells.extend(bar(
-                        *tower.get(level).unwrap_or(&0),
-                        height,
-                        peg == towers.len(),
-                    )),
-                    None => cells.extend(vec![(String::new(), Tone::Wall); height]),
-                }
-                cells.push((String::new(), Tone::Hidden));
-            }
+        let (towers, height) = (self.towers(discs), f64::from(self.discs) + 0.5);
+        let width = |disc: f64| 0.8 + 0.6 * disc;
+        let room = width(self.discs.into()) + 0.2;
+        let mut parts = vec![Part::floor([0.0, height], room * towers.len() as f64)];
+        for (peg, tower) in towers.iter().enumerate() {
+            let middle = room * (peg as f64 + 0.5);
+            let tone = if peg + 1 == towers.len() { Tone::Marked } else { Tone::Plain };
+            parts.push(Part::peg([middle, 0.0], height));
+            parts.extend(tower.iter().zip(1..).map(|(&disc, level)| {
+                let place = [middle, height - f64::from(level)];
+                Part::bar(place, width(disc as f64)).label(disc).tone(tone)
+            }));
         }
-        Picture::grid(towers.len() * (height + 1), cells)
+        Picture::of(parts)
     }
 }

@@ -16,8 +16,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use rustc_hash::FxHashSet;
-use search_core::Ranked;
 use search_core::prelude::*;
+use search_core::{Ranked, Refusal};
 
 use crate::SyntaxFault;
 use crate::error::excerpt;
@@ -246,6 +246,15 @@ impl StateSpace for Lock {
 
     fn is_reversible(&self) -> bool {
         true
+    }
+
+    fn refusals(&self, &code: &Code) -> Vec<Refusal<Code, Turn>> {
+        let mut refusals = Vec::new();
+        code.for_each_turn(|action, next| {
+            let refusal = || Refusal { action, state: Some(next), reason: "a dead end".into() };
+            refusals.extend(self.is_dead(next).then(refusal));
+        });
+        refusals
     }
 }
 

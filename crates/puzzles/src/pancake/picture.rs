@@ -1,18 +1,17 @@
 //! How a stack is drawn.
 
-use search_trace::Picture;
+use search_trace::{Part, Picture, Tone};
 
 use super::Stack;
-use crate::picture::bar;
 
 impl Stack {
     /// The pancakes from the top, with those that are in their place marked.
     pub fn picture(&self) -> Picture {
-        let (height, sizes) =
-            (self.sizes().len(), self.sizes().iter().map(|&size| usize::from(size) + 1));
-        Picture::grid(
-            height,
-            sizes.zip(1..).flat_map(|(size, place)| bar(size, height, size == place)),
-        )
+        let middle = (self.sizes().len() + 1) as f64 / 2.0;
+        Picture::of(self.sizes().iter().zip(0..=u8::MAX).map(|(&size, place)| {
+            let tone = if size == place { Tone::Marked } else { Tone::Plain };
+            let bar = Part::bar([middle, place.into()], f64::from(size) + 2.0);
+            bar.label(usize::from(size) + 1).tone(tone)
+        }))
     }
 }

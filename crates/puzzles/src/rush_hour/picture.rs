@@ -1,6 +1,6 @@
 //! How a board is drawn.
 
-use search_trace::{Colour, Picture, Tone};
+use search_trace::{Colour, Part, Picture, Tone};
 
 use super::{Cars, RushHour, SIDE};
 
@@ -20,17 +20,32 @@ impl RushHour {
             .collect()
     }
 
-    /// The cars with their letters. Only the red car is red.
+    /// The cars with their letters, and the exit. Only the red car is red.
     pub fn picture(&self, &cars: &Cars) -> Picture {
         const OTHERS: [Colour; 5] =
             [Colour::BLUE, Colour::GREEN, Colour::YELLOW, Colour::PURPLE, Colour::GREY];
-        let cell = |mark| match mark {
-            'o' => ((' ', Tone::Empty), None),
-            'x' => ((' ', Tone::Wall), None),
-            _ if mark == self.red() => ((mark, Tone::Marked), Some(Colour::RED)),
-            _ => ((mark, Tone::Plain), Some(OTHERS[mark as usize % OTHERS.len()])),
-        };
-        let (cells, colours): (Vec<_>, Vec<_>) = self.board(cars).chars().map(cell).unzip();
-        Picture::grid(SIDE, cells).paint(colours)
+        let marks = Vec::from_iter(self.board(cars).chars());
+        let place = |cell: usize| [cell % SIDE, cell / SIDE].map(|at| at as f64);
+        let mut parts = Vec::new();
+        for (first, &car) in marks.iter().enumerate() {
+            if "ox".contains(car) || marks[..first].contains(&car) {
+                continue;
+            }
+            let last = marks.iter().rposition(|&mark| mark == car).unwrap_or(first);
+            let ([left, top], [right, bottom]) = (place(first), place(last));
+            let block =
+                Part::block([left, top], [right - left + 1.0, bottom - top + 1.0]).label(car);
+            if car == self.red() {
+                parts.extend([
+                    block.paint(Colour::RED),
+                    Part::arrow([SIDE as f64, top]).paint(Colour::RED),
+                ]);
+            } else {
+                parts.push(block.paint(OTHERS[car as usize % OTHERS.len()]));
+            }
+        }
+        let ground =
+            marks.iter().map(|&mark| ("", if mark == 'x' { Tone::Wall } else { Tone::Empty }));
+        Picture::grid(SIDE, ground).with(parts)
     }
 }

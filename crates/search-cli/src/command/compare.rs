@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -10,13 +11,17 @@ use crate::answer::{Answer, Verdict};
 use crate::failure::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::Instance;
+use crate::interrupt::INTERRUPT;
 use crate::options::{Common, Guidance};
 use crate::output::file::Destination;
 use crate::output::{Blocks, json};
 use crate::puzzle::Puzzle;
-use crate::request::{Detail, Field};
+use crate::request::{Detail, Field, Request};
 use crate::store::{self, StoreChoice};
 use crate::terminal::{self, style};
+
+/// What a lineup allows where no limit on time or expansions is given.
+const USUAL_LIMITS: &str = "10 s; 10 million expansions, but 2 million with no visited set and 100 million for moves in place";
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -51,7 +56,7 @@ pub struct Compare {
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
 
-    /// Also write a page with the table, a cactus plot and scatter plots
+    /// Also write a page with the winner, the table and figures
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 
@@ -82,6 +87,13 @@ impl Job for Compare {
         let mut study = Study::new(format!("{}: the engines compared", puzzle.name));
         out.has_files = files.iter().any(|file| file.0.is_some());
         let (mut first, mut agreed, mut tally) = (None, true, Tally::default());
+        let (mut unread, mut example) = (0, None);
+        let feed = feed.inspect(|instance| {
+            if let Err(Failure::BadInput(cause)) = instance {
+                unread += 1;
+                example.get_or_insert_with(|| cause.clone());
+            }
+        });
         let exit = for_each(feed, out, |instance: Instance, out| {
             let Instance { model, line, published, spent, .. } = &instance;
             if json && !out.has_files {
@@ -108,6 +120,21 @@ impl Job for Compare {
         tally.report();
         // Whatever ended the batch, what was measured is kept.
         let Some(first) = first else { return exit };
+        if let Some(example) = example {
+            let lines = terminal::counted(unread, "instance");
+            study.warn(format!(
+                "{lines} could not be read, and so took no part. The first fault: {example}"
+            ));
+        }
+        let done = terminal::counted(study.instances().len() as u64, "instance");
+        match &exit {
+            _ if INTERRUPT.is_cancelled() => {
+                study.warn(format!("The run was interrupted after {done}."))
+            }
+            Err(failure) => study.warn(format!("The run ended early, after {done}: {failure}")),
+            Ok(_) => {}
+        }
+        name_settings(&mut study, &request, &field, &first);
         for (file, render) in files {
             file.map_or(Ok(()), |file| file.write(&render(&study)))?;
         }
@@ -117,6 +144,35 @@ impl Job for Compare {
         })?;
         exit
     }
+}
+
+fn name_settings(study: &mut Study, request: &Request, field: &Field, first: &[Answer]) {
+    let (limits, runs) = (&request.limits, &field.runs);
+    let mut given = Vec::from_iter(limits.time.map(terminal::time));
+    given.extend(limits.expansions.map(|expansions| terminal::counted(expansions, "expansion")));
+    if given.is_empty() {
+        given.push(USUAL_LIMITS.into());
+    }
+    given.extend(limits.memory.map(|bytes| format!("{} of memory", terminal::bytes(bytes))));
+    given.extend(limits.depth.map(|depth| format!("a depth of {depth}")));
+    study.setting("Limits on each search", given.join("; "));
+    let stores = BTreeSet::from_iter(
+        first.iter().map(|answer| answer.store).filter(|&store| store != store::NONE),
+    );
+    stores
+        .first()
+        .inspect(|_| study.setting("Store", Vec::from_iter(stores.iter().copied()).join(" and ")));
+    let threads = if request.is_parallel { rayon::current_num_threads() } else { 1 };
+    study.setting("Threads", threads.to_string());
+    let is_fixed = runs.start() == runs.end();
+    study.setting(
+        "Timed runs",
+        if is_fixed {
+            runs.end().to_string()
+        } else {
+            format!("up to {}, while they take under 10 ms together", runs.end())
+        },
+    );
 }
 
 /// `first` is the answers on the first instance.
@@ -139,6 +195,7 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
         [proof, ..] => format!("{} ({} engines agree)", style::good(proof), proofs.len()),
     };
     write!(out, "{subject}: {finding}\n\n{study}")?;
+    let basis = if is_batch { " (a mean of so many instances)" } else { "" };
     let store = first.iter().find(|answer| answer.store != store::NONE);
     let store = store.filter(|answer| answer.label.store.is_none());
     let store = store.map(|answer| format!("{} store; ", answer.store)).unwrap_or_default();
@@ -146,7 +203,7 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
         out,
         "{}",
         style::faint(format!(
-            "{store}/best is cost over the optimum, and b* the effective branching factor"
+            "{store}/best is cost over the optimum{basis}, and b* the effective branching factor"
         ))
     )
 }

@@ -59,7 +59,7 @@ impl Job for Trace {
             self.algo.push(if counts_moves { "bfs" } else { "dijkstra" }.into());
         }
         let (html, dot) = (Destination::check(self.html)?, Destination::check(self.dot)?);
-        let to_files = html.is_some() || dot.is_some();
+        let (to_files, has_dot) = (html.is_some() || dot.is_some(), dot.is_some());
         let how = TraceRequest {
             max_events: self.max_events as usize,
             max_bytes: bytes / self.algo.len(),
@@ -82,7 +82,7 @@ impl Job for Trace {
             dot.write(&traces.iter().map(Recording::to_dot).collect::<String>())?;
         }
         for (index, (algorithm, trace)) in self.algo.iter().zip(&traces).enumerate() {
-            let cut = if trace.is_truncated() {
+            let cut = if trace.is_page_truncated() || trace.is_truncated() && has_dot {
                 "; the recording was cut (see --max-events and --memory-limit)"
             } else {
                 ""

@@ -6,9 +6,10 @@ use std::time::Duration;
 use search_core::analysis::Census;
 use search_core::check::{Checker, Findings};
 use search_core::compare::{Disagreement, Label, Lineup, Missing};
+use search_core::kernel::Setting;
 use search_core::prelude::*;
 use search_core::{Limits, PathOf, ReportOf, Successors, unweighted};
-use search_trace::{Study, Trace};
+use search_trace::{Status, Study, Trace};
 
 use super::probe::{Neighbours, Setup};
 use super::{Fill, Parts, Shareable};
@@ -163,6 +164,9 @@ impl<W: Shareable> Jobs for Parts<W> {
                 .iter()
                 .map(|entrant| self.is_indexed(entrant).then(|| entrant.profile().is_some())),
         );
+        let tuned = Vec::from_iter(
+            engines.entrants().iter().filter_map(|entrant| entrant.profile()?.setting),
+        );
         let comparison = progress::showing(&request.limits, None, || {
             engines
                 .repeat(runs.clone())
@@ -170,6 +174,18 @@ impl<W: Shareable> Jobs for Parts<W> {
         });
         study
             .add_exactly(&self.title(), &comparison, |cost| self.style.number(&self.space, cost).0);
+        if study.instances().len() == 1 {
+            let Setup { weight, width, .. } = self.setup(false, request)?;
+            let settings = [
+                (Setting::Weight, "Weight", weight.to_string()),
+                (Setting::Width, "Beam width", width.to_string()),
+            ];
+            for (_, name, value) in
+                settings.into_iter().filter(|setting| tuned.contains(&setting.0))
+            {
+                study.setting(name, value);
+            }
+        }
         let disagreement = comparison.disagreement();
         let answers =
             comparison.rows.into_iter().zip(takes_store).map(|(row, takes_store)| Answer {
@@ -185,7 +201,16 @@ impl<W: Shareable> Jobs for Parts<W> {
                 verdict: self.verdict(row.report, request.detail),
                 label: row.label,
             });
-        Ok((answers.collect(), disagreement))
+        let answers = Vec::from_iter(answers);
+        let differs = self.start.is_none() || self.style.unit.is_some_and(|unit| unit.1 > 0);
+        if let Some(name) = self.style.answer_name.or(differs.then_some("answer")) {
+            let own = answers.iter().map(|answer| match &answer.verdict {
+                Verdict::Solved(solution) => Some(solution.answer.0.clone()),
+                _ => None,
+            });
+            study.answer_last(name, own);
+        }
+        Ok((answers, disagreement))
     }
 
     fn explore(
@@ -235,11 +260,14 @@ impl<W: Shareable> Jobs for Parts<W> {
         how: &TraceRequest,
     ) -> Result<Trace, Failure> {
         let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
+        let goals =
+            self.abilities.backward.filter(|_| how.with_pictures && self.style.shows_goals());
+        let recorder = recorder.toward(goals.map_or(Vec::new(), |(goals, _)| goals(&self.space)));
         let heuristic = self.stage(algorithm, request)?.heuristic;
         let guide = self.guide(heuristic, request)?;
         let limits = self.after_tables(guide.filter(|_| heuristic.is_some()), request)?;
         let setup = Setup { is_dense: false, is_parallel: false, ..self.setup(false, request)? };
-        recorder.max_events(how.max_events).max_bytes(how.max_bytes).try_record(
+        let trace = recorder.max_events(how.max_events).max_bytes(how.max_bytes).try_record(
             algorithm,
             self.search(&limits),
             |search| {
@@ -250,7 +278,10 @@ impl<W: Shareable> Jobs for Parts<W> {
                     .run(search)
                     .map_err(|missing| self.unfit(algorithm, Some(missing), request))
             },
-        )
+        )?;
+        let reason = self.reason.as_ref().filter(|_| trace.status() == Status::Unsolvable);
+        let remarks = reason.and_then(|reason| reason(&self.space));
+        Ok(remarks.iter().fold(trace, |trace, remark| trace.with_remark(remark)))
     }
 
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
@@ -304,10 +335,7 @@ impl<W: Shareable> Parts<W> {
         let (Self { space, style, .. }, is_shown) = (self, detail != Detail::Cost);
         let cost = style.number(space, path.cost());
         Solution {
-            answer: style
-                .unit
-                .zip(cost.as_u64())
-                .map_or(cost.clone(), |((_, more), cost)| cost.saturating_add(more).into()),
+            answer: style.answer(cost.clone()),
             unit: style.unit.map(|unit| unit.0),
             cost,
             guarantee,

@@ -62,6 +62,7 @@ struct Parts<W: Shareable> {
     title: Option<String>,
     identity: Option<Lazy<W, String>>,
     hint: Option<Lazy<W, Option<String>>>,
+    reason: Option<Lazy<W, Option<String>>>,
     guides: Vec<Guide<W>>,
     additions: Vec<Addition<W>>,
     preferred: Option<Lazy<W, &'static str>>,
@@ -104,6 +105,13 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     pub fn hint(mut self, hint: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
         let inner = self.inner;
         self.parts.hint = Some(Box::new(move |space| hint(inner(space))));
+        self
+    }
+
+    /// Gives a trace that finds no path a sentence on why there is none.
+    pub fn explain(mut self, reason: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
+        let inner = self.inner;
+        self.parts.reason = Some(Box::new(move |space| reason(inner(space))));
         self
     }
 

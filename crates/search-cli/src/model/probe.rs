@@ -118,7 +118,7 @@ impl<S: Shareable, W: Searched<S>> Settled<S, W> {
         state: fn(&S::State) -> String,
         action: fn(&S::Action) -> String,
     ) -> Model<S, W> {
-        let (title, identity, hint, additions, preferred, planner, fill, explored) =
+        let (title, identity, hint, reason, additions, preferred, planner, fill, explored) =
             Default::default();
         let (style, guides) =
             (Style::new(state, action), Vec::from_iter(abilities.is_informed.then(Guide::own)));
@@ -131,6 +131,7 @@ impl<S: Shareable, W: Searched<S>> Settled<S, W> {
             title,
             identity,
             hint,
+            reason,
             guides,
             additions,
             preferred,

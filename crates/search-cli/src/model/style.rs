@@ -21,8 +21,10 @@ pub(crate) struct Style<W: StateSpace> {
     path: Option<PathHook<W, Option<Vec<String>>>>,
     picture: Option<StateHook<W, Picture>>,
     map: Option<Map<W::State>>,
+    graph: Option<Vec<W::State>>,
     /// What the answer counts, if it is a count, and what is added to the cost to make it.
     pub unit: Option<(&'static str, u64)>,
+    pub answer_name: Option<&'static str>,
 }
 
 struct Map<State> {
@@ -79,6 +81,12 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
+    /// Has traces and comparisons call the answer this, such as `depth`.
+    pub fn name_answer(mut self, name: &'static str) -> Self {
+        self.parts.style.answer_name = Some(name);
+        self
+    }
+
     /// Draws a state on a trace's page.
     pub fn draw(mut self, draw: impl Fn(&S, &S::State) -> Picture + Send + 'static) -> Self {
         self.parts.style.picture = Some(self.hook(draw));
@@ -93,6 +101,14 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         place: fn(&S::State) -> [usize; 2],
     ) -> Self {
         self.parts.style.map = Some(Map { size, tone: Box::new(tone), place });
+        self
+    }
+
+    /// Draws a trace on the whole graph of these states, as [`Recorder::on_graph`] does, unless there are more than 40.
+    pub fn on_graph(mut self, states: impl IntoIterator<Item = S::State>) -> Self {
+        const MOST: usize = 40;
+        let states = Vec::from_iter(states.into_iter().take(MOST + 1));
+        self.parts.style.graph = Some(states).filter(|states| states.len() <= MOST);
         self
     }
 
@@ -117,7 +133,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 
 impl<W: Shareable> Style<W> {
     pub fn new(state: fn(&W::State) -> String, action: fn(&W::Action) -> String) -> Self {
-        let (brief, moves, lines, path, picture, map) = Default::default();
+        let (brief, moves, lines, path, picture, map, graph, answer_name) = Default::default();
         Self {
             state: Box::new(move |_, value| state(value)),
             action: Box::new(move |_, value| action(value)),
@@ -129,11 +145,24 @@ impl<W: Shareable> Style<W> {
             path,
             picture,
             map,
+            graph,
+            answer_name,
         }
     }
 
     pub fn number(&self, space: &W, cost: CostOf<W>) -> Number {
         Number((self.cost)(space, &cost))
+    }
+
+    /// The puzzle's own answer for a path of this cost.
+    pub fn answer(&self, cost: Number) -> Number {
+        let more = self.unit.map(|unit| unit.1).zip(cost.as_u64());
+        more.map_or(cost, |(more, cost)| cost.saturating_add(more).into())
+    }
+
+    /// Whether a page has a place for goals that are not reached.
+    pub fn shows_goals(&self) -> bool {
+        self.map.is_some() || self.graph.is_some()
     }
 
     pub fn moves(&self, space: &W, path: &PathOf<W>) -> Vec<String> {
@@ -159,14 +188,27 @@ impl<W: Shareable> Style<W> {
         with_pictures: bool,
     ) -> Recorder<'a, W> {
         let show = self.brief.as_ref().filter(|_| is_brief).unwrap_or(&self.state);
+        let number = move |cost| match self.number(space, cost) {
+            long if is_brief && (1.0..1e9).contains(&long.as_f64()) => {
+                Number::rounded(long.as_f64(), 3)
+            }
+            number => number,
+        };
+        let answer = move |cost: &Option<CostOf<W>>| {
+            let answer = cost.map_or(0.into(), |cost| self.answer(number(cost)));
+            let words = match self.answer_name {
+                Some(name) => format!("{name} {answer}"),
+                None => answer.in_words(self.unit.map(|unit| unit.0)),
+            };
+            (answer.0, words)
+        };
         let mut recorder =
             Recorder::showing(|state| show(space, state), |action| (self.action)(space, action))
-                .show_costs(move |&cost| match self.number(space, cost) {
-                    long if is_brief && (1.0..1e9).contains(&long.as_f64()) => {
-                        Number::rounded(long.as_f64(), 3).0
-                    }
-                    number => number.0,
-                });
+                .show_costs(move |&cost| number(cost).0)
+                .answer(answer);
+        if let Some(states) = self.graph.as_ref().filter(|_| with_pictures) {
+            recorder = recorder.on_graph(states.iter().cloned());
+        }
         if let Some(draw) = self.picture.as_ref().filter(|_| with_pictures) {
             recorder = recorder.draw(|state| draw(space, state));
         }

@@ -145,11 +145,13 @@ fn a_batch_is_compared_across_heuristics_and_stores() {
     assert!(
         table.starts_with("3 instances")
             && table.contains("astar (pdb, dense)")
-            && table.contains("3/3"),
+            && table.contains("2/3"),
         "{table}"
     );
     assert_eq!([read("c"), read("m")].map(|text| text.lines().count()), [1 + 3 * 10, 2 + 10]);
-    assert!(read("h").contains("Cactus plot") && read("h").contains("engine against engine"));
+    assert!(
+        read("h").contains("Cactus plot") && read("h").contains("Times of bfs (dense) against")
+    );
     let rows = piped(&format!("{command} --json"), boards).objects();
     assert_eq!(
         [&rows[0]["runs"], &rows[0]["cost_ratio"], &rows[1]["store"]],

@@ -75,6 +75,22 @@ fn ctrl_c_exits_with_3_even_where_there_is_no_search() {
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
 
+#[cfg(unix)]
+#[test]
+fn the_page_of_an_interrupted_comparison_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    let words = format!("compare sliding --file - --algos bfs --json --html {}", page.display());
+    let mut child = command(&words, folder.path()).stdin(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"412503\n412503\n412503\n").unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap());
+    answers.read_line(&mut String::new()).unwrap();
+    crate::signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!(std::fs::read_to_string(page).unwrap().contains("The run was interrupted after"));
+}
+
 #[test]
 fn each_answer_appears_while_the_pipe_stays_open() {
     let folder = tempfile::tempdir().unwrap();

@@ -194,7 +194,7 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
         self.moves.successors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.moves]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
+    delegate_hooks!([self => &self.moves]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates, refusals);
 }
 
 /// A way to say which states are goals.

@@ -80,7 +80,7 @@ macro_rules! same_moves {
             self.space.successors(state, &mut out.adapt(Sink::push));
         }
 
-        delegate_hooks!([self => &self.space]: packing, canonicalize, is_reversible, is_tree, separates);
+        delegate_hooks!([self => &self.space]: packing, canonicalize, is_reversible, is_tree, separates, refusals);
     };
 }
 

@@ -159,6 +159,11 @@ macro_rules! delegate_hooks {
             S::separates($inner, from, to)
         }
     };
+    (@refusals $this:ident $inner:expr) => {
+        fn refusals(&$this, state: &S::State) -> Vec<$crate::Refusal<S::State, S::Action>> {
+            S::refusals($inner, state)
+        }
+    };
     (@is_tree $this:ident $inner:expr) => {
         #[inline]
         fn is_tree(&$this) -> bool {

@@ -58,7 +58,7 @@ impl<S: StateSpace<State: Pack>> StateSpace for Packed<S> {
         self.space.successors(state, &mut out.adapt(Sink::push));
     }
 
-    delegate_hooks!([self => &self.space]: canonicalize, heap_bytes, is_reversible, is_tree, separates);
+    delegate_hooks!([self => &self.space]: canonicalize, heap_bytes, is_reversible, is_tree, separates, refusals);
 }
 
 impl<S: StateSpace<State: Pack>> Ranked for Packed<S> {

@@ -18,7 +18,7 @@ macro_rules! pointer_spaces {
                 S::successors(self, state, &mut out.adapt(Sink::push));
             }
 
-            delegate_hooks!([self => self]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
+            delegate_hooks!([self => self]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates, refusals);
         }
 
         delegate!([] $pointer, [self => self]: Problem, Goals, Informed, Distance, Predecessors, Ranked, Encoded);

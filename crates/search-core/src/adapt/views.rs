@@ -3,7 +3,9 @@
 use super::{delegate, delegate_hooks};
 use crate::cost::Unit;
 use crate::debug::opaque_debug;
-use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
+use crate::space::{
+    CostOf, Distance, Goals, Informed, Predecessors, Problem, Refusal, Sink, StateSpace, Successors,
+};
 
 /// The space with every move turned round. It has no goal; [`with_goal`](crate::with_goal) adds one.
 ///
@@ -65,7 +67,7 @@ impl<S: StateSpace> StateSpace for Unweighted<S> {
             .successors(state, &mut out.adapt(|out, action, next, _| out.push(action, next, Unit)));
     }
 
-    delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);
+    delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates, refusals);
 }
 
 impl<S: Predecessors> Predecessors for Unweighted<S> {
@@ -85,7 +87,7 @@ delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals, Ranked, Encoded);
 /// No move enters or leaves such a state, and it is not a goal, even as a start. `keep` runs while
 /// the inner space is pushing its moves.
 pub fn filtered<S: StateSpace, F: Fn(&S::State) -> bool>(space: S, keep: F) -> Filtered<S, F> {
-    Filtered { space, keep }
+    Filtered { space, keep, reason: None }
 }
 
 /// The space that [`filtered`] makes.
@@ -93,11 +95,18 @@ pub fn filtered<S: StateSpace, F: Fn(&S::State) -> bool>(space: S, keep: F) -> F
 pub struct Filtered<S, F> {
     space: S,
     keep: F,
+    reason: Option<&'static str>,
 }
 
 opaque_debug!(Filtered<S, F>);
 
 impl<S: StateSpace, F: Fn(&S::State) -> bool> Filtered<S, F> {
+    /// Has a trace show each move that is left out, and call its state this: `a dead end`, say.
+    #[must_use]
+    pub fn because(self, reason: &'static str) -> Self {
+        Self { reason: Some(reason), ..self }
+    }
+
     #[inline]
     fn filtering(&self, out: &mut impl Sink<Self>) -> impl Sink<S> {
         out.adapt(|out, action, state, cost| {
@@ -118,6 +127,17 @@ impl<S: StateSpace, F: Fn(&S::State) -> bool> StateSpace for Filtered<S, F> {
         if (self.keep)(state) {
             self.space.successors(state, &mut self.filtering(out));
         }
+    }
+
+    fn refusals(&self, state: &S::State) -> Vec<Refusal<S::State, S::Action>> {
+        let (mut refusals, mut moves) = (self.space.refusals(state), Successors::new());
+        if let Some(reason) = self.reason {
+            let moves = moves.of(&self.space, state).into_iter().flatten();
+            refusals.extend(moves.filter(|step| !(self.keep)(&step.1)).map(
+                |(action, state, _)| Refusal { action, state: Some(state), reason: reason.into() },
+            ));
+        }
+        refusals
     }
 
     delegate_hooks!([self => &self.space]: packing, canonicalize, heap_bytes, is_reversible, is_tree, separates);

@@ -114,6 +114,6 @@ impl<H> Algorithm for Fringe<H> {
             ("    if this way is cheaper: add it again", &[Improve]),
             ("    otherwise: skip", &[Duplicate, Prune]),
         ],
-        ..Profile::new("fringe", Order::Priority("f = g + h"))
+        ..Profile::new("fringe", Order::Other)
     };
 }

@@ -103,6 +103,23 @@ pub trait StateSpace: Sized {
     fn separates(&self, _from: &Self::State, _to: &Self::State) -> bool {
         false
     }
+
+    /// The moves from `state` that a person might try, and that the rules forbid. No search asks for them, but a trace
+    /// shows them. For a space of closures, see [`Filtered::because`](crate::Filtered::because).
+    fn refusals(&self, _state: &Self::State) -> Vec<Refusal<Self::State, Self::Action>> {
+        Vec::new()
+    }
+}
+
+/// A move that the rules forbid. A trace says "wheel 2 up gives 0101, a dead end".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal<State, Action> {
+    /// The move.
+    pub action: Action,
+    /// What it would give, if anything.
+    pub state: Option<State>,
+    /// What is wrong with that state, such as `a dead end`, or else with the move.
+    pub reason: String,
 }
 
 /// A state space with a goal. The starts belong to the [`Search`](crate::Search).

@@ -26,7 +26,7 @@ impl Trace {
             .filter(|step| step.kind == EventKind::Expand)
             .map(|step| step.state)
             .collect();
-        let on_path: HashSet<_> = self.path.iter().collect();
+        let on_path: HashSet<_> = self.path.iter().map(|leg| &leg.node).collect();
         let mut ranks: BTreeMap<u32, Vec<String>> = BTreeMap::new();
         for (step, row) in self.placements().into_iter().flatten() {
             let style = match step.state {
@@ -45,7 +45,8 @@ impl Trace {
         }
         lines.extend(ranks.values().map(|rank| format!("  {{ rank=same; {} }}", rank.join(" "))));
 
-        let path_moves: HashSet<_> = self.path.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        let path_moves: HashSet<_> =
+            self.path.windows(2).map(|pair| (pair[0].node, pair[1].node)).collect();
         let mut drawn = HashSet::new();
         for step in self.steps.iter().filter(|step| step.places_state()) {
             let Some(parent) = step.parent else { continue };

@@ -21,18 +21,32 @@ impl Trace {
             let (state, parent) = (&states[step.state], step.parent.map_or("null", |parent| &states[parent]));
             let (action, side) = (text(step.action.as_deref()), if step.side == Side::Forward { "forward" } else { "backward" });
             let [g, h, f] = [Some(&*step.cost), step.estimate.as_deref(), step.priority.as_deref()].map(Field::number);
+            let refusals = step.refused.iter().map(|refused| {
+                let fields = json!({
+                    "version": VERSION, "algorithm": self.algorithm, "event": "refuse",
+                    "state": refused.state.map(|state| self.text_of(state)), "parent": self.text_of(step.state),
+                    "action": refused.action, "side": side, "depth": depth + 1, "g": null, "h": null, "f": null,
+                    "reason": refused.reason,
+                });
+                format!("{}\n", Object::default().with(fields))
+            });
             format!(
                 "{{\"version\":{VERSION},\"algorithm\":{algorithm},\"event\":\"{kind}\",\"state\":{state},\"parent\":{parent},\
                  \"action\":{action},\"side\":\"{side}\",\"depth\":{depth},\"g\":{g},\"h\":{h},\"f\":{f}}}\n"
-            )
+            ) + &String::from_iter(refusals)
         });
-        let path: Option<Vec<_>> = (!self.is_truncated)
-            .then(|| self.path.iter().map(|&state| self.text_of(state)).collect());
+        let path: Option<Vec<_>> = (!self.is_truncated || !self.path.is_empty())
+            .then(|| self.path.iter().map(|leg| self.text_of(leg.state)).collect());
         let end = json!({
             "version": VERSION, "algorithm": self.algorithm, "event": "end",
             "state": path.as_ref().and_then(|path| path.last()), "status": self.status.to_string(), "summary": self.summary,
             "path": path, "cut": self.is_truncated, "expanded": self.stats.expanded, "generated": self.stats.generated,
         });
-        events.chain([format!("{}\n", Object::default().with(end))]).collect()
+        events
+            .chain([format!(
+                "{}\n",
+                Object::default().with(end).with_number("answer", self.answer.as_deref())
+            )])
+            .collect()
     }
 }

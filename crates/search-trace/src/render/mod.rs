@@ -4,8 +4,9 @@ mod dot;
 pub(crate) mod escape;
 mod html;
 mod json;
+mod lane;
 pub(crate) mod object;
 mod text;
 
-pub(crate) use html::document;
 pub use html::page;
+pub(crate) use html::report;

@@ -8,7 +8,7 @@ use search_core::table::{Align, widest};
 use search_core::{EventKind, Side};
 
 use super::escape;
-use crate::trace::{Step, Trace};
+use crate::trace::{Refused, Step, Trace};
 
 /// The most states of a frontier that are written out.
 const SHOWN: usize = 20;
@@ -68,9 +68,20 @@ impl fmt::Display for Trace {
                 EventKind::Meet => {
                     writeln!(f, "\nthe sides meet at {state}, on a path of cost {}", step.cost)
                 }
-                EventKind::Goal => writeln!(f, "\n{state} is a goal, at cost {}", step.cost),
+                EventKind::Goal => match &step.answer {
+                    Some(answer) => {
+                        writeln!(f, "\n{state} is a goal: {}", escape::terminal(answer))
+                    }
+                    None => writeln!(f, "\n{state} is a goal, at cost {}", step.cost),
+                },
                 kind => writeln!(f, "  {kind} {state}"),
             }?;
+            for Refused { action, state, reason } in &step.refused {
+                let state = state.map_or("", |state| self.text_of(state));
+                let [action, state] = [(&**action, action_width), (state, state_width)]
+                    .map(|(text, width)| Align::Left.pad(&escape::terminal(text), width));
+                writeln!(f, "  {action}  {state}  refused: {}", escape::terminal(reason))?;
+            }
 
             let ends_step = |next: &Step| {
                 matches!(next.kind, EventKind::Expand | EventKind::Goal | EventKind::Meet)
@@ -102,9 +113,10 @@ impl fmt::Display for Trace {
                 "\nThe recording was cut after {} events; the search went on.",
                 self.steps.len()
             )?;
-        } else if !self.path.is_empty() {
+        }
+        if !self.path.is_empty() {
             let path: Vec<_> =
-                self.path.iter().map(|&state| escape::terminal(self.text_of(state))).collect();
+                self.path.iter().map(|leg| escape::terminal(self.text_of(leg.state))).collect();
             writeln!(f, "path: {}", path.join(" > "))?;
         }
         write!(

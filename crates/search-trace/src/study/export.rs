@@ -47,6 +47,12 @@ impl Study {
             "guarantee": (trial.status == Status::Solved).then_some(&trial.remark),
             "reason": (!trial.is_answered()).then_some(&trial.remark),
         }));
-        trial.exact_cost.iter().fold(object, |object, cost| object.with_number("cost", Some(cost)))
+        let object = trial
+            .exact_cost
+            .iter()
+            .fold(object, |object, cost| object.with_number("cost", Some(cost)));
+        self.answer_name
+            .iter()
+            .fold(object, |object, _| object.with_number("answer", trial.answer.as_deref()))
     }
 }

@@ -1,10 +1,11 @@
 //! Comparisons over many instances, as tables and plots.
 
 mod export;
+mod figures;
 mod page;
-mod plot;
 mod summary;
 mod table;
+mod verdict;
 
 use std::time::Duration;
 
@@ -39,6 +40,12 @@ pub struct Study {
     title: String,
     instances: Vec<String>,
     trials: Vec<Trial>,
+    settings: Vec<(String, String)>,
+    warnings: Vec<String>,
+    /// Each instance on which the entrants disagree, and how.
+    disagreements: Vec<(usize, String)>,
+    /// What the answers are called, where they are not the costs.
+    answer_name: Option<String>,
 }
 
 /// What one entrant did on one instance.
@@ -56,6 +63,8 @@ pub struct Trial {
     /// The path's cost, if that is a number.
     pub cost: Option<f64>,
     exact_cost: Option<String>,
+    /// The puzzle's own answer, where that is not the cost.
+    answer: Option<String>,
     /// Whether the entrant claims that no path is cheaper.
     pub is_optimal: bool,
     /// The cost over the least, where some entrant proved the least.
@@ -76,7 +85,44 @@ pub struct Trial {
 impl Study {
     /// A study with no instances yet.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), instances: Vec::new(), trials: Vec::new() }
+        let (instances, trials, settings, warnings, disagreements, answer_name) =
+            Default::default();
+        Self {
+            title: title.into(),
+            instances,
+            trials,
+            settings,
+            warnings,
+            disagreements,
+            answer_name,
+        }
+    }
+
+    /// Names a limit or a setting on the page.
+    pub fn setting(&mut self, name: impl Into<String>, value: impl Into<String>) {
+        self.settings.push((name.into(), value.into()));
+    }
+
+    /// Puts a sentence at the head of the page and of the Markdown, such as that some instances could not be read.
+    pub fn warn(&mut self, sentence: impl Into<String>) {
+        self.warnings.push(sentence.into());
+    }
+
+    /// Gives the last instance's trials the puzzle's own answers, which are called `name`. One with an answer is solved.
+    #[doc(hidden)]
+    pub fn answer_last(
+        &mut self,
+        name: &str,
+        answers: impl DoubleEndedIterator<Item = Option<String>>,
+    ) {
+        self.answer_name = Some(name.into());
+        for (trial, answer) in self.trials.iter_mut().rev().zip(answers.rev()) {
+            if answer.is_some() && trial.status == Status::Unsolvable {
+                (trial.status, trial.remark) = (Status::Solved, Guarantee::Optimal.to_string());
+                (trial.is_optimal, trial.cost) = (true, Some(0.0));
+            }
+            trial.answer = answer;
+        }
     }
 
     /// Adds the comparison on one instance, and returns a trial for each of its rows.
@@ -94,6 +140,9 @@ impl Study {
         let first = self.trials.len();
         self.trials
             .extend(comparison.rows.iter().map(|row| trial(self.instances.len(), row, &number)));
+        let disagreement =
+            comparison.disagreement().map(|how| (self.instances.len(), how.to_string()));
+        self.disagreements.extend(disagreement);
         self.instances.push(instance.into());
         let trials = &mut self.trials[first..];
         let least = trials
@@ -159,6 +208,7 @@ fn trial<S: StateSpace>(
         remark,
         cost: path.and_then(|path| number(path.cost())),
         exact_cost: None,
+        answer: None,
         is_optimal: path.is_some() && report.is_ok_and(|report| report.guarantee.is_optimal()),
         cost_ratio: None,
         branching: path

@@ -1,136 +1,102 @@
-//! A study as one page, with no script.
+//! A study as one page.
 
-use search_core::compare::Label;
+use super::table::Column;
+use super::{Status, Study, Trial};
+use crate::render::escape::html;
+use crate::render::report;
 
-use super::plot::{Axis, Plot};
-use super::{Status, Study, Summary, Trial};
-use crate::chart::{self, Chart};
-use crate::figures::{BYTES, COUNTS, NANOSECONDS};
-use crate::render::escape;
-
-/// An entrant that ran, and its trials.
-type Series<'a> = (&'a Label, Vec<&'a Trial>);
-
-fn time(trial: &Trial) -> f64 {
-    trial.stats.elapsed.as_nanos() as f64
-}
-
-/// Eight colours, then the same again dashed, then dotted.
-fn style(series: usize) -> String {
-    format!("hue{} dash{}", series % 8, series / 8 % 3)
-}
+/// The most instances to name, and the most to name without being asked.
+const MOST_NAMED: usize = 2000;
+const MOST_OPEN: usize = 12;
 
 impl Study {
-    /// A self-contained page: the table, a cactus plot, each entrant's times against those of the
-    /// best, and bars of work, memory and time.
+    /// A self-contained page: who won, the table, what was run, and figures that can be saved as SVG.
     pub fn to_html(&self) -> String {
-        let mut series: Vec<Series<'_>> = self.by_entrant().into_iter().collect();
-        series
-            .iter_mut()
-            .for_each(|(_, trials)| trials.retain(|trial| trial.status != Status::Skipped));
-        series.retain(|(_, trials)| !trials.is_empty());
-        let sections = [
-            format!(
-                "<section class=\"whole\"><h2>Results</h2><div class=\"scroll\">{}</div></section>",
-                self.html_table()
-            ),
-            cactus(&series, self.instances.len()),
-            bars(&self.summaries()),
-            scatters(&series),
-        ];
-        chart::chart_page(&self.title, &sections.concat())
-    }
-}
-
-fn cactus(series: &[Series<'_>], instances: usize) -> String {
-    let curve = |(_, trials): &Series<'_>| {
-        let mut times: Vec<f64> =
-            trials.iter().filter(|trial| trial.is_answered()).map(|trial| time(trial)).collect();
-        times.sort_by(f64::total_cmp);
-        times
-    };
-    let curves: Vec<_> = series.iter().map(curve).collect();
-    let axes = [Axis::Count(instances), Axis::for_times(curves.iter().flatten().copied())];
-    let (mut plot, mut key) = (
-        Plot::new([560.0, 340.0], axes, ["Instances solved", "Time allowed for each"]),
-        String::new(),
-    );
-    for (index, (times, (label, _))) in curves.iter().zip(series).enumerate() {
-        let points = times.iter().enumerate().map(|(solved, &time)| [solved as f64 + 1.0, time]);
-        if !times.is_empty() {
-            plot.line(&style(index), points.clone());
-            plot.dots(&style(index), points.skip(times.len() - 1));
-        }
-        let sample = format!(
-            "<svg viewBox=\"0 0 30 8\"><path class=\"line {}\" d=\"M0 4H30\"/></svg>",
-            style(index)
+        let warnings = self
+            .all_warnings()
+            .map(|warning| format!("<p class=\"warning\">{}</p>", html(&warning)));
+        let verdict = format!(
+            "<section>{}<p class=\"verdict\">{}</p></section>",
+            String::from_iter(warnings),
+            html(&self.verdict())
         );
-        key += &format!("<li>{sample}{}</li>", escape::html(&label.to_string()));
-    }
-    format!(
-        "<section id=\"cactus\"><h2>Cactus plot</h2>{}<ul class=\"key\">{key}</ul></section>",
-        plot.to_svg()
-    )
-}
-
-/// The best is the one that proves the most answers, and among those the quickest.
-fn scatters(series: &[Series<'_>]) -> String {
-    let merit = |(_, trials): &&Series<'_>| {
-        let count = |test: fn(&Trial) -> bool| trials.iter().filter(|trial| !test(trial)).count();
-        let unproven = count(|trial| trial.is_optimal || trial.status == Status::Unsolvable);
-        (
-            unproven,
-            count(Trial::is_answered),
-            trials.iter().map(|trial| trial.stats.elapsed).sum::<std::time::Duration>(),
+        report(
+            &self.title,
+            &[verdict, self.results(), self.what_was_run(), self.figures()].concat(),
         )
-    };
-    let Some((best, baseline)) = series.iter().min_by_key(merit).filter(|_| series.len() > 1)
-    else {
-        return String::new();
-    };
-    let axis =
-        Axis::for_times(series.iter().flat_map(|(_, trials)| trials).map(|trial| time(trial)));
-    let plots = series.iter().filter(|(label, _)| label != best).map(|(label, trials)| {
-        let mut plot =
-            Plot::new([330.0, 306.0], [axis; 2], [&best.to_string(), &label.to_string()]);
-        plot.line("even", [[0.0; 2], [f64::MAX; 2]].into_iter());
-        let pairs = trials.iter().filter_map(|&trial| {
-            let other = baseline
-                [baseline.binary_search_by_key(&trial.instance, |other| other.instance).ok()?];
-            Some((trial.is_answered() && other.is_answered(), [time(other), time(trial)]))
+    }
+
+    /// An entrant that did not finish has a class, so that sorting keeps it last.
+    fn results(&self) -> String {
+        let summaries = self.summaries();
+        let columns = self.columns(&summaries);
+        let head = columns
+            .iter()
+            .map(|column| format!("<th><button>{}</button></th>", html(&column.heading)));
+        let rows = summaries.iter().enumerate().map(|(row, summary)| {
+            let cell = |Column { heading, cells, .. }: &Column| {
+                let (text, number) = cells[row].clone().unwrap_or_default();
+                let number =
+                    number.map_or(String::new(), |number| format!(" data-number=\"{number}\""));
+                format!("<td data-heading=\"{}\"{number}>{}</td>", html(heading), html(&text))
+            };
+            let class = if summary.stopped > 0 || summary.tried == 0 {
+                " class=\"unfinished\""
+            } else {
+                ""
+            };
+            format!("<tr{class}>{}</tr>\n", String::from_iter(columns.iter().map(cell)))
         });
-        for (class, is_whole) in [("answered", true), ("stopped", false)] {
-            plot.dots(class, pairs.clone().filter(|pair| pair.0 == is_whole).map(|pair| pair.1));
+        format!(
+            "<section><h2>Results</h2><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>\
+             <h3>What the columns mean</h3>{}</section>",
+            String::from_iter(head),
+            String::from_iter(rows),
+            definitions(columns.iter().map(|column| (&*column.heading, column.meaning)))
+        )
+    }
+
+    fn what_was_run(&self) -> String {
+        let trials = self.trials.chunk_by(|a, b| a.instance == b.instance).take(MOST_NAMED);
+        let items = trials.map(|trials| {
+            let name = html(&self.instances[trials[0].instance]);
+            format!("<li><code>{name}</code>: {}</li>", html(&self.best_answer(trials)))
+        });
+        let count = self.instances.len();
+        let heading = match count {
+            1 => "The instance".into(),
+            ..=MOST_NAMED => format!("The {count} instances"),
+            _ => format!("The first {MOST_NAMED} of {count} instances"),
+        };
+        format!(
+            "<section><h2>What was run</h2>{}<details{}><summary>{heading}</summary><ol>{}</ol></details></section>",
+            definitions(self.settings.iter().map(|(name, value)| (&**name, &**value))),
+            if count <= MOST_OPEN { " open" } else { "" },
+            String::from_iter(items)
+        )
+    }
+
+    fn best_answer(&self, trials: &[Trial]) -> String {
+        let solved = trials.iter().filter(|trial| trial.status == Status::Solved);
+        let rank = |trial: &Trial| (trial.cost, !trial.is_optimal);
+        match solved.reduce(|best, next| if rank(next) < rank(best) { next } else { best }) {
+            Some(best) => {
+                let (name, doubt) = (
+                    self.answer_name.as_deref(),
+                    if best.is_optimal { "" } else { ", not proven best" },
+                );
+                best.answer().map_or("solved".into(), |answer| {
+                    format!("{} {answer}{doubt}", name.unwrap_or("cost"))
+                })
+            }
+            None if trials.iter().any(Trial::is_answered) => "unsolvable".into(),
+            None => "no engine finished".into(),
         }
-        plot.to_svg()
-    });
-    format!(
-        "<section id=\"scatter\" class=\"whole\"><h2>Scatter of times, engine against engine</h2>\
-         <p>A dot is an instance. Above the diagonal, {} is the quicker. A ring means that one of the two stopped.</p>\
-         <div class=\"multiples\">{}</div></section>",
-        escape::html(&best.to_string()),
-        plots.collect::<String>()
-    )
+    }
 }
 
-/// Sections on the work, memory and time of each entrant, on logarithmic axes.
-fn bars(summaries: &[Summary]) -> String {
-    let chart = |heading, value_axis, units, measure: fn(&Summary) -> f64| {
-        let tried = summaries.iter().filter(|summary| summary.tried > 0);
-        let bars = tried.map(|summary| (summary.label.to_string(), measure(summary))).collect();
-        Chart { heading, label_axis: "Algorithm", value_axis, units, is_logarithmic: true, bars }
-            .to_html()
-    };
-    [
-        chart("Work", "States expanded (log scale)", COUNTS, |summary| {
-            summary.stats.expanded as f64
-        }),
-        chart("Memory", "Peak memory (log scale)", BYTES, |summary| {
-            summary.stats.peak_bytes as f64
-        }),
-        chart("Time", "Time (log scale)", NANOSECONDS, |summary| {
-            summary.stats.elapsed.as_nanos() as f64
-        }),
-    ]
-    .concat()
+fn definitions<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let pairs =
+        pairs.map(|(term, meaning)| format!("<dt>{}</dt><dd>{}</dd>", html(term), html(meaning)));
+    format!("<dl>{}</dl>", String::from_iter(pairs))
 }

@@ -16,10 +16,18 @@ pub struct Summary {
     pub label: Label,
     /// The instances on which it ran.
     pub tried: usize,
-    /// Those that it solved, or proved unsolvable.
+    /// Those that it answered: `found` and `unsolvable` together.
     pub solved: usize,
+    /// Those on which it found a path.
+    pub found: usize,
+    /// Those that it proved to have none.
+    pub unsolvable: usize,
+    /// Those on which it did neither.
+    pub stopped: usize,
     /// The mean of its trials' cost ratios.
     pub cost_ratio: Option<f64>,
+    /// How many ratios that mean rests on.
+    pub cost_ratios: usize,
     /// The median of their effective branching factors.
     pub branching: Option<f64>,
     /// The total counts and time, stopped trials included, and the greatest memory.
@@ -35,6 +43,16 @@ pub struct Summary {
 impl Trial {
     pub(super) fn is_answered(&self) -> bool {
         matches!(self.status, Status::Solved | Status::Unsolvable)
+    }
+
+    pub(super) fn is_proven(&self) -> bool {
+        self.is_optimal || self.status == Status::Unsolvable
+    }
+
+    /// The puzzle's own answer, or else the cost.
+    pub(super) fn answer(&self) -> Option<String> {
+        let rounded = self.cost.map(|cost| ((cost * 1e6).round() / 1e6).to_string());
+        self.answer.clone().or(self.exact_cost.clone()).or(rounded)
     }
 }
 
@@ -64,12 +82,19 @@ fn summary(label: &Label, trials: &[&Trial]) -> Summary {
     }
     let telling =
         trials.iter().min_by_key(|trial| (trial.is_answered(), trial.status != Status::Solved));
+    let count = |status| trials.iter().filter(|trial| trial.status == status).count();
+    let middle =
+        factors.get(factors.len().saturating_sub(1) / 2).zip(factors.get(factors.len() / 2));
     Summary {
         label: label.clone(),
         tried: trials.iter().filter(|trial| trial.status != Status::Skipped).count(),
         solved: trials.iter().filter(|trial| trial.is_answered()).count(),
+        found: count(Status::Solved),
+        unsolvable: count(Status::Unsolvable),
+        stopped: count(Status::Stopped),
+        cost_ratios: ratios.len(),
         cost_ratio: (!ratios.is_empty()).then(|| ratios.iter().sum::<f64>() / ratios.len() as f64),
-        branching: factors.get(factors.len() / 2).copied(),
+        branching: middle.map(|(&low, &high)| f64::midpoint(low, high)),
         stats,
         spread: trials
             .iter()

@@ -6,90 +6,156 @@ use std::time::Duration;
 use search_core::table::{Align, Table};
 
 use super::{Study, Summary};
-use crate::figures::{BYTES, NANOSECONDS, grouped, rounded};
+use crate::numbers::{BYTES, NANOSECONDS, grouped, rounded};
 use crate::render::escape;
 
-/// A heading, and the cell of each row. The first and the last column hold words.
-type Column = Vec<String>;
+/// The first and the last column hold words, and the others figures.
+pub(super) struct Column {
+    pub heading: String,
+    pub meaning: &'static str,
+    pub cells: Vec<Option<Cell>>,
+}
+
+/// Its text, and the number to sort it by.
+type Cell = (String, Option<f64>);
 
 impl Study {
     /// A column with nothing in it is left out.
-    fn columns(&self) -> Vec<Column> {
-        let summaries = self.summaries();
-        let column = |heading: &str, cell: &dyn Fn(&Summary) -> Option<String>| -> Column {
-            let cells = summaries.iter().map(|summary| cell(summary).unwrap_or_default());
-            [heading.to_owned()].into_iter().chain(cells).collect()
+    pub(super) fn columns(&self, summaries: &[Summary]) -> Vec<Column> {
+        let column = |heading: &str, meaning, cell: &dyn Fn(&Summary) -> Option<Cell>| Column {
+            heading: heading.into(),
+            meaning,
+            cells: summaries.iter().map(cell).collect(),
         };
-        let figure = |heading, cell: &dyn Fn(&Summary) -> Option<String>| {
-            column(heading, &|summary| cell(summary).filter(|_| summary.tried > 0))
+        let figure = |heading, meaning, cell: &dyn Fn(&Summary) -> Option<(String, f64)>| {
+            let cell = |summary: &Summary| cell(summary).filter(|_| summary.tried > 0);
+            column(heading, meaning, &|summary| {
+                cell(summary).map(|(text, number)| (text, Some(number)))
+            })
         };
-        let time = |time: Duration| rounded(time.as_nanos() as f64, NANOSECONDS);
+        let is_batch = self.instances.len() != 1;
+        let outcome = |heading, meaning, count: fn(&Summary) -> usize| {
+            let is_shown = is_batch && summaries.iter().any(|summary| count(summary) > 0);
+            figure(heading, meaning, &|summary| {
+                is_shown.then(|| (count(summary).to_string(), count(summary) as f64))
+            })
+        };
+        let count = |count: u64| Some((grouped(count), count as f64));
+        let time =
+            |time: Duration| (rounded(time.as_nanos() as f64, NANOSECONDS), time.as_secs_f64());
         let columns = [
-            column("algorithm", &|summary| Some(summary.label.to_string())),
-            if self.instances.len() == 1 {
-                figure("cost", &|summary| {
-                    let trial = self.trials.iter().find(|trial| trial.label == summary.label)?;
-                    let rounded = trial.cost.map(|cost| ((cost * 1e6).round() / 1e6).to_string());
-                    trial.exact_cost.clone().or(rounded)
-                })
+            column("algorithm", "The engine, with its heuristic in brackets.", &|summary| {
+                Some((summary.label.to_string(), None))
+            }),
+            if is_batch {
+                figure(
+                    "solved",
+                    "The instances on which it found a path, out of those that it tried.",
+                    &|summary| {
+                        Some((format!("{}/{}", summary.found, summary.tried), summary.found as f64))
+                    },
+                )
             } else {
-                figure("solved", &|summary| Some(format!("{}/{}", summary.solved, summary.tried)))
+                figure(
+                    self.answer_name.as_deref().unwrap_or("cost"),
+                    "That of the path that it found.",
+                    &|summary| {
+                        let trial =
+                            self.trials.iter().find(|trial| trial.label == summary.label)?;
+                        trial.answer().zip(trial.cost)
+                    },
+                )
             },
-            figure("/best", &|summary| summary.cost_ratio.map(|ratio| format!("{ratio:.3}"))),
-            figure("expanded", &|summary| Some(grouped(summary.stats.expanded))),
-            figure("generated", &|summary| Some(grouped(summary.stats.generated))),
-            figure("b*", &|summary| summary.branching.map(|factor| format!("{factor:.3}"))),
-            figure("memory", &|summary| Some(rounded(summary.stats.peak_bytes as f64, BYTES))),
-            figure("time", &|summary| Some(time(summary.stats.elapsed))),
-            figure("±", &|summary| {
+            outcome("unsolvable", "The instances that it proved to have no path.", |summary| {
+                summary.unsolvable
+            }),
+            outcome("stopped", "The instances on which it met a limit or gave up.", |summary| {
+                summary.stopped
+            }),
+            figure(
+                "/best",
+                "Its cost over the least possible, where some engine proved that. In a batch it is a mean, with the number of \
+                 instances in brackets.",
+                &|summary| {
+                    let basis = if is_batch {
+                        format!(" ({})", summary.cost_ratios)
+                    } else {
+                        String::new()
+                    };
+                    summary.cost_ratio.map(|ratio| (format!("{ratio:.3}{basis}"), ratio))
+                },
+            ),
+            figure("expanded", "The states whose moves it listed, in all.", &|summary| {
+                count(summary.stats.expanded)
+            }),
+            figure("generated", "The successors that it looked at, in all.", &|summary| {
+                count(summary.stats.generated)
+            }),
+            figure(
+                "b*",
+                "The effective branching factor: that of an even tree as deep as the path and as large as the search. It is the \
+                 median over the solved instances, and less is better.",
+                &|summary| summary.branching.map(|factor| (format!("{factor:.3}"), factor)),
+            ),
+            figure("memory", "The most that its tables held on any instance.", &|summary| {
+                Some((
+                    rounded(summary.stats.peak_bytes as f64, BYTES),
+                    summary.stats.peak_bytes as f64,
+                ))
+            }),
+            figure("time", "The sum of each instance's median time.", &|summary| {
+                Some(time(summary.stats.elapsed))
+            }),
+            figure("±", "How far a run's time typically is from the median.", &|summary| {
                 let share = summary.spread?.div_duration_f64(summary.stats.elapsed);
-                share.is_finite().then(|| format!("{:.0}%", 100.0 * share))
+                share.is_finite().then(|| (format!("{:.0}%", 100.0 * share), share))
             }),
-            figure("tables", &|summary| {
-                (summary.table_time.as_micros() >= 100).then(|| time(summary.table_time))
-            }),
-            column("result", &|summary| Some(summary.remark.clone())),
+            figure(
+                "tables",
+                "The time to build or load its heuristic's tables, which is not in its time.",
+                &|summary| {
+                    (summary.table_time.as_micros() >= 100).then(|| time(summary.table_time))
+                },
+            ),
+            column(
+                "result",
+                "Why it stopped or was skipped, or else what its paths are worth.",
+                &|summary| Some((summary.remark.clone(), None)),
+            ),
         ];
-        columns
-            .into_iter()
-            .filter(|column| column[1..].iter().any(|cell| !cell.is_empty()))
-            .collect()
+        columns.into_iter().filter(|column| column.cells.iter().any(Option::is_some)).collect()
     }
 
     /// The heading comes first, and each cell is escaped.
     fn table(&self, escape: fn(&str) -> String) -> Table {
-        let columns = self.columns();
-        let row = |row: usize| columns.iter().map(|column: &Column| escape(&column[row])).collect();
+        let summaries = self.summaries();
+        let columns = self.columns(&summaries);
+        let cell = |column: &Column, row: usize| match row.checked_sub(1) {
+            Some(row) => column.cells[row].as_ref().map_or(String::new(), |cell| escape(&cell.0)),
+            None => escape(&column.heading),
+        };
         let align = |index| {
             if index == 0 || index + 1 == columns.len() { Align::Left } else { Align::Right }
         };
+        let rows = (0..=summaries.len()).filter(|_| !summaries.is_empty());
         Table {
             columns: (0..columns.len()).map(align).collect(),
-            rows: (0..columns.first().map_or(0, Vec::len)).map(row).collect(),
+            rows: rows
+                .map(|row| columns.iter().map(|column| cell(column, row)).collect())
+                .collect(),
         }
     }
 
-    /// The table in Markdown.
+    /// The table in Markdown, after any warnings.
     pub fn to_markdown(&self) -> String {
         let mut rows = self.table(escape::markdown).padded();
         if let Some(columns) = rows.first().map(Vec::len) {
             let rule = |column| if column == 0 || column + 1 == columns { "---" } else { "--:" };
             rows.insert(1, (0..columns).map(|column| rule(column).into()).collect());
         }
-        rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect()
-    }
-
-    pub(super) fn html_table(&self) -> String {
-        let row = |(index, row): (usize, &Vec<String>)| {
-            let tag = if index == 0 { "th" } else { "td" };
-            let cells: String =
-                row.iter().map(|cell| format!("<{tag}>{}</{tag}>", cell.trim())).collect();
-            format!("<tr>{cells}</tr>\n")
-        };
-        format!(
-            "<table>{}</table>",
-            self.table(escape::html).rows.iter().enumerate().map(row).collect::<String>()
-        )
+        let warnings =
+            self.all_warnings().map(|warning| format!("{}\n\n", escape::markdown(&warning)));
+        warnings.chain(rows.iter().map(|row| format!("| {} |\n", row.join(" | ")))).collect()
     }
 }
 

@@ -55,6 +55,7 @@ fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
     let title = ends.map(|node| graph.name(node)).join(" to ");
     let name = |graph: Arc<Graph>| move |&node: &Node| graph.name(node);
     let (state, action) = (name(graph.clone()), name(graph.clone()));
+    let nodes = graph.nodes();
     macro_rules! over {
         ($space:expr) => {
             instance!(with_goal($space, goal), start)
@@ -62,6 +63,7 @@ fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
                 .identity(move |space| format!("graph {from} to {to}, {}", crate::digest(space)))
                 .show(move |_, node| state(node))
                 .show_action(move |_, node| action(node))
+                .on_graph(nodes)
                 .draw_path(|_, _| None)
         };
     }

@@ -92,6 +92,7 @@ fn route(map: &Map, has_diagonals: bool, [start, goal]: [Cell; 2]) -> Instance {
                 .name_heuristic("distance")
                 .search("jps", |search| jump_point_search(search))
                 .prefer("jps")
+                .explain(|_| Some("Walls or a shore part the start from the goal.".into()))
                 .fill(Fill::Map)
                 .on_map(size, move |at| ground.tone(at), |cell| [cell.x.into(), cell.y.into()])
                 .draw_path(move |_, path| Some(drawn.drawing(path.states())))

@@ -47,12 +47,18 @@ fn read(text: &str, flags: &Flags) -> Result<Instance, Error> {
     let (lock, start, jams) = flags.lock(target)?;
     // Dead ends can wall the target in, which only a search from both ends sees at once.
     let from_both_ends = target.wheels() <= 6 || lock.is_walled_in(start);
+    let reason = match [start, target].map(|code| jams.contains(&code)) {
+        [true, _] => "The start is a dead end.",
+        [_, true] => "The target is a dead end.",
+        _ => "Dead ends block every way to the target.",
+    };
     let model = instance!(lock, start)
         .title(format!("{start} to {target}"))
         .name_heuristic("wheel-distance")
         .prefer(if from_both_ends { "bidirectional-bfs" } else { "astar" })
         .fill(if jams.is_empty() { Fill::Whole } else { Fill::Unknown })
         .draw(Lock::picture)
+        .explain(move |_| Some(reason.into()))
         .identity(move |_| {
             let jams = std::collections::BTreeSet::from_iter(jams.iter().map(Code::to_string));
             let jams = crc32fast::hash(String::from_iter(jams).as_bytes());

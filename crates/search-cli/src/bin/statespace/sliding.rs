@@ -62,6 +62,7 @@ fn scramble<T: Tiles + 'static>(
 ) -> Result<Instance, Error> {
     let (size, goal, start) = (board.size(), puzzle.board(puzzle.goal()), puzzle.state(&board)?);
     let (is_unsolvable, explored) = (puzzle.is_unsolvable(&start), start.clone());
+    let start_board = board.clone();
     let identity = format!("sliding {board} to {goal}");
     // With this weight, weighted A* takes seconds at most, up to about 8x8.
     let weight = match size.rows().max(size.columns()) {
@@ -71,6 +72,7 @@ fn scramble<T: Tiles + 'static>(
     };
     let mut model = instance!(puzzle, start, store: store)
         .identity(move |_| identity.clone())
+        .explain(move |_| Some(parity(&start_board)))
         .hint(move |_| is_unsolvable.then(|| hint(&board))?)
         .name_heuristic("manhattan")
         .heuristic_in_place("manhattan", Manhattan)
@@ -101,6 +103,14 @@ fn hint(board: &Board) -> Option<String> {
     let goals = Board::usual_goals(board.size()).into_iter().filter(|goal| board.reaches(&goal.1));
     let goals = Vec::from_iter(goals.map(|goal| goal.0)).join(" or --goal ");
     (!goals.is_empty()).then(|| format!("it is solvable with --goal {goals}"))
+}
+
+fn parity(board: &Board) -> String {
+    let hint = hint(board).map_or(String::new(), |hint| format!(" But {hint}."));
+    format!(
+        "Each move swaps two cells and takes the blank one step, so the swaps that sort a board and the blank's steps home \
+         must be both even or both odd. Here they are not.{hint}"
+    )
 }
 
 /// Narrow boards have many ways to each state, which only a visited set avoids.

@@ -35,6 +35,7 @@ fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
             format!("tree of shape {:08x}", crc32fast::hash(&Vec::from_iter(shape)))
         })
         .answer("node", 1)
+        .name_answer("depth")
         .show(|tree, &node| tree.value(node).unwrap_or_default().to_string())
         .show_action(|_, &child| ["left", "right"][child].into())
         .draw(BinaryTree::picture);

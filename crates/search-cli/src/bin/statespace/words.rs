@@ -56,8 +56,8 @@ fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
 }
 
 fn ladder(ends @ [start, goal]: [Word; 2], words: Arc<Words>) -> Instance {
-    let ([from, to], states, actions) =
-        (ends.map(|word| words.rank(&word)), words.clone(), words.clone());
+    let [from, to] = ends.map(|word| words.rank(&word));
+    let [states, actions, letters] = [(); 3].map(|()| words.clone());
     instance!(with_goal(words.clone(), goal), start)
         .title(ends.map(|word| words.spelling(word)).join(" to "))
         .identity(move |space| format!("words {from} to {to}, {}", crate::digest(space)))
@@ -65,6 +65,7 @@ fn ladder(ends @ [start, goal]: [Word; 2], words: Arc<Words>) -> Instance {
         .prefer("bidirectional-bfs")
         .show(move |_, &word| states.spelling(word).into())
         .show_action(move |_, &word| actions.spelling(word).into())
+        .draw(move |_, &word| Picture::word(letters.spelling(word)))
         .draw_path(|_, _| None)
         .into()
 }

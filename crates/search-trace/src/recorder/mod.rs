@@ -1,17 +1,16 @@
 //! The observer that makes a [`Trace`].
 
+mod ending;
+
 use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
 use std::ops::Deref;
 
 use search_core::kernel::Profile;
 use search_core::prelude::*;
-use search_core::{CostOf, Engine, EventOf, Observer, ReportOf};
+use search_core::{CostOf, Engine, EventKind, EventOf, Observer, ReportOf};
 
-use crate::backdrop::Backdrop;
 use crate::picture::{Picture, Tone};
-use crate::status::Status;
-use crate::symmetry;
 use crate::tape::Tape;
 use crate::trace::{Shown, Trace};
 
@@ -27,7 +26,10 @@ pub struct Recorder<'a, S: StateSpace> {
     show_action: Hook<'a, S::Action, String>,
     draw: Option<Hook<'a, S::State, Picture>>,
     show_cost: Hook<'a, CostOf<S>, String>,
+    answer: Option<Hook<'a, Option<CostOf<S>>, (String, String)>>,
     map: Option<Map<'a, S::State>>,
+    graph: Option<Vec<S::State>>,
+    goals: Vec<S::State>,
     max_events: usize,
     max_bytes: usize,
     tape: Tape<S>,
@@ -67,7 +69,10 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             show_action: Box::new(action),
             draw: None,
             show_cost: Box::new(|cost| format!("{cost:?}")),
+            answer: None,
             map: None,
+            graph: None,
+            goals: Vec::new(),
             max_events: 50_000,
             max_bytes: usize::MAX,
             tape,
@@ -88,6 +93,23 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         place: impl Fn(&S::State) -> [usize; 2] + 'a,
     ) -> Self {
         Self { map: Some(Map { size, tone: Box::new(tone), place: Box::new(place) }), ..self }
+    }
+
+    /// Draws the search on the whole graph of these states, with every move and its cost, in place of a tree. That suits
+    /// up to about 40.
+    pub fn on_graph(self, states: impl IntoIterator<Item = S::State>) -> Self {
+        Self { graph: Some(states.into_iter().collect()), ..self }
+    }
+
+    /// Marks these goals on a map or a graph even if the search does not reach them.
+    pub fn toward(self, goals: impl IntoIterator<Item = S::State>) -> Self {
+        Self { goals: goals.into_iter().collect(), ..self }
+    }
+
+    /// Gives the puzzle's own answer for a path of some cost, as a number and in words: `("2", "depth 2")`. It is
+    /// given `None` for a search with no start, which then counts as solved.
+    pub fn answer(self, answer: impl Fn(&Option<CostOf<S>>) -> (String, String) + 'a) -> Self {
+        Self { answer: Some(Box::new(answer)), ..self }
     }
 
     /// Writes costs with this, in place of `Debug`.
@@ -133,70 +155,17 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
     ) -> Result<Trace, E> {
         self.tape = Tape::new();
         let report = run(search.reborrow().observe(&mut *self))?;
-        let Tape { states, mut shown, mut steps, is_truncated, profile, .. } =
-            std::mem::replace(&mut self.tape, Tape::new());
-        let real = symmetry::real_states(&search, &states, &mut steps, &self.show_action);
-        for (shown, real) in
-            shown.iter_mut().zip(&real).filter_map(|(shown, real)| Some((shown, real.as_ref()?)))
-        {
-            shown.text = (self.show_state)(real);
-            shown.picture = shown.picture.take().and(self.draw.as_ref()).map(|draw| draw(real));
-        }
+        let tape = std::mem::replace(&mut self.tape, Tape::new());
+        Ok(self.conclude(algorithm, tape, &search, &report))
+    }
 
-        let recorded = |state: &S::State| {
-            let mut stored = state.clone();
-            search.space().canonicalize(&mut stored);
-            states.get_index_of(&stored)
-        };
-        let path = report
-            .path()
-            .map_or(Vec::new(), |path| path.states().iter().map_while(recorded).collect());
-        let (status, mut summary) = match &report.outcome {
-            Outcome::Found(path) => (
-                Status::Solved,
-                format!(
-                    "Found a path of cost {} ({}).",
-                    (self.show_cost)(&path.cost()),
-                    report.guarantee
-                ),
-            ),
-            Outcome::Unreachable if search.starts().is_empty() => {
-                (Status::Unsolvable, "There is no start, and so nothing to search.".into())
-            }
-            Outcome::Unreachable if steps.is_empty() && report.stats.expanded == 0 => {
-                (Status::Unsolvable, "No path exists, and it takes no search to prove it.".into())
-            }
-            Outcome::Unreachable => {
-                (Status::Unsolvable, "No path exists: nothing is left to try.".into())
-            }
-            Outcome::Stopped(reason) => (Status::Stopped, format!("Stopped: {reason}.")),
-        };
-        if profile.is_none() && report.stats.expanded > 0 {
-            summary += " The algorithm is not written on the kernel, so it reported no events.";
+    /// `cells` is how many the pictures have so far.
+    fn show(&self, state: &S::State, cells: usize) -> Shown {
+        Shown {
+            text: (self.show_state)(state),
+            picture: self.draw.as_ref().filter(|_| cells < MAX_CELLS).map(|draw| draw(state)),
+            place: self.map.as_ref().map(|map| (map.place)(state)),
         }
-        let backdrop = self.map.as_ref().map(|Map { size, tone, place }| {
-            Backdrop::new(
-                *size,
-                tone,
-                states
-                    .iter()
-                    .zip(&real)
-                    .map(|(stored, real)| place(real.as_ref().unwrap_or(stored)))
-                    .collect(),
-            )
-        });
-        Ok(Trace {
-            algorithm: algorithm.into(),
-            profile,
-            states: shown,
-            backdrop,
-            steps,
-            path,
-            status,
-            summary,
-            stats: report.stats,
-            is_truncated,
-        })
     }
 }
 
@@ -217,18 +186,22 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
 
     fn observe(&mut self, event: EventOf<'_, S>) {
         let tape = &mut self.tape;
+        tape.events += 1;
+        if let Some(Map { place, .. }) = &self.map {
+            let (kind, place) = ((event.kind, event.side), place(event.state));
+            tape.wave.record(kind, event.action.is_some(), place, self.max_bytes);
+        }
         if tape.steps.len() >= self.max_events || tape.bytes >= self.max_bytes {
-            tape.is_truncated = true;
             return;
         }
-        let state = tape.number(event.state, |cells| {
-            let draw = self.draw.as_ref().filter(|_| cells < MAX_CELLS);
-            Shown {
-                text: (self.show_state)(event.state),
-                picture: draw.map(|draw| draw(event.state)),
-            }
-        });
-        tape.record(state, &event, event.action.map(&self.show_action), &self.show_cost);
+        let state =
+            self.tape.states.get_index_of(event.state).unwrap_or_else(|| {
+                self.tape.add(event.state, self.show(event.state, self.tape.cells))
+            });
+        let action = event.action.map(&self.show_action);
+        let step = self.tape.record(state, &event, action, &self.show_cost);
+        let answer = self.answer.as_ref().filter(|_| event.kind == EventKind::Goal);
+        step.answer = answer.map(|answer| answer(&Some(event.cost)).1);
     }
 }
 

@@ -1,0 +1,327 @@
+// Drives the pages of traces.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PHONE, PROJECTOR } from "./chromium.mjs";
+import { clipped, folder, saved, says, texts, visit } from "./visit.mjs";
+
+const press = async (page, ...keys) => {
+  for (const key of keys) await page.keyboard.press(key);
+};
+/** The first lane's scene, as it would be saved. */
+const scene = (page) => saved(page, page.locator(".save").first());
+/** The first sentences of a lane. */
+const story = (page, lane = 0) =>
+  page.evaluate((lane) => {
+    const slider = document.querySelector("#slider");
+    return Array.from({ length: Math.min(slider.max, 200) }, (_, time) => {
+      slider.value = time + 1;
+      slider.dispatchEvent(new Event("input"));
+      return document.querySelectorAll(".sentence")[lane].textContent;
+    });
+  }, lane);
+/** How many of a canvas's pixels have this colour. */
+const pixels = (page, selector, colour) =>
+  page.$eval(
+    selector,
+    (canvas, colour) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).filter((pixel) => pixel === colour).length;
+    },
+    Buffer.from(`${colour}ff`, "hex").readUInt32LE(),
+  );
+const queue = async (page) =>
+  (await page.locator("tbody td:first-child").allTextContents()).join(" ");
+const time = async (page) => Number(await page.locator("#slider").inputValue());
+
+test("stepping forward and back gives the recorded queue", async () => {
+  for (const name of ["sliding", "astar"]) {
+    const text = readFileSync(`${folder}/${name}.txt`, "utf8");
+    const recorded = [...text.matchAll(/^ {2}(?:queue|open list): (.*)$/gm)].map(
+      (match) => match[1],
+    );
+    await visit(name, async (page) => {
+      const [seen, beforeTaking] = [[await queue(page)], []];
+      for (let step = 0; step < 50; step++) {
+        await (step % 20 ? press(page, "ArrowRight") : page.click("#step"));
+        if ((await page.textContent(".sentence")).startsWith("Take"))
+          beforeTaking.push(seen.at(-1));
+        seen.push(await queue(page));
+      }
+      assert.ok(beforeTaking.length > 10);
+      assert.deepEqual(beforeTaking, recorded.slice(0, beforeTaking.length));
+      for (const expected of seen.reverse().slice(1)) {
+        await (expected === "412503" ? page.click("#back") : press(page, "ArrowLeft"));
+        assert.equal(await queue(page), expected);
+      }
+    });
+  }
+});
+
+test("next level, the slider, play and the theme", () =>
+  visit("sliding", async (page) => {
+    await page.click("#level");
+    await page.keyboard.press("l");
+    assert.match(await page.textContent(".sentence"), /Take 402513, on level 1/);
+    assert.match(await page.textContent(".code [aria-current]"), /take the state at the front/);
+    await page.locator("#slider").fill("5");
+    assert.equal(await queue(page), "402513 412053 412530");
+    await page.selectOption("#speed", "200");
+    await page.click("#play");
+    await page.waitForSelector(".finished");
+    assert.match(await page.textContent(".sentence"), /5 moves/);
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const light = await background();
+    await page.click("#theme");
+    assert.notEqual(await background(), light);
+  }));
+
+test("a race ends with the counts of the text", () =>
+  visit("race", async (page) => {
+    await page.keyboard.press("End");
+    const counts = readFileSync(`${folder}/race.txt`, "utf8").match(/\d+ expanded, \d+ generated/g);
+    assert.deepEqual(
+      await page.locator(".counters").allTextContents(),
+      counts.map((text) => text.replace(",", " ·")),
+    );
+  }));
+
+test("a state that looks like markup appears as text", () =>
+  visit("markup", async (page) => {
+    const name = "</script><img src=x onerror=alert(1)>";
+    assert.deepEqual(
+      [await queue(page), await page.textContent("figcaption"), await page.textContent("h1")],
+      [name, name, name],
+    );
+    assert.doesNotMatch(await scene(page), /<img/);
+    for (let step = 0; step < 8; step++) await page.click("#step");
+    assert.equal(await page.locator("img").count(), 0);
+  }));
+
+test("a wavefront spreads over the map, between ends that are there from the first step", () =>
+  visit("grid", async (page) => {
+    assert.equal(
+      (await scene(page)).match(/>[SG]<\/text>/g).length,
+      4,
+      "on the map and in its key",
+    );
+    const areas = [];
+    for (const time of ["1", "500", "2000"]) {
+      await page.locator("#slider").fill(time);
+      areas.push(await pixels(page, ".graph", "b3cff2"));
+    }
+    assert.ok(areas[0] < areas[1] && 2 * areas[1] < areas[2], `${areas}`);
+    await says(
+      page,
+      "#legend",
+      /start.*goal.*frontier.*visited.*solution.*rough.*water.*wall.*backward/s,
+    );
+  }));
+
+test("a search too long to record shows its whole wave, its route and its true counts", () =>
+  visit("berlin", async (page) => {
+    await page.locator("#slider").fill("50000");
+    const early = await pixels(page, ".graph", "b3cff2");
+    await press(page, "End", "ArrowLeft");
+    assert.ok((await pixels(page, ".graph", "b3cff2")) > 5 * early);
+    await says(page, ".counters", /^45,90[67] expanded/);
+    await press(page, "End");
+    assert.deepEqual(await texts(page, ".counters b"), ["45,907", "13,525"]);
+    assert.ok((await pixels(page, ".graph", "a85f00")) > 400);
+  }));
+
+test("a cut recording says so, and ends with the true totals and the path", () =>
+  visit("large", async (page) => {
+    await press(page, "End");
+    assert.equal(await time(page), 50000);
+    await says(page, ".sentence", /31 moves.*stops after 50,000 steps/);
+    await says(page, ".counters", /^181,380 expanded/);
+    assert.equal((await texts(page, ".solution code")).length, 32);
+  }));
+
+test("the answer is the puzzle's own, and an unsolvable start has its board and its reason", async () => {
+  for (const [name, answer] of [
+    ["leaf", /depth 2 /],
+    ["empty", /depth 0/],
+    ["unsolvable", /No path exists.*both even or both odd/],
+  ]) {
+    await visit(name, async (page) => {
+      await press(page, "End");
+      await says(page, ".sentence", answer);
+      if (name === "unsolvable") assert.match(await scene(page), />1<.*>2<.*>3<.*>5<.*>4</);
+    });
+  }
+});
+
+test("a move that the puzzle refuses is told and marked", () =>
+  visit("deadends", async (page) => {
+    const at = (await story(page)).indexOf("“wheel 2 up” gives 0101, a dead end.");
+    await page.locator("#slider").fill(`${at + 1}`);
+    await press(page, "Tab", "Tab", "Tab", "Enter");
+    await says(page, ".inspector", /^0101refuseda dead end/);
+    await says(page, "#legend", /refused by the puzzle/);
+  }));
+
+test("a beam claims the best of a level only", () =>
+  visit("quick", async (page) => {
+    const takings = (await story(page, 2)).filter((said) => said.startsWith("Take"));
+    assert.ok(takings.length > 10);
+    for (const said of takings) assert.match(said, /the best that is left on level/);
+  }));
+
+test("a graph shows every edge, each distance, and the old route beside the new", () =>
+  visit("graph", async (page) => {
+    const first = await scene(page);
+    for (const cost of [30.5, 17, 46.2, 65, 48.1, "∞"])
+      assert.ok(first.includes(`>${cost}<`), cost);
+    const improved =
+      "A move gives Bra at cost 47.5, which beats its old route, through Asti at cost 48.1.";
+    assert.ok((await story(page)).includes(improved));
+    assert.match(await scene(page), />Cuneo<[^]*?>93.7</);
+  }));
+
+test("the solution is labelled, listed and played, with each change marked", () =>
+  visit("words", async (page) => {
+    await press(page, "End");
+    const ladder = await texts(page, ".solution code");
+    assert.deepEqual([ladder[0], ladder.length, ladder[4]], ["cold", 5, "warm"]);
+    const drawn = await scene(page);
+    for (const word of ladder) assert.ok(drawn.includes(`>${word}<`), word);
+    await page.getByText("Play solution").click();
+    await page.waitForSelector("figcaption:text('cold → cord')");
+    await page.locator(".solution li").nth(1).click();
+    assert.deepEqual(await texts(page, "mark"), ["r"]);
+    assert.ok((await pixels(page, ".picture", "c42b2b")) > 100);
+  }));
+
+test("pictures show their colours and parts", async () => {
+  for (const [name, colour] of [
+    ["sokoban", "966235"],
+    ["rush", "d63333"],
+    ["hanoi", "1563c5"],
+  ]) {
+    await visit(name, async (page) => {
+      await press(page, "End");
+      for (const canvas of [".graph", ".picture"])
+        assert.ok(
+          (await pixels(
+            page,
+            canvas,
+            name === "sokoban" && canvas === ".picture" ? "2f6fd6" : colour,
+          )) > 50,
+          name,
+        );
+    });
+  }
+});
+
+test("the tree zooms and pans, and a node is inspected by key, pointer and touch", async () => {
+  await visit("deadends", async (page) => {
+    await press(page, "End");
+    const labels = async () => (await scene(page)).match(/>\d{4}</g).join("");
+    const whole = await labels();
+    const { x, y, width, height } = await page.locator(".graph").boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    for (let turn = 0; turn < 4; turn++) await page.mouse.wheel(0, -200);
+    const near = await labels();
+    assert.ok(near.length > whole.length);
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + 20, y + height / 2);
+    await page.mouse.up();
+    assert.notEqual(await labels(), near);
+  });
+  const inspect = async (page) => {
+    await press(page, "End");
+    await page.focus(".graph");
+    await press(page, "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown");
+    const [told, pin] = [await texts(page, ".inspector"), await page.locator(".pin").boundingBox()];
+    assert.match(told[0], /visitedlevel 1, g = 1from 412503/);
+    for (const point of [(x, y) => page.mouse.move(x, y), (x, y) => page.touchscreen.tap(x, y)]) {
+      await press(page, "Escape");
+      assert.ok(await page.isHidden(".inspector"));
+      await point(pin.x + 17, pin.y + 17);
+      assert.ok(await page.isVisible(".inspector"));
+      assert.deepEqual(await texts(page, ".inspector"), told);
+    }
+  };
+  await visit("sliding", inspect, PHONE, { hasTouch: true });
+});
+
+test("lanes fit side by side, keep the newest entry in sight, and finish in order", async () => {
+  for (const [name, viewport] of [
+    ["five", PROJECTOR],
+    ["race", { width: 1024, height: 768 }],
+  ]) {
+    const check = async (page) => {
+      await page.locator("#slider").fill("130");
+      assert.deepEqual(await clipped(page, "#lanes, .lane"), []);
+      const isInSight = (rows) =>
+        rows.length > 2 &&
+        rows.every((row) => {
+          const { x, y, height } = row.getBoundingClientRect();
+          return row.contains(document.elementFromPoint(x + 5, y + height / 2));
+        });
+      assert.ok(await page.$$eval(".fresh", isInSight));
+      await press(page, "End");
+      assert.deepEqual((await texts(page, ".placing")).slice(0, 3), [
+        name === "five" ? "4th" : "3rd",
+        "2nd",
+        "1st",
+      ]);
+      if (name === "five") assert.equal((await texts(page, ".placing"))[4], "did not finish");
+    };
+    await visit(name, check, viewport);
+  }
+});
+
+test("deepening shows its bound and starts afresh, and every engine has levels", async () => {
+  await visit("idastar", async (page) => {
+    await says(page, ".level", /^bound 6$/);
+    await press(page, "l", "l", "l", "ArrowLeft");
+    const before = await pixels(page, ".graph", "d3dbe6");
+    await press(page, "ArrowRight");
+    await says(page, ".level", /^bound 12$/);
+    assert.ok(before > 0);
+    assert.equal(await pixels(page, ".graph", "d3dbe6"), 0);
+  });
+  await visit("every", async (page) => {
+    const seen = [];
+    for (let level = 0; level < 12; level++) {
+      await press(page, "l");
+      seen.push(await texts(page, ".level"));
+    }
+    assert.ok(seen[0].length >= 12);
+    await page.locator("#slider").fill("60");
+    seen.push(await texts(page, ".level"));
+    seen[0].forEach((_, lane) =>
+      assert.ok(new Set(seen.map((names) => names[lane])).size > 1, `${lane}`),
+    );
+  });
+});
+
+test("space presses the focused button, and the speed leaves the shortcuts alone", () =>
+  visit("sliding", async (page) => {
+    await page.focus("#step");
+    await press(page, "Space", "Space");
+    assert.deepEqual([await time(page), await page.textContent("#play")], [3, "Play"]);
+    await page.focus("#speed");
+    await press(page, "ArrowRight");
+    assert.deepEqual([await time(page), await page.inputValue("#speed")], [4, "3"]);
+    await page.click("#end");
+    assert.ok(await page.isVisible(".finished"));
+  }));
+
+test("every page fits a projector and a phone, from start to end", async () => {
+  for (const name of process.env.TRACES.split(" ")) {
+    await visit(name, async (page) => {
+      for (const viewport of [PROJECTOR, PHONE]) {
+        await page.setViewportSize(viewport);
+        await press(page, "Home", "l", "End");
+        assert.deepEqual(await clipped(page, "html, nav"), [], name);
+      }
+      assert.ok((await page.locator("#slider").boundingBox()).height >= 44);
+    });
+  }
+});

@@ -1,0 +1,90 @@
+// Drives the pages of comparisons and censuses.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE } from "./chromium.mjs";
+import { clipped, saved, says, texts, visit } from "./visit.mjs";
+
+const column = (page, heading) => texts(page, `td[data-heading="${heading}"]`);
+const figure = (page, title) => page.locator("figure").filter({ hasText: title });
+
+test("a batch counts its endings apart, owns up to a bad line, and says what was run", () =>
+  visit("study", async (page) => {
+    const firsts = ["solved", "unsolvable", "stopped", "/best"].map((name) => column(page, name));
+    assert.deepEqual(
+      (await Promise.all(firsts)).map(([bfs]) => bfs),
+      ["4/5", "1", "0", "1.000 (4)"],
+    );
+    await says(page, ".warning", /1 instance could not be read.*line 6/);
+    await says(page, ".verdict", /^The winner is .*Did not finish: iddfs/);
+    await says(
+      page,
+      "section",
+      /3,000 expansions.*4 1 2\/5 0 3: cost 5.*1 2 3\/5 4 0: unsolvable/s,
+    );
+    const terms = await texts(page, "dt");
+    for (const heading of await texts(page, "th")) assert.ok(terms.includes(heading), heading);
+    assert.match(await figure(page, "Cactus plot").textContent(), /iddfs.*Only paths count/s);
+  }));
+
+test("a run that did not finish comes last however the table is sorted, and is drawn apart", () =>
+  visit("narrow", async (page) => {
+    for (const first of ["astar (manhattan)", "bfs"]) {
+      await page.getByRole("button", { name: "expanded" }).click();
+      const names = await column(page, "algorithm");
+      assert.deepEqual([names[0], names[2]], [first, "beam (manhattan)"]);
+    }
+    assert.match(
+      await figure(page, "States expanded").textContent(),
+      /astar.*bfs.*beam \(manhattan\): did not finish/,
+    );
+    assert.equal(await figure(page, "Cactus plot").count(), 0);
+  }));
+
+test("the median of two lies between them", () =>
+  visit("pair", async (page) => assert.deepEqual(await column(page, "b*"), ["2.235"])));
+
+test("walled-off routes are unsolvable, and a plot with nothing in it is a sentence", async () => {
+  await visit("walled", async (page) =>
+    assert.deepEqual(
+      [await column(page, "solved"), await column(page, "unsolvable")],
+      [["1/3"], ["2"]],
+    ),
+  );
+  await visit("hopeless", async (page) => {
+    await says(page, "main", /No engine found a path on any instance/);
+  });
+});
+
+test("a census gives its exact counts", () =>
+  visit("explore", (page) => says(page, "figure", /23,952.*20,224.*24,047/)));
+
+test("every figure is saved whole, needs no background, and fits paper and a phone", async () => {
+  for (const name of ["study", "narrow", "explore"]) {
+    await visit(name, async (page) => {
+      for (const button of (await page.getByText("Save as SVG").all()).slice(0, 6)) {
+        const svg = await saved(page, button);
+        assert.match(svg, /^<svg xmlns.*<title>.+<\/title>.*<path [^>]*color="#/s);
+        assert.doesNotMatch(svg, /var\(|href/);
+      }
+      const overflows = (labels) =>
+        labels
+          .filter((label) => {
+            const [own, all] = [label, label.ownerSVGElement].map((it) =>
+              it.getBoundingClientRect(),
+            );
+            return own.left < all.left || own.right > all.right || own.bottom > all.bottom;
+          })
+          .map((label) => label.textContent);
+      assert.deepEqual(await page.$$eval("svg text", overflows), []);
+      await page.setViewportSize(PHONE);
+      assert.deepEqual(await clipped(page, "html, section, figure"), []);
+      // A4 at 96 pixels an inch, less margins of a centimetre.
+      await page.setViewportSize({ width: 718, height: 1047 });
+      await page.emulateMedia({ media: "print" });
+      assert.deepEqual(await clipped(page, "html, section, figure"), []);
+      const tallest = (figures) => Math.max(...figures.map((figure) => figure.offsetHeight));
+      assert.ok((await page.$$eval("figure", tallest)) < 1047);
+    });
+  }
+});

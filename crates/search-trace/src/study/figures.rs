@@ -1,0 +1,195 @@
+//! The figures of a study. None draws a run that stopped as if it were quick or small.
+
+use search_core::compare::Label;
+
+use super::{Status, Study, Summary, Trial};
+use crate::figure::{Axis, Bar, Fill, Marker, Plot, bars};
+use crate::numbers::{BYTES, COUNTS, NANOSECONDS, Units, grouped, rounded};
+
+fn time(trial: &Trial) -> f64 {
+    trial.stats.elapsed.as_nanos() as f64
+}
+
+/// In place of a figure that would be empty.
+fn absent(title: &str, why: &str) -> String {
+    format!("<section><h2>{title}</h2><p>{why}</p></section>")
+}
+
+impl Study {
+    pub(super) fn figures(&self) -> String {
+        let standings = Vec::from_iter(self.standings().into_iter().map(|standing| standing.0));
+        let Some(best) = standings.first() else { return String::new() };
+        let totals = [
+            Self::totals(&standings, ["Work", "States expanded"], COUNTS, |summary| {
+                summary.stats.expanded as f64
+            }),
+            Self::totals(&standings, ["Memory", "Peak memory"], BYTES, |summary| {
+                summary.stats.peak_bytes as f64
+            }),
+            Self::totals(&standings, ["Time", "Time"], NANOSECONDS, |summary| {
+                summary.stats.elapsed.as_nanos() as f64
+            }),
+        ];
+        if self.instances.len() == 1 {
+            return totals.concat();
+        }
+        [self.outcomes(&standings), self.cactus(), totals.concat(), self.scatters(&best.label)]
+            .concat()
+    }
+
+    fn outcomes(&self, standings: &[Summary]) -> String {
+        let bar = |summary: &Summary| {
+            let counts = [
+                (Fill::Solid, summary.found, "solved"),
+                (Fill::Hollow, summary.unsolvable, "unsolvable"),
+                (Fill::Hatched, summary.stopped, "stopped"),
+            ];
+            let (mut end, mut stretches, mut words) = (0, Vec::new(), Vec::new());
+            for (fill, count, word) in counts.into_iter().filter(|kind| kind.1 > 0) {
+                end += count;
+                stretches.push((fill, end as f64));
+                words.push(format!("{count} {word}"));
+            }
+            Bar { label: summary.label.to_string(), stretches, value: words.join(", ") }
+        };
+        let key = [
+            (Fill::Solid, "Solved: it found a path"),
+            (Fill::Hollow, "Unsolvable: it proved that there is none"),
+            (Fill::Hatched, "Stopped: it did neither"),
+        ];
+        let axis = Axis::Linear(self.instances.len() as f64);
+        bars(
+            "How the searches ended",
+            axis,
+            "Instances",
+            &Vec::from_iter(standings.iter().map(bar)),
+            &key,
+        )
+        .to_html()
+    }
+
+    /// The least first, and then those that stopped, whose totals say nothing of what finishing would take.
+    fn totals(
+        standings: &[Summary],
+        [title, name]: [&str; 2],
+        units: Units,
+        measure: fn(&Summary) -> f64,
+    ) -> String {
+        let (mut finished, stopped): (Vec<_>, Vec<_>) =
+            standings.iter().partition(|summary| summary.stopped == 0);
+        if finished.is_empty() {
+            return absent(title, "No engine finished, so there is nothing to compare.");
+        }
+        finished.sort_by(|a, b| measure(a).total_cmp(&measure(b)));
+        let bar = |summary: &Summary| {
+            let (label, amount) = (summary.label.to_string(), measure(summary));
+            let value =
+                if units == COUNTS { grouped(amount as u64) } else { rounded(amount, units) };
+            match summary.stopped {
+                0 => Bar { label, stretches: vec![(Fill::Solid, amount)], value },
+                _ => Bar {
+                    label,
+                    stretches: vec![(Fill::Hatched, f64::MAX)],
+                    value: format!("did not finish, after {value}"),
+                },
+            }
+        };
+        // The axis begins short of the least, so that its bar has a length.
+        let amounts =
+            finished.iter().flat_map(|summary| [measure(summary), measure(summary) / 2.0]);
+        let all = Vec::from_iter(finished.iter().chain(&stopped).copied().map(bar));
+        let key = [
+            (Fill::Solid, "Finished. Shorter is better"),
+            (Fill::Hatched, "Stopped short, so its true total is not known"),
+        ];
+        let key = &key[..if stopped.is_empty() { 1 } else { 2 }];
+        bars(title, Axis::logarithmic(amounts, units), &format!("{name} (log scale)"), &all, key)
+            .to_html()
+    }
+
+    fn cactus(&self) -> String {
+        const TITLE: &str = "Cactus plot";
+        let curve = |(label, trials): (&Label, Vec<&Trial>)| {
+            let solved = trials.into_iter().filter(|trial| trial.status == Status::Solved);
+            let mut times = Vec::from_iter(solved.map(time));
+            times.sort_by(f64::total_cmp);
+            (
+                label.to_string(),
+                Vec::from_iter(
+                    times.into_iter().zip(1..).map(|(time, solved)| [solved.into(), time]),
+                ),
+            )
+        };
+        let curves = Vec::from_iter(
+            self.by_entrant().into_iter().map(curve).filter(|curve| !curve.1.is_empty()),
+        );
+        if curves.is_empty() {
+            return absent(
+                TITLE,
+                "No engine found a path on any instance, so there is nothing to plot.",
+            );
+        }
+        let times = curves.iter().flat_map(|curve| &curve.1).map(|point| point[1]);
+        let axes =
+            [Axis::Linear(self.instances.len() as f64), Axis::logarithmic(times, NANOSECONDS)];
+        let labels = Vec::from_iter(curves.iter().map(|curve| curve.0.clone()));
+        let mut plot =
+            Plot::new(TITLE, axes, ["Instances solved", "Time allowed for each"], &labels);
+        plot.lines(&curves);
+        let mut figure = plot.into_figure();
+        figure.remark("Lower and further right is better. Only paths count: an instance that is unsolvable, or on which an engine stopped, is left out.");
+        figure.to_html()
+    }
+
+    /// A run that stopped is drawn at the far edge.
+    fn scatters(&self, best: &Label) -> String {
+        let mut entrants = self.by_entrant();
+        entrants
+            .values_mut()
+            .for_each(|trials| trials.retain(|trial| trial.status != Status::Skipped));
+        let answered = self.trials.iter().filter(|trial| trial.is_answered());
+        let axis = Axis::logarithmic(answered.map(time), NANOSECONDS);
+        let baseline = entrants.shift_remove(best).unwrap_or_default();
+        let plot = |(label, trials): (&Label, Vec<&Trial>)| {
+            let pairs = Vec::from_iter(trials.into_iter().filter_map(|trial| {
+                let at =
+                    baseline.binary_search_by_key(&trial.instance, |other| other.instance).ok()?;
+                Some([baseline[at], trial])
+            }));
+            if !pairs.iter().flatten().any(|trial| trial.is_answered()) {
+                return None;
+            }
+            let names = [best, label].map(Label::to_string);
+            let title = format!("Times of {} against {}", names[1], names[0]);
+            let mut plot = Plot::new(&title, [axis; 2], names.each_ref().map(|name| &**name), &[]);
+            plot.diagonal();
+            for (status, marker, meaning) in [
+                (Status::Solved, Marker::DOT, "An instance that both solved"),
+                (Status::Unsolvable, Marker::SQUARE, "One that is unsolvable"),
+                (
+                    Status::Stopped,
+                    Marker::CROSS,
+                    "One on which an engine stopped: drawn at its far edge",
+                ),
+            ] {
+                let status_of = |pair: &[&Trial; 2]| {
+                    if pair[0].is_answered() { pair[1].status } else { Status::Stopped }
+                };
+                let place =
+                    |trial: &Trial| if trial.is_answered() { time(trial) } else { f64::MAX };
+                plot.points(
+                    marker,
+                    meaning,
+                    pairs
+                        .iter()
+                        .filter(|pair| status_of(pair) == status)
+                        .map(|pair| pair.map(place)),
+                );
+            }
+            let mut figure = plot.into_figure();
+            figure.remark(&format!("Above the diagonal, {best} is the quicker."));
+            Some(figure.to_html())
+        };
+        entrants.into_iter().filter_map(plot).collect()
+    }
+}
