@@ -8,6 +8,7 @@ use search_core::analysis::Census;
 use search_core::check::Findings;
 use search_core::compare::Disagreement;
 use search_trace::{Study, Trace};
+use serde::Serialize;
 
 use crate::answer::Answer;
 use crate::error::Error;
@@ -15,13 +16,20 @@ use crate::failure::Failure;
 use crate::input::Spent;
 use crate::request::{Field, Request, TraceRequest};
 use crate::scale::Place;
+use crate::stage::Stage;
 
 /// Instances that are read as they are asked for. After a bad one, the rest are still answered.
 pub type Instances = Box<dyn Iterator<Item = Result<Instance, Error>> + Send>;
 
+/// A browser has only the playground, so the rest is not compiled for it.
+#[cfg(target_family = "wasm")]
+type Erased = dyn Playable;
+#[cfg(not(target_family = "wasm"))]
+type Erased = dyn Jobs;
+
 /// A problem with a start, ready for any command. `.into()` makes one of what [`instance!`](crate::instance!) gives.
 pub struct Instance {
-    pub(crate) model: Box<dyn Jobs>,
+    pub(crate) model: Box<Erased>,
     pub(crate) line: Option<usize>,
     pub(crate) published: Option<f64>,
     pub(crate) spent: Spent,
@@ -30,7 +38,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub(crate) fn new(model: Box<dyn Jobs>) -> Self {
+    pub(crate) fn new(model: Box<Erased>) -> Self {
         Self { model, line: None, published: None, spent: Spent::default(), held: None }
     }
 
@@ -58,23 +66,64 @@ impl fmt::Debug for Instance {
     }
 }
 
-/// What the commands ask of an instance.
-pub(crate) trait Jobs: Send {
+/// An algorithm that can be traced on an instance.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Choice {
+    pub name: String,
+    pub is_informed: bool,
+    pub is_mistake: bool,
+    /// The flag that tunes it.
+    pub setting: Option<String>,
+}
+
+/// A move from an instance's start.
+#[derive(Serialize)]
+pub(crate) struct Move {
+    pub action: String,
+    pub state: String,
+    pub cost: f64,
+}
+
+/// What the playground asks of an instance.
+pub(crate) trait Playable: Send {
     fn title(&self) -> String;
     /// The algorithms that fit.
     fn algorithms(&self) -> Vec<String>;
+    /// Those, and the classic mistakes.
+    fn choices(&self) -> Vec<Choice>;
     /// The first is the default.
     fn heuristics(&self) -> Vec<&'static str>;
-    /// What may explain why it has no solution.
-    fn hint(&self) -> Option<String>;
     /// Gives it an identity, unless it has its own.
     fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>);
     /// Refuses a start that breaks its bounds.
     fn check_start(&self) -> Result<(), Error>;
     fn start_text(&self) -> Option<String>;
+    fn moves(&self) -> Result<Vec<Move>, Failure>;
+    /// Takes the start along one of its [`moves`](Self::moves).
+    fn make_move(&mut self, index: usize) -> Result<(), Failure>;
+    /// The optimal method that `solve` tries first.
+    fn first_stage(&self, request: &Request) -> Result<Stage, Failure>;
+    fn trace(
+        &self,
+        algorithm: &str,
+        request: &Request,
+        how: &TraceRequest,
+    ) -> Result<Trace, Failure>;
+
+    /// What a trace shows unless it is told otherwise.
+    fn plainest_algorithm(&self) -> String {
+        let counts_moves = self.algorithms().iter().any(|algorithm| algorithm == "bfs");
+        if counts_moves { "bfs" } else { "dijkstra" }.into()
+    }
+}
+
+/// What the other commands ask of it.
+pub(crate) trait Jobs: Playable {
+    /// What may explain why it has no solution.
+    fn hint(&self) -> Option<String>;
     /// The state after a random walk, and whether it is sure to reach a goal.
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure>;
-
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure>;
     /// By BFS in `folder`.
     fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure>;
@@ -90,11 +139,5 @@ pub(crate) trait Jobs: Send {
         place: Option<&Place>,
         request: &Request,
     ) -> Result<(Census, &'static str), Failure>;
-    fn trace(
-        &self,
-        algorithm: &str,
-        request: &Request,
-        how: &TraceRequest,
-    ) -> Result<Trace, Failure>;
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure>;
 }

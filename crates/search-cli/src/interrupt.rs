@@ -13,6 +13,7 @@ const ECHO: Duration = Duration::from_millis(250);
 pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static IS_WATCHED: AtomicBool = AtomicBool::new(false);
 
+#[cfg(not(target_family = "wasm"))]
 pub fn listen() {
     let mut first = None;
     // This leaves an ignored signal ignored. Without a handler Ctrl-C still works; it only prints less.

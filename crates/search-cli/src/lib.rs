@@ -1,4 +1,4 @@
-//! A command for any puzzle: `solve`, `compare`, `explore`, `trace`, `check` and `generate`.
+//! A command for any puzzle: `solve`, `compare`, `explore`, `trace`, `check`, `generate` and `play`.
 //!
 //! Say how to read an instance, and run a [`Puzzle`]. The `statespace` command is eleven of them.
 //!
@@ -18,7 +18,11 @@
 //!
 //! A [`Model`] takes what is particular to an instance: how it is shown, its heuristics, and more algorithms.
 
+// In a browser only the playground's part of the crate is used.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod answer;
+#[cfg(not(target_family = "wasm"))]
 mod command;
 mod error;
 mod failure;
@@ -26,13 +30,17 @@ pub mod input;
 mod instance;
 mod interrupt;
 mod memory;
+mod mistakes;
 mod model;
 mod number;
 mod options;
+#[cfg(not(target_family = "wasm"))]
 mod output;
 mod plan;
+mod playground;
 mod puzzle;
 mod request;
+mod sandbox;
 mod scale;
 mod stage;
 mod store;
@@ -40,12 +48,15 @@ mod tables;
 mod terminal;
 mod watcher;
 
+#[cfg(not(target_family = "wasm"))]
 pub use command::run;
 pub use error::Error;
 pub use instance::{Instance, Instances};
 #[doc(hidden)]
 pub use model::probe;
 pub use model::{Fill, Model};
+#[cfg(target_family = "wasm")]
+pub use playground::worker::run;
 pub use puzzle::Puzzle;
 pub use stage::Stage;
 pub use {clap, fastrand, search_core, search_trace};

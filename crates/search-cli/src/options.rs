@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use clap::{ArgMatches, FromArgMatches};
 use search_core::{Limits, Progress};
 
 use crate::failure::Failure;
@@ -121,6 +122,10 @@ impl Common {
     }
 }
 
+pub fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
+    T::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
+}
+
 /// A bare number is seconds.
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     match text.parse() {
@@ -129,7 +134,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     }
 }
 
-fn parse_weight(text: &str) -> Result<f64, &'static str> {
+pub fn parse_weight(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|weight| (1.0..=1e6).contains(weight))

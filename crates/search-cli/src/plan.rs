@@ -1,9 +1,9 @@
 //! How `solve` goes about an instance: cheap methods first, and dearer ones as those give up.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use search_core::{Limits, Stats, StopReason};
+use search_core::{Instant, Limits, Stats, StopReason};
 
 use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use clap::{Arg, ArgMatches, Args, Command, value_parser};
 use fastrand::Rng;
 
-use crate::command::parsed;
 use crate::error::Error;
 use crate::failure::Failure;
 use crate::input::{self, Batch, Layout, Origin, Parser, Reading, Stream};
 use crate::instance::{Instance, Instances};
+use crate::options::parsed;
 
 type Hook<T> = Box<dyn Fn(&ArgMatches) -> Result<T, Error> + Send + Sync>;
 type ReadAll = dyn Fn(&ArgMatches, &Reading) -> Result<Instances, Error> + Send + Sync;
@@ -30,12 +30,20 @@ pub struct Puzzle {
     /// Whether its generator takes `--steps`.
     pub(crate) scrambles: bool,
     pub(crate) specimen: Option<fn() -> Result<Instance, Error>>,
-    flags: fn(Command) -> Command,
+    pub(crate) opening: Option<Opening>,
+    pub(crate) flags: fn(Command) -> Command,
     source: Source,
     /// What an instance is called, and how it is written.
-    noun: (&'static str, &'static str),
+    pub(crate) noun: (&'static str, &'static str),
     layout: Layout,
     stand_in: Option<Hook<Option<String>>>,
+}
+
+/// How a bundled puzzle opens in the playground.
+pub(crate) struct Opening {
+    pub editor: &'static str,
+    pub flags: &'static str,
+    pub text: &'static str,
 }
 
 enum Source {
@@ -75,7 +83,7 @@ impl Puzzle {
     }
 
     fn of(name: &'static str, flags: fn(Command) -> Command, source: Source) -> Self {
-        let (about, example, generator, specimen, stand_in, layout) = Default::default();
+        let (about, example, generator, specimen, stand_in, layout, opening) = Default::default();
         let noun = ("instance", "The instance");
         Self {
             name,
@@ -85,6 +93,7 @@ impl Puzzle {
             generator,
             scrambles: false,
             specimen,
+            opening,
             flags,
             source,
             noun,
@@ -106,6 +115,12 @@ impl Puzzle {
     /// Gives `list` an instance to ask about its algorithms, where the example needs a file.
     pub fn specimen(self, make: fn() -> Result<Instance, Error>) -> Self {
         Self { specimen: Some(make), ..self }
+    }
+
+    /// Gives the playground one of its own editors, and the flags and the text that it opens with.
+    #[doc(hidden)]
+    pub fn playground(self, editor: &'static str, flags: &'static str, text: &'static str) -> Self {
+        Self { opening: Some(Opening { editor, flags, text }), ..self }
     }
 
     /// Says what an instance is called, such as `board`, and how it is written.

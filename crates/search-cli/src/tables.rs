@@ -11,7 +11,7 @@ use search_core::Limits;
 use search_core::pattern::{Builder, Notice};
 
 use crate::error::Error;
-use crate::terminal;
+use crate::{sandbox, terminal};
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;
@@ -35,8 +35,8 @@ pub fn builder(limits: &Limits) -> Builder {
     });
     let named = std::env::var_os("STATESPACE_CACHE").filter(|folder| !folder.is_empty());
     match named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("statespace"))) {
-        Some(folder) => builder.cache_in(folder),
-        None => builder,
+        Some(folder) if !sandbox::is_on() => builder.cache_in(folder),
+        _ => builder,
     }
 }
 
@@ -60,7 +60,7 @@ pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: Option<&str>) -
             spent: Arc::default(),
         })
     };
-    let Some(key) = key else { return new() };
+    let Some(key) = key.filter(|_| !sandbox::is_on()) else { return new() };
     let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
     let known = all.entry((TypeId::of::<H>(), name, key.into())).or_insert_with(|| new());
     known.clone().downcast().unwrap_or_else(|_| new())

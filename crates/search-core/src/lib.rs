@@ -72,6 +72,8 @@ pub use observer::{Observer, OnBetterPath, OnEvent};
 pub use pack::Pack;
 pub use path::{Path, PathOf};
 pub use report::{Guarantee, Outcome, Report, ReportOf, Stats};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use runtime::clock::set_clock;
 pub use search::{Paused, Search};
 #[cfg(feature = "derive")]
 pub use search_derive::State;
@@ -84,7 +86,9 @@ pub use store::{Dense, Hashed, Store};
 pub use workspace::Workspace;
 // For the project's other crates.
 #[doc(hidden)]
-pub use {runtime::SharedMeter, runtime::map_on_all_threads, store::DenseIf};
+pub use {
+    runtime::SharedMeter, runtime::clock::Instant, runtime::map_on_all_threads, store::DenseIf,
+};
 
 /// What it takes to describe a problem and search it.
 pub mod prelude {

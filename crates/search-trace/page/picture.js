@@ -40,7 +40,7 @@ function outlineOf(shape, box, cell) {
 function drawPicture(pen, picture, box, palette, { isBare = false, other } = {}) {
   const { columns, cells, links, parts } = picture;
   const [across, down] = extent(picture);
-  const size = Math.min(box.width / across, box.height / down, 72);
+  const size = Math.min(box.width / across, box.height / down, 110);
   /** @type {(area: number[]) => Box} */
   const place = ([left, top, width, height]) => ({
     x: box.x + (left + (width - across) / 2) * size,

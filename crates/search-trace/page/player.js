@@ -8,8 +8,8 @@ class Player {
   lanes = [];
   time = 0;
   end = 0;
-  /** Called whenever the clock has been set. */
-  onSeek = () => {};
+  /** Called when the theme or the size has changed. */
+  onRepaint = () => {};
   #palette = readPalette();
   /** While playing: the pending animation frame. */
   #frame = 0;
@@ -30,8 +30,8 @@ class Player {
     for (const [id, , work] of controls) part(`#${id}`).onclick = work;
     this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
     addEventListener("keydown", (event) => {
-      const work = controls.find(([, key]) => key === event.key?.toLowerCase())?.[2];
-      if (!work || !Player.#isShortcut(event)) return;
+      const [id, , work] = controls.find(([, key]) => key === event.key?.toLowerCase()) ?? [];
+      if (!work || !part(`#${id}`).offsetParent || !Player.#isShortcut(event)) return;
       event.preventDefault();
       work();
     });
@@ -102,6 +102,7 @@ class Player {
     this.#palette = readPalette();
     this.#drawLegend();
     for (const lane of this.lanes) lane.draw(this.#palette);
+    this.onRepaint();
   }
 
   #drawLegend() {
@@ -118,7 +119,6 @@ class Player {
       lane.replay.seek(this.time);
       lane.draw(this.#palette);
     }
-    this.onSeek();
   }
 
   #nextLevel() {

@@ -1,2 +1,2 @@
 // The page of a recording.
-new Player().load(JSON.parse(part("#traces").textContent), document.title, 1);
+new Player().load(JSON.parse(part("#data").textContent), document.title, 1);

@@ -3,6 +3,13 @@ const REACH = 28;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @type {(replay: Replay | Wave, view: View) => Tree | Terrain | Network} */
+function sceneOf(replay, view) {
+  const [{ map, graph }, events] = [replay.trace.scene, /** @type {Replay} */ (replay)];
+  if (map) return new Terrain(replay, view, map);
+  return graph ? new Network(events, view, graph) : new Tree(events, view);
+}
+
 /** A lane's scene, which can be zoomed, inspected and saved. */
 class Stage {
   /** The state that was tapped, or reached by keys. @type {State | undefined} */
@@ -33,13 +40,7 @@ class Stage {
       },
     });
     this.view = view;
-    const { map, graph } = replay.trace.scene;
-    const events = /** @type {Replay} */ (replay);
-    this.scene = map
-      ? new Terrain(replay, view, map)
-      : graph
-        ? new Network(events, view, graph)
-        : new Tree(events, view);
+    this.scene = sceneOf(replay, view);
     this.canvas.ariaLabel = `${this.scene.label}. Press Enter, then the arrows, to inspect its states.`;
     this.canvas.onkeydown = (event) => this.#press(event);
     part(".closer", root).onclick = () => this.#zoom(2);

@@ -39,6 +39,17 @@ pub use render::page;
 pub use status::Status;
 pub use study::{Study, Summary, Trial};
 pub use trace::Trace;
-// For the command, which writes names and numbers as traces do.
+// For the command, which writes names and numbers as traces do, and whose playground has the same player.
 #[doc(hidden)]
-pub use render::{escape::terminal, object::Object};
+pub use render::{
+    escape::terminal,
+    html::{Document, lanes},
+    object::Object,
+};
+
+/// A hasher for what comes from outside. In a browser the quicker one would need JavaScript bindings for its keys.
+#[doc(hidden)]
+pub type Keyed = cfg_select! {
+    target_family = "wasm" => { std::hash::RandomState }
+    _ => { ahash::RandomState }
+};

@@ -11,7 +11,7 @@ use crate::trace::Step;
 /// is given the action that leads on from its real parent.
 pub(crate) fn real_states<S: StateSpace>(
     search: &Search<impl Deref<Target = S>>,
-    stored: &IndexSet<S::State, ahash::RandomState>,
+    stored: &IndexSet<S::State, crate::Keyed>,
     steps: &mut [Step],
     show_action: &dyn Fn(&S::Action) -> String,
 ) -> Vec<Option<S::State>> {

@@ -16,7 +16,7 @@ const CELL_BYTES: usize = 80;
 pub(crate) const COPIES: usize = 4;
 
 pub(crate) struct Tape<S: StateSpace> {
-    pub states: IndexSet<S::State, ahash::RandomState>,
+    pub states: IndexSet<S::State, crate::Keyed>,
     pub shown: Vec<Shown>,
     pub steps: Vec<Step>,
     pub bytes: usize,

@@ -18,7 +18,7 @@ const TURN_BYTES: usize = 100;
 pub(crate) struct Recording {
     wave: Wave,
     /// The places of this round, in the order in which they were reached.
-    places: IndexSet<[usize; 2], ahash::RandomState>,
+    places: IndexSet<[usize; 2], crate::Keyed>,
     turns: usize,
     /// The place of the open turn, its events, its successors and its new places.
     here: [usize; 2],

@@ -88,6 +88,8 @@ pub struct Map {
     exits: Arc<[u8]>,
     /// Each is worked out when it is first needed.
     found: Arc<(OnceLock<Regions>, OnceLock<Stops>)>,
+    /// The cost of entering each cell, or none if all cost 1.
+    pub(super) costs: Arc<[u8]>,
     pub(super) ends: [Option<Cell>; 2],
     pub(super) is_maze: bool,
     /// The format that it was read in.
@@ -117,6 +119,7 @@ impl Map {
             terrain: [].into(),
             exits: [].into(),
             found: Arc::default(),
+            costs: [].into(),
             ends: [None; 2],
             is_maze: false,
             origin: "map".into(),
@@ -175,6 +178,17 @@ impl Map {
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         self.terrain.get(self.index(cell)).copied().unwrap_or(Terrain::Wall)
+    }
+
+    /// Whether it is a maze with a digit from 2 to 9. Only [`Costly`](super::Costly) charges for those.
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    /// The cost of entering `cell`: its digit, or else 1.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> u8 {
+        self.costs.get(self.index(cell)).copied().unwrap_or(1)
     }
 
     /// `cell`, if one can stand there.

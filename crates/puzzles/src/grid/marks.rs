@@ -28,7 +28,8 @@ pub struct Marks {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
     Wall,
-    Free,
+    /// With the cost of entering it.
+    Free(u8),
     Start,
     Goal,
     /// A free cell that may also be a margin, or the gap between two cells.
@@ -36,11 +37,12 @@ pub(super) enum Mark {
 }
 
 /// The usual sets of marks, each with its name: for walls, free cells, the start and the goal.
-const CUSTOMS: [(&str, [&str; 4]); 4] = [
+const CUSTOMS: [(&str, [&str; 4]); 5] = [
     ("maze", ["#█", ".", "Ss", "EGeg"]),
     ("maze from A to B", ["#█", ".", "A", "B"]),
     ("Pacman maze", ["%", "-", "P", "."]),
     ("maze of digits", ["1", "0", "Ss", "EGeg"]),
+    ("maze of costs", ["#█", ".123456789", "Ss", "EGeg"]),
 ];
 
 impl Marks {
@@ -50,7 +52,7 @@ impl Marks {
 
     pub(super) fn meaning(&self, letter: char) -> Option<Mark> {
         let at = self.sets().iter().position(|set| set.contains(letter))?;
-        Some([Mark::Wall, Mark::Free, Mark::Start, Mark::Goal][at])
+        Some([Mark::Wall, Mark::Free(1), Mark::Start, Mark::Goal][at])
     }
 
     pub(super) fn require_distinct(&self) -> Result<(), Fault> {

@@ -26,8 +26,16 @@ pub(super) fn read(mut source: Source<'_>, has_header: bool, given: &Marks) -> R
         lines.push(line);
     }
     let top = lines.iter().position(|line| !line.is_blank()).ok_or(Fault::Empty)?;
+    // A side has fewer digits than a row has cells, so a number as long as the next line is a row of costs.
+    let is_row = |next: &Line| {
+        let [first, next] = [&lines[top], next].map(|line| line.text.trim());
+        first.len() > 1
+            && first.len() == next.chars().count()
+            && !first.contains(char::is_whitespace)
+    };
     let size =
-        size(&lines[top], given).filter(|_| !has_header).map(|size| (size, lines[top].clone()));
+        size(&lines[top], given).filter(|_| !has_header && !lines.get(top + 1).is_some_and(is_row));
+    let size = size.map(|size| (size, lines[top].clone()));
     lines.drain(..if has_header || size.is_some() { top + 1 } else { 0 });
     // Here a space parts cells that may themselves be blank.
     let is_spaced = source.delimiter() == Some(Delimiter::SPACE)
@@ -37,9 +45,9 @@ pub(super) fn read(mut source: Source<'_>, has_header: bool, given: &Marks) -> R
     let counts = count_marks(&lines);
     let (marks, origin) = given.completed(&counts);
     let mut rows =
-        lines.into_iter().map(|line| row(&line, &marks)).collect::<Result<Vec<_>, _>>()?;
+        lines.into_iter().map(|line| row(&line, &marks, given)).collect::<Result<Vec<_>, _>>()?;
     // Where free cells have a mark of their own, spaces may be mere layout.
-    if !is_spaced && rows.iter().any(|row| row.cells.contains(&Free)) {
+    if !is_spaced && rows.iter().any(|row| row.cells.iter().any(|mark| matches!(mark, Free(_)))) {
         remove_layout(&mut rows);
     } else if is_spaced || is_walled_with_gaps(&rows) {
         rows.iter_mut().for_each(|row| row.cells = row.cells.iter().copied().step_by(2).collect());
@@ -67,6 +75,13 @@ pub(super) fn read(mut source: Source<'_>, has_header: bool, given: &Marks) -> R
     let at = |Cell { x, y }| terrain[usize::from(y) * width + usize::from(x)];
     let mut map = Map::from_fn(width, rows.len(), at)?;
     (map.ends, map.is_maze, map.origin) = (ends, true, origin.into());
+    let costs = rows
+        .iter()
+        .flat_map(|row| &row.cells)
+        .map(|&mark| if let Free(cost) = mark { cost } else { 1 });
+    if costs.clone().any(|cost| cost > 1) {
+        map.costs = costs.collect();
+    }
     map.lines = rows.iter().map(|row| row.line).collect();
     Ok(map)
 }
@@ -151,8 +166,14 @@ fn count_marks(lines: &[Line]) -> Vec<(char, usize)> {
     ('\0'..).zip(ascii).filter(|&(mark, count)| count > 0 && mark != ' ').chain(others).collect()
 }
 
-fn row(line: &Line, marks: &Marks) -> Result<Row, Error> {
-    let meaning = |mark| marks.meaning(mark).or((mark == ' ').then_some(Space));
+fn row(line: &Line, marks: &Marks, given: &Marks) -> Result<Row, Error> {
+    let meaning = |mark| match (marks.meaning(mark), mark) {
+        (Some(Free(_)), '2'..='9') if given.meaning(mark).is_none() => {
+            Some(Free(mark as u8 - b'0'))
+        }
+        (None, ' ') => Some(Space),
+        (meaning, _) => meaning,
+    };
     let ascii: [_; 128] = std::array::from_fn(|mark| meaning(char::from(mark as u8)));
     let cells = line.text.char_indices().map(|(at, mark)| {
         let known = ascii.get(mark as usize).copied().unwrap_or_else(|| meaning(mark));

@@ -17,6 +17,7 @@
 //! # Ok::<(), puzzles::grid::Error>(())
 //! ```
 
+mod costly;
 mod jumps;
 mod map;
 mod marks;
@@ -29,6 +30,7 @@ mod regions;
 mod scenario;
 mod stops;
 
+pub use costly::Costly;
 pub use jumps::{Uniform, jump_point_search};
 pub use map::{Cell, MAX_SIDE, Map, Terrain};
 pub use marks::Marks;
@@ -59,7 +61,7 @@ pub enum Fault {
     )]
     UnknownTerrain(char),
     #[error(
-        "{0:?} is not part of a maze, which has # for a wall, . or a space, S, and E or G; name other marks with --walls, --free, --start-mark or --goal-mark"
+        "{0:?} is not part of a maze, which has # for a wall, . or a space, a cost from 1 to 9, S, and E or G; name other marks with --walls, --free, --start-mark or --goal-mark"
     )]
     UnknownMark(char),
     #[error("the map is ragged: this row has {found} cells, not {expected}")]

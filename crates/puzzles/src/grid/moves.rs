@@ -113,7 +113,7 @@ impl EightWay {
     }
 
     #[inline]
-    fn cost(heading: Heading) -> u64 {
+    pub(super) fn cost(heading: Heading) -> u64 {
         if heading.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT }
     }
 }

@@ -11,7 +11,9 @@ const MARGIN: usize = 4;
 impl Map {
     /// How the cell in this column and row looks on a trace's page.
     pub fn tone(&self, [x, y]: [usize; 2]) -> Tone {
-        match self.terrain(Cell { x: x as u16, y: y as u16 }) {
+        let cell = Cell { x: x as u16, y: y as u16 };
+        match self.terrain(cell) {
+            _ if self.cost(cell) > 1 => Tone::Marked,
             Terrain::Wall => Tone::Wall,
             Terrain::Water => Tone::Empty,
             Terrain::Swamp => Tone::Marked,
@@ -36,13 +38,15 @@ impl Map {
             }
         });
         let scale = across.len().div_ceil(ROOM[0]).max(down.len().div_ceil(ROOM[1]));
-        let mark = |x: usize, y: usize| match self
-            .terrain(Cell { x: (x + scale / 2) as u16, y: (y + scale / 2) as u16 })
-        {
-            Terrain::Wall => '#',
-            Terrain::Water => '~',
-            Terrain::Swamp => ',',
-            _ => '.',
+        let mark = |x: usize, y: usize| {
+            let cell = Cell { x: (x + scale / 2) as u16, y: (y + scale / 2) as u16 };
+            match (self.terrain(cell), self.cost(cell)) {
+                (_, cost @ 2..) => char::from(b'0' + cost),
+                (Terrain::Wall, _) => '#',
+                (Terrain::Water, _) => '~',
+                (Terrain::Swamp, _) => ',',
+                _ => '.',
+            }
         };
         let mut rows: Vec<Vec<char>> = down
             .clone()

@@ -31,7 +31,7 @@ impl FromStr for Format {
 impl Map {
     /// Reads a Moving AI map, or else a maze: `#` for a wall, `.` or a space for a free cell, `S`
     /// for the start, and `E` or `G` for the end. It also knows the marks of CS50's mazes and of
-    /// Pacman's, and tables of 0 for a free cell and 1 for a wall.
+    /// Pacman's, and tables of 0 for a free cell and 1 for a wall. Elsewhere a digit is a cell's [cost](Self::cost).
     ///
     /// # Errors
     /// It is neither, it is ragged, or a side is more than [`MAX_SIDE`](super::MAX_SIDE).

@@ -3,6 +3,8 @@
 //! In a large table a look-up waits for memory three times: for its slot, for where the name ends, and for its
 //! letters. The table is our own so that a batch of names can wait for each of the three together.
 
+use std::hash::BuildHasher;
+
 use std::hint::black_box;
 
 use compact_str::CompactString;
@@ -19,7 +21,7 @@ pub(crate) struct Names {
     /// Probed in order, and at most half full.
     slots: Vec<u32>,
     /// The names come from a file, so it is keyed.
-    hasher: ahash::RandomState,
+    hasher: search_trace::Keyed,
 }
 
 impl Names {
@@ -41,7 +43,7 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
-        self.probe(name, self.hasher.hash_one(name)).ok()
+        self.probe(name, BuildHasher::hash_one(&self.hasher, name)).ok()
     }
 
     /// Appends to `numbers` that of each of `names`, which is added if need be. `None` if there would be
@@ -50,7 +52,9 @@ impl Names {
         if 2 * (self.len() + names.len()) > self.slots.len() {
             self.grow(names.len());
         }
-        let hashes = Vec::from_iter(names.iter().map(|name| self.hasher.hash_one(name.as_str())));
+        let hashes = Vec::from_iter(
+            names.iter().map(|name| BuildHasher::hash_one(&self.hasher, name.as_str())),
+        );
         let likely =
             Vec::from_iter(hashes.iter().map(|&hash| self.slots[self.home(hash)] & NUMBER));
         self.fetch(likely.iter().map(|number| number.saturating_sub(1)));
@@ -101,7 +105,8 @@ impl Names {
         self.slots = vec![0; (2 * (self.len() + more)).next_power_of_two()];
         for first in (0..self.len() as u32).step_by(Self::BATCH) {
             let names = (first..).take(Self::BATCH).map_while(|number| self.get(number));
-            let hashes = Vec::from_iter(names.map(|name| self.hasher.hash_one(name)));
+            let hashes =
+                Vec::from_iter(names.map(|name| BuildHasher::hash_one(&self.hasher, name)));
             black_box(hashes.iter().fold(0, |all, &hash| all | self.slots[self.home(hash)]));
             for (number, hash) in (first..).zip(hashes) {
                 let mut at = self.home(hash);

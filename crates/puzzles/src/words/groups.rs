@@ -3,6 +3,8 @@
 //! Words that differ only in one place form a group, such as `c_ld`. A word's neighbours are the
 //! others in its groups, so the list takes room for its letters and not for its pairs.
 
+use std::hash::BuildHasher;
+
 use super::Word;
 use super::vocabulary::{MAX_LETTERS, Vocabulary};
 use crate::sort::bucket_sorted;
@@ -50,14 +52,16 @@ impl Groups {
 
 /// The groups for the first letter, then those for the second, and so on.
 fn members(words: &Vocabulary) -> Vec<u32> {
-    let (mut members, hasher) = (Vec::new(), ahash::RandomState::new());
+    let (mut members, hasher) = (Vec::new(), search_trace::Keyed::new());
     let mut long_enough = Vec::from_iter(0..words.len() as u32);
     for place in 0..MAX_LETTERS {
         let others = |word: u32| words.around(Word(word), place);
         // Sorting by a hash brings each group together without looking letters up at random.
         let mut hashes = Vec::with_capacity(long_enough.len());
         long_enough.retain(|&word| {
-            others(word).map(|others| hashes.push(hasher.hash_one(others) as u32)).is_some()
+            others(word)
+                .map(|others| hashes.push(BuildHasher::hash_one(&hasher, others) as u32))
+                .is_some()
         });
         let entries = hashes
             .iter()

@@ -7,6 +7,7 @@ mod completions;
 mod explore;
 mod generate;
 mod list;
+mod play;
 mod published;
 mod solve;
 mod trace;
@@ -15,14 +16,14 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap::{ArgMatches, Args, Command};
 use search_core::StopReason;
 
 use crate::failure::{Exit, Failure};
 use crate::input::{Feed, Reading};
 use crate::instance::Instance;
 use crate::interrupt::{self, INTERRUPT};
-use crate::options::Budget;
+use crate::options::{Budget, parsed};
 use crate::output::{self, Blocks, json};
 use crate::puzzle::Puzzle;
 use crate::terminal::{self, style};
@@ -166,6 +167,7 @@ impl Program {
         });
         let command = menu(command)
             .subcommands(jobs)
+            .subcommand(play::interface(self))
             .subcommand(list::interface())
             .subcommand(completions::interface(&self.name));
         match self.puzzles.first().filter(|puzzle| !puzzle.example.is_empty()) {
@@ -180,6 +182,9 @@ impl Program {
     fn run(&self, matches: &ArgMatches, interface: Command) -> Result<Exit, Failure> {
         if let Some(matches) = matches.subcommand_matches("completions") {
             return completions::run(matches, interface);
+        }
+        if let Some(matches) = matches.subcommand_matches("play") {
+            return play::run(self, matches);
         }
         for (job, matches) in ALL.iter().filter_map(|job| Some((job, chosen(matches, job.name)?))) {
             for puzzle in self.puzzles {
@@ -203,10 +208,6 @@ impl Program {
 /// The arguments of the subcommand `name`, if it was chosen. There may be no such subcommand.
 fn chosen<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a ArgMatches> {
     matches.subcommand().filter(|chosen| chosen.0 == name).map(|chosen| chosen.1)
-}
-
-pub fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
-    T::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
 }
 
 type Work<'a> = Box<dyn FnOnce(Feed, &mut Blocks) -> Result<Exit, Failure> + 'a>;

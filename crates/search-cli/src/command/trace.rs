@@ -55,8 +55,7 @@ impl Job for Trace {
         let bytes = request.limits.memory.unwrap_or(usize::MAX) / 2;
         let request = request.after(Spent { bytes, ..Spent::default() });
         if self.algo.is_empty() {
-            let counts_moves = model.algorithms().iter().any(|algorithm| algorithm == "bfs");
-            self.algo.push(if counts_moves { "bfs" } else { "dijkstra" }.into());
+            self.algo.push(model.plainest_algorithm());
         }
         let (html, dot) = (Destination::check(self.html)?, Destination::check(self.dot)?);
         let (to_files, has_dot) = (html.is_some() || dot.is_some(), dot.is_some());

@@ -27,7 +27,7 @@ pub use values::{array, values};
 use crate::error::Error;
 use crate::failure::Failure;
 use crate::instance::{Instance, Instances};
-use crate::terminal;
+use crate::{sandbox, terminal};
 
 pub(crate) type Stream<T> = Box<dyn Iterator<Item = Result<T, Failure>> + Send>;
 /// A file or standard input, opened.
@@ -35,7 +35,11 @@ pub type Bytes = Box<dyn Read + Send>;
 
 /// What a message calls the file at `path`.
 pub fn name(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
+    match path == "-" {
+        true if sandbox::is_on() => sandbox::TEXT.into(),
+        true => "standard input".into(),
+        false => path.display().to_string(),
+    }
 }
 
 /// The file at `path`, or standard input for `-`.
@@ -44,7 +48,12 @@ pub fn name(path: &Path) -> String {
 /// It cannot be read.
 pub fn open(path: &Path) -> Result<Bytes, Error> {
     if path == "-" {
-        return Ok(Box::new(io::stdin()));
+        return Ok(match sandbox::text() {
+            Some(text) => Box::new(io::Cursor::new(text)),
+            None => Box::new(io::stdin()),
+        });
+    } else if !sandbox::allows(path) {
+        return Err(Error::about(name(path), "the playground reads no files"));
     }
     // A folder opens, and fails only when it is read.
     let file = File::open(path)

@@ -159,9 +159,14 @@ where
             engines = engines.replace(BranchAndBound::new().heuristic(self.0.clone()).in_place());
         }
         let engine = IdaStar::new().heuristic(self.0.clone()).in_place();
-        if is_parallel { engines.replace(engine.parallel()) } else { engines.replace(engine) }
+        if cfg!(not(target_family = "wasm")) && is_parallel {
+            engines.replace(engine.parallel())
+        } else {
+            engines.replace(engine)
+        }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn check<'a>(&self, checker: Checker<'a, S>) -> Checker<'a, S> {
         checker.in_place(self.0.clone())
     }

@@ -5,57 +5,27 @@ use std::time::Duration;
 
 use search_core::analysis::Census;
 use search_core::check::{Checker, Findings};
-use search_core::compare::{Disagreement, Label, Lineup, Missing};
+use search_core::compare::{Disagreement, Label, Lineup};
 use search_core::kernel::Setting;
 use search_core::prelude::*;
-use search_core::{Limits, PathOf, ReportOf, Successors, unweighted};
-use search_trace::{Status, Study, Trace};
+use search_core::{Limits, Successors, unweighted};
+use search_trace::Study;
 
 use super::probe::{Neighbours, Setup};
 use super::{Fill, Parts, Shareable};
-use crate::answer::{Answer, Solution, Verdict};
-use crate::error::Error;
+use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
-use crate::instance::Jobs;
+use crate::instance::{Jobs, Playable};
 use crate::plan;
-use crate::request::{Detail, Field, Request, TraceRequest};
+use crate::request::{Field, Request};
 use crate::scale::Place;
 use crate::store::{self, StoreChoice};
 use crate::terminal::progress;
 use crate::watcher::Watcher;
 
 impl<W: Shareable> Jobs for Parts<W> {
-    fn title(&self) -> String {
-        self.title.clone().or_else(|| self.start_text()).unwrap_or_default()
-    }
-
-    fn algorithms(&self) -> Vec<String> {
-        let engines = self.survey();
-        let fitting = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
-        fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
-    }
-
-    fn heuristics(&self) -> Vec<&'static str> {
-        self.guides.iter().map(|guide| guide.name).collect()
-    }
-
     fn hint(&self) -> Option<String> {
         self.hint.as_ref()?(&self.space)
-    }
-
-    fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>) {
-        self.identity.get_or_insert_with(|| Box::new(move |_| origin()));
-    }
-
-    fn check_start(&self) -> Result<(), Error> {
-        let checked = W::PACKING
-            .zip(self.start.as_ref())
-            .map_or(Ok(()), |(packing, start)| packing.check(start));
-        Ok(checked.map_err(|reason| reason.to_string())?)
-    }
-
-    fn start_text(&self) -> Option<String> {
-        self.start.as_ref().map(|start| self.text(start))
     }
 
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure> {
@@ -253,37 +223,6 @@ impl<W: Shareable> Jobs for Parts<W> {
         }))
     }
 
-    fn trace(
-        &self,
-        algorithm: &str,
-        request: &Request,
-        how: &TraceRequest,
-    ) -> Result<Trace, Failure> {
-        let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
-        let goals =
-            self.abilities.backward.filter(|_| how.with_pictures && self.style.shows_goals());
-        let recorder = recorder.toward(goals.map_or(Vec::new(), |(goals, _)| goals(&self.space)));
-        let heuristic = self.stage(algorithm, request)?.heuristic;
-        let guide = self.guide(heuristic, request)?;
-        let limits = self.after_tables(guide.filter(|_| heuristic.is_some()), request)?;
-        let setup = Setup { is_dense: false, is_parallel: false, ..self.setup(false, request)? };
-        let trace = recorder.max_events(how.max_events).max_bytes(how.max_bytes).try_record(
-            algorithm,
-            self.search(&limits),
-            |search| {
-                let engines = self.lineup(guide, setup);
-                let search = search
-                    .map_observer(|recorder| Watcher { recorder: Some(recorder), better: None });
-                self.entrant(&engines, algorithm, request)?
-                    .run(search)
-                    .map_err(|missing| self.unfit(algorithm, Some(missing), request))
-            },
-        )?;
-        let reason = self.reason.as_ref().filter(|_| trace.status() == Status::Unsolvable);
-        let remarks = reason.and_then(|reason| reason(&self.space));
-        Ok(remarks.iter().fold(trace, |trace, remark| trace.with_remark(remark)))
-    }
-
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
         let limits =
             self.after_tables(self.guide(request.heuristic.as_deref(), request)?, request)?;
@@ -300,54 +239,8 @@ impl<W: Shareable> Jobs for Parts<W> {
 }
 
 impl<W: Shareable> Parts<W> {
-    fn text(&self, state: &W::State) -> String {
-        (self.style.state)(&self.space, state)
-    }
-
     fn identity(&self) -> String {
         self.identity.as_ref().map_or_else(|| self.title(), |identity| identity(&self.space))
-    }
-
-    pub(super) fn verdict(&self, report: Result<ReportOf<W>, Missing>, detail: Detail) -> Verdict {
-        let report = match report {
-            Ok(report) => report,
-            Err(missing) => return Verdict::Skipped(missing),
-        };
-        match report.outcome {
-            Outcome::Found(path) => Verdict::Solved(self.solution(&path, report.guarantee, detail)),
-            Outcome::Unreachable if self.start.is_none() => {
-                Verdict::Solved(Solution::empty(self.style.unit.map(|unit| unit.0)))
-            }
-            Outcome::Unreachable => Verdict::Unsolvable,
-            Outcome::Stopped(reason) => {
-                let best = report.partial.filter(|path| self.space.is_goal(path.end()));
-                let bound = report.lower_bound.map(|bound| self.style.number(&self.space, bound));
-                Verdict::stopped(
-                    reason,
-                    bound,
-                    best.map(|path| self.solution(&path, Guarantee::None, detail)),
-                )
-            }
-        }
-    }
-
-    fn solution(&self, path: &PathOf<W>, guarantee: Guarantee, detail: Detail) -> Solution {
-        let (Self { space, style, .. }, is_shown) = (self, detail != Detail::Cost);
-        let cost = style.number(space, path.cost());
-        Solution {
-            answer: style.answer(cost.clone()),
-            unit: style.unit.map(|unit| unit.0),
-            cost,
-            guarantee,
-            actions: if is_shown { style.moves(space, path) } else { Vec::new() },
-            states: path
-                .states()
-                .iter()
-                .take_while(|_| is_shown)
-                .map(|state| self.text(state))
-                .collect(),
-            drawing: (detail == Detail::Drawn).then(|| style.drawing(space, path)).flatten(),
-        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Choosing an instance's algorithm, heuristic and store, and running one such method.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::compare::{Entrant, Label, Missing};
 use search_core::kernel::{Keeps, Order, Setting};
-use search_core::{Limits, Search, Stats, StopReason};
+use search_core::{Instant, Limits, Search, Stats, StopReason};
 
 use super::probe::{Engines, Setup};
 use super::{Fill, Guide, Parts, Shareable};
@@ -12,7 +12,8 @@ use crate::answer::{Answer, Verdict};
 use crate::error::{Error, Kind};
 use crate::failure::Failure;
 use crate::input::Spent;
-use crate::instance::Jobs;
+use crate::instance::Playable;
+use crate::mistakes::{IgnoringCosts, MarkOnPop, NoVisitedSet, Overestimating, StackForQueue};
 use crate::request::Request;
 use crate::stage::Stage;
 use crate::store::StoreChoice;
@@ -64,6 +65,21 @@ impl<W: Shareable> Parts<W> {
             None => engines.without_heuristic(),
         };
         self.additions.iter().fold(engines, |engines, add| add(engines))
+    }
+
+    /// `engines`, and the classic mistakes that fit.
+    pub(super) fn with_mistakes<'a>(
+        &'a self,
+        engines: Engines<'a, W>,
+        guide: Option<&'a Guide<W>>,
+    ) -> Engines<'a, W> {
+        let counts_moves = engines.get("bfs").is_some_and(|bfs| bfs.missing().is_none());
+        let engines = match counts_moves {
+            true => engines.with(MarkOnPop).with(NoVisitedSet).with(StackForQueue),
+            false => engines.with(IgnoringCosts),
+        };
+        let heuristic = guide.and_then(Guide::heuristic).or(self.abilities.own);
+        heuristic.into_iter().map(Overestimating).fold(engines, Engines::with)
     }
 
     /// Every engine, to be asked what it is.

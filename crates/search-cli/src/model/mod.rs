@@ -2,11 +2,14 @@
 
 mod exact;
 mod guide;
+#[cfg(not(target_family = "wasm"))]
 mod jobs;
 mod methods;
+mod playable;
 #[allow(missing_docs, missing_debug_implementations)]
 pub mod probe;
 mod style;
+mod verdict;
 
 use std::sync::Arc;
 

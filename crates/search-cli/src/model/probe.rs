@@ -1,6 +1,7 @@
 //! How [`instance!`](crate::instance!) finds out what a problem can do. Not a public API.
 //!
 //! Method resolution prefers an inherent method whose bounds hold to a trait's method of the same name.
+//! In a browser no problem has what only the other commands need: ranks, an encoding or threads.
 
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
@@ -9,7 +10,7 @@ use std::path::Path;
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
-use search_core::heuristic::Zero;
+use search_core::heuristic::{Own, Zero};
 use search_core::prelude::*;
 use search_core::{
     CostOf, DenseIf, Encoded, Heuristic, InPlace, Limits, Pack, Packed, Ranked, ReportOf,
@@ -54,7 +55,7 @@ macro_rules! instance {
                     engines
                 }
             },
-            |checker| $crate::search_core::checker!(@probe checker),
+            |checker| if cfg!(target_family = "wasm") { checker } else { $crate::search_core::checker!(@probe checker) },
         );
         let abilities = has.walks_back(has.solves_on_disk(has.encoded(has.ranked(has.informed(abilities)))));
         problem.model(start, abilities, state.display(state.debug()), action.display(action.debug()))
@@ -121,7 +122,7 @@ impl<S: Shareable, W: Searched<S>> Settled<S, W> {
         let (title, identity, hint, reason, additions, preferred, planner, fill, explored) =
             Default::default();
         let (style, guides) =
-            (Style::new(state, action), Vec::from_iter(abilities.is_informed.then(Guide::own)));
+            (Style::new(state, action), Vec::from_iter(abilities.own.map(|_| Guide::own())));
         let (Self(space, inner), quick) = (self, (None, 2.0));
         let parts = Parts {
             space,
@@ -171,7 +172,8 @@ pub struct Setup {
 pub struct Abilities<W: Shareable> {
     pub(super) lineup: Box<Enlist<W>>,
     pub(super) checks: for<'a> fn(Checker<'a, W>) -> Checker<'a, W>,
-    is_informed: bool,
+    /// The problem's own heuristic.
+    pub(super) own: Chosen<'static, W>,
     pub(super) rank_count: fn(&W) -> Option<u64>,
     pub(super) dense_census: Option<Count<W>>,
     pub(super) census_elsewhere: Option<Job<W, Place, Census>>,
@@ -196,13 +198,12 @@ impl<W: Shareable> Has<W> {
         lineup: impl for<'a> Fn(&'a W, Chosen<'a, W>, Setup) -> Engines<'a, W> + Send + 'static,
         checks: for<'a> fn(Checker<'a, W>) -> Checker<'a, W>,
     ) -> Abilities<W> {
-        let (is_informed, dense_census, census_elsewhere, solve_on_disk, backward) =
-            Default::default();
+        let (own, dense_census, census_elsewhere, solve_on_disk, backward) = Default::default();
         let (lineup, rank_count) = (Box::new(lineup), |_: &W| None);
         Abilities {
             lineup,
             checks,
-            is_informed,
+            own,
             rank_count,
             dense_census,
             census_elsewhere,
@@ -214,7 +215,7 @@ impl<W: Shareable> Has<W> {
 
 impl<W: Shareable + Informed> Has<W> {
     pub fn informed(self, abilities: Abilities<W>) -> Abilities<W> {
-        Abilities { is_informed: true, ..abilities }
+        Abilities { own: Some(&Own), ..abilities }
     }
 
     pub fn heuristic(self, chosen: Chosen<'_, W>) -> OwnOr<'_, W> {
@@ -222,6 +223,7 @@ impl<W: Shareable + Informed> Has<W> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<W: Shareable + Ranked> Has<W> {
     pub fn ranked(self, abilities: Abilities<W>) -> Abilities<W> {
         let count: Count<W> = |space, start, limits| {
@@ -239,6 +241,7 @@ impl<W: Shareable + Ranked> Has<W> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<W: Shareable + Encoded> Has<W> {
     pub fn encoded(self, abilities: Abilities<W>) -> Abilities<W> {
         Abilities {
@@ -248,6 +251,7 @@ impl<W: Shareable + Encoded> Has<W> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<W: Shareable<Cost = Unit> + Encoded> Has<W> {
     pub fn solves_on_disk(self, abilities: Abilities<W>) -> Abilities<W> {
         let solve: Job<W, Path, _> =
@@ -256,6 +260,7 @@ impl<W: Shareable<Cost = Unit> + Encoded> Has<W> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<W: Shareable<Cost = Unit>> Has<W> {
     pub fn share_bfs<'a>(
         self,
@@ -266,6 +271,7 @@ impl<W: Shareable<Cost = Unit>> Has<W> {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl<W: Shareable<Action: Send>> Has<W>
 where
     CostOf<W>: Send + Sync,

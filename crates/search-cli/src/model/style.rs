@@ -150,6 +150,11 @@ impl<W: Shareable> Style<W> {
         }
     }
 
+    /// A state as a trace shows it to people.
+    pub fn brief(&self, space: &W, state: &W::State) -> String {
+        self.brief.as_ref().unwrap_or(&self.state)(space, state)
+    }
+
     pub fn number(&self, space: &W, cost: CostOf<W>) -> Number {
         Number((self.cost)(space, &cost))
     }

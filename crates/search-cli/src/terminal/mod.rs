@@ -1,6 +1,7 @@
 //! Text for people: numbers, colour and drawings.
 
 pub mod drawing;
+#[cfg(not(target_family = "wasm"))]
 pub mod progress;
 pub mod style;
 
@@ -11,8 +12,13 @@ use bytesize::ByteSize;
 use search_core::Stats;
 pub use search_trace::terminal as plain;
 
+use crate::sandbox;
+
 /// Tells the user something on standard error, if that is open.
 pub fn note(message: impl std::fmt::Display) {
+    if sandbox::is_on() {
+        return sandbox::note(message.to_string());
+    }
     let _ =
         writeln!(anstream::stderr(), "{} {}", style::faint("note:"), plain(&message.to_string()));
 }

@@ -3,10 +3,11 @@
 //! The loop is that of [`Bfs`]. Only the kernel's look-ahead is shared out, so the path and the counts
 //! are the same.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Bfs;
 use super::prelude::*;
+use crate::runtime::clock::Instant;
 
 /// So many expansions are timed on one thread. If each takes less than this, a task needs many nodes to be worth sharing out.
 const TRIAL: u64 = 512;

@@ -55,6 +55,28 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         )
     }
 
+    /// [`discover`](Self::discover), except that a state that was seen before is given again unless it is
+    /// [closed](Self::close). It keeps its first parent. A [`Queue`](crate::frontier::Queue) cannot hold it twice.
+    pub fn rediscover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
+        let (Child { parent, edge, later, is_start, .. }, tables) = (child, &self.context.tables);
+        let registry = &tables.registries[parent.side];
+        let known = tables.batch.edges.get(edge).filter(|_| !is_start).and_then(|slot| {
+            let (state, words) = (slot.state.as_ref()?, words::<S>(&tables.batch.packed, edge));
+            match registry.find::<S>(self.store.is_dense(), slot.key, state, words) {
+                Lookup::Known(id) if !registry.is_closed(id) && slot.step.is_valid() => {
+                    Some((id, parent.cost.checked_add(slot.step)?))
+                }
+                _ => None,
+            }
+        });
+        let Some((id, cost)) = known else { return self.discover(child) };
+        let (depth, origin) = (parent.depth + 1, Origin::Discovered { later });
+        let node = Node { id, cost, priority: cost, depth, origin, ..parent };
+        let is_allowed = self.allows(depth, cost);
+        self.report(if is_allowed { Generate } else { Prune }, node, Some(edge), false);
+        Ok(is_allowed.then_some(node))
+    }
+
     /// Stores a child that is new or is reached more cheaply than before, and gives `None` for any other.
     #[inline(always)]
     pub fn relax(&mut self, child: Child<CostOf<S>>) -> Found<S> {

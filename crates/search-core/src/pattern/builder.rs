@@ -5,7 +5,6 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 use std::{fmt, io};
 
 use super::{Damage, Numbering, PatternDatabase, costs, file};
@@ -13,6 +12,7 @@ use crate::cost::EdgeCost;
 use crate::limits::Limits;
 use crate::path::canonical;
 use crate::replace;
+use crate::runtime::clock::Instant;
 use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, Goals, Predecessors, Ranked, Successors};
 use crate::stop::StopReason;

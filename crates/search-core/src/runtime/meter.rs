@@ -1,11 +1,12 @@
 //! Counts work and time, and enforces the limits on them. `memory` does the same for bytes.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::SharedMeter;
 use crate::limits::Limits;
 use crate::report::Stats;
+use crate::runtime::clock::Instant;
 use crate::stop::StopReason;
 
 /// The search must stop or pause. Pass this on with `?`: the kernel keeps the reason.

@@ -1,5 +1,6 @@
 //! What all work is held to: counters, limits, and the record of what they cut off.
 
+pub(crate) mod clock;
 mod cutoffs;
 mod heap;
 mod memory;

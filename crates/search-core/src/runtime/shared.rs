@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use crate::limits::Limits;
 use crate::report::Stats;
+use crate::runtime::clock::Instant;
 use crate::stop::StopReason;
 
 /// Counts the work of all threads, and holds them to the limits together.

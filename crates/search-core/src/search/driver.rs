@@ -1,6 +1,6 @@
 //! Runs any engine, and turns how it ended into a report.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::cost::{greatest, least};
 use crate::engine::Engine;
@@ -10,6 +10,7 @@ use crate::kernel::{Context, Found, Kernel, Mode, NodeOf};
 use crate::path::{PathOf, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
 use crate::runtime::Step;
+use crate::runtime::clock::Instant;
 use crate::space::{CostOf, Problem, Successors};
 use crate::stop::StopReason;
 

@@ -2,7 +2,7 @@
 
 mod dot;
 pub(crate) mod escape;
-mod html;
+pub(crate) mod html;
 mod json;
 mod lane;
 pub(crate) mod object;

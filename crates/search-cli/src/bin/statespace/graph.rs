@@ -26,10 +26,13 @@ struct Arguments {
     table: input::Comments,
 }
 
+const ROADS: &str = "Asti,Alba,30\nAsti,Bra,48\nAlba,Bra,17\nAlba,Cuneo,65\nBra,Cuneo,46\nAsti,Torino,55\nTorino,Bra,50";
+
 pub fn puzzle() -> Puzzle {
     Puzzle::with_arguments("graph", read)
         .about("Find the cheapest route between two nodes of a graph")
         .example("roads.csv --from Asti --to Cuneo")
+        .playground("graph", "--from Asti --to Cuneo --undirected", ROADS)
         .specimen(|| {
             let graph = Graph::read("a,b".as_bytes())?;
             Ok(route([graph.node("a")?; 2], graph.into()))

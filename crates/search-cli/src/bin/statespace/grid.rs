@@ -1,12 +1,14 @@
 use std::path::{Path, PathBuf};
 
-use puzzles::grid::{Cell, EightWay, Format, FourWay, Map, Marks, Terrain, jump_point_search};
+use puzzles::grid::{
+    Cell, Costly, EightWay, Format, FourWay, Map, Marks, Terrain, jump_point_search,
+};
 use search_cli::input::{self, Reading};
 use search_cli::{Fill, Instances, prelude::*};
 
 #[derive(clap::Args)]
 struct Arguments {
-    /// A Moving AI map, or a maze of # . S and E; - for standard input
+    /// A Moving AI map, or a maze of # . S and E, with digits for costs; - for standard input
     #[arg(value_name = "MAPFILE")]
     file: PathBuf,
     /// The column and the row to start from, counted from 0 [default: the maze's S]
@@ -40,10 +42,23 @@ struct Arguments {
     text: input::Text,
 }
 
+const MAZE: &str = "\
+................
+......#.........
+......#.........
+.S....#....###..
+......#......#E.
+..#####......#..
+...........###..
+........#.......
+........#.......
+........#.......";
+
 pub fn puzzle() -> Puzzle {
     Puzzle::with_arguments("grid", read)
         .about("Find the shortest route across a map or a maze")
         .example("arena.map --from 1,11 --to 20,30")
+        .playground("grid", "", MAZE)
         .specimen(|| {
             Ok(route(&Map::from_fn(1, 1, |_| Terrain::Ground)?, false, [Cell { x: 0, y: 0 }; 2]))
         })
@@ -85,23 +100,26 @@ fn read(given: Arguments, reading: &Reading) -> Result<Instances, Error> {
 fn route(map: &Map, has_diagonals: bool, [start, goal]: [Cell; 2]) -> Instance {
     let (size, ground, drawn) = ([map.width(), map.height()], map.clone(), map.clone());
     macro_rules! by {
-        ($moves:ident) => {
-            instance!(with_goal($moves::new(map), goal), start)
+        ($moves:expr) => {
+            instance!(with_goal($moves, goal), start)
                 .title(format!("{start} to {goal}"))
                 .identity(move |space| format!("grid {start} to {goal}, {}", crate::digest(space)))
                 .name_heuristic("distance")
-                .search("jps", |search| jump_point_search(search))
-                .prefer("jps")
                 .explain(|_| Some("Walls or a shore part the start from the goal.".into()))
                 .fill(Fill::Map)
                 .on_map(size, move |at| ground.tone(at), |cell| [cell.x.into(), cell.y.into()])
                 .draw_path(move |_, path| Some(drawn.drawing(path.states())))
         };
+        ($moves:expr, jumping) => {
+            by!($moves).search("jps", |search| jump_point_search(search)).prefer("jps")
+        };
     }
     // To the eight places of the published lengths.
     let length = |cost| ((EightWay::length(cost) * 1e8).round() / 1e8).to_string();
+    let costly = if has_diagonals { Costly::eight_way } else { Costly::four_way };
     match has_diagonals {
-        true => by!(EightWay).show_cost(move |_, &cost| length(cost)).into(),
-        false => by!(FourWay).into(),
+        _ if map.has_costs() => by!(costly(map)).show_cost(move |_, &cost| length(cost)).into(),
+        true => by!(EightWay::new(map), jumping).show_cost(move |_, &cost| length(cost)).into(),
+        false => by!(FourWay::new(map), jumping).into(),
     }
 }

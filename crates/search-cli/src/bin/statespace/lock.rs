@@ -22,6 +22,7 @@ pub fn puzzle() -> Puzzle {
         .about("Turn the wheels of a lock to a code, avoiding dead ends")
         .instance("target", "The code that opens the lock, one digit a wheel")
         .example("0202 --deadends 0201,0101,0102,1212,2002")
+        .playground("lock", "--deadends 0201,0101,0102,1212,2002", "0202")
         .layout(Layout::List)
         .stand_in(|flags: &Flags| Ok(flags.zeros()?.map(|zeros| zeros.to_string())))
         .generator(generate)

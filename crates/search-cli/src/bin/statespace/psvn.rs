@@ -45,10 +45,25 @@ const PATIENCE: u64 = 1_000_000_000;
 /// The most text that is read.
 const MAX_BYTES: usize = 100_000_000;
 
+const LIGHTS: &str = "\
+# Three lamps, each off or on.
+3
+2 2 2
+
+# A - matches or keeps any value.
+0 - -  =>  1 - -  LABEL first_on
+1 - -  =>  0 - -  LABEL first_off
+1 0 -  =>  - 1 -  LABEL second_on
+1 1 -  =>  - 0 -  LABEL second_off
+0 1 0  =>  - - 1  LABEL third_on
+
+GOAL 0 0 1";
+
 pub fn puzzle() -> Puzzle {
     Puzzle::with_arguments("psvn", read)
         .about("Solve a puzzle whose rules are in a text file")
         .example("examples/psvn/lock.psvn --from 0,0,0,0")
+        .playground("text", "--from 0,0,0", LIGHTS)
         .specimen(|| {
             Source {
                 rules: "1 2 GOAL 0".parse()?,

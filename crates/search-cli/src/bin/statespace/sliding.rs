@@ -27,6 +27,7 @@ pub fn puzzle() -> Puzzle {
         .about("Slide tiles into the blank until they are in order")
         .instance("board", BOARD)
         .example("412503")
+        .playground("board", "", "4 1 2/5 0 3")
         .layout(Layout::Numbers)
         .stand_in(|flags: &Flags| {
             flags.size.map(|size| Ok(flags.goal(size)?.to_string())).transpose()
@@ -50,7 +51,7 @@ fn read(text: &str, flags: &Flags) -> Result<Instance, Error> {
     match Sliding::new(&goal) {
         Ok(puzzle) => scramble(puzzle, board, Hashed::new()),
         Err(_) => {
-            scramble(Sliding::wide(&goal), board, Hashed::with_hasher(ahash::RandomState::new()))
+            scramble(Sliding::wide(&goal), board, Hashed::with_hasher(search_trace::Keyed::new()))
         }
     }
 }

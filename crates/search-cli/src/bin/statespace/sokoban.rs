@@ -19,6 +19,7 @@ pub fn puzzle() -> Puzzle {
     Puzzle::with_arguments("sokoban", read)
         .about("Push every box onto a goal, in the fewest pushes")
         .example("levels.xsb --level 1")
+        .playground("text", "", "#######\n#  .  #\n# $$  #\n#@  . #\n#######")
         .specimen(|| Ok(warehouse("#####\n#@$.#\n#####".parse()?, String::new())))
 }
 

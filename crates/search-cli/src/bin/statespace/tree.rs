@@ -16,6 +16,7 @@ pub fn puzzle() -> Puzzle {
         .about("Find the leaf nearest to the root of a binary tree")
         .instance("list", LIST)
         .example("3,9,20,null,null,15,7")
+        .playground("tree", "", "[3,9,20,null,null,15,7]")
         .layout(Layout::List)
         .generator(|flags: &Flags, random| {
             Ok(BinaryTree::random_list(crate::required(flags.size)?, random))

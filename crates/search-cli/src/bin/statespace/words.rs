@@ -28,6 +28,11 @@ pub fn puzzle() -> Puzzle {
     Puzzle::with_arguments("words", read)
         .about("Turn one word into another, a letter at a time")
         .example("words.txt --from cold --to warm")
+        .playground(
+            "text",
+            "--from cold --to warm",
+            "cold\ncord\ncard\nward\nwarm\nword\nworm\ncorm\nbold\nbolt",
+        )
         .specimen(|| {
             let words = Words::new(["a"])?;
             Ok(ladder([words.word("a")?; 2], words.into()))

@@ -1,0 +1,87 @@
+/** Play by hand. The engines give the moves that are open, and the best way on. */
+class Hand {
+  root = part("#hand");
+  #canvas = part("canvas", this.root, HTMLCanvasElement);
+  #view = new View(this.#canvas, { change: () => this.draw(), point() {} });
+  /** @type {Tree | Terrain | Network | undefined} */
+  #scene;
+
+  constructor() {
+    new ResizeObserver(() => this.draw()).observe(this.#canvas);
+    addEventListener("keydown", (event) => {
+      const isTyping =
+        event.target instanceof Element && event.target.matches("input, select, textarea");
+      const way = event.key in ARROWS && event.key.slice("Arrow".length).toLowerCase();
+      const move = way && this.root.querySelector(`.choices [name="${way}"]`);
+      if (
+        this.root.hidden ||
+        isTyping ||
+        event.defaultPrevented ||
+        event.altKey ||
+        !(move instanceof HTMLElement)
+      )
+        return;
+      event.preventDefault();
+      move.click();
+    });
+  }
+
+  /** @type {(setup: Setup, answer: Answer, edit: Edit) => void} */
+  show({ moves }, [{ made = [], open = [] }, [trace]], edit) {
+    // With no path and no wave, a scene shows only where one stands.
+    const replay = new Replay({ ...trace, path: [] });
+    this.#scene = sceneOf(replay, this.#view);
+    this.draw();
+
+    const left = trace.path.length - 1;
+    const best = open
+      .filter(({ state }) => left > 0 && state === replay.states[trace.path[1][1]].text)
+      .sort((a, b) => a.cost - b.cost)[0];
+    const choices = open.slice(0, 200).map((move, index) => {
+      const words = [
+        element("b", {}, move.action === move.state ? "" : move.action),
+        element("code", {}, move.state),
+      ];
+      return element(
+        "button",
+        { name: move.action, onclick: () => edit({ moves: [...moves, index] }) },
+        ...words,
+      );
+    });
+    const prompt = part(".prompt", this.root);
+    const isCounted = open.every(({ cost }) => cost === 1) && !/cost/.test(trace.summary);
+    const way = isCounted
+      ? `${counted(left, "move")} left at best.`
+      : `The best way on has ${counted(left, "move")}, and ${/cost [^ ]+/.exec(trace.summary) ?? "the least cost"}.`;
+    const ending =
+      trace.status === "stopped"
+        ? `How many moves are left is not known. ${trace.summary}`
+        : trace.summary;
+    prompt.textContent =
+      left === 0 ? `✓ Solved, in ${counted(made.length, "move")}.` : left > 0 ? way : ending;
+    part("h2", this.root).textContent = replay.starts[0]?.text ?? "";
+    part(".made", this.root).textContent =
+      made.length > 0
+        ? `Your ${counted(made.length, "move")}: ${made.map((move) => move.action || move.state).join(", ")}`
+        : "";
+    redraw(part(".choices", this.root), choices);
+    const hint = () => {
+      prompt.textContent = `${way} Try ${best.action ? `“${best.action}”` : best.state}.`;
+      choices[open.indexOf(best)]?.focus();
+      choices[open.indexOf(best)]?.classList.add("hinted");
+    };
+    Object.assign(part("#hint"), { disabled: !best, onclick: hint });
+    Object.assign(part("#undo"), {
+      disabled: moves.length === 0,
+      onclick: () => edit({ moves: moves.slice(0, -1) }),
+    });
+    Object.assign(part("#again"), {
+      disabled: moves.length === 0,
+      onclick: () => edit({ moves: [] }),
+    });
+  }
+
+  draw() {
+    this.#scene?.draw(new CanvasPen(this.#canvas), readPalette(), undefined);
+  }
+}

@@ -1,0 +1,220 @@
+//! The classic mistakes, for a class to run beside the right algorithm. Each is an ordinary algorithm on the kernel.
+
+use search_core::EventKind::{Duplicate, Expand, Generate, Goal, Start};
+use search_core::frontier::{Frontier, OpenList};
+use search_core::kernel::{Algorithm, Found, Keeps, Kernel, Mode, Node, NodeOf, Order, Profile};
+use search_core::prelude::*;
+use search_core::{Cost, CostOf, Engine, Heuristic};
+
+/// BFS that marks a state as it leaves the queue, so that it may join many times before.
+#[derive(Clone)]
+pub struct MarkOnPop;
+
+impl Algorithm for MarkOnPop {
+    const PROFILE: Profile = Profile {
+        pseudocode: &[
+            ("queue the start", &[Start]),
+            ("while the queue is not empty:", &[]),
+            ("  take the front, and mark it only now", &[Expand]),
+            ("  for each neighbour:", &[]),
+            ("    if it is marked: skip", &[Duplicate]),
+            ("    queue it", &[Generate]),
+            ("    if it is a goal: return its path", &[Goal]),
+        ],
+        ..Profile::new("mark-on-pop", Order::Queue)
+    };
+}
+
+impl<S: Problem> Engine<S> for MarkOnPop {
+    type Frontier = Line<CostOf<S>>;
+
+    fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        blindly(queue, search, Line::oldest, Marking::OnPop)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Optimal
+    }
+}
+
+/// BFS that never asks whether it has seen a state.
+#[derive(Clone)]
+pub struct NoVisitedSet;
+
+impl Algorithm for NoVisitedSet {
+    const PROFILE: Profile = Profile {
+        keeps: Keeps::Path,
+        pseudocode: &[
+            ("queue the start", &[Start]),
+            ("while the queue is not empty:", &[]),
+            ("  take the state at the front", &[Expand]),
+            ("  for each neighbour:", &[]),
+            ("    queue it, seen or not", &[Generate]),
+            ("    if it is a goal: return its path", &[Goal]),
+        ],
+        ..Profile::new("no-visited-set", Order::Queue)
+    };
+}
+
+impl<S: Problem> Engine<S> for NoVisitedSet {
+    type Frontier = Line<CostOf<S>>;
+
+    fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        blindly(queue, search, Line::oldest, Marking::Never)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Optimal
+    }
+}
+
+/// BFS that takes from the wrong end of its list.
+#[derive(Clone)]
+pub struct StackForQueue;
+
+impl Algorithm for StackForQueue {
+    const PROFILE: Profile = Profile {
+        pseudocode: &[
+            ("mark the start and list it", &[Start]),
+            ("while the list is not empty:", &[]),
+            ("  take the newest state", &[Expand]),
+            ("  for each neighbour:", &[]),
+            ("    if it is marked: skip", &[Duplicate]),
+            ("    mark it and list it", &[Generate]),
+            ("    if it is a goal: return its path", &[Goal]),
+        ],
+        ..Profile::new("stack-for-queue", Order::Other)
+    };
+}
+
+impl<S: Problem> Engine<S> for StackForQueue {
+    type Frontier = Line<CostOf<S>>;
+
+    fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        blindly(stack, search, Line::newest, Marking::OnPush)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::None
+    }
+}
+
+/// BFS where moves differ in cost, so that the fewest need not be the cheapest.
+#[derive(Clone)]
+pub struct IgnoringCosts;
+
+impl Algorithm for IgnoringCosts {
+    const PROFILE: Profile = Profile {
+        pseudocode: <Bfs>::PROFILE.pseudocode,
+        ..Profile::new("bfs-ignoring-costs", Order::Queue)
+    };
+}
+
+impl<S: Problem> Engine<S> for IgnoringCosts {
+    type Frontier = Line<CostOf<S>>;
+
+    fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        blindly(queue, search, Line::oldest, Marking::OnPush)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::None
+    }
+}
+
+/// A* with three times a heuristic.
+#[derive(Clone)]
+pub struct Overestimating<H>(pub H);
+
+impl<H> Algorithm for Overestimating<H> {
+    const PROFILE: Profile = Profile { name: "overestimating-astar", ..<AStar>::PROFILE };
+}
+
+impl<S: Problem, H: Heuristic<S> + Clone> Engine<S> for Overestimating<H> {
+    type Frontier = OpenList<CostOf<S>>;
+
+    fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
+        AStar::new().heuristic(self.clone()).search(open, search)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::None
+    }
+}
+
+impl<S: StateSpace, H: Heuristic<S>> Heuristic<S> for Overestimating<H> {
+    fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
+        let once = self.0.estimate(space, state);
+        once.checked_add(once).and_then(|twice| twice.checked_add(once)).unwrap_or(once)
+    }
+}
+
+/// When a state comes to count as visited.
+#[derive(Clone, Copy, PartialEq)]
+enum Marking {
+    OnPush,
+    OnPop,
+    Never,
+}
+
+/// The loop of BFS, with its two choices left open.
+fn blindly<S: Problem, M: Mode<S>>(
+    line: &mut Line<CostOf<S>>,
+    search: &mut Kernel<S, M>,
+    take: fn(&mut Line<CostOf<S>>) -> Option<NodeOf<S>>,
+    marking: Marking,
+) -> Found<S> {
+    while let Some(start) = search.next_start()? {
+        match search.discover(start)? {
+            Some(node) if search.is_goal(node) => return Ok(Some(node)),
+            Some(node) => search.push(&mut line.nodes, node)?,
+            None => {}
+        }
+    }
+    while let Some(node) = line.put_back.take().or_else(|| take(line)) {
+        if marking == Marking::OnPop {
+            search.close(node);
+        }
+        for child in search.expand(node)? {
+            let next = match marking {
+                Marking::OnPush => search.discover(child)?,
+                _ => search.rediscover(child)?,
+            };
+            match next {
+                Some(next) if search.is_goal(next) => return Ok(Some(next)),
+                Some(next) => search.push(&mut line.nodes, next)?,
+                None => {}
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// A list that gives from either end, and may hold a state twice.
+pub struct Line<C> {
+    nodes: Vec<Node<C>>,
+    front: usize,
+    put_back: Option<Node<C>>,
+}
+
+impl<C: Copy> Line<C> {
+    fn oldest(&mut self) -> Option<Node<C>> {
+        self.nodes.get(self.front).copied().inspect(|_| self.front += 1)
+    }
+
+    fn newest(&mut self) -> Option<Node<C>> {
+        self.nodes.pop()
+    }
+}
+
+impl<C> Default for Line<C> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), front: 0, put_back: None }
+    }
+}
+
+impl<S: StateSpace> Frontier<S> for Line<CostOf<S>> {
+    fn put_back(&mut self, node: NodeOf<S>) {
+        self.put_back = Some(node);
+    }
+}

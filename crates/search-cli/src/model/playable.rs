@@ -1,0 +1,138 @@
+//! What an instance is, its moves and its traces, written once for any puzzle.
+
+use search_core::{EdgeCost, StateSpace, Successors};
+use search_trace::{Status, Trace};
+
+use super::probe::Setup;
+use super::{Parts, Shareable};
+use crate::error::Error;
+use crate::failure::Failure;
+use crate::instance::{Choice, Move, Playable};
+use crate::request::{Request, TraceRequest};
+use crate::stage::Stage;
+use crate::watcher::Watcher;
+
+type Step<W> = (<W as StateSpace>::Action, <W as StateSpace>::State, <W as StateSpace>::Cost);
+
+impl<W: Shareable> Playable for Parts<W> {
+    fn title(&self) -> String {
+        self.title.clone().or_else(|| self.start_text()).unwrap_or_default()
+    }
+
+    fn algorithms(&self) -> Vec<String> {
+        let engines = self.survey();
+        let fitting = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
+        fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        let sound = self.survey();
+        let count = sound.entrants().len();
+        let engines = self.with_mistakes(sound, self.guides.first());
+        let fitting = engines
+            .entrants()
+            .iter()
+            .enumerate()
+            .filter(|(_, entrant)| entrant.missing().is_none());
+        let choices = fitting.map(|(index, entrant)| Choice {
+            name: entrant.label().algorithm.clone(),
+            is_informed: entrant.profile().is_some_and(|profile| profile.is_informed),
+            is_mistake: index >= count,
+            setting: entrant
+                .profile()
+                .and_then(|profile| profile.setting)
+                .map(|setting| format!("{setting:?}").to_lowercase()),
+        });
+        choices.collect()
+    }
+
+    fn heuristics(&self) -> Vec<&'static str> {
+        self.guides.iter().map(|guide| guide.name).collect()
+    }
+
+    fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>) {
+        self.identity.get_or_insert_with(|| Box::new(move |_| origin()));
+    }
+
+    fn check_start(&self) -> Result<(), Error> {
+        let checked = W::PACKING
+            .zip(self.start.as_ref())
+            .map_or(Ok(()), |(packing, start)| packing.check(start));
+        Ok(checked.map_err(|reason| reason.to_string())?)
+    }
+
+    fn start_text(&self) -> Option<String> {
+        self.start.as_ref().map(|start| self.text(start))
+    }
+
+    fn moves(&self) -> Result<Vec<Move>, Failure> {
+        let Self { space, style, .. } = self;
+        let steps = self.steps()?.into_iter().map(|(action, state, cost)| Move {
+            action: (style.action)(space, &action),
+            state: style.brief(space, &state),
+            cost: style.number(space, cost.total()).as_f64(),
+        });
+        Ok(steps.collect())
+    }
+
+    fn make_move(&mut self, index: usize) -> Result<(), Failure> {
+        let step = self.steps()?.into_iter().nth(index);
+        self.start = Some(step.ok_or_else(|| Failure::BadInput("there is no such move".into()))?.1);
+        Ok(())
+    }
+
+    fn first_stage(&self, request: &Request) -> Result<Stage, Failure> {
+        Ok(self.plan(request)?.swap_remove(0))
+    }
+
+    fn trace(
+        &self,
+        algorithm: &str,
+        request: &Request,
+        how: &TraceRequest,
+    ) -> Result<Trace, Failure> {
+        let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
+        let goals =
+            self.abilities.backward.filter(|_| how.with_pictures && self.style.shows_goals());
+        let recorder = recorder.toward(goals.map_or(Vec::new(), |(goals, _)| goals(&self.space)));
+        let choices = self.choices();
+        let (heuristic, is_informed) = match choices.iter().find(|choice| choice.name == algorithm)
+        {
+            Some(choice) if choice.is_mistake => (request.heuristic.as_deref(), choice.is_informed),
+            _ => self
+                .stage(algorithm, request)
+                .map(|stage| (stage.heuristic, stage.heuristic.is_some()))?,
+        };
+        let guide = self.guide(heuristic, request)?;
+        let limits = self.after_tables(guide.filter(|_| is_informed), request)?;
+        let setup = Setup { is_dense: false, is_parallel: false, ..self.setup(false, request)? };
+        let trace = recorder.max_events(how.max_events).max_bytes(how.max_bytes).try_record(
+            algorithm,
+            self.search(&limits),
+            |search| {
+                let engines = self.with_mistakes(self.lineup(guide, setup), guide);
+                let search = search
+                    .map_observer(|recorder| Watcher { recorder: Some(recorder), better: None });
+                self.entrant(&engines, algorithm, request)?
+                    .run(search)
+                    .map_err(|missing| self.unfit(algorithm, Some(missing), request))
+            },
+        )?;
+        let reason = self.reason.as_ref().filter(|_| trace.status() == Status::Unsolvable);
+        let remarks = reason.and_then(|reason| reason(&self.space));
+        Ok(remarks.iter().fold(trace, |trace, remark| trace.with_remark(remark)))
+    }
+}
+
+impl<W: Shareable> Parts<W> {
+    pub(super) fn text(&self, state: &W::State) -> String {
+        (self.style.state)(&self.space, state)
+    }
+
+    /// The moves from the start.
+    fn steps(&self) -> Result<Vec<Step<W>>, Failure> {
+        let Some(start) = &self.start else { return Ok(Vec::new()) };
+        let steps = Successors::new().of(&self.space, start).map(Vec::from_iter);
+        steps.map_err(|error| Failure::Failed(error.to_string()))
+    }
+}

@@ -1,0 +1,52 @@
+//! A report, as the command tells it.
+
+use search_core::compare::Missing;
+use search_core::{Guarantee, Outcome, PathOf, ReportOf};
+
+use super::{Parts, Shareable};
+use crate::answer::{Solution, Verdict};
+use crate::request::Detail;
+
+impl<W: Shareable> Parts<W> {
+    pub(super) fn verdict(&self, report: Result<ReportOf<W>, Missing>, detail: Detail) -> Verdict {
+        let report = match report {
+            Ok(report) => report,
+            Err(missing) => return Verdict::Skipped(missing),
+        };
+        match report.outcome {
+            Outcome::Found(path) => Verdict::Solved(self.solution(&path, report.guarantee, detail)),
+            Outcome::Unreachable if self.start.is_none() => {
+                Verdict::Solved(Solution::empty(self.style.unit.map(|unit| unit.0)))
+            }
+            Outcome::Unreachable => Verdict::Unsolvable,
+            Outcome::Stopped(reason) => {
+                let best = report.partial.filter(|path| self.space.is_goal(path.end()));
+                let bound = report.lower_bound.map(|bound| self.style.number(&self.space, bound));
+                Verdict::stopped(
+                    reason,
+                    bound,
+                    best.map(|path| self.solution(&path, Guarantee::None, detail)),
+                )
+            }
+        }
+    }
+
+    fn solution(&self, path: &PathOf<W>, guarantee: Guarantee, detail: Detail) -> Solution {
+        let (Self { space, style, .. }, is_shown) = (self, detail != Detail::Cost);
+        let cost = style.number(space, path.cost());
+        Solution {
+            answer: style.answer(cost.clone()),
+            unit: style.unit.map(|unit| unit.0),
+            cost,
+            guarantee,
+            actions: if is_shown { style.moves(space, path) } else { Vec::new() },
+            states: path
+                .states()
+                .iter()
+                .take_while(|_| is_shown)
+                .map(|state| self.text(state))
+                .collect(),
+            drawing: (detail == Detail::Drawn).then(|| style.drawing(space, path)).flatten(),
+        }
+    }
+}

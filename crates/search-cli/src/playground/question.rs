@@ -1,0 +1,185 @@
+//! What the page asks, and its answer. `page/setup.js` has the same types.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use search_core::{Cancel, Limits};
+use search_trace::Trace;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Form, Playground, Problem};
+use crate::failure::Failure;
+use crate::input::Reading;
+use crate::instance::{Instance, Playable};
+use crate::options::parse_weight;
+use crate::request::{Detail, Request, TraceRequest};
+use crate::sandbox;
+use crate::store::StoreChoice;
+
+const VERSION: u32 = 1;
+/// The limits of each search.
+const EXPANSIONS: u64 = 1_000_000;
+const TIME: Duration = Duration::from_secs(5);
+const BYTES: usize = 256_000_000;
+/// Enough for the whole of a search on 60x40 cells.
+const EVENTS: usize = 25_000;
+const MOST_RUNS: usize = 5;
+
+#[derive(Deserialize)]
+struct Question {
+    version: u32,
+    #[serde(flatten)]
+    problem: Problem,
+    /// Each is an algorithm, or `algorithm:heuristic`.
+    #[serde(default)]
+    runs: Vec<String>,
+    weight: Option<String>,
+    width: Option<String>,
+    /// For play by hand, in place of runs: the moves so far, each by its place among those from its state.
+    moves: Option<Vec<usize>>,
+}
+
+impl Playground {
+    /// JSON for JSON. A fault is an answer too.
+    pub(super) fn answer(&self, question: &[u8], cancel: Cancel) -> String {
+        let mut reply = json!({});
+        let traces = match serde_json::from_slice::<Question>(question) {
+            Ok(question) if question.version == VERSION => {
+                let files = Vec::from_iter(
+                    self.files_of(&question.problem).iter().map(|file| file.1.clone()),
+                );
+                let (traces, notes) = sandbox::run(question.problem.text.clone(), files, || {
+                    self.work(&question, cancel, &mut reply)
+                });
+                reply["notes"] = notes.into();
+                traces
+            }
+            Ok(_) => Err(Failure::BadInput(
+                "the question is of another version: load the page again".into(),
+            )),
+            Err(error) => Err(Failure::input("the question", error)),
+        };
+        let traces = traces.unwrap_or_else(|failure| {
+            reply["error"] = failure.to_string().into();
+            Vec::new()
+        });
+        // As a `Value` the traces would take many times the memory.
+        format!("[{reply},{}]", search_trace::lanes(&traces))
+    }
+
+    fn files_of(&self, problem: &Problem) -> &[(String, std::path::PathBuf)] {
+        let is_first = self.start.as_ref().is_some_and(|start| start.0.puzzle == problem.puzzle);
+        if is_first { &self.files } else { &[] }
+    }
+
+    /// Fills in the reply as far as it gets.
+    fn work(
+        &self,
+        question: &Question,
+        cancel: Cancel,
+        reply: &mut Value,
+    ) -> Result<Vec<Trace>, Failure> {
+        let Question { problem, runs, weight, width, moves, .. } = question;
+        let puzzle = self.puzzles.iter().find(|puzzle| puzzle.name == problem.puzzle);
+        let puzzle = puzzle
+            .ok_or_else(|| Failure::BadInput(format!("there is no puzzle {:?}", problem.puzzle)))?;
+        let mut limits = Limits::default();
+        (limits.expansions, limits.time, limits.memory, limits.cancel) =
+            (Some(EXPANSIONS), Some(TIME), Some(BYTES), Some(cancel));
+
+        let matches = Form::of(puzzle).matches(problem, self.files_of(problem))?;
+        let reading = Reading { limits: limits.clone(), ..Reading::default() };
+        let mut instances = puzzle.instances(&matches, &reading)?;
+        let (Some(Instance { mut model, .. }), None) =
+            (instances.next().transpose()?, instances.next())
+        else {
+            return Err(Failure::BadInput("the playground takes one instance".into()));
+        };
+        *reply = json!({
+            "title": model.title(), "start": model.start_text(), "read": reading.summary.get(),
+            "algorithms": model.choices(), "heuristics": model.heuristics(),
+            "limits": { "expansions": EXPANSIONS, "seconds": TIME.as_secs(), "bytes": BYTES },
+        });
+
+        let weight = weight.as_deref().map(parse_weight).transpose();
+        let width = width.as_deref().map(str::parse::<NonZeroUsize>).transpose();
+        let request = Request {
+            puzzle,
+            heuristic: None,
+            weight: weight.map_err(|cause| Failure::input("weight", cause))?,
+            width: width
+                .map_err(|_| Failure::input("width", "give a whole number from 1"))?
+                .map(Into::into),
+            limits,
+            detail: Detail::Cost,
+            store: StoreChoice::Auto,
+            is_parallel: false,
+            sharers: 1,
+        };
+        match moves {
+            Some(moves) => by_hand(&mut *model, moves, request, reply),
+            None => race(&*model, runs, request, reply),
+        }
+    }
+}
+
+fn recording(max_events: usize) -> TraceRequest {
+    TraceRequest { max_events, max_bytes: BYTES / 4, with_pictures: true, is_brief: true }
+}
+
+/// An edit may leave a run unfit, so that is only a note. With none left, the plainest algorithm runs.
+fn race(
+    model: &dyn Playable,
+    runs: &[String],
+    request: Request,
+    reply: &mut Value,
+) -> Result<Vec<Trace>, Failure> {
+    if runs.len() > MOST_RUNS {
+        return Err(Failure::BadInput(format!("a race has at most {MOST_RUNS} engines")));
+    }
+    let (mut traces, mut ran) = (Vec::new(), Vec::new());
+    for run in runs {
+        let (algorithm, heuristic) = run
+            .split_once(':')
+            .map_or((&**run, None), |(algorithm, name)| (algorithm, Some(name.into())));
+        match model.trace(algorithm, &Request { heuristic, ..request.clone() }, &recording(EVENTS))
+        {
+            Ok(trace) => {
+                traces.push(trace);
+                ran.push(run.clone());
+            }
+            Err(failure) => {
+                let failure = failure.to_string();
+                sandbox::note(format!(
+                    "{run} did not run: {}",
+                    failure.split("; choose from").next().unwrap_or_default()
+                ));
+            }
+        }
+    }
+    if traces.is_empty() {
+        ran.push(model.plainest_algorithm());
+        traces.push(model.trace(&ran[0], &request, &recording(EVENTS))?);
+    }
+    reply["runs"] = ran.into();
+    Ok(traces)
+}
+
+/// Gives the moves that were made, those that are open, and the best way on as a trace with no events.
+fn by_hand(
+    model: &mut dyn Playable,
+    moves: &[usize],
+    request: Request,
+    reply: &mut Value,
+) -> Result<Vec<Trace>, Failure> {
+    let mut made = Vec::new();
+    for &index in moves {
+        made.extend(model.moves()?.into_iter().nth(index));
+        model.make_move(index)?;
+    }
+    (reply["made"], reply["open"]) = (json!(made), json!(model.moves()?));
+    let stage = model.first_stage(&request)?;
+    let request = Request { heuristic: stage.heuristic.map(Into::into), ..request };
+    Ok(vec![model.trace(&stage.algorithm, &request, &recording(0))?])
+}
