@@ -33,7 +33,10 @@ const WORK = {
 function watch() {
   const answer = document.querySelector("#answer");
   let began;
-  addEventListener("pointerdown", ({ timeStamp }) => (began = timeStamp), { capture: true, once: true });
+  addEventListener("pointerdown", ({ timeStamp }) => (began = timeStamp), {
+    capture: true,
+    once: true,
+  });
   window.took = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (answer.ariaBusy) return;

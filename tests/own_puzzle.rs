@@ -1,6 +1,8 @@
 //! A user's puzzles get the whole command. This program is both that command and its tests.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
 
 use search_cli::prelude::*;
 use search_cli::search_core::kernel::{Algorithm, Found, Kernel, Mode, Order, Profile};
@@ -98,6 +100,60 @@ fn toll(text: &str) -> Result<Instance, Error> {
         .into())
 }
 
+/// Slow and endless, with a search that says when it begins and why it ends.
+fn crawl(_: &str) -> Result<Instance, Error> {
+    let moves = |&at: &u32| {
+        std::thread::sleep(std::time::Duration::from_micros(100));
+        [at + 1]
+    };
+    let model = instance!(Space::new(moves).goal(0), 1).search("told", |search| {
+        println!("began");
+        let report = search.run(Bfs::new());
+        println!("{:?}", report.clone().into_result().err());
+        report
+    });
+    Ok(model.into())
+}
+
+/// The playground has the puzzles' flags, files, heuristics and algorithms, and drops a search that nobody waits for.
+fn play() {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["play", "--port", "0"]).env("AS_COMMAND", "").stdout(Stdio::piped());
+    let mut server = command.spawn().unwrap();
+    let mut said = BufReader::new(server.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let host = said.next().unwrap().split('/').nth(2).unwrap().to_owned();
+    let send = |mut question: Value| {
+        question["version"] = 1.into();
+        let (mut stream, body) = (TcpStream::connect(&host).unwrap(), question.to_string());
+        let headers = format!(
+            "Host: {host}\r\nContent-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
+        write!(stream, "POST /ask HTTP/1.0\r\n{headers}\r\n\r\n{body}").unwrap();
+        stream
+    };
+    let ask = |question| {
+        let mut response = String::new();
+        send(question).read_to_string(&mut response).unwrap();
+        serde_json::from_str::<Value>(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    };
+    let runs = ["astar:pdb", "plunge"];
+    let race =
+        ask(json!({ "puzzle": "blocks", "text": "1,0||", "flags": { "onto": "1" }, "runs": runs }));
+    let by_hand = ask(json!({ "puzzle": "ferry", "text": "1.5\n0.25", "moves": [0] }));
+    let waiting = send(json!({ "puzzle": "crawl", "text": "1", "runs": ["told"] }));
+    said.find(|line| line == "began");
+    drop(waiting);
+    let ending = said.next();
+    server.kill().unwrap();
+    server.wait().unwrap();
+
+    assert_eq!(race[0]["runs"], json!(runs), "{}", race[0]);
+    assert!(race[1][0]["summary"].as_str().unwrap().contains("2 moves"), "{race}");
+    assert!(by_hand[1][0]["summary"].as_str().unwrap().contains("cost 0.25"), "{by_hand}");
+    assert_eq!(ending.unwrap(), "Some(Cancelled)");
+}
+
 fn run(arguments: &str, folder: &std::path::Path) -> (i32, String) {
     let mut command = Command::new(std::env::current_exe().unwrap());
     let output = command
@@ -119,6 +175,7 @@ fn main() -> ExitCode {
             Puzzle::with_flags("blocks", blocks).example("0,1,2,3||"),
             Puzzle::new("ferry", ferry).layout(Layout::File),
             Puzzle::new("toll", toll),
+            Puzzle::new("crawl", crawl),
         ];
         return search_cli::run(clap::Command::new("mine"), puzzles);
     } else if std::env::args().any(|argument| argument == "--ignored") {
@@ -149,7 +206,7 @@ fn main() -> ExitCode {
     assert_eq!(field("explore blocks 0,1,2,3||", "states"), json!([360]));
     assert_eq!(field("explore blocks 0,1,2,3|| --disk layers", "states"), json!([360]));
     assert_eq!(field("check blocks 0,1,2,3|| --heuristic pdb", "status"), json!(["passed"]));
-    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], [], []]));
+    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], [], [], []]));
     says("trace blocks 1,0|| --algo plunge,astar --html race.html", 0, "Found a path");
     assert!(
         std::fs::read_to_string(folder.join("race.html"))
@@ -184,5 +241,6 @@ fn main() -> ExitCode {
     let answers = answers.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
     assert_eq!(Vec::from_iter(answers.map(|answer| answer["answer"].clone())), [20, 9, 18]);
     says("check toll 0", 1, "pdb: the blur is unsound: 1 has a move to 2");
+    play();
     ExitCode::SUCCESS
 }

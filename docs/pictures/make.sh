@@ -11,12 +11,21 @@ for lesson in $(cargo run --quiet --example course | sed -n 's/^== //p'); do
 done
 
 cargo run --quiet -- trace sliding 324150 --algo bfs,bidirectional-bfs,astar --html "$work/race.html"
-PAGE="$work/race.html" CHROMIUM="${CHROMIUM:-$(command -v chromium)}" node --input-type=module <<'SCRIPT'
-import { chromium } from "playwright-core";
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+PAGE="$work/race.html" node --input-type=module <<'SCRIPT'
+import { serveCommand } from "./crates/search-cli/tests/browser/backends.mjs";
+import { launch, PROJECTOR } from "./crates/search-cli/tests/browser/chromium.mjs";
+const [browser, playground] = [await launch(), await serveCommand("target/debug/statespace")];
+const page = await browser.newPage({ viewport: PROJECTOR });
 await page.goto(`file://${process.env.PAGE}`);
 await page.keyboard.press("End");
 await page.screenshot({ path: "docs/pictures/race.png" });
+
+await page.goto(playground.url);
+await page.selectOption("#puzzle", "grid");
+await page.waitForSelector("#answer:not([aria-busy])");
+await page.click("[name='Add an engine to the race']");
+await page.waitForSelector(".solved + .solved");
+await page.screenshot({ path: "docs/pictures/playground.png" });
 await browser.close();
+playground.close();
 SCRIPT

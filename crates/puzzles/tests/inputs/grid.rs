@@ -1,6 +1,6 @@
 use petgraph::prelude::DiGraphMap;
 use proptest::prelude::*;
-use puzzles::grid::{Cell, EightWay, FourWay, Map, Terrain, jump_point_search};
+use puzzles::grid::{Cell, Costly, EightWay, FourWay, Map, Terrain, jump_point_search};
 use search_core::prelude::*;
 use search_core::{Dense, Workspace, checker};
 
@@ -47,6 +47,32 @@ proptest! {
     }
 
     #[test]
+    fn a_step_costs_its_length_times_the_digit_that_it_enters(rows in proptest::collection::vec("([.#]|[1-9]){5}", 4), has_diagonals: bool) {
+        let rows = [vec!["S.9..".to_owned()], rows].concat();
+        let mark = |(x, y): (usize, usize)| char::from(rows[y].as_bytes()[x]);
+        let cells = || (0..25).map(|index| (index % 5, index / 5));
+        let mut graph = DiGraphMap::<_, f64>::new();
+        for (from, to) in cells().flat_map(|from| cells().map(move |to| (from, to))) {
+            let (across, down) = (to.0.abs_diff(from.0), to.1.abs_diff(from.1));
+            let is_open = [from, to, (to.0, from.1), (from.0, to.1)].iter().all(|&cell| mark(cell) != '#');
+            if is_open && (across + down == 1 || has_diagonals && (across, down) == (1, 1)) {
+                graph.add_edge(from, to, ((across + down) as f64).sqrt() * f64::from(mark(to).to_digit(10).unwrap_or(1)));
+            }
+        }
+        let expected = petgraph::algo::dijkstra(&graph, (0, 0), None, |edge| *edge.2);
+        let map = Map::read(rows.join("\n").as_bytes()).unwrap();
+        for (x, y) in cells() {
+            let space = if has_diagonals { Costly::eight_way(&map) } else { Costly::four_way(&map) };
+            let problem = with_goal(space, Cell { x: x as u16, y: y as u16 });
+            let search = Search::new(&problem, map.start().unwrap());
+            for report in [search.clone().run(AStar::new().store(Dense)), search.run(BidirectionalAStar::new())] {
+                let round = |length: f64| (length * 1e6).round();
+                assert_eq!(report.cost().map(EightWay::length).map(round), expected.get(&(x, y)).copied().map(round));
+            }
+        }
+    }
+
+    #[test]
     fn any_text_is_a_map_or_an_error(text in jumble("type octile\nheight 2\nwidth 2\nmap\n¦height ¦width ¦map¦2¦0¦\n¦\n¦..¦#¦ ¦S¦E¦@¦é¦\t¦,")) {
         if let Ok(map) = Map::read(text.as_bytes()) {
             assert!(map.width() * map.height() <= text.len());
@@ -81,6 +107,22 @@ fn a_maze_is_the_same_however_it_is_saved() {
     }
     assert_eq!(steps(b"S# \n#  \n E "), None);
     assert_eq!(steps(b"S  \n## \nE  "), Some(6));
+}
+
+#[test]
+fn digits_are_costs_however_they_are_saved_unless_they_are_only_walls() {
+    for maze in ["S2.\n#91\n3.E", "S,2,.\n#,9,1\n3,.,E", "S 2 .\n# 9 1\n3 . E", "121\n191\n311"] {
+        for file in saved(maze) {
+            let map = Map::read(&file[..]).unwrap();
+            assert_eq!(
+                [(1, 0), (1, 1), (2, 1), (0, 2)].map(|(x, y)| map.cost(Cell { x, y })),
+                [2, 9, 1, 3],
+                "{file:?}"
+            );
+        }
+    }
+    assert_eq!(steps(b"S10\n010\n00E"), Some(4));
+    assert_eq!(steps(b"S11\n111\n11E"), None);
 }
 
 #[test]

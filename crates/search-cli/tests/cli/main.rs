@@ -6,6 +6,7 @@ mod files;
 mod forms;
 mod hard;
 mod limits;
+mod mistakes;
 mod pipes;
 mod psvn;
 mod scale;

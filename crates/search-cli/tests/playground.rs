@@ -1,0 +1,159 @@
+//! The playground's server, and its page on both back ends.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+const COMMAND: &str = env!("CARGO_BIN_EXE_statespace");
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(arguments: &[&str]) -> Self {
+        let mut command = Command::new(COMMAND);
+        command.arg("play").args(arguments).args(["--port", "0"]);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        let (first, _) = (lines.next().unwrap(), lines.next());
+        Self { host: first.split('/').nth(2).unwrap().into(), child }
+    }
+
+    /// The status and the body.
+    fn request(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let headers = headers.replace("HOST", &self.host).replace('|', "\r\n");
+        let length = body.len();
+        let request = format!(
+            "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
+        let mut response = String::new();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn ask(&self, mut question: Value) -> Value {
+        question["version"] = 1.into();
+        serde_json::from_str(&self.request("POST /ask", AS_THE_PAGE, &question.to_string()).1)
+            .unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+const AS_THE_PAGE: &str = "Host: HOST|Origin: http://HOST|Content-Type: application/json";
+
+#[test]
+fn it_answers_only_its_own_page() {
+    let server = Server::start(&[]);
+    assert!(server.host.starts_with("127.0.0.1:"));
+    for (line, headers, status) in [
+        ("GET /", "Host: HOST", 200),
+        ("POST /ask", AS_THE_PAGE, 200),
+        ("GET /", "Host: example.org", 403),
+        ("GET /", "Host: HOST.example.org", 403),
+        ("GET /", "Host: localhost:1", 403),
+        ("POST /ask", "Host: HOST|Origin: http://example.org|Content-Type: application/json", 403),
+        ("POST /ask", "Host: HOST|Origin: null|Content-Type: application/json", 403),
+        ("POST /ask", "Host: HOST|Content-Type: text/plain", 415),
+        ("GET /Cargo.toml", "Host: HOST", 404),
+        ("GET /../Cargo.toml", "Host: HOST", 404),
+    ] {
+        assert_eq!(server.request(line, headers, "{}").0, status, "{line} {headers}");
+    }
+    assert_eq!(server.request("POST /ask", AS_THE_PAGE, &" ".repeat((1 << 20) + 1)).0, 413);
+    for (question, cause) in
+        [("{", "the question: EOF"), (r#"{"version":2,"puzzle":""}"#, "version")]
+    {
+        assert!(server.request("POST /ask", AS_THE_PAGE, question).1.contains(cause));
+    }
+}
+
+#[test]
+fn it_reads_the_file_that_it_was_started_with_and_none_that_a_request_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let [maze, private] = [("maze", "S.#\n7.E"), ("private", "a,b\n0001")].map(|(name, text)| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name).display().to_string()
+    });
+    let server = Server::start(&["grid", &maze]);
+    assert!(server.request("GET /", "Host: HOST", "").1.contains(r"S.#\n7.E"));
+    for question in [
+        json!({ "puzzle": "graph", "text": private, "flags": { "from": "a", "to": "b" } }),
+        json!({ "puzzle": "grid", "text": "S.E", "flags": { "scen": private } }),
+        json!({ "puzzle": "lock", "text": "0202", "flags": { "file": private } }),
+        json!({ "puzzle": "lock", "text": format!("--file={private}") }),
+        json!({ "puzzle": "lock", "text": "0202", "flags": { "deadends": private } }),
+    ] {
+        let answer = server.ask(question);
+        assert!(answer[0]["error"].is_string() && answer[1] == json!([]), "{answer}");
+    }
+}
+
+/// Cargo's settings for a build that is quick, and neither small nor fast.
+const UNOPTIMISED: [(&str, &str); 3] = [
+    ("CARGO_PROFILE_SITE_OPT_LEVEL", "0"),
+    ("CARGO_PROFILE_SITE_LTO", "off"),
+    ("CARGO_PROFILE_SITE_CODEGEN_UNITS", "16"),
+];
+
+#[test]
+#[ignore = "needs the wasm32-unknown-unknown target, Node.js, `npm ci` and Chromium"]
+fn the_page_works_with_the_server_and_with_webassembly() {
+    let site = Path::new(env!("CARGO_TARGET_TMPDIR")).join("site");
+    let built =
+        Command::new(COMMAND).args(["play", "--site"]).arg(&site).envs(UNOPTIMISED).status();
+    assert!(built.unwrap().success());
+    let mut node = Command::new("node");
+    node.args(["--test", "tests/browser/playground.test.mjs"]);
+    assert!(node.env("COMMAND", COMMAND).env("SITE", site).status().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs the wasm32-unknown-unknown target and Node.js"]
+fn the_core_alone_runs_as_webassembly_with_no_host() {
+    let folder = tempfile::tempdir().unwrap();
+    let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../search-core");
+    let manifest = format!(
+        "package = {{ name = 'bare', edition = '2024' }}
+        lib = {{ path = 'bare.rs', crate-type = ['cdylib'] }}
+        dependencies.search-core.path = {core:?}
+        profile.dev.debug = false"
+    );
+    let source = "use search_core::prelude::*;
+        #[unsafe(no_mangle)]
+        extern \"C\" fn moves(goal: u32) -> u32 {
+            let space = Space::new(|&n: &u32| [n + 1, n * 2]).goal(goal);
+            Search::new(&space, 1).max_time(std::time::Duration::from_secs(1)).run(Bfs::new()).cost().unwrap()
+        }";
+    std::fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
+    std::fs::write(folder.path().join("bare.rs"), source).unwrap();
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap());
+    cargo.args([
+        "build",
+        "--quiet",
+        "--offline",
+        "--target",
+        "wasm32-unknown-unknown",
+        "--target-dir",
+        ".",
+    ]);
+    assert!(cargo.current_dir(&folder).status().unwrap().success());
+    let script = "const bytes = fs.readFileSync('wasm32-unknown-unknown/debug/bare.wasm');
+        new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.moves(1000)";
+    let output =
+        Command::new("node").args(["--print", script]).current_dir(&folder).output().unwrap();
+    // 1111101000 in binary: nine doublings and five ones.
+    assert_eq!(output.stdout, b"14\n", "{output:?}");
+}
