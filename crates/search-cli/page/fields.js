@@ -2,13 +2,18 @@
 
 /**
  * Replaces an element's children, and keeps the focus and the caret on the control of the same name.
+ * A first child that is there already is left alone, with any pointer that it has captured.
  * @type {(root: Element, children: (Node | string)[]) => void}
  */
 function redraw(root, children) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const caret = focused instanceof HTMLInputElement ? focused.selectionStart : null;
-  root.replaceChildren(...children);
-  if (!focused) return;
+  const first = root.firstChild;
+  if (first === children[0]) {
+    while (first.nextSibling) first.nextSibling.remove();
+    first.after(...children.slice(1));
+  } else root.replaceChildren(...children);
+  if (!focused || focused.isConnected) return;
   const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[name]:enabled")]);
   const heir =
     controls.find((made) => made.getAttribute("name") === focused.getAttribute("name")) ??

@@ -40,7 +40,11 @@ class Hand {
     const choices = open.slice(0, 200).map((move, index) => {
       const words = [
         element("b", {}, move.action === move.state ? "" : move.action),
-        element("code", {}, move.state),
+        element(
+          "code",
+          {},
+          move.action && move.action !== move.state && move.state.length > 16 ? "" : move.state,
+        ),
       ];
       return element(
         "button",

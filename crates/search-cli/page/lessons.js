@@ -102,7 +102,7 @@ const LESSONS = {
   "no-visited-set": {
     title: "Mistake: no visited set",
     words:
-      "With no visited set every move can be undone again, so the queue fills with old states. Scramble the board, and the search may never end.",
+      "With no visited set every move can be undone again, so the queue fills with old states. Scramble the board, and see how far apart the counts grow.",
     problem: problem("sliding", "4 1 2/5 0 3"),
     runs: ["bfs", "no-visited-set"],
   },

@@ -87,7 +87,8 @@ class Playground {
   #adopt(setup) {
     clearTimeout(this.#lull);
     if (setup.puzzle !== this.setup.puzzle) this.#known = {};
-    if (setup.text !== this.setup.text) this.#known.start = null;
+    if (setup.text !== this.setup.text || setup.flags !== this.setup.flags)
+      this.#known.start = null;
     this.setup = setup;
     part("#damage").textContent = "";
     const question = questionFor(setup);
@@ -123,6 +124,15 @@ class Playground {
     redraw(part("#engines"), enginePicker(setup, this.#known, this.#edit));
   }
 
+  /** Redraws only for news, since a control that is replaced loses a press under way. @param {Reply} reply */
+  #learn(reply) {
+    const [before, now] = [this.#known, reply].map(({ algorithms, heuristics, runs }) =>
+      JSON.stringify([algorithms, heuristics, runs]),
+    );
+    this.#known = reply;
+    if (before !== now || !part("#editor").firstChild) this.#showControls();
+  }
+
   /** @param {Answer} answer */
   #showAnswer(answer) {
     const [[reply, traces], { mode }] = [answer, this.setup];
@@ -132,6 +142,7 @@ class Playground {
     // What was on the page is no answer to this problem.
     for (const id of ["#player", "#predict", "#hand"]) part(id).inert = Boolean(error);
     part("#fault").textContent = error;
+    part("#gist").textContent = error || (mode === "watch" ? traces[0].summary : "");
     this.#text.blame(error);
     const isStopped = limits && traces.some((trace) => trace.status === "stopped");
     const bounds =
@@ -140,8 +151,7 @@ class Playground {
     part("#notes").replaceChildren(
       ...[...notes, ...(bounds ? [bounds] : [])].map((note) => element("p", {}, note)),
     );
-    if (reply.algorithms) this.#known = reply;
-    this.#showControls();
+    if (reply.algorithms) this.#learn(reply);
     if (error) {
       this.#asked = "";
       return this.#player.jump(this.#player.time);

@@ -30,6 +30,7 @@
  * @property {[node: number, state: number, action: string | null][]} path
  * @property {"solved" | "unsolvable" | "stopped"} status
  * @property {string} summary
+ * @property {string | null} answer A number, such as the cost.
  * @property {boolean} isCut
  * @property {number} events Of the whole search, like the next two.
  * @property {number} expanded

@@ -211,7 +211,8 @@ class Network {
     const [{ replay }, box, size] = [this, this.#box(state), this.#lettering];
     drawMark(pen, isOnSolution ? "path" : (replay.standing(state) ?? "unreached"), box, palette);
     const [forward, backward] = [0, 1].map((side) => replay.arrival(state, side)?.g);
-    const distance = [forward, backward && `↑${backward}`].filter(Boolean).join(" ") || "∞";
+    const unknown = replay.steps.length > 0 ? "∞" : "";
+    const distance = [forward, backward && `↑${backward}`].filter(Boolean).join(" ") || unknown;
     pen.text(
       shortened(state.text, 14),
       { ...box, y: box.y - size * 0.55 },

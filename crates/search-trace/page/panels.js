@@ -99,7 +99,7 @@ class Solution {
     this.leg = path.length - 1;
     this.list = part("ol", root, HTMLOListElement);
     this.button = part("button", root);
-    part("b", root).textContent = counted(path.length - 1, "move");
+    part("b", root).textContent = counted(Math.max(this.leg, 0), "move");
     this.button.onclick = () => (this.#timer ? this.pause() : this.#play());
     this.list.onkeydown = (event) => {
       if (!ARROWS[event.key]?.[1]) return;

@@ -84,11 +84,17 @@ class Player {
    */
   static #place(lanes) {
     const finishers = lanes.filter((lane) => lane.replay.trace.status !== "stopped");
+    /** @param {Lane} lane */
+    const cost = ({ replay: { trace } }) =>
+      trace.status === "solved" ? Number(trace.answer ?? NaN) : NaN;
+    // Sums of fractions can differ in their last places.
+    const least = Math.min(...lanes.map(cost).filter(Number.isFinite)) * (1 + 1e-9);
     for (const lane of lanes) {
       const place =
         1 + finishers.filter(({ replay }) => replay.duration < lane.replay.duration).length;
       const ordinal = `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
-      lane.placing = finishers.includes(lane) ? ordinal : "did not finish";
+      const remark = cost(lane) > least ? ", but costlier" : "";
+      lane.placing = finishers.includes(lane) ? ordinal + remark : "did not finish";
     }
   }
 

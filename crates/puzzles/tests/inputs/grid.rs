@@ -50,7 +50,7 @@ proptest! {
     fn a_step_costs_its_length_times_the_digit_that_it_enters(rows in proptest::collection::vec("([.#]|[1-9]){5}", 4), has_diagonals: bool) {
         let rows = [vec!["S.9..".to_owned()], rows].concat();
         let mark = |(x, y): (usize, usize)| char::from(rows[y].as_bytes()[x]);
-        let cells = || (0..25).map(|index| (index % 5, index / 5));
+        let cells = || (0..25_usize).map(|index| (index % 5, index / 5));
         let mut graph = DiGraphMap::<_, f64>::new();
         for (from, to) in cells().flat_map(|from| cells().map(move |to| (from, to))) {
             let (across, down) = (to.0.abs_diff(from.0), to.1.abs_diff(from.1));

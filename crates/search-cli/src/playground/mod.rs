@@ -50,7 +50,7 @@ impl Playground {
         });
         let document = Document {
             title: &format!("{} playground", self.name),
-            policy: "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'",
+            policy: "'wasm-unsafe-eval'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'",
             style: files!("playground.css", "editors.css"),
             body: &files!("playground.html").replace("<!-- player -->", Document::PLAYER),
             data: &data.to_string(),

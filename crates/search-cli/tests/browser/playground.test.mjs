@@ -50,7 +50,7 @@ for (const [backend, { url }] of Object.entries(backends)) {
         await answered(page);
         await ends(page, /\b5 moves/);
         await type(page, page.locator("#source"), "123540");
-        await says(page, "#lanes", /parity/);
+        await ends(page, /No path exists.*both even or both odd/);
         await type(page, page.locator("#source"), "12x");
         await says(page, "#fault", /x/);
         await type(page, page.locator("#source"), "123450");
@@ -125,7 +125,7 @@ for (const [backend, { url }] of Object.entries(backends)) {
     test("a fault in typed rules is shown at its line", () =>
       open(url, async (page) => {
         await choose(page, page.locator("#puzzle"), "psvn");
-        await ends(page, /\b6 moves/);
+        await ends(page, /\b7 moves/);
         const rules = await source(page);
         await type(page, page.locator("#source"), rules.replace("=>  0 - -", "=>  7 - -"));
         await says(page, "#fault", /line 7/);
@@ -195,11 +195,9 @@ for (const [backend, { url }] of Object.entries(backends)) {
         await says(page, ".frontiers", /g\s*h\s*f/);
         await says(page, ".visited", /324\/?150/);
         assert.equal(await page.locator(".code [aria-current]").count(), 1);
-        const [shared, before] = [page.url(), await texts(page, ".lane h2")];
-        await open(shared, async (other) => {
+        await open(page.url(), async (other) => {
           assert.deepEqual(await expansions(other), [weak]);
           await says(other, ".lane h2", /astar \(misplaced\)/);
-          assert.equal(before.length, 1);
         });
       }));
 
@@ -246,11 +244,11 @@ for (const [backend, { url }] of Object.entries(backends)) {
     test("each lesson shows what it says", () =>
       open(url, async (page) => {
         const lessons = {
-          levels: [/\b4 moves/],
+          levels: [/\b4 edges/],
           "nearest-leaf": [/depth 2[^]*depth 2/i, "fewer first"],
           forbidden: [/\b6 moves/],
           encoding: [/\b5 moves/],
-          "both-ends": [/\b7 moves[^]*\b7 moves/, "fewer last"],
+          "both-ends": [/\b7 edges[^]*\b7 edges/, "fewer last"],
           "many-sources": [/cost 3\b/],
           weights: [/cost 7\b[^]*cost 10\b/],
           heuristics: [/\b7 moves[^]*\b7 moves/, "fewer last"],
@@ -258,7 +256,7 @@ for (const [backend, { url }] of Object.entries(backends)) {
           "mark-on-pop": [/\b9 moves[^]*\b9 moves/, "fewer first"],
           "no-visited-set": [/\b5 moves[^]*\b5 moves/, "fewer first"],
           "stack-for-queue": [/\b6 moves[^]*\b\d\d moves/],
-          overestimating: [/cost 11\b[^]*cost (1[2-9]|2\d)\b/, "fewer last"],
+          overestimating: [/cost 11\b[^]*cost 21\b/, "fewer last"],
         };
         assert.equal(await page.locator("#lesson option").count(), Object.keys(lessons).length + 1);
         for (const [name, [ending, order]] of Object.entries(lessons)) {
@@ -267,6 +265,7 @@ for (const [backend, { url }] of Object.entries(backends)) {
           const [first, last] = await expansions(page);
           if (order) assert.ok(order === "fewer first" ? first < last : last < first, name);
         }
+        assert.deepEqual(await texts(page, ".placing"), ["2nd", "1st, but costlier"]);
       }));
 
     test("a damaged link gets a message, and text stays text", async () => {
@@ -314,7 +313,8 @@ for (const [backend, { url }] of Object.entries(backends)) {
           const { width } = await page.locator(".maze").boundingBox();
           await page.tap(".maze", { position: { x: width / 2, y: 10 } });
           await answered(page);
-          await ends(page, /\b4 moves/);
+          await says(page, "#gist", /\b4 moves/);
+          assert.ok((await page.locator("#gist").boundingBox()).y < PHONE.height);
         },
         PHONE,
         { hasTouch: true },

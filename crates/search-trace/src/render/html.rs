@@ -15,7 +15,7 @@ macro_rules! files {
 pub struct Document<'a> {
     /// As text.
     pub title: &'a str,
-    /// What it may load, beside its own scripts and styles, as directives of a content security policy.
+    /// What else it may load: the rest of a content security policy, from more sources of scripts on.
     pub policy: &'a str,
     /// Its CSS.
     pub style: &'a str,
@@ -62,7 +62,7 @@ impl Document<'_> {
         format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}; {policy}\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY} {policy}\">\n\
              <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{base}{style}</style>\n\
              <h1>{title}</h1>\n{body}\n<script type=\"application/json\" id=\"data\">{data}</script>\n\
              <script>\n{shared}{script}</script>\n</html>\n"

@@ -56,7 +56,7 @@ pub(super) fn data(trace: &Trace) -> String {
         "starts": trace.starts, "goals": trace.goals,
         "path": Vec::from_iter(trace.path.iter().map(|leg| json!([leg.node, leg.state, leg.action]))),
         "status": trace.status.to_string(), "summary": trace.summary, "isCut": trace.is_page_truncated(),
-        "events": trace.events, "expanded": trace.stats.expanded, "generated": trace.stats.generated,
+        "answer": trace.answer, "events": trace.events, "expanded": trace.stats.expanded, "generated": trace.stats.generated,
     });
     format!(r#"{{"states":{states},{}"#, &rest.to_string()[1..])
 }
