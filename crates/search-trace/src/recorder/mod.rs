@@ -18,6 +18,8 @@ use crate::trace::{Shown, Trace};
 const MAX_CELLS: usize = 2_000_000;
 
 type Hook<'a, T, Output> = Box<dyn Fn(&T) -> Output + 'a>;
+/// From a path's cost, if there is a path, to the puzzle's own answer.
+type Answer<'a, C> = Hook<'a, Option<C>, (String, String)>;
 
 /// Records searches on the space `S`. One recorder can make several traces, as for a race.
 #[must_use]
@@ -26,7 +28,7 @@ pub struct Recorder<'a, S: StateSpace> {
     show_action: Hook<'a, S::Action, String>,
     draw: Option<Hook<'a, S::State, Picture>>,
     show_cost: Hook<'a, CostOf<S>, String>,
-    answer: Option<Hook<'a, Option<CostOf<S>>, (String, String)>>,
+    answer: Option<Answer<'a, CostOf<S>>>,
     map: Option<Map<'a, S::State>>,
     graph: Option<Vec<S::State>>,
     goals: Vec<S::State>,
