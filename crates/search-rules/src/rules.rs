@@ -77,11 +77,13 @@ impl Rules {
     }
 
     /// The first goal as a state. A position that it leaves open gets the first value that the rules use there.
+    #[doc(hidden)]
     pub fn first_goal(&self) -> String {
         self.text(&Scrambler::new(&self.description).filled(&self.description.goals[0], &[], |_| 0))
     }
 
     /// Whether the first goal is a single state.
+    #[doc(hidden)]
     pub fn is_first_goal_whole(&self) -> bool {
         variables(&self.description.goals[0]).is_empty()
     }

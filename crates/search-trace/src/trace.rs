@@ -125,6 +125,7 @@ impl Trace {
     }
 
     /// Whether its page stops short of the search's end. On a map, the wave outlasts the events.
+    #[doc(hidden)]
     pub fn is_page_truncated(&self) -> bool {
         match &self.scene {
             Scene::Map(_, Some(wave)) => wave.is_cut,
@@ -133,6 +134,7 @@ impl Trace {
     }
 
     /// Adds a sentence to the summary, such as why there is no path.
+    #[doc(hidden)]
     pub fn with_remark(mut self, sentence: &str) -> Self {
         self.summary = format!("{} {sentence}", self.summary);
         self

@@ -104,6 +104,7 @@ impl Graph {
     }
 
     /// A cost as the file would write it, with every digit.
+    #[doc(hidden)]
     pub fn exact_length(&self, cost: u64) -> String {
         let decimals = self.decimals.unwrap_or(0);
         let digits = format!("{cost:0width$}", width = decimals + 1);

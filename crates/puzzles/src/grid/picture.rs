@@ -10,6 +10,7 @@ const MARGIN: usize = 4;
 
 impl Map {
     /// How the cell in this column and row looks on a trace's page.
+    #[doc(hidden)]
     pub fn tone(&self, [x, y]: [usize; 2]) -> Tone {
         let cell = Cell { x: x as u16, y: y as u16 };
         match self.terrain(cell) {
@@ -25,6 +26,7 @@ impl Map {
     ///
     /// # Panics
     /// It may, if the route is not on this map.
+    #[doc(hidden)]
     pub fn drawing(&self, route: &[Cell]) -> Vec<String> {
         let (size, place) =
             ([self.width(), self.height()], |cell: &Cell| [cell.x, cell.y].map(usize::from));

@@ -68,6 +68,7 @@ impl Stack {
 
     /// The same pancakes in any order, each as likely as the next.
     #[must_use]
+    #[doc(hidden)]
     pub fn shuffled(mut self, random: &mut fastrand::Rng) -> Self {
         crate::random::shuffle(random, &mut self.sizes[..self.height.into()]);
         self

@@ -6,12 +6,14 @@ use super::{Cars, RushHour, SIDE};
 
 impl RushHour {
     /// The rows, parted by slashes, with `.` for an empty cell.
+    #[doc(hidden)]
     pub fn brief_text(&self, &cars: &Cars) -> String {
         let board = self.board(cars).replace('o', ".");
         Vec::from_iter((0..SIDE).map(|row| &board[row * SIDE..][..SIDE])).join("/")
     }
 
     /// The rows, for a terminal.
+    #[doc(hidden)]
     pub fn drawing(&self, &cars: &Cars) -> Vec<String> {
         let board = self.board(cars).replace('o', ".").replace('x', "#");
         Vec::from_iter(board.chars().map(String::from))

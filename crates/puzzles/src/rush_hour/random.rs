@@ -10,6 +10,7 @@ impl RushHour {
     ///
     /// # Errors
     /// There is no memory to search the board.
+    #[doc(hidden)]
     pub fn random_board(cars: u8, random: &mut fastrand::Rng) -> Result<String, StopReason> {
         let puzzle = loop {
             if let Some(parked) = park(cars.clamp(1, 15), random) {

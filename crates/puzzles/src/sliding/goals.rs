@@ -8,6 +8,7 @@ use crate::random::shuffle;
 
 impl Board {
     /// [`blank_last`](Self::blank_last), [`blank_first`](Self::blank_first) and [`snail`](Self::snail), with their names.
+    #[doc(hidden)]
     pub fn usual_goals(size: Size) -> [(&'static str, Self); 3] {
         [
             ("blank-last", Self::blank_last(size)),
@@ -24,6 +25,7 @@ impl Board {
 
     /// Any board that reaches it, each as likely as the next.
     #[must_use]
+    #[doc(hidden)]
     pub fn shuffled(&self, random: &mut Rng) -> Self {
         loop {
             let mut board = self.clone();

@@ -6,6 +6,7 @@ use super::{Board, Sliding, Tiles};
 
 impl Board {
     /// In as few characters as can still be read.
+    #[doc(hidden)]
     pub fn brief_text(&self) -> String {
         match (self.size.rows(), self.size.columns()) {
             _ if self.size.cells() > 10 => self.to_string(),
@@ -15,6 +16,7 @@ impl Board {
     }
 
     /// The rows, for a terminal.
+    #[doc(hidden)]
     pub fn drawing(&self) -> Vec<String> {
         let width = (self.tiles.len() - 1).to_string().len();
         let cell = |&tile: &u8| {

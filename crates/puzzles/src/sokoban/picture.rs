@@ -27,6 +27,7 @@ impl Sokoban {
     }
 
     /// The column and the row of the keeper, and then of each box: `@1,2 $2,2 $4,1`.
+    #[doc(hidden)]
     pub fn brief_text(&self, Position { keeper, boxes }: &Position) -> String {
         let place = |mark, &square: &u16| {
             format!(
@@ -55,6 +56,7 @@ impl Sokoban {
     }
 
     /// The start, for a terminal, and below it the whole solution as other programs take it.
+    #[doc(hidden)]
     pub fn solution_drawing(&self, path: &PathOf<Self>) -> Vec<String> {
         let start = self.text(&path.states()[0]).replace('-', " ");
         let rows = start.split('|').map(|row| row.trim_end().to_owned());

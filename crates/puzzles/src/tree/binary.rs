@@ -27,6 +27,7 @@ type Children = [Option<usize>; 2];
 
 impl BinaryTree {
     /// A random tree of `nodes` nodes, or of one, as a list in level order.
+    #[doc(hidden)]
     pub fn random_list(nodes: u32, random: &mut fastrand::Rng) -> String {
         // The last open place for a child is never left empty while nodes remain.
         let (mut items, mut open) = (vec!["1".to_owned()], 2);

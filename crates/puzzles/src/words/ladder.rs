@@ -55,6 +55,7 @@ impl Words {
     ///
     /// # Errors
     /// The word is too long, or the list is full.
+    #[doc(hidden)]
     pub fn including(self, spelling: &str) -> Result<Self, Error> {
         let Self { mut vocabulary, origin, groups } = self;
         drop(groups);
@@ -95,6 +96,7 @@ impl Words {
 
     /// The word `word`, if it is alone on the first line and a ladder could pass through it. It may
     /// then have been meant for a heading.
+    #[doc(hidden)]
     pub fn possible_header(&self) -> Option<Word> {
         let word = self.vocabulary.find(self.origin.heading.as_ref()?)?;
         self.groups.neighbours(word).nth(1).map(|_| word)

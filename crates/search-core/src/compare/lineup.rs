@@ -121,6 +121,7 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
     }
 
     /// Says that the heuristic's tables could not be made, so every engine that uses one stops at once.
+    #[doc(hidden)]
     pub fn tables_stopped(mut self, reason: &StopReason) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
         informed.for_each(|entrant| entrant.stopped = Some(reason.clone()));

@@ -27,6 +27,7 @@ pub struct Shape {
 
 impl Shape {
     /// Whether so few paths lead to each state that IDA* is likely to beat A*.
+    #[doc(hidden)]
     pub fn is_tree_like(self) -> bool {
         self.paths_to_a_state < 1.25
     }

@@ -162,6 +162,7 @@ impl Study {
 
     /// [`add`](Self::add), for costs with more digits than an `f64` has. The tables show the number that
     /// `digits` writes.
+    #[doc(hidden)]
     pub fn add_exactly<S: StateSpace>(
         &mut self,
         instance: &str,
