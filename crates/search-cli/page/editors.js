@@ -170,6 +170,8 @@ function treeEditor({ text }, edit) {
   ];
 }
 
+const MOST_EDGE_ROWS = 30;
+
 /** @type {Editor} */
 function graphEditor({ text, flags }, edit) {
   const edges = text
@@ -177,19 +179,19 @@ function graphEditor({ text, flags }, edit) {
     .filter(Boolean)
     .map((edge) => edge.split(","));
   if (
-    edges.length > 30 ||
+    edges.length > MOST_EDGE_ROWS ||
     text.includes('"') ||
     edges.some((edge) => edge.length < 2 || edge.length > 3)
   )
     return [];
   /** @type {(edges: string[][], isOngoing?: boolean) => void} */
   const write = (edges, isOngoing) => {
-    // An edge with no cost of its own costs 1, once any has one.
-    const hasCosts = edges.some((edge) => edge[2]);
+    // An edge with no cost of its own costs 1, once any costs something else.
+    const hasCosts = edges.some((edge) => (edge[2] || "1") !== "1");
     edit(
       {
         text: edges
-          .map(([from, to, cost]) => (hasCosts ? [from, to, cost ?? "1"] : [from, to]))
+          .map(([from, to, cost]) => (hasCosts ? [from, to, cost || "1"] : [from, to]))
           .join("\n"),
       },
       isOngoing,
@@ -198,10 +200,18 @@ function graphEditor({ text, flags }, edit) {
   const rows = edges.map((edge, at) => {
     const fields = ["from", "to", "cost"].map((name, column) =>
       textField(`edge ${at + 1} ${name}`, edge[column] ?? "", (value) => {
-        edge[column] = value.replace(/[,"]/g, "");
+        edge[column] = value.replaceAll('"', "").replaceAll(",", name === "cost" ? "." : "");
         write(edges, true);
       }),
     );
+    // No cost and a cost of 1 are the same, so whichever is being typed stays.
+    const [typed, cost] = [document.activeElement, fields[2]];
+    if (
+      typed instanceof HTMLInputElement &&
+      typed.name === cost.name &&
+      (typed.value || "1") === (cost.value || "1")
+    )
+      cost.value = typed.value;
     return element(
       "div",
       { className: "edge" },
@@ -216,8 +226,10 @@ function graphEditor({ text, flags }, edit) {
   );
   const unused =
     [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((name) => !edges.flat().includes(name)) ?? "new";
-  return [
-    element("div", {}, heads, ...rows),
-    row(button("Add an edge", () => write([...edges, [flags.from ?? "start", unused]]))),
-  ];
+  const add = () => write([...edges, [flags.from ?? "start", unused]]);
+  const more =
+    edges.length < MOST_EDGE_ROWS
+      ? button("Add an edge", add)
+      : element("small", {}, "Type any more edges in the text.");
+  return [element("div", {}, heads, ...rows), row(more)];
 }

@@ -1,4 +1,5 @@
 const MOST_RUNS = 5;
+const SETTINGS = /** @type {const} */ (["weight", "width"]);
 
 /**
  * The controls that pick the engines of a race, their heuristics and their settings.
@@ -11,11 +12,24 @@ function enginePicker(setup, { algorithms = [], heuristics = [], runs: ran = [] 
   const [sound, mistaken] = [false, true].map((isMistake) =>
     algorithms.filter((engine) => engine.isMistake === isMistake).map(({ name }) => name),
   );
+  /** A setting goes with the last engine that takes it. @param {string[]} runs */
+  const race = (runs) => {
+    const unused = SETTINGS.filter((name) => !runs.some((run) => engineOf(run)?.setting === name));
+    edit({ runs, ...Object.fromEntries(unused.map((name) => [name, undefined])) });
+  };
   const shown = setup.mode === "predict" ? runs.slice(0, 1) : runs;
   const rows = shown.map((run, at) => {
     const [algorithm, heuristic = ""] = run.split(":");
     /** @param {string[]} parts */
-    const set = (...parts) => edit({ runs: runs.with(at, parts.filter(Boolean).join(":")) });
+    const set = (...parts) => {
+      const chosen = parts.filter(Boolean).join(":");
+      // One that is out of sight in this mode changes places, so that the race keeps both.
+      race(
+        runs.map((old, index) =>
+          index === at ? chosen : old === chosen && index >= shown.length ? run : old,
+        ),
+      );
+    };
     const engine = menu(`engine ${at + 1}`, [...sound, ...mistaken], algorithm, set);
     const mistakes = [...engine.options].filter(({ value }) => mistaken.includes(value));
     engine.append(element("optgroup", { label: "Classic mistakes" }, ...mistakes));
@@ -25,11 +39,7 @@ function enginePicker(setup, { algorithms = [], heuristics = [], runs: ran = [] 
     );
     guide.options[0].text = "default h";
     guide.hidden = !engineOf(run)?.isInformed || heuristics.length < 2;
-    const remove = button(
-      "✕",
-      () => edit({ runs: runs.toSpliced(at, 1) }),
-      `remove engine ${at + 1}`,
-    );
+    const remove = button("✕", () => race(runs.toSpliced(at, 1)), `remove engine ${at + 1}`);
     return element(
       "div",
       { className: "run" },
@@ -38,8 +48,8 @@ function enginePicker(setup, { algorithms = [], heuristics = [], runs: ran = [] 
       Object.assign(remove, { hidden: shown.length < 2 }),
     );
   });
-  const settings = [...new Set(shown.map((run) => engineOf(run)?.setting))].flatMap((name) => {
-    if (!name) return [];
+  const settings = SETTINGS.flatMap((name) => {
+    if (!setup[name] && !shown.some((run) => engineOf(run)?.setting === name)) return [];
     const field = textField(name, setup[name] ?? "", (value) =>
       edit({ [name]: value || undefined }, true),
     );

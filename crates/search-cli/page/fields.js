@@ -15,10 +15,8 @@ function redraw(root, children) {
   } else root.replaceChildren(...children);
   if (!focused || focused.isConnected) return;
   const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[name]:enabled")]);
-  const heir =
-    controls.find((made) => made.getAttribute("name") === focused.getAttribute("name")) ??
-    controls.at(-1);
-  heir?.focus({ preventScroll: true });
+  const heir = controls.find((made) => made.getAttribute("name") === focused.getAttribute("name"));
+  (heir ?? controls.at(-1))?.focus({ preventScroll: true });
   if (heir instanceof HTMLInputElement && caret !== null) heir.setSelectionRange(caret, caret);
 }
 

@@ -36,7 +36,9 @@ class GridEditor {
 
   /** @type {Editor} */
   show({ text, flags }, edit) {
-    const lines = text.trim().split("\n");
+    // Where there is other ground, a 1 is no wall.
+    const ground = /[.#2-9]/.test(text) ? text.replaceAll("1", ".") : text;
+    const lines = ground.trim().replace("G", "E").split("\n");
     const isPlain = lines.every(
       (line) => /^[.#SE2-9]+$/.test(line) && line.length === lines[0].length,
     );

@@ -5,6 +5,8 @@ class Hand {
   #view = new View(this.#canvas, { change: () => this.draw(), point() {} });
   /** @type {Tree | Terrain | Network | undefined} */
   #scene;
+  /** The least cost from the start, for the latest question that had no moves. */
+  #least = { question: "", cost: NaN };
 
   constructor() {
     new ResizeObserver(() => this.draw()).observe(this.#canvas);
@@ -15,6 +17,7 @@ class Hand {
       const move = way && this.root.querySelector(`.choices [name="${way}"]`);
       if (
         this.root.hidden ||
+        this.root.inert ||
         isTyping ||
         event.defaultPrevented ||
         event.altKey ||
@@ -27,13 +30,18 @@ class Hand {
   }
 
   /** @type {(setup: Setup, answer: Answer, edit: Edit) => void} */
-  show({ moves }, [{ made = [], open = [] }, [trace]], edit) {
+  show(setup, [{ made = [], open = [] }, [trace]], edit) {
     // With no path and no wave, a scene shows only where one stands.
     const replay = new Replay({ ...trace, path: [] });
     this.#scene = sceneOf(replay, this.#view);
     this.draw();
 
-    const left = trace.path.length - 1;
+    const [{ moves }, left] = [setup, trace.path.length - 1];
+    const isCounted =
+      [...made, ...open].every(({ cost }) => cost === 1) && !/cost/.test(trace.summary);
+    const question = questionFor({ ...setup, moves: [] });
+    if (moves.length === 0)
+      this.#least = { question, cost: isCounted ? left : Number(trace.answer) };
     const best = open
       .filter(({ state }) => left > 0 && state === replay.states[trace.path[1][1]].text)
       .sort((a, b) => a.cost - b.cost)[0];
@@ -45,6 +53,7 @@ class Hand {
           {},
           move.action && move.action !== move.state && move.state.length > 16 ? "" : move.state,
         ),
+        element("small", {}, isCounted ? "" : `cost ${rounded(move.cost)}`),
       ];
       return element(
         "button",
@@ -53,7 +62,6 @@ class Hand {
       );
     });
     const prompt = part(".prompt", this.root);
-    const isCounted = open.every(({ cost }) => cost === 1) && !/cost/.test(trace.summary);
     const way = isCounted
       ? `${counted(left, "move")} left at best.`
       : `The best way on has ${counted(left, "move")}, and ${/cost [^ ]+/.exec(trace.summary) ?? "the least cost"}.`;
@@ -61,8 +69,8 @@ class Hand {
       trace.status === "stopped"
         ? `How many moves are left is not known. ${trace.summary}`
         : trace.summary;
-    prompt.textContent =
-      left === 0 ? `✓ Solved, in ${counted(made.length, "move")}.` : left > 0 ? way : ending;
+    const least = this.#least.question === question ? this.#least.cost : undefined;
+    prompt.textContent = left === 0 ? marking(made, isCounted, least) : left > 0 ? way : ending;
     part("h2", this.root).textContent = replay.starts[0]?.text ?? "";
     part(".made", this.root).textContent =
       made.length > 0
@@ -88,4 +96,18 @@ class Hand {
   draw() {
     this.#scene?.draw(new CanvasPen(this.#canvas), readPalette(), undefined);
   }
+}
+
+/** @param {number} cost */
+const rounded = (cost) => Number(cost.toPrecision(7));
+
+/**
+ * What to say of a game that has reached a goal.
+ * @type {(made: Move[], isCounted: boolean, least: number | undefined) => string}
+ */
+function marking(made, isCounted, least) {
+  const cost = rounded(made.reduce((sum, move) => sum + move.cost, 0));
+  const solved = `✓ Solved, in ${counted(made.length, "move")}${isCounted ? "" : `, at cost ${cost}`}.`;
+  if (least === undefined || !(least >= 0)) return solved;
+  return `${solved} ${cost > rounded(least) ? `The best is ${rounded(least)}.` : "That is the best."}`;
 }

@@ -39,7 +39,7 @@ const LESSONS = {
   "nearest-leaf": {
     title: "2. The nearest leaf",
     words:
-      "BFS stops at the first leaf, and never looks below it. Backtracking goes deep first, and then gives up any branch that cannot beat its best. Cut off the 3, and see who wins.",
+      "BFS stops at the first leaf, and never looks below it. Backtracking goes deep first, and then gives up any branch that cannot beat its best. Cut off the 3, and compare the counts again.",
     problem: problem("tree", "[1,2,3,4,5,null,null,6,7,8,null,9]"),
     runs: ["bfs", "branch-and-bound"],
   },

@@ -24,8 +24,8 @@ class Playground {
   /** Each with the flags that it has no use for. @type {Record<string, [Editor, string[]]>} */
   #editors = {
     board: [boardEditor, ["size"]],
-    lock: [lockEditor, ["size"]],
-    tree: [treeEditor, ["size"]],
+    lock: [lockEditor, []],
+    tree: [treeEditor, []],
     graph: [graphEditor, []],
     grid: [(...inputs) => this.#grid.show(...inputs), ["from", "to"]],
   };
@@ -53,7 +53,7 @@ class Playground {
       this.edit({ ...(lesson && freshSetup(lesson.problem, lesson.runs)), lesson: lessons.value });
     };
     for (const choice of part("#modes").querySelectorAll("button"))
-      choice.onclick = () => this.edit({ mode: choice.value });
+      choice.onclick = () => this.edit({ mode: choice.value, moves: [] });
     part("#menu").append(part("#theme"));
     part("#stop").onclick = () => this.#asker.stop();
     this.#player.onRepaint = () => (this.#grid.draw(), this.#hand.draw());

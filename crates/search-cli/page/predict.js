@@ -33,7 +33,7 @@ class Quiz {
     if (!(replay instanceof Replay) || replay.trace.order === "stack") {
       const cause =
         replay instanceof Replay
-          ? "follows one path, and has no frontier to choose from"
+          ? "follows one path at a time, so its next state is never a choice"
           : "is too long here to show step by step";
       return this.#say(`${replay.trace.algorithm} ${cause}. Pick another engine or problem.`, []);
     }
@@ -70,10 +70,7 @@ class Quiz {
       a.state.text.localeCompare(b.state.text),
     );
     const choices = entries.map((entry) => {
-      const numbers =
-        trace.order === "queue" || trace.order === "other"
-          ? ""
-          : `, g ${entry.g}${trace.isInformed ? `, h ${entry.h}` : ""}`;
+      const numbers = trace.order === "queue" ? "" : `, ${clues(entry, trace)}`;
       const made = element("button", {
         name: entry.state.text,
         onclick: () => this.#judge(entry, taken, step, trace),
@@ -105,16 +102,26 @@ class Quiz {
 }
 
 /**
+ * The numbers that a pick can go by. The sum is left to the student, unless it has other terms.
+ * @type {(entry: Step, trace: Trace) => string}
+ */
+function clues({ g, h, f }, { isInformed, formula }) {
+  if (!isInformed || h === null) return `g ${g}`;
+  return `g ${g}, h ${h}${/^(f = )?(g \+ )?h$|^$/.test(formula ?? "") ? "" : `, f ${f}`}`;
+}
+
+/**
  * Whether a pick is right, and why. One that ties with the state that was taken is as good.
  * @type {(picked: Step, taken: Step, trace: Trace) => [boolean, string]}
  */
 function verdict(picked, taken, trace) {
   const [pick, next, isSame] = [picked.state.text, taken.state.text, picked === taken];
   if (trace.order === "queue" || trace.order === "other") {
+    const line = trace.pseudocode.find(([, kinds]) => kinds.includes("expand"))?.[0];
     const rule =
       trace.order === "queue"
         ? "A queue gives the state that has waited longest"
-        : `${trace.algorithm} goes by its own rule, in the lines beside the search`;
+        : `${trace.algorithm} has the rule “${line?.trim().replace(/:$/, "") ?? "expand"}”`;
     return [
       isSame,
       `${rule}: ${next} joined at step ${taken.time}${isSame ? "" : `, and ${pick} at step ${picked.time}`}.`,

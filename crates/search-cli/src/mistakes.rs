@@ -6,6 +6,18 @@ use search_core::kernel::{Algorithm, Found, Keeps, Kernel, Mode, Node, NodeOf, O
 use search_core::prelude::*;
 use search_core::{Cost, CostOf, Engine, Heuristic};
 
+/// What a puzzle must have for the mistake of this name to run on it.
+pub fn need(name: &str) -> Option<&'static str> {
+    let needs = [
+        (MarkOnPop::PROFILE, "unit costs"),
+        (NoVisitedSet::PROFILE, "unit costs"),
+        (StackForQueue::PROFILE, "unit costs"),
+        (IgnoringCosts::PROFILE, "moves that differ in cost"),
+        (Overestimating::<()>::PROFILE, "a heuristic"),
+    ];
+    needs.iter().find(|(profile, _)| profile.name == name).map(|need| need.1)
+}
+
 /// BFS that marks a state as it leaves the queue, so that it may join many times before.
 #[derive(Clone)]
 pub struct MarkOnPop;

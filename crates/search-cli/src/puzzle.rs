@@ -36,7 +36,7 @@ pub struct Puzzle {
     /// What an instance is called, and how it is written.
     pub(crate) noun: (&'static str, &'static str),
     layout: Layout,
-    stand_in: Option<Hook<Option<String>>>,
+    pub(crate) stand_in: Option<Hook<Option<String>>>,
 }
 
 /// How a bundled puzzle opens in the playground.

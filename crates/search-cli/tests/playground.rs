@@ -101,6 +101,19 @@ fn it_reads_the_file_that_it_was_started_with_and_none_that_a_request_names() {
     }
 }
 
+#[test]
+fn a_size_opens_an_instance_of_that_size() {
+    for (arguments, text) in
+        [(["sliding", "--size", "2x2"], "1 2/3 0"), (["lock", "--size", "3"], "000")]
+    {
+        let page = Server::start(&arguments).request("GET /", "Host: HOST", "").1;
+        assert!(
+            page.contains(&format!(r#""start":[{{"puzzle":"{}","text":"{text}""#, arguments[0])),
+            "{text}"
+        );
+    }
+}
+
 /// Cargo's settings for a build that is quick, and neither small nor fast.
 const UNOPTIMISED: [(&str, &str); 3] = [
     ("CARGO_PROFILE_SITE_OPT_LEVEL", "0"),

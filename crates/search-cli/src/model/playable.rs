@@ -77,7 +77,9 @@ impl<W: Shareable> Playable for Parts<W> {
 
     fn make_move(&mut self, index: usize) -> Result<(), Failure> {
         let step = self.steps()?.into_iter().nth(index);
-        self.start = Some(step.ok_or_else(|| Failure::BadInput("there is no such move".into()))?.1);
+        let damage =
+            "This link is damaged: one of its moves does not exist. Press By hand to start again.";
+        self.start = Some(step.ok_or_else(|| Failure::BadInput(damage.into()))?.1);
         Ok(())
     }
 
@@ -99,6 +101,11 @@ impl<W: Shareable> Playable for Parts<W> {
         let (heuristic, is_informed) = match choices.iter().find(|choice| choice.name == algorithm)
         {
             Some(choice) if choice.is_mistake => (request.heuristic.as_deref(), choice.is_informed),
+            None if let Some(need) = crate::mistakes::need(algorithm) => {
+                return Err(Failure::BadInput(format!(
+                    "{algorithm} needs {need}, which this puzzle lacks"
+                )));
+            }
             _ => self
                 .stage(algorithm, request)
                 .map(|stage| (stage.heuristic, stage.heuristic.is_some()))?,

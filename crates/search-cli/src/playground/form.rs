@@ -30,7 +30,7 @@ pub struct Problem {
 pub struct Form {
     puzzle: &'static Puzzle,
     command: Command,
-    /// The puzzle's own flags, but for those about files.
+    /// The puzzle's own flags, but for those about files and those that replace the text.
     flags: Vec<Arg>,
 }
 
@@ -50,14 +50,15 @@ fn is_given(argument: &Arg, matches: &ArgMatches) -> bool {
 impl Form {
     pub fn of(puzzle: &'static Puzzle) -> Self {
         let bare = || Command::new(puzzle.name).no_binary_name(true).disable_help_flag(true);
-        let own = (puzzle.flags)(bare());
+        let (own, command) = ((puzzle.flags)(bare()), puzzle.arguments(bare()));
         let flags = own.get_arguments().filter(|flag| {
             !flag.is_positional()
                 && !flag.is_hide_set()
                 && !names_file(flag)
                 && flag.get_id() != "encoding"
+                && !command.get_arg_conflicts_with(flag).into_iter().any(Arg::is_positional)
         });
-        Self { puzzle, command: puzzle.arguments(bare()), flags: flags.cloned().collect() }
+        Self { puzzle, flags: flags.cloned().collect(), command }
     }
 
     /// The argument that the text stands for.
@@ -139,6 +140,9 @@ impl Form {
                     files.push((name(argument), path.clone()));
                 }
             }
+        }
+        if let Some(stand_in) = self.puzzle.stand_in.as_ref().filter(|_| problem.text.is_empty()) {
+            problem.text = stand_in(matches)?.unwrap_or_default();
         }
         if problem.text.is_empty() {
             let Problem { text, mut flags, .. } = self.example();

@@ -151,10 +151,10 @@ fn race(
             }
             Err(failure) => {
                 let failure = failure.to_string();
-                sandbox::note(format!(
-                    "{run} did not run: {}",
-                    failure.split("; choose from").next().unwrap_or_default()
-                ));
+                let cause = failure.split("; choose from").next().unwrap_or_default();
+                let advice =
+                    if run == "bfs" { ". Try dijkstra, or bfs-ignoring-costs" } else { "" };
+                sandbox::note(format!("{run} did not run: {cause}{advice}."));
             }
         }
     }

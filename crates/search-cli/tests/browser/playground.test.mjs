@@ -115,6 +115,15 @@ for (const [backend, { url }] of Object.entries(backends)) {
           await ends(page, /cost 5\b/);
           await type(page, named(page, "edge 1 cost"), "4");
           await ends(page, /cost 4\b/);
+          for (const [typed, shown, cost] of [
+            ["2,5", "2.5", 2.5],
+            ["", "", 1],
+            ["1", "1", 1],
+          ]) {
+            await type(page, named(page, "edge 1 cost"), typed);
+            assert.equal(await named(page, "edge 1 cost").inputValue(), shown);
+            await ends(page, RegExp(`cost ${cost} `));
+          }
           await press(page, "remove edge 1", "Add an edge");
           await ends(page, /cost 5\b/);
           await type(page, named(page, "edge 3 to"), "t");
@@ -127,7 +136,7 @@ for (const [backend, { url }] of Object.entries(backends)) {
         await choose(page, page.locator("#puzzle"), "psvn");
         await ends(page, /\b7 moves/);
         const rules = await source(page);
-        await type(page, page.locator("#source"), rules.replace("=>  0 - -", "=>  7 - -"));
+        await type(page, page.locator("#source"), rules.replace("=>  0 - -", "=>  0 -"));
         await says(page, "#fault", /line 7/);
         assert.equal(await page.locator("#text li:nth-child(7).faulty").count(), 1);
         await type(page, page.locator("#source"), rules.replace("GOAL 0 0 1", "GOAL 1 1 0"));
@@ -186,6 +195,9 @@ for (const [backend, { url }] of Object.entries(backends)) {
     test("engines and heuristics are picked, and a run shows its lists and its line", () =>
       open(link({ puzzle: "sliding", text: "324150" }, ["astar"]), async (page) => {
         await press(page, "Add an engine to the race");
+        await choose(page, named(page, "engine 2"), "weighted-astar");
+        await type(page, named(page, "weight"), "0.5");
+        await says(page, "#fault", /a weight is a number from 1/);
         await choose(page, named(page, "engine 2"), "astar");
         await choose(page, named(page, "heuristic 2"), "misplaced");
         await says(page, ".lane h2", /astar[^]*astar \(misplaced\)/);
@@ -238,7 +250,12 @@ for (const [backend, { url }] of Object.entries(backends)) {
           await page.keyboard.press("Enter");
           await answered(page);
         }
-        await says(page, "#hand .prompt", /Solved, in 5 moves/);
+        await says(page, "#hand .prompt", /Solved, in 5 moves\. That is the best/);
+        await choose(page, page.locator("#lesson"), "weights");
+        await press(page, "#modes [value=hand]");
+        await page.click('#hand button:has-text("cost 10")');
+        await answered(page);
+        await says(page, "#hand .prompt", /at cost 10\. The best is 7/);
       }));
 
     test("each lesson shows what it says", () =>
@@ -292,15 +309,13 @@ for (const [backend, { url }] of Object.entries(backends)) {
 
     test("a huge search can be stopped, and else names its limit", () => {
       const board = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
-      const huge = link({ puzzle: "sliding", text: board, "--goal": "blank-first" }, [
-        "bfs",
-        "dijkstra",
-      ]);
-      return visit(huge, async (page) => {
+      const huge = (runs) =>
+        link({ puzzle: "sliding", text: board, "--goal": "blank-first" }, runs);
+      return visit(huge(Array(5).fill("bfs")), async (page) => {
         await press(page, "#stop");
         await says(page, "#fault", /You stopped the search/);
-        await press(page, "#modes [value=predict]");
-        await press(page, "#modes [value=watch]", "remove engine 2");
+        await page.goto(huge(["bfs"]));
+        await page.waitForSelector(".finished");
         await ends(page, /limit/);
         await says(page, "#notes", /1,000,000 expansions, in 5 seconds/);
       });
@@ -308,7 +323,7 @@ for (const [backend, { url }] of Object.entries(backends)) {
 
     test("a finger works it on a phone", () =>
       open(
-        link({ puzzle: "grid", text: "S.E\n..." }),
+        link({ puzzle: "grid", text: "S.G\n.1." }),
         async (page) => {
           const { width } = await page.locator(".maze").boundingBox();
           await page.tap(".maze", { position: { x: width / 2, y: 10 } });

@@ -58,3 +58,9 @@ fn each_has_the_path_and_the_count_of_a_plain_loop() {
         );
     }
 }
+
+#[test]
+fn one_that_does_not_fit_says_what_it_needs() {
+    let run = piped("trace graph - --from a --to b --algo mark-on-pop", "a,b,2");
+    assert!(run.code == 2 && run.errors.contains("mark-on-pop needs unit costs"), "{}", run.errors);
+}
