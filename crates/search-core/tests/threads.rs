@@ -1,4 +1,4 @@
-//! Work on all threads gives the answers of one. `.ci/run` runs this with the `rayon` feature and without.
+//! Work on all threads gives the answers of one. `.ci/package` runs this again, without the `rayon` feature.
 
 use search_core::prelude::*;
 use search_core::{InPlace, Ranked};

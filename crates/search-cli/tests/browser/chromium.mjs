@@ -7,6 +7,8 @@ export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 844 };
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+  const executablePath =
+    process.env.CHROMIUM ??
+    execSync("command -v chromium-headless-shell || command -v chromium").toString().trim();
   return chromium.launch({ executablePath });
 }
