@@ -142,7 +142,7 @@ mod cluster {
     #[ignore = "reads the published data in STATESPACE_DATA"]
     fn one_two_and_four_processes_count_alike_in_less_and_less_memory() {
         for (puzzle, space) in [
-            ("sliding --size 2x5 --threads 1", "sliding-2x5"),
+            ("sliding --size 3x3 --threads 1", "sliding-3x3"),
             ("pancake --size 9 --threads 1", "pancake-9"),
         ] {
             let peaks = [1, 2, 4].map(|count| {
