@@ -86,7 +86,6 @@ class GridEditor {
       { text: this.#cells.map((line) => line.join("")).join("\n"), flags: this.#flags },
       isOngoing,
     );
-    this.draw();
   }
 
   /** @param {PointerEvent} event */

@@ -52,12 +52,14 @@ class Lane {
     this.#part(".level").textContent =
       isFinished && (trace.isCut || !trace.deepens) ? "" : (replay.level?.name ?? "");
     this.#part(".sentence").textContent = sentence(replay);
-    if (replay instanceof Replay) this.#drawLists(replay);
+    const tables = replay instanceof Replay ? this.#drawLists(replay) : [];
     if (isSolved) this.#drawLeg();
     else this.#drawStep();
+    // Last, since measuring has the browser lay the page out.
+    for (const table of tables) keepInSight(table, table.querySelector(".fresh"));
   }
 
-  /** @param {Replay} replay */
+  /** Gives the frontiers' tables. @param {Replay} replay */
   #drawLists(replay) {
     const kind = replay.step?.kind ?? "";
     [...this.#part(".code").children].forEach((row, at) => {
@@ -66,7 +68,7 @@ class Lane {
     const tables = replay.frontiers.map((_, side) => frontierTable(replay, side));
     this.#part(".frontiers").replaceChildren(...tables);
     this.#part(".visited").replaceChildren(...visitedList(replay));
-    for (const table of tables) keepInSight(table, table.querySelector(".fresh"));
+    return tables;
   }
 
   #drawStep() {

@@ -22,8 +22,8 @@ const VERSION: u32 = 1;
 const EXPANSIONS: u64 = 1_000_000;
 const TIME: Duration = Duration::from_secs(5);
 const BYTES: usize = 256_000_000;
-/// Enough for the whole of a search on 60x40 cells.
-const EVENTS: usize = 25_000;
+/// Enough for the whole of a search on 60x40 cells, with four moves.
+const EVENTS: usize = 12_500;
 const MOST_RUNS: usize = 5;
 
 #[derive(Deserialize)]
