@@ -1,7 +1,9 @@
 // The lists beside a scene.
 
 /** The most rows that a list has at a time. */
-const MOST_LISTED = 60;
+const MOST_LISTED = 20;
+/** A long solution lists five blocks of this many states, round the one that is shown. */
+const LEGS = 60;
 
 /**
  * Scrolls a list, and not the page, until one of its rows is in sight.
@@ -134,9 +136,9 @@ class Solution {
 
   /** A long solution is listed near its current leg. */
   draw() {
-    const first = Math.max(0, (Math.floor(this.leg / MOST_LISTED) - 2) * MOST_LISTED);
+    const first = Math.max(0, (Math.floor(this.leg / LEGS) - 2) * LEGS);
     if (first !== this.#first) {
-      const rows = this.path.slice(first, first + 5 * MOST_LISTED).map(({ state, action }, at) => {
+      const rows = this.path.slice(first, first + 5 * LEGS).map(({ state, action }, at) => {
         const move = first + at === 0 ? "start" : action === state.text ? "" : (action ?? "");
         const onclick = () => this.#go(first + at);
         return element(
