@@ -7,12 +7,19 @@ import { launch, PROJECTOR } from "./chromium.mjs";
 /** Where pages.rs wrote the pages. */
 export const folder = process.env.PAGES;
 
-const browser = await launch();
-after(() => browser.close());
+// As one process, Chromium opens a page with half the work. It can then have only one context.
+const contexts = new Map();
+async function context(hasTouch) {
+  if (!contexts.has(hasTouch))
+    contexts.set(hasTouch, await (await launch("--single-process")).newContext({ hasTouch }));
+  return contexts.get(hasTouch);
+}
+after(() => Promise.all(Array.from(contexts.values(), (each) => each.browser().close())));
 
 /** Runs `body` on a page, which must log no error, open no dialog and ask no other origin for anything. */
-export async function visit(name, body, viewport = PROJECTOR, more = {}) {
-  const page = await browser.newPage({ viewport, ...more });
+export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false } = {}) {
+  const page = await (await context(hasTouch)).newPage();
+  await page.setViewportSize(viewport);
   page.setDefaultTimeout(60_000);
   const isServed = name.startsWith("http");
   const url = isServed ? name : pathToFileURL(`${folder}/${name}.html`).href;
