@@ -1,6 +1,6 @@
 //! The commonest mistakes do not compile, and the error says what to do.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 
 const ROAD: &str = "use search_core::prelude::*;
@@ -11,27 +11,31 @@ impl StateSpace for Road {
 }";
 const GOAL: &str = "impl Problem for Road { fn is_goal(&self, _: &u32) -> bool { true } }";
 
+/// The newest build of the crate. Cargo has just brought one up to date, beside this program.
+fn library() -> PathBuf {
+    let files = std::env::current_exe().unwrap().parent().unwrap().read_dir().unwrap();
+    let builds = files.map(Result::unwrap).filter(|file| {
+        let name = file.file_name().into_string().unwrap();
+        name.starts_with("libsearch_core-") && name.ends_with(".rlib")
+    });
+    builds.max_by_key(|file| file.metadata().unwrap().modified().unwrap()).unwrap().path()
+}
+
 /// What the compiler says about running `engine`. Only our own words are matched, since the rest
 /// changes with the compiler.
 fn complaint(cost: &str, goal: &str, engine: &str) -> String {
-    // The tests share a folder.
-    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _turn = TURN.lock();
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
-    std::fs::create_dir_all(folder.join("src")).unwrap();
-    let manifest = format!(
-        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n[dependencies]\nsearch-core.path = '{}'",
-        env!("CARGO_MANIFEST_DIR")
-    );
-    std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
     let program = format!(
         "{}{goal} fn main() {{ let _ = Search::new(&Road, 0).run({engine}); }}",
         ROAD.replace("COST", cost)
     );
-    std::fs::write(folder.join("src/main.rs"), program).unwrap();
-    let output = Command::new(env!("CARGO"))
-        .args(["check", "--offline", "--quiet", "--target-dir", "target"])
-        .current_dir(folder)
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("main.rs"), program).unwrap();
+    let library = library();
+    let output = Command::new("rustc")
+        .args(["main.rs", "--edition=2024", "--emit=metadata"])
+        .arg(format!("--extern=search_core={}", library.display()))
+        .arg(format!("-Ldependency={}", library.parent().unwrap().display()))
+        .current_dir(&folder)
         .output()
         .unwrap();
     assert_eq!(output.status.success(), output.stderr.is_empty());

@@ -145,21 +145,27 @@ pub(super) fn work<const N: usize>(
     Ok(Some(Census::new(layers, stopped, stats)))
 }
 
+/// Carries each message to its worker's inbox. The probe tells when a layer's parcels have all come.
+fn dataflow(worker: &mut Worker) -> (Channel<Parcel>, Channel<Note>, ProbeHandle<u64>) {
+    let (mut parcels, mut notes): (Channel<Parcel>, Channel<Note>) = Default::default();
+    let probe = ProbeHandle::new();
+    worker.dataflow(|scope| {
+        let (states, news) = (parcels.1.clone(), notes.1.clone());
+        // An exchange holds back what an input gives it until the timestamp changes. It sends what
+        // an operator gives it at once, hence each `map`.
+        let arrivals = parcels.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
+        arrivals
+            .inspect(move |(_, parcel)| states.borrow_mut().push(parcel.clone()))
+            .probe_with(&probe);
+        let arrivals = notes.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
+        arrivals.inspect(move |(_, note)| news.borrow_mut().push(note.clone()));
+    });
+    (parcels, notes, probe)
+}
+
 impl<'a, const N: usize> Hand<'a, N> {
     fn new(host: &'a Host<'a>, mut worker: Worker) -> Self {
-        let (mut parcels, mut notes): (Channel<Parcel>, Channel<Note>) = Default::default();
-        let probe = ProbeHandle::new();
-        worker.dataflow(|scope| {
-            let (states, news) = (parcels.1.clone(), notes.1.clone());
-            // An exchange holds back what an input gives it until the timestamp changes. It sends what
-            // an operator gives it at once, hence each `map`.
-            let arrivals = parcels.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
-            arrivals
-                .inspect(move |(_, parcel)| states.borrow_mut().push(parcel.clone()))
-                .probe_with(&probe);
-            let arrivals = notes.0.to_stream(scope).map(identity).exchange(|(to, _)| *to);
-            arrivals.inspect(move |(_, note)| news.borrow_mut().push(note.clone()));
-        });
+        let (parcels, notes, probe) = dataflow(&mut worker);
         let (shard, last_pulse) = (Shard::new(host.job.is_reversible), Instant::now());
         Self {
             host,
@@ -203,7 +209,7 @@ impl<'a, const N: usize> Hand<'a, N> {
                 self.step(NAP)?;
             }
             let allow = allowance(self.host, &self.worker);
-            self.while_sorting(|shard| shard.advance(allow))?;
+            self.while_sorting(&|shard| shard.advance(&allow))?;
 
             self.tell(Note::Tally(
                 depth,
@@ -260,7 +266,10 @@ impl<'a, const N: usize> Hand<'a, N> {
 
     /// Does `sort` on another thread, while this one tells the peers that it lives. What arrives
     /// meanwhile waits in the inboxes.
-    fn while_sorting<T: Send>(&mut self, sort: impl FnOnce(&mut Shard<N>) -> T + Send) -> T {
+    fn while_sorting(
+        &mut self,
+        sort: &(dyn Fn(&mut Shard<N>) -> Result<(), StopReason> + Sync),
+    ) -> Result<(), StopReason> {
         if self.shard.bytes() < SMALL_SHARD {
             return sort(&mut self.shard);
         }
@@ -297,7 +306,7 @@ impl<'a, const N: usize> Hand<'a, N> {
             let keys: &[Key<N>] = words.as_chunks().0;
             let allow = allowance(self.host, &self.worker);
             if self.shard.is_full_for(keys.len()) {
-                self.while_sorting(|shard| shard.receive(keys, allow))?;
+                self.while_sorting(&|shard| shard.receive(keys, &allow))?;
             } else {
                 self.shard.receive(keys, allow)?;
             }

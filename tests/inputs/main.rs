@@ -4,7 +4,6 @@ mod graph;
 mod graph_formats;
 mod grid;
 mod rush_hour;
-mod sokoban;
 mod words;
 
 use proptest::prelude::*;
@@ -17,11 +16,6 @@ fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
-}
-
-fn data(file: &str) -> Vec<u8> {
-    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
-    std::fs::read(format!("{folder}/{file}")).unwrap()
 }
 
 /// `text` as editors save it.

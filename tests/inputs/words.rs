@@ -3,7 +3,7 @@ use puzzles::words::Words;
 use search_core::prelude::*;
 use search_core::{Successors, checker};
 
-use crate::{data, jumble, saved, seeded};
+use crate::{jumble, saved, seeded};
 
 fn steps(words: &Words, from: &str, to: &str) -> Option<u32> {
     let problem = with_goal(words, words.word(to).unwrap());
@@ -83,18 +83,5 @@ proptest! {
         if let Ok(words) = Words::read(text.as_bytes()) {
             assert!(words.iter().all(|word| words.word(words.spelling(word)) == Ok(word)));
         }
-    }
-}
-
-#[test]
-#[ignore = "reads the published data in STATESPACE_DATA"]
-fn knuths_ladders() {
-    let words = Words::read(&data("sgb-words.txt")[..]).unwrap();
-    let edges: usize =
-        words.iter().map(|word| Successors::new().of(&words, &word).unwrap().len()).sum();
-    assert_eq!((words.iter().len(), edges), (5757, 2 * 14_135));
-    for row in String::from_utf8(data("ladders.tsv")).unwrap().lines().skip(1) {
-        let row: Vec<_> = row.split('\t').collect();
-        assert_eq!(steps(&words, row[0], row[1]), row[2].parse().ok(), "{row:?}");
     }
 }

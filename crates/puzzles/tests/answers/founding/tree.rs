@@ -5,7 +5,7 @@ use puzzles::tree::{BinaryTree, Fault, NearestLeaf, minimum_depth};
 use search_core::lineup;
 use search_core::prelude::*;
 
-use crate::assert_answer;
+use super::assert_answer;
 
 #[test]
 fn the_leetcode_answers_on_every_engine() {

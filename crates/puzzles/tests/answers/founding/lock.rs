@@ -2,7 +2,7 @@ use puzzles::lock::{Code, Fault, Lock, fewest_turns};
 use search_core::lineup;
 use search_core::prelude::*;
 
-use crate::assert_answer;
+use super::assert_answer;
 
 #[test]
 fn the_leetcode_answers_on_every_engine() {

@@ -8,9 +8,11 @@ use search_core::prelude::*;
 use search_core::{Dense, Ranked, Successors};
 
 fn table(file: &str) -> Vec<Vec<String>> {
-    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
-    let text = std::fs::read_to_string(format!("{folder}/{file}")).unwrap();
-    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+    crate::data(file)
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect()
 }
 
 fn fifteen_puzzle() -> Sliding {

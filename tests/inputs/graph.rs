@@ -1,10 +1,9 @@
-use petgraph::graph::DiGraph;
 use proptest::prelude::*;
 use puzzles::graph::Graph;
 use search_core::prelude::*;
 use search_core::{Dense, Ranked};
 
-use crate::{data, jumble, saved, seeded};
+use crate::{jumble, saved, seeded};
 
 fn route(graph: &Graph, from: &str, to: &str) -> Option<f64> {
     let problem = with_goal(graph, graph.node(to).unwrap());
@@ -129,32 +128,5 @@ proptest! {
         if let Ok(graph) = Graph::read(text.as_bytes()) {
             assert!(graph.nodes().all(|node| graph.node(&graph.name(node)) == Ok(node)));
         }
-    }
-}
-
-#[test]
-#[ignore = "reads the published data in STATESPACE_DATA"]
-fn rome_agrees_with_petgraph() {
-    let file = String::from_utf8(data("rome99.gr")).unwrap();
-    let arcs = file.lines().filter_map(|line| line.strip_prefix("a ")).map(|arc| {
-        let numbers: Vec<u32> = arc.split(' ').map(|number| number.parse().unwrap()).collect();
-        (numbers[0], numbers[1], numbers[2])
-    });
-    let (plain, graph) =
-        (DiGraph::<(), u32>::from_edges(arcs), Graph::read(file.as_bytes()).unwrap());
-    assert_eq!(route(&graph, "1", "3353"), Some(30305.0));
-    let mut random = fastrand::Rng::with_seed(99);
-    for [from, to] in [(); 1000].map(|()| [(); 2].map(|()| random.u32(1..=3353))) {
-        let expected = petgraph::algo::astar(
-            &plain,
-            from.into(),
-            |node| node == to.into(),
-            |edge| *edge.weight(),
-            |_| 0,
-        );
-        assert_eq!(
-            route(&graph, &from.to_string(), &to.to_string()),
-            expected.map(|route| route.0.into())
-        );
     }
 }

@@ -1,14 +1,13 @@
 //! Clusters whose members are threads of this process, on loopback.
 
-mod spaces;
-
 use std::net::{SocketAddr, TcpListener};
 use std::time::Duration;
 
 use search_core::prelude::*;
 use search_core::{Encoded, filtered};
 use search_scale::{Cluster, Error};
-use spaces::Tangle;
+
+use crate::tangle::Tangle;
 
 /// Runs `member` for each rank, on 1 + rank threads.
 fn together<T: Send>(

@@ -1,7 +1,5 @@
 //! The search on disk against the one in memory, and folders that must not be trusted.
 
-mod spaces;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -9,8 +7,9 @@ use std::path::Path;
 use search_core::prelude::*;
 use search_core::symmetric;
 use search_scale::{Disk, Error};
-use spaces::Tangle;
 use tempfile::tempdir;
+
+use crate::tangle::Tangle;
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let file = |entry: fs::DirEntry| {
@@ -192,7 +191,7 @@ fn checkpoints_of_version_1_resume() {
         });
         let (space, folder) =
             (Tangle { moves: moves.collect(), is_reversible, width }, tempdir().unwrap());
-        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1").join(name);
+        let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("scale/version-1").join(name);
         contents(&saved)
             .iter()
             .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());

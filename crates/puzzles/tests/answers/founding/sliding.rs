@@ -6,7 +6,7 @@ use puzzles::sliding::{
 use search_core::prelude::*;
 use search_core::{EventKind, Heuristic, Successors, lineup};
 
-use crate::assert_answer;
+use super::assert_answer;
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()

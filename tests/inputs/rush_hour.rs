@@ -1,9 +1,8 @@
 use proptest::prelude::*;
 use puzzles::rush_hour::RushHour;
 use search_core::checker;
-use search_core::prelude::*;
 
-use crate::{data, seeded};
+use crate::seeded;
 
 const BOARD: &str = "ooooooooooBoAAooBoxoooBooooCCooooooo";
 
@@ -59,20 +58,5 @@ proptest! {
             assert_eq!(puzzle.board(puzzle.start()), text);
             checker!(&puzzle, [puzzle.start()]).run().assert_passed();
         }
-    }
-}
-
-#[test]
-#[ignore = "reads the published data in STATESPACE_DATA"]
-fn foglemans_moves_and_clusters() {
-    let file = String::from_utf8(data("rush-hour.txt")).unwrap();
-    assert_eq!(file.lines().count(), 155);
-    for line in file.lines() {
-        let (row, puzzle): (Vec<_>, RushHour) = (line.split(' ').collect(), line.parse().unwrap());
-        let search = Search::new(&puzzle, puzzle.start());
-        let moves = [search.clone().run(Bfs::new()), search.clone().run(AStar::new())]
-            .map(|report| report.cost());
-        assert_eq!(moves, [row[0].parse().ok(); 2], "{line}");
-        assert_eq!(Ok(search.census().layers.iter().sum::<u64>()), row[2].parse(), "{line}");
     }
 }

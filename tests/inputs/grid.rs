@@ -2,9 +2,9 @@ use petgraph::prelude::DiGraphMap;
 use proptest::prelude::*;
 use puzzles::grid::{Cell, Costly, EightWay, FourWay, Map, Terrain, jump_point_search};
 use search_core::prelude::*;
-use search_core::{Dense, Workspace, checker};
+use search_core::{Dense, checker};
 
-use crate::{data, jumble, saved, seeded};
+use crate::{jumble, saved, seeded};
 
 fn moving_ai(rows: &[String]) -> String {
     format!("type octile\nheight {}\nwidth {}\nmap\n{}", rows.len(), rows[0].len(), rows.join("\n"))
@@ -172,33 +172,6 @@ fn a_bad_map_names_its_line() {
         let error = Map::read(file.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
-}
-
-#[test]
-#[ignore = "reads the published data in STATESPACE_DATA"]
-fn every_published_scenario() {
-    let (mut workspace, mut count) = (Workspace::new(), 0);
-    for name in ["AR0011SR", "Berlin_0_256", "arena", "brc202d", "den520d", "random512-10-0"] {
-        let map = Map::read(&data(&format!("grids/{name}.map"))[..]).unwrap();
-        for scenario in
-            map.scenarios(&data(&format!("grids/{name}.map.scen"))[..]).map(Result::unwrap)
-        {
-            let problem = with_goal(EightWay::new(&map), scenario.goal);
-            let report = Search::new(&problem, scenario.start)
-                .run_in(&mut workspace, AStar::new().store(Dense));
-            assert!(
-                (EightWay::length(report.cost().unwrap()) - scenario.length).abs() <= 0.02,
-                "{name}: {scenario:?}"
-            );
-            assert_eq!(
-                jump_point_search(Search::new(&problem, scenario.start)).cost(),
-                report.cost(),
-                "{name}: {scenario:?}"
-            );
-            count += 1;
-        }
-    }
-    assert_eq!(count, 7447);
 }
 
 #[test]

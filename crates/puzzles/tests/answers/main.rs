@@ -1,0 +1,12 @@
+//! The puzzles' answers, against published figures and plain searches. Their files are tested in `/tests/inputs`.
+
+mod founding;
+mod patterns;
+mod published;
+mod published_files;
+mod sokoban;
+
+fn data(file: &str) -> String {
+    let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
+    std::fs::read_to_string(format!("{folder}/{file}")).unwrap()
+}

@@ -1,0 +1,5 @@
+//! Searches on disk and on a cluster.
+
+mod cluster;
+mod disk;
+mod tangle;
