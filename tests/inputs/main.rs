@@ -4,6 +4,7 @@ mod graph;
 mod graph_formats;
 mod grid;
 mod rush_hour;
+mod sokoban;
 mod words;
 
 use proptest::prelude::*;
@@ -49,4 +50,20 @@ fn a_line_without_end_is_refused() {
 fn brackets_without_end_are_refused_at_the_third() {
     let error = "[".repeat(1 << 20).parse::<puzzles::tree::BinaryTree>().unwrap_err();
     assert_eq!(error.to_string(), "column 3: brackets are nested too deeply");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(111), ..seeded(3000) })]
+
+    #[test]
+    fn any_text_is_read_or_refused_with_a_place_inside_it(text in r#"([0-5_]{1,3}|[ ,;/\[\]="é\n-]|null){0,12}"#) {
+        let places = [
+            text.parse::<puzzles::sliding::Board>().err().and_then(|error| error.place),
+            text.parse::<puzzles::tree::BinaryTree>().err().and_then(|error| error.place),
+            puzzles::lock::Code::parse_list(&text, 2).err().and_then(|error| error.place),
+        ];
+        for place in places.into_iter().flatten() {
+            assert!(text.lines().nth(place.line - 1).unwrap().chars().nth(place.column - 1).is_some());
+        }
+    }
 }
