@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use search_core::StopReason;
 
@@ -88,11 +88,15 @@ impl Write for Run {
     }
 }
 
-/// One thread's unsorted keys, by part.
+/// One thread's unsorted keys, by part. The same buffers serve every layer: an allocator may keep what is freed, and new
+/// buffers beside the old would take the process past its limit.
+pub(super) type Buffers<const N: usize> = Mutex<Vec<Vec<Key<N>>>>;
+
+/// Makes one thread's keys into runs.
 pub(super) struct Sorter<'a, const N: usize> {
     folder: &'a Folder,
     end: Run,
-    buffers: Vec<Vec<Key<N>>>,
+    buffers: MutexGuard<'a, Vec<Vec<Key<N>>>>,
     /// The last key to come, by its hash. Neighbours in a layer share many successors, which need sorting only once.
     recent: Vec<Option<Key<N>>>,
     /// The keys that a buffer holds, and the most that any has held.
@@ -102,12 +106,18 @@ pub(super) struct Sorter<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Sorter<'a, N> {
-    pub fn new(folder: &'a Folder, number: usize, bytes: usize) -> Result<Self, Halt> {
+    pub fn new(
+        folder: &'a Folder,
+        number: usize,
+        buffers: &'a Buffers<N>,
+        bytes: usize,
+    ) -> Result<Self, Halt> {
         let (parts, spare) = (folder.checkpoint.parts, RECENT_BYTES.min(bytes / 16));
         let (bytes, recent) = (bytes - spare, vec![None; 1 + spare / size_of::<Option<Key<N>>>()]);
-        let (room, mut buffers) =
-            ((bytes / parts / size_of::<Key<N>>()).max(1), vec![Vec::new(); parts]);
-        for buffer in &mut buffers {
+        let room = (bytes / parts / size_of::<Key<N>>()).max(1);
+        let mut buffers = buffers.lock().unwrap_or_else(PoisonError::into_inner);
+        buffers.resize_with(parts, Vec::new);
+        for buffer in &mut *buffers {
             // The system gives only the pages that are written to.
             buffer.try_reserve_exact(room).map_err(|_| StopReason::OutOfMemory)?;
         }

@@ -4,7 +4,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::folder::{Folder, Name};
-use super::runs::{self, Run, Sorter};
+use super::runs::{self, Buffers, Run, Sorter};
 use super::stream::BLOCK;
 use crate::error::Halt;
 use crate::job::Job;
@@ -13,6 +13,7 @@ use search_core::{SharedMeter, map_on_all_threads};
 
 /// The states that a thread expands at a time.
 const BATCH: usize = 256;
+
 pub(super) struct Sweep<'a> {
     pub job: &'a Job<'a>,
     pub folder: Folder,
@@ -26,10 +27,15 @@ pub(super) struct Sweep<'a> {
 type Halted<'a> = &'a (dyn Fn() -> Result<(), Halt> + Sync);
 
 impl Sweep<'_> {
+    /// The blocks that a thread may read and write at once. The rest of its share is for sorting.
+    fn blocks(&self) -> usize {
+        (self.share / 8 / BLOCK).max(8)
+    }
+
     /// Makes the next layer and commits it, or commits that there is none.
-    pub fn add_layer<const N: usize>(&mut self) -> Result<(), Halt> {
+    pub fn add_layer<const N: usize>(&mut self, buffers: &[Buffers<N>]) -> Result<(), Halt> {
         let (depth, parts) = (self.folder.checkpoint.layers.len(), 0..self.folder.checkpoint.parts);
-        let runs = self.expand::<N>(depth)?;
+        let runs = self.expand(depth, buffers)?;
         let sizes = self.on_threads(|thread, halted| {
             let mine = parts.clone().skip(thread).step_by(self.threads);
             mine.map(|part| self.settle::<N>(depth, part, runs[part].clone(), halted))
@@ -107,10 +113,13 @@ impl Sweep<'_> {
     }
 
     /// The candidates for the layer at `depth`, as runs for each part.
-    fn expand<const N: usize>(&self, depth: usize) -> Result<Vec<Vec<Run>>, Halt> {
-        // The rest of a share is for the blocks and the batch.
-        let sorter =
-            |thread| Sorter::<N>::new(&self.folder, thread, self.share / 8 * 7 - 4 * BLOCK);
+    fn expand<const N: usize>(
+        &self,
+        depth: usize,
+        buffers: &[Buffers<N>],
+    ) -> Result<Vec<Vec<Run>>, Halt> {
+        let bytes = self.share - self.blocks() * BLOCK;
+        let sorter = |thread| Sorter::new(&self.folder, thread, &buffers[thread], bytes);
         let sorted = match depth.checked_sub(1) {
             None => {
                 let mut sorter = sorter(0)?;
@@ -152,7 +161,7 @@ impl Sweep<'_> {
             if steps.is_multiple_of(1 << 16) { halted() } else { Ok(()) }
         };
         // Too many runs to read at once are merged into longer ones first.
-        let at_once = self.share / 2 / BLOCK - 4;
+        let at_once = self.blocks() - 4;
         if runs.len() > at_once {
             let mut end = Run::create(folder, self.threads + part)?;
             while runs.len() > at_once {
