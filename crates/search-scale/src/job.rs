@@ -30,7 +30,7 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     /// The job of searching from those of `search`'s starts that `keep` accepts.
-    pub fn new<S, P>(search: &'a Search<P>, keep: impl Fn(&S::State) -> bool) -> Result<Self, Error>
+    pub fn new<S, P>(search: &'a Search<P>, keep: &dyn Fn(&S::State) -> bool) -> Result<Self, Error>
     where
         S: Encoded<Cost = Unit> + Sync + 'a,
         P: Deref<Target = S>,

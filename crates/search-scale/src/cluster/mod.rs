@@ -83,7 +83,7 @@ impl Cluster {
         S: Encoded<Cost = Unit> + Sync,
         P: Deref<Target = S>,
     {
-        match self.run(&Job::new(search, |_| true)?) {
+        match self.run(&Job::new(search, &|_| true)?) {
             Ok(census) => Ok(census),
             Err(Halt::Stopped(reason)) => {
                 Ok(Census::new(Vec::new(), Some(reason), Stats::default()))

@@ -67,7 +67,7 @@ impl Disk {
         P: Deref<Target = S>,
     {
         let (layers, ending, stats) =
-            search::run(&self.folder, &self.name, &Job::new(search, |_| true)?, None)?;
+            search::run(&self.folder, &self.name, &Job::new(search, &|_| true)?, None)?;
         Ok(Census::new(
             layers,
             if let Ending::Stopped(reason) = ending { Some(reason) } else { None },
@@ -85,7 +85,7 @@ impl Disk {
         P: Deref<Target = S>,
     {
         let space = search.space();
-        let job = Job::new(search, |start| !space.is_unsolvable(start))?;
+        let job = Job::new(search, &|start| !space.is_unsolvable(start))?;
         let decode = |bytes: &[u8]| space.decode(&bytes[..job.width]);
         let goal: Goal<'_> = &|states| {
             states.chunks_exact(job.stride).position(|state| space.is_goal(&decode(state)))
