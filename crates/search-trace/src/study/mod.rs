@@ -24,7 +24,7 @@ use crate::status::Status;
 /// use search_trace::Study;
 ///
 /// let mut study = Study::new("Reach a number");
-/// for target in [10, 100, 1000] {
+/// for target in [10, 30, 100] {
 ///     let moves = move |&n: &u32| [n + 1, n * 2].into_iter().filter(move |&next| next <= target);
 ///     let space = Space::new(moves).goal(target);
 ///     let lineup = lineup!(&space).repeat(1..=9);
@@ -33,7 +33,7 @@ use crate::status::Status;
 /// assert_eq!(study.summaries()[0].solved, 3);
 /// println!("{study}");
 /// let (csv, markdown, page) = (study.to_csv(), study.to_markdown(), study.to_html());
-/// # assert!(csv.contains("1000,bfs,") && markdown.contains("needs a heuristic") && page.contains("<svg"));
+/// # assert!(csv.contains("100,bfs,") && markdown.contains("needs a heuristic") && page.contains("<svg"));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Study {
