@@ -114,6 +114,45 @@ fn a_size_opens_an_instance_of_that_size() {
     }
 }
 
+#[test]
+fn it_refuses_what_the_page_could_not_open_with() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("trees", "1,2,3\n4,5"),
+        ("tree", "1,2,3"),
+        ("map", "height 1\nwidth 2\nmap\n.."),
+        ("scen", "version 1\n0 map 2 1 0 0 1 0 1\n0 map 2 1 1 0 0 0 1"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    // Whatever is not refused goes on to this port, which is taken.
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    for (arguments, code, cause) in [
+        ("--algo bsf", 2, "no algorithm \"bsf\"; choose from bfs"),
+        (
+            "lock 0202 --algo astar:manhattan",
+            2,
+            "no heuristic \"manhattan\"; choose from wheel-distance",
+        ),
+        ("--algo bfs,bfs,bfs,bfs,bfs,bfs", 2, "at most 5"),
+        ("tree --file trees", 2, "--file: it gives several instances"),
+        ("grid map --scen scen", 2, "--scen: it gives several instances"),
+        ("tree --file tree", 1, "cannot listen"),
+        ("sliding 412503 --algo no-visited-set,astar:misplaced", 1, "cannot listen"),
+        ("sliding 12x --algo bfs", 1, "cannot listen"),
+    ] {
+        let mut command = Command::new(COMMAND);
+        command.current_dir(&folder).arg("play").args(arguments.split(' ')).args(["--port", &port]);
+        let output = command.output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(code) && errors.contains(cause),
+            "{arguments}: {errors}"
+        );
+    }
+}
+
 /// Cargo's settings for a build that is quick, and neither small nor fast.
 const UNOPTIMISED: [(&str, &str); 3] = [
     ("CARGO_PROFILE_SITE_OPT_LEVEL", "0"),

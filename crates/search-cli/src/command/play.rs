@@ -77,6 +77,7 @@ pub fn run(program: &Program, matches: &ArgMatches) -> Result<Exit, Failure> {
         start: Some((problem, runs)),
         files,
     };
+    playground.check_runs()?;
 
     if let Some(folder) = levels.iter().find_map(|level| level.get_one::<PathBuf>("play site")) {
         site::write(&playground, folder)?;

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Reading};
 use crate::puzzle::Puzzle;
+use crate::sandbox;
 
 /// An instance, as a page holds it.
 #[derive(Default, Deserialize, Serialize)]
@@ -123,24 +124,49 @@ impl Form {
         }
     }
 
+    /// The files that a command line names.
+    fn paths<'a>(
+        &'a self,
+        matches: &'a ArgMatches,
+    ) -> impl Iterator<Item = (&'a Arg, &'a PathBuf)> {
+        let arguments = self.command.get_arguments();
+        arguments.filter(|argument| names_file(argument) && is_given(argument, matches)).flat_map(
+            |argument| {
+                let paths = matches.get_many::<PathBuf>(argument.get_id().as_str());
+                paths.into_iter().flatten().map(move |path| (argument, path))
+            },
+        )
+    }
+
+    /// No edit in the page could pick one instance out of those in a flag's file.
+    fn refuse_batch(&self, matches: &ArgMatches, text: &str) -> Result<(), Failure> {
+        let Some(flag) = self.paths(matches).find_map(|(argument, _)| argument.get_long()) else {
+            return Ok(());
+        };
+        // A pipe cannot be read a second time.
+        let files = self.paths(matches).map(|(_, path)| path.clone()).filter(|path| path.is_file());
+        let (second, _) = sandbox::run(text.into(), files.collect(), || {
+            self.puzzle.instances(matches, &Reading::default()).ok()?.flatten().nth(1)
+        });
+        let cause = "it gives several instances, and the playground takes one";
+        second.map_or(Ok(()), |_| Err(Failure::input(format!("--{flag}"), cause)))
+    }
+
     /// The problem of a command line, with its file read, and the other files that its flags name.
     pub fn given(
         &self,
         matches: &ArgMatches,
     ) -> Result<(Problem, Vec<(String, PathBuf)>), Failure> {
         let (mut problem, mut files) = (self.typed(matches), Vec::new());
-        for argument in self.command.get_arguments().filter(|argument| names_file(argument)) {
-            let paths =
-                matches.get_many::<PathBuf>(argument.get_id().as_str()).into_iter().flatten();
-            for path in paths.filter(|_| is_given(argument, matches)) {
-                let is_batch = self.puzzle.parser(matches).is_some() && argument.get_id() == "file";
-                if argument.is_positional() || is_batch {
-                    problem.text = read(path, matches)?;
-                } else {
-                    files.push((name(argument), path.clone()));
-                }
+        for (argument, path) in self.paths(matches) {
+            let is_batch = self.puzzle.parser(matches).is_some() && argument.get_id() == "file";
+            if argument.is_positional() || is_batch {
+                problem.text = read(path, matches)?;
+            } else {
+                files.push((name(argument), path.clone()));
             }
         }
+        self.refuse_batch(matches, &problem.text)?;
         if let Some(stand_in) = self.puzzle.stand_in.as_ref().filter(|_| problem.text.is_empty()) {
             problem.text = stand_in(matches)?.unwrap_or_default();
         }

@@ -13,6 +13,7 @@ use crate::failure::Failure;
 use crate::input::Reading;
 use crate::instance::{Instance, Playable};
 use crate::options::parse_weight;
+use crate::puzzle::Puzzle;
 use crate::request::{Detail, Request, TraceRequest};
 use crate::sandbox;
 use crate::store::StoreChoice;
@@ -46,12 +47,8 @@ impl Playground {
         let mut reply = json!({});
         let traces = match serde_json::from_slice::<Question>(question) {
             Ok(question) if question.version == VERSION => {
-                let files = Vec::from_iter(
-                    self.files_of(&question.problem).iter().map(|file| file.1.clone()),
-                );
-                let (traces, notes) = sandbox::run(question.problem.text.clone(), files, || {
-                    self.work(&question, cancel, &mut reply)
-                });
+                let (traces, notes) =
+                    self.in_sandbox(&question.problem, || self.work(&question, cancel, &mut reply));
                 reply["notes"] = notes.into();
                 traces
             }
@@ -73,6 +70,54 @@ impl Playground {
         if is_first { &self.files } else { &[] }
     }
 
+    fn in_sandbox<T>(&self, problem: &Problem, work: impl FnOnce() -> T) -> (T, Vec<String>) {
+        let files = Vec::from_iter(self.files_of(problem).iter().map(|file| file.1.clone()));
+        sandbox::run(problem.text.clone(), files, work)
+    }
+
+    fn read(
+        &self,
+        problem: &Problem,
+        reading: &Reading,
+    ) -> Result<(&'static Puzzle, Instance), Failure> {
+        let puzzle = self.puzzles.iter().find(|puzzle| puzzle.name == problem.puzzle);
+        let puzzle = puzzle
+            .ok_or_else(|| Failure::BadInput(format!("there is no puzzle {:?}", problem.puzzle)))?;
+        let matches = Form::of(puzzle).matches(problem, self.files_of(problem))?;
+        let mut instances = puzzle.instances(&matches, reading)?;
+        match (instances.next().transpose()?, instances.next()) {
+            (Some(instance), None) => Ok((puzzle, instance)),
+            _ => Err(Failure::BadInput("the playground takes one instance".into())),
+        }
+    }
+
+    /// Refuses opening runs that cannot run. A problem that cannot be read is left for the page, where it can be mended.
+    pub fn check_runs(&self) -> Result<(), Failure> {
+        let Some((problem, runs)) = self.start.as_ref().filter(|start| !start.1.is_empty()) else {
+            return Ok(());
+        };
+        check_count(runs)?;
+        let Ok((_, Instance { model, .. })) =
+            self.in_sandbox(problem, || self.read(problem, &Reading::default())).0
+        else {
+            return Ok(());
+        };
+        let choices = model.choices();
+        let algorithms = Vec::from_iter(choices.iter().map(|choice| &*choice.name));
+        let among = |name: &str, kind, known: &[&str]| match known {
+            _ if known.contains(&name) => Ok(()),
+            [] => Err(Failure::input("--algo", format!("this problem has no {kind}"))),
+            _ => Err(Failure::input(
+                "--algo",
+                format!("this problem has no {kind} {name:?}; choose from {}", known.join(", ")),
+            )),
+        };
+        runs.iter().map(|run| parts(run)).try_for_each(|(algorithm, heuristic)| {
+            among(algorithm, "algorithm", &algorithms)?;
+            heuristic.map_or(Ok(()), |name| among(name, "heuristic", &model.heuristics()))
+        })
+    }
+
     /// Fills in the reply as far as it gets.
     fn work(
         &self,
@@ -81,21 +126,12 @@ impl Playground {
         reply: &mut Value,
     ) -> Result<Vec<Trace>, Failure> {
         let Question { problem, runs, weight, width, moves, .. } = question;
-        let puzzle = self.puzzles.iter().find(|puzzle| puzzle.name == problem.puzzle);
-        let puzzle = puzzle
-            .ok_or_else(|| Failure::BadInput(format!("there is no puzzle {:?}", problem.puzzle)))?;
         let mut limits = Limits::default();
         (limits.expansions, limits.time, limits.memory, limits.cancel) =
             (Some(EXPANSIONS), Some(TIME), Some(BYTES), Some(cancel));
 
-        let matches = Form::of(puzzle).matches(problem, self.files_of(problem))?;
         let reading = Reading { limits: limits.clone(), ..Reading::default() };
-        let mut instances = puzzle.instances(&matches, &reading)?;
-        let (Some(Instance { mut model, .. }), None) =
-            (instances.next().transpose()?, instances.next())
-        else {
-            return Err(Failure::BadInput("the playground takes one instance".into()));
-        };
+        let (puzzle, Instance { mut model, .. }) = self.read(problem, &reading)?;
         *reply = json!({
             "title": model.title(), "start": model.start_text(), "read": reading.summary.get(),
             "algorithms": model.choices(), "heuristics": model.heuristics(),
@@ -128,6 +164,18 @@ fn recording(max_events: usize) -> TraceRequest {
     TraceRequest { max_events, max_bytes: BYTES / 4, with_pictures: true, is_brief: true }
 }
 
+/// A run's algorithm, and its heuristic if it names one.
+fn parts(run: &str) -> (&str, Option<&str>) {
+    run.split_once(':').map_or((run, None), |(algorithm, name)| (algorithm, Some(name)))
+}
+
+fn check_count(runs: &[String]) -> Result<(), Failure> {
+    if runs.len() > MOST_RUNS {
+        return Err(Failure::BadInput(format!("a race has at most {MOST_RUNS} engines")));
+    }
+    Ok(())
+}
+
 /// An edit may leave a run unfit, so that is only a note. With none left, the plainest algorithm runs.
 fn race(
     model: &dyn Playable,
@@ -135,14 +183,11 @@ fn race(
     request: Request,
     reply: &mut Value,
 ) -> Result<Vec<Trace>, Failure> {
-    if runs.len() > MOST_RUNS {
-        return Err(Failure::BadInput(format!("a race has at most {MOST_RUNS} engines")));
-    }
+    check_count(runs)?;
     let (mut traces, mut ran) = (Vec::new(), Vec::new());
     for run in runs {
-        let (algorithm, heuristic) = run
-            .split_once(':')
-            .map_or((&**run, None), |(algorithm, name)| (algorithm, Some(name.into())));
+        let (algorithm, heuristic) = parts(run);
+        let heuristic = heuristic.map(String::from);
         match model.trace(algorithm, &Request { heuristic, ..request.clone() }, &recording(EVENTS))
         {
             Ok(trace) => {
