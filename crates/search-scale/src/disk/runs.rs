@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use search_core::StopReason;
 
@@ -88,15 +88,16 @@ impl Write for Run {
     }
 }
 
-/// One thread's unsorted keys, by part. The same buffers serve every layer: an allocator may keep what is freed, and new
+/// The buffers that no sorter is using. They serve layer after layer: an allocator may keep what is freed, and new
 /// buffers beside the old would take the process past its limit.
-pub(super) type Buffers<const N: usize> = Mutex<Vec<Vec<Key<N>>>>;
+pub(super) type Pool<const N: usize> = Mutex<Vec<Vec<Key<N>>>>;
 
-/// Makes one thread's keys into runs.
+/// One thread's unsorted keys, by part.
 pub(super) struct Sorter<'a, const N: usize> {
     folder: &'a Folder,
+    pool: &'a Pool<N>,
     end: Run,
-    buffers: MutexGuard<'a, Vec<Vec<Key<N>>>>,
+    buffers: Vec<Vec<Key<N>>>,
     /// The last key to come, by its hash. Neighbours in a layer share many successors, which need sorting only once.
     recent: Vec<Option<Key<N>>>,
     /// The keys that a buffer holds, and the most that any has held.
@@ -109,20 +110,22 @@ impl<'a, const N: usize> Sorter<'a, N> {
     pub fn new(
         folder: &'a Folder,
         number: usize,
-        buffers: &'a Buffers<N>,
+        pool: &'a Pool<N>,
         bytes: usize,
     ) -> Result<Self, Halt> {
         let (parts, spare) = (folder.checkpoint.parts, RECENT_BYTES.min(bytes / 16));
         let (bytes, recent) = (bytes - spare, vec![None; 1 + spare / size_of::<Option<Key<N>>>()]);
         let room = (bytes / parts / size_of::<Key<N>>()).max(1);
-        let mut buffers = buffers.lock().unwrap_or_else(PoisonError::into_inner);
-        buffers.resize_with(parts, Vec::new);
-        for buffer in &mut *buffers {
+        let take =
+            |_| pool.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        let mut buffers = Vec::from_iter((0..parts).map(take));
+        for buffer in &mut buffers {
             // The system gives only the pages that are written to.
             buffer.try_reserve_exact(room).map_err(|_| StopReason::OutOfMemory)?;
         }
         Ok(Self {
             folder,
+            pool,
             end: Run::create(folder, number)?,
             buffers,
             recent,
@@ -164,6 +167,7 @@ impl<'a, const N: usize> Sorter<'a, N> {
     pub fn finish(mut self) -> Result<(Vec<Vec<Run>>, usize), Halt> {
         (0..self.buffers.len()).try_for_each(|part| self.spill(part))?;
         let sorted = self.fullest * self.buffers.len() * size_of::<Key<N>>();
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner).append(&mut self.buffers);
         Ok((self.runs, sorted + size_of_val(&*self.recent)))
     }
 }

@@ -7,7 +7,7 @@ use search_core::{Stats, StopReason};
 use super::checkpoint::{Identity, MAX_PARTS};
 use super::folder::Folder;
 use super::path;
-use super::runs::Buffers;
+use super::runs::Pool;
 use super::stream::BLOCK;
 use super::sweep::Sweep;
 use crate::error::{Error, Halt};
@@ -71,7 +71,7 @@ fn search<const N: usize>(sweep: &mut Sweep<'_>, goal: Option<Goal<'_>>) -> Resu
             sweep.folder.read::<N>(name)?.verify()?;
         }
     }
-    let buffers = Vec::from_iter((0..sweep.threads).map(|_| Buffers::<N>::default()));
+    let pool = Pool::<N>::default();
     while !sweep.folder.checkpoint.is_complete {
         let depth = sweep.folder.checkpoint.layers.len();
         if let (Some(last), Some(goal)) = (depth.checked_sub(1), goal)
@@ -80,7 +80,7 @@ fn search<const N: usize>(sweep: &mut Sweep<'_>, goal: Option<Goal<'_>>) -> Resu
             return path::to(sweep, found, last).map(Ending::Found);
         }
         sweep.job.allows(depth)?;
-        sweep.add_layer(&buffers)?;
+        sweep.add_layer(&pool)?;
     }
     Ok(Ending::Exhausted)
 }

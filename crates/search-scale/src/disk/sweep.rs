@@ -4,7 +4,7 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::folder::{Folder, Name};
-use super::runs::{self, Buffers, Run, Sorter};
+use super::runs::{self, Pool, Run, Sorter};
 use super::stream::BLOCK;
 use crate::error::Halt;
 use crate::job::Job;
@@ -33,9 +33,9 @@ impl Sweep<'_> {
     }
 
     /// Makes the next layer and commits it, or commits that there is none.
-    pub fn add_layer<const N: usize>(&mut self, buffers: &[Buffers<N>]) -> Result<(), Halt> {
+    pub fn add_layer<const N: usize>(&mut self, pool: &Pool<N>) -> Result<(), Halt> {
         let (depth, parts) = (self.folder.checkpoint.layers.len(), 0..self.folder.checkpoint.parts);
-        let runs = self.expand(depth, buffers)?;
+        let runs = self.expand(depth, pool)?;
         let sizes = self.on_threads(|thread, halted| {
             let mine = parts.clone().skip(thread).step_by(self.threads);
             mine.map(|part| self.settle::<N>(depth, part, runs[part].clone(), halted))
@@ -113,13 +113,9 @@ impl Sweep<'_> {
     }
 
     /// The candidates for the layer at `depth`, as runs for each part.
-    fn expand<const N: usize>(
-        &self,
-        depth: usize,
-        buffers: &[Buffers<N>],
-    ) -> Result<Vec<Vec<Run>>, Halt> {
+    fn expand<const N: usize>(&self, depth: usize, pool: &Pool<N>) -> Result<Vec<Vec<Run>>, Halt> {
         let bytes = self.share - self.blocks() * BLOCK;
-        let sorter = |thread| Sorter::new(&self.folder, thread, &buffers[thread], bytes);
+        let sorter = |thread| Sorter::new(&self.folder, thread, pool, bytes);
         let sorted = match depth.checked_sub(1) {
             None => {
                 let mut sorter = sorter(0)?;
