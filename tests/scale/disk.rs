@@ -57,8 +57,8 @@ fn a_path_on_a_directed_cycle_is_recovered() {
         with_goal(symmetric(&space, |&node| if node == 1 { 0 } else { node }), 0),
         tempdir().unwrap(),
     );
-    let report = Disk::new("", folder.path()).solve(&Search::new(&problem, 1)).unwrap();
-    assert_eq!(report.path().unwrap().states(), [1]);
+    let report = Disk::new("", folder.path()).solve(&Search::new(&problem, 1));
+    assert!(matches!(report, Err(Error::Unfit(StopReason::FalseDeclaration(..)))), "{report:?}");
 }
 
 #[test]
@@ -196,10 +196,48 @@ fn checkpoints_of_version_1_resume() {
             .iter()
             .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
         let (search, disk) = (Search::new(&space, 1), Disk::new(name, folder.path()));
+        assert_eq!(disk.census(&search), Err(Error::OtherRules(folder.path().into())));
+        let disk = disk.assume_same_rules();
         let (census, expected) = (disk.census(&search).unwrap(), search.census().layers);
         assert_eq!(
             (&census.layers, census.stats.expanded),
             (&expected, expected[3..].iter().sum())
         );
     }
+}
+
+#[test]
+fn a_folder_of_other_rules_is_refused_and_left_alone() {
+    let space = Tangle { moves: vec![vec![1], vec![0]], is_reversible: true, width: 1 };
+    let (search, folder) = (Search::new(&space, 0), tempdir().unwrap());
+    let disk = Disk::new("pair", folder.path());
+    assert_eq!(disk.clone().rules_version("1").census(&search).unwrap().layers, [1, 1]);
+    let before = contents(folder.path());
+    for other in [disk.clone(), disk.clone().rules_version("2"), disk.clone().rules_version("")] {
+        assert_eq!(other.census(&search), Err(Error::OtherRules(folder.path().into())));
+        assert_eq!(contents(folder.path()), before);
+    }
+    // Once the user has vouched for this build, it needs no further assurance.
+    assert!(disk.clone().assume_same_rules().census(&search).is_ok());
+    assert_eq!(disk.census(&search).unwrap().stats.expanded, 0);
+}
+
+#[test]
+fn a_file_with_the_name_of_a_draft_is_not_overwritten() {
+    let space = Tangle { moves: vec![vec![]], is_reversible: false, width: 1 };
+    let folder = tempdir().unwrap();
+    let own = folder.path().join("checkpoint.part");
+    fs::write(&own, "half a download").unwrap();
+    let refusal = Disk::new("", folder.path()).census(&Search::new(&space, 0));
+    assert_eq!(refusal, Err(Error::ForeignFile(own)));
+}
+
+#[test]
+fn a_false_claim_of_reversibility_is_refused_before_anything_is_written() {
+    let space = Tangle { moves: vec![vec![1], vec![2], vec![0]], is_reversible: true, width: 1 };
+    let folder = tempdir().unwrap();
+    let refusal =
+        Disk::new("", folder.path()).census(&Search::new(&space, 0).max_depth(9)).unwrap_err();
+    assert!(refusal.to_string().contains("no move undoes the move from 0 to 1"), "{refusal}");
+    assert!(contents(folder.path()).is_empty());
 }

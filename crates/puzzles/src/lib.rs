@@ -35,3 +35,8 @@ pub use text::{Column, Delimiter, Dialect, Encoding, TextFault};
 // For the command, whose batch files are read as the puzzles' own are.
 #[doc(hidden)]
 pub use text::{Cells, Line, Lines, Splitter};
+
+/// The rules of these puzzles never change, so a table's name identifies it in every build.
+fn with_fixed_rules(builder: &search_core::pattern::Builder) -> search_core::pattern::Builder {
+    builder.clone().rules_version("")
+}

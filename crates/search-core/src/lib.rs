@@ -19,6 +19,8 @@ pub mod check;
 pub mod compare;
 mod cost;
 mod debug;
+mod declarations;
+mod describe;
 #[doc(hidden)]
 pub mod doctest;
 mod engine;
@@ -44,6 +46,8 @@ mod report;
 mod runtime;
 mod search;
 mod space;
+#[doc(hidden)]
+pub mod stamp;
 mod stop;
 mod store;
 mod sweep;
@@ -81,13 +85,14 @@ pub use space::{
     CostOf, Distance, Encoded, Goals, InPlace, Informed, Predecessors, Problem, Ranked, Refusal,
     Sink, StateSpace, Successors,
 };
-pub use stop::{Contract, SpaceError, StopReason};
+pub use stop::{Contract, Declaration, SpaceError, StopReason};
 pub use store::{Dense, Hashed, Store};
 pub use workspace::Workspace;
 // For the project's other crates.
 #[doc(hidden)]
 pub use {
-    runtime::SharedMeter, runtime::clock::Instant, runtime::map_on_all_threads, store::DenseIf,
+    declarations::check_declarations, declarations::ending_in_goal, runtime::SharedMeter,
+    runtime::clock::Instant, runtime::map_on_all_threads, store::DenseIf,
 };
 
 /// What it takes to describe a problem and search it.

@@ -47,6 +47,48 @@ pub enum StopReason {
     OutOfBounds(SpaceError),
     /// A [`Blur`](crate::pattern::Blur) loses this move or this goal, so its table could overestimate.
     UnsoundBlur(SpaceError),
+    /// The problem declares something about itself that is not true. The message shows the move at fault.
+    FalseDeclaration(Declaration, SpaceError),
+}
+
+/// A property that a problem declares, and that engines rely on without proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Declaration {
+    /// Every move can be undone by another move.
+    Reversible,
+    /// States with the same representative have equivalent moves, and are either all goals or all not goals.
+    Symmetric,
+    /// The predecessors list exactly the moves that lead into a state.
+    Predecessors,
+    /// No move lowers the heuristic by more than the move costs.
+    Consistent,
+    /// Each state has a rank of its own.
+    Ranks,
+}
+
+impl Declaration {
+    /// The error for this declaration, with the `evidence` that it is false.
+    pub(crate) fn refuted(self, evidence: String) -> StopReason {
+        StopReason::FalseDeclaration(self, SpaceError::new(evidence))
+    }
+}
+
+impl fmt::Display for Declaration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reversible => "the space is declared reversible",
+            Self::Symmetric => "the space declares a symmetry",
+            Self::Predecessors => "the space lists predecessors",
+            Self::Consistent => "the heuristic is declared consistent",
+            Self::Ranks => "the space ranks its states",
+        })
+    }
 }
 
 /// A rule that a space or an engine was seen to break.
@@ -87,6 +129,9 @@ impl fmt::Display for StopReason {
             Self::Failed(error) => return write!(f, "could not list a state's moves: {error}"),
             Self::OutOfBounds(error) => return write!(f, "a state is out of bounds: {error}"),
             Self::UnsoundBlur(error) => return write!(f, "the blur is unsound: {error}"),
+            Self::FalseDeclaration(declaration, evidence) => {
+                return write!(f, "{declaration}, but {evidence}");
+            }
             Self::BrokenContract(contract) => return contract.fmt(f),
         })
     }

@@ -161,3 +161,29 @@ fn astar_on_threads_is_optimal_and_keeps_to_its_limits() {
         std::iter::repeat_with(|| paused.step(7001).cloned()).find_map(|report| report).unwrap();
     assert_eq!(report.outcome, Outcome::Unreachable);
 }
+
+#[test]
+fn a_parallel_engine_uses_the_store_that_generic_code_gives_it() {
+    use search_core::kernel::Algorithm;
+    use search_core::{Dense, Engine, Ranked};
+
+    fn on_dense<S: Ranked + Problem<State = u32, Cost = Unit>>(
+        space: &S,
+        engine: impl Engine<S>,
+    ) -> (u32, usize) {
+        let report = Search::new(space, 1).run(Algorithm::store(engine, Dense));
+        (report.cost().unwrap(), report.stats.peak_bytes)
+    }
+    const RANKS: u32 = 4_000_000;
+    let moves = |&n: &u32| [n + 1, n * 2].into_iter().filter(|&next| next < RANKS);
+    let space =
+        Space::new(moves).ranked(RANKS.into(), |&n| n.into(), |rank| rank as u32).goal(1_000_000);
+    let blind = AStar::new().heuristic(heuristic::Zero);
+    for (cost, bytes) in
+        [on_dense(&space, Bfs::new().parallel()), on_dense(&space, blind.parallel())]
+    {
+        // A million is 11110100001001000000 in binary: 19 doublings and 6 additions.
+        assert_eq!(cost, 25);
+        assert!(bytes >= 4 * RANKS as usize, "{bytes}");
+    }
+}

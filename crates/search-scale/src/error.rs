@@ -23,6 +23,11 @@ pub enum Error {
     #[error("{} belongs to another search, of {theirs:?}: give a new or empty folder", folder.display())]
     #[non_exhaustive]
     OtherProblem { folder: PathBuf, theirs: String },
+    #[error(
+        "{} was written by another build of this program, or for another version of the rules: give a new folder, or state that the rules are the same",
+        .0.display()
+    )]
+    OtherRules(PathBuf),
     #[error("{} is in use by another run", .0.display())]
     InUse(PathBuf),
     #[error("{} is in version {version} of the format, which is not known here", path.display())]

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Deref;
 
-use search_core::{Encoded, Limits, Search, StopReason, Successors, Unit};
+use search_core::{Encoded, Limits, Search, StopReason, Successors, Unit, check_declarations};
 
 use crate::error::Error;
 use crate::key::{self, MAX_BYTES};
 
 /// The states near the starts whose moves go into a fingerprint.
 const SAMPLE: usize = 1000;
+/// About how many moves are listed to test the space's declarations before a search.
+pub(crate) const AUDIT_WORK: u64 = 20_000;
 
 type Expand<'a> = Box<dyn Fn(&[u8], &mut Vec<u8>) -> Result<(), StopReason> + Sync + 'a>;
 
@@ -39,6 +41,8 @@ impl<'a> Job<'a> {
         if !(1..=MAX_BYTES).contains(&width) {
             return Err(Error::UnsupportedWidth(width));
         }
+        check_declarations(space, search.starts(), |_, _| false, AUDIT_WORK)
+            .map_err(Error::Unfit)?;
         let stride = 8 * key::words(width);
         let append = move |mut state: S::State, bytes: &mut Vec<u8>| {
             space.canonicalize(&mut state);

@@ -12,6 +12,7 @@ mod disk;
 mod error;
 mod job;
 mod key;
+mod rules;
 
 #[cfg(feature = "cluster")]
 pub use cluster::Cluster;

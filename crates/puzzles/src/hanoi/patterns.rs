@@ -28,8 +28,8 @@ impl Patterns {
         let mask = |discs: u32| (1 << (discs * bits)) - 1;
         let goal = puzzle.goal.0 & mask(discs);
         let small = Hanoi { discs, goal: Discs(goal), ..*puzzle };
-        let table =
-            builder.build(&format!("hanoi, {discs} discs to the last of {pegs} pegs"), small)?;
+        let table = crate::with_fixed_rules(builder)
+            .build(&format!("hanoi, {discs} discs to the last of {pegs} pegs"), small)?;
         // The largest discs go together. A last, short group is made up with discs that are home.
         let group = |end: u32| {
             let mask = mask(end.min(discs));

@@ -33,7 +33,7 @@ impl Patterns {
             let few = Few { height, smallest, count: most.min(height - smallest) };
             let name =
                 format!("{height} pancakes, sizes {} to {}", smallest + 1, smallest + few.count);
-            Ok(builder.build(&name, few)?.lookup(few))
+            Ok(crate::with_fixed_rules(builder).build(&name, few)?.lookup(few))
         });
         Ok(Self(heuristic::sum(lookups.collect::<Result<_, StopReason>>()?)))
     }

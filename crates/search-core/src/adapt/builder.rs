@@ -7,7 +7,6 @@ use crate::cost::EdgeCost;
 use crate::debug::opaque_debug;
 use crate::heuristic::{self, FromFn, Heuristic};
 use crate::pack::Pack;
-use crate::path::canonical;
 use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sink, StateSpace};
 
 /// A space made of closures, or another space given a new goal or heuristic.
@@ -99,11 +98,11 @@ impl<S: StateSpace> Space<S> {
 }
 
 impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
-    /// Makes this state the goal.
+    /// Makes this state the only goal. If a symmetry maps other states to it, use [`goal_where`](Self::goal_where) to
+    /// accept them all.
     pub fn goal(self, goal: S::State) -> Space<S, GoalState<S::State>, H, P> {
         let Self { moves, heuristic, predecessors, .. } = self;
-        let goal = GoalState(canonical(&moves, &goal));
-        Space { moves, goal, heuristic, predecessors }
+        Space { moves, goal: GoalState(goal), heuristic, predecessors }
     }
 
     /// Makes every state that passes `test` a goal.

@@ -35,7 +35,7 @@ impl<S: StateSpace> StateSpace for Reversible<S> {
         true
     }
 
-    delegate_hooks!([self => &self.space]: packing, canonicalize, heap_bytes, refusals);
+    delegate_hooks!([self => &self.space]: packing, canonicalize, heap_bytes, separates, refusals);
 }
 
 impl<S: StateSpace> Predecessors for Reversible<S> {}

@@ -28,6 +28,15 @@ impl<S: Predecessors> StateSpace for Reversed<S> {
         self.0.predecessors(state, &mut out.adapt(Sink::push));
     }
 
+    fn separates(&self, from: &S::State, to: &S::State) -> bool {
+        self.0.separates(to, from)
+    }
+
+    /// The refusals are about moves out of a state, so they apply here only if every move can be undone.
+    fn refusals(&self, state: &S::State) -> Vec<Refusal<S::State, S::Action>> {
+        if self.0.is_reversible() { self.0.refusals(state) } else { Vec::new() }
+    }
+
     delegate_hooks!([self => &self.0]: packing, canonicalize, heap_bytes, is_reversible);
 }
 
@@ -174,7 +183,8 @@ delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Info
 /// The space with symmetric states searched as one: those to which `representative` gives the same
 /// state. Paths still play from the real start, with real states and actions.
 ///
-/// The moves and the goal must respect the symmetry; see [`StateSpace::canonicalize`].
+/// The moves and the goal must respect the symmetry; see [`StateSpace::canonicalize`]. A search that notices that they
+/// do not stops with [`StopReason::FalseDeclaration`](crate::StopReason::FalseDeclaration).
 pub fn symmetric<S: StateSpace, F: Fn(&S::State) -> S::State>(
     space: S,
     representative: F,
@@ -207,7 +217,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F>
         *state = (self.representative)(state);
     }
 
-    delegate_hooks!([self => &self.space]: packing, heap_bytes, is_reversible);
+    delegate_hooks!([self => &self.space]: packing, heap_bytes, is_reversible, separates, refusals);
 }
 
 // `estimate_successor` is not passed on: a representative need not be one move from its parent.

@@ -43,8 +43,12 @@ pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
     parts: &mut Parts<impl Deref<Target = S>, impl Observer<S>>,
 ) -> Step {
     let search = &mut parts.kernel().discovering_all(true);
-    let (space, older) = (search.space, (search.stored(Side::Forward) - queue.len()) as Id);
+    let (space, stored) = (search.space, search.stored(Side::Forward) as Id);
+    let older = stored - queue.len() as Id;
     expand_layer(queue, search)?;
+    if space.is_reversible() {
+        search.context.audit_layer(space, older, stored)?;
+    }
     let (is_observed, Context { meter, tables, .. }) = (search.is_observed(), &mut *search.context);
     let registry = &mut tables.registries[Side::Forward];
     // Forgetting rebuilds the index, so it waits until it frees a fair share.

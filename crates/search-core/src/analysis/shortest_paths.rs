@@ -18,6 +18,7 @@ use crate::search::{Search, StateIn};
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::StopReason;
 use crate::store::Id;
+use crate::{declarations::ending_in_goal, kernel::Effort};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// Every cheapest path from a start to a goal, or `None` if there is no path.
@@ -51,6 +52,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
         let mut parts = self.into_parts().skipping_unsolvable();
         let found = all_ties(&heuristic, &mut parts.kernel());
         let found = found.map_err(|halt| parts.context.meter.reason(halt))?;
+        parts.context.audit_symmetry(&*parts.space, Effort::Sample, found.is_none())?;
         found
             .map(|(cost, graph)| Ok(ShortestPaths { map: Distances::of(parts)?, graph, cost }))
             .transpose()
@@ -148,13 +150,16 @@ impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
 
     /// The paths that repeat no state, each made when it is asked for. An item is an error only if
     /// the space fails, or changes its moves, as the path is played.
-    pub fn iter(&self) -> impl Iterator<Item = Result<PathOf<P::Target>, StopReason>> {
+    pub fn iter(&self) -> impl Iterator<Item = Result<PathOf<P::Target>, StopReason>>
+    where
+        P::Target: Problem,
+    {
         self.graph.routes().map(|route| {
             let (states, choices): (_, Vec<_>) = route
                 .iter()
                 .map(|&(id, choice)| (self.map.seen.states[id as usize].clone(), choice))
                 .unzip();
-            self.map.play(states, &choices[1..])
+            ending_in_goal(&*self.map.space, self.map.play(states, &choices[1..])?)
         })
     }
 

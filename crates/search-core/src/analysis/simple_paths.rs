@@ -206,7 +206,8 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Iterator for SimplePaths<
         let (states, choices): (_, Vec<_>) =
             self.last.as_ref()?.hops.iter().map(|hop| (hop.state.clone(), hop.choice)).unzip();
         let path =
-            replay_from(&*self.parts.space, &self.parts.context.starts, states, &choices[1..]);
+            replay_from(&*self.parts.space, &self.parts.context.starts, states, &choices[1..])
+                .and_then(|path| crate::declarations::ending_in_goal(&*self.parts.space, path));
         self.ended = path.is_err();
         Some(path)
     }

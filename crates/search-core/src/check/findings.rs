@@ -49,6 +49,8 @@ pub enum Fault {
     OutOfBounds,
     /// A [`Blur`](crate::pattern::Blur) loses a move or a goal.
     UnsoundBlur,
+    /// A state and its representative differ in their moves, or in whether they are goals.
+    NotSymmetric,
 }
 
 /// A state at which a [`Fault`] shows.

@@ -28,6 +28,7 @@ use findings::Ledger;
 pub use findings::{Counterexample, Fault, Findings};
 use sample::Sample;
 
+use crate::declarations::Auditor;
 use crate::heuristic::Heuristic;
 use crate::limits::Limits;
 use crate::path::canonical;
@@ -38,16 +39,20 @@ use crate::stop::SpaceError;
 /// A state's neighbours as engines see them: each a representative, with the move's cost.
 type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>, SpaceError>;
 type Lister<S> = fn(&S, &<S as StateSpace>::State) -> Neighbours<S>;
+/// Lists the goals within the limits. Returns `None` if there are more than the given number.
+type GoalLister<S> = fn(&S, usize, &mut Meter) -> Step<Option<Vec<<S as StateSpace>::State>>>;
 type Show<'a, State> = Box<dyn Fn(&State) -> String + 'a>;
 
 /// Explores a problem from its starts and looks for every [`Fault`].
 ///
-/// It always checks the moves, `Hash`, [`is_tree`](StateSpace::is_tree) and
+/// It always checks the moves, `Hash`, any symmetry, [`is_tree`](StateSpace::is_tree) and
 /// [`is_unsolvable`](Problem::is_unsolvable). Its methods add the capabilities to check;
 /// [`checker!`](crate::checker) adds all that the problem has.
 #[must_use = "a checker does nothing until it is run"]
 pub struct Checker<'a, S: StateSpace> {
     space: &'a S,
+    /// The starts as they were given, and as engines store them.
+    real_starts: Vec<S::State>,
     starts: Vec<S::State>,
     is_goal: fn(&S, &S::State) -> bool,
     is_unsolvable: fn(&S, &S::State) -> bool,
@@ -55,7 +60,7 @@ pub struct Checker<'a, S: StateSpace> {
     limits: Limits,
     heuristics: Vec<(String, Box<dyn Heuristic<S> + 'a>)>,
     predecessors: Option<Lister<S>>,
-    goals: Option<Vec<S::State>>,
+    goals: Option<GoalLister<S>>,
     show: Show<'a, S::State>,
     shortcuts: Vec<shortcuts::Shortcut<'a, S>>,
 }
@@ -84,9 +89,11 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         starts: impl IntoIterator<Item = S::State>,
         show: impl Fn(&S::State) -> String + 'a,
     ) -> Self {
+        let real_starts = Vec::from_iter(starts);
         Self {
             space,
-            starts: starts.into_iter().map(|start| canonical(space, &start)).collect(),
+            starts: real_starts.iter().map(|start| canonical(space, start)).collect(),
+            real_starts,
             is_goal: |_, _| false,
             is_unsolvable: |_, _| false,
             max_states: 100_000,
@@ -139,16 +146,18 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         }
     }
 
-    /// Checks that the listed goals are those that pass the goal test, unless there are over a million.
+    /// Checks that the listed goals are those that pass the goal test, unless there are more than ten times
+    /// [`max_states`](Self::max_states).
     pub fn goals(self) -> Self
     where
         S: Goals,
     {
-        const MOST: usize = 1_000_000;
-        let goals = Vec::from_iter(
-            self.space.goals().into_iter().take(MOST + 1).map(|goal| canonical(self.space, &goal)),
-        );
-        Self { goals: Some(goals).filter(|goals| goals.len() <= MOST), ..self }
+        let list: GoalLister<S> = |space, most, meter| {
+            let goals = space.goals().into_iter().take(most.saturating_add(1));
+            let goals = meter.collect(goals.map(|goal| canonical(space, &goal)))?;
+            Ok((goals.len() <= most).then_some(goals))
+        };
+        Self { goals: Some(list), ..self }
     }
 
     /// Writes states in messages with this, in place of `Debug`.
@@ -177,11 +186,33 @@ impl<'a, S: StateSpace> Checker<'a, S> {
             }
         }
         moves::check(self, sample, ledger, meter)?;
+        self.check_symmetry(sample, ledger, meter)?;
         estimates::check(self, sample, ledger, meter)?;
         for state in &sample.states {
             meter.expand()?;
             for (fault, message) in self.shortcuts.iter().filter_map(|check| check(self, state)) {
                 ledger.record(fault, state, || message);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_symmetry(
+        &self,
+        sample: &Sample<S::State>,
+        ledger: &mut Ledger<'_, S::State>,
+        meter: &mut Meter,
+    ) -> Step {
+        let mut auditor = Auditor::showing(self.space, &self.show);
+        for start in &self.real_starts {
+            if let Err(reason) = auditor.check_symmetry(start, self.is_goal) {
+                ledger.record(Fault::NotSymmetric, start, || reason.to_string());
+            }
+        }
+        for state in &sample.states {
+            meter.expand()?;
+            if let Err(reason) = auditor.check_symmetry_after(state, self.is_goal) {
+                ledger.record(Fault::NotSymmetric, state, || reason.to_string());
             }
         }
         Ok(())

@@ -25,7 +25,7 @@ pub(super) fn check<S: StateSpace>(
     let Checker { space, show, .. } = checker;
     let mut forward = Hubs::new(*space, successors);
     let mut backward = checker.predecessors.map(|predecessors| Hubs::new(*space, predecessors));
-    let listed: Option<FxHashSet<_>> = checker.goals.as_ref().map(|goals| goals.iter().collect());
+    let listed: Option<FxHashSet<_>> = sample.goals.as_ref().map(|goals| goals.iter().collect());
     let mut reached = vec![false; sample.states.len()];
     if let ([_], Some(root)) = (&checker.starts[..], reached.first_mut()) {
         *root = true;
@@ -78,7 +78,7 @@ pub(super) fn check<S: StateSpace>(
             check_mirror(checker, state, &moves, [&mut forward, backward], ledger, meter)?;
         }
     }
-    for goal in checker.goals.iter().flatten().filter(|goal| !checker.is_goal(goal)) {
+    for goal in sample.goals.iter().flatten().filter(|goal| !checker.is_goal(goal)) {
         ledger.record(Fault::GoalsDisagree, goal, || {
             format!("{} is listed as a goal but fails the goal test", show(goal))
         });

@@ -21,12 +21,14 @@ pub(super) struct Sample<State> {
     pub(super) parents: Vec<Option<usize>>,
     pub(super) ids: FxHashMap<State, usize>,
     pub(super) is_exhaustive: bool,
+    /// The goals, if the problem lists them and there are not too many.
+    pub(super) goals: Option<Vec<State>>,
 }
 
 impl<State> Default for Sample<State> {
     fn default() -> Self {
         let (states, parents, ids) = Default::default();
-        Self { states, parents, ids, is_exhaustive: false }
+        Self { states, parents, ids, is_exhaustive: false, goals: None }
     }
 }
 
@@ -37,14 +39,19 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
         meter: &mut Meter,
     ) -> Step {
         let Checker { space, starts, max_states, .. } = checker;
+        let goals = match checker.goals {
+            Some(list) => list(space, max_states.saturating_mul(10), meter)?,
+            None => None,
+        };
         self.is_exhaustive = self.spread(*space, starts, *max_states, None, meter)?;
         if !self.is_exhaustive {
             // A heuristic can be refuted only where a goal is in sight.
-            if let (Some(goals), Some(predecessors)) = (&checker.goals, checker.predecessors) {
+            if let (Some(goals), Some(predecessors)) = (&goals, checker.predecessors) {
                 self.spread(*space, goals, max_states / 4, Some(predecessors), meter)?;
             }
             self.wander(checker, max_states / 4, meter)?;
         }
+        self.goals = goals;
         Ok(())
     }
 

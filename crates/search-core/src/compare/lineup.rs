@@ -188,7 +188,7 @@ impl<S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> L
     pub fn compare_observed<P: Deref<Target = S>>(
         &self,
         search: &Search<P>,
-        observer: fn() -> O,
+        observer: impl Fn() -> O,
     ) -> Comparison<S> {
         const SHORT: Duration = Duration::from_millis(10);
         let wanted =

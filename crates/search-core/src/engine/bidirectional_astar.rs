@@ -1,14 +1,16 @@
 //! BAE* (Sadhukhan 2012; Alcázar, Riddle and Barley 2020).
 
 use super::prelude::*;
+use crate::cost::greatest;
 
 /// BAE*: A* from both ends. Each side adds to a
 /// state's priority the amount by which the other side's heuristic is known to fall short there.
 ///
 /// - **Needs** [`Predecessors`], [`Goals`], costs that are [single numbers](Scalar), a heuristic for
 ///   the way forward, and a [`Distance`] for the way back to the starts.
-/// - **Guarantees** the cheapest path if the heuristic is **consistent**. Admissible is not enough,
-///   so a lineup skips it for a heuristic that does not claim to be.
+/// - **Guarantees** the cheapest path if the heuristic is admissible. The BAE* priority is sound only for a
+///   consistent heuristic. With one that does not claim consistency, each side is a plain A* (Pohl 1971), which is
+///   slower, so a lineup skips it. A false claim that the search notices stops it with an error.
 /// - **Keeps** every state that it reaches, with a parent and a cost.
 ///
 /// ```
@@ -42,26 +44,36 @@ impl<
         // Each estimate of the way back looks at every start, so with many there are none.
         let starts = Some(Vec::from_iter(search.starts().take(33))).filter(|few| few.len() <= 32);
         let toward = |side| Toward(side, &self.heuristic, starts.as_deref().unwrap_or_default());
+        let is_consistent = self.heuristic.is_consistent(search.space());
+        let priority = |search: &_, node: Node<_>| match is_consistent {
+            true => toward(node.side.opposite()).priority(search, node),
+            false => node.total(),
+        };
         while let Some(end) = search.next_start_or_goal()? {
             if let Some(node) = search.relax_with(end, &toward(end.side()))? {
-                let priority = toward(node.side.opposite()).priority(search, node);
-                open[node.side].push(search, node, priority)?;
+                open[node.side].push(search, node, priority(search, node))?;
                 search.offer_if_met(node);
             }
         }
         // A side that has run dry has met the other wherever it can.
         while let (Some(a), Some(b)) = (open[Forward].peek(search), open[Backward].peek(search)) {
-            search.raise_lower_bound(a.priority.mean(b.priority));
+            let (a, b) = (a.priority, b.priority);
+            search.raise_lower_bound(if is_consistent { a.mean(b) } else { greatest(a, b) });
             let side = if search.expanded().is_multiple_of(2) { Forward } else { Backward };
             let is_worth_it = search.would_improve(search.lower_bound());
             let Some(node) = open[side].pop(search).filter(|_| is_worth_it) else { break };
             for child in search.expand(node)? {
                 if let Some(better) = search.relax_with(child, &toward(child.side()))? {
-                    let priority = toward(side.opposite()).priority(search, better);
-                    open[side].push(search, better, priority)?;
+                    if is_consistent {
+                        search.require_consistent(node, better)?;
+                    }
+                    open[side].push(search, better, priority(search, better))?;
                     search.offer_if_met(better);
                 }
             }
+        }
+        if is_consistent {
+            search.audit_consistency(&self.heuristic)?;
         }
         Ok(None) // The best meeting, if there was one, is the answer.
     }

@@ -7,6 +7,7 @@ use super::prelude::*;
 use super::{AStar, Parallel};
 use crate::kernel::Shards;
 use crate::runtime::threads;
+use crate::store::sealed::Keys;
 
 /// Each of these stretches of expansions is watched. If *f* stays the same through one, the threads take over.
 const TRIALS: [[u64; 2]; 3] = [[20_000, 22_000], [50_000, 52_000], [100_000, 102_000]];
@@ -45,7 +46,7 @@ where
     ) -> Found<S> {
         let may_share = threads() > 1
             && !search.is_observed()
-            && !self.0.store.is_dense()
+            && !search.store.is_dense()
             && !search.context.cutoffs.is_limited;
         while !shards.has_begun() {
             let mark = TRIALS
@@ -62,7 +63,8 @@ where
                 shards.begin(search, open.reached())?;
             }
         }
-        shards.search(search, &self.0.store, &self.0.heuristic).map(|()| None)
+        let store = search.store.clone();
+        shards.search(search, &store, &self.0.heuristic).map(|()| None)
     }
 
     fn guarantee(&self) -> Guarantee {

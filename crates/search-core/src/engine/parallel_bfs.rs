@@ -85,8 +85,8 @@ impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync, K: Store<S> + Sync> 
             }
             *is_slow = began.elapsed() > SLOW * (TRIAL - before) as u32;
         }
-        let least = if *is_slow { FEW } else { MANY };
-        self.0.search(queue, &mut search.on_all_threads(self.0.store.clone(), least))
+        search.use_all_threads(if *is_slow { FEW } else { MANY });
+        self.0.search(queue, search)
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -41,7 +41,9 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> En
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
         // The bound survives without reopening (Likhachev, Gordon and Thrun 2003), unless rounding
         // the product makes a move seem to cost more than the weight allows.
-        if self.weight.fract() == 0.0 && self.heuristic.is_consistent(search.space()) {
+        let skips_reopening =
+            self.weight.fract() == 0.0 && self.heuristic.is_consistent(search.space());
+        if skips_reopening {
             search.forbid_reopening();
         }
         while let Some(start) = search.next_start()? {
@@ -51,10 +53,16 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> En
         }
         while let Some(node) = open.pop(search) {
             if search.is_goal(node) {
+                if skips_reopening {
+                    search.audit_consistency(&self.heuristic)?;
+                }
                 return Ok(Some(node));
             }
             for child in search.expand(node)? {
                 if let Some(better) = search.relax_with(child, &self.heuristic)? {
+                    if skips_reopening {
+                        search.require_consistent(node, better)?;
+                    }
                     open.push(search, better, weighted(better, self.weight))?;
                 }
             }

@@ -64,6 +64,11 @@ macro_rules! pointer_heuristics {
             }
 
             #[inline]
+            fn is_blind(&self) -> bool {
+                H::is_blind(self)
+            }
+
+            #[inline]
             fn estimate_batch(&self, space: &S, board: &S::Board, bound: CostOf<S>, batch: &mut Vec<Candidate<S, H::Memo>>) {
                 H::estimate_batch(self, space, board, bound, batch);
             }

@@ -56,6 +56,11 @@ pub struct Context<S: StateSpace> {
     /// Once the search has a backward side: the way back, and the goals yet to be taken.
     pub(super) backward: Option<(Lister<S>, std::vec::IntoIter<S::State>)>,
 
+    /// For the audit of a bidirectional search.
+    pub(super) predecessors: Option<crate::declarations::Lister<S>>,
+    /// The number of moves that the audit of a census has listed so far.
+    pub(super) audit_work: u64,
+
     /// For an observer: the node relaxed last, with its edge.
     pub(crate) relaxed: Option<(EventKind, NodeOf<S>, usize)>,
 
@@ -98,6 +103,8 @@ impl<S: StateSpace> Context<S> {
             is_unsolvable,
             is_seeded,
             backward,
+            predecessors: None,
+            audit_work: 0,
             relaxed,
             reopens,
             denied,
@@ -113,6 +120,10 @@ impl<S: StateSpace> Context<S> {
     #[inline]
     pub fn state(&self, node: NodeOf<S>) -> S::State {
         self.tables.registries[node.side].state::<S>(node.id).into_owned()
+    }
+
+    pub(crate) fn is_bidirectional(&self) -> bool {
+        self.backward.is_some()
     }
 
     /// Stops the search if anything was cut off.

@@ -207,6 +207,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             Some(from) => heuristic.estimate_successor(space, from, parent.estimate, state),
             None => heuristic.estimate(space, state),
         };
+        meter.poll_if_slow()?;
         meter.require(node.estimate.is_valid(), || StopReason::InvalidEstimate)?;
         let Some(total) = cutoffs.add(node.cost, node.estimate) else {
             return Ok(reject(self, Prune, node, false));

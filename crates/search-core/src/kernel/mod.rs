@@ -6,6 +6,7 @@
 //! `examples/own_algorithm.rs` does that, and so does each file in this crate's `engine` folder.
 
 mod ahead;
+mod audit;
 mod batch;
 mod context;
 mod eager;
@@ -22,6 +23,7 @@ mod together;
 
 use std::borrow::Cow;
 
+pub(crate) use audit::Effort;
 pub use context::Context;
 pub(crate) use context::Tables;
 pub(crate) use insert::Arrival;

@@ -2,6 +2,7 @@
 
 use super::{Found, Kernel, Mode, NodeOf, Origin};
 use crate::cost::{Cost, greatest, least};
+use crate::declarations::ending_in_goal;
 use crate::event::{Event, EventKind, Side};
 use crate::observer::Observer;
 use crate::path::replay_from;
@@ -9,6 +10,7 @@ use crate::runtime::Step;
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::{Contract, StopReason};
 use crate::store::Id;
+use crate::store::sealed::Keys;
 
 pub(crate) struct Solution<S: StateSpace> {
     pub states: Vec<S::State>,
@@ -37,10 +39,14 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
 
     /// Keeps the path to a goal if it is the best so far. That is the answer if the algorithm runs out
     /// of nodes, and the report's [`partial`](crate::Report::partial) path if it is stopped.
-    pub fn offer(&mut self, goal: NodeOf<S>) -> Step {
+    pub fn offer(&mut self, goal: NodeOf<S>) -> Step
+    where
+        S: Problem,
+    {
         self.report_taken(EventKind::Goal, goal);
         let states = self.registry(goal.side).path_to::<S>(goal.id);
-        let path = replay_from(self.space, &self.context.starts, states.clone(), &[]);
+        let path = replay_from(self.space, &self.context.starts, states.clone(), &[])
+            .and_then(|path| ending_in_goal(self.space, path));
         let path = path.map_err(|reason| self.context.meter.stop(reason))?;
         // A relaxed path may have got cheaper, and longer, since its end was reached.
         let cost = if goal.origin == Origin::Relaxed { path.cost() } else { goal.cost };
@@ -141,6 +147,9 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                     }
                 }
             });
+        }
+        if cfg!(debug_assertions) && self.store.is_dense() {
+            self.audit_ranks()?;
         }
         let sides =
             &self.context.tables.registries.0[..1 + usize::from(self.context.backward.is_some())];

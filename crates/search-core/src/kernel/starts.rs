@@ -51,6 +51,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 context.meter.tick(goals.len())?;
                 context.meter.push(&mut goals, goal)?;
             }
+            context.predecessors = Some(crate::declarations::predecessors);
             context.backward =
                 Some((|space, state, out| space.predecessors(state, out), goals.into_iter()));
         }

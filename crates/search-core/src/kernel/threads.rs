@@ -32,25 +32,15 @@ struct Share<State> {
 }
 
 impl<S: StateSpace<State: Send + Sync, Cost: crate::UnitCost> + Sync, M: Mode<S>> Kernel<'_, S, M> {
-    /// The same search, of an algorithm that discovers every child. It shares out any run of at least `least` nodes a task.
-    pub(crate) fn on_all_threads<K: Store<S> + Sync>(
-        &mut self,
-        store: K,
-        least: u32,
-    ) -> Kernel<'_, S, (K, M::Observer, M::Plan)> {
-        let is_shared = threads() > 1 && !self.is_observed();
-        let (is_eager, search) = (
-            self.is_eager || is_shared,
-            Kernel::new(self.space, store, self.observer, self.context),
-        );
-        let on_all_threads = (Kernel::store_on_all_threads as _, least * tasks());
-        Kernel { on_all_threads: is_shared.then_some(on_all_threads), is_eager, ..search }
+    /// From now on, shares out any run of at least `least` nodes a task. The algorithm must discover every child.
+    pub(crate) fn use_all_threads(&mut self, least: u32) {
+        if threads() > 1 && !self.is_observed() {
+            self.on_all_threads = Some((Self::store_on_all_threads, least * tasks()));
+            self.is_eager = true;
+        }
     }
 
-    fn store_on_all_threads(&mut self, first: Id, followers: u32) -> Step<Id>
-    where
-        M::Store: Sync,
-    {
+    fn store_on_all_threads(&mut self, first: Id, followers: u32) -> Step<Id> {
         let (space, store, Context { meter, tables, .. }) =
             (self.space, &self.store, &mut *self.context);
         let registry = &mut tables.registries[Forward];

@@ -6,8 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::blur::image;
+use super::builder::Recipe;
 use super::graph::{self, FARTHEST};
-use super::{Blur, Builder, Damage, file};
+use super::{Blur, Builder, file};
 use crate::debug::opaque_debug;
 use crate::heuristic::Heuristic;
 use crate::path::canonical;
@@ -17,7 +18,7 @@ use crate::stop::StopReason;
 
 impl Builder {
     /// The table of `blur`, for searches from `starts` and from any state that they lead to. It estimates 0 for
-    /// the rest. Its `name` should say which puzzle, goal and blur it is for, and all that the moves depend on.
+    /// the rest. A cache keeps one table for each `name`.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -50,18 +51,17 @@ impl Builder {
             *start = image(blur.space, &blur.blur, &canonical(blur.space, start))
         });
         let goals = blur.goals.iter().fold(0, |sum: u64, goal| sum.wrapping_add(hash(goal)));
-        let fits =
-            |table: &[u8]| fits(table, &blur, &starts).then_some(()).ok_or(Damage::Mismatched);
-        let table = self.get(
-            &file::header(name, 0, 0, (goals >> 32) as u32),
+        let header = file::header([name, &self.version_stamp()], 0, 0, (goals >> 32) as u32);
+        let table = self.get(Recipe {
             name,
-            None,
-            &fits,
-            &|meter| {
+            entries: None,
+            header: &|_| Ok(header.clone()),
+            verify: &|table, meter| verify(table, &blur, &starts, meter),
+            build: &|meter| {
                 let (states, costs) = graph::costs(&blur, &starts, meter)?;
                 tabulate(&mut states.iter().map(hash).zip(costs), meter)
             },
-        )?;
+        })?;
         Ok(BlurredTable { table: table.into(), blur: blur.blur })
     }
 }
@@ -127,33 +127,50 @@ fn tabulate(
     Ok(table)
 }
 
-/// Whether a saved table has every start, and its costs are those that the moves give on the way to a goal.
-fn fits<A: Problem>(table: &[u8], space: &A, starts: &[A::State]) -> bool
+/// Whether a saved table has every state that `starts` lead to, at the cost that the current moves give it.
+///
+/// If each entry is the least of its successors' entries plus their moves' costs, and is 0 at goals, then the table is
+/// consistent, whichever rules it was built from.
+fn verify<A: Problem>(table: &[u8], space: &A, starts: &[A::State], meter: &mut Meter) -> Step<bool>
 where
     CostOf<A>: TryInto<u64>,
 {
-    const SAMPLE: usize = 500;
-    let entry = |state: A::State| Some((find(table, hash(&state)).1?, state));
-    let check = || {
-        let mut waiting: Vec<_> = starts.iter().cloned().map(entry).collect::<Option<_>>()?;
-        let (mut moves, mut seen) = (Successors::new(), rustc_hash::FxHashSet::default());
-        while seen.len() < SAMPLE
-            && let Some(nearest) = (0..waiting.len()).min_by_key(|&at| waiting[at].0)
-        {
-            let (cost, state) = waiting.swap_remove(nearest);
-            if seen.insert(state.clone()) {
-                let mut least = if space.is_goal(&state) { 0 } else { FARTHEST };
-                for (_, next, step) in moves.of(space, &state).ok()? {
-                    let next = entry(next)?;
-                    least = least.min(next.0.saturating_add(graph::shortened(step).ok()?));
-                    waiting.extend((!seen.contains(&next.1)).then_some(next));
-                }
-                (cost == least).then_some(())?;
-            }
+    // States that share a slot cannot be told apart here.
+    if table.last() != Some(&0) {
+        return Ok(false);
+    }
+    let (mut is_seen, mut stack) = (Vec::new(), Vec::new());
+    meter.charge(table.len())?;
+    meter.refill(&mut is_seen, table.len() / 8, || false)?;
+    let mut visit = |state: A::State, stack: &mut Vec<_>, meter: &mut Meter| {
+        let (slot, Some(cost)) = find(table, hash(&state)) else { return Ok(None) };
+        if !std::mem::replace(&mut is_seen[slot], true) {
+            meter.push(stack, (state, cost))?;
         }
-        Some(())
+        Ok(Some(cost))
     };
-    check().is_some()
+    for start in starts {
+        if visit(start.clone(), &mut stack, meter)?.is_none() {
+            return Ok(false);
+        }
+    }
+    let mut moves = Successors::new();
+    while let Some((state, cost)) = stack.pop() {
+        meter.expand()?;
+        let mut least = if space.is_goal(&state) { 0 } else { FARTHEST };
+        let Ok(successors) = moves.of(space, &state) else { return Ok(false) };
+        for (_, next, step) in successors {
+            let (Some(rest), Ok(step)) = (visit(next, &mut stack, meter)?, graph::shortened(step))
+            else {
+                return Ok(false);
+            };
+            least = least.min(rest.saturating_add(step));
+        }
+        if cost != least {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// It is part of the format, so it may never change.

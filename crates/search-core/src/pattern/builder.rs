@@ -7,15 +7,21 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, io};
 
-use super::{Damage, Numbering, PatternDatabase, costs, file};
+use super::{Cache, Damage, Numbering, PatternDatabase, costs, file};
 use crate::cost::EdgeCost;
+use crate::declarations::check_declarations;
 use crate::limits::Limits;
 use crate::path::canonical;
-use crate::replace;
 use crate::runtime::clock::Instant;
 use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, Goals, Predecessors, Ranked, Successors};
+use crate::stamp::rules_stamp;
 use crate::stop::StopReason;
+
+/// The number of states near the goals that go into a fingerprint. It is part of the file format.
+const SAMPLE: usize = 256;
+/// A saved table with up to this many ranks is verified by building it again, which takes a fraction of a second.
+const MAX_VERIFIED: u64 = 500_000;
 
 /// Makes [`PatternDatabase`]s, and keeps them in a folder if given one.
 ///
@@ -25,7 +31,10 @@ use crate::stop::StopReason;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Builder {
-    folder: Option<PathBuf>,
+    cache: Option<Cache>,
+    rules_version: Option<String>,
+    /// A checksum of the data that the rules depend on.
+    inputs: u32,
     limits: Limits,
     listener: Option<Listener>,
     series: Option<Arc<Series>>,
@@ -35,6 +44,17 @@ pub struct Builder {
 struct Series {
     began: Instant,
     bytes: AtomicUsize,
+}
+
+/// Says how to build one table, and how to recognise a saved copy of it.
+pub(super) struct Recipe<'a> {
+    pub name: &'a str,
+    /// The number of entries, if that is known before the table is built.
+    pub entries: Option<u64>,
+    pub header: &'a dyn Fn(&mut Meter) -> Step<Vec<u8>>,
+    /// Returns whether a saved table is right for the current rules.
+    pub verify: &'a dyn Fn(&[u8], &mut Meter) -> Step<bool>,
+    pub build: &'a dyn Fn(&mut Meter) -> Step<Vec<u8>>,
 }
 
 type Fill<'a> = dyn Fn(&[AtomicU8], &(dyn Fn() -> bool + Sync)) + 'a;
@@ -65,13 +85,38 @@ impl Builder {
     }
 
     /// Saves tables in `folder`, and looks for them there first.
+    ///
+    /// The rules may have changed since a table was saved. So a blurred or small table is verified in full when it is
+    /// loaded, and a large table is used only by the build of the program that saved it. To skip both precautions, give
+    /// the rules a [version](Self::rules_version).
     pub fn cache_in(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..self }
+        self.cache(Cache::new(folder))
+    }
+
+    /// The same as [`cache_in`](Self::cache_in), for a cache that has limits.
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+
+    /// Promises that a table's name and this `version` together identify its moves, costs and goals. Any build of the
+    /// program then uses a saved table without verifying it. Change the version whenever you change the rules.
+    ///
+    /// Pass an empty version if the name alone is enough, for example because it includes a checksum of the rules.
+    pub fn rules_version(self, version: impl Into<String>) -> Self {
+        Self { rules_version: Some(version.into()), ..self }
+    }
+
+    /// States that the rules depend on `data`, such as a file that the program reads. A table that was saved with other
+    /// data is built again. This has no effect if the rules have a [version](Self::rules_version).
+    pub fn depending_on(self, data: impl AsRef<[u8]>) -> Self {
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.inputs);
+        checksum.update(data.as_ref());
+        Self { inputs: checksum.finalize(), ..self }
     }
 
     /// The same builder, for a table that is not worth saving.
     pub fn without_cache(&self) -> Self {
-        Self { folder: None, ..self.clone() }
+        Self { cache: None, ..self.clone() }
     }
 
     /// Holds each build to every limit that is set in `limits`, but for depth.
@@ -99,10 +144,10 @@ impl Builder {
     /// Whether the cache has a file for the table called `name`, so that getting it will most likely
     /// be quick.
     pub fn has(&self, name: &str) -> bool {
-        self.path(name).is_some_and(|path| path.is_file())
+        self.cache.as_ref().is_some_and(|cache| cache.path(name).is_file())
     }
 
-    /// The table of `abstraction`. Its `name` should say which puzzle, goal and pattern it is for.
+    /// Returns the table of `abstraction`. A cache keeps one table for each `name`.
     ///
     /// # Errors
     /// A limit was met, there are 2<sup>32</sup> ranks or more, or the abstraction
@@ -116,8 +161,7 @@ impl Builder {
     }
 
     /// [`build`](Self::build), where each run of `ranks_per_entry` ranks shares an entry that holds
-    /// their least cost. That stays admissible, but not consistent. A cache keeps one table for each
-    /// name, so give it a name of its own.
+    /// their least cost. That stays admissible, but not consistent.
     ///
     /// # Errors
     /// As for [`build`](Self::build).
@@ -174,10 +218,18 @@ impl Builder {
         } else if self.limits_left().memory.is_some_and(|bytes| entries > bytes as u64) {
             return Err(StopReason::MemoryLimit);
         }
-        let header = file::header(name, ranks, ranks_per_entry, fingerprint(&abstraction)?);
-        let costs = self.get(&header, name, Some(entries as usize), &|_| Ok(()), &|meter| {
-            self.tell(Notice::Building { name, entries });
-            costs(&abstraction, ranks_per_entry, meter)
+        let goals = Vec::from_iter(abstraction.goals().into_iter().take(SAMPLE));
+        check_declarations(&abstraction, &goals, A::is_goal, 4 * SAMPLE as u64)?;
+        let build = |meter: &mut Meter| costs(&abstraction, ranks_per_entry, meter);
+        let costs = self.get(Recipe {
+            name,
+            entries: Some(entries),
+            header: &|meter| {
+                let fingerprint = fingerprint(&abstraction, meter)?;
+                Ok(file::header([name, &self.stamp()], ranks, ranks_per_entry, fingerprint))
+            },
+            verify: &|table, meter| Ok(ranks > MAX_VERIFIED || build(meter)? == table),
+            build: &build,
         })?;
         Ok(PatternDatabase {
             abstraction: abstraction.into(),
@@ -186,7 +238,7 @@ impl Builder {
         })
     }
 
-    /// A table of your own kind, with the cache and the limits of the others. Its `name` must say all that decides it.
+    /// Returns a table of your own kind, with the same cache and limits as the others.
     ///
     /// `fill` is given entries of 255, and a test that tells it to give up.
     ///
@@ -198,56 +250,97 @@ impl Builder {
         entries: usize,
         fill: &Fill<'_>,
     ) -> Result<Vec<u8>, StopReason> {
-        self.get(
-            &file::header(name, entries as u64, 1, 0),
+        let build = |meter: &mut Meter| {
+            let mut table = Vec::new();
+            meter.refill(&mut table, entries, || AtomicU8::new(u8::MAX))?;
+            let clock = meter.share();
+            fill(&table, &|| clock.poll().is_err());
+            meter.poll().map(|_| Vec::from_iter(table.into_iter().map(AtomicU8::into_inner)))
+        };
+        let entries = entries as u64;
+        self.get(Recipe {
             name,
-            Some(entries),
-            &|_| Ok(()),
-            &|meter| {
-                self.tell(Notice::Building { name, entries: entries as u64 });
-                let mut table = Vec::new();
-                meter.refill(&mut table, entries, || AtomicU8::new(u8::MAX))?;
-                let clock = meter.share();
-                fill(&table, &|| clock.poll().is_err());
-                meter.poll().map(|_| table.into_iter().map(AtomicU8::into_inner).collect())
-            },
-        )
+            entries: Some(entries),
+            header: &|_| Ok(file::header([name, &self.stamp()], entries, 1, 0)),
+            verify: &|table, meter| Ok(entries > MAX_VERIFIED || build(meter)? == table),
+            build: &build,
+        })
     }
 
-    /// The saved table that has this `header` and passes `check`, or else the one that `build` makes.
-    pub(super) fn get(
-        &self,
-        header: &[u8],
-        name: &str,
-        length: Option<usize>,
-        check: &dyn Fn(&[u8]) -> Result<(), Damage>,
-        build: &dyn Fn(&mut Meter) -> Step<Vec<u8>>,
-    ) -> Result<Vec<u8>, StopReason> {
-        let (path, mut meter) = (self.path(name), Meter::new(self.limits_left()));
-        self.folder.as_deref().inspect(|folder| replace::clear_stale(folder));
-        let (clock, room) = (meter.share(), meter.headroom());
-        let saved = path.as_deref().filter(|path| path.exists()).map(|path| {
-            let table = file::read(path, header, length, room, || clock.poll().is_err());
-            (path, table.and_then(|table| check(&table).map(|()| table)))
-        });
-        let table = match saved {
-            Some((_, Ok(table))) => table,
-            _ => {
-                meter.poll().map_err(|halt| meter.reason(halt))?;
-                if let Some((path, Err(damage))) = saved {
-                    self.tell(Notice::Rejected { path, damage });
-                }
-                let table = build(&mut meter).map_err(|halt| meter.reason(halt))?;
-                if let Some(path) = &path
-                    && let Err(error) = file::write(path, header, &table)
-                {
-                    self.tell(Notice::NotSaved { path, cause: error.kind() });
-                }
-                table
-            }
+    /// Loads the table if the cache has it for the current rules. Otherwise builds it, and saves it.
+    pub(super) fn get(&self, recipe: Recipe<'_>) -> Result<Vec<u8>, StopReason> {
+        let meter = &mut Meter::new(self.limits_left());
+        let table = match &self.cache {
+            Some(cache) => self.get_cached(cache, &recipe, meter),
+            None => self.build_afresh(&recipe, meter),
         };
+        let table = table.map_err(|halt| meter.reason(halt))?;
         self.series.iter().for_each(|series| _ = series.bytes.fetch_add(table.len(), Relaxed));
         Ok(table)
+    }
+
+    fn build_afresh(&self, recipe: &Recipe<'_>, meter: &mut Meter) -> Step<Vec<u8>> {
+        meter.poll()?;
+        if let Some(entries) = recipe.entries {
+            self.tell(Notice::Building { name: recipe.name, entries });
+        }
+        (recipe.build)(meter)
+    }
+
+    fn get_cached(&self, cache: &Cache, recipe: &Recipe<'_>, meter: &mut Meter) -> Step<Vec<u8>> {
+        let path = cache.path(recipe.name);
+        if path.exists() {
+            match self.load(&path, recipe, meter)? {
+                Ok(table) => {
+                    Cache::touch(&path);
+                    return Ok(table);
+                }
+                Err(damage) => {
+                    meter.poll()?;
+                    self.tell(Notice::Rejected { path: &path, damage });
+                }
+            }
+        }
+        let began = Instant::now();
+        let table = self.build_afresh(recipe, meter)?;
+        // A table that replaces a rejected file is always saved, so that the file is not rejected on every run.
+        if path.exists() || cache.is_worth_saving(table.len(), began.elapsed()) {
+            let header = meter.separately(recipe.header)?;
+            if let Err(error) = cache.save(&path, &header, &table) {
+                self.tell(Notice::NotSaved { path: &path, cause: error.kind() });
+            }
+        }
+        Ok(table)
+    }
+
+    fn load(
+        &self,
+        path: &Path,
+        recipe: &Recipe<'_>,
+        meter: &mut Meter,
+    ) -> Step<Result<Vec<u8>, Damage>> {
+        let header = meter.separately(recipe.header)?;
+        let (clock, length) = (meter.share(), recipe.entries.map(|entries| entries as usize));
+        let loaded = file::read(path, &header, length, meter.headroom(), || clock.poll().is_err());
+        if let (Ok(table), None) = (&loaded, &self.rules_version)
+            && !meter.separately(&|meter| (recipe.verify)(table, meter))?
+        {
+            return Ok(Err(Damage::Mismatched));
+        }
+        Ok(loaded)
+    }
+
+    /// What a saved table must have in its header to count as built under the current rules.
+    fn stamp(&self) -> String {
+        match &self.rules_version {
+            Some(version) => rules_stamp(Some(version)),
+            None => format!("{}, inputs {:08x}", rules_stamp(None), self.inputs),
+        }
+    }
+
+    /// The stamp for a table that is verified in full unless the rules have a version.
+    pub(super) fn version_stamp(&self) -> String {
+        rules_stamp(Some(self.rules_version.as_deref().unwrap_or_default()))
     }
 
     /// Its limits, less what its [series](Self::in_series) has taken.
@@ -260,40 +353,36 @@ impl Builder {
         }
     }
 
-    fn path(&self, name: &str) -> Option<PathBuf> {
-        let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
-        let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        stem.truncate(100);
-        let file = format!("{stem}-{:08x}.pdb", crc32fast::hash(name.as_bytes()));
-        self.folder.as_ref().map(|folder| folder.join(file))
-    }
-
     fn tell(&self, notice: Notice<'_>) {
         self.listener.iter().for_each(|listener| listener(notice.clone()));
     }
 }
 
-/// A checksum of the goals and of the moves near them, which shows up most changes to an abstraction
-/// whose name has stayed the same. The order in which moves are listed plays no part.
-fn fingerprint<A: Ranked + Predecessors + Goals>(space: &A) -> Result<u32, StopReason>
+/// A checksum of the goals and of the moves near them. The order in which moves are listed does not matter.
+fn fingerprint<A: Ranked + Predecessors + Goals>(space: &A, meter: &mut Meter) -> Step<u32>
 where
     CostOf<A>: TryInto<u64>,
 {
     let rank = |state: &A::State| space.rank(&canonical(space, state));
-    let goals: BTreeSet<u64> = space.goals().into_iter().map(|goal| rank(&goal)).collect();
+    let mut goals = meter.collect(space.goals().into_iter().map(|goal| rank(&goal)))?;
+    goals.sort_unstable();
+    goals.dedup();
     let mut checksum = crc32fast::Hasher::new();
     goals.iter().for_each(|goal| checksum.update(&goal.to_le_bytes()));
-    let (mut queue, mut moves) = (Vec::from_iter(goals.into_iter().take(256)), Successors::new());
-    for next in 0..256 {
+    let (mut queue, mut moves) =
+        (Vec::from_iter(goals.into_iter().take(SAMPLE)), Successors::new());
+    for next in 0..SAMPLE {
         let Some(&state) = queue.get(next).filter(|&&rank| rank < space.rank_count()) else {
             break;
         };
-        let edges = moves.leading_to(space, &space.unrank(state))?;
+        let edges = moves
+            .leading_to(space, &space.unrank(state))
+            .map_err(|error| meter.stop(error.into()))?;
         let edges =
             edges.map(|(_, from, cost)| [rank(&from), cost.total().try_into().unwrap_or(u64::MAX)]);
         for edge in edges.collect::<BTreeSet<_>>() {
             checksum.update(edge.map(u64::to_le_bytes).as_flattened());
-            if queue.len() < 256 && !queue.contains(&edge[0]) {
+            if queue.len() < SAMPLE && !queue.contains(&edge[0]) {
                 queue.push(edge[0]);
             }
         }
@@ -303,7 +392,7 @@ where
 
 impl fmt::Debug for Builder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Builder").field("folder", &self.folder).finish_non_exhaustive()
+        f.debug_struct("Builder").field("cache", &self.cache).finish_non_exhaustive()
     }
 }
 
@@ -315,6 +404,12 @@ impl fmt::Display for Notice<'_> {
             }
             Self::Rejected { path, damage } => {
                 write!(f, "{} will be rebuilt: {damage}", path.display())
+            }
+            Self::NotSaved { path, cause: io::ErrorKind::QuotaExceeded } => {
+                write!(f, "{} is not saved, because it does not fit in the cache", path.display())
+            }
+            Self::NotSaved { path, cause: io::ErrorKind::AlreadyExists } => {
+                write!(f, "{} is left alone, because it is not a table", path.display())
             }
             Self::NotSaved { path, cause } => write!(f, "cannot save {}: {cause}", path.display()),
         }

@@ -24,7 +24,8 @@ where
     let is_symmetric = space.is_reversible() && size_of::<A::Cost>() < size_of::<CostOf<A>>();
     let goals = space.goals().into_iter().map(|goal| space.rank(&canonical(space, &goal)));
     let sizes = (space.rank_count(), space.rank_count().div_ceil(ranks_per_entry));
-    fill(sizes, goals.collect(), meter, &|ranks, cost, entries, reached| {
+    let goals = meter.collect(goals)?;
+    fill(sizes, goals, meter, &|ranks, cost, entries, reached| {
         let mut moves = Successors::new();
         for (&rank, entry) in ranks.iter().zip(entries) {
             *entry = rank / ranks_per_entry;

@@ -13,6 +13,10 @@ use crate::runtime::map_on_all_threads;
 
 const MAGIC: &[u8; 8] = b"SSPDB\r\n\x1a";
 const VERSION: u32 = 1;
+/// The position of the name's length in the header. The name follows it.
+const NAME_LENGTH_AT: usize = 32;
+/// Separates a table's name from the stamp of its rules.
+const STAMP_MARK: &str = "\nrules: ";
 /// What a thread reads at a time, and what it checks while that is still in its cache.
 const SHARE: usize = 16 << 20;
 const PIECE: usize = 256 << 10;
@@ -27,7 +31,7 @@ pub enum Damage {
     NotATable,
     /// It is in this version of the format, which is not known here.
     UnknownVersion(u32),
-    /// It has another name, or was made from other moves or goals.
+    /// It has another name, or was built from other rules or by another build of the program.
     Mismatched,
     /// It is shorter or longer than it should be.
     WrongLength,
@@ -41,7 +45,9 @@ impl fmt::Display for Damage {
             Self::Unreadable(kind) => write!(f, "it cannot be read ({kind})"),
             Self::NotATable => f.write_str("it is not a pattern database"),
             Self::UnknownVersion(version) => write!(f, "its format version, {version}, is unknown"),
-            Self::Mismatched => f.write_str("it belongs to another puzzle, goal or pattern"),
+            Self::Mismatched => {
+                f.write_str("it was built for other rules, or by another build of this program")
+            }
             Self::WrongLength => f.write_str("it is cut short or too long"),
             Self::Altered => f.write_str("its checksum does not match"),
         }
@@ -58,7 +64,13 @@ impl From<io::Error> for Damage {
 }
 
 /// What comes before the entries. A file is used only if it begins with exactly this.
-pub(super) fn header(name: &str, ranks: u64, ranks_per_entry: u64, fingerprint: u32) -> Vec<u8> {
+pub(super) fn header(
+    [name, stamp]: [&str; 2],
+    ranks: u64,
+    ranks_per_entry: u64,
+    fingerprint: u32,
+) -> Vec<u8> {
+    let name = if stamp.is_empty() { name.to_owned() } else { [name, STAMP_MARK, stamp].concat() };
     let fields: [&[u8]; 7] = [
         MAGIC,
         &VERSION.to_le_bytes(),
@@ -69,6 +81,32 @@ pub(super) fn header(name: &str, ranks: u64, ranks_per_entry: u64, fingerprint: 
         name.as_bytes(),
     ];
     fields.concat()
+}
+
+/// The size of the file that holds `entries`.
+pub(super) fn length(header: &[u8], entries: &[u8]) -> u64 {
+    (header.len() + entries.len() + 4) as u64
+}
+
+/// The name of the table in the file at `path`, without its stamp. Returns `None` if the file is not a table.
+pub(super) fn stored_name(path: &Path) -> Option<String> {
+    const LONGEST: u64 = 1 << 20;
+    let mut file = File::open(path).ok()?;
+    let mut start = [0; NAME_LENGTH_AT + 8];
+    file.read_exact(&mut start).ok().filter(|()| start.starts_with(MAGIC))?;
+    let length = u64::from_le_bytes(*start.last_chunk()?);
+    let text = io::read_to_string(file.take(length.min(LONGEST))).ok()?;
+    Some(text.rsplit_once(STAMP_MARK).map_or(&*text, |(name, _)| name).into())
+}
+
+/// Whether the file at `path` is a table, or what is left of the table with this `header`.
+pub(super) fn may_replace(path: &Path, header: &[u8]) -> bool {
+    let mut found = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(header.len() as u64).read_to_end(&mut found));
+    let is_cut_short = MAGIC.starts_with(&found);
+    let has_damaged_magic = found.get(MAGIC.len()..) == header.get(MAGIC.len()..);
+    read.is_ok() && (found.starts_with(MAGIC) || is_cut_short || has_damaged_magic)
 }
 
 /// Reads the entries, of this `length` if it is known, into at most `room` bytes. Gives up once `is_late` says so.

@@ -31,6 +31,7 @@
 mod blur;
 mod blurred;
 mod builder;
+mod cache;
 mod costs;
 mod file;
 mod graph;
@@ -40,6 +41,7 @@ mod numbering;
 pub use blur::Blur;
 pub use blurred::BlurredTable;
 pub use builder::{Builder, Notice};
+pub use cache::{Cache, CacheUsage};
 pub use file::Damage;
 pub use lookup::{IncrementalProjection, Lookup, PatternDatabase, Projection};
 pub use numbering::Numbering;

@@ -30,6 +30,8 @@ pub struct Meter {
     /// The value of `expanded` at which the limits are next looked at.
     next_check: u64,
     stride: u64,
+    /// Whether the clock is read at almost every expansion.
+    is_slow: bool,
     last_poll: Duration,
     /// The time spent before the last pause, and when that pause ended, if it has.
     spent: Duration,
@@ -53,6 +55,7 @@ impl Meter {
             limits,
             next_check: 0,
             stride: 1,
+            is_slow: false,
             last_poll: Duration::ZERO,
             spent: Duration::ZERO,
             resumed: Some(Instant::now()),
@@ -227,6 +230,7 @@ impl Meter {
     fn pace(&mut self, now: Duration, most: u64) -> u64 {
         let is_quick = now - std::mem::replace(&mut self.last_poll, now) < POLL_INTERVAL;
         self.stride = if is_quick { self.stride * 2 } else { self.stride / 4 }.clamp(1, most);
+        self.is_slow = self.stride <= 2;
         self.stride
     }
 
@@ -235,6 +239,36 @@ impl Meter {
         let elapsed = self.elapsed();
         self.limits.progress.iter().for_each(|progress| progress.set(self.expanded));
         self.limits.poll(|| elapsed).map(|()| elapsed).map_err(|reason| self.stop(reason))
+    }
+
+    /// Whether the time limit has passed or the cancel flag is raised. Unlike [`poll`](Self::poll), it stops nothing.
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.limits.poll(|| self.elapsed()).is_err()
+    }
+
+    /// Polls if recent expansions were slow. One expansion can then take seconds, so each child must be polled for.
+    #[inline]
+    pub(crate) fn poll_if_slow(&mut self) -> Step {
+        if self.is_slow {
+            self.poll()?;
+        }
+        Ok(())
+    }
+
+    /// Does `work` within the remaining limits. Its memory is released afterwards, and its expansions are not counted.
+    pub(crate) fn separately<T>(&mut self, work: &dyn Fn(&mut Self) -> Step<T>) -> Step<T> {
+        let mut meter = Self::new(Limits { memory: Some(self.headroom()), ..self.left() });
+        work(&mut meter).map_err(|halt| self.stop(meter.reason(halt)))
+    }
+
+    /// Collects `items` within the limits.
+    pub(crate) fn collect<T>(&mut self, items: impl IntoIterator<Item = T>) -> Step<Vec<T>> {
+        let mut list = Vec::new();
+        for item in items {
+            self.tick(list.len())?;
+            self.push(&mut list, item)?;
+        }
+        Ok(list)
     }
 
     /// Keeps a long loop that expands nothing answerable to the clock and the cancel flag.

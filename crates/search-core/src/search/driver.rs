@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use crate::cost::{greatest, least};
+use crate::declarations::ending_in_goal;
 use crate::engine::Engine;
 use crate::event::Side;
 use crate::frontier::Frontier;
-use crate::kernel::{Context, Found, Kernel, Mode, NodeOf};
-use crate::path::{PathOf, replay_from};
+use crate::kernel::{Context, Effort, Found, Kernel, Mode, NodeOf};
+use crate::path::{PathOf, canonical, replay_from};
 use crate::report::{Guarantee, Outcome, Report, ReportOf};
 use crate::runtime::Step;
 use crate::runtime::clock::Instant;
 use crate::space::{CostOf, Problem, Successors};
-use crate::stop::StopReason;
+use crate::stop::{Contract, StopReason};
 
 /// Has an engine search on, to the end or to a halt. All that is compiled for each engine is here.
 #[inline(always)]
@@ -60,6 +61,7 @@ impl<S: Problem> Standing<S> {
                 Outcome::Stopped(StopReason::DepthLimit)
             }
             Ok(Some(best)) => replay_from(space, starts, std::mem::take(&mut best.states), &[])
+                .and_then(|path| ending_in_goal(space, path))
                 .map_or_else(Outcome::Stopped, Outcome::Found),
             Ok(None) => {
                 // Any solution lies beyond a cut, and an optimal engine came to each the best way.
@@ -70,11 +72,15 @@ impl<S: Problem> Standing<S> {
             }
             Err(halt) => Outcome::Stopped(meter.reason(halt)),
         };
+        let outcome = audit(space, context, &outcome).map_or_else(Outcome::Stopped, |()| outcome);
+        let Context { best, cutoffs, meter, .. } = context;
         let mut report = Report::new(outcome, self.guarantee, meter.stats());
         match &report.outcome {
             Outcome::Found(path) if cutoffs.capped(path.cost()) < path.cost() => {
                 report.guarantee = Guarantee::None
             }
+            // Neither a path nor a bound means anything if it rests on a false declaration.
+            Outcome::Stopped(StopReason::FalseDeclaration(..)) => {}
             Outcome::Stopped(reason) => {
                 best.take_if(|_| *reason == StopReason::DepthLimit);
                 (report.partial, report.lower_bound) =
@@ -116,5 +122,35 @@ impl<S: Problem> Standing<S> {
             states.truncate(1 + states.iter().take_while(is_in_time).count());
         }
         replay_from(space, &context.starts, states, &[]).ok()
+    }
+}
+
+/// Tests the declarations that `outcome` rests on.
+#[inline]
+fn audit<S: Problem>(
+    space: &S,
+    context: &Context<S>,
+    outcome: &Outcome<S::State, S::Action, CostOf<S>>,
+) -> Result<(), StopReason> {
+    match outcome {
+        Outcome::Found(path) => {
+            context.audit_predecessors(space, Effort::Sample)?;
+            let uses_symmetry =
+                || path.states().iter().any(|state| canonical(space, state) != *state);
+            if cfg!(debug_assertions) || uses_symmetry() {
+                context.audit_symmetry(space, Effort::Sample, false)?;
+            }
+            Ok(())
+        }
+        Outcome::Unreachable => {
+            context.audit_predecessors(space, Effort::Proof)?;
+            context.audit_symmetry(space, Effort::Sample, !context.is_bidirectional())
+        }
+        // A false declaration is the usual cause, and naming it is more useful than reporting the symptom.
+        Outcome::Stopped(StopReason::BrokenContract(Contract::PathDoesNotReplay)) => {
+            context.audit_predecessors(space, Effort::Full)?;
+            context.audit_symmetry(space, Effort::Full, false)
+        }
+        Outcome::Stopped(_) => Ok(()),
     }
 }

@@ -39,9 +39,9 @@ impl Lookup {
 /// A way to recognise states that were seen before. Pass one to an engine's `store` method.
 ///
 /// The choice changes speed and memory, never paths or counts. This trait is sealed.
-pub trait Store<S: StateSpace>: Clone + sealed::Keys<S> {}
+pub trait Store<S: StateSpace>: Clone + Sync + sealed::Keys<S> {}
 
-impl<S: StateSpace, H: Clone> Store<S> for Hashed<H> where Self: sealed::Keys<S> {}
+impl<S: StateSpace, H: Clone + Sync> Store<S> for Hashed<H> where Self: sealed::Keys<S> {}
 impl<S: Ranked> Store<S> for Dense {}
 impl<S: Ranked, K: Store<S>> Store<S> for DenseIf<K> {}
 

@@ -4,6 +4,7 @@ mod adapters;
 mod analyses;
 mod cases;
 mod checker;
+mod declarations;
 mod graph;
 mod kernel;
 mod limits;

@@ -1,13 +1,14 @@
 //! Pattern databases: exact tables, and files that are never trusted.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use search_core::pattern::{Builder, Damage, Notice};
+use search_core::pattern::{Blur, Builder, Cache, Damage, Notice};
 use search_core::prelude::*;
-use search_core::{Cancel, Heuristic, Limits};
+use search_core::{Cancel, Heuristic, Limits, Ranked};
 
 use crate::graph::{Graph, weighted};
 use crate::random::{distances, node, seeded};
@@ -35,9 +36,13 @@ proptest! {
 
 /// Gets the table of `edges` through a cache in `folder`. Returns the cost from `a`, and the notices.
 fn cached(folder: &Path, edges: &str) -> (u8, Vec<String>) {
+    cached_by(Builder::new().cache_in(folder), edges)
+}
+
+fn cached_by(builder: Builder, edges: &str) -> (u8, Vec<String>) {
     let heard = Arc::new(Mutex::new(Vec::new()));
     let listener = heard.clone();
-    let builder = Builder::new().cache_in(folder).on_notice(move |notice| {
+    let builder = builder.on_notice(move |notice| {
         listener.lock().unwrap().push(match notice {
             Notice::Building { .. } => "building".into(),
             Notice::Rejected { damage, .. } => damage.to_string(),
@@ -103,7 +108,9 @@ fn a_file_of_version_1_opens() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(format!("a-chain-to-c-{:08x}.pdb", crc32fast::hash(name)));
     std::fs::write(path, file).unwrap();
-    assert_eq!(cached(folder.path(), "a>b:2 b>c:3"), (77, vec![]));
+    let trusting = Builder::new().cache_in(folder.path()).rules_version("");
+    assert_eq!(cached_by(trusting, "a>b:2 b>c:3"), (77, vec![]));
+    assert_eq!(cached(folder.path(), "a>b:2 b>c:3").0, 5);
 }
 
 #[test]
@@ -128,16 +135,91 @@ fn a_build_keeps_to_its_limits_and_names_a_negative_cost() {
 }
 
 #[test]
-fn drafts_that_no_one_is_writing_are_cleared() {
+fn only_abandoned_drafts_of_tables_are_cleared() {
     let folder = tempfile::tempdir().unwrap();
-    let names =
-        ["a.statespace.part", "chain-0123abcd.77-0.part", "live.statespace.part", "video.part"];
+    cached(folder.path(), "a>c:2");
+    let half = &std::fs::read(only_file(folder.path())).unwrap()[..150];
+    let names = ["a.statespace.part", "live.statespace.part", "table.part", "own.statespace.part"];
     let paths = names.map(|name| folder.path().join(name));
-    paths.iter().for_each(|path| std::fs::write(path, "half").unwrap());
-    let live = std::fs::File::open(&paths[2]).unwrap();
+    paths.iter().for_each(|path| std::fs::write(path, half).unwrap());
+    std::fs::write(&paths[3], "a user's own file").unwrap();
+    let live = std::fs::File::open(&paths[1]).unwrap();
     live.lock().unwrap();
     cached(folder.path(), "a>c:1");
-    assert_eq!(paths.map(|path| path.exists()), [false, false, true, true]);
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true, true]);
+}
+
+#[test]
+fn a_file_that_is_not_a_table_is_not_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    cached(folder.path(), "a>c:2");
+    std::fs::write(only_file(folder.path()), "a user's own file").unwrap();
+    assert_eq!(cached(folder.path(), "a>c:2").0, 2);
+    assert_eq!(std::fs::read(only_file(folder.path())).unwrap(), b"a user's own file");
+}
+
+/// A line of `length` states with the goal at 0. With `has_shortcut`, the last state also leads straight to the goal.
+/// That move is too far from the middle of the line for any sample to meet it.
+fn line(
+    length: u32,
+    has_shortcut: bool,
+) -> impl Ranked<State = u32, Cost = Unit> + Goals + Predecessors + Sync {
+    let (middle, last) = (length / 2, length - 1);
+    let moves = move |&n: &u32| {
+        let shortcut = (has_shortcut && n == last).then_some(middle);
+        [n.checked_sub(1), (n < last).then_some(n + 1), shortcut].into_iter().flatten()
+    };
+    let back = move |&n: &u32| {
+        let shortcut = (has_shortcut && n == middle).then_some(last);
+        [n.checked_sub(1), (n < last).then_some(n + 1), shortcut].into_iter().flatten()
+    };
+    Space::new(moves)
+        .ranked(length.into(), |&n| n.into(), |rank| rank as u32)
+        .predecessors(back)
+        .goal(0)
+}
+
+#[test]
+fn a_blurred_table_is_rebuilt_after_a_change_that_is_far_from_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let builder = Builder::new().cache_in(folder.path());
+    let estimates = [false, true].map(|has_shortcut| {
+        let space = line(2000, has_shortcut);
+        let table = builder.build_blurred("line", Blur::new(&space, |&n| n), [0]).unwrap();
+        table.estimate(&space, &1999)
+    });
+    assert_eq!(estimates, [1999, 1001]);
+}
+
+#[test]
+fn a_large_table_is_tied_to_its_inputs_and_its_version() {
+    let folder = tempfile::tempdir().unwrap();
+    let builder = Builder::new().cache_in(folder.path());
+    let first_entry = |builder: Builder, value: u8| {
+        builder
+            .build_entries("own", 600_000, &|entries, _| entries[0].store(value, Relaxed))
+            .unwrap()[0]
+    };
+    assert_eq!(first_entry(builder.clone().depending_on("one file"), 1), 1);
+    assert_eq!(first_entry(builder.clone().depending_on("one file"), 2), 1);
+    assert_eq!(first_entry(builder.clone().depending_on("another"), 3), 3);
+    assert_eq!(first_entry(builder.clone().rules_version("1"), 4), 4);
+    assert_eq!(first_entry(builder.clone().rules_version("1"), 5), 4);
+    assert_eq!(first_entry(builder.rules_version("2"), 6), 6);
+}
+
+#[test]
+fn a_full_cache_evicts_the_table_that_was_least_recently_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::new(folder.path()).max_bytes(2500);
+    let builder = Builder::new().cache(cache.clone());
+    for name in ["a", "b", "a", "c"] {
+        builder.build_entries(name, 1000, &|_, _| {}).unwrap();
+        // File times are coarse on some systems.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert_eq!(["a", "b", "c"].map(|name| builder.has(name)), [true, false, true]);
+    assert_eq!((cache.clear().unwrap().tables, cache.usage().bytes), (2, 0));
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Hello {
 
     fn dispute(self, other: Self) -> Option<&'static str> {
         [
-            (self.version != other.version, "the version"),
+            (self.version != other.version, "the version or the build of the program"),
             (self.hosts != other.hosts, "the number of hosts"),
             (self.problem != other.problem, "the problem"),
         ]
@@ -63,7 +63,7 @@ pub(super) fn connect(
     cluster: &Cluster,
     job: &Job<'_>,
 ) -> Result<(Vec<Option<TcpStream>>, usize), Halt> {
-    let Cluster { name, hosts, rank, timeout } = cluster;
+    let Cluster { name, rules, hosts, rank, timeout } = cluster;
     let address = hosts.get(*rank).ok_or(Error::NoSuchRank { rank: *rank, hosts: hosts.len() })?;
     let listener = TcpListener::bind(listening_address(*address, hosts))
         .and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
@@ -74,7 +74,7 @@ pub(super) fn connect(
     let checksum = |text: String| crc32fast::hash(text.as_bytes());
     let mine = Hello {
         rank: *rank as u32,
-        version: checksum(format!("{} {PROTOCOL}", env!("CARGO_PKG_VERSION"))),
+        version: checksum(format!("{} {PROTOCOL}{}", env!("CARGO_PKG_VERSION"), rules.stamp())),
         hosts: hosts.len() as u32,
         problem: checksum(format!(
             "{name} {} {} {}",

@@ -22,6 +22,7 @@ use worker::{Host, MESSAGE_BYTES, work};
 use crate::error::{Error, Halt};
 use crate::job::Job;
 use crate::key::for_width;
+use crate::rules::Rules;
 use search_core::SharedMeter;
 
 /// A census that several processes share, each keeping its part of the states in memory.
@@ -40,6 +41,7 @@ use search_core::SharedMeter;
 #[must_use]
 pub struct Cluster {
     name: String,
+    rules: Rules,
     hosts: Vec<SocketAddr>,
     rank: usize,
     timeout: Duration,
@@ -47,7 +49,7 @@ pub struct Cluster {
 
 impl Cluster {
     /// The process at position `rank` among `hosts`. The processes refuse to start unless they have
-    /// the same `name`, starts and moves near them, and the same version of this crate.
+    /// the same `name`, the same starts and the same build of the program.
     pub fn new(
         name: impl Into<String>,
         hosts: impl IntoIterator<Item = SocketAddr>,
@@ -55,10 +57,17 @@ impl Cluster {
     ) -> Self {
         Self {
             name: name.into(),
+            rules: Rules::default(),
             hosts: hosts.into_iter().collect(),
             rank,
             timeout: Duration::from_secs(30),
         }
+    }
+
+    /// Lets different builds work together, provided that they all give this version of the rules.
+    pub fn rules_version(mut self, version: impl Into<String>) -> Self {
+        self.rules.version = Some(version.into());
+        self
     }
 
     /// Gives up on a peer that has not come, or has been silent, for this long: 30 seconds unless set.

@@ -4,13 +4,16 @@ use std::path::Path;
 
 use crate::error::Error;
 
-const FIRST_WORDS: &str = "statespace checkpoint ";
-const VERSION: &str = "1";
+pub(super) const FIRST_WORDS: &str = "statespace checkpoint ";
+/// Version 2 adds the line `rules`. A checkpoint whose stamp is empty is written as version 1.
+const VERSIONS: [&str; 2] = ["1", "2"];
 pub(super) const MAX_PARTS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Checkpoint {
     pub identity: Identity,
+    /// The stamp of the rules under which the layers were found.
+    pub rules: String,
     /// The files that each layer is split into.
     pub parts: usize,
     pub layers: Vec<u64>,
@@ -30,11 +33,12 @@ pub(super) struct Identity {
 
 impl Checkpoint {
     pub fn to_text(&self) -> String {
-        let Self { identity, parts, layers, is_complete } = self;
+        let Self { identity, rules, parts, layers, is_complete } = self;
         let Identity { name, fingerprint, width, is_reversible, wants_path } = identity;
         let layers: Vec<_> = layers.iter().map(u64::to_string).collect();
+        let version = if rules.is_empty() { "1".to_owned() } else { format!("2\nrules {rules}") };
         let body = format!(
-            "{FIRST_WORDS}{VERSION}\nname {name}\nfingerprint {fingerprint}\nwidth {width}\nreversible {is_reversible}\n\
+            "{FIRST_WORDS}{version}\nname {name}\nfingerprint {fingerprint}\nwidth {width}\nreversible {is_reversible}\n\
              path {wants_path}\nparts {parts}\nlayers {}\ncomplete {is_complete}\n",
             layers.join(" ")
         );
@@ -44,7 +48,7 @@ impl Checkpoint {
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
         let text = String::from_utf8_lossy(bytes);
         match text.lines().next().and_then(|line| line.strip_prefix(FIRST_WORDS)) {
-            Some(version) if version != VERSION && version.parse::<u32>().is_ok() => {
+            Some(version) if !VERSIONS.contains(&version) && version.parse::<u32>().is_ok() => {
                 Err(Error::UnknownVersion { path: path.into(), version: version.into() })
             }
             // Writing it out again checks the checksum, and all else.
@@ -55,8 +59,9 @@ impl Checkpoint {
     }
 
     fn fields(text: &str) -> Option<Self> {
-        let mut values =
-            text.lines().skip(1).map(|line| line.split_once(' ').map_or("", |pair| pair.1));
+        let mut lines = text.lines().skip(1).peekable();
+        let rules = lines.next_if(|line| line.starts_with("rules "));
+        let mut values = lines.map(value);
         let identity = Identity {
             name: values.next()?.into(),
             fingerprint: values.next()?.parse().ok()?,
@@ -66,6 +71,7 @@ impl Checkpoint {
         };
         Some(Self {
             identity,
+            rules: rules.map_or("", value).into(),
             parts: values.next()?.parse().ok().filter(|parts| (1..=MAX_PARTS).contains(parts))?,
             layers: values
                 .next()?
@@ -75,4 +81,9 @@ impl Checkpoint {
             is_complete: values.next()?.parse().ok()?,
         })
     }
+}
+
+/// What follows the first word of a line.
+fn value(line: &str) -> &str {
+    line.split_once(' ').map_or("", |(_, value)| value)
 }

@@ -5,12 +5,13 @@
 
 use std::fmt;
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::{Checkpoint, Identity};
+use super::checkpoint::{Checkpoint, FIRST_WORDS, Identity};
 use super::stream::{Reader, Writer};
 use crate::error::Error;
+use crate::rules::Rules;
 
 const LOCK: &str = "lock";
 const CHECKPOINT: &str = "checkpoint";
@@ -75,13 +76,18 @@ pub(super) struct Folder {
 
 impl Folder {
     /// Takes the folder for this search. A new one is split into `parts`.
-    pub fn open(path: &Path, identity: Identity, parts: usize) -> Result<Self, Error> {
+    pub fn open(
+        path: &Path,
+        identity: Identity,
+        rules: &Rules,
+        parts: usize,
+    ) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => Error::ForeignFile(path.into()),
             _ => Error::file(path)(error),
         })?;
         // Once before the lock is made, so that a refusal leaves no trace, and again under it.
-        inspect(path, &identity)?;
+        inspect(path, &identity, rules)?;
         let lock = path.join(LOCK);
         // Windows locks only a file that is open for reading or writing.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&lock);
@@ -90,12 +96,22 @@ impl Folder {
             TryLockError::WouldBlock => Error::InUse(path.into()),
             TryLockError::Error(error) => Error::file(&lock)(error),
         })?;
-        let found = inspect(path, &identity)?;
-        let is_new = found.is_none();
-        let checkpoint =
-            found.unwrap_or(Checkpoint { identity, parts, layers: Vec::new(), is_complete: false });
+        let found = inspect(path, &identity, rules)?;
+        let stamp = rules.stamp();
+        let is_current = found.as_ref().is_some_and(|found| found.rules == stamp);
+        let checkpoint = found.unwrap_or(Checkpoint {
+            identity,
+            rules: stamp.clone(),
+            parts,
+            layers: Vec::new(),
+            is_complete: false,
+        });
         let mut folder = Self { path: path.into(), checkpoint, _lock: file };
-        if is_new { folder.commit(|_| {}) } else { folder.tidy() }?;
+        if is_current {
+            folder.tidy()?;
+        } else {
+            folder.commit(|checkpoint| checkpoint.rules = stamp)?;
+        }
         Ok(folder)
     }
 
@@ -180,14 +196,15 @@ impl Folder {
 }
 
 /// The folder's checkpoint if it has one, unless the folder is not this search's.
-fn inspect(folder: &Path, identity: &Identity) -> Result<Option<Checkpoint>, Error> {
+fn inspect(folder: &Path, identity: &Identity, rules: &Rules) -> Result<Option<Checkpoint>, Error> {
     let (path, mut stream) = (folder.join(CHECKPOINT), None);
     for entry in folder.read_dir().map_err(Error::file(folder))? {
         let entry = entry.map_err(Error::file(folder))?;
         let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
         match entry.file_name().to_str() {
             Some(name) if LITTER.contains(&name) || name.starts_with("._") => {}
-            Some(CHECKPOINT | DRAFT) if is_file => {}
+            Some(CHECKPOINT) if is_file => {}
+            Some(DRAFT) if is_file && is_our_draft(&entry.path()) => {}
             Some(LOCK) if is_file && entry.metadata().is_ok_and(|lock| lock.len() == 0) => {}
             Some(name) if is_file && Name::parse(name).is_some() => stream = Some(entry.path()),
             _ => return Err(Error::ForeignFile(entry.path())),
@@ -203,5 +220,19 @@ fn inspect(folder: &Path, identity: &Identity) -> Result<Option<Checkpoint>, Err
         let theirs = format!("{} {name}", if wants_path { "a path for" } else { "all of" });
         return Err(Error::OtherProblem { folder: folder.into(), theirs });
     }
+    if checkpoint.rules != rules.stamp() && !rules.are_assumed_same {
+        return Err(Error::OtherRules(folder.into()));
+    }
     Ok(Some(checkpoint))
+}
+
+/// Whether the file at `path` begins as a checkpoint does, as far as it goes. It may be renamed at any moment.
+fn is_our_draft(path: &Path) -> bool {
+    let mut start = Vec::new();
+    match File::open(path)
+        .and_then(|file| file.take(FIRST_WORDS.len() as u64).read_to_end(&mut start))
+    {
+        Ok(_) => FIRST_WORDS.as_bytes().starts_with(&start),
+        Err(error) => error.kind() == ErrorKind::NotFound,
+    }
 }

@@ -16,10 +16,12 @@ use search::{Ending, Goal};
 use search_core::analysis::Census;
 use search_core::{
     Encoded, Guarantee, Outcome, Path, Problem, Report, ReportOf, Search, StopReason, Unit,
+    check_declarations, ending_in_goal,
 };
 
 use crate::error::Error;
-use crate::job::Job;
+use crate::job::{AUDIT_WORK, Job};
+use crate::rules::Rules;
 
 /// Breadth-first search with delayed duplicate detection (Korf 2004), in a folder.
 ///
@@ -42,18 +44,34 @@ use crate::job::Job;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Disk {
     folder: PathBuf,
     name: String,
+    rules: Rules,
 }
 
 impl Disk {
     /// A search in `folder`, which is made if need be.
     ///
-    /// `name` keeps the folder from being resumed with another problem. The starts and the moves near
-    /// them are compared too, so it need only say what else could differ.
+    /// A folder is resumed only with the same `name`, the same starts and the same build of the program. If the rules
+    /// come from data that is read at run time, `name` is what identifies that data.
     pub fn new(name: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), name: name.into() }
+        Self { folder: folder.into(), name: name.into(), rules: Rules::default() }
+    }
+
+    /// Ties the folder to this version of the rules, so that any build of the program can resume it. Change the version
+    /// whenever you change the rules. Pass an empty version if the name alone identifies them.
+    pub fn rules_version(mut self, version: impl Into<String>) -> Self {
+        self.rules.version = Some(version.into());
+        self
+    }
+
+    /// Resumes the folder even if another build wrote it, or if it has another version. Use this only if you know
+    /// that the rules have not changed.
+    pub fn assume_same_rules(mut self) -> Self {
+        self.rules.are_assumed_same = true;
+        self
     }
 
     /// Counts the reachable states by depth. Goals play no part.
@@ -66,8 +84,7 @@ impl Disk {
         S: Encoded<Cost = Unit> + Sync,
         P: Deref<Target = S>,
     {
-        let (layers, ending, stats) =
-            search::run(&self.folder, &self.name, &Job::new(search, &|_| true)?, None)?;
+        let (layers, ending, stats) = search::run(self, &Job::new(search, &|_| true)?, None)?;
         Ok(Census::new(
             layers,
             if let Ending::Stopped(reason) = ending { Some(reason) } else { None },
@@ -86,11 +103,12 @@ impl Disk {
     {
         let space = search.space();
         let job = Job::new(search, &|start| !space.is_unsolvable(start))?;
+        check_declarations(space, search.starts(), S::is_goal, AUDIT_WORK).map_err(Error::Unfit)?;
         let decode = |bytes: &[u8]| space.decode(&bytes[..job.width]);
         let goal: Goal<'_> = &|states| {
             states.chunks_exact(job.stride).position(|state| space.is_goal(&decode(state)))
         };
-        let (layers, ending, stats) = search::run(&self.folder, &self.name, &job, Some(goal))?;
+        let (layers, ending, stats) = search::run(self, &job, Some(goal))?;
         let outcome = match ending {
             Ending::Exhausted => Outcome::Unreachable,
             Ending::Stopped(reason) => Outcome::Stopped(reason),
@@ -120,5 +138,5 @@ fn replay<S: Problem<Cost = Unit>, P: Deref<Target = S>>(
     if let Some(start) = search.starts().iter().find(is_first) {
         states[0] = start.clone();
     }
-    Path::replay(search.space(), states)
+    ending_in_goal(search.space(), Path::replay(search.space(), states)?)
 }

@@ -1,9 +1,8 @@
 //! One run in a folder: layer after layer, to the last, to a goal or to a limit.
 
-use std::path::Path;
-
 use search_core::{Stats, StopReason};
 
+use super::Disk;
 use super::checkpoint::{Identity, MAX_PARTS};
 use super::folder::Folder;
 use super::path;
@@ -32,8 +31,7 @@ pub(super) enum Ending {
 
 /// Returns the sizes of the finished layers too.
 pub(super) fn run(
-    path: &Path,
-    name: &str,
+    Disk { folder: path, name, rules }: &Disk,
     job: &Job<'_>,
     goal: Option<Goal<'_>>,
 ) -> Result<(Vec<u64>, Ending, Stats), Error> {
@@ -49,7 +47,7 @@ pub(super) fn run(
         is_reversible: job.is_reversible,
         wants_path: goal.is_some(),
     };
-    let folder = Folder::open(path, identity, threads.min(MAX_PARTS))?;
+    let folder = Folder::open(path, identity, rules, threads.min(MAX_PARTS))?;
     let share = (memory / threads).min(MOST_SHARE);
     let mut sweep =
         Sweep { job, folder, meter: SharedMeter::new(job.limits.clone()), threads, share };

@@ -72,11 +72,11 @@ impl Patterns {
         Ok(Self { tables: tables.collect::<Result<_, _>>()?, views })
     }
 
-    /// Whether `builder`'s cache has a file for each table that [`new`](Self::new) would ask for.
+    /// Whether `builder`'s cache has tables that [`new`](Self::new) would ask for. It may lack those that are quick to build.
     pub fn are_cached<T: Tiles>(puzzle: &Sliding<T>, size: PatternSize, builder: &Builder) -> bool {
         Layout::new(puzzle, size).is_ok_and(|layout| {
             let mut patterns = (0..PARTS).map(|part| layout.pattern(part));
-            patterns.all(|pattern| pattern.homes().is_empty() || builder.has(&pattern.to_string()))
+            patterns.any(|pattern| builder.has(&pattern.to_string()))
         })
     }
 
@@ -102,7 +102,12 @@ fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>
     // An empty pattern's one entry is not worth a file.
     let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
     let blanks = pattern.free_cells() as u32;
-    Ok(builder.build_by(&pattern.to_string(), pattern, blanks, Footprints::new)?)
+    Ok(crate::with_fixed_rules(builder).build_by(
+        &pattern.to_string(),
+        pattern,
+        blanks,
+        Footprints::new,
+    )?)
 }
 
 impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {
