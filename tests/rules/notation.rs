@@ -60,17 +60,38 @@ fn domains_count_from_zero_or_one_and_may_have_one_value() {
 }
 
 #[test]
-fn a_number_outside_its_domain_is_a_variable_and_a_warning() {
-    let rules: Rules = "2\n3 3\n3 0 => 0 3\nGOAL 0 2".parse().unwrap();
-    assert_eq!(labels(&Psvn::new(&rules, "2 0").unwrap()), ["rule_1"]);
-    let warning =
-        "line 3: rule 1: 3 is not a value of position 1 (0, 1, 2), so it is read as a variable";
-    assert_eq!(Vec::from_iter(rules.warnings().iter().map(ToString::to_string)), [warning]);
-    let many: Rules = format!("1 2\n{}GOAL 0", "7 => 0\n".repeat(30)).parse().unwrap();
-    assert_eq!(
-        many.warnings().last().unwrap().to_string(),
-        "the same goes for 20 more, up to line 31"
-    );
+fn a_token_that_looks_like_a_mistake_is_refused_with_a_suggestion() {
+    let header = "DOMAIN colour 3 red green yellow\n2 3 colour\n";
+    for (statement, advice) in [
+        ("0 red => 2; -", r#"did you mean "2"?"#),
+        ("0 red => 2#swap -", r#"did you mean "2"?"#),
+        ("0 red => 1, -", r#"did you mean "1"?"#),
+        ("3 red => 0 -", r#"did you mean "2"?"#),
+        ("0 red => -1 -", r#"did you mean "1"?"#),
+        ("1 red => O -", r#"did you mean "0"?"#),
+        ("0 red => -- -", r#"did you mean "-"?"#),
+        ("0 rde => 1 -", r#"did you mean "red"?"#),
+        ("0 red => 1 Gren", r#"did you mean "green"?"#),
+        ("0 *yelow => 1 -", r#"did you mean "yellow"?"#),
+        ("red - => 1 -", r#"a value of the domain "colour""#),
+        ("X - => - X", "only in another domain"),
+        ("GOAL 0 greem", r#"did you mean "green"?"#),
+    ] {
+        let text = format!("{header}{statement}\nGOAL 0 red");
+        let error = text.parse::<Rules>().unwrap_err();
+        assert!(error.line() == Some(3) && error.cause().contains(advice), "{statement}: {error}");
+        assert!(
+            error.is_stray_token() && Rules::with_loose_variables(&text).is_ok(),
+            "{statement}"
+        );
+    }
+}
+
+#[test]
+fn one_name_in_two_domains_is_two_variables() {
+    let rules: Rules = "4 2 2 3 3\nX Y X Y => Y X Y X\nGOAL 1 0 2 0".parse().unwrap();
+    let puzzle = Psvn::<Unit>::new(&rules, "0 1 0 2").unwrap();
+    assert_eq!(Search::new(&puzzle, puzzle.start()).run(Bfs::new()).cost(), Some(1));
 }
 
 #[test]
@@ -142,10 +163,6 @@ fn each_fault_has_its_line_and_its_cause() {
             "line 2: rule 1: LABEL must come before COST",
         ),
         ("2 2 2\n0 0=>1 1\nGOAL 0 0", "line 2: rule 1: there must be a `=>`"),
-        (
-            "2 2 3\nX X => - -",
-            "line 2: rule 1: \"X\" is no value, and a variable cannot be of two domains: \"2\" at position 1 and \"3\" at position 2",
-        ),
         ("2 2 2\n* 0 => - -", "line 2: rule 1: the `*` at position 1 must touch its value"),
         ("1 2\n\u{fffd} => 1", "line 2: \"\u{fffd}\" is not UTF-8 text"),
         ("1025", "line 1: the number of positions must be from 1 to 1024"),

@@ -2,20 +2,31 @@
 
 use std::fmt;
 
-/// A fault in a puzzle's text or in a state, or a warning about one. It displays with its line.
+/// A fault in a puzzle's text or in a state. It displays with its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     line: Option<usize>,
     cause: String,
+    is_stray_token: bool,
 }
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self { line: None, cause: cause.into(), is_stray_token: false }
     }
 
     pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self { line: Some(line), cause: cause.into(), is_stray_token: false }
+    }
+
+    pub(crate) fn stray(line: usize, cause: String) -> Self {
+        Self { is_stray_token: true, ..Self::at(line, cause) }
+    }
+
+    /// Whether the fault is a token that [`Rules::with_loose_variables`](crate::Rules::with_loose_variables) would
+    /// read as a variable.
+    pub fn is_stray_token(&self) -> bool {
+        self.is_stray_token
     }
 
     /// The line, from 1, unless it is about a state or the whole text.

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use crate::analysis::Invariants;
 use crate::error::{Error, counted};
 use crate::machine::Machine;
-use crate::notation::{self, Description};
+use crate::notation::{self, Description, Variables};
 use crate::rule::{Value, Variable, variables};
 use crate::scramble::Scrambler;
 
@@ -32,13 +32,22 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::new(notation::read(text)?.into(), false))
+        Ok(Self::new(notation::read(text, Variables::Strict)?.into(), false))
     }
 }
 
 impl Rules {
     fn new(description: Arc<Description>, is_portable: bool) -> Self {
         Self { description, is_portable, machines: Arc::default() }
+    }
+
+    /// Reads `text` as the reference toolkit does: any token that is not a value is a variable. `text.parse()` refuses
+    /// a token that looks like a mistyped value.
+    ///
+    /// # Errors
+    /// Returns an error if the text is not PSVN.
+    pub fn with_loose_variables(text: &str) -> Result<Self, Error> {
+        Ok(Self::new(notation::read(text, Variables::Loose)?.into(), false))
     }
 
     /// With one goal in place of the text's: a state, in which `-` stands for any value.
@@ -64,11 +73,6 @@ impl Rules {
     #[must_use]
     pub fn portable(self) -> Self {
         Self::new(self.description, true)
-    }
-
-    /// What is likely a slip in the text: a number outside its domain, which is read as a variable.
-    pub fn warnings(&self) -> &[Error] {
-        &self.description.warnings
     }
 
     /// Whether every rule costs 1.

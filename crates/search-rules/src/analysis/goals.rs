@@ -6,42 +6,13 @@ use super::Invariants;
 use super::parity::Span;
 use crate::error::ranges;
 use crate::notation::Description;
-use crate::rule::{Rule, Term, Value, variables};
+use crate::rule::{Rule, Term, variables};
 
 /// With more goals that leave positions open, parity is not tried on the rest.
 const MAX_OPEN_GOALS: usize = 32;
 
-/// The states that match `pattern` and keep the invariants, as rows of values.
-pub(crate) fn completions<'a>(
-    invariants: &'a Invariants,
-    pattern: &[Term],
-) -> impl Iterator<Item = Vec<u8>> + use<'a> {
-    let mut open = variables(pattern);
-    // A repeated variable is the likeliest to find no value.
-    open.sort_by_key(|(_, holders)| std::cmp::Reverse(holders.len()));
-    let mut stack =
-        Vec::from_iter(invariants.breach(pattern).is_none().then(|| (0, pattern.to_vec())));
-    std::iter::from_fn(move || {
-        loop {
-            let (settled, pattern) = stack.pop()?;
-            let Some((_, holders)) = open.get(settled) else {
-                return Some(first_match(invariants, &pattern));
-            };
-            for value in
-                Vec::from_iter(invariants.options(&pattern, holders).iter()).into_iter().rev()
-            {
-                let mut next = pattern.clone();
-                holders.iter().for_each(|&position| next[position] = Value(value));
-                if holders.len() == 1 || invariants.breach(&next).is_none() {
-                    stack.push((settled + 1, next));
-                }
-            }
-        }
-    })
-}
-
 /// `pattern` with each variable at its first option, which may break the counts of a group.
-fn first_match(invariants: &Invariants, pattern: &[Term]) -> Vec<u8> {
+pub(super) fn first_match(invariants: &Invariants, pattern: &[Term]) -> Vec<u8> {
     let mut row = Vec::from_iter(pattern.iter().map(|term| term.value().unwrap_or(0)));
     for (_, holders) in variables(pattern) {
         let first = invariants.options(pattern, &holders).iter().next().unwrap_or(0);

@@ -12,6 +12,8 @@ use crate::bits::Common;
 const PATHS: usize = 10_000;
 /// More goals or predecessors than this would swamp a search backward.
 const FEW: usize = 1000;
+/// Goals that take more steps of backtracking than this to list do not suit a backward search either.
+const LISTING_STEPS: usize = 30_000;
 
 /// What [`Psvn::shape`](crate::Psvn::shape) finds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,11 +55,14 @@ impl Machine {
                     paths += 1;
                 }
             }
-            let mut goals = self.goals.iter().flat_map(|goal| completions(&self.invariants, goal));
+            let steps = LISTING_STEPS / self.goals.len().max(1) + 4 * start.len();
+            let has_few_goals = self.goals.iter().try_fold(FEW, |left, goal| {
+                Some(left - completions(&self.invariants, goal).count_within(left, steps)?)
+            });
             Shape {
                 branching: paths as f64 / f64::from(expanded),
                 paths_to_a_state: paths as f64 / states.len() as f64,
-                suits_backward_search: goals.nth(FEW).is_none()
+                suits_backward_search: has_few_goals.is_some()
                     && self.backward.operators.iter().all(|operator| operator.ways <= FEW as u64),
             }
         })

@@ -3,17 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::tokens::{ARROW, Token};
+use super::tokens::{ARROW, Token, Tokens};
 use super::{Domain, MAX_POSITIONS, MAX_VALUES};
 use crate::error::{Error, quoted};
 
 /// Takes the header from the front of `tokens`, and returns each position's domain.
-pub(super) fn read(tokens: &mut &[Token]) -> Result<Vec<Arc<Domain>>, Error> {
-    let last_line = tokens.last().map_or(1, |token| token.line);
-    let mut next = |what: &str| {
-        let token = tokens.split_off_first().copied();
-        token.ok_or_else(|| Error::at(last_line, format!("the text ends where {what} should be")))
-    };
+pub(super) fn read(tokens: &mut Tokens) -> Result<Vec<Arc<Domain>>, Error> {
+    let mut next = |what: &str| tokens.expect(what);
     let mut known = HashMap::new();
     let length = loop {
         let token = next("the number of positions")?;

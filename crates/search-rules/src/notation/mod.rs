@@ -3,15 +3,18 @@
 mod domain;
 mod header;
 mod statement;
+mod stray;
 mod tokens;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use domain::{Domain, read as read_state};
-use statement::{Statement, Statements};
+use statement::{Counts, Statement, Statements};
+use stray::Strays;
+use tokens::Tokens;
 
-use crate::error::{Error, quoted};
+use crate::error::Error;
 use crate::rule::{Rule, Term, Value, Variable, anything, variables};
 
 const MAX_POSITIONS: usize = 1024;
@@ -19,9 +22,6 @@ const MAX_VALUES: usize = 256;
 /// Of rules and goals together, with one rule for each value of an unbound variable.
 const MAX_RULES: usize = 100_000;
 const MAX_TERMS: usize = 5_000_000;
-const MAX_TOKENS: usize = 2 * MAX_TERMS + 10 * MAX_RULES;
-/// Past so many, warnings are only counted.
-const MAX_WARNINGS: usize = 10;
 
 /// What a text says.
 #[derive(Clone, Debug, Default)]
@@ -35,36 +35,37 @@ pub(crate) struct Description {
     /// For each rule of the text: the values that its author says are there, but does not test.
     pub promises: Vec<Vec<(usize, u8)>>,
     pub goals: Vec<Vec<Term>>,
-    pub warnings: Vec<Error>,
 }
 
-pub(crate) fn read(text: &str) -> Result<Description, Error> {
-    let tokens = Vec::from_iter(tokens::tokens(text).take(MAX_TOKENS + 1));
-    if let Some(token) = tokens.get(MAX_TOKENS) {
-        return Err(Error::at(token.line, format!("the text has more than {MAX_TOKENS} words")));
-    } else if let Some(token) = tokens.iter().find(|token| token.text.contains('\u{fffd}')) {
-        return Err(Error::at(token.line, format!("{} is not UTF-8 text", quoted(token.text))));
-    }
-    let mut body = &tokens[..];
-    let domains = header::read(&mut body)?;
+/// Which tokens are accepted as variables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Variables {
+    /// A token that is more likely a typing mistake is refused.
+    Strict,
+    /// Any token that is not a value is a variable, as in the reference toolkit.
+    Loose,
+}
+
+pub(crate) fn read(text: &str, variables: Variables) -> Result<Description, Error> {
+    let mut tokens = Tokens::new(text);
+    let domains = header::read(&mut tokens)?;
     let mut description = Description { domains: domains.clone(), ..Description::default() };
-    let mut statements = Statements::new(body, &domains);
-    while let Some(statement) = statements.next()? {
+    let mut strays = (variables == Variables::Strict).then(|| Strays::new(&domains));
+    let mut counts = Counts::default();
+    loop {
+        // Finding the end of a statement can take a look at the next one, and at the one after that.
+        let window = tokens.peek(8 * domains.len() + 64)?;
+        let mut statements = Statements::new(window, &domains, &mut counts);
+        let Some(statement) = statements.next()? else { break };
+        if let Some(strays) = &mut strays {
+            strays.check(&statement)?;
+        }
         description.add(&statement)?;
+        let used = window.len() - statements.remaining();
+        tokens.advance(used);
     }
     if description.goals.is_empty() {
-        return Err(Error::at(
-            tokens.last().map_or(1, |token| token.line),
-            "the text ends with no GOAL",
-        ));
-    }
-    if let [_, .., last] = description.warnings.get(MAX_WARNINGS - 1..).unwrap_or_default() {
-        let more = description.warnings.len() - MAX_WARNINGS;
-        let summary = Error::new(format!(
-            "the same goes for {more} more, up to line {}",
-            last.line().unwrap_or(1)
-        ));
-        description.warnings.splice(MAX_WARNINGS.., [summary]);
+        return Err(Error::at(tokens.last_line(), "the text ends with no GOAL"));
     }
     Ok(description)
 }
@@ -116,11 +117,11 @@ impl Description {
     }
 
     /// The statement as a rule, and its promises.
-    fn rule(&mut self, statement: &Statement) -> Result<(Rule, Vec<(usize, u8)>), Error> {
+    fn rule(&self, statement: &Statement) -> Result<(Rule, Vec<(usize, u8)>), Error> {
         let positions = self.domains.len();
         let (mut terms, mut promises) = (anything(positions), Vec::new());
-        // Each variable's term, and its first position.
-        let (mut named, mut has_warned) = (HashMap::<String, (Term, usize)>::new(), false);
+        // The same name in two domains is two variables.
+        let mut named = HashMap::new();
         // A starred variable tests nothing, so it binds only if no other does.
         let (starred, plain): (Vec<_>, Vec<_>) =
             statement.tests.iter().enumerate().partition(|test| test.1.text.starts_with('*'));
@@ -145,23 +146,8 @@ impl Description {
                 }
                 (_, Some(value)) => Value(value),
                 (_, None) => {
-                    let (term, first) = *named
-                        .entry(word.to_lowercase())
-                        .or_insert((Variable(place as u16), position));
-                    if !Arc::ptr_eq(domain, &self.domains[first]) {
-                        let ([one, other], word) = (
-                            [first, position].map(|at| {
-                                format!("{} at position {}", quoted(&self.domains[at].name), at + 1)
-                            }),
-                            quoted(word),
-                        );
-                        return Err(statement.fault(format!("{word} is no value, and a variable cannot be of two domains: {one} and {other}")));
-                    } else if word.parse::<i128>().is_ok()
-                        && !std::mem::replace(&mut has_warned, true)
-                    {
-                        let (position, values) = (position + 1, domain.listing());
-                        self.warnings.push(statement.fault(format!("{word} is not a value of position {position} ({values}), so it is read as a variable")));
-                    }
+                    let key = (word.to_lowercase(), Arc::as_ptr(domain));
+                    let term = *named.entry(key).or_insert(Variable(place as u16));
                     if is_promise { terms[place] } else { term }
                 }
             };

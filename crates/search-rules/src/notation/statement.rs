@@ -24,23 +24,37 @@ impl Statement<'_> {
     }
 }
 
-pub(super) struct Statements<'a> {
-    rest: &'a [Token<'a>],
-    domains: &'a [Arc<Domain>],
+/// How many rules and goals have been read, which gives each its number.
+#[derive(Default)]
+pub(super) struct Counts {
     rules: usize,
     goals: usize,
 }
 
+pub(super) struct Statements<'a> {
+    rest: &'a [Token<'a>],
+    domains: &'a [Arc<Domain>],
+    counts: &'a mut Counts,
+}
+
 impl<'a> Statements<'a> {
-    pub fn new(rest: &'a [Token<'a>], domains: &'a [Arc<Domain>]) -> Self {
-        Self { rest, domains, rules: 0, goals: 0 }
+    pub fn new(rest: &'a [Token<'a>], domains: &'a [Arc<Domain>], counts: &'a mut Counts) -> Self {
+        Self { rest, domains, counts }
+    }
+
+    /// The number of tokens that have not been used.
+    pub fn remaining(&self) -> usize {
+        self.rest.len()
     }
 
     pub fn next(&mut self) -> Result<Option<Statement<'a>>, Error> {
         let Some(first) = self.rest.first() else { return Ok(None) };
         let is_goal = first.is("goal") && !self.begins_rule(0);
-        let (kind, count) =
-            if is_goal { ("goal", &mut self.goals) } else { ("rule", &mut self.rules) };
+        let (kind, count) = if is_goal {
+            ("goal", &mut self.counts.goals)
+        } else {
+            ("rule", &mut self.counts.rules)
+        };
         *count += 1;
         let name = format!("{kind} {count}");
         let mut statement =

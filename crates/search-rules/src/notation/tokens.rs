@@ -1,5 +1,7 @@
 //! A text as words, without its comments.
 
+use crate::error::{Error, quoted};
+
 /// The word between a rule's tests and its actions.
 pub(super) const ARROW: &str = "=>";
 
@@ -21,7 +23,56 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+/// The tokens of a text. They are split off as they are needed, so a fault is found without reading past it.
+pub(super) struct Tokens<'a> {
+    source: Box<dyn Iterator<Item = Token<'a>> + 'a>,
+    buffer: Vec<Token<'a>>,
+    /// The position in `buffer` of the next token.
+    next: usize,
+    last_line: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { source: Box::new(split(text)), buffer: Vec::new(), next: 0, last_line: 1 }
+    }
+
+    /// Returns at least `count` of the next tokens, or all that are left.
+    pub fn peek(&mut self, count: usize) -> Result<&[Token<'a>], Error> {
+        if self.buffer.len() - self.next < count {
+            self.buffer.drain(..std::mem::take(&mut self.next));
+            for token in self.source.by_ref().take(4 * count) {
+                if token.text.contains('\u{fffd}') {
+                    let cause = format!("{} is not UTF-8 text", quoted(token.text));
+                    return Err(Error::at(token.line, cause));
+                }
+                self.last_line = token.line;
+                self.buffer.push(token);
+            }
+        }
+        Ok(&self.buffer[self.next..])
+    }
+
+    pub fn advance(&mut self, count: usize) {
+        self.next += count;
+    }
+
+    /// Takes the next token. `what` names it in the error if the text has ended.
+    pub fn expect(&mut self, what: &str) -> Result<Token<'a>, Error> {
+        let Some(&token) = self.peek(1)?.first() else {
+            return Err(Error::at(self.last_line, format!("the text ends where {what} should be")));
+        };
+        self.advance(1);
+        Ok(token)
+    }
+
+    /// The line of the last token that has been split off.
+    pub fn last_line(&self) -> usize {
+        self.last_line
+    }
+}
+
+fn split(text: &str) -> impl Iterator<Item = Token<'_>> {
     // Editors put the first mark at the start of a file, and DOS put the second at its end.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let lines = text.lines().flat_map(|line| line.split('\r'));

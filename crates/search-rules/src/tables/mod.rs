@@ -159,6 +159,8 @@ impl Tables {
         size: TableSize,
         builder: &Builder,
     ) -> Result<Self, StopReason> {
+        // The name of each table has a checksum of its rules.
+        let builder = &builder.clone().rules_version("");
         let Plan { choice, entries, perimeter, .. } =
             Plan::within(machine, shape, size, &builder.limits_left());
         let (unit, is_additive, mut tables, mut parts) =
