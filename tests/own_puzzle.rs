@@ -100,6 +100,37 @@ fn toll(text: &str) -> Result<Instance, Error> {
         .into())
 }
 
+/// Costs that are shown in a form that is not a number.
+fn trip(_: &str) -> Result<Instance, Error> {
+    let model = instance!(Space::weighted(|&stop: &u8| [(stop + 1, 45_u32)]).goal(2), 0);
+    Ok(model.show_cost(|_, minutes| format!("{} h {} min", minutes / 60, minutes % 60)).into())
+}
+
+/// A false declaration that a search from one end would not notice.
+fn one_way(_: &str) -> Result<Instance, Error> {
+    let model = instance!(Space::new(|&n: &u8| (n < 5).then_some(n + 1)).goal(5).reversible(), 0);
+    Ok(model.show(|_, n| format!("step {n}")).into())
+}
+
+/// Code that never returns to the search: it either sleeps or takes ever more memory.
+fn stuck(text: &str) -> Result<Instance, Error> {
+    let bytes = if text == "greedy" { 1 << 20 } else { 0 };
+    let model = instance!(Space::new(|&n: &u8| [n]).goal(1), 0).search("stuck", |_| {
+        loop {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+        }
+    });
+    let hoard = heuristic::from_fn(move |_: &u8| {
+        let mut hoard = Vec::new();
+        for _ in 0..2000 {
+            hoard.push(std::hint::black_box(vec![1_u8; bytes]));
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        0
+    });
+    Ok(model.heuristic("hoard", hoard).into())
+}
+
 /// Slow and endless, with a search that says when it begins and why it ends.
 fn crawl(_: &str) -> Result<Instance, Error> {
     let moves = |&at: &u32| {
@@ -141,6 +172,7 @@ fn play() {
     let race =
         ask(json!({ "puzzle": "blocks", "text": "1,0||", "flags": { "onto": "1" }, "runs": runs }));
     let by_hand = ask(json!({ "puzzle": "ferry", "text": "1.5\n0.25", "moves": [0] }));
+    let trip = ask(json!({ "puzzle": "trip", "text": "1", "moves": [] }));
     let waiting = send(json!({ "puzzle": "crawl", "text": "1", "runs": ["told"] }));
     said.find(|line| line == "began");
     drop(waiting);
@@ -151,6 +183,8 @@ fn play() {
     assert_eq!(race[0]["runs"], json!(runs), "{}", race[0]);
     assert!(race[1][0]["summary"].as_str().unwrap().contains("2 moves"), "{race}");
     assert!(by_hand[1][0]["summary"].as_str().unwrap().contains("cost 0.25"), "{by_hand}");
+    assert_eq!(trip[0]["open"][0]["cost"], 45.0, "{trip}");
+    assert_eq!(trip[0]["open"][0]["costText"], "0 h 45 min");
     assert_eq!(ending.unwrap(), "Some(Cancelled)");
 }
 
@@ -176,6 +210,9 @@ fn main() -> ExitCode {
             Puzzle::new("ferry", ferry).layout(Layout::File),
             Puzzle::new("toll", toll),
             Puzzle::new("crawl", crawl),
+            Puzzle::new("trip", trip),
+            Puzzle::new("one-way", one_way),
+            Puzzle::new("stuck", stuck),
         ];
         return search_cli::run(clap::Command::new("mine"), puzzles);
     } else if std::env::args().any(|argument| argument == "--ignored") {
@@ -206,7 +243,7 @@ fn main() -> ExitCode {
     assert_eq!(field("explore blocks 0,1,2,3||", "states"), json!([360]));
     assert_eq!(field("explore blocks 0,1,2,3|| --disk layers", "states"), json!([360]));
     assert_eq!(field("check blocks 0,1,2,3|| --heuristic pdb", "status"), json!(["passed"]));
-    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], [], [], []]));
+    assert_eq!(field("list", "heuristics"), json!([["elsewhere", "pdb"], [], [], [], [], [], []]));
     says("trace blocks 1,0|| --algo plunge,astar --html race.html", 0, "Found a path");
     assert!(
         std::fs::read_to_string(folder.join("race.html"))
@@ -241,6 +278,32 @@ fn main() -> ExitCode {
     let answers = answers.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
     assert_eq!(Vec::from_iter(answers.map(|answer| answer["answer"].clone())), [20, 9, 18]);
     says("check toll 0", 1, "pdb: the blur is unsound: 1 has a move to 2");
+
+    for (name, value) in
+        [("cost", json!(90)), ("answer", json!(90)), ("cost_text", json!("1 h 30 min"))]
+    {
+        assert_eq!(field("solve trip 1", name), json!([value]));
+        assert_eq!(field("compare trip 1 --algos dijkstra", name), json!([value]));
+    }
+    assert_eq!(field("trace trip 1", "g")[2], json!(45));
+    assert_eq!(field("trace trip 1", "g_text")[2], json!("0 h 45 min"));
+    says("solve trip 1", 0, "cost 1 h 30 min (optimal)");
+
+    for job in
+        ["solve one-way 1 --algo bfs", "explore one-way 1", "compare one-way 1", "check one-way 1"]
+    {
+        says(job, 1, "no move leads back from step 1 to step 0");
+    }
+    says(
+        "solve stuck 1 --algo stuck --time-limit 100ms --json",
+        3,
+        r#""reason":"reached the time limit"#,
+    );
+    says(
+        "solve stuck greedy --algo astar --memory-limit 10MB --json",
+        3,
+        r#""reason":"reached the memory limit"#,
+    );
     play();
     ExitCode::SUCCESS
 }

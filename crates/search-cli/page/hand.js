@@ -44,7 +44,7 @@ class Hand {
       this.#least = { question, cost: isCounted ? left : Number(trace.answer) };
     const best = open
       .filter(({ state }) => left > 0 && state === replay.states[trace.path[1][1]].text)
-      .sort((a, b) => a.cost - b.cost)[0];
+      .sort((a, b) => (a.cost ?? 0) - (b.cost ?? 0))[0];
     const choices = open.slice(0, 200).map((move, index) => {
       const words = [
         element("b", {}, move.action === move.state ? "" : move.action),
@@ -53,7 +53,7 @@ class Hand {
           {},
           move.action && move.action !== move.state && move.state.length > 16 ? "" : move.state,
         ),
-        element("small", {}, isCounted ? "" : `cost ${rounded(move.cost)}`),
+        element("small", {}, isCounted ? "" : `cost ${move.costText}`),
       ];
       return element(
         "button",
@@ -64,7 +64,7 @@ class Hand {
     const prompt = part(".prompt", this.root);
     const way = isCounted
       ? `${counted(left, "move")} left at best.`
-      : `The best way on has ${counted(left, "move")}, and ${/cost [^ ]+/.exec(trace.summary) ?? "the least cost"}.`;
+      : `The best way on has ${counted(left, "move")}, and ${/cost .+?(?= \([^(]*\)\.)/.exec(trace.summary) ?? "the least cost"}.`;
     const ending =
       trace.status === "stopped"
         ? `How many moves are left is not known. ${trace.summary}`
@@ -106,8 +106,9 @@ const rounded = (cost) => Number(cost.toPrecision(7));
  * @type {(made: Move[], isCounted: boolean, least: number | undefined) => string}
  */
 function marking(made, isCounted, least) {
-  const cost = rounded(made.reduce((sum, move) => sum + move.cost, 0));
-  const solved = `✓ Solved, in ${counted(made.length, "move")}${isCounted ? "" : `, at cost ${cost}`}.`;
+  const cost = rounded(made.reduce((sum, move) => sum + (move.cost ?? NaN), 0));
+  const price = isCounted || Number.isNaN(cost) ? "" : `, at cost ${cost}`;
+  const solved = `✓ Solved, in ${counted(made.length, "move")}${price}.`;
   if (least === undefined || !(least >= 0)) return solved;
   return `${solved} ${cost > rounded(least) ? `The best is ${rounded(least)}.` : "That is the best."}`;
 }

@@ -25,7 +25,7 @@
  * @property {Problem} example
  *
  * @typedef {{name: string, isInformed: boolean, isMistake: boolean, setting: "weight" | "width" | null}} Engine
- * @typedef {{action: string, state: string, cost: number}} Move
+ * @typedef {{action: string, state: string, cost: number | null, costText: string}} Move
  * @typedef {object} Reply As `question.rs` fills it in, as far as it got.
  * @property {string} [error]
  * @property {string[]} [notes]

@@ -1,9 +1,9 @@
 //! One instance of any puzzle, in which none of the puzzle's types appear.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::mpsc::Sender;
 
+use search_core::Limits;
 use search_core::analysis::Census;
 use search_core::check::Findings;
 use search_core::compare::Disagreement;
@@ -13,9 +13,9 @@ use serde::Serialize;
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::failure::Failure;
-use crate::input::Spent;
+use crate::input::{Source, Spent};
 use crate::request::{Field, Request, TraceRequest};
-use crate::scale::Place;
+use crate::scale::{Folder, Place};
 use crate::stage::Stage;
 
 /// Instances that are read as they are asked for. After a bad one, the rest are still answered.
@@ -79,10 +79,13 @@ pub(crate) struct Choice {
 
 /// A move from an instance's start.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Move {
     pub action: String,
     pub state: String,
+    /// NaN if the cost is not a single number.
     pub cost: f64,
+    pub cost_text: String,
 }
 
 /// What the playground asks of an instance.
@@ -94,8 +97,8 @@ pub(crate) trait Playable: Send {
     fn choices(&self) -> Vec<Choice>;
     /// The first is the default.
     fn heuristics(&self) -> Vec<&'static str>;
-    /// Gives it an identity, unless it has its own.
-    fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>);
+    /// Records what it was read from.
+    fn came_from(&mut self, source: Source);
     /// Refuses a start that breaks its bounds.
     fn check_start(&self) -> Result<(), Error>;
     fn start_text(&self) -> Option<String>;
@@ -126,7 +129,7 @@ pub(crate) trait Jobs: Playable {
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure>;
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure>;
     /// By BFS in `folder`.
-    fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure>;
+    fn solve_on_disk(&self, folder: &Folder, request: &Request) -> Result<Answer, Failure>;
     fn compare(
         &self,
         field: &Field,
@@ -139,5 +142,7 @@ pub(crate) trait Jobs: Playable {
         place: Option<&Place>,
         request: &Request,
     ) -> Result<(Census, &'static str), Failure>;
+    /// Tests what the problem declares about itself on about this many states near the start.
+    fn check_declarations(&self, states: usize, limits: &Limits) -> Result<(), Failure>;
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure>;
 }

@@ -2,7 +2,7 @@
 //! and so does the first where there is nothing to say.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use search_core::Cancel;
@@ -11,21 +11,24 @@ use search_core::Cancel;
 const ECHO: Duration = Duration::from_millis(250);
 
 pub static INTERRUPT: LazyLock<Cancel> = LazyLock::new(Cancel::new);
-static IS_WATCHED: AtomicBool = AtomicBool::new(false);
+static IS_WATCHED: AtomicBool = AtomicBool::new(true);
 
 #[cfg(not(target_family = "wasm"))]
 pub fn listen() {
     let mut first = None;
     // This leaves an ignored signal ignored. Without a handler Ctrl-C still works; it only prints less.
     let _ = ctrlc::try_set_handler(move || {
-        if !IS_WATCHED.load(Relaxed) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+        INTERRUPT.cancel();
+        if !IS_WATCHED.load(SeqCst) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(3);
         }
-        INTERRUPT.cancel();
     });
 }
 
-/// Says whether the work from now on looks at [`INTERRUPT`].
-pub fn set_watched(is_watched: bool) {
-    IS_WATCHED.store(is_watched, Relaxed);
+/// Has Ctrl-C end the program at once from now on, for a command that has nothing to report.
+pub fn stop_watching() {
+    IS_WATCHED.store(false, SeqCst);
+    if INTERRUPT.is_cancelled() {
+        std::process::exit(3);
+    }
 }

@@ -22,6 +22,7 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod answer;
+mod cache;
 #[cfg(not(target_family = "wasm"))]
 mod command;
 mod error;
@@ -46,6 +47,7 @@ mod stage;
 mod store;
 mod tables;
 mod terminal;
+mod watchdog;
 mod watcher;
 
 #[cfg(not(target_family = "wasm"))]

@@ -26,6 +26,8 @@ pub struct Puzzle {
     pub(crate) about: &'static str,
     pub(crate) example: Vec<&'static str>,
     pub(crate) gives_advice: bool,
+    pub(crate) rules_version: Option<&'static str>,
+    pub(crate) checks_declarations: bool,
     pub(crate) generator: Option<Hook<Generator>>,
     /// Whether its generator takes `--steps`.
     pub(crate) scrambles: bool,
@@ -90,6 +92,8 @@ impl Puzzle {
             about,
             example,
             gives_advice: true,
+            rules_version: None,
+            checks_declarations: true,
             generator,
             scrambles: false,
             specimen,
@@ -172,6 +176,18 @@ impl Puzzle {
         Self { gives_advice: false, ..self }
     }
 
+    /// Gives the rules a version, which you promise to change whenever they change. Cached tables and `--disk` folders
+    /// then stay valid when the program is rebuilt. See [`Builder::rules_version`](search_core::pattern::Builder::rules_version).
+    pub fn rules_version(self, version: &'static str) -> Self {
+        Self { rules_version: Some(version), ..self }
+    }
+
+    /// Skips the test of the problem's declarations on a sample of states, which is otherwise made before each search.
+    /// This saves time in a long batch, for a puzzle that already passes `check`.
+    pub fn without_sampling(self) -> Self {
+        Self { checks_declarations: false, ..self }
+    }
+
     /// Runs the command for this puzzle alone, on the program's arguments. For several, see [`run`](crate::run).
     pub fn run(self) -> ExitCode {
         crate::run(Command::new(self.name).about(self.about), [self])
@@ -233,7 +249,7 @@ impl Puzzle {
         Arc::new(move |text| origin.adopt(read(text)?, text))
     }
 
-    fn origin(&self, matches: &ArgMatches) -> Origin {
+    fn origin(&self, matches: &ArgMatches) -> Arc<Origin> {
         Origin::new(self.name, &(self.flags)(Command::new(self.name)), matches)
     }
 

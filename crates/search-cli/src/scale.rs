@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use search_core::analysis::Census;
-use search_core::{Encoded, Search, unweighted};
+use search_core::{Encoded, Search, StopReason, unweighted};
 use search_scale::{Disk, Error};
 
 use crate::failure::Failure;
@@ -18,6 +18,9 @@ pub struct Options {
     /// Keep the layers in this folder, within the memory limit; the same command resumes
     #[arg(long, value_name = "DIR", conflicts_with_all = ["hosts", "store"])]
     disk: Option<PathBuf>,
+
+    #[command(flatten)]
+    resuming: Resuming,
 
     /// Share the work between the hosts in this file, an address:port a line; run it once on each
     #[arg(long, value_name = "FILE", requires = "rank", conflicts_with = "store")]
@@ -32,9 +35,47 @@ pub struct Options {
     peer_timeout: Duration,
 }
 
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Resuming {
+    /// Resume the --disk folder although another build of this program wrote it, because the rules have not changed
+    #[arg(long, requires = "disk")]
+    same_rules: bool,
+}
+
+impl Resuming {
+    pub fn folder(&self, path: PathBuf) -> Folder {
+        Folder { path, has_same_rules: self.same_rules }
+    }
+}
+
+/// The folder that `--disk` names.
+pub struct Folder {
+    path: PathBuf,
+    has_same_rules: bool,
+}
+
+/// What distinguishes a search from any other that could have used the same folder or the same hosts.
+pub struct Identity {
+    pub name: String,
+    pub rules_version: Option<&'static str>,
+    /// See [`Source::unknown_input`](crate::input::Source::unknown_input).
+    pub unknown_input: Option<String>,
+}
+
+impl Folder {
+    pub fn open(&self, identity: Identity) -> Disk {
+        let mut disk = Disk::new(identity.name, &self.path);
+        if let Some(version) = identity.unknown_input.or(identity.rules_version.map(String::from)) {
+            disk = disk.rules_version(version);
+        }
+        if self.has_same_rules { disk.assume_same_rules() } else { disk }
+    }
+}
+
 /// Where the states of a census are kept, if not in this process.
 pub enum Place {
-    Disk(PathBuf),
+    Disk(Folder),
     #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
     Cluster {
         hosts: Vec<SocketAddr>,
@@ -50,7 +91,7 @@ impl Options {
             (_, Some((file, rank))) => {
                 Ok(Some(Place::Cluster { hosts: hosts(&file)?, rank, timeout: self.peer_timeout }))
             }
-            (disk, None) => Ok(disk.map(Place::Disk)),
+            (disk, None) => Ok(disk.map(|path| Place::Disk(self.resuming.folder(path)))),
         }
     }
 }
@@ -108,18 +149,20 @@ impl Place {
     pub fn census<S: Encoded + Sync>(
         &self,
         search: &Search<&S>,
-        identity: String,
+        identity: Identity,
     ) -> Result<Census, Failure> {
         let space = unweighted(search.space());
         let search = Search::from_starts(&space, search.starts().to_vec())
             .limits(search.current_limits().clone());
         Ok(match self {
-            Self::Disk(folder) => Disk::new(identity, folder).census(&search)?,
+            Self::Disk(folder) => folder.open(identity).census(&search)?,
             #[cfg(feature = "cluster")]
             Self::Cluster { hosts, rank, timeout } => {
-                search_scale::Cluster::new(identity, hosts.clone(), *rank)
-                    .timeout(*timeout)
-                    .census(&search)?
+                let mut cluster = search_scale::Cluster::new(identity.name, hosts.clone(), *rank);
+                if let Some(version) = identity.rules_version {
+                    cluster = cluster.rules_version(version);
+                }
+                cluster.timeout(*timeout).census(&search)?
             }
             #[cfg(not(feature = "cluster"))]
             Self::Cluster { .. } => return Err(no_cluster()),
@@ -133,7 +176,9 @@ impl From<Error> for Failure {
             Error::Damaged(_)
             | Error::File { .. }
             | Error::CannotListen { .. }
+            | Error::Unfit(StopReason::FalseDeclaration(..))
             | Error::Peer { .. } => Self::Failed(error.to_string()),
+            Error::OtherRules(_) => Self::BadInput(format!("{error} with --same-rules")),
             refusal => Self::BadInput(refusal.to_string()),
         }
     }

@@ -1,9 +1,8 @@
-//! Pattern databases: where they are kept, and sharing them between the instances of a batch.
+//! Shares pattern databases between the instances of a batch.
 
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -11,10 +10,13 @@ use search_core::Limits;
 use search_core::pattern::{Builder, Notice};
 
 use crate::error::Error;
-use crate::{sandbox, terminal};
+use crate::{cache, sandbox, terminal};
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;
+
+/// A batch keeps about this many heuristics in memory after their instances are done.
+const MAX_IDLE: usize = 256;
 
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -33,9 +35,8 @@ pub fn builder(limits: &Limits) -> Builder {
                 < if std::io::stderr().is_terminal() { LONG_BUILD / 50 } else { LONG_BUILD } => {}
         notice => terminal::note(notice),
     });
-    let named = std::env::var_os("STATESPACE_CACHE").filter(|folder| !folder.is_empty());
-    match named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("statespace"))) {
-        Some(folder) if !sandbox::is_on() => builder.cache_in(folder),
+    match cache::settings() {
+        Ok(Some(settings)) if !sandbox::is_on() => builder.cache(settings.cache()),
         _ => builder,
     }
 }
@@ -49,10 +50,11 @@ pub struct Shared<H> {
     pub spent: Arc<AtomicU64>,
 }
 
-/// The one heuristic of this type, name and key, which is kept to the end. With no key, a new one.
+/// Returns the one heuristic of this type, name and key. With no key, it returns a new one.
 pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: Option<&str>) -> Arc<Shared<H>> {
     type Key = (TypeId, &'static str, String);
     static ALL: Mutex<BTreeMap<Key, Arc<dyn Any + Send + Sync>>> = Mutex::new(BTreeMap::new());
+    static NEXT_PURGE: AtomicUsize = AtomicUsize::new(MAX_IDLE);
     let new = || {
         Arc::new(Shared::<H> {
             ready: OnceLock::new(),
@@ -62,6 +64,10 @@ pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: Option<&str>) -
     };
     let Some(key) = key.filter(|_| !sandbox::is_on()) else { return new() };
     let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+    if all.len() >= NEXT_PURGE.load(Relaxed) {
+        all.retain(|_, shared| Arc::strong_count(shared) > 1);
+        NEXT_PURGE.store(all.len() + MAX_IDLE, Relaxed);
+    }
     let known = all.entry((TypeId::of::<H>(), name, key.into())).or_insert_with(|| new());
     known.clone().downcast().unwrap_or_else(|_| new())
 }
@@ -71,14 +77,13 @@ impl<H> Shared<H> {
         self.ready.get().map(|ready| &ready.0)
     }
 
-    /// Has `make` get its tables within `limits`, unless it is made.
+    /// Has `make` get its tables from `builder`, unless it is made.
     pub fn make(
         &self,
-        limits: &Limits,
+        builder: Builder,
         make: impl FnOnce(&Builder) -> Result<H, Error>,
     ) -> Result<(), Error> {
-        let (builder, _turn) =
-            (builder(limits), self.making.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn = self.making.lock().unwrap_or_else(PoisonError::into_inner);
         if self.ready.get().is_none() {
             let made = (make(&builder)?, builder.table_bytes());
             BYTES.fetch_add(self.ready.get_or_init(|| made).1, Relaxed);

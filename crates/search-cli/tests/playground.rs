@@ -63,7 +63,9 @@ fn it_answers_only_its_own_page() {
         ("POST /ask", AS_THE_PAGE, 200),
         ("GET /", "Host: example.org", 403),
         ("GET /", "Host: HOST.example.org", 403),
-        ("GET /", "Host: localhost:1", 403),
+        ("GET /", "Host: localhost:1", 200),
+        ("POST /ask", "Host: [::1]:9|Origin: http://[::1]:9|Content-Type: application/json", 200),
+        ("POST /ask", "Host: HOST|Origin: http://localhost:1|Content-Type: application/json", 403),
         ("POST /ask", "Host: HOST|Origin: http://example.org|Content-Type: application/json", 403),
         ("POST /ask", "Host: HOST|Origin: null|Content-Type: application/json", 403),
         ("POST /ask", "Host: HOST|Content-Type: text/plain", 415),
@@ -153,23 +155,30 @@ fn it_refuses_what_the_page_could_not_open_with() {
     }
 }
 
-/// Cargo's settings for a build that is quick, and neither small nor fast.
-const UNOPTIMISED: [(&str, &str); 3] = [
-    ("CARGO_PROFILE_SITE_OPT_LEVEL", "0"),
-    ("CARGO_PROFILE_SITE_LTO", "off"),
-    ("CARGO_PROFILE_SITE_CODEGEN_UNITS", "16"),
-];
-
 #[test]
 #[ignore = "needs the wasm32-unknown-unknown target, Node.js, `npm ci` and Chromium"]
 fn the_page_works_with_the_server_and_with_webassembly() {
-    let site = Path::new(env!("CARGO_TARGET_TMPDIR")).join("site");
-    let built =
-        Command::new(COMMAND).args(["play", "--site"]).arg(&site).envs(UNOPTIMISED).status();
-    assert!(built.unwrap().success());
+    let site = tempfile::tempdir().unwrap();
+    // The second build replaces the files of the first.
+    for _ in 0..2 {
+        assert!(
+            Command::new(COMMAND)
+                .args(["play", "--site"])
+                .arg(site.path())
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    let module = std::fs::read(site.path().join("engines.wasm")).unwrap();
+    let home = std::env::var("HOME").unwrap();
+    assert!(
+        !String::from_utf8_lossy(&module).contains(&format!("{home}/")),
+        "the module names {home}"
+    );
     let mut node = Command::new("node");
     node.args(["--test", "tests/browser/playground.test.mjs"]);
-    assert!(node.env("COMMAND", COMMAND).env("SITE", site).status().unwrap().success());
+    assert!(node.env("COMMAND", COMMAND).env("SITE", site.path()).status().unwrap().success());
 }
 
 #[test]

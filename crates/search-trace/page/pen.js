@@ -22,7 +22,7 @@ const LETTER = 0.64;
  */
 function readPalette(scheme = "") {
   const probe = document.body.appendChild(element("i"));
-  probe.style.colorScheme = scheme;
+  probe.dataset.theme = scheme;
   const colours = COLOURS.map((name) => {
     probe.style.color = `var(--${name})`;
     return [name, getComputedStyle(probe).color];

@@ -80,7 +80,7 @@ function describe(step, replay) {
       return `${gives} at cost ${g}, which beats its old route${old ? `, ${route(old)}` : ""}.`;
     case "duplicate": {
       if (!weighs || !old) return `${gives}, which was seen already, so it is skipped.`;
-      const verdict = Number(g) >= Number(old.g) ? "That does not beat" : "Even so it keeps";
+      const verdict = Number(g) < Number(old.g) ? "Even so it keeps" : "That does not beat";
       return `${gives} at cost ${g}. ${verdict} its route ${route(old)}.`;
     }
     case "refuse":

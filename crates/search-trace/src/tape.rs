@@ -123,6 +123,7 @@ impl<S: StateSpace> Tape<S> {
             cost: show_cost(&event.cost),
             estimate: event.estimate.as_ref().map(&show_cost),
             priority: event.priority.as_ref().map(&show_cost),
+            numbers: None,
             removed,
             inserted,
             refused: Vec::new(),

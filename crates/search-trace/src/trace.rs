@@ -88,6 +88,8 @@ pub(crate) struct Step {
     pub cost: String,
     pub estimate: Option<String>,
     pub priority: Option<String>,
+    /// Those three as numbers, if they are shown in another form.
+    pub numbers: Option<Box<[Option<String>; 3]>>,
     pub removed: Option<usize>,
     pub inserted: Option<usize>,
     /// For an expansion.

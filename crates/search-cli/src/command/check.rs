@@ -27,6 +27,7 @@ impl Job for Check {
     const NAME: &'static str = "check";
     const ABOUT: &'static str = "Test a puzzle's model and its heuristics";
     const WHOLE_SPACE: bool = true;
+    const SEARCHES: bool = false;
 
     fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
         let guidance = Guidance { heuristic: self.heuristic, ..Guidance::default() };

@@ -2,10 +2,14 @@ use std::io::{BufWriter, Write};
 
 use clap::{Arg, ArgMatches, Args, Command, value_parser};
 
+use search_core::StopReason;
+
+use super::supervise::start_watchdog;
 use crate::answer::Verdict;
 use crate::error::Error;
 use crate::failure::{Exit, Failure};
-use crate::options::Common;
+use crate::interrupt::INTERRUPT;
+use crate::options::{Budget, Common};
 use crate::puzzle::{Generator, Puzzle};
 
 /// The walks that are tried for one instance, and the expansions that each has to prove it solvable.
@@ -46,6 +50,7 @@ pub fn options(puzzle: &Puzzle, command: Command) -> Command {
 
 pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failure> {
     let Generate { count, seed, json } = super::parsed(matches);
+    start_watchdog(&Budget::default().limits(), json);
     let has_input =
         matches.try_contains_id("file").unwrap_or(false) || puzzle.words(matches).is_some();
     let mut generate = match &puzzle.generator {
@@ -56,9 +61,17 @@ pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failur
         None => walks(puzzle, matches)?,
     };
     let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(std::io::stdout());
     for _ in 0..count {
-        let instance = generate(&mut random)?;
+        let instance = generate(&mut random);
+        if INTERRUPT.is_cancelled() {
+            let reason = StopReason::Cancelled.to_string();
+            if json {
+                writeln!(out, "{}", crate::output::json::stopped(&reason))?;
+            }
+            return Err(Failure::Stopped(reason));
+        }
+        let instance = instance?;
         if json {
             writeln!(out, "{}", serde_json::json!({ "instance": instance }))
         } else {

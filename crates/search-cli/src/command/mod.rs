@@ -1,6 +1,7 @@
 //! The commands. Each is written once, for any puzzle.
 
 mod batch;
+mod cache;
 mod check;
 mod compare;
 mod completions;
@@ -10,6 +11,7 @@ mod list;
 mod play;
 mod published;
 mod solve;
+mod supervise;
 mod trace;
 
 use std::ffi::OsString;
@@ -20,13 +22,13 @@ use clap::{ArgMatches, Args, Command};
 use search_core::StopReason;
 
 use crate::failure::{Exit, Failure};
-use crate::input::{Feed, Reading};
+use crate::input::Feed;
 use crate::instance::Instance;
 use crate::interrupt::{self, INTERRUPT};
-use crate::options::{Budget, parsed};
-use crate::output::{self, Blocks, json};
+use crate::options::parsed;
+use crate::output::{self, Blocks};
 use crate::puzzle::Puzzle;
-use crate::terminal::{self, style};
+use supervise::supervise;
 
 const ALL: &[Entry] = &[
     Entry::of::<solve::Solve>(),
@@ -48,6 +50,8 @@ trait Job: Args {
     const ABOUT: &'static str;
     /// Whether a size may stand in for an instance.
     const WHOLE_SPACE: bool = false;
+    /// Whether it relies on the problem's declarations, which are then tested first.
+    const SEARCHES: bool = true;
 
     fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure>;
 }
@@ -68,12 +72,8 @@ impl Entry {
             options: |_, command| J::augment_args(command),
             run: |puzzle, matches| {
                 let job: J = parsed(matches);
-                supervise(
-                    puzzle,
-                    matches,
-                    J::WHOLE_SPACE,
-                    Box::new(|feed, out| job.run(puzzle, feed, out)),
-                )
+                let work = Box::new(|feed, out: &mut _| job.run(puzzle, feed, out));
+                supervise(puzzle, matches, J::WHOLE_SPACE, J::SEARCHES, work)
             },
         }
     }
@@ -88,11 +88,11 @@ struct Program {
 /// Runs a command for several puzzles on the program's arguments, which name the puzzle after the job, unless there
 /// is only one. `command` gives the program its name, its version and its description.
 pub fn run(command: Command, puzzles: impl IntoIterator<Item = Puzzle>) -> ExitCode {
+    interrupt::listen();
     let program =
         Program { name: command.get_name().into(), puzzles: Vec::from_iter(puzzles).leak() };
     let mut interface = program.interface(command);
     let matches = arguments(&mut interface);
-    interrupt::listen();
     ExitCode::from(match program.run(&matches, interface).unwrap_or_else(Failure::report) {
         Exit::Answered => 0,
         Exit::Failed => 1,
@@ -169,6 +169,7 @@ impl Program {
             .subcommands(jobs)
             .subcommand(play::interface(self))
             .subcommand(list::interface())
+            .subcommand(cache::interface())
             .subcommand(completions::interface(&self.name));
         match self.puzzles.first().filter(|puzzle| !puzzle.example.is_empty()) {
             Some(first) => command.after_help(format!(
@@ -184,7 +185,11 @@ impl Program {
             return completions::run(matches, interface);
         }
         if let Some(matches) = matches.subcommand_matches("play") {
+            interrupt::stop_watching();
             return play::run(self, matches);
+        }
+        if let Some(matches) = matches.subcommand_matches("cache") {
+            return cache::run(matches);
         }
         for (job, matches) in ALL.iter().filter_map(|job| Some((job, chosen(matches, job.name)?))) {
             for puzzle in self.puzzles {
@@ -210,57 +215,31 @@ fn chosen<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a ArgMatches> {
     matches.subcommand().filter(|chosen| chosen.0 == name).map(|chosen| chosen.1)
 }
 
-type Work<'a> = Box<dyn FnOnce(Feed, &mut Blocks) -> Result<Exit, Failure> + 'a>;
-
-/// Reads the instances within the limits, gives them to `work`, and then says what was read.
-fn supervise(
-    puzzle: &'static Puzzle,
-    matches: &ArgMatches,
-    whole_space: bool,
-    work: Work<'_>,
-) -> Result<Exit, Failure> {
-    let reading =
-        Reading { whole_space, limits: parsed::<Budget>(matches).limits(), ..Reading::default() };
-    let (is_json, inputs) = (matches.get_flag("json"), (matches.clone(), reading.clone()));
-    let mut out = Blocks::new(is_json);
-    interrupt::set_watched(true);
-    let ended = reading
-        .watch(move || puzzle.instances(&inputs.0, &inputs.1))
-        .and_then(|(instances, spent)| work(Feed::new(instances?, spent), &mut out));
-    match (&ended, reading.summary.get()) {
-        (Err(Failure::Stopped(reason)), _) if is_json => {
-            out.write(None, || vec![json::stopped(reason)], |_| Ok(()))?
-        }
-        (Ok(_), Some(summary)) if !is_json => {
-            out.append(|out| {
-                writeln!(out, "{}", style::faint(format!("read: {}", terminal::plain(summary))))
-            })?;
-        }
-        (Err(_), Some(summary)) => terminal::note(format!("read: {summary}")),
-        _ => {}
-    }
-    ended
-}
-
 /// Does `work` on each of `instances` in order. Bad ones are reported, and the rest still answered.
 fn for_each<T>(
     instances: impl IntoIterator<Item = Result<T, Failure>>,
     out: &mut Blocks,
     mut work: impl FnMut(T, &mut Blocks) -> Result<Exit, Failure>,
 ) -> Result<Exit, Failure> {
-    let mut exit = Exit::Answered;
+    let (mut exit, mut last) = (Exit::Answered, Exit::Answered);
     for instance in instances {
-        exit = exit.max(match instance {
+        last = match instance {
             Ok(instance) => work(instance, out)?,
             // The reader has given up, and cannot go on to the next line.
             Err(stopped @ Failure::Stopped(_)) => return Err(stopped),
             Err(failure) => failure.report(),
-        });
+        };
+        exit = exit.max(last);
         if !out.is_wanted() {
             return Ok(exit);
         }
     }
-    Ok(if INTERRUPT.is_cancelled() { Exit::Stopped } else { exit })
+    match last {
+        _ if !INTERRUPT.is_cancelled() => Ok(exit),
+        Exit::Stopped => Ok(Exit::Stopped),
+        // Ctrl-C came between two instances, so nothing has said yet that the work was stopped.
+        _ => Err(Failure::Stopped(StopReason::Cancelled.to_string())),
+    }
 }
 
 /// The one instance that `needer` can take.

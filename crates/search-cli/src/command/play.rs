@@ -6,6 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::{Program, chosen};
 use crate::failure::{Exit, Failure};
+use crate::playground::wasm_build::Features;
 use crate::playground::{Form, Playground, server, site};
 use crate::puzzle::Puzzle;
 
@@ -47,6 +48,12 @@ fn options(command: Command) -> Command {
         option("site", "FOLDER")
             .value_parser(value_parser!(PathBuf))
             .help("Build it as a static site in this folder, and serve nothing"),
+        option("features", "LIST").help("For --site: the Cargo features to build the program with"),
+        Arg::new("play no-default-features")
+            .long("no-default-features")
+            .action(ArgAction::SetTrue)
+            .help_heading("Playground")
+            .help("For --site: leave out the program's default features"),
     ];
     options.into_iter().fold(command, |command, option| {
         let is_taken = command.get_arguments().any(|own| own.get_long() == option.get_long());
@@ -80,7 +87,11 @@ pub fn run(program: &Program, matches: &ArgMatches) -> Result<Exit, Failure> {
     playground.check_runs()?;
 
     if let Some(folder) = levels.iter().find_map(|level| level.get_one::<PathBuf>("play site")) {
-        site::write(&playground, folder)?;
+        let features = Features {
+            named: levels.iter().find_map(|level| level.get_one("play features")).cloned(),
+            without_defaults: levels.iter().any(|level| level.get_flag("play no-default-features")),
+        };
+        site::write(&playground, folder, &features)?;
         writeln!(
             std::io::stdout(),
             "The site is in {}. Put its three files on any web host.",

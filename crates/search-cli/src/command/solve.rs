@@ -15,6 +15,7 @@ use crate::options::{Common, Guidance};
 use crate::output::{Blocks, json};
 use crate::puzzle::Puzzle;
 use crate::request::{Detail, Request};
+use crate::scale::Resuming;
 use crate::store;
 use crate::terminal::{self, drawing, style};
 
@@ -31,6 +32,8 @@ pub struct Solve {
     /// Search breadth first in this folder, within the memory limit; the same command resumes
     #[arg(long, value_name = "DIR", conflicts_with_all = ["algo", "heuristic", "weight", "width", "store"])]
     disk: Option<PathBuf>,
+    #[command(flatten)]
+    resuming: Resuming,
 
     /// Leave out the moves and the states
     #[arg(long)]
@@ -73,9 +76,9 @@ impl Job for Solve {
             Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })
         };
 
-        if let Some(folder) = &self.disk {
+        if let Some(folder) = self.disk.map(|path| self.resuming.folder(path)) {
             let instance = only(feed, "--disk")?;
-            let answer = instance.model.solve_on_disk(folder, &request.after(instance.spent));
+            let answer = instance.model.solve_on_disk(&folder, &request.after(instance.spent));
             return print((instance, answer), out);
         }
         // Instances get all the cores in turn, until so many are waiting that each can have one.

@@ -1,21 +1,27 @@
 //! A file with an instance a line, or with one instance drawn over several lines.
 
+use std::cell::Cell;
 use std::iter::{Peekable, once};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use puzzles::{Delimiter, Dialect, Line, Lines, Splitter};
+use search_core::Instant;
 
 use super::{Reading, Spent, Stream, fault, lines, name, open};
 use crate::error::{Error, Kind};
 use crate::failure::Failure;
 use crate::instance::Instance;
-use crate::terminal;
+use crate::watchdog::Phase;
+use crate::{sandbox, terminal};
 
 /// The most lines over which one instance may be drawn.
 const MAX_DRAWN_LINES: usize = 130;
 /// A longer line takes enough time and memory to be held to the limits.
 const LONG_LINE: usize = 1 << 16;
+/// After a line that took this long to read, the next is held to the limits whatever its length.
+const SLOW_LINE: Duration = Duration::from_millis(2);
 
 /// How instances are laid out in a file. In all but [`File`](Self::File), `#` begins a comment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +77,7 @@ impl Batch {
     /// The file is read only as its instances are asked for.
     pub fn of_lines(self, path: PathBuf, dialect: Dialect) -> Stream<Instance> {
         let Self { name, layout, parser, reading } = self;
-        let file = File { name, path, layout, dialect, reading, parser };
+        let file = File { name, path, layout, dialect, reading, parser, is_slow: Cell::new(true) };
         let instances =
             move || file.instances().unwrap_or_else(|failure| Box::new(once(Err(failure))));
         Box::new(std::iter::once_with(instances).flatten())
@@ -92,6 +98,8 @@ struct File {
     dialect: Dialect,
     reading: Reading,
     parser: Parser,
+    /// Whether the next line may be slow to read. Nothing is known about the first.
+    is_slow: Cell<bool>,
 }
 
 impl File {
@@ -189,6 +197,7 @@ impl File {
     }
 
     fn is_instance(&self, text: &str) -> bool {
+        let _phase = Phase::begin(&self.reading.limits);
         text.len() < LONG_LINE && parse(&self.parser, text).is_ok()
     }
 
@@ -229,11 +238,17 @@ impl File {
     }
 
     fn parse(&self, text: String) -> Result<(Parsed, Spent), Failure> {
-        if text.len() < LONG_LINE {
-            return Ok((parse(&self.parser, &text), Spent::default()));
-        }
-        let parser = self.parser.clone();
-        self.reading.watch(move || parse(&parser, &text))
+        let began = Instant::now();
+        // Watching costs a thread, which is more than most lines take to read.
+        let parsed = if text.len() >= LONG_LINE || self.is_slow.get() && !sandbox::is_on() {
+            let parser = self.parser.clone();
+            self.reading.watch(move || parse(&parser, &text))?
+        } else {
+            let _phase = Phase::begin(&self.reading.limits);
+            (parse(&self.parser, &text), Spent::default())
+        };
+        self.is_slow.set(began.elapsed() > SLOW_LINE);
+        Ok(parsed)
     }
 
     /// What is wrong with each line of `head`, and with all of them as one instance.

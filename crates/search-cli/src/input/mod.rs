@@ -18,7 +18,7 @@ pub use batch::Layout;
 pub(crate) use batch::{Batch, Parser};
 pub use dialect::{Comments, Encoding, Table, Text};
 pub(crate) use feed::Feed;
-pub(crate) use origin::Origin;
+pub(crate) use origin::{Origin, Source};
 pub use reading::Reading;
 pub(crate) use reading::Spent;
 pub(crate) use rows::lines;

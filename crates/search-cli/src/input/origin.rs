@@ -1,44 +1,90 @@
-//! What an instance was read from, which keeps a folder or a cluster from being shared with another.
+//! What an instance was read from. A user's rules may depend on any of it, so stored work is tied to all of it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use clap::{ArgMatches, Command};
 
 use crate::error::Error;
 use crate::instance::Instance;
 
-/// A longer text stands as its checksum.
+/// A longer text is represented by its checksum.
 const SHORT: usize = 100;
 
-/// A puzzle's name and its own arguments: as words, and the files among them.
-pub struct Origin(Arc<(String, Vec<PathBuf>)>);
+/// A puzzle's name and its own arguments, which all the instances of a batch share.
+#[derive(Default)]
+pub struct Origin {
+    words: String,
+    files: Vec<PathBuf>,
+    checksums: OnceLock<String>,
+    /// Whether an argument names a pipe, whose contents cannot be read again to be compared.
+    has_stream: bool,
+}
+
+/// An [`Origin`], and the text of one instance.
+#[derive(Default)]
+pub struct Source {
+    origin: Arc<Origin>,
+    text: String,
+}
 
 impl Origin {
-    pub fn new(puzzle: &str, own: &Command, matches: &ArgMatches) -> Self {
-        let (mut words, mut files) = (puzzle.to_owned(), Vec::new());
+    pub fn new(puzzle: &str, own: &Command, matches: &ArgMatches) -> Arc<Self> {
+        let mut origin = Self { words: puzzle.into(), ..Self::default() };
         for id in own.get_arguments().map(|argument| argument.get_id().as_str()) {
             if let Ok(Some(paths)) = matches.try_get_many::<PathBuf>(id) {
-                files.extend(paths.filter(|path| path.is_file()).cloned());
+                for path in paths {
+                    if path.is_file() {
+                        origin.files.push(path.clone());
+                    } else {
+                        origin.has_stream |= path == "-" || path.exists();
+                    }
+                }
             } else if let Some(values) = matches.get_raw(id) {
-                words += &format!(", {id} {:?}", Vec::from_iter(values));
+                origin.words += &format!(", {id} {:?}", Vec::from_iter(values));
             }
         }
-        Self(Arc::new((words, files)))
+        Arc::new(origin)
     }
 
     /// Checks an instance that was read from `text`, and tells it where it came from.
-    pub fn adopt(&self, mut instance: Instance, text: &str) -> Result<Instance, Error> {
+    pub fn adopt(self: &Arc<Self>, mut instance: Instance, text: &str) -> Result<Instance, Error> {
         instance.model.check_start()?;
-        let checksum = |bytes: &[u8]| format!(", {:08x}", crc32fast::hash(bytes));
         let text =
             if text.len() <= SHORT { format!(", {text:?}") } else { checksum(text.as_bytes()) };
-        let origin = self.0.clone();
-        instance.model.came_from(Box::new(move || {
-            let files =
-                origin.1.iter().map(|path| checksum(&std::fs::read(path).unwrap_or_default()));
-            files.fold(origin.0.clone() + &text, |origin, file| origin + &file)
-        }));
+        instance.model.came_from(Source { origin: self.clone(), text });
         Ok(instance)
     }
+
+    fn describe(&self, instance: &str) -> String {
+        let checksums = self.checksums.get_or_init(|| {
+            self.files
+                .iter()
+                .map(|path| checksum(&std::fs::read(path).unwrap_or_default()))
+                .collect()
+        });
+        [&self.words, instance, checksums].concat()
+    }
+}
+
+impl Source {
+    /// The default name of a search on disk. Checkpoints store it, so its form may never change.
+    pub fn identity(&self) -> String {
+        self.origin.describe(&self.text)
+    }
+
+    /// Everything that the instance's tables may depend on. A `key` from
+    /// [`share_tables`](crate::Model::share_tables) takes the place of the instance's text.
+    pub fn table_inputs(&self, key: Option<&str>) -> String {
+        self.origin.describe(key.unwrap_or(&self.text)) + &self.unknown_input().unwrap_or_default()
+    }
+
+    /// A name that no other run has, if part of the input cannot be compared with that of an earlier run.
+    pub fn unknown_input(&self) -> Option<String> {
+        self.origin.has_stream.then(|| format!("stream {:016x}", fastrand::u64(..)))
+    }
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    format!(", {:08x}", crc32fast::hash(bytes))
 }

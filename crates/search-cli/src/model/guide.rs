@@ -6,8 +6,7 @@ use search_core::check::Checker;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
 use search_core::{
-    BranchAndBound, Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Limits, Scalar,
-    StateSpace,
+    BranchAndBound, Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Scalar, StateSpace,
 };
 
 use super::probe::Engines;
@@ -62,11 +61,15 @@ impl<W: Shareable> Guide<W> {
         Some(shared.get_or_init(|| tables::shared(self.name, key.as_deref())))
     }
 
-    /// Makes its tables, unless they are made.
-    pub fn prepare(&self, space: &W, limits: &Limits) -> Result<(), Error> {
+    /// Makes its tables, unless they are made. `builder` is given the key under which they are shared.
+    pub fn prepare(
+        &self,
+        space: &W,
+        builder: &dyn Fn(Option<&str>) -> Builder,
+    ) -> Result<(), Error> {
         match (&self.source, self.shared()) {
-            (Source::Tables { make, .. }, Some(shared)) => {
-                shared.make(limits, |builder| make(space, builder))
+            (Source::Tables { make, key, .. }, Some(shared)) if shared.get().is_none() => {
+                shared.make(builder(key.as_deref()), |builder| make(space, builder))
             }
             _ => Ok(()),
         }

@@ -1,10 +1,9 @@
 //! Each command's work, written once for any puzzle.
 
-use std::path::Path;
 use std::time::Duration;
 
 use search_core::analysis::Census;
-use search_core::check::{Checker, Findings};
+use search_core::check::{Checker, Fault, Findings};
 use search_core::compare::{Disagreement, Label, Lineup};
 use search_core::kernel::Setting;
 use search_core::prelude::*;
@@ -18,10 +17,14 @@ use crate::failure::Failure;
 use crate::instance::{Jobs, Playable};
 use crate::plan;
 use crate::request::{Field, Request};
-use crate::scale::Place;
+use crate::scale::{Folder, Identity, Place};
 use crate::store::{self, StoreChoice};
 use crate::terminal::progress;
+use crate::watchdog::Phase;
 use crate::watcher::Watcher;
+
+/// A sample of declarations that is taking longer than this is cut short.
+const SAMPLE_TIME: Duration = Duration::from_millis(200);
 
 impl<W: Shareable> Jobs for Parts<W> {
     fn hint(&self) -> Option<String> {
@@ -56,6 +59,7 @@ impl<W: Shareable> Jobs for Parts<W> {
     }
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
+        let _phase = Phase::begin(&request.limits);
         let plan = match algorithm {
             Some(algorithm) => {
                 self.check_settings(algorithm, request)?;
@@ -71,7 +75,8 @@ impl<W: Shareable> Jobs for Parts<W> {
         .inspect(|answer| self.spend(answer))
     }
 
-    fn solve_on_disk(&self, folder: &Path, request: &Request) -> Result<Answer, Failure> {
+    fn solve_on_disk(&self, folder: &Folder, request: &Request) -> Result<Answer, Failure> {
+        let _phase = Phase::begin(&request.limits);
         if let Some(missing) = self.entrant(&self.survey(), "bfs", request)?.missing() {
             return Err(Failure::input(
                 "--disk",
@@ -83,8 +88,9 @@ impl<W: Shareable> Jobs for Parts<W> {
         }
         let solve = self.abilities.solve_on_disk.ok_or_else(|| unencoded("--disk"))?;
         let search = self.search(&request.limits);
-        let report =
-            progress::showing(&request.limits, None, || solve(&search, self.identity(), folder))?;
+        let report = progress::showing(&request.limits, None, || {
+            solve(&search, self.identity(request), folder)
+        })?;
         let (label, stats) = (Label::new("bfs", None), report.stats);
         let verdict = self.verdict(Ok(report), request.detail);
         Ok(Answer {
@@ -138,12 +144,22 @@ impl<W: Shareable> Jobs for Parts<W> {
             engines.entrants().iter().filter_map(|entrant| entrant.profile()?.setting),
         );
         let comparison = progress::showing(&request.limits, None, || {
-            engines
-                .repeat(runs.clone())
-                .compare_observed(&self.search(&request.share(&request.limits)), Watcher::idle)
+            // Each run has the time limit to itself.
+            let phase = Phase::begin(&request.limits);
+            let watcher = || {
+                phase.restart();
+                Watcher::idle()
+            };
+            let search = self.search(&request.share(&request.limits));
+            engines.repeat(runs.clone()).compare_observed(&search, watcher)
         });
-        study
-            .add_exactly(&self.title(), &comparison, |cost| self.style.number(&self.space, cost).0);
+        let number = |cost| self.style.number(&self.space, cost);
+        study.add_exactly(
+            &self.title(),
+            &comparison,
+            |cost| number(cost).digits,
+            |cost| number(cost).text,
+        );
         if study.instances().len() == 1 {
             let Setup { weight, width, .. } = self.setup(false, request)?;
             let settings = [
@@ -175,7 +191,7 @@ impl<W: Shareable> Jobs for Parts<W> {
         let differs = self.start.is_none() || self.style.unit.is_some_and(|unit| unit.1 > 0);
         if let Some(name) = self.style.answer_name.or(differs.then_some("answer")) {
             let own = answers.iter().map(|answer| match &answer.verdict {
-                Verdict::Solved(solution) => Some(solution.answer.0.clone()),
+                Verdict::Solved(solution) => Some(solution.answer.digits.clone()),
                 _ => None,
             });
             study.answer_last(name, own);
@@ -188,12 +204,13 @@ impl<W: Shareable> Jobs for Parts<W> {
         place: Option<&Place>,
         request: &Request,
     ) -> Result<(Census, &'static str), Failure> {
+        let _phase = Phase::begin(&request.limits);
         let (limits, ranks) = (&request.limits, (self.abilities.rank_count)(&self.space));
         if let Some(place) = place {
             let count = self.abilities.census_elsewhere.ok_or_else(|| unencoded(place.flag()))?;
             // Neither a resumed run nor one host of several expands them all.
             let census = progress::showing(limits, None, || {
-                count(&self.search(limits), self.identity(), place)
+                count(&self.search(limits), self.identity(request), place)
             });
             return Ok((census?, place.name()));
         }
@@ -223,7 +240,28 @@ impl<W: Shareable> Jobs for Parts<W> {
         }))
     }
 
+    fn check_declarations(&self, states: usize, limits: &Limits) -> Result<(), Failure> {
+        use Fault::{BadRank, GoalsDisagree, NotReversible, NotSymmetric, PredecessorsDisagree};
+        let _phase = Phase::begin(limits);
+        let mut limits = limits.clone();
+        limits.time = Some(limits.time.map_or(SAMPLE_TIME, |time| SAMPLE_TIME.min(time / 10)));
+        let show = |state: &W::State| self.text(state);
+        let checker =
+            (self.abilities.checks)(Checker::showing(&self.space, self.start.clone(), show));
+        let findings = checker.max_states(states).limits(limits).run();
+        let kinds = [NotReversible, NotSymmetric, PredecessorsDisagree, GoalsDisagree, BadRank];
+        let of_kind = |kind| findings.counterexamples.iter().find(|found| found.fault == kind);
+        match kinds.into_iter().find_map(of_kind) {
+            Some(found) => Err(Failure::Failed(format!(
+                "the puzzle makes a false declaration ({:?}): {}",
+                found.fault, found.message
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
+        let _phase = Phase::begin(&request.limits);
         let limits =
             self.after_tables(self.guide(request.heuristic.as_deref(), request)?, request)?;
         let show = |state: &W::State| self.text(state);
@@ -239,8 +277,16 @@ impl<W: Shareable> Jobs for Parts<W> {
 }
 
 impl<W: Shareable> Parts<W> {
-    fn identity(&self) -> String {
-        self.identity.as_ref().map_or_else(|| self.title(), |identity| identity(&self.space))
+    fn identity(&self, request: &Request) -> Identity {
+        let rules_version = request.puzzle.rules_version;
+        match &self.identity {
+            Some(name) => Identity { name: name(&self.space), rules_version, unknown_input: None },
+            None => Identity {
+                name: self.source.identity(),
+                rules_version,
+                unknown_input: self.source.unknown_input(),
+            },
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use search_core::compare::{Entrant, Label, Missing};
 use search_core::kernel::{Keeps, Order, Setting};
-use search_core::{Instant, Limits, Search, Stats, StopReason};
+use search_core::{Instant, Limits, Outcome, Search, Stats, StopReason};
 
 use super::probe::{Engines, Setup};
 use super::{Fill, Guide, Parts, Shareable};
@@ -17,6 +17,7 @@ use crate::mistakes::{IgnoringCosts, MarkOnPop, NoVisitedSet, Overestimating, St
 use crate::request::Request;
 use crate::stage::Stage;
 use crate::store::StoreChoice;
+use crate::watchdog::Phase;
 use crate::watcher::Watcher;
 use crate::{store, tables};
 
@@ -214,6 +215,9 @@ impl<W: Shareable> Parts<W> {
             let watcher = Watcher { recorder: None, better: Some(&mut better) };
             let report = entrant.run(self.search(&limits).observe(watcher));
             let report = report.map_err(|missing| self.unfit(algorithm, Some(missing), request))?;
+            if let Outcome::Stopped(fault @ StopReason::FalseDeclaration(..)) = &report.outcome {
+                return Err(Failure::Failed(fault.to_string()));
+            }
             let store = if self.is_indexed(entrant) {
                 store::name(setup.is_dense && profile.is_some())
             } else {
@@ -241,11 +245,19 @@ impl<W: Shareable> Parts<W> {
             return Ok((Duration::ZERO, None));
         };
         let began = Instant::now();
-        match guide.prepare(&self.space, &request.share(limits)) {
-            Ok(()) => Ok((began.elapsed(), None)),
-            Err(Error(Kind::Stopped(fault @ StopReason::UnsoundBlur(_)))) => {
-                Err(Failure::Failed(format!("{}: {fault}", guide.name)))
+        let _phase = Phase::begin(limits);
+        let builder = |key: Option<&str>| {
+            let builder = tables::builder(&request.share(limits));
+            match request.puzzle.rules_version {
+                Some(version) => builder.rules_version(version),
+                None => builder.depending_on(self.source.table_inputs(key)),
             }
+        };
+        match guide.prepare(&self.space, &builder) {
+            Ok(()) => Ok((began.elapsed(), None)),
+            Err(Error(Kind::Stopped(
+                fault @ (StopReason::UnsoundBlur(_) | StopReason::FalseDeclaration(..)),
+            ))) => Err(Failure::Failed(format!("{}: {fault}", guide.name))),
             Err(Error(Kind::Stopped(reason))) => Ok((began.elapsed(), Some(reason))),
             Err(Error(Kind::Text(cause))) => Err(Failure::input("--heuristic", cause)),
             Err(other) => Err(other.into()),

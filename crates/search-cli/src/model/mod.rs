@@ -23,6 +23,7 @@ use search_core::{
 pub(crate) use style::Style;
 
 use crate::error::Error;
+use crate::input::Source;
 use crate::instance::Instance;
 use crate::stage::Stage;
 use crate::watcher::Watcher;
@@ -63,6 +64,7 @@ struct Parts<W: Shareable> {
     abilities: Abilities<W>,
     style: Style<W>,
     title: Option<String>,
+    source: Source,
     identity: Option<Lazy<W, String>>,
     hint: Option<Lazy<W, Option<String>>>,
     reason: Option<Lazy<W, Option<String>>>,
@@ -148,8 +150,8 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self.guide(Guide::on_demand(name, make))
     }
 
-    /// Has the instances of a batch share the tables added so far, where each would load its own. Those with the
-    /// same `key` must have the same moves, costs and goals, or their answers may be wrong.
+    /// Has the instances of a batch share the tables added so far, where each would load its own. By giving two
+    /// instances the same `key`, you state that they have the same moves, costs and goals.
     pub fn share_tables(mut self, key: impl ToString) -> Self {
         let key = key.to_string();
         self.parts.guides.iter_mut().for_each(|guide| guide.share(&key));

@@ -7,9 +7,11 @@ use super::probe::Setup;
 use super::{Parts, Shareable};
 use crate::error::Error;
 use crate::failure::Failure;
+use crate::input::Source;
 use crate::instance::{Choice, Move, Playable};
 use crate::request::{Request, TraceRequest};
 use crate::stage::Stage;
+use crate::watchdog::Phase;
 use crate::watcher::Watcher;
 
 type Step<W> = (<W as StateSpace>::Action, <W as StateSpace>::State, <W as StateSpace>::Cost);
@@ -50,8 +52,8 @@ impl<W: Shareable> Playable for Parts<W> {
         self.guides.iter().map(|guide| guide.name).collect()
     }
 
-    fn came_from(&mut self, origin: Box<dyn Fn() -> String + Send>) {
-        self.identity.get_or_insert_with(|| Box::new(move |_| origin()));
+    fn came_from(&mut self, source: Source) {
+        self.source = source;
     }
 
     fn check_start(&self) -> Result<(), Error> {
@@ -71,6 +73,7 @@ impl<W: Shareable> Playable for Parts<W> {
             action: (style.action)(space, &action),
             state: style.brief(space, &state),
             cost: style.number(space, cost.total()).as_f64(),
+            cost_text: style.number(space, cost.total()).rounded(6).to_string(),
         });
         Ok(steps.collect())
     }
@@ -93,6 +96,7 @@ impl<W: Shareable> Playable for Parts<W> {
         request: &Request,
         how: &TraceRequest,
     ) -> Result<Trace, Failure> {
+        let _phase = Phase::begin(&request.limits);
         let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
         let goals =
             self.abilities.backward.filter(|_| how.with_pictures && self.style.shows_goals());

@@ -5,7 +5,6 @@
 
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
-use std::path::Path;
 
 use search_core::analysis::Census;
 use search_core::check::Checker;
@@ -16,12 +15,14 @@ use search_core::{
     CostOf, DenseIf, Encoded, Heuristic, InPlace, Limits, Pack, Packed, Ranked, ReportOf,
     SpaceError, Store, Successors, unweighted,
 };
-use search_scale::Disk;
 
 use super::{Guide, Model, Parts, Searched, Shareable, Style};
 use crate::failure::Failure;
-use crate::scale::Place;
+use crate::scale::{Folder, Identity, Place};
 pub use crate::watcher::Watcher;
+
+/// A page marks at most this many goals, and `generate` chooses among this many.
+const MAX_GOALS: usize = 100_000;
 
 /// Makes a [`Model`](crate::Model) of a problem and its start, with every algorithm, store and check that fits.
 ///
@@ -130,6 +131,7 @@ impl<S: Shareable, W: Searched<S>> Settled<S, W> {
             abilities,
             style,
             title,
+            source: Default::default(),
             identity,
             hint,
             reason,
@@ -153,7 +155,7 @@ pub type Engines<'a, W> = Lineup<'a, W, Watcher<'a, W>>;
 /// `None` is the problem's own, if it has one.
 type Chosen<'a, W> = Option<&'a (dyn Heuristic<W> + Sync)>;
 type Enlist<W> = dyn for<'a> Fn(&'a W, Chosen<'a, W>, Setup) -> Engines<'a, W> + Send;
-type Job<W, With, T> = for<'a> fn(&Search<&'a W>, String, &With) -> Result<T, Failure>;
+type Job<W, With, T> = for<'a> fn(&Search<&'a W>, Identity, &With) -> Result<T, Failure>;
 pub(super) type Neighbours<W> =
     fn(&W, &<W as StateSpace>::State) -> Result<Vec<<W as StateSpace>::State>, SpaceError>;
 type Goals<W> = fn(&W) -> Vec<<W as StateSpace>::State>;
@@ -177,7 +179,7 @@ pub struct Abilities<W: Shareable> {
     pub(super) rank_count: fn(&W) -> Option<u64>,
     pub(super) dense_census: Option<Count<W>>,
     pub(super) census_elsewhere: Option<Job<W, Place, Census>>,
-    pub(super) solve_on_disk: Option<Job<W, Path, ReportOf<W>>>,
+    pub(super) solve_on_disk: Option<Job<W, Folder, ReportOf<W>>>,
     pub(super) backward: Option<(Goals<W>, Neighbours<W>)>,
 }
 
@@ -254,8 +256,8 @@ impl<W: Shareable + Encoded> Has<W> {
 #[cfg(not(target_family = "wasm"))]
 impl<W: Shareable<Cost = Unit> + Encoded> Has<W> {
     pub fn solves_on_disk(self, abilities: Abilities<W>) -> Abilities<W> {
-        let solve: Job<W, Path, _> =
-            |search, identity, folder| Ok(Disk::new(identity, folder).solve(search)?);
+        let solve: Job<W, Folder, _> =
+            |search, identity, folder| Ok(folder.open(identity).solve(search)?);
         Abilities { solve_on_disk: Some(solve), ..abilities }
     }
 }
@@ -292,7 +294,7 @@ impl<W: Shareable + search_core::Goals + Predecessors> Has<W> {
             Ok(Successors::new().leading_to(space, state)?.map(|step| step.1).collect())
         };
         Abilities {
-            backward: Some((|space| space.goals().into_iter().collect(), before)),
+            backward: Some((|space| space.goals().into_iter().take(MAX_GOALS).collect(), before)),
             ..abilities
         }
     }

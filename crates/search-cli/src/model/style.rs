@@ -14,7 +14,8 @@ type PathHook<W, Output> = Hook<W, PathOf<W>, Output>;
 pub(crate) struct Style<W: StateSpace> {
     pub state: StateHook<W>,
     pub action: Hook<W, W::Action>,
-    cost: Hook<W, CostOf<W>>,
+    cost_digits: Hook<W, CostOf<W>>,
+    cost_text: Option<Hook<W, CostOf<W>>>,
     brief: Option<StateHook<W>>,
     moves: Option<PathHook<W, Vec<String>>>,
     lines: Option<StateHook<W, Vec<String>>>,
@@ -69,9 +70,19 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
-    /// Writes a cost, in place of `Debug`.
+    /// Writes a cost for people, such as `1 h 20 min`. In JSON the cost remains a number, and this text is `cost_text`.
     pub fn show_cost(mut self, show: impl Fn(&S, &CostOf<S>) -> String + Send + 'static) -> Self {
-        self.parts.style.cost = self.hook(show);
+        self.parts.style.cost_text = Some(self.hook(show));
+        self
+    }
+
+    /// Converts a cost to the number that it stands for, written in decimal digits. Use this for fixed-point costs, such
+    /// as metres that are to be reported as kilometres. All output then has the converted number.
+    pub fn convert_cost(
+        mut self,
+        digits: impl Fn(&S, &CostOf<S>) -> String + Send + 'static,
+    ) -> Self {
+        self.parts.style.cost_digits = self.hook(digits);
         self
     }
 
@@ -137,7 +148,8 @@ impl<W: Shareable> Style<W> {
         Self {
             state: Box::new(move |_, value| state(value)),
             action: Box::new(move |_, value| action(value)),
-            cost: Box::new(|_, cost| format!("{cost:?}")),
+            cost_digits: Box::new(|_, cost| format!("{cost:?}")),
+            cost_text: None,
             unit: (size_of::<W::Cost>() == 0).then_some(("move", 0)),
             brief,
             moves,
@@ -156,12 +168,13 @@ impl<W: Shareable> Style<W> {
     }
 
     pub fn number(&self, space: &W, cost: CostOf<W>) -> Number {
-        Number((self.cost)(space, &cost))
+        let text = self.cost_text.as_ref().map(|show| show(space, &cost));
+        Number { digits: (self.cost_digits)(space, &cost), text }
     }
 
     /// The puzzle's own answer for a path of this cost.
     pub fn answer(&self, cost: Number) -> Number {
-        let more = self.unit.map(|unit| unit.1).zip(cost.as_u64());
+        let more = self.unit.map(|unit| unit.1).filter(|&more| more > 0).zip(cost.as_u64());
         more.map_or(cost, |(more, cost)| cost.saturating_add(more).into())
     }
 
@@ -193,11 +206,9 @@ impl<W: Shareable> Style<W> {
         with_pictures: bool,
     ) -> Recorder<'a, W> {
         let show = self.brief.as_ref().filter(|_| is_brief).unwrap_or(&self.state);
-        let number = move |cost| match self.number(space, cost) {
-            long if is_brief && (1.0..1e9).contains(&long.as_f64()) => {
-                Number::rounded(long.as_f64(), 3)
-            }
-            number => number,
+        let number = move |cost| {
+            let number = self.number(space, cost);
+            if is_brief { number.rounded(3) } else { number }
         };
         let answer = move |cost: &Option<CostOf<W>>| {
             let answer = cost.map_or(0.into(), |cost| self.answer(number(cost)));
@@ -205,12 +216,15 @@ impl<W: Shareable> Style<W> {
                 Some(name) => format!("{name} {answer}"),
                 None => answer.in_words(self.unit.map(|unit| unit.0)),
             };
-            (answer.0, words)
+            (answer.digits, words)
         };
         let mut recorder =
             Recorder::showing(|state| show(space, state), |action| (self.action)(space, action))
-                .show_costs(move |&cost| number(cost).0)
+                .convert_costs(move |&cost| number(cost).digits)
                 .answer(answer);
+        if let Some(show) = &self.cost_text {
+            recorder = recorder.show_costs(move |cost| show(space, cost));
+        }
         if let Some(states) = self.graph.as_ref().filter(|_| with_pictures) {
             recorder = recorder.on_graph(states.iter().cloned());
         }

@@ -9,6 +9,21 @@ use serde_json::{Value, json};
 use crate::answer::{Answer, Solution, Stop, Verdict};
 use crate::number::Number;
 
+trait WithCost {
+    /// Adds the field `key` as a number. If the puzzle shows costs in a form of its own, it adds `key_text` too.
+    fn with_cost(self, key: &str, cost: Option<&Number>) -> Self;
+}
+
+impl WithCost for Object {
+    fn with_cost(self, key: &str, cost: Option<&Number>) -> Self {
+        let object = self.with_number(key, cost.map(|cost| &*cost.digits));
+        match cost.and_then(|cost| cost.text.as_ref()) {
+            Some(text) => object.with(json!({ format!("{key}_text"): text })),
+            None => object,
+        }
+    }
+}
+
 pub fn answer(answer: &Answer, hint: Option<String>, with_path: bool) -> Object {
     let object = with_answer(Object::default(), answer, with_path);
     hint.iter().fold(object, |object, hint| object.with(json!({ "advice": hint })))
@@ -28,13 +43,13 @@ fn with_answer(
     object = match verdict {
         Verdict::Solved(Solution { answer, cost, guarantee, .. }) => object
             .with(json!({ "status": "solved", "optimal": guarantee.is_optimal(), "guarantee": guarantee.to_string() }))
-            .with_number("answer", Some(&answer.0))
-            .with_number("cost", Some(&cost.0)),
+            .with_number("answer", Some(&answer.digits))
+            .with_cost("cost", Some(cost)),
         Verdict::Unsolvable => object.with(json!({ "status": "unsolvable", "answer": -1 })),
         Verdict::Stopped(stop) => object
             .with(json!({ "status": "stopped", "reason": stop.to_string() }))
-            .with_number("cost", stop.best.as_ref().map(|best| &*best.cost.0))
-            .with_number("lower_bound", stop.lower_bound.as_ref().map(|bound| &*bound.0))
+            .with_cost("cost", stop.best.as_ref().map(|best| &best.cost))
+            .with_cost("lower_bound", stop.lower_bound.as_ref())
             .with(json!({ "advice": stop.advice })),
         Verdict::Skipped(missing) => {
             object.with(json!({ "status": "skipped", "reason": missing.to_string() }))
@@ -46,9 +61,7 @@ fn with_answer(
     }
     if !better.is_empty() {
         let step = |[cost, bound]: &[Number; 2]| {
-            Object::default()
-                .with_number("cost", Some(&cost.0))
-                .with_number("lower_bound", Some(&bound.0))
+            Object::default().with_cost("cost", Some(cost)).with_cost("lower_bound", Some(bound))
         };
         object = object.with_objects("better_paths", better.iter().map(step));
     }
@@ -71,7 +84,7 @@ pub fn trial(instance: &str, answer: &Answer, trial: &Trial, with_path: bool) ->
     }))
 }
 
-/// Work that met a limit before any search began.
+/// Work that was stopped outside a search.
 pub fn stopped(reason: &str) -> Object {
     object(json!({ "status": "stopped", "answer": null, "reason": reason }))
 }

@@ -6,6 +6,8 @@ mod question;
 pub mod server;
 #[cfg(not(target_family = "wasm"))]
 pub mod site;
+#[cfg(not(target_family = "wasm"))]
+pub mod wasm_build;
 #[cfg(target_family = "wasm")]
 pub mod worker;
 

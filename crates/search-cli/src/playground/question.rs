@@ -25,7 +25,11 @@ const TIME: Duration = Duration::from_secs(5);
 const BYTES: usize = 256_000_000;
 /// Enough for the whole of a search on 60x40 cells, with four moves.
 const EVENTS: usize = 12_500;
+/// The number of states on which the problem's declarations are tested.
+const SAMPLE: usize = 200;
 const MOST_RUNS: usize = 5;
+/// The time for every run of a race, and as much as one run takes for reading and for rendering.
+pub(super) const MAX_ANSWER_TIME: Duration = TIME.saturating_mul(MOST_RUNS as u32 + 2);
 
 #[derive(Deserialize)]
 struct Question {
@@ -137,6 +141,11 @@ impl Playground {
             "algorithms": model.choices(), "heuristics": model.heuristics(),
             "limits": { "expansions": EXPANSIONS, "seconds": TIME.as_secs(), "bytes": BYTES },
         });
+
+        #[cfg(not(target_family = "wasm"))]
+        if puzzle.checks_declarations {
+            model.check_declarations(SAMPLE, &limits)?;
+        }
 
         let weight = weight.as_deref().map(parse_weight).transpose();
         let width = width.as_deref().map(str::parse::<NonZeroUsize>).transpose();

@@ -1,68 +1,89 @@
-//! The playground as files for any web host. Its engines are this same program, built again as WebAssembly.
+//! Writes the playground as files for any web host.
+//!
+//! Each file ends with a signature that holds a checksum of the rest. A file is replaced only if it has a valid
+//! signature, so neither someone's own file nor one of ours that they have edited is ever lost.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::io::{self, Write};
+use std::path::Path;
 
-use serde_json::Value;
+use search_core::replace::Draft;
 
+use super::wasm_build::{self, Features};
 use super::{Playground, WORKER};
 use crate::failure::Failure;
 
-const TARGET: &str = "wasm32-unknown-unknown";
-/// A profile for size, which no manifest needs to have. The environment can override each setting.
-const PROFILE: [(&str, &str); 5] = [
-    ("INHERITS", "release"),
-    ("OPT_LEVEL", "z"),
-    ("LTO", "true"),
-    ("CODEGEN_UNITS", "1"),
-    ("STRIP", "true"),
-];
+struct SiteFile {
+    name: &'static str,
+    /// What makes the signature a comment in this kind of file.
+    comment: [&'static str; 2],
+}
 
-pub fn write(playground: &Playground, folder: &Path) -> Result<(), Failure> {
+/// This begins a WebAssembly custom section, whose name is the 24 bytes of the signature.
+const MODULE: SiteFile = SiteFile { name: "engines.wasm", comment: ["\x00\x19\x18", ""] };
+const SCRIPT: SiteFile = SiteFile { name: "worker.js", comment: ["// ", "\n"] };
+const PAGE: SiteFile = SiteFile { name: "index.html", comment: ["<!-- ", " -->\n"] };
+
+impl SiteFile {
+    fn signature(&self, contents: &[u8]) -> String {
+        let [open, close] = self.comment;
+        format!("{open}statespace site {:08x}{close}", crc32fast::hash(contents))
+    }
+
+    /// Refuses to go on if `folder` has a file of this name that this command did not write.
+    fn check_replaceable(&self, folder: &Path) -> Result<(), Failure> {
+        let path = folder.join(self.name);
+        let bytes = match std::fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            read => read.map_err(|error| Failure::file("read", &path, error))?,
+        };
+        let (contents, signature) =
+            bytes.split_at(bytes.len().saturating_sub(self.signature(&[]).len()));
+        if signature == self.signature(contents).as_bytes() {
+            return Ok(());
+        }
+        let cause = format!(
+            "{} was not written by this command, or has been edited since: move it, or give another folder",
+            path.display()
+        );
+        Err(Failure::input("--site", cause))
+    }
+
+    fn write(&self, folder: &Path, contents: &[u8]) -> Result<(), Failure> {
+        let path = folder.join(self.name);
+        let written = Draft::of(&path).and_then(|draft| {
+            draft.file().write_all(contents)?;
+            draft.file().write_all(self.signature(contents).as_bytes())?;
+            draft.persist()
+        });
+        written.map_err(|error| Failure::file("write", &path, error))
+    }
+}
+
+pub fn write(playground: &Playground, folder: &Path, features: &Features) -> Result<(), Failure> {
     if let Some((flag, _)) = playground.files.first() {
         return Err(Failure::input(format!("--{flag}"), "a static site cannot read a file"));
     }
-    std::fs::create_dir_all(folder).map_err(|error| Failure::file("make", folder, error))?;
-    let module = build()?;
+    let check =
+        || [PAGE, SCRIPT, MODULE].iter().try_for_each(|file| file.check_replaceable(folder));
+    check()?;
+    let module = wasm_build::build(features)?;
     let module = std::fs::read(&module).map_err(|error| Failure::file("read", &module, error))?;
-    let page = playground.page(true);
-    for (name, bytes) in [
-        ("engines.wasm", &*module),
-        ("worker.js", WORKER.as_bytes()),
-        ("index.html", page.as_bytes()),
-    ] {
-        let path = folder.join(name);
-        std::fs::write(&path, bytes).map_err(|error| Failure::file("write", &path, error))?;
-    }
-    Ok(())
+    // The build takes minutes, and the folder may have changed in the meantime.
+    check()?;
+    std::fs::create_dir_all(folder).map_err(|error| Failure::file("make", folder, error))?;
+    MODULE.write(folder, &module)?;
+    SCRIPT.write(folder, WORKER.as_bytes())?;
+    PAGE.write(folder, playground.page(true).as_bytes())
 }
 
-/// Has Cargo build the program, and gives the module's path.
-fn build() -> Result<PathBuf, Failure> {
-    let program = std::env::current_exe().unwrap_or_default();
-    let is_example = program.parent().is_some_and(|folder| folder.ends_with("examples"));
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args([
-        "build",
-        "--target",
-        TARGET,
-        "--profile",
-        "site",
-        "--message-format",
-        "json-render-diagnostics",
-    ]);
-    let settings = PROFILE.map(|(name, value)| (format!("CARGO_PROFILE_SITE_{name}"), value));
-    cargo.envs(settings.into_iter().filter(|setting| std::env::var_os(&setting.0).is_none()));
-    cargo.arg(if is_example { "--example" } else { "--bin" }).args(program.file_stem());
-    let output = cargo.stderr(Stdio::inherit()).output();
-    let output = output.map_err(|error| Failure::Failed(format!("--site needs Cargo: {error}")))?;
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    let modules = messages
-        .map_while(Result::ok)
-        .filter_map(|message| Some(message["executable"].as_str()?.into()));
-    modules.last().filter(|_| output.status.success()).ok_or_else(|| {
-        Failure::Failed(format!(
-            "the build failed: run this in the program's own source folder, after `rustup target add {TARGET}`"
-        ))
-    })
+#[test]
+fn only_a_file_that_is_exactly_as_it_was_written_may_be_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in [PAGE, SCRIPT, MODULE] {
+        file.write(folder.path(), b"contents").unwrap();
+        assert!(file.check_replaceable(folder.path()).is_ok());
+        let path = folder.path().join(file.name);
+        std::fs::write(&path, [b"edited ", &std::fs::read(&path).unwrap()[..]].concat()).unwrap();
+        assert!(file.check_replaceable(folder.path()).is_err());
+    }
 }

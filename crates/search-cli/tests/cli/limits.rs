@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::{command, finish, piped, run, start};
+use crate::{Run, command, finish, piped, run, start};
 
 #[test]
 fn reading_keeps_to_the_limits() {
@@ -70,4 +70,104 @@ fn a_recording_is_cut_at_the_memory_limit() {
     let end = events.last().unwrap();
     assert_eq!((&end["status"], &end["cut"]), (&json!("solved"), &json!(true)));
     assert!((100..500).contains(&events.len()), "{}", events.len());
+}
+
+/// The reason for a stop that the work made by itself. The watchdog's reason is longer, and counts as a failure here.
+fn reason(stopped: &Run) -> String {
+    assert_eq!(
+        (stopped.code, stopped.field("status")),
+        (3, json!(["stopped"])),
+        "{}",
+        stopped.errors
+    );
+    let reason = stopped.field("reason")[0].as_str().unwrap().to_owned();
+    assert!(!reason.contains("cannot be paused"), "{reason}");
+    reason
+}
+
+#[test]
+fn a_goal_of_pairs_that_no_state_matches_is_ruled_out() {
+    let cells = Vec::from_iter((0..24).map(|at| format!("X{at}")));
+    let pairs = String::from_iter(('A'..='L').map(|name| format!("{name} {name} ")));
+    let rules = format!(
+        "24 {}\n{} => {} X0\nGOAL {pairs}",
+        "13 ".repeat(24),
+        cells.join(" "),
+        cells[1..].join(" ")
+    );
+    let start = String::from_iter((0..11).map(|value| format!("{value},{value},"))) + "11,12";
+    for how in ["", " --algo bidirectional-bfs"] {
+        let answer = piped(
+            &format!("solve psvn - --from {start} --time-limit 20s --json{how}"),
+            rules.clone(),
+        );
+        assert_eq!(answer.field("status"), json!(["unsolvable"]), "{}", answer.errors);
+    }
+}
+
+#[test]
+fn listing_millions_of_goals_keeps_to_the_limits() {
+    let mut rules = format!("25 {}\n", "2 ".repeat(25));
+    for (at, [a, b]) in
+        (0..24).flat_map(|at| [[0, 0], [0, 1], [1, 0], [1, 1]].map(|pair| (at, pair)))
+    {
+        let (left, right) = ("- ".repeat(at), "- ".repeat(23 - at));
+        rules += &format!("{left}{a} {b} {right}=> {left}{} {} {right}\n", 1 - a, 1 - b);
+    }
+    rules += &format!("GOAL 1 {}", "- ".repeat(24));
+    let solve = format!("solve psvn - --from {} --heuristic exact --json", ["0"; 25].join(","));
+    let stopped = piped(&format!("{solve} --time-limit 300ms --memory-limit 100MB"), rules.clone());
+    assert!(reason(&stopped).contains("limit"));
+    assert!(reason(&piped(&format!("{solve} --memory-limit 40MB"), rules)).contains("memory"));
+}
+
+#[test]
+fn analysing_the_rules_for_a_line_of_a_batch_keeps_to_the_limits() {
+    let rules = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(
+        &rules,
+        "4\n256 256 256 256\n- - - - => A B - -\nA B C D => B C D A\nGOAL 1 2 3 4",
+    )
+    .unwrap();
+    let solve = format!("solve psvn {} --file - --json", rules.path().display());
+    let stopped = piped(&format!("{solve} --time-limit 300ms --memory-limit 100MB"), "0 0 0 0");
+    assert!(reason(&stopped).contains("while reading"));
+}
+
+#[test]
+fn one_slow_expansion_keeps_to_the_time_limit() {
+    let mut rows = vec![vec![' '; 98]; 98];
+    for index in 0..255 {
+        rows[2 + index / 30 * 3][2 + index % 30 * 3] = '$';
+        rows[60 + index / 30 * 3][2 + index % 30 * 3] = '.';
+    }
+    rows[0][0] = '@';
+    let wall = "#".repeat(100);
+    let inside =
+        String::from_iter(rows.iter().map(|row| format!("#{}#\n", String::from_iter(row))));
+    let stopped =
+        piped("solve sokoban - --time-limit 2s --json", format!("{wall}\n{inside}{wall}"));
+    assert!(reason(&stopped).contains("time limit"));
+}
+
+#[test]
+fn a_large_file_is_refused_at_its_first_fault() {
+    let text = format!("1025\n{}", "2 2 2 2 2 2 2 2 2 2 2 2 2 2 2 2\n".repeat(530_000));
+    let refused = piped("solve psvn - --from 0 --memory-limit 100MB", text);
+    assert!(refused.code == 2 && refused.errors.contains("from 1 to 1024"), "{}", refused.errors);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_before_the_first_instance_gives_a_stopped_object() {
+    let folder = tempfile::tempdir().unwrap();
+    for job in ["solve", "compare", "explore", "trace", "check"] {
+        let mut waiting = command(&format!("{job} sliding --file - --json"), folder.path());
+        let mut child = waiting.stdin(Stdio::piped()).spawn().unwrap();
+        // The pipe's buffer is far smaller, so this returns only once the command is reading.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all("# a comment\n".repeat(100_000).as_bytes()).unwrap();
+        crate::signal(&child, "INT");
+        assert!(reason(&finish(child)).contains("cancelled"), "{job}");
+    }
 }

@@ -153,3 +153,15 @@ fn a_cube_is_solved_with_no_flags() {
     let blind = run(&format!("solve psvn {file} --from {from} --json --algo bidirectional-bfs"));
     assert_eq!(blind.field("answer")[0], solved["answer"]);
 }
+
+#[test]
+fn a_stray_token_is_refused_unless_variables_are_loose() {
+    let rules = "2\n3 3\n0 1 => 1 2;\nGOAL 1 0";
+    let refused = piped("solve psvn - --from 0,1", rules);
+    assert_eq!(refused.code, 2);
+    for part in ["line 3", r#"did you mean "2"?"#, "--loose-variables"] {
+        assert!(refused.errors.contains(part), "{}", refused.errors);
+    }
+    let loose = piped("solve psvn - --from 0,1 --loose-variables --json", rules);
+    assert_eq!(loose.field("answer"), json!([1]));
+}

@@ -96,9 +96,8 @@ impl<S: StateSpace> Recorder<'_, S> {
         for (&from, state) in nodes.iter().zip(states) {
             for (_, next, cost) in moves.of(space, state).into_iter().flatten() {
                 let to = self.number(tape, space, &next);
-                edges.extend(
-                    nodes.contains(&to).then(|| (from, to, (self.show_cost)(&cost.total()))),
-                );
+                edges
+                    .extend(nodes.contains(&to).then(|| (from, to, self.show_cost(&cost.total()))));
             }
         }
         Scene::Graph(nodes, edges)
@@ -140,8 +139,7 @@ impl<S: StateSpace> Recorder<'_, S> {
             Some(answer) => (is_empty || report.cost().is_some()).then(|| answer(&report.cost())),
             None => report
                 .cost()
-                .map(|cost| (self.show_cost)(&cost))
-                .map(|cost| (cost.clone(), format!("cost {cost}"))),
+                .map(|cost| ((self.cost_number)(&cost), format!("cost {}", self.show_cost(&cost)))),
         };
         let (status, mut summary) = match (&report.outcome, &answer) {
             (Outcome::Stopped(reason), _) => (Status::Stopped, format!("Stopped: {reason}.")),

@@ -27,7 +27,9 @@ pub struct Recorder<'a, S: StateSpace> {
     show_state: Hook<'a, S::State, String>,
     show_action: Hook<'a, S::Action, String>,
     draw: Option<Hook<'a, S::State, Picture>>,
-    show_cost: Hook<'a, CostOf<S>, String>,
+    /// A cost as a number, and as people are to read it if that differs.
+    cost_number: Hook<'a, CostOf<S>, String>,
+    cost_text: Option<Hook<'a, CostOf<S>, String>>,
     answer: Option<Answer<'a, CostOf<S>>>,
     map: Option<Map<'a, S::State>>,
     graph: Option<Vec<S::State>>,
@@ -70,7 +72,8 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             show_state: Box::new(state),
             show_action: Box::new(action),
             draw: None,
-            show_cost: Box::new(|cost| format!("{cost:?}")),
+            cost_number: Box::new(|cost| format!("{cost:?}")),
+            cost_text: None,
             answer: None,
             map: None,
             graph: None,
@@ -114,9 +117,14 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Self { answer: Some(Box::new(answer)), ..self }
     }
 
-    /// Writes costs with this, in place of `Debug`.
+    /// Writes costs for people with this, in place of `Debug`. In JSON the costs remain numbers.
     pub fn show_costs(self, show: impl Fn(&CostOf<S>) -> String + 'a) -> Self {
-        Self { show_cost: Box::new(show), ..self }
+        Self { cost_text: Some(Box::new(show)), ..self }
+    }
+
+    /// Converts each cost to the number that it stands for, written in decimal digits. Use this for fixed-point costs.
+    pub fn convert_costs(self, digits: impl Fn(&CostOf<S>) -> String + 'a) -> Self {
+        Self { cost_number: Box::new(digits), ..self }
     }
 
     /// Keeps this many events: 50,000 unless set. The search goes on unrecorded past them, as far
@@ -161,6 +169,10 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Ok(self.conclude(algorithm, tape, &search, &report))
     }
 
+    fn show_cost(&self, cost: &CostOf<S>) -> String {
+        self.cost_text.as_ref().unwrap_or(&self.cost_number)(cost)
+    }
+
     /// `cells` is how many the pictures have so far.
     fn show(&self, state: &S::State, cells: usize) -> Shown {
         Shown {
@@ -201,7 +213,12 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
                 self.tape.add(event.state, self.show(event.state, self.tape.cells))
             });
         let action = event.action.map(&self.show_action);
-        let step = self.tape.record(state, &event, action, &self.show_cost);
+        let show_cost = self.cost_text.as_ref().unwrap_or(&self.cost_number);
+        let step = self.tape.record(state, &event, action, show_cost);
+        if self.cost_text.is_some() {
+            let costs = [Some(event.cost), event.estimate, event.priority];
+            step.numbers = Some(Box::new(costs.map(|cost| cost.as_ref().map(&self.cost_number))));
+        }
         let answer = self.answer.as_ref().filter(|_| event.kind == EventKind::Goal);
         step.answer = answer.map(|answer| answer(&Some(event.cost)).1);
     }

@@ -20,7 +20,13 @@ impl Trace {
             let Step { kind, depth, .. } = step;
             let (state, parent) = (&states[step.state], step.parent.map_or("null", |parent| &states[parent]));
             let (action, side) = (text(step.action.as_deref()), if step.side == Side::Forward { "forward" } else { "backward" });
-            let [g, h, f] = [Some(&*step.cost), step.estimate.as_deref(), step.priority.as_deref()].map(Field::number);
+            let shown = [Some(&*step.cost), step.estimate.as_deref(), step.priority.as_deref()];
+            let numbers = step.numbers.as_ref().map(|numbers| numbers.each_ref().map(Option::as_deref));
+            let [g, h, f] = numbers.unwrap_or(shown).map(Field::number);
+            let texts = numbers.map_or(String::new(), |_| {
+                let [g, h, f] = shown.map(text);
+                format!(",\"g_text\":{g},\"h_text\":{h},\"f_text\":{f}")
+            });
             let refusals = step.refused.iter().map(|refused| {
                 let fields = json!({
                     "version": VERSION, "algorithm": self.algorithm, "event": "refuse",
@@ -32,7 +38,7 @@ impl Trace {
             });
             format!(
                 "{{\"version\":{VERSION},\"algorithm\":{algorithm},\"event\":\"{kind}\",\"state\":{state},\"parent\":{parent},\
-                 \"action\":{action},\"side\":\"{side}\",\"depth\":{depth},\"g\":{g},\"h\":{h},\"f\":{f}}}\n"
+                 \"action\":{action},\"side\":\"{side}\",\"depth\":{depth},\"g\":{g},\"h\":{h},\"f\":{f}{texts}}}\n"
             ) + &String::from_iter(refusals)
         });
         let path: Option<Vec<_>> = (!self.is_truncated || !self.path.is_empty())

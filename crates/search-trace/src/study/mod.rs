@@ -63,6 +63,8 @@ pub struct Trial {
     /// The path's cost, if that is a number.
     pub cost: Option<f64>,
     exact_cost: Option<String>,
+    /// The cost as people are to read it, if the puzzle has a form for that.
+    cost_text: Option<String>,
     /// The puzzle's own answer, where that is not the cost.
     answer: Option<String>,
     /// Whether the entrant claims that no path is cheaper.
@@ -160,20 +162,22 @@ impl Study {
         trials
     }
 
-    /// [`add`](Self::add), for costs with more digits than an `f64` has. The tables show the number that
-    /// `digits` writes.
+    /// [`add`](Self::add), for costs with more digits than an `f64` has. `digits` writes a cost as a number.
+    /// The tables show that number, unless `text` gives another form.
     #[doc(hidden)]
     pub fn add_exactly<S: StateSpace>(
         &mut self,
         instance: &str,
         comparison: &Comparison<S>,
         digits: impl Fn(search_core::CostOf<S>) -> String,
+        text: impl Fn(search_core::CostOf<S>) -> Option<String>,
     ) -> &[Trial] {
         let first = self.trials.len();
         self.add_showing(instance, comparison, |cost| digits(cost).parse().ok());
         for (trial, row) in self.trials[first..].iter_mut().zip(&comparison.rows) {
-            trial.exact_cost =
-                row.report.as_ref().ok().and_then(|report| report.cost()).map(&digits);
+            let cost = row.report.as_ref().ok().and_then(|report| report.cost());
+            trial.exact_cost = cost.map(&digits);
+            trial.cost_text = cost.and_then(&text);
         }
         &self.trials[first..]
     }
@@ -209,6 +213,7 @@ fn trial<S: StateSpace>(
         remark,
         cost: path.and_then(|path| number(path.cost())),
         exact_cost: None,
+        cost_text: None,
         answer: None,
         is_optimal: path.is_some() && report.is_ok_and(|report| report.guarantee.is_optimal()),
         cost_ratio: None,

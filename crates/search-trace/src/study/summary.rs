@@ -52,7 +52,7 @@ impl Trial {
     /// The puzzle's own answer, or else the cost.
     pub(super) fn answer(&self) -> Option<String> {
         let rounded = self.cost.map(|cost| ((cost * 1e6).round() / 1e6).to_string());
-        self.answer.clone().or(self.exact_cost.clone()).or(rounded)
+        self.answer.clone().or(self.cost_text.clone()).or(self.exact_cost.clone()).or(rounded)
     }
 }
 

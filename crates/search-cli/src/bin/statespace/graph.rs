@@ -71,7 +71,7 @@ fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
         };
     }
     match graph.has_costs() {
-        true => over!(graph).show_cost(move |_, &cost| lengths.exact_length(cost)).into(),
+        true => over!(graph).convert_cost(move |_, &cost| lengths.exact_length(cost)).into(),
         false => over!(unweighted(graph)).prefer("bfs").answer("edge", 0).into(),
     }
 }

@@ -118,8 +118,8 @@ fn route(map: &Map, has_diagonals: bool, [start, goal]: [Cell; 2]) -> Instance {
     let length = |cost| ((EightWay::length(cost) * 1e8).round() / 1e8).to_string();
     let costly = if has_diagonals { Costly::eight_way } else { Costly::four_way };
     match has_diagonals {
-        _ if map.has_costs() => by!(costly(map)).show_cost(move |_, &cost| length(cost)).into(),
-        true => by!(EightWay::new(map), jumping).show_cost(move |_, &cost| length(cost)).into(),
+        _ if map.has_costs() => by!(costly(map)).convert_cost(move |_, &cost| length(cost)).into(),
+        true => by!(EightWay::new(map), jumping).convert_cost(move |_, &cost| length(cost)).into(),
         false => by!(FourWay::new(map), jumping).into(),
     }
 }

@@ -33,7 +33,9 @@ fn main() -> ExitCode {
         sokoban::puzzle(),
         psvn::puzzle(),
     ];
-    search_cli::run(command, puzzles.map(Puzzle::without_advice))
+    // Each puzzle's identity and the names of its tables say all that its rules depend on, so the version is empty.
+    let finished = |puzzle: Puzzle| puzzle.without_advice().without_sampling().rules_version("");
+    search_cli::run(command, puzzles.map(finished))
 }
 
 /// For `map_err`: a fault in this flag.

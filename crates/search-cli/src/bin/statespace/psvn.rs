@@ -31,6 +31,9 @@ struct Arguments {
     /// Apply the rules without vector instructions, to compare the speed
     #[arg(long)]
     portable: bool,
+    /// Read every token that is not a value as a variable, even if it looks like a typing mistake
+    #[arg(long, help_heading = "Reading")]
+    loose_variables: bool,
     #[command(flatten)]
     text: input::Text,
 }
@@ -131,7 +134,7 @@ struct Source {
 
 impl Source {
     fn read(
-        Arguments { rules: path, to, columns, portable, text: flags, .. }: &Arguments,
+        Arguments { rules: path, to, columns, portable, loose_variables, text: flags, .. }: &Arguments,
     ) -> Result<Self, Error> {
         // A comment may hold any bytes, so only the notation can tell whether those that are not text matter.
         let (mut text, mut checksum) = (String::new(), crc32fast::Hasher::new());
@@ -144,14 +147,9 @@ impl Source {
                 ));
             }
         }
-        let place = |error: &search_rules::Error| {
-            input::name(path)
-                + &error.line().map(|line| format!(", line {line}")).unwrap_or_default()
-        };
-        let mut rules: Rules = text
-            .parse()
-            .map_err(|error| Error::about(place(&error), search_rules::Error::cause(&error)))?;
-        rules.warnings().iter().for_each(|warning| input::note(path, warning));
+        let rules =
+            if *loose_variables { Rules::with_loose_variables(&text) } else { text.parse() };
+        let mut rules = rules.map_err(|error| fault(path, &error))?;
         checksum.update(text.as_bytes());
         if let Some(goal) = to {
             rules = rules.with_goal(goal).map_err(in_flag("--to"))?;
@@ -230,6 +228,13 @@ impl Source {
             })
             .into()
     }
+}
+
+fn fault(path: &Path, error: &search_rules::Error) -> Error {
+    let line = error.line().map(|line| format!(", line {line}")).unwrap_or_default();
+    let advice =
+        if error.is_stray_token() { " (--loose-variables reads it as a variable)" } else { "" };
+    Error::about(input::name(path) + &line, format!("{}{advice}", error.cause()))
 }
 
 /// IDA* is far quicker for each state, but only A* avoids the many paths to one.

@@ -1,0 +1,80 @@
+//! Runs a command within the limits: it reads the instances, hands them over, and reports how the work ended.
+
+use clap::ArgMatches;
+use search_core::Limits;
+
+use crate::failure::{Exit, Failure};
+use crate::input::{Feed, Reading, Stream};
+use crate::instance::Instance;
+use crate::options::{Budget, parsed};
+use crate::output::{Blocks, json};
+use crate::puzzle::Puzzle;
+use crate::terminal::{self, style};
+use crate::{cache, watchdog};
+
+/// The numbers of states on which declarations are tested. The small sample finishes even if moves are slow to list.
+const SMALL_SAMPLE: usize = 24;
+const LARGE_SAMPLE: usize = 1000;
+
+type Work<'a> = Box<dyn FnOnce(Feed, &mut Blocks) -> Result<Exit, Failure> + 'a>;
+
+/// Reads the instances within the limits, gives them to `work`, and then says what was read.
+pub fn supervise(
+    puzzle: &'static Puzzle,
+    matches: &ArgMatches,
+    whole_space: bool,
+    searches: bool,
+    work: Work<'_>,
+) -> Result<Exit, Failure> {
+    cache::settings()?;
+    let limits = parsed::<Budget>(matches).limits();
+    let reading = Reading { whole_space, limits: limits.clone(), ..Reading::default() };
+    let (is_json, inputs) = (matches.get_flag("json"), (matches.clone(), reading.clone()));
+    let mut out = Blocks::new(is_json);
+    start_watchdog(&limits, is_json);
+    let read = reading.watch(move || puzzle.instances(&inputs.0, &inputs.1));
+    let ended = read.and_then(|(instances, spent)| {
+        let mut instances = instances?;
+        if searches && puzzle.checks_declarations {
+            instances = with_declarations_checked(instances, limits);
+        }
+        work(Feed::new(instances, spent), &mut out)
+    });
+    match (&ended, reading.summary.get()) {
+        (Err(Failure::Stopped(reason)), _) if is_json => {
+            out.write(None, || vec![json::stopped(reason)], |_| Ok(()))?
+        }
+        (Ok(_), Some(summary)) if !is_json => {
+            out.append(|out| {
+                writeln!(out, "{}", style::faint(format!("read: {}", terminal::plain(summary))))
+            })?;
+        }
+        (Err(_), Some(summary)) => terminal::note(format!("read: {summary}")),
+        _ => {}
+    }
+    ended
+}
+
+pub fn start_watchdog(limits: &Limits, is_json: bool) {
+    watchdog::start(limits, move |reason| {
+        let reason =
+            format!("{reason}, in a step that cannot be paused; the remaining work is abandoned");
+        // The process ends whether or not this can be written.
+        let _ = Blocks::new(is_json).write(None, || vec![json::stopped(&reason)], |_| Ok(()));
+        Failure::Stopped(reason).report();
+    });
+}
+
+/// Refuses each instance whose problem makes a declaration that a sample of its states refutes.
+///
+/// The instances of a batch usually share their rules, so only the first gets the large sample.
+fn with_declarations_checked(instances: Stream<Instance>, limits: Limits) -> Stream<Instance> {
+    Box::new(instances.enumerate().map(move |(index, instance)| {
+        let instance = instance?;
+        instance.model.check_declarations(SMALL_SAMPLE, &limits)?;
+        if index == 0 {
+            instance.model.check_declarations(LARGE_SAMPLE, &limits)?;
+        }
+        Ok(instance)
+    }))
+}

@@ -1,0 +1,174 @@
+//! Has Cargo build the running program again, as WebAssembly.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::failure::Failure;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// A profile for small size, which no manifest needs to have. The environment can override each setting.
+const PROFILE: [(&str, &str); 5] = [
+    ("INHERITS", "release"),
+    ("OPT_LEVEL", "z"),
+    ("LTO", "true"),
+    ("CODEGEN_UNITS", "1"),
+    ("STRIP", "true"),
+];
+
+/// The Cargo features that the user asked for.
+pub struct Features {
+    pub named: Option<String>,
+    pub without_defaults: bool,
+}
+
+/// The parts of the output of `cargo metadata` that are used here.
+#[derive(Deserialize)]
+struct Workspace {
+    packages: Vec<Package>,
+    workspace_root: PathBuf,
+    target_directory: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    features: Map<String, Value>,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+/// Builds the program, and returns the path of the module.
+pub fn build(features: &Features) -> Result<PathBuf, Failure> {
+    let program = std::env::current_exe().unwrap_or_default();
+    let name = program.file_stem().unwrap_or_default().to_string_lossy();
+    let is_example = program.parent().is_some_and(|folder| folder.ends_with("examples"));
+    let kind = if is_example { "example" } else { "bin" };
+    let metadata = run(cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?;
+    let workspace: Workspace = serde_json::from_slice(&metadata).map_err(|_| failure())?;
+    let package = workspace.package_with(kind, &name)?;
+
+    let mut command = cargo();
+    command.args(["build", "--target", TARGET, "--profile", "site"]);
+    command.args(["--message-format", "json-render-diagnostics"]);
+    command.args(["--package", &package.name, &format!("--{kind}"), &name]);
+    command.args(features.arguments(package)?);
+    let settings = PROFILE.map(|(name, value)| (format!("CARGO_PROFILE_SITE_{name}"), value));
+    command.envs(settings.into_iter().filter(|setting| std::env::var_os(&setting.0).is_none()));
+    hide_paths(&mut command, &workspace);
+
+    let output = run(&mut command)?;
+    let messages =
+        serde_json::Deserializer::from_slice(&output).into_iter::<Value>().map_while(Result::ok);
+    messages
+        .filter_map(|message| Some(message["executable"].as_str()?.into()))
+        .last()
+        .ok_or_else(failure)
+}
+
+impl Workspace {
+    /// Finds the package that has this binary or example. `cargo run` names it in the environment.
+    fn package_with(&self, kind: &str, name: &str) -> Result<&Package, Failure> {
+        let is_program =
+            |target: &Target| target.name == name && target.kind.iter().any(|own| own == kind);
+        let mut packages = Vec::from_iter(
+            self.packages.iter().filter(|package| package.targets.iter().any(is_program)),
+        );
+        if let (Ok(running), [_, _, ..]) = (std::env::var("CARGO_PKG_NAME"), &packages[..]) {
+            packages.retain(|package| package.name == running);
+        }
+        match packages[..] {
+            [package] => Ok(package),
+            _ => Err(Failure::Failed(format!(
+                "no single package here has the program {name}: run this with `cargo run` in its source folder"
+            ))),
+        }
+    }
+}
+
+impl Features {
+    /// A program cannot tell which features it was built with, and they may change its rules. So if there is a choice,
+    /// the user has to make it.
+    fn arguments(&self, package: &Package) -> Result<Vec<String>, Failure> {
+        let choices = Vec::from_iter(
+            package.features.keys().map(String::as_str).filter(|&name| name != "default"),
+        );
+        // The features of this crate make no difference in a browser.
+        let has_choice = !choices.is_empty() && package.name != env!("CARGO_PKG_NAME");
+        if has_choice && self.named.is_none() && !self.without_defaults {
+            let cause = format!(
+                "{} has the features {}: say which to build with --features, or give --features= for the default ones",
+                package.name,
+                choices.join(", ")
+            );
+            return Err(Failure::input("--site", cause));
+        }
+        let named = self.named.iter().map(|list| format!("--features={list}"));
+        Ok(named.chain(self.without_defaults.then(|| "--no-default-features".into())).collect())
+    }
+}
+
+/// Panic messages include the paths of source files, and those would publish the builder's user name.
+fn hide_paths(command: &mut Command, workspace: &Workspace) {
+    let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    // The last prefix that matches is used, so the more specific ones come later.
+    let prefixes = [
+        (dirs::home_dir(), "home"),
+        (cargo_home, "cargo"),
+        (Some(workspace.workspace_root.clone()), "."),
+        (Some(workspace.target_directory.clone()), "target"),
+    ];
+    let flag = |folder: &Path, name| format!("--remap-path-prefix={}={name}", folder.display());
+    let flags = prefixes.iter().filter_map(|(folder, name)| Some(flag(folder.as_ref()?, name)));
+    // Cargo takes its flags from the first of these sources that is set, so ours are added to that one.
+    let encoded = std::env::var("CARGO_ENCODED_RUSTFLAGS")
+        .map(|flags| Vec::from_iter(flags.split_terminator('\x1f').map(String::from)));
+    let plain = std::env::var("RUSTFLAGS")
+        .map(|flags| flags.split_whitespace().map(String::from).collect());
+    match encoded.or(plain) {
+        Ok(mut all) => {
+            all.extend(flags);
+            command.env("CARGO_ENCODED_RUSTFLAGS", all.join("\x1f"))
+        }
+        Err(_) => command.args([
+            "--config",
+            &format!("target.{TARGET}.rustflags={}", json!(Vec::from_iter(flags))),
+        ]),
+    };
+}
+
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+/// Runs Cargo, and returns its standard output.
+fn run(command: &mut Command) -> Result<Vec<u8>, Failure> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.map_err(|error| Failure::Failed(format!("--site needs Cargo: {error}")))?;
+    if output.status.success() { Ok(output.stdout) } else { Err(failure()) }
+}
+
+fn failure() -> Failure {
+    Failure::Failed(format!(
+        "the build failed: run this in the program's own source folder, after `rustup target add {TARGET}`"
+    ))
+}
+
+#[test]
+fn a_package_that_has_features_is_not_built_on_a_guess() {
+    let package: Package =
+        serde_json::from_value(json!({ "name": "lrx", "features": { "hard": [] }, "targets": [] }))
+            .unwrap();
+    let arguments = |named: Option<&str>| {
+        Features { named: named.map(String::from), without_defaults: false }.arguments(&package)
+    };
+    assert!(arguments(None).unwrap_err().to_string().contains("has the features hard"));
+    assert_eq!(arguments(Some("hard")).unwrap(), ["--features=hard"]);
+}
