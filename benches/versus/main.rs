@@ -4,6 +4,7 @@
 //! is the median over the rounds. Peak memory is the growth of the resident set in a process that
 //! runs one side once, and is measured on Linux only.
 
+#[path = "../domain.rs"]
 mod domain;
 mod hard;
 mod natural;
