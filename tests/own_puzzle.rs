@@ -223,7 +223,8 @@ fn main() -> ExitCode {
     let field = |arguments: &str, name: &str| -> Value {
         let (code, out) = run(&format!("{arguments} --json"), folder);
         assert_eq!(code, 0, "{arguments}: {out}");
-        out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()[name].clone()).collect()
+        let parse = |line| serde_json::from_str::<Value>(line).expect(&out);
+        out.lines().map(|line| parse(line)[name].clone()).collect()
     };
     let says = |arguments: &str, code: i32, words: &str| {
         let said = run(arguments, folder);

@@ -163,7 +163,7 @@ fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
     let lock = fs::File::open(folder.path().join("lock")).unwrap();
     lock.lock().unwrap();
     assert_eq!(refusal("a", &space, 0), Error::InUse(folder.path().into()));
-    fs::write(folder.path().join("checkpoint"), "statespace checkpoint 2\n").unwrap();
+    fs::write(folder.path().join("checkpoint"), "statespace checkpoint 3\n").unwrap();
     assert!(matches!(refusal("a", &space, 0), Error::UnknownVersion { .. }));
 }
 

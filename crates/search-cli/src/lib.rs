@@ -40,6 +40,7 @@ mod output;
 mod plan;
 mod playground;
 mod puzzle;
+mod quietly;
 mod request;
 mod sandbox;
 mod scale;

@@ -143,6 +143,9 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         };
         let Some(own) = self.list(successors, state) else { return Ok(()) };
         let Some(theirs) = self.list(successors, &representative) else { return Ok(()) };
+        for (next, _) in &own {
+            self.check_goal_symmetry(next, is_goal)?;
+        }
         for (one, moves, other, other_moves) in
             [(state, &own, &representative, &theirs), (&representative, &theirs, state, &own)]
         {

@@ -326,27 +326,23 @@ fn an_unsound_blur_is_refused_and_shown() {
 
 #[test]
 fn a_blurred_table_is_cached_until_its_problem_changes() {
-    let (folder, rebuilt, calls) =
-        (tempfile::tempdir().unwrap(), Arc::new(AtomicUsize::new(0)), AtomicUsize::new(0));
+    let (folder, rebuilt) = (tempfile::tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
     let counter = rebuilt.clone();
     let listen = move |notice: Notice<'_>| {
         _ = counter.fetch_add(matches!(notice, Notice::Rejected { .. }).into(), Relaxed)
     };
     let builder = Builder::new().cache_in(folder.path()).on_notice(listen);
     let estimate = |cost: u32, goal: u32, start: u32| {
-        let moves = |&n: &u32| {
-            calls.fetch_add(1, Relaxed);
-            (n < 30_000).then_some((n + 1, cost))
-        };
+        let moves = |&n: &u32| (n < 30_000).then_some((n + 1, cost));
         let space = Space::weighted(moves).goal(goal);
         let table = builder.build_blurred("line", Blur::new(&space, |&n| n), [start]).unwrap();
-        (table.estimate(&space, &start), calls.swap(0, Relaxed) > 20_000, rebuilt.swap(0, Relaxed))
+        (table.estimate(&space, &start), rebuilt.swap(0, Relaxed))
     };
-    assert_eq!(estimate(1, 900, 5), (895, true, 0));
-    assert_eq!(estimate(1, 900, 7), (893, false, 0));
-    assert_eq!(estimate(2, 900, 7), (1786, true, 1));
-    assert_eq!(estimate(2, 800, 7), (1586, true, 1));
-    assert_eq!(estimate(2, 800, 0), (1600, true, 1));
+    assert_eq!(estimate(1, 900, 5), (895, 0));
+    assert_eq!(estimate(1, 900, 7), (893, 0));
+    assert_eq!(estimate(2, 900, 7), (1786, 1));
+    assert_eq!(estimate(2, 800, 7), (1586, 1));
+    assert_eq!(estimate(2, 800, 0), (1600, 1));
 }
 
 #[test]

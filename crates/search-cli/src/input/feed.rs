@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::{Spent, Stream};
@@ -18,13 +19,14 @@ const AHEAD: usize = 64;
 pub struct Feed {
     arriving: Receiver<Result<Instance, Failure>>,
     arrived: VecDeque<Result<Instance, Failure>>,
+    reader: Option<JoinHandle<()>>,
 }
 
 impl Feed {
     /// `shared` is what reading took before the first instance.
     pub fn new(instances: Stream<Instance>, shared: Spent) -> Self {
         let (send, arriving) = mpsc::sync_channel(AHEAD);
-        std::thread::spawn(move || {
+        let reader = std::thread::spawn(move || {
             for mut instance in instances {
                 // A large instance has the memory to itself, so the next is read when it is dropped.
                 let (held, dropped) = mpsc::channel();
@@ -44,7 +46,7 @@ impl Feed {
                 let _ = dropped.recv();
             }
         });
-        Self { arriving, arrived: VecDeque::new() }
+        Self { arriving, arrived: VecDeque::new(), reader: Some(reader) }
     }
 
     /// Whether `count` instances are waiting, or arrive within `patience`.
@@ -67,7 +69,15 @@ impl Iterator for Feed {
         while !INTERRUPT.is_cancelled() {
             match self.arrived.pop_front().map_or_else(|| self.arriving.recv_timeout(POLL), Ok) {
                 Err(RecvTimeoutError::Timeout) => {}
-                instance => return instance.ok(),
+                Ok(instance) => return Some(instance),
+                Err(RecvTimeoutError::Disconnected) => {
+                    // A panic in a puzzle's reader must not look like the end of the input.
+                    self.reader
+                        .take()?
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    return None;
+                }
             }
         }
         None

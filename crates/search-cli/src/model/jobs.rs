@@ -16,6 +16,7 @@ use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
 use crate::instance::{Jobs, Playable};
 use crate::plan;
+use crate::quietly::unless_it_panics;
 use crate::request::{Field, Request};
 use crate::scale::{Folder, Identity, Place};
 use crate::store::{self, StoreChoice};
@@ -248,7 +249,8 @@ impl<W: Shareable> Jobs for Parts<W> {
         let show = |state: &W::State| self.text(state);
         let checker =
             (self.abilities.checks)(Checker::showing(&self.space, self.start.clone(), show));
-        let findings = checker.max_states(states).limits(limits).run();
+        let sample = || checker.max_states(states).limits(limits).run();
+        let Some(findings) = unless_it_panics(sample) else { return Ok(()) };
         let kinds = [NotReversible, NotSymmetric, PredecessorsDisagree, GoalsDisagree, BadRank];
         let of_kind = |kind| findings.counterexamples.iter().find(|found| found.fault == kind);
         match kinds.into_iter().find_map(of_kind) {

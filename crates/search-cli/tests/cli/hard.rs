@@ -4,26 +4,27 @@ use serde_json::json;
 
 use crate::{data, finish, piped, run, start};
 
-const BOARD: &str = "solve sliding 867254301 --heuristic pdb --json";
+/// Its table takes long enough to build for the cache to keep it.
+const STACK: &str = "solve pancake 10,9,8,7,6,5,4,3,2,1 --heuristic pdb --json";
 
 #[test]
 fn processes_share_a_cache_and_mend_it() {
     let cache = tempfile::tempdir().unwrap();
-    for solved in [(); 4].map(|()| start(BOARD, cache.path())).map(finish) {
-        assert_eq!((solved.field("answer"), solved.errors.as_str()), (json!([31]), ""));
+    for solved in [(); 4].map(|()| start(STACK, cache.path())).map(finish) {
+        assert_eq!((solved.field("answer"), solved.errors.as_str()), (json!([1]), ""));
     }
     let files: Vec<_> =
         cache.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 2, "{files:?}");
+    assert_eq!(files.len(), 1, "{files:?}");
     std::fs::write(&files[0], &std::fs::read(&files[0]).unwrap()[..99]).unwrap();
-    let mended = finish(start(BOARD, cache.path()));
+    let mended = finish(start(STACK, cache.path()));
     assert!(mended.errors.contains("will be rebuilt: it is cut short"), "{}", mended.errors);
-    assert_eq!(mended.field("answer"), json!([31]));
-    assert_eq!(finish(start(BOARD, cache.path())).errors, "");
+    assert_eq!(mended.field("answer"), json!([1]));
+    assert_eq!(finish(start(STACK, cache.path())).errors, "");
 
-    let unwritable = finish(start(BOARD, &files[0].join("cache")));
+    let unwritable = finish(start(STACK, &files[0].join("cache")));
     assert!(unwritable.errors.contains("cannot save"), "{}", unwritable.errors);
-    assert_eq!((unwritable.code, unwritable.field("answer")), (0, json!([31])));
+    assert_eq!((unwritable.code, unwritable.field("answer")), (0, json!([1])));
 }
 
 #[test]

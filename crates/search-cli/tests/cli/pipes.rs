@@ -159,7 +159,8 @@ fn an_output_is_replaced_whole_or_not_at_all() {
     // A limit on the size of files fails a write as a full disk does.
     assert_eq!(finish(crate::start_after("trap '' XFSZ; ulimit -f 2", &arguments)).code, 1);
     assert_eq!(std::fs::read_to_string(&page).unwrap(), "earlier");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    assert_eq!(std::fs::read_to_string(&stale).unwrap(), "earlier");
 
     assert_eq!(run(&arguments).code, 0);
     assert!(std::fs::read_to_string(&page).unwrap().ends_with("</html>\n") && link.is_symlink());

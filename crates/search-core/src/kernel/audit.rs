@@ -97,10 +97,10 @@ impl<S: StateSpace> Context<S> {
         for start in self.starts.iter().take(budget as usize) {
             auditor.check_symmetry(start, S::is_goal)?;
         }
-        // A space may panic on a state that the search never expanded. A parent has certainly been expanded.
+        // A space may panic on a state that the search never expanded. Parents and closed states are safe.
         let mut last_parent = None;
         self.audit_states(&mut auditor, self.all(Forward), budget, &mut |auditor, id, state| {
-            if is_exhausted {
+            if is_exhausted || registry.is_closed(id) && !space.is_goal(state) {
                 return auditor.check_symmetry_after(state, S::is_goal);
             }
             let parent = registry.ancestors(id).nth(1);
@@ -188,7 +188,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     }
 
     /// Checks that the dense store did not take one state for another because they share a rank.
-    pub(crate) fn audit_ranks(&mut self) -> Step {
+    pub(crate) fn audit_ranks(&mut self, is_exhausted: bool) -> Step {
         let (space, store, context) = (self.space, &self.store, &mut *self.context);
         let registry = &context.tables.registries[Forward];
         let budget = Effort::Full.budget(context.meter.generated);
@@ -198,7 +198,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             context.all(Forward),
             budget,
             &mut |auditor, id, _| {
-                let parent = registry.ancestors(id).nth(1);
+                let parent = registry.ancestors(id).nth(usize::from(!is_exhausted));
                 let Some(parent) =
                     parent.filter(|_| std::mem::replace(&mut last_parent, parent) != parent)
                 else {

@@ -1,6 +1,6 @@
 //! What a search has found and proven so far.
 
-use super::{Found, Kernel, Mode, NodeOf, Origin};
+use super::{Context, Found, Kernel, Mode, NodeOf, Origin};
 use crate::cost::{Cost, greatest, least};
 use crate::declarations::ending_in_goal;
 use crate::event::{Event, EventKind, Side};
@@ -149,7 +149,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             });
         }
         if cfg!(debug_assertions) && self.store.is_dense() {
-            self.audit_ranks()?;
+            let Context { best, cutoffs, backward, .. } = &*self.context;
+            self.audit_ranks(best.is_none() && cutoffs.reason.is_none() && backward.is_none())?;
         }
         let sides =
             &self.context.tables.registries.0[..1 + usize::from(self.context.backward.is_some())];

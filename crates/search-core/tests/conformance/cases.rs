@@ -103,10 +103,22 @@ fn the_path_agrees_with_its_cost() {
 
 #[test]
 fn a_side_that_runs_dry_ends_a_bidirectional_search() {
-    let backwards: [fn(&i64) -> Vec<i64>; 2] =
-        [|_| vec![], |&n| if n == -1 { vec![-2, -3] } else { vec![] }];
-    for backward in backwards {
-        let rule = Rule { forward: |n| Ok(vec![n + 1]), backward, estimate: |_| 0, goal: -1 };
+    // The numbers from 0 go on for ever. Only -2 and -3 lead to -1, and nothing leads to -4.
+    let forward = |&n: &i64| {
+        Ok(Vec::from_iter(
+            [n + 1]
+                .into_iter()
+                .filter(|_| n >= 0)
+                .chain([-1].into_iter().filter(|_| n == -2 || n == -3)),
+        ))
+    };
+    let backward = |&n: &i64| match n {
+        1.. => vec![n - 1],
+        -1 => vec![-2, -3],
+        _ => vec![],
+    };
+    for goal in [-4, -1] {
+        let rule = Rule { forward, backward, estimate: |_| 0, goal };
         let reports = reports!(Search::new(&rule, 0).max_expansions(30));
         let both: Vec<_> =
             reports.iter().filter(|row| row.0.starts_with("bidirectional")).collect();
@@ -166,9 +178,13 @@ fn states_with_one_hash_are_told_apart() {
     impl Hash for Mute {
         fn hash<H: Hasher>(&self, _: &mut H) {}
     }
-    let forward = |n: &Mute| Ok(vec![Mute(n.0 + 1), Mute(0)]);
-    let rule =
-        Rule { forward, backward: |n| vec![Mute(n.0 - 1)], estimate: |_| 0, goal: Mute(300) };
+    let forward = |n: &Mute| Ok(vec![Mute(n.0 + 1), Mute(n.0)]);
+    let rule = Rule {
+        forward,
+        backward: |n| vec![Mute(n.0 - 1), Mute(n.0)],
+        estimate: |_| 0,
+        goal: Mute(300),
+    };
     for (name, report) in reports!(Search::new(&rule, Mute(0))) {
         assert_eq!(report.cost(), Some(300), "{name}");
     }

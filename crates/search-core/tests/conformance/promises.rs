@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use std::io;
 
 use search_core::prelude::*;
-use search_core::{Contract, EventKind, EventOf, Observer, lineup};
+use search_core::{EventKind, EventOf, Observer, lineup};
 
 use crate::graph::{Graph, Rule, endless, unit, weighted};
 use crate::reports;
@@ -43,7 +43,10 @@ fn false_predecessors_are_named() {
     let forward = |&n: &u32| Ok(if n == 0 { vec![1, 2] } else { vec![] });
     let rule = Rule { forward, backward: |_| vec![1], estimate: |_| 0, goal: 9 };
     let outcome = Search::new(&rule, 0).run(BidirectionalBfs::new()).outcome;
-    assert_eq!(outcome, Outcome::Stopped(StopReason::BrokenContract(Contract::PathDoesNotReplay)));
+    assert!(matches!(
+        outcome,
+        Outcome::Stopped(StopReason::FalseDeclaration(search_core::Declaration::Predecessors, _))
+    ));
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl<'a> Strays<'a> {
                     cause = self.suspicion(&name.0, domain);
                 }
                 if is_action && !tested.contains(&name) {
-                    cause = cause.or_else(|| unbound_suspicion(&name.0, domain, &tested));
+                    cause = cause
+                        .or_else(|| unbound_suspicion(&name.0, domain, &tested, &self.accepted));
                 }
                 if let Some(cause) = cause {
                     let message = format!(
@@ -91,15 +92,25 @@ impl<'a> Strays<'a> {
 }
 
 /// Says why `word`, which an action writes and no test of its domain binds, is probably a mistake.
-fn unbound_suspicion(word: &str, domain: &Domain, tested: &HashSet<Name>) -> Option<String> {
+fn unbound_suspicion(
+    word: &str,
+    domain: &Domain,
+    tested: &HashSet<Name>,
+    accepted: &HashSet<Name>,
+) -> Option<String> {
     if tested.iter().any(|(name, _)| name == word) {
         return Some("the rule tests a variable of that name only in another domain".into());
     }
-    let digit = match word {
-        "o" => "0",
-        "l" | "i" => "1",
+    let (digit, letter_before) = match word {
+        "o" => ("0", "n"),
+        "l" => ("1", "k"),
+        "i" => ("1", "h"),
         _ => return None,
     };
+    // A file that names its variables in alphabetical order reaches these letters on purpose.
+    if accepted.iter().any(|(name, _)| name == letter_before) {
+        return None;
+    }
     domain.value(digit).map(|_| suggest(digit))
 }
 
