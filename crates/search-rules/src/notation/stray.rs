@@ -36,7 +36,7 @@ impl<'a> Strays<'a> {
                 let name = (word.to_lowercase(), Arc::as_ptr(domain));
                 let mut cause = None;
                 if !self.accepted.contains(&name) {
-                    cause = self.suspicion(&name.0, domain);
+                    cause = self.suspicion(&name.0, domain, statement);
                 }
                 if is_action && !tested.contains(&name) {
                     cause = cause
@@ -62,7 +62,7 @@ impl<'a> Strays<'a> {
     }
 
     /// Says why `word`, which is not a value of `domain`, is probably not meant as a variable.
-    fn suspicion(&self, word: &str, domain: &Domain) -> Option<String> {
+    fn suspicion(&self, word: &str, domain: &Domain, statement: &Statement) -> Option<String> {
         if let Some((before, _)) = word.split_once(['#', ';']) {
             return Some(format!(
                 "did you mean {}? A comment mark needs a space before it",
@@ -81,8 +81,13 @@ impl<'a> Strays<'a> {
                 nearest_number(word, domain).map_or("it looks like a number".into(), suggest),
             );
         }
-        if let Some(value) =
-            domain.values.iter().find(|value| is_near_miss(word, &value.to_lowercase()))
+        // A name of two letters, such as RD beside RED, is close to many values. It is a variable if it is used as one.
+        let tokens = statement.tests.iter().chain(statement.actions);
+        let is_short_variable = word.chars().count() <= 2
+            && tokens.filter(|token| token.text.eq_ignore_ascii_case(word)).count() > 1;
+        if !is_short_variable
+            && let Some(value) =
+                domain.values.iter().find(|value| is_near_miss(word, &value.to_lowercase()))
         {
             return Some(suggest(value));
         }

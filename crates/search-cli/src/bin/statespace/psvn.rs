@@ -45,6 +45,8 @@ const TABLES: [(&str, TableSize); 3] = [
 ];
 /// After so many expansions with the largest tables, the user is told that the answer may never come.
 const PATIENCE: u64 = 1_000_000_000;
+/// An expansion that stores its children takes about this many times as long as one of IDA*.
+const STORING_SLOWNESS: u64 = 4;
 /// The most text that is read.
 const MAX_BYTES: usize = 100_000_000;
 
@@ -249,13 +251,15 @@ fn plan<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 
     }
     let (shape, algorithm) = (puzzle.shape(), informed(puzzle));
     let blind = Stage::new(if shape.suits_backward_search { bidirectional } else { forward });
-    let slowness = if algorithm == "astar" { 4 } else { 1 };
+    let slowness = if algorithm == "astar" { STORING_SLOWNESS } else { 1 };
     let [medium, small, large] = TABLES.map(|(name, size)| {
         (Stage::new(algorithm).heuristic(name), Tables::cost(puzzle, size) / slowness)
     });
+    let quick_try = (3e5 / shape.branching.max(4.0)) as u64;
+    let blind_patience = quick_try.max(Tables::cost(puzzle, TableSize::Small) / STORING_SLOWNESS);
     let longer = large.0.clone().long_shot(true);
     vec![
-        blind.patience((3e5 / shape.branching.max(4.0)) as u64),
+        blind.patience(blind_patience),
         small.0.patience(medium.1),
         medium.0.patience(large.1),
         large.0.patience(PATIENCE / slowness),
