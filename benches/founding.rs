@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, criterion_group, criterion_main};
+use criterion::{BenchmarkGroup, Criterion};
 use domain::Tiles;
 use pathfinding::prelude as peer;
 use puzzles::lock::{Code, Lock};
@@ -164,12 +164,14 @@ fn tree(criterion: &mut Criterion) {
         );
 }
 
-criterion_group! {
-    name = founding;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(800))
-        .sample_size(30);
-    targets = sliding, lock, tree
+        .measurement_time(Duration::from_secs(1))
+        .sample_size(20)
+        .configure_from_args();
+    sliding(&mut criterion);
+    lock(&mut criterion);
+    tree(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(founding);

@@ -267,7 +267,7 @@ impl<W: Shareable<Cost = Unit>> Has<W> {
     pub fn share_bfs<'a>(
         self,
         engines: Engines<'a, W>,
-        store: impl Store<W> + Sync + 'a,
+        store: impl Store<W> + 'a,
     ) -> Engines<'a, W> {
         engines.replace(Bfs::new().store(store).parallel())
     }
@@ -282,7 +282,7 @@ where
         self,
         engines: Engines<'a, W>,
         heuristic: impl Heuristic<W> + Clone + Sync + 'a,
-        store: impl Store<W> + Sync + 'a,
+        store: impl Store<W> + 'a,
     ) -> Engines<'a, W> {
         engines.replace(AStar::new().heuristic(heuristic).store(store).parallel())
     }

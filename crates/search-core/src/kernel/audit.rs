@@ -16,6 +16,9 @@ use crate::stop::{Declaration, StopReason};
 use crate::store::Id;
 use crate::store::sealed::Keys;
 
+type Check<'a, S> =
+    dyn FnMut(&mut Auditor<'_, S>, Id, &<S as StateSpace>::State) -> Result<(), StopReason> + 'a;
+
 /// How much work an audit may do, in relation to the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -45,7 +48,7 @@ impl<S: StateSpace> Context<S> {
         auditor: &mut Auditor<'_, S>,
         (side, first, end): (Side, Id, Id),
         budget: u64,
-        check: &mut dyn FnMut(&mut Auditor<'_, S>, Id, &S::State) -> Result<(), StopReason>,
+        check: &mut Check<'_, S>,
     ) -> Result<(), StopReason> {
         for id in first..end {
             if auditor.work >= budget || self.meter.is_out_of_time() {

@@ -111,7 +111,7 @@ where
     pub(crate) fn search(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
-        store: &(impl Store<S> + Sync),
+        store: &impl Store<S>,
         heuristic: &(impl Heuristic<S> + Sync),
     ) -> Step {
         let (space, count, mut work) = (search.space, self.shards.len() as u64, 0);

@@ -356,7 +356,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
     pub(crate) fn index_on_all_threads<S: StateSpace<State = State> + Sync>(
         &mut self,
         space: &S,
-        store: &(impl Store<S> + Sync),
+        store: &impl Store<S>,
         more: usize,
         meter: &mut Meter,
     ) -> Step

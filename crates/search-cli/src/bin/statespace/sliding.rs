@@ -59,7 +59,7 @@ fn read(text: &str, flags: &Flags) -> Result<Instance, Error> {
 fn scramble<T: Tiles + 'static>(
     puzzle: Sliding<T>,
     board: Board,
-    store: impl Store<Sliding<T>> + Send + Sync + 'static,
+    store: impl Store<Sliding<T>> + Send + 'static,
 ) -> Result<Instance, Error> {
     let (size, goal, start) = (board.size(), puzzle.board(puzzle.goal()), puzzle.state(&board)?);
     let (is_unsolvable, explored) = (puzzle.is_unsolvable(&start), start.clone());
