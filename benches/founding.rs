@@ -38,7 +38,7 @@ impl<S: Problem<Cost = Unit>> Case<'_, S> {
         };
         let cost = search().cost().expect("the problem has a solution");
         assert!(cost == self.moves || cost > self.moves && !engine.guarantee().is_optimal());
-        self.group.bench_function(engine.name(), |bencher| bencher.iter(search));
+        self.group.bench_function(E::PROFILE.name, |bencher| bencher.iter(search));
         self
     }
 

@@ -2,7 +2,7 @@
 // `node benches/page.mjs PAGE`, after `npm ci`.
 
 import { pathToFileURL } from "node:url";
-import { launch, PROJECTOR } from "../crates/search-cli/tests/browser/chromium.mjs";
+import { launch, PROJECTOR } from "../crates/statespace/tests/browser/chromium.mjs";
 
 const STEPS = 41;
 

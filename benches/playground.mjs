@@ -1,8 +1,8 @@
 // Times the playground from an edit to the frame that shows its answer, after `npm ci`:
 // `node benches/playground.mjs target/release/statespace SITE`.
 
-import { serveCommand, serveSite } from "../crates/search-cli/tests/browser/backends.mjs";
-import { launch, PROJECTOR } from "../crates/search-cli/tests/browser/chromium.mjs";
+import { serveCommand, serveSite } from "../crates/statespace/tests/browser/backends.mjs";
+import { launch, PROJECTOR } from "../crates/statespace/tests/browser/chromium.mjs";
 
 const EDITS = 41;
 const field = Array.from({ length: 40 }, (_, y) =>

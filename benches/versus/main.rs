@@ -6,6 +6,7 @@
 
 #[path = "../domain.rs"]
 mod domain;
+mod fairness;
 mod hard;
 mod natural;
 mod races;
@@ -41,6 +42,7 @@ fn main() {
         ["--readers"] => return readers::run(),
         ["--read", reader, scale] => return readers::read(reader, scale.parse().unwrap()),
         ["--both-ends"] => return hard::both_ends(),
+        ["--fairness"] => return fairness::run(),
         ["--text"] => return text::run(),
         _ => {}
     }

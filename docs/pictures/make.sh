@@ -12,8 +12,8 @@ done
 
 cargo run --quiet -- trace sliding 324150 --algo bfs,bidirectional-bfs,astar --html "$work/race.html"
 PAGE="$work/race.html" node --input-type=module <<'SCRIPT'
-import { serveCommand } from "./crates/search-cli/tests/browser/backends.mjs";
-import { launch, PROJECTOR } from "./crates/search-cli/tests/browser/chromium.mjs";
+import { serveCommand } from "./crates/statespace/tests/browser/backends.mjs";
+import { launch, PROJECTOR } from "./crates/statespace/tests/browser/chromium.mjs";
 const [browser, playground] = [await launch(), await serveCommand("target/debug/statespace")];
 const page = await browser.newPage({ viewport: PROJECTOR });
 await page.goto(`file://${process.env.PAGE}`);

@@ -14,7 +14,6 @@
 #![warn(missing_debug_implementations)]
 
 mod bytes;
-mod error;
 pub mod graph;
 pub mod grid;
 pub mod hanoi;
@@ -26,15 +25,17 @@ pub mod rush_hour;
 pub mod sliding;
 pub mod sokoban;
 mod sort;
-mod text;
 pub mod tree;
 pub mod words;
 
-pub use error::{Error, Place, SyntaxFault};
-pub use text::{Column, Delimiter, Dialect, Encoding, TextFault};
-// For the command, whose batch files are read as the puzzles' own are.
-#[doc(hidden)]
-pub use text::{Cells, Line, Lines, Splitter};
+pub use notation::SyntaxFault;
+pub use search_formats::{Column, Delimiter, Dialect, Encoding, Error, Place, TextFault};
+use search_formats::{ReaderFault, text};
+
+impl ReaderFault for graph::Fault {}
+impl ReaderFault for grid::Fault {}
+impl ReaderFault for sokoban::Fault {}
+impl ReaderFault for words::Fault {}
 
 /// The rules of these puzzles never change, so a table's name identifies it in every build.
 fn with_fixed_rules(builder: &search_core::pattern::Builder) -> search_core::pattern::Builder {

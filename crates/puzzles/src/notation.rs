@@ -2,7 +2,22 @@
 //!
 //! `4 1 2`, `4,1,2`, `["4", "1", "2"]` and `board = [4, 1, 2];` all give the same three items.
 
-use crate::error::{Error, Place, SyntaxFault};
+use crate::{Error, Place};
+
+/// A fault in the punctuation of a list, whatever the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SyntaxFault {
+    /// A bracket has no partner.
+    #[error("this bracket has no partner")]
+    UnmatchedBracket,
+    /// Brackets are nested more than two deep.
+    #[error("brackets are nested too deeply")]
+    NestedTooDeeply,
+    /// Nothing stands before a comma or a semicolon.
+    #[error("a value is missing before this mark")]
+    MissingValue,
+}
 
 /// One value of a list.
 #[derive(Clone, Copy, Debug)]

@@ -14,7 +14,7 @@ pub struct Error(pub(crate) Kind);
 
 #[derive(Debug)]
 pub(crate) enum Kind {
-    Text(puzzles::Error<String>),
+    Text(search_formats::Error<String>),
     Stopped(StopReason),
     Other(Failure),
 }
@@ -27,12 +27,15 @@ impl Error {
 
     /// A fault at a line and a column of the instance's text. Both count from 1.
     pub fn at(line: usize, column: usize, cause: impl Display) -> Self {
-        Self(Kind::Text(puzzles::Error::at(puzzles::Place::new(line, column), cause.to_string())))
+        Self(Kind::Text(search_formats::Error::at(
+            search_formats::Place::new(line, column),
+            cause.to_string(),
+        )))
     }
 
-    /// An error of the [`puzzles`] crate, with its line and column.
-    pub fn placed(error: puzzles::Error<impl Display>) -> Self {
-        let mut placed = puzzles::Error::from(error.fault.to_string());
+    /// An error of a bundled reader, with its line and column.
+    pub fn placed(error: search_formats::Error<impl Display>) -> Self {
+        let mut placed = search_formats::Error::from(error.fault.to_string());
         placed.place = error.place;
         Self(Kind::Text(placed))
     }

@@ -49,7 +49,6 @@ mod store;
 mod tables;
 mod terminal;
 mod watchdog;
-mod watcher;
 
 #[cfg(not(target_family = "wasm"))]
 pub use command::run;

@@ -170,6 +170,7 @@ enum Marking {
 }
 
 /// The loop of BFS, with its two choices left open.
+#[inline(never)]
 fn blindly<S: Problem, M: Mode<S>>(
     line: &mut Line<CostOf<S>>,
     search: &mut Kernel<S, M>,

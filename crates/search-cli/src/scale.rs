@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use search_core::analysis::Census;
-use search_core::{Encoded, Search, StopReason, unweighted};
+use search_core::{Encoded, Search, StopReason, Unit};
 use search_scale::{Disk, Error};
 
 use crate::failure::Failure;
@@ -146,14 +146,11 @@ impl Place {
         if let Self::Disk(_) = self { "--disk" } else { "--hosts" }
     }
 
-    pub fn census<S: Encoded + Sync>(
+    pub fn census<S: Encoded<Cost = Unit> + Sync>(
         &self,
-        search: &Search<&S>,
+        search: Search<&S>,
         identity: Identity,
     ) -> Result<Census, Failure> {
-        let space = unweighted(search.space());
-        let search = Search::from_starts(&space, search.starts().to_vec())
-            .limits(search.current_limits().clone());
         Ok(match self {
             Self::Disk(folder) => folder.open(identity).census(&search)?,
             #[cfg(feature = "cluster")]

@@ -51,7 +51,11 @@ pub struct Shared<H> {
 }
 
 /// Returns the one heuristic of this type, name and key. With no key, it returns a new one.
-pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: Option<&str>) -> Arc<Shared<H>> {
+pub fn shared<H: Send + Sync + 'static>(
+    problem_type: TypeId,
+    name: &'static str,
+    key: Option<&str>,
+) -> Arc<Shared<H>> {
     type Key = (TypeId, &'static str, String);
     static ALL: Mutex<BTreeMap<Key, Arc<dyn Any + Send + Sync>>> = Mutex::new(BTreeMap::new());
     static NEXT_PURGE: AtomicUsize = AtomicUsize::new(MAX_IDLE);
@@ -68,7 +72,7 @@ pub fn shared<H: Send + Sync + 'static>(name: &'static str, key: Option<&str>) -
         all.retain(|_, shared| Arc::strong_count(shared) > 1);
         NEXT_PURGE.store(all.len() + MAX_IDLE, Relaxed);
     }
-    let known = all.entry((TypeId::of::<H>(), name, key.into())).or_insert_with(|| new());
+    let known = all.entry((problem_type, name, key.into())).or_insert_with(|| new());
     known.clone().downcast().unwrap_or_else(|_| new())
 }
 

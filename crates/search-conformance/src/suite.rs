@@ -29,7 +29,7 @@ pub(crate) fn run<C: Weight, E: Engine<Graph<C>> + Clone>(
         ("when watched", &|search| watched(search, engine.clone())),
     ];
     let suite = Suite {
-        name: engine.name(),
+        name: E::PROFILE.name,
         guarantee: engine.guarantee(),
         keeps: E::PROFILE.keeps,
         ways: &ways,
@@ -39,8 +39,8 @@ pub(crate) fn run<C: Weight, E: Engine<Graph<C>> + Clone>(
     suite.limits();
 }
 
-fn paused<C: Weight>(search: Query<'_, C>, engine: impl Engine<Graph<C>>) -> ReportOf<Graph<C>> {
-    let (name, graph, mut steps) = (engine.name(), search.space().clone(), 0);
+fn paused<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
+    let (name, graph, mut steps) = (E::PROFILE.name, search.space().clone(), 0);
     let mut search = search.paused(engine);
     while search.step(1).is_none() {
         steps += 1;
@@ -66,8 +66,8 @@ fn paused<C: Weight>(search: Query<'_, C>, engine: impl Engine<Graph<C>>) -> Rep
     search.finish()
 }
 
-fn watched<C: Weight>(search: Query<'_, C>, engine: impl Engine<Graph<C>>) -> ReportOf<Graph<C>> {
-    let (name, graph, mut counts) = (engine.name(), search.space().clone(), [0, 0]);
+fn watched<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
+    let (name, graph, mut counts) = (E::PROFILE.name, search.space().clone(), [0, 0]);
     let count = |event: search_core::EventOf<'_, Graph<C>>| {
         counts[0] += u64::from(event.kind == EventKind::Expand);
         counts[1] += u64::from(event.action.is_some());

@@ -81,6 +81,10 @@ pub trait EdgeCost: Copy + PartialEq + Debug + sealed::Sealed {
     /// The cost of a path of such moves.
     type Total: Cost;
 
+    /// The cost of every move, if all moves cost the same.
+    #[doc(hidden)]
+    const UNIT: Option<Self::Total> = None;
+
     /// The cost of the path that is this move alone.
     fn total(self) -> Self::Total;
 }
@@ -122,6 +126,8 @@ impl UnitCost for Unit {}
 
 impl EdgeCost for Unit {
     type Total = u32;
+
+    const UNIT: Option<u32> = Some(1);
 
     #[inline]
     fn total(self) -> u32 {

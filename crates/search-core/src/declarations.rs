@@ -3,9 +3,11 @@
 //! A declaration such as "every move can be undone" cannot be proved cheaply, but one move can refute it. Searches test
 //! the states that they stored, and the checker tests its sample. Both use the [`Auditor`] here.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::BuildHasher;
 
-use crate::cost::{Cost, EdgeCost, least};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::cost::{Cost, EdgeCost};
 use crate::describe::describe;
 use crate::path::{PathOf, canonical};
 use crate::space::{CostOf, Predecessors, Problem, StateSpace, Successors};
@@ -48,6 +50,7 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         Self { space, show, work: 0, has_seen_symmetry: false }
     }
 
+    #[inline(never)]
     fn list(&mut self, lister: Lister<S>, state: &S::State) -> Option<Neighbours<S>> {
         let neighbours = lister(self.space, state)?;
         self.work += 1 + neighbours.len() as u64;
@@ -58,15 +61,18 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         self.list(successors, state).unwrap_or_default()
     }
 
-    /// Whether `lister` is known to give no move from `from` to `to` whose cost `fits`.
+    /// Whether `lister` is known to give no move from `from` to `to` at this cost, or at any cost.
+    #[inline(never)]
     fn lacks(
         &mut self,
         lister: Lister<S>,
         [from, to]: [&S::State; 2],
-        fits: impl Fn(CostOf<S>) -> bool,
+        cost: Option<CostOf<S>>,
     ) -> bool {
         self.list(lister, from).is_some_and(|moves| {
-            !moves.iter().any(|(end, cost)| fits(*cost) && canonical(self.space, end) == *to)
+            !moves.iter().any(|(end, other)| {
+                cost.is_none_or(|cost| other.is_close(cost)) && canonical(self.space, end) == *to
+            })
         })
     }
 
@@ -74,7 +80,7 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
     pub fn check_reversible(&mut self, state: &S::State) -> Result<(), StopReason> {
         for (next, _) in self.successors(state) {
             let next = canonical(self.space, &next);
-            if self.lacks(successors, [&next, state], |_| true) {
+            if self.lacks(successors, [&next, state], None) {
                 let [state, next] = [state, &next].map(self.show);
                 let evidence = format!("no move undoes the move from {state} to {next}");
                 return Err(Declaration::Reversible.refuted(evidence));
@@ -91,7 +97,7 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
     ) -> Result<(), StopReason> {
         for (next, cost) in self.successors(state) {
             let next = canonical(self.space, &next);
-            if self.lacks(predecessors, [&next, state], |other| other.is_close(cost)) {
+            if self.lacks(predecessors, [&next, state], Some(cost)) {
                 let [state, next] = [state, &next].map(self.show);
                 let evidence =
                     format!("they leave out the move from {state} to {next}, of cost {cost:?}");
@@ -100,7 +106,7 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         }
         for (from, cost) in self.list(predecessors, state).unwrap_or_default() {
             let from = canonical(self.space, &from);
-            if self.lacks(successors, [&from, state], |other| other.is_close(cost)) {
+            if self.lacks(successors, [&from, state], Some(cost)) {
                 let [from, state] = [&from, state].map(self.show);
                 let evidence = format!(
                     "they include a move from {from} to {state}, of cost {cost:?}, that does not exist"
@@ -167,15 +173,19 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         others: &Neighbours<S>,
         representative: &S::State,
     ) -> Option<&'m S::State> {
-        let mut cheapest = FxHashMap::default();
-        for (next, cost) in others {
-            let known = cheapest.entry(canonical(self.space, next)).or_insert(*cost);
-            *known = least(*known, *cost);
+        // The index holds hashes and not states, so that its table is compiled only once.
+        let (mut ends, mut index) = (Vec::new(), FxHashMap::<u64, Vec<usize>>::default());
+        for (next, _) in others {
+            let end = canonical(self.space, next);
+            index.entry(FxBuildHasher.hash_one(&end)).or_default().push(ends.len());
+            ends.push(end);
         }
         let is_matched = |next: &S::State, cost: CostOf<S>| {
             let next = canonical(self.space, next);
+            let mut alike = index.get(&FxBuildHasher.hash_one(&next)).into_iter().flatten();
+            let is_as_cheap = |other: CostOf<S>| other <= cost || other.is_close(cost);
             next == *representative
-                || cheapest.get(&next).is_some_and(|&other| other <= cost || other.is_close(cost))
+                || alike.any(|&at| ends[at] == next && is_as_cheap(others[at].1))
         };
         moves.iter().find(|(next, cost)| !is_matched(next, *cost)).map(|(next, _)| next)
     }
@@ -212,13 +222,14 @@ pub fn check_declarations<S: StateSpace>(
     let mut auditor = Auditor::new(space);
     let mut queue =
         std::collections::VecDeque::from_iter(starts.iter().take(work as usize).cloned());
+    // Two states with one hash only make the sample smaller.
     let mut seen = FxHashSet::default();
     while auditor.work < work
         && let Some(state) = queue.pop_front()
     {
         auditor.check_symmetry(&state, is_goal)?;
         let state = canonical(space, &state);
-        if seen.insert(state.clone()) {
+        if seen.insert(FxBuildHasher.hash_one(&state)) {
             if space.is_reversible() {
                 auditor.check_reversible(&state)?;
             }

@@ -9,6 +9,7 @@ use std::hash::{Hash, Hasher};
 const MAX_VALUES: usize = 40;
 
 /// Returns the fields of `state` as text, such as `5` or `(3, 1)`.
+#[inline(never)]
 pub(crate) fn describe(state: &impl Hash) -> String {
     let mut fields = Fields::default();
     state.hash(&mut fields);

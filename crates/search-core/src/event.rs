@@ -58,7 +58,7 @@ pub enum EventKind {
 }
 
 /// The direction in which a search moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
     /// From the starts, along moves.
     #[default]
@@ -80,6 +80,12 @@ impl<'a, State, Action, C> Event<'a, State, Action, C> {
     /// The same event, of another state.
     pub fn with_state<Other>(self, state: &'a Other) -> Event<'a, Other, Action, C> {
         let Self { kind, action, cost, estimate, priority, side, .. } = self;
+        Event { kind, state, action, cost, estimate, priority, side }
+    }
+
+    /// The same event, with another action.
+    pub fn with_action<Other>(self, action: Option<&'a Other>) -> Event<'a, State, Other, C> {
+        let Self { kind, state, cost, estimate, priority, side, .. } = self;
         Event { kind, state, action, cost, estimate, priority, side }
     }
 

@@ -8,19 +8,15 @@ use crate::space::{CostOf, StateSpace};
 
 /// Receives a search's events as they happen.
 ///
-/// Pass one to [`Search::observe`](crate::Search::observe). With none, the code that reports
-/// events is not compiled in.
+/// Pass one to [`Search::observe`](crate::Search::observe).
 pub trait Observer<S: StateSpace> {
-    /// Whether to report events at all. It is `false` for `()`.
-    const ACTIVE: bool = true;
-
     /// Called once for each event, in order.
     fn observe(&mut self, event: EventOf<'_, S>);
 
-    /// Whether to report events in this search, where they are compiled in.
+    /// Whether to call [`observe`](Self::observe) at all. The search asks this before it begins.
     #[inline]
     fn wants_events(&self) -> bool {
-        Self::ACTIVE
+        true
     }
 
     /// Called before any event, with what the algorithm says of itself.
@@ -32,7 +28,9 @@ pub trait Observer<S: StateSpace> {
 }
 
 impl<S: StateSpace> Observer<S> for () {
-    const ACTIVE: bool = false;
+    fn wants_events(&self) -> bool {
+        false
+    }
 
     #[inline]
     fn observe(&mut self, _: EventOf<'_, S>) {}
@@ -40,9 +38,7 @@ impl<S: StateSpace> Observer<S> for () {
 
 macro_rules! pointer_observers {
     ($($pointer:ty),*) => {$(
-        impl<S: StateSpace, O: Observer<S>> Observer<S> for $pointer {
-            const ACTIVE: bool = O::ACTIVE;
-
+        impl<S: StateSpace, O: Observer<S> + ?Sized> Observer<S> for $pointer {
             #[inline]
             fn observe(&mut self, event: EventOf<'_, S>) {
                 O::observe(self, event);
@@ -84,7 +80,9 @@ pub struct OnBetterPath<F>(pub(crate) F);
 opaque_debug!(OnBetterPath<F>);
 
 impl<S: StateSpace, F: FnMut(&PathOf<S>, CostOf<S>)> Observer<S> for OnBetterPath<F> {
-    const ACTIVE: bool = false;
+    fn wants_events(&self) -> bool {
+        false
+    }
 
     fn observe(&mut self, _: EventOf<'_, S>) {}
 

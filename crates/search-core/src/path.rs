@@ -119,6 +119,16 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
         &self.states[self.actions.len()]
     }
 
+    /// Converts each state and each action.
+    pub fn map<OtherState, OtherAction>(
+        self,
+        state: impl FnMut(State) -> OtherState,
+        action: impl FnMut(Action) -> OtherAction,
+    ) -> Path<OtherState, OtherAction, C> {
+        let states = self.states.into_iter().map(state).collect();
+        Path { states, actions: self.actions.into_iter().map(action).collect(), cost: self.cost }
+    }
+
     /// The states, the actions and the cost, without cloning.
     pub fn into_parts(self) -> (Vec<State>, Vec<Action>, C) {
         (self.states, self.actions, self.cost)

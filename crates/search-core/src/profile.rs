@@ -2,7 +2,30 @@
 
 use crate::event::EventKind;
 
-/// What an [`Algorithm`](crate::kernel::Algorithm) is. Begin with `..Profile::new(…)`.
+/// An algorithm, apart from any problem.
+pub trait Algorithm: Sized {
+    /// Describes the algorithm to comparisons, traces and the command.
+    const PROFILE: Profile;
+
+    /// Keeps the states in another [`Store`](crate::Store).
+    fn store<K>(self, store: K) -> Stored<Self, K> {
+        Stored { engine: self, store }
+    }
+}
+
+/// An engine with a store of your choice. [`Algorithm::store`] returns it.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Stored<E, K> {
+    pub(crate) engine: E,
+    pub(crate) store: K,
+}
+
+impl<E: Algorithm, K> Algorithm for Stored<E, K> {
+    const PROFILE: Profile = E::PROFILE;
+}
+
+/// Describes an [`Algorithm`]. Set the fields that you need, and end with `..Profile::new(…)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Profile {
     /// Its name in tables and on the command line, such as `astar`.
@@ -15,9 +38,9 @@ pub struct Profile {
     pub is_informed: bool,
     /// Whether it also searches backward from the goals.
     pub is_bidirectional: bool,
-    /// Whether it goes only forward, takes every node from one [`Queue`](crate::frontier::Queue), and gives each child
-    /// of a node to `discover`, in order, and each new one to the queue or back as the goal. The kernel may then give it the
-    /// children of several nodes at once.
+    /// Whether it is plain breadth-first search. Such an algorithm expands a whole layer of a
+    /// [`Queue`](crate::frontier::Queue) in order, and passes every child to `discover`. It pushes every new node on the
+    /// queue, unless it returns that node. The kernel may then give it the children of several nodes at once.
     pub discovers_all: bool,
     /// The number that tunes it, if any.
     pub setting: Option<Setting>,

@@ -107,6 +107,20 @@ impl<State, Action, C: Cost> Report<State, Action, C> {
         }
     }
 
+    /// Converts the path that was found, and the partial path.
+    pub fn map_paths<OtherState, OtherAction>(
+        self,
+        convert: impl Fn(Path<State, Action, C>) -> Path<OtherState, OtherAction, C>,
+    ) -> Report<OtherState, OtherAction, C> {
+        let outcome = match self.outcome {
+            Outcome::Found(path) => Outcome::Found(convert(path)),
+            Outcome::Unreachable => Outcome::Unreachable,
+            Outcome::Stopped(reason) => Outcome::Stopped(reason),
+        };
+        let Self { guarantee, stats, lower_bound, .. } = self;
+        Report { outcome, guarantee, stats, partial: self.partial.map(convert), lower_bound }
+    }
+
     /// The cost of the path, if one was found.
     pub fn cost(&self) -> Option<C> {
         self.path().map(Path::cost)

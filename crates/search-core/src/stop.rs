@@ -108,6 +108,8 @@ pub enum Contract {
     RankOutOfRange,
     /// The engine ended at a state that is not a goal.
     NotAGoal,
+    /// An algorithm passed a child to a step that does not suit its parent, such as `enter` for the child of a relaxed node.
+    WrongStep,
 }
 
 impl fmt::Display for StopReason {
@@ -143,6 +145,9 @@ impl fmt::Display for Contract {
             Self::PathDoesNotReplay => {
                 "the path found does not play from the start: successors vary from call to call, \
                  or predecessors do not mirror them"
+            }
+            Self::WrongStep => {
+                "the algorithm passed a child to the wrong step: use `expand_lazily` to mix steps"
             }
             Self::NotAGoal => "the engine ended at a state that is not a goal",
             Self::RankOutOfRange => "a state's rank is not below `rank_count`",

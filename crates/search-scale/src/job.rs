@@ -1,6 +1,6 @@
 //! A search with its types taken away: states are padded bytes, handled a batch at a time.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Deref;
 
 use search_core::{Encoded, Limits, Search, StopReason, Successors, Unit, check_declarations};
@@ -14,6 +14,9 @@ const SAMPLE: usize = 1000;
 pub(crate) const AUDIT_WORK: u64 = 20_000;
 
 type Expand<'a> = Box<dyn Fn(&[u8], &mut Vec<u8>) -> Result<(), StopReason> + Sync + 'a>;
+
+/// Appends the successors of one state, and checks that each decodes to what was encoded.
+type ExpandChecked<'a> = dyn Fn(&[u8], &mut Vec<u8>) -> Result<(), Error> + 'a;
 
 pub(crate) struct Job<'a> {
     /// The bytes of a state, without and with the padding.
@@ -59,17 +62,26 @@ impl<'a> Job<'a> {
             Ok(())
         };
 
-        let mut starts = Vec::new();
-        let kept = search.starts().iter().filter(|start| keep(start));
-        let states = kept.map(|start| append(start.clone(), &mut starts)).collect::<Result<_, _>>();
-        let fingerprint = fingerprint(space, states.map_err(Error::Unfit)?, |state| {
-            let mut bytes = Vec::new();
-            let state = append(state, &mut bytes).map_err(Error::Unfit)?;
-            if space.decode(&bytes[..width]) == state {
-                Ok((bytes, state))
+        let append_checked = |state: S::State, bytes: &mut Vec<u8>| {
+            let first = bytes.len();
+            let state = append(state, bytes).map_err(Error::Unfit)?;
+            if space.decode(&bytes[first..][..width]) == state {
+                Ok(())
             } else {
                 Err(Error::BadEncoding)
             }
+        };
+        let mut starts = Vec::new();
+        for start in search.starts().iter().filter(|start| keep(start)) {
+            append_checked(start.clone(), &mut starts)?;
+        }
+        let fingerprint = fingerprint(&starts, stride, &|parent, bytes| {
+            let mut moves = Successors::new();
+            // If the moves cannot be listed, the search will say so.
+            let Ok(mut moves) = moves.of(space, &space.decode(&parent[..width])) else {
+                return Ok(());
+            };
+            moves.try_for_each(|(_, state, _)| append_checked(state, bytes))
         })?;
         let mut limits = search.current_limits().clone();
         let by_cost =
@@ -91,33 +103,21 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Each list of states is sorted first, so the order in which a space gives its moves plays no part.
-fn fingerprint<S: Encoded>(
-    space: &S,
-    starts: Vec<S::State>,
-    encode: impl Fn(S::State) -> Result<(Vec<u8>, S::State), Error>,
-) -> Result<u32, Error> {
-    let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
-    let (mut queue, mut seen, mut states) = (Vec::new(), HashSet::new(), starts);
+/// A checksum of the starts and of the successors of the first states. Each list of states is sorted first, so the order in
+/// which a space gives its moves plays no part.
+fn fingerprint(starts: &[u8], stride: usize, expand: &ExpandChecked<'_>) -> Result<u32, Error> {
+    let mut checksum = crc32fast::Hasher::new();
+    let (mut queue, mut seen, mut states) = (Vec::new(), HashSet::new(), starts.to_vec());
     for next in 0.. {
-        let (bytes, mut list): (Vec<_>, Vec<_>) = states
-            .into_iter()
-            .map(|state| encode(state).map(|(bytes, state)| (bytes, Some(state))))
-            .collect::<Result<_, _>>()?;
-        for (bytes, at) in in_order(bytes) {
-            checksum.update(&bytes);
-            if queue.len() < SAMPLE && seen.insert(bytes) {
-                queue.extend(list[at].take());
+        for state in BTreeSet::from_iter(states.chunks_exact(stride)) {
+            checksum.update(state);
+            if queue.len() < SAMPLE && seen.insert(state.to_vec()) {
+                queue.push(state.to_vec());
             }
         }
-        let Some(state) = queue.get(next) else { break };
-        // If the moves cannot be listed, the search will say so.
-        states = moves.of(space, state).into_iter().flatten().map(|step| step.1).collect();
+        let Some(parent) = queue.get(next) else { break };
+        states.clear();
+        expand(parent, &mut states)?;
     }
     Ok(checksum.finalize())
-}
-
-/// The distinct items in order, each with a place at which it stood.
-fn in_order(items: Vec<Vec<u8>>) -> BTreeMap<Vec<u8>, usize> {
-    items.into_iter().zip(0..).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::{Error, Fault};
 use crate::Delimiter;
-use crate::error::excerpt;
 use crate::text::Line;
+use search_formats::excerpt;
 
 /// The greatest cost.
 const MAX_COST: f64 = 1e15;

@@ -68,7 +68,9 @@ pub(super) type Source<'a> = Lines<&'a mut dyn Read>;
 
 fn read(mut lines: Source<'_>, format: Option<Format>, dialect: &Dialect) -> Result<Graph, Error> {
     let sample = lines.sample(|line| dimacs::is_comment(line) || edge_list::is_comment(line))?;
-    let dialect = &Dialect { delimiter: lines.delimiter(), ..dialect.clone() };
+    let mut dialect = dialect.clone();
+    dialect.delimiter = lines.delimiter();
+    let dialect = &dialect;
     match format.map_or_else(|| recognise(&sample, dialect), Ok)? {
         Format::Dimacs => dimacs::read(lines),
         Format::MatrixMarket => matrix_market::read(lines),

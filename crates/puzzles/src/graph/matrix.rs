@@ -9,9 +9,9 @@ use super::draft::Draft;
 use super::edge_list::is_comment;
 use super::format::Source;
 use super::{Error, Fault, Graph};
-use crate::error::excerpt;
 use crate::text::{Cells, Line, Splitter, is_numeric};
 use crate::{Delimiter, Dialect};
+use search_formats::excerpt;
 
 /// What stands for no edge, besides 0.
 const GAPS: [&str; 9] = ["", "-", "inf", "infinity", "∞", "na", "nan", "null", "none"];

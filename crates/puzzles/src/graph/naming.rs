@@ -4,8 +4,8 @@ use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Fault;
-use crate::error::excerpt;
 use crate::text::{self, Names};
+use search_formats::excerpt;
 
 pub(super) enum Naming {
     /// This many, from 1.

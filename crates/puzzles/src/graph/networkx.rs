@@ -5,9 +5,9 @@ use super::draft::Draft;
 use super::edge_list::{headings, is_comment};
 use super::format::Source;
 use super::{Error, Fault, Graph};
-use crate::error::excerpt;
 use crate::text::{Line, Splitter, is_numeric};
 use crate::{Column, Delimiter, Dialect, TextFault};
+use search_formats::excerpt;
 
 pub(super) fn fits<'a>(mut rows: impl Iterator<Item = &'a Line> + Clone) -> bool {
     rows.clone().next().is_some() && rows.all(|row| parts(row).is_some())

@@ -226,8 +226,6 @@ impl<'a, G: Uniform, O: Observer<WithGoal<G>>> Observer<Jumps<'a, G>> for ByCell
 where
     CostOf<G>: EdgeCost<Total = CostOf<G>>,
 {
-    const ACTIVE: bool = O::ACTIVE;
-
     fn observe(&mut self, event: EventOf<'_, Jumps<'a, G>>) {
         let cell = &event.state.cell;
         self.0.observe(event.with_state(cell));

@@ -8,7 +8,7 @@ use super::regions::Regions;
 use super::stops::Stops;
 use super::{Error, Fault, Heading};
 use crate::Place;
-use crate::error::excerpt;
+use search_formats::excerpt;
 
 /// The most cells across a map, and down it.
 pub const MAX_SIDE: usize = 16_384;
@@ -145,11 +145,13 @@ impl Map {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> usize {
         self.width.into()
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> usize {
         self.height.into()
     }

@@ -3,9 +3,9 @@
 use super::marks::Mark::{self, Free, Space, Wall};
 use super::read::Source;
 use super::{Cell, Error, Fault, MAX_SIDE, Map, Marks};
-use crate::error::excerpt;
 use crate::text::{Line, Splitter, is_numeric};
 use crate::{Delimiter, Place};
+use search_formats::excerpt;
 
 /// More than any maze has, so that other text is refused at once.
 const MAX_MARKS: usize = 200;

@@ -2,8 +2,8 @@
 
 use super::read::Source;
 use super::{Cell, Error, Fault, MAX_SIDE, Map, Marks, Terrain};
-use crate::error::excerpt;
 use crate::text::Line;
+use search_formats::excerpt;
 
 pub(super) fn is_header(line: &Line) -> bool {
     ["type", "height", "width"].contains(&entry(line).0.as_str())

@@ -20,8 +20,8 @@ use search_core::prelude::*;
 use search_core::{Ranked, Refusal};
 
 use crate::SyntaxFault;
-use crate::error::excerpt;
 use crate::notation::{self, Item};
+use search_formats::excerpt;
 
 /// The most wheels that a lock may have.
 pub const MAX_WHEELS: usize = 16;
@@ -196,6 +196,7 @@ impl Lock {
     }
 
     /// The usual start: every wheel at zero.
+    #[inline]
     pub fn zeros(&self) -> Code {
         Code(self.target.0 - self.target.number())
     }

@@ -22,8 +22,8 @@ use search_core::prelude::*;
 use search_core::{Heuristic, InPlace, Ranked, rank};
 
 use crate::SyntaxFault;
-use crate::error::excerpt;
 use crate::notation;
+use search_formats::excerpt;
 
 /// The most pancakes in a stack. Ranks stop at 20.
 pub const MAX_PANCAKES: usize = 63;

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use super::board::rectangle;
 use super::{Board, Error, Fault, Size};
 use crate::Place;
-use crate::error::excerpt;
 use crate::notation::{self, Item};
+use search_formats::excerpt;
 
 impl Board {
     /// Reads `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]`, two lines of three, and the like.

@@ -7,8 +7,8 @@ use search_core::Encoded;
 use search_core::prelude::*;
 
 use super::{Error, Fault};
-use crate::error::excerpt;
 use crate::notation;
+use search_formats::excerpt;
 
 /// A binary tree of whole numbers. Its nodes are numbered level by level, from 0 at the root.
 ///

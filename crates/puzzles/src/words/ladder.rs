@@ -8,8 +8,8 @@ use search_core::prelude::*;
 use super::groups::Groups;
 use super::vocabulary::Vocabulary;
 use super::{Error, Fault};
-use crate::error::excerpt;
 use crate::text::{self, counted};
+use search_formats::excerpt;
 
 /// A word, by its position in the list. [`Words::spelling`] gives its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

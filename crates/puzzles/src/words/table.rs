@@ -6,9 +6,9 @@ use super::ladder::Origin;
 use super::read::Source;
 use super::vocabulary::Vocabulary;
 use super::{Error, Fault, list};
-use crate::error::excerpt;
 use crate::text::{Cells, Line, Splitter, is_numeric};
 use crate::{Delimiter, Dialect, TextFault};
+use search_formats::excerpt;
 
 const WORD_HEADINGS: [&str; 5] = ["word", "words", "lemma", "term", "spelling"];
 /// Beside anything but these or a column of numbers, `word` may be one of the words.

@@ -4,8 +4,8 @@ use compact_str::CompactString;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Fault, Word};
-use crate::error::excerpt;
 use crate::text::{Names, tidy};
+use search_formats::excerpt;
 
 /// The most words in a list.
 pub const MAX_WORDS: usize = 20_000_000;

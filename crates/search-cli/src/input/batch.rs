@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use puzzles::{Delimiter, Dialect, Line, Lines, Splitter};
 use search_core::Instant;
+use search_formats::text::{Delimiter, Dialect, Line, Lines, Splitter};
 
 use super::{Reading, Spent, Stream, fault, lines, name, open};
 use crate::error::{Error, Kind};
@@ -43,7 +43,7 @@ pub enum Layout {
 pub type Parser = Arc<dyn Fn(&str) -> Result<Instance, Error> + Send + Sync>;
 
 /// A fault in the text, or else what became of it.
-type Parsed = Result<Result<Instance, Failure>, puzzles::Error<String>>;
+type Parsed = Result<Result<Instance, Failure>, search_formats::Error<String>>;
 
 /// How the instances of a puzzle are read.
 pub struct Batch {
@@ -252,7 +252,7 @@ impl File {
     }
 
     /// What is wrong with each line of `head`, and with all of them as one instance.
-    fn faults(&self, head: &[Line], as_one: puzzles::Error<String>) -> Vec<Failure> {
+    fn faults(&self, head: &[Line], as_one: search_formats::Error<String>) -> Vec<Failure> {
         let source = name(&self.path);
         let short = head.iter().filter(|line| line.text.len() < LONG_LINE);
         let by_line = short.filter_map(|line| {
@@ -281,7 +281,7 @@ fn without_index(text: &str) -> String {
     if is_index { " ".repeat(text.len() - rest.len()) + rest } else { text.into() }
 }
 
-fn locate(source: &str, line: Option<usize>, error: puzzles::Error<String>) -> Failure {
+fn locate(source: &str, line: Option<usize>, error: search_formats::Error<String>) -> Failure {
     let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
     let column = error.place.map(|place| format!(", column {}", place.column)).unwrap_or_default();
     Failure::input(format!("{source}{line}{column}"), error.fault)

@@ -1,6 +1,6 @@
 //! The flags that say how a file is written.
 
-use puzzles::{Column, Delimiter, Dialect};
+use search_formats::{Column, Delimiter, Dialect};
 
 // Clap would print the doc comments of these structs in place of a command's own, unless told `about = None`.
 
@@ -13,7 +13,7 @@ pub struct Encoding {
         value_name = "NAME",
         help = "The file's encoding, such as windows-1252 [default: UTF-8, or what a byte-order mark says]"
     )]
-    encoding: Option<puzzles::Encoding>,
+    encoding: Option<search_formats::Encoding>,
 }
 
 /// [`Encoding`], and the flags for a delimiter and a header.
@@ -99,7 +99,7 @@ impl Comments {
     }
 }
 
-fn parse_columns(text: &str) -> Result<Columns, puzzles::TextFault> {
+fn parse_columns(text: &str) -> Result<Columns, search_formats::TextFault> {
     let ends = text.split_once('-').map(|(first, last)| [first, last].map(str::parse::<u16>));
     let columns = match ends {
         Some([Ok(first), Ok(last)]) if first <= last => {

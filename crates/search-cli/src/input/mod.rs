@@ -68,7 +68,7 @@ pub fn open(path: &Path) -> Result<Bytes, Error> {
 /// It cannot be opened, or `read` finds a fault in it.
 pub fn whole<T, F: Display>(
     path: &Path,
-    read: impl FnOnce(Bytes) -> Result<T, puzzles::Error<F>>,
+    read: impl FnOnce(Bytes) -> Result<T, search_formats::Error<F>>,
 ) -> Result<T, Error> {
     read(open(path)?).map_err(|error| fault(path, error))
 }
@@ -76,7 +76,7 @@ pub fn whole<T, F: Display>(
 /// The instances that `read` makes of each line of the file at `path`, as for `--file`. `noun` is what one is called.
 pub fn each_line(
     path: &Path,
-    dialect: puzzles::Dialect,
+    dialect: search_formats::Dialect,
     reading: &Reading,
     noun: &'static str,
     read: impl Fn(&str) -> Result<Instance, Error> + Send + Sync + 'static,
@@ -96,7 +96,7 @@ pub fn note(path: &Path, message: impl Display) {
 }
 
 /// A fault in the file at `path`.
-pub fn fault<F: Display>(path: &Path, error: puzzles::Error<F>) -> Error {
+pub fn fault<F: Display>(path: &Path, error: search_formats::Error<F>) -> Error {
     let place = error.place.map(|place| match place.column {
         1 => format!(", line {}", place.line),
         column => format!(", line {}, column {column}", place.line),
@@ -105,6 +105,6 @@ pub fn fault<F: Display>(path: &Path, error: puzzles::Error<F>) -> Error {
 }
 
 /// The file at `path` does not have what `option` names.
-pub fn lacks<F: Display>(option: &str, path: &Path, error: puzzles::Error<F>) -> Error {
+pub fn lacks<F: Display>(option: &str, path: &Path, error: search_formats::Error<F>) -> Error {
     format!("{option}, in {}", fault(path, error)).into()
 }

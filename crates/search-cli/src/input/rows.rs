@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use puzzles::{Cells, Column, Delimiter, Dialect, Line, Lines, Splitter, TextFault};
 use search_core::StopReason;
+use search_formats::text::{Cells, Column, Delimiter, Dialect, Line, Lines, Splitter, TextFault};
 
 use super::reading::stopped;
 use super::{Bytes, Stream, fault, open};
@@ -32,7 +32,7 @@ pub fn lines(
     Ok(Box::new(std::iter::from_fn(move || rows.next().map_err(&explain).transpose())))
 }
 
-type Error = puzzles::Error<TextFault>;
+type Error = search_formats::Error<TextFault>;
 
 struct Rows {
     lines: Lines<Bytes>,

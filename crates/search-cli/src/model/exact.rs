@@ -1,10 +1,12 @@
 //! Answering a batch from one search backward from its goals.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use search_core::pattern::Builder;
 use search_core::{CostOf, Goals, Guarantee, Heuristic, Predecessors, Ranked};
 
+use super::any::{AnyCost, AnySpace};
 use super::guide::{Guidance, Guide};
 use super::{Model, Parts, Shareable};
 use crate::answer::Answer;
@@ -24,10 +26,12 @@ where
     /// A batch turns to it once its searches have expanded as many states as there are ranks. `key` is as for
     /// [`share_tables`](Self::share_tables).
     pub fn share_distances(mut self, key: impl ToString) -> Self {
-        let ranks = self.parts.space.rank_count();
-        let mut guide = Guide::on_demand(NAME, |space: &W, builder: &Builder| {
-            Ok(Distances(builder.without_cache().build(NAME, space)?.costs().collect()))
-        });
+        let ranks = self.parts.space.get::<W>().rank_count();
+        let make = |space: &AnySpace<W::Cost>, builder: &Builder| {
+            let table = builder.without_cache().build(NAME, space.get::<W>())?;
+            Ok(Guidance::new::<W>(Arc::new(Distances(table.costs().collect()))))
+        };
+        let mut guide = Guide::on_demand(NAME, &self.parts.space, Box::new(make));
         guide.share(&key.to_string());
         if ranks <= MAX_RANKS {
             self.parts.guides.push(guide);
@@ -56,16 +60,7 @@ where
     }
 }
 
-impl<W: Shareable + Ranked> Guidance<W> for Distances
-where
-    CostOf<W>: From<u8>,
-{
-    fn heuristic(&self) -> &(dyn Heuristic<W> + Sync) {
-        self
-    }
-}
-
-impl<W: Shareable> Parts<W> {
+impl<C: AnyCost> Parts<C> {
     /// The method that walks down the distances, if the batch has earned them.
     pub(super) fn exact_stage(&self, request: &Request) -> Option<Stage> {
         let (shared, ranks) = (self.exact()?.shared()?, (self.abilities.rank_count)(&self.space)?);
@@ -90,7 +85,7 @@ impl<W: Shareable> Parts<W> {
             .inspect(|shared| _ = shared.spent.fetch_add(expanded, Relaxed));
     }
 
-    fn exact(&self) -> Option<&Guide<W>> {
+    fn exact(&self) -> Option<&Guide<C>> {
         self.guides.iter().find(|guide| guide.name == NAME)
     }
 }

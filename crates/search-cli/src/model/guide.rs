@@ -1,48 +1,53 @@
 //! An instance's named heuristics.
 
+use std::any::{Any, TypeId};
+use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
-use search_core::check::Checker;
+use search_core::check::{Checker, Fault};
+use search_core::compare::Lineup;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
 use search_core::{
     BranchAndBound, Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Scalar, StateSpace,
 };
 
-use super::probe::Engines;
+use super::any::{AnyCost, AnySpace, AnyState, Engines, downcast, hide_types};
 use super::{Searched, Shareable};
 use crate::error::Error;
 use crate::tables::{self, Shared};
 
-pub(super) struct Guide<W: Shareable> {
+pub(super) struct Guide<C: AnyCost> {
     pub name: &'static str,
-    source: Source<W>,
+    source: Source<C>,
 }
 
-type Boxed<W> = Box<dyn Guidance<W>>;
-type Maker<W> = Box<dyn Fn(&W, &Builder) -> Result<Boxed<W>, Error> + Send>;
+type Maker<C> = Box<dyn Fn(&AnySpace<C>, &Builder) -> Result<Guidance<C>, Error> + Send>;
 
-enum Source<W: Shareable> {
-    Own,
-    Ready(Boxed<W>),
-    Tables { key: Option<String>, make: Maker<W>, shared: OnceLock<Arc<Shared<Boxed<W>>>> },
+enum Source<C: AnyCost> {
+    /// The problem's own heuristic.
+    Own(Guidance<C>),
+    Ready(Guidance<C>),
+    Tables {
+        key: Option<String>,
+        problem_type: TypeId,
+        make: Maker<C>,
+        shared: OnceLock<Arc<Shared<Guidance<C>>>>,
+    },
 }
 
-impl<W: Shareable> Guide<W> {
-    pub fn own() -> Self {
-        Self { name: "own", source: Source::Own }
+impl<C: AnyCost> Guide<C> {
+    pub fn own(guidance: Guidance<C>) -> Self {
+        Self { name: "own", source: Source::Own(guidance) }
     }
 
-    pub fn ready(name: &'static str, guidance: impl Guidance<W>) -> Self {
-        Self { name, source: Source::Ready(Box::new(guidance)) }
+    pub fn ready(name: &'static str, guidance: Guidance<C>) -> Self {
+        Self { name, source: Source::Ready(guidance) }
     }
 
-    pub fn on_demand<G: Guidance<W>>(
-        name: &'static str,
-        make: impl Fn(&W, &Builder) -> Result<G, Error> + Send + 'static,
-    ) -> Self {
-        let make: Maker<W> = Box::new(move |space, builder| Ok(Box::new(make(space, builder)?)));
-        Self { name, source: Source::Tables { key: None, make, shared: OnceLock::new() } }
+    pub fn on_demand(name: &'static str, space: &AnySpace<C>, make: Maker<C>) -> Self {
+        let (problem_type, shared) = (space.problem_type(), OnceLock::new());
+        Self { name, source: Source::Tables { key: None, problem_type, make, shared } }
     }
 
     pub fn share(&mut self, with: &str) {
@@ -52,19 +57,19 @@ impl<W: Shareable> Guide<W> {
     }
 
     pub fn is_own(&self) -> bool {
-        matches!(self.source, Source::Own)
+        matches!(self.source, Source::Own(_))
     }
 
     /// Its tables, if it has any, as the instances of a batch share them.
-    pub fn shared(&self) -> Option<&Shared<Boxed<W>>> {
-        let Source::Tables { key, shared, .. } = &self.source else { return None };
-        Some(shared.get_or_init(|| tables::shared(self.name, key.as_deref())))
+    pub fn shared(&self) -> Option<&Shared<Guidance<C>>> {
+        let Source::Tables { key, problem_type, shared, .. } = &self.source else { return None };
+        Some(shared.get_or_init(|| tables::shared(*problem_type, self.name, key.as_deref())))
     }
 
     /// Makes its tables, unless they are made. `builder` is given the key under which they are shared.
     pub fn prepare(
         &self,
-        space: &W,
+        space: &AnySpace<C>,
         builder: &dyn Fn(Option<&str>) -> Builder,
     ) -> Result<(), Error> {
         match (&self.source, self.shared()) {
@@ -75,30 +80,77 @@ impl<W: Shareable> Guide<W> {
         }
     }
 
-    /// `None` for the problem's own, and for tables that are not made.
-    pub fn guidance(&self) -> Option<&dyn Guidance<W>> {
+    /// Returns `None` for tables that have not been made.
+    pub fn guidance(&self) -> Option<&Guidance<C>> {
         match &self.source {
-            Source::Ready(guidance) => Some(&**guidance),
-            _ => Some(&**self.shared()?.get()?),
+            Source::Own(guidance) | Source::Ready(guidance) => Some(guidance),
+            Source::Tables { .. } => self.shared()?.get(),
         }
     }
 
-    /// `None` for the problem's own.
-    pub fn heuristic(&self) -> Option<&(dyn Heuristic<W> + Sync)> {
-        (!self.is_own()).then(|| self.guidance().map_or(&Unmade as _, Guidance::heuristic))
+    /// The heuristic for a search on the problem's own types.
+    pub fn typed<W: Shareable<Cost = C>>(&self) -> &(dyn Heuristic<W> + Sync) {
+        match self.guidance() {
+            Some(guidance) => &**downcast::<Typed<W>>(&*guidance.typed),
+            None => &Unmade,
+        }
     }
 }
 
-/// A heuristic, and what more it can do.
-pub(super) trait Guidance<W: Shareable>: Send + Sync + 'static {
-    fn heuristic(&self) -> &(dyn Heuristic<W> + Sync);
+type Typed<W> = Arc<dyn Heuristic<W> + Send + Sync>;
+pub(super) type Show<'a> = &'a dyn Fn(&AnyState) -> String;
+/// Looks at one state, and returns what is wrong there.
+pub(super) type StateCheck<'a> = Box<dyn Fn(&AnyState) -> Vec<(Fault, String)> + 'a>;
 
-    fn speed_up<'a>(&self, _: &W, engines: Engines<'a, W>, _is_parallel: bool) -> Engines<'a, W> {
-        engines
+/// A heuristic that is ready for use.
+pub(super) struct Guidance<C: AnyCost> {
+    /// This holds a [`Typed`].
+    typed: Box<dyn Any + Send + Sync>,
+    pub erased: Box<dyn Heuristic<AnySpace<C>> + Send + Sync>,
+    pub in_place: Option<Box<dyn InPlaceUses<C>>>,
+}
+
+impl<C: AnyCost> Guidance<C> {
+    #[inline(never)]
+    pub fn new<W: Shareable<Cost = C>>(heuristic: Typed<W>) -> Self {
+        Self {
+            typed: Box::new(heuristic.clone()),
+            erased: Box::new(Erased(heuristic)),
+            in_place: None,
+        }
     }
 
-    fn check<'a>(&self, checker: Checker<'a, W>) -> Checker<'a, W> {
-        checker
+    /// A heuristic that can follow moves made in place.
+    pub fn in_place<S, H>(heuristic: H) -> Self
+    where
+        S: Shareable<Cost = C> + InPlace<Move: Send>,
+        CostOf<S>: Scalar + Send + Sync,
+        H: Incremental<S> + Clone + Send + Sync + 'static,
+    {
+        let uses = Box::new(InPlaceHeuristic(heuristic.clone(), PhantomData::<fn(S)>));
+        Self { in_place: Some(uses), ..Self::new::<S>(Arc::new(heuristic)) }
+    }
+}
+
+struct Erased<W: StateSpace>(Typed<W>);
+
+impl<W: Shareable> Heuristic<AnySpace<W::Cost>> for Erased<W> {
+    fn estimate(&self, space: &AnySpace<W::Cost>, state: &AnyState) -> CostOf<W> {
+        self.0.estimate(space.get(), state.get())
+    }
+
+    fn estimate_successor(
+        &self,
+        space: &AnySpace<W::Cost>,
+        parent: &AnyState,
+        estimate: CostOf<W>,
+        state: &AnyState,
+    ) -> CostOf<W> {
+        self.0.estimate_successor(space.get(), parent.get(), estimate, state.get())
+    }
+
+    fn is_consistent(&self, space: &AnySpace<W::Cost>) -> bool {
+        self.0.is_consistent(space.get())
     }
 }
 
@@ -132,47 +184,57 @@ impl<S: Shareable, W: Searched<S>, H: Heuristic<S>> Heuristic<W> for Outside<S, 
     }
 }
 
-impl<S: Shareable, W: Searched<S>, H: Heuristic<S> + Send + Sync + 'static> Guidance<W>
-    for Outside<S, W, H>
-{
-    fn heuristic(&self) -> &(dyn Heuristic<W> + Sync) {
-        self
-    }
+/// What else the command does with a heuristic that can follow moves made in place.
+pub(super) trait InPlaceUses<C: AnyCost>: Send + Sync {
+    /// The engines that replace the plain ones.
+    fn engines<'a>(&self, space: &AnySpace<C>, is_parallel: bool) -> Engines<'a, C>;
+
+    fn check<'a>(&self, space: &'a AnySpace<C>, show: Show<'a>) -> StateCheck<'a>;
 }
 
-pub(super) struct InPlaceGuidance<H>(pub H);
+struct InPlaceHeuristic<S, H>(H, PhantomData<fn(S)>);
 
-impl<S, H> Guidance<S> for InPlaceGuidance<H>
+impl<S, H> InPlaceUses<S::Cost> for InPlaceHeuristic<S, H>
 where
     S: Shareable + InPlace<Move: Send>,
     CostOf<S>: Scalar + Send + Sync,
     H: Incremental<S> + Clone + Send + Sync + 'static,
 {
-    fn heuristic(&self) -> &(dyn Heuristic<S> + Sync) {
-        &self.0
-    }
-
-    fn speed_up<'a>(
-        &self,
-        space: &S,
-        mut engines: Engines<'a, S>,
-        is_parallel: bool,
-    ) -> Engines<'a, S> {
-        if space.avoids_cycles() {
-            engines = engines.replace(BranchAndBound::new().heuristic(self.0.clone()).in_place());
+    fn engines<'a>(&self, space: &AnySpace<S::Cost>, is_parallel: bool) -> Engines<'a, S::Cost> {
+        let mut engines = Lineup::new();
+        if space.get::<S>().avoids_cycles() {
+            engines = engines.with(BranchAndBound::new().heuristic(self.0.clone()).in_place());
         }
         let engine = IdaStar::new().heuristic(self.0.clone()).in_place();
-        if cfg!(not(target_family = "wasm")) && is_parallel {
-            engines.replace(engine.parallel())
+        let is_parallel = is_parallel && cfg!(not(target_family = "wasm"));
+        hide_types::<S>(if is_parallel {
+            engines.with(engine.parallel())
         } else {
-            engines.replace(engine)
-        }
+            engines.with(engine)
+        })
     }
 
-    #[cfg(not(target_family = "wasm"))]
-    fn check<'a>(&self, checker: Checker<'a, S>) -> Checker<'a, S> {
-        checker.in_place(self.0.clone())
+    fn check<'a>(&self, space: &'a AnySpace<S::Cost>, show: Show<'a>) -> StateCheck<'a> {
+        if cfg!(target_family = "wasm") {
+            return Box::new(|_| Vec::new());
+        }
+        state_check(typed_checker::<S>(space, show).in_place(self.0.clone()))
     }
+}
+
+/// A checker on the problem's own types. It has no starts, and is used only through [`state_check`].
+#[inline(never)]
+pub(super) fn typed_checker<'a, W: Shareable>(
+    space: &'a AnySpace<W::Cost>,
+    show: Show<'a>,
+) -> Checker<'a, W> {
+    Checker::showing(space.get(), [], move |state: &W::State| show(&AnyState::new(state.clone())))
+        .with_goal()
+}
+
+#[inline(never)]
+pub(super) fn state_check<'a, W: Shareable>(checker: Checker<'a, W>) -> StateCheck<'a> {
+    Box::new(move |state| checker.faults_at(state.get()))
 }
 
 /// Stands in for tables where no search will read them.

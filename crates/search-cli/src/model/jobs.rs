@@ -7,11 +7,14 @@ use search_core::check::{Checker, Fault, Findings};
 use search_core::compare::{Disagreement, Label, Lineup};
 use search_core::kernel::Setting;
 use search_core::prelude::*;
-use search_core::{Limits, Successors, unweighted};
+use search_core::{Limits, Successors};
 use search_trace::Study;
 
-use super::probe::{Neighbours, Setup};
-use super::{Fill, Parts, Shareable};
+use super::any::{AnyCost, AnySpace, AnyState};
+use super::guide::Show;
+use super::probe::Setup;
+use super::watcher::Watcher;
+use super::{Fill, Parts};
 use crate::answer::{Answer, Verdict};
 use crate::failure::Failure;
 use crate::instance::{Jobs, Playable};
@@ -22,36 +25,34 @@ use crate::scale::{Folder, Identity, Place};
 use crate::store::{self, StoreChoice};
 use crate::terminal::progress;
 use crate::watchdog::Phase;
-use crate::watcher::Watcher;
 
 /// A sample of declarations that is taking longer than this is cut short.
 const SAMPLE_TIME: Duration = Duration::from_millis(200);
 
-impl<W: Shareable> Jobs for Parts<W> {
+impl<C: AnyCost> Jobs for Parts<C> {
     fn hint(&self) -> Option<String> {
         self.hint.as_ref()?(&self.space)
     }
 
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure> {
-        let after: Neighbours<W> =
-            |space, state| Ok(Successors::new().of(space, state)?.map(|step| step.1).collect());
-        let mut pick = |mut states: Vec<W::State>| {
+        let mut pick = |mut states: Vec<AnyState>| {
             (!states.is_empty())
                 .then(|| states.swap_remove(random.u64(..states.len() as u64) as usize))
         };
-        let backward = self
-            .abilities
-            .backward
-            .and_then(|(goals, before)| Some((pick(goals(&self.space))?, before, true)));
-        let forward = self.start.clone().map(|start| {
-            let is_sure = self.space.is_reversible() && self.space.is_goal(&start);
-            (start, after, is_sure)
-        });
-        let (mut state, neighbours, is_sure) =
-            backward.or(forward).ok_or(Failure::BadInput("it has no start".into()))?;
+        let goal = if self.space.goes_backward() { pick(self.goals()) } else { None };
+        let is_backward = goal.is_some();
+        let mut state =
+            goal.or(self.start.clone()).ok_or(Failure::BadInput("it has no start".into()))?;
+        let is_sure = is_backward || self.space.is_reversible() && self.space.is_goal(&state);
+        let mut moves = Successors::new();
         for _ in 0..steps {
-            let mut choices = neighbours(&self.space, &state)
-                .map_err(|error| Failure::Failed(error.to_string()))?;
+            let neighbours = if is_backward {
+                moves.leading_to(&self.space, &state).map(Vec::from_iter)
+            } else {
+                moves.of(&self.space, &state).map(Vec::from_iter)
+            };
+            let neighbours = neighbours.map_err(|error| Failure::Failed(error.to_string()))?;
+            let mut choices = Vec::from_iter(neighbours.into_iter().map(|(_, state, _)| state));
             // A walk that may stand still can end on either side of a space whose moves alternate.
             choices.push(state.clone());
             state = pick(choices).unwrap_or(state);
@@ -88,9 +89,8 @@ impl<W: Shareable> Jobs for Parts<W> {
             ));
         }
         let solve = self.abilities.solve_on_disk.ok_or_else(|| unencoded("--disk"))?;
-        let search = self.search(&request.limits);
         let report = progress::showing(&request.limits, None, || {
-            solve(&search, self.identity(request), folder)
+            solve(self.search(&request.limits), self.identity(request), folder)
         })?;
         let (label, stats) = (Label::new("bfs", None), report.stats);
         let verdict = self.verdict(Ok(report), request.detail);
@@ -211,16 +211,12 @@ impl<W: Shareable> Jobs for Parts<W> {
             let count = self.abilities.census_elsewhere.ok_or_else(|| unencoded(place.flag()))?;
             // Neither a resumed run nor one host of several expands them all.
             let census = progress::showing(limits, None, || {
-                count(&self.search(limits), self.identity(request), place)
+                count(self.search(limits), self.identity(request), place)
             });
             return Ok((census?, place.name()));
         }
         let is_dense = request.store.for_census(ranks, self.fill == Fill::Whole, request)?;
-        let hashed = |limits: Limits| {
-            Search::from_starts(&unweighted(&self.space), self.start.clone())
-                .limits(limits)
-                .census()
-        };
+        let hashed = |limits: Limits| (self.abilities.census)(self.search(&limits));
         let total = ranks.filter(|&ranks| ranks < u64::MAX && self.fill == Fill::Whole);
         Ok(progress::showing(limits, total, || {
             let Some((count, ranks)) = self.abilities.dense_census.zip(ranks).filter(|_| is_dense)
@@ -235,7 +231,10 @@ impl<W: Shareable> Jobs for Parts<W> {
             }
             let other = self.explored.as_ref().map(|make| make(&self.space));
             (
-                count(other.as_ref().unwrap_or(&self.space), self.start.clone(), limits.clone()),
+                count(
+                    Search::from_starts(other.as_ref().unwrap_or(&self.space), self.start.clone())
+                        .limits(limits.clone()),
+                ),
                 store::name(true),
             )
         }))
@@ -246,9 +245,8 @@ impl<W: Shareable> Jobs for Parts<W> {
         let _phase = Phase::begin(limits);
         let mut limits = limits.clone();
         limits.time = Some(limits.time.map_or(SAMPLE_TIME, |time| SAMPLE_TIME.min(time / 10)));
-        let show = |state: &W::State| self.text(state);
-        let checker =
-            (self.abilities.checks)(Checker::showing(&self.space, self.start.clone(), show));
+        let show = |state: &AnyState| self.text(state);
+        let checker = self.checker(&show);
         let sample = || checker.max_states(states).limits(limits).run();
         let Some(findings) = unless_it_panics(sample) else { return Ok(()) };
         let kinds = [NotReversible, NotSymmetric, PredecessorsDisagree, GoalsDisagree, BadRank];
@@ -266,19 +264,32 @@ impl<W: Shareable> Jobs for Parts<W> {
         let _phase = Phase::begin(&request.limits);
         let limits =
             self.after_tables(self.guide(request.heuristic.as_deref(), request)?, request)?;
-        let show = |state: &W::State| self.text(state);
-        let mut checker =
-            (self.abilities.checks)(Checker::showing(&self.space, self.start.clone(), show));
-        for (name, guidance) in
-            self.guides.iter().filter_map(|guide| Some((guide.name, guide.guidance()?)))
-        {
-            checker = guidance.check(checker.heuristic(name, guidance.heuristic()));
+        let show = |state: &AnyState| self.text(state);
+        let mut checker = self.checker(&show);
+        for guide in &self.guides {
+            let Some(guidance) = guide.guidance() else { continue };
+            checker = checker.heuristic(
+                if guide.is_own() { "the heuristic" } else { guide.name },
+                &*guidance.erased,
+            );
+            if let Some(uses) = &guidance.in_place {
+                checker = checker.also(uses.check(&self.space, &show));
+            }
         }
         Ok(checker.max_states(max_states).limits(limits).run().map(show))
     }
 }
 
-impl<W: Shareable> Parts<W> {
+impl<C: AnyCost> Parts<C> {
+    /// A checker for everything but the heuristics.
+    fn checker<'a>(&'a self, show: Show<'a>) -> Checker<'a, AnySpace<C>> {
+        let checker = Checker::showing(&self.space, self.start.clone(), show).with_goal();
+        let checker =
+            if self.space.predecessors.is_some() { checker.predecessors() } else { checker };
+        let checker = if self.space.goals.is_some() { checker.goals() } else { checker };
+        checker.also((self.abilities.state_check)(&self.space, show))
+    }
+
     fn identity(&self, request: &Request) -> Identity {
         let rules_version = request.puzzle.rules_version;
         match &self.identity {

@@ -4,28 +4,28 @@ use std::time::Duration;
 
 use search_core::compare::{Entrant, Label, Missing};
 use search_core::kernel::{Keeps, Order, Setting};
-use search_core::{Instant, Limits, Outcome, Search, Stats, StopReason};
+use search_core::{Instant, Limits, Outcome, Problem, Search, StateSpace, Stats, StopReason};
 
-use super::probe::{Engines, Setup};
-use super::{Fill, Guide, Parts, Shareable};
+use super::any::{AnyCost, AnySpace, Engines};
+use super::probe::{Chosen, Setup};
+use super::watcher::Watcher;
+use super::{Fill, Guide, Parts};
 use crate::answer::{Answer, Verdict};
 use crate::error::{Error, Kind};
 use crate::failure::Failure;
 use crate::input::Spent;
 use crate::instance::Playable;
-use crate::mistakes::{IgnoringCosts, MarkOnPop, NoVisitedSet, Overestimating, StackForQueue};
 use crate::request::Request;
 use crate::stage::Stage;
 use crate::store::StoreChoice;
 use crate::watchdog::Phase;
-use crate::watcher::Watcher;
 use crate::{store, tables};
 
 /// How long the tables took, and why they are not made if they are not.
 pub(super) type Prepared = (Duration, Option<StopReason>);
 
-impl<W: Shareable> Parts<W> {
-    pub(super) fn search(&self, limits: &Limits) -> Search<&W> {
+impl<C: AnyCost> Parts<C> {
+    pub(super) fn search(&self, limits: &Limits) -> Search<&AnySpace<C>> {
         Search::from_starts(&self.space, self.start.clone()).limits(limits.clone())
     }
 
@@ -34,7 +34,7 @@ impl<W: Shareable> Parts<W> {
         &self,
         name: Option<&str>,
         request: &Request,
-    ) -> Result<Option<&Guide<W>>, Failure> {
+    ) -> Result<Option<&Guide<C>>, Failure> {
         let Some(name) = name else { return Ok(self.guides.first()) };
         let guide = self.guides.iter().find(|guide| guide.name == name);
         guide.map(Some).ok_or_else(|| request.no_heuristic(name, &self.heuristics()))
@@ -53,38 +53,35 @@ impl<W: Shareable> Parts<W> {
 
     pub(super) fn lineup<'a>(
         &'a self,
-        guide: Option<&'a Guide<W>>,
+        guide: Option<&'a Guide<C>>,
         setup: Setup,
-    ) -> Engines<'a, W> {
-        let mut engines =
-            (self.abilities.lineup)(&self.space, guide.and_then(Guide::heuristic), setup);
-        if let Some(guidance) = guide.and_then(Guide::guidance) {
-            engines = guidance.speed_up(&self.space, engines, setup.is_parallel);
+    ) -> Engines<'a, C> {
+        let mut engines = (self.abilities.lineup)(&self.space, Chosen(guide), setup);
+        if let Some(uses) =
+            guide.and_then(Guide::guidance).and_then(|guidance| guidance.in_place.as_ref())
+        {
+            engines = engines.replace_all(uses.engines(&self.space, setup.is_parallel));
         }
         engines = match guide {
             Some(guide) => engines.name_heuristic(guide.name),
             None => engines.without_heuristic(),
         };
-        self.additions.iter().fold(engines, |engines, add| add(engines))
+        self.additions
+            .iter()
+            .fold(engines, |engines, addition| engines.replace_all(addition(&self.space)))
     }
 
     /// `engines`, and the classic mistakes that fit.
     pub(super) fn with_mistakes<'a>(
         &'a self,
-        engines: Engines<'a, W>,
-        guide: Option<&'a Guide<W>>,
-    ) -> Engines<'a, W> {
-        let counts_moves = engines.get("bfs").is_some_and(|bfs| bfs.missing().is_none());
-        let engines = match counts_moves {
-            true => engines.with(MarkOnPop).with(NoVisitedSet).with(StackForQueue),
-            false => engines.with(IgnoringCosts),
-        };
-        let heuristic = guide.and_then(Guide::heuristic).or(self.abilities.own);
-        heuristic.into_iter().map(Overestimating).fold(engines, Engines::with)
+        engines: Engines<'a, C>,
+        guide: Option<&'a Guide<C>>,
+    ) -> Engines<'a, C> {
+        engines.replace_all((self.abilities.mistakes)(Chosen(guide)))
     }
 
     /// Every engine, to be asked what it is.
-    pub(super) fn survey(&self) -> Engines<'_, W> {
+    pub(super) fn survey(&self) -> Engines<'_, C> {
         self.lineup(
             self.guides.first(),
             Setup { weight: 2.0, width: 1, is_dense: false, is_parallel: false },
@@ -93,10 +90,10 @@ impl<W: Shareable> Parts<W> {
 
     pub(super) fn entrant<'l, 'a>(
         &self,
-        engines: &'l Engines<'a, W>,
+        engines: &'l Engines<'a, C>,
         algorithm: &str,
         request: &Request,
-    ) -> Result<&'l Entrant<'a, W, Watcher<'a, W>>, Failure> {
+    ) -> Result<&'l Entrant<'a, AnySpace<C>, Watcher<'a, C>>, Failure> {
         engines.get(algorithm).ok_or_else(|| self.unfit(algorithm, None, request))
     }
 
@@ -110,10 +107,7 @@ impl<W: Shareable> Parts<W> {
     }
 
     /// Whether the entrant looks states up in a store. A tree has no duplicates to look for.
-    pub(super) fn is_indexed<O>(&self, entrant: &Entrant<'_, W, O>) -> bool
-    where
-        O: search_core::Observer<W>,
-    {
+    pub(super) fn is_indexed(&self, entrant: &Entrant<'_, AnySpace<C>, Watcher<'_, C>>) -> bool {
         !self.space.is_tree()
             && entrant.profile().is_none_or(|profile| profile.keeps != Keeps::Board)
     }
@@ -235,7 +229,7 @@ impl<W: Shareable> Parts<W> {
     /// Makes the heuristic's tables, if it has any and they are of any use.
     pub(super) fn prepare(
         &self,
-        guide: Option<&Guide<W>>,
+        guide: Option<&Guide<C>>,
         limits: &Limits,
         request: &Request,
     ) -> Result<Prepared, Failure> {
@@ -267,7 +261,7 @@ impl<W: Shareable> Parts<W> {
     /// Makes the heuristic's tables, and returns what they leave of the limits.
     pub(super) fn after_tables(
         &self,
-        guide: Option<&Guide<W>>,
+        guide: Option<&Guide<C>>,
         request: &Request,
     ) -> Result<Limits, Failure> {
         match self.prepare(guide, &request.limits, request)? {

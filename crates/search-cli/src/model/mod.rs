@@ -1,5 +1,6 @@
 //! An instance while it still has its types, and all that a puzzle may say of it.
 
+mod any;
 mod exact;
 mod guide;
 #[cfg(not(target_family = "wasm"))]
@@ -10,23 +11,26 @@ mod playable;
 pub mod probe;
 mod style;
 mod verdict;
+mod watcher;
 
 use std::sync::Arc;
 
-use guide::{Guide, InPlaceGuidance, Outside};
-use probe::{Abilities, Engines};
+use any::{AnyCost, AnySpace, AnyState, Engines, hide_types};
+use guide::{Guidance, Guide, Outside};
+use probe::Abilities;
+use search_core::compare::Lineup;
 use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
 use search_core::{
     CostOf, Engine, Heuristic, InPlace, Problem, ReportOf, Scalar, Search, StateSpace,
 };
 pub(crate) use style::Style;
+use watcher::Watcher;
 
 use crate::error::Error;
 use crate::input::Source;
 use crate::instance::Instance;
 use crate::stage::Stage;
-use crate::watcher::Watcher;
 
 /// A problem that the command can take, which may work on several threads.
 pub trait Shareable: Problem<State: Send + Sync> + Send + Sync + 'static {}
@@ -49,33 +53,33 @@ impl<S: StateSpace, W: Shareable<State = S::State, Action = S::Action, Cost = S:
 #[must_use]
 pub struct Model<S, W: Shareable = S> {
     inner: fn(&W) -> &S,
-    parts: Parts<W>,
+    parts: Parts<W::Cost>,
 }
 
-type Lazy<W, T> = Box<dyn Fn(&W) -> T + Send>;
-type Planner<W> = Box<dyn Fn(&W, &Builder) -> Vec<Stage> + Send>;
-type Addition<W> = Box<dyn for<'a> Fn(Engines<'a, W>) -> Engines<'a, W> + Send>;
+type Lazy<C, T> = Box<dyn Fn(&AnySpace<C>) -> T + Send>;
+type Planner<C> = Box<dyn Fn(&AnySpace<C>, &Builder) -> Vec<Stage> + Send>;
+type Addition<C> = Box<dyn for<'a> Fn(&'a AnySpace<C>) -> Engines<'a, C> + Send>;
 
-/// A model, in terms of the space that is searched.
-struct Parts<W: Shareable> {
-    space: W,
+/// A model, with the problem's types hidden.
+struct Parts<C: AnyCost> {
+    space: AnySpace<C>,
     /// With none there is nothing to search, which counts as solved with the answer 0.
-    start: Option<W::State>,
-    abilities: Abilities<W>,
-    style: Style<W>,
+    start: Option<AnyState>,
+    abilities: Abilities<C>,
+    style: Style<C>,
     title: Option<String>,
     source: Source,
-    identity: Option<Lazy<W, String>>,
-    hint: Option<Lazy<W, Option<String>>>,
-    reason: Option<Lazy<W, Option<String>>>,
-    guides: Vec<Guide<W>>,
-    additions: Vec<Addition<W>>,
-    preferred: Option<Lazy<W, &'static str>>,
-    planner: Option<Planner<W>>,
+    identity: Option<Lazy<C, String>>,
+    hint: Option<Lazy<C, Option<String>>>,
+    reason: Option<Lazy<C, Option<String>>>,
+    guides: Vec<Guide<C>>,
+    additions: Vec<Addition<C>>,
+    preferred: Option<Lazy<C, &'static str>>,
+    planner: Option<Planner<C>>,
     /// The heuristic and the weight for an engine that goes for a quick path.
     quick: (Option<&'static str>, f64),
     fill: Fill,
-    explored: Option<Lazy<W, W>>,
+    explored: Option<Lazy<C, AnySpace<C>>>,
 }
 
 /// How many of a [`Ranked`](search_core::Ranked) space's ranks are reached, which decides between the stores.
@@ -92,6 +96,12 @@ pub enum Fill {
 }
 
 impl<S: Shareable, W: Searched<S>> Model<S, W> {
+    /// Returns a function that finds the user's problem inside the space that is searched.
+    fn problem(&self) -> impl Fn(&AnySpace<W::Cost>) -> &S + Copy + Send + use<S, W> {
+        let inner = self.inner;
+        move |space| inner(space.get())
+    }
+
     /// Names it in comparisons and pages. The default is its start.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.parts.title = Some(title.into());
@@ -101,21 +111,21 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     /// Says what tells it from every other instance, in a folder or a cluster. The default is what it was read
     /// from: its text, the puzzle's own flags, and the files that they name.
     pub fn identity(mut self, identity: impl Fn(&S) -> String + Send + 'static) -> Self {
-        let inner = self.inner;
+        let inner = self.problem();
         self.parts.identity = Some(Box::new(move |space| identity(inner(space))));
         self
     }
 
     /// Adds a remark to its answer, such as why it has no solution.
     pub fn hint(mut self, hint: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
-        let inner = self.inner;
+        let inner = self.problem();
         self.parts.hint = Some(Box::new(move |space| hint(inner(space))));
         self
     }
 
     /// Gives a trace that finds no path a sentence on why there is none.
     pub fn explain(mut self, reason: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
-        let inner = self.inner;
+        let inner = self.problem();
         self.parts.reason = Some(Box::new(move |space| reason(inner(space))));
         self
     }
@@ -134,7 +144,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         heuristic: impl Heuristic<S> + Send + Sync + 'static,
     ) -> Self {
         let inner = self.inner;
-        self.guide(Guide::ready(name, Outside { heuristic, inner }))
+        self.guide(Guide::ready(name, Guidance::new::<W>(Arc::new(Outside { heuristic, inner }))))
     }
 
     /// Adds a heuristic that reads tables, which `make` gets from the cache or builds when they are first needed.
@@ -144,10 +154,12 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
     ) -> Self {
         let inner = self.inner;
-        let make = move |space: &W, builder: &_| {
-            Ok(Outside { heuristic: make(inner(space), builder)?, inner })
+        let make = move |space: &AnySpace<W::Cost>, builder: &_| {
+            let heuristic = make(inner(space.get()), builder)?;
+            Ok(Guidance::new::<W>(Arc::new(Outside { heuristic, inner })))
         };
-        self.guide(Guide::on_demand(name, make))
+        let guide = Guide::on_demand(name, &self.parts.space, Box::new(make));
+        self.guide(guide)
     }
 
     /// Has the instances of a batch share the tables added so far, where each would load its own. By giving two
@@ -158,7 +170,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
-    fn guide(mut self, guide: Guide<W>) -> Self {
+    fn guide(mut self, guide: Guide<W::Cost>) -> Self {
         match self.parts.guides.iter_mut().find(|known| known.name == guide.name) {
             Some(known) => *known = guide,
             None => self.parts.guides.push(guide),
@@ -168,7 +180,9 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 
     /// Adds an algorithm of your own for `--algo` and `compare`, or replaces the one of that name.
     pub fn algorithm(mut self, engine: impl Engine<W> + Clone + Send + 'static) -> Self {
-        self.parts.additions.push(Box::new(move |engines| engines.replace(engine.clone())));
+        self.parts
+            .additions
+            .push(Box::new(move |_| hide_types::<W>(Lineup::new().with(engine.clone()))));
         self
     }
 
@@ -176,9 +190,11 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     pub fn search(
         mut self,
         name: &'static str,
-        search: for<'a, 'w> fn(Search<&'a W, Watcher<'w, W>>) -> ReportOf<W>,
+        search: for<'a, 'w> fn(Search<&'a W, Watcher<'w, W::Cost>>) -> ReportOf<W>,
     ) -> Self {
-        self.parts.additions.push(Box::new(move |engines| engines.with_custom(name, search)));
+        self.parts
+            .additions
+            .push(Box::new(move |_| hide_types::<W>(Lineup::new().with_custom(name, search))));
         self
     }
 
@@ -190,7 +206,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 
     /// The same, where it takes work to choose.
     pub fn prefer_by(mut self, algorithm: impl Fn(&S) -> &'static str + Send + 'static) -> Self {
-        let inner = self.inner;
+        let inner = self.problem();
         self.parts.preferred = Some(Box::new(move |space| algorithm(inner(space))));
         self
     }
@@ -198,7 +214,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     /// Has `solve` try several methods in turn unless it is given an algorithm or a heuristic. The builder can
     /// tell which tables are in the cache.
     pub fn plan(mut self, stages: impl Fn(&S, &Builder) -> Vec<Stage> + Send + 'static) -> Self {
-        let inner = self.inner;
+        let inner = self.problem();
         self.parts.planner = Some(Box::new(move |space, builder| stages(inner(space), builder)));
         self
     }
@@ -219,7 +235,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 impl<S: Shareable> Model<S> {
     /// Has `explore` count another space with the same moves, where this one's ranks leave the start out.
     pub fn explored_as(mut self, space: impl Fn(&S) -> S + Send + 'static) -> Self {
-        self.parts.explored = Some(Box::new(space));
+        self.parts.explored = Some(Box::new(move |own| AnySpace::new(space(own.get()))));
         self
     }
 }
@@ -234,7 +250,7 @@ where
         name: &'static str,
         heuristic: impl Incremental<S> + Clone + Send + Sync + 'static,
     ) -> Self {
-        self.guide(Guide::ready(name, InPlaceGuidance(heuristic)))
+        self.guide(Guide::ready(name, Guidance::in_place::<S, _>(heuristic)))
     }
 
     /// [`tables`](Self::tables), with which IDA* makes its moves in place, on all threads.
@@ -243,9 +259,11 @@ where
         name: &'static str,
         make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
     ) -> Self {
-        let make =
-            move |space: &S, builder: &_| Ok(InPlaceGuidance(Arc::new(make(space, builder)?)));
-        self.guide(Guide::on_demand(name, make))
+        let make = move |space: &AnySpace<S::Cost>, builder: &_| {
+            Ok(Guidance::in_place::<S, _>(Arc::new(make(space.get(), builder)?)))
+        };
+        let guide = Guide::on_demand(name, &self.parts.space, Box::new(make));
+        self.guide(guide)
     }
 }
 

@@ -1,10 +1,12 @@
 //! What an instance is, its moves and its traces, written once for any puzzle.
 
-use search_core::{EdgeCost, StateSpace, Successors};
+use search_core::{Goals, Successors};
 use search_trace::{Status, Trace};
 
+use super::Parts;
+use super::any::{AnyAction, AnyCost, AnyState};
 use super::probe::Setup;
-use super::{Parts, Shareable};
+use super::watcher::{Recording, Watcher};
 use crate::error::Error;
 use crate::failure::Failure;
 use crate::input::Source;
@@ -12,11 +14,10 @@ use crate::instance::{Choice, Move, Playable};
 use crate::request::{Request, TraceRequest};
 use crate::stage::Stage;
 use crate::watchdog::Phase;
-use crate::watcher::Watcher;
 
-type Step<W> = (<W as StateSpace>::Action, <W as StateSpace>::State, <W as StateSpace>::Cost);
+type Step<C> = (AnyAction, AnyState, C);
 
-impl<W: Shareable> Playable for Parts<W> {
+impl<C: AnyCost> Playable for Parts<C> {
     fn title(&self) -> String {
         self.title.clone().or_else(|| self.start_text()).unwrap_or_default()
     }
@@ -57,10 +58,7 @@ impl<W: Shareable> Playable for Parts<W> {
     }
 
     fn check_start(&self) -> Result<(), Error> {
-        let checked = W::PACKING
-            .zip(self.start.as_ref())
-            .map_or(Ok(()), |(packing, start)| packing.check(start));
-        Ok(checked.map_err(|reason| reason.to_string())?)
+        Ok(self.start.as_ref().map_or(Ok(()), |start| self.space.check_bounds(start))?)
     }
 
     fn start_text(&self) -> Option<String> {
@@ -70,7 +68,7 @@ impl<W: Shareable> Playable for Parts<W> {
     fn moves(&self) -> Result<Vec<Move>, Failure> {
         let Self { space, style, .. } = self;
         let steps = self.steps()?.into_iter().map(|(action, state, cost)| Move {
-            action: (style.action)(space, &action),
+            action: style.action(space, &action),
             state: style.brief(space, &state),
             cost: style.number(space, cost.total()).as_f64(),
             cost_text: style.number(space, cost.total()).rounded(6).to_string(),
@@ -98,9 +96,9 @@ impl<W: Shareable> Playable for Parts<W> {
     ) -> Result<Trace, Failure> {
         let _phase = Phase::begin(&request.limits);
         let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
-        let goals =
-            self.abilities.backward.filter(|_| how.with_pictures && self.style.shows_goals());
-        let recorder = recorder.toward(goals.map_or(Vec::new(), |(goals, _)| goals(&self.space)));
+        let shows_goals =
+            how.with_pictures && self.style.shows_goals() && self.space.goes_backward();
+        let recorder = recorder.toward(if shows_goals { self.goals() } else { Vec::new() });
         let choices = self.choices();
         let (heuristic, is_informed) = match choices.iter().find(|choice| choice.name == algorithm)
         {
@@ -121,9 +119,12 @@ impl<W: Shareable> Playable for Parts<W> {
             algorithm,
             self.search(&limits),
             |search| {
+                let show_action = |action: &_| (self.style.action)(&self.space, action);
+                let (search, recorder) = search.take_observer();
+                let mut recording = Recording { recorder, show_action: &show_action };
+                let search =
+                    search.observe(Watcher { recorder: Some(&mut recording), better: None });
                 let engines = self.with_mistakes(self.lineup(guide, setup), guide);
-                let search = search
-                    .map_observer(|recorder| Watcher { recorder: Some(recorder), better: None });
                 self.entrant(&engines, algorithm, request)?
                     .run(search)
                     .map_err(|missing| self.unfit(algorithm, Some(missing), request))
@@ -135,13 +136,19 @@ impl<W: Shareable> Playable for Parts<W> {
     }
 }
 
-impl<W: Shareable> Parts<W> {
-    pub(super) fn text(&self, state: &W::State) -> String {
+impl<C: AnyCost> Parts<C> {
+    pub(super) fn text(&self, state: &AnyState) -> String {
         (self.style.state)(&self.space, state)
     }
 
+    /// The goals, or the first of them if there are very many.
+    pub(super) fn goals(&self) -> Vec<AnyState> {
+        const MAX_GOALS: usize = 100_000;
+        Goals::goals(&self.space).into_iter().take(MAX_GOALS).collect()
+    }
+
     /// The moves from the start.
-    fn steps(&self) -> Result<Vec<Step<W>>, Failure> {
+    fn steps(&self) -> Result<Vec<Step<C>>, Failure> {
         let Some(start) = &self.start else { return Ok(Vec::new()) };
         let steps = Successors::new().of(&self.space, start).map(Vec::from_iter);
         steps.map_err(|error| Failure::Failed(error.to_string()))

@@ -6,23 +6,26 @@
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 
+use std::sync::Arc;
+
 use search_core::analysis::Census;
 use search_core::check::Checker;
 use search_core::compare::Lineup;
 use search_core::heuristic::{Own, Zero};
 use search_core::prelude::*;
 use search_core::{
-    CostOf, DenseIf, Encoded, Heuristic, InPlace, Limits, Pack, Packed, Ranked, ReportOf,
-    SpaceError, Store, Successors, unweighted,
+    CostOf, DenseIf, Encoded, Heuristic, InPlace, Pack, Packed, Ranked, ReportOf, Store,
+    Successors, Unweighted, unweighted,
 };
 
+pub use super::any::hide_types;
+use super::any::{AnyCost, AnySpace, AnyState, Engines, downcast, hide_moves, hide_report};
+use super::guide::{Guidance, Show, StateCheck, state_check, typed_checker};
+pub use super::watcher::Watcher;
 use super::{Guide, Model, Parts, Searched, Shareable, Style};
 use crate::failure::Failure;
+use crate::mistakes::{IgnoringCosts, MarkOnPop, NoVisitedSet, Overestimating, StackForQueue};
 use crate::scale::{Folder, Identity, Place};
-pub use crate::watcher::Watcher;
-
-/// A page marks at most this many goals, and `generate` chooses among this many.
-const MAX_GOALS: usize = 100_000;
 
 /// Makes a [`Model`](crate::Model) of a problem and its start, with every algorithm, store and check that fits.
 ///
@@ -39,26 +42,27 @@ macro_rules! instance {
         let (start, store) = ($start, $store);
         let problem = $crate::probe::Natural($problem).if_ranked().if_encoded().if_in_place().pack();
         let (has, state, action) = $crate::probe::begin(&problem);
-        let abilities = has.abilities(
-            move |space, heuristic, setup| {
-                let store = has.store(setup.is_dense, ::core::clone::Clone::clone(&store));
-                let engines = $crate::search_core::lineup!(
-                    space,
-                    heuristic: has.heuristic(heuristic),
-                    store: ::core::clone::Clone::clone(&store),
-                    weight: setup.weight,
-                    width: setup.width,
-                    observer: $crate::probe::Watcher<'_, _>,
-                );
-                if setup.is_parallel && !setup.is_dense {
-                    has.share_astar(has.share_bfs(engines, ::core::clone::Clone::clone(&store)), has.heuristic(heuristic), store)
-                } else {
-                    engines
-                }
-            },
-            |checker| if cfg!(target_family = "wasm") { checker } else { $crate::search_core::checker!(@probe checker) },
-        );
-        let abilities = has.walks_back(has.solves_on_disk(has.encoded(has.ranked(has.informed(abilities)))));
+        let in_store = move |is_dense| has.store(is_dense, ::core::clone::Clone::clone(&store));
+        let abilities = has.abilities(has.counting(), in_store, move |space, chosen, setup, store| {
+            let heuristic = has.heuristic(chosen);
+            let engines = $crate::search_core::lineup!(
+                has.problem(space),
+                heuristic: heuristic,
+                store: ::core::clone::Clone::clone(&store),
+                weight: setup.weight,
+                width: setup.width,
+                observer: $crate::probe::Watcher<'_, _>,
+            );
+            if setup.is_parallel && !setup.is_dense {
+                let engines = has.share_bfs(engines, ::core::clone::Clone::clone(&store));
+                $crate::probe::hide_types(has.share_astar(engines, heuristic, store))
+            } else {
+                $crate::probe::hide_types(engines)
+            }
+        });
+        let abilities = has.solves_on_disk(has.encoded(has.counting(), has.ranked(has.counting(), has.informed(abilities))));
+        let abilities = has.checks(abilities, move |checker| has.check_encoding(has.check_ranks(checker)));
+        let abilities = has.with_goals(has.with_predecessors(abilities));
         problem.model(start, abilities, state.display(state.debug()), action.display(action.debug()))
     }};
     ($problem:expr, maybe $start:expr $(,)?) => {
@@ -116,34 +120,49 @@ impl<S: Shareable, W: Searched<S>> Settled<S, W> {
     pub fn model(
         self,
         start: Option<S::State>,
-        abilities: Abilities<W>,
+        abilities: Abilities<W::Cost>,
         state: fn(&S::State) -> String,
         action: fn(&S::Action) -> String,
     ) -> Model<S, W> {
-        let (title, identity, hint, reason, additions, preferred, planner, fill, explored) =
-            Default::default();
-        let (style, guides) =
-            (Style::new(state, action), Vec::from_iter(abilities.own.map(|_| Guide::own())));
-        let (Self(space, inner), quick) = (self, (None, 2.0));
-        let parts = Parts {
+        let Self(space, inner) = self;
+        let style = Style::new(
+            Box::new(move |_, value| state(value.get())),
+            Box::new(move |_, value| action(downcast(value))),
+        );
+        Model {
+            inner,
+            parts: Parts::new(AnySpace::new(space), start.map(AnyState::new), abilities, style),
+        }
+    }
+}
+
+impl<C: AnyCost> Parts<C> {
+    #[inline(never)]
+    fn new(
+        mut space: AnySpace<C>,
+        start: Option<AnyState>,
+        mut abilities: Abilities<C>,
+        style: Style<C>,
+    ) -> Self {
+        abilities.preparations.iter().for_each(|prepare| prepare(&mut space));
+        Self {
             space,
             start,
+            guides: Vec::from_iter(abilities.own.take().map(Guide::own)),
             abilities,
             style,
-            title,
+            title: None,
             source: Default::default(),
-            identity,
-            hint,
-            reason,
-            guides,
-            additions,
-            preferred,
-            planner,
-            quick,
-            fill,
-            explored,
-        };
-        Model { inner, parts }
+            identity: None,
+            hint: None,
+            reason: None,
+            additions: Vec::new(),
+            preferred: None,
+            planner: None,
+            quick: (None, 2.0),
+            fill: Default::default(),
+            explored: None,
+        }
     }
 }
 
@@ -151,15 +170,16 @@ pub fn begin<S, W: Shareable>(_: &Settled<S, W>) -> (Has<W>, Text<W::State>, Tex
     (Has(PhantomData), Text(PhantomData), Text(PhantomData))
 }
 
-pub type Engines<'a, W> = Lineup<'a, W, Watcher<'a, W>>;
-/// `None` is the problem's own, if it has one.
-type Chosen<'a, W> = Option<&'a (dyn Heuristic<W> + Sync)>;
-type Enlist<W> = dyn for<'a> Fn(&'a W, Chosen<'a, W>, Setup) -> Engines<'a, W> + Send;
-type Job<W, With, T> = for<'a> fn(&Search<&'a W>, Identity, &With) -> Result<T, Failure>;
-pub(super) type Neighbours<W> =
-    fn(&W, &<W as StateSpace>::State) -> Result<Vec<<W as StateSpace>::State>, SpaceError>;
-type Goals<W> = fn(&W) -> Vec<<W as StateSpace>::State>;
-type Count<W> = fn(&W, Option<<W as StateSpace>::State>, Limits) -> Census;
+/// The heuristic that the engines are to use, if the instance has any.
+pub struct Chosen<'a, C: AnyCost>(pub(super) Option<&'a Guide<C>>);
+
+type TypedEngines<'a, W> = Lineup<'a, W, Watcher<'a, <W as StateSpace>::Cost>>;
+type Enlist<C> = dyn for<'a> Fn(&'a AnySpace<C>, Chosen<'a, C>, Setup) -> Engines<'a, C> + Send;
+type ListMistakes<C> = dyn for<'a> Fn(Chosen<'a, C>) -> Engines<'a, C> + Send;
+type HashedCount<C> = dyn Fn(Search<&AnySpace<C>>) -> Census + Send;
+type MakeCheck<C> = dyn for<'a> Fn(&'a AnySpace<C>, Show<'a>) -> StateCheck<'a> + Send;
+type Job<C, With, T> = fn(Search<&AnySpace<C>>, Identity, &With) -> Result<T, Failure>;
+type Count<C> = fn(Search<&AnySpace<C>>) -> Census;
 
 /// How a lineup is to be built.
 #[derive(Clone, Copy)]
@@ -170,17 +190,67 @@ pub struct Setup {
     pub is_parallel: bool,
 }
 
-/// What the command can do with a `W`.
-pub struct Abilities<W: Shareable> {
-    pub(super) lineup: Box<Enlist<W>>,
-    pub(super) checks: for<'a> fn(Checker<'a, W>) -> Checker<'a, W>,
+/// The work that needs the problem's own types.
+pub struct Abilities<C: AnyCost> {
+    pub(super) lineup: Box<Enlist<C>>,
+    pub(super) mistakes: Box<ListMistakes<C>>,
+    pub(super) state_check: Box<MakeCheck<C>>,
+    pub(super) rank_count: fn(&AnySpace<C>) -> Option<u64>,
+    pub(super) census: Box<HashedCount<C>>,
+    pub(super) dense_census: Option<Count<C>>,
+    pub(super) census_elsewhere: Option<Job<C, Place, Census>>,
+    pub(super) solve_on_disk: Option<Job<C, Folder, ReportOf<AnySpace<C>>>>,
     /// The problem's own heuristic.
-    pub(super) own: Chosen<'static, W>,
-    pub(super) rank_count: fn(&W) -> Option<u64>,
-    pub(super) dense_census: Option<Count<W>>,
-    pub(super) census_elsewhere: Option<Job<W, Place, Census>>,
-    pub(super) solve_on_disk: Option<Job<W, Folder, ReportOf<W>>>,
-    pub(super) backward: Option<(Goals<W>, Neighbours<W>)>,
+    own: Option<Guidance<C>>,
+    /// Each gives the space one of the problem's capabilities.
+    preparations: Vec<fn(&mut AnySpace<C>)>,
+}
+
+/// A way to see the problem `W` with unit costs, which a census needs.
+pub trait Counting<W: Shareable> {
+    type Space<'a>: StateSpace<State = W::State, Cost = Unit> + Sync;
+
+    fn with<T>(space: &W, work: impl FnOnce(&Self::Space<'_>) -> T) -> T;
+
+    fn census(search: Search<&AnySpace<W::Cost>>, _store: impl Store<W>) -> Census {
+        Self::count(search, |search| search.census())
+    }
+
+    /// Runs `work` on the same search, in the space with unit costs.
+    fn count<T>(
+        search: Search<&AnySpace<W::Cost>>,
+        work: impl FnOnce(Search<&Self::Space<'_>>) -> T,
+    ) -> T {
+        let starts = search.starts().iter().map(|start| start.get::<W::State>().clone());
+        Self::with(search.space().get(), |space| {
+            work(Search::from_starts(space, starts).limits(search.current_limits().clone()))
+        })
+    }
+}
+
+/// The problem has unit costs already, so a census shares its code with the searches.
+pub struct AsItIs;
+/// The problem's costs are ignored.
+pub struct IgnoreCosts;
+
+impl<W: Shareable<Cost = Unit>> Counting<W> for AsItIs {
+    type Space<'a> = W;
+
+    fn with<T>(space: &W, work: impl FnOnce(&W) -> T) -> T {
+        work(space)
+    }
+
+    fn census(search: Search<&AnySpace<Unit>>, store: impl Store<W>) -> Census {
+        <Self as Counting<W>>::count(search, |search| search.census_in(store))
+    }
+}
+
+impl<W: Shareable> Counting<W> for IgnoreCosts {
+    type Space<'a> = Unweighted<&'a W>;
+
+    fn with<T>(space: &W, work: impl FnOnce(&Unweighted<&W>) -> T) -> T {
+        work(&unweighted(space))
+    }
 }
 
 /// Asks what a `W` can do.
@@ -195,69 +265,162 @@ impl<W> Clone for Has<W> {
 impl<W> Copy for Has<W> {}
 
 impl<W: Shareable> Has<W> {
-    pub fn abilities(
+    /// `in_store` makes the store, dense or not. All searches use its one type, so that they share the kernel's code.
+    pub fn abilities<N: Counting<W>, K: Store<W> + 'static>(
         self,
-        lineup: impl for<'a> Fn(&'a W, Chosen<'a, W>, Setup) -> Engines<'a, W> + Send + 'static,
-        checks: for<'a> fn(Checker<'a, W>) -> Checker<'a, W>,
-    ) -> Abilities<W> {
-        let (own, dense_census, census_elsewhere, solve_on_disk, backward) = Default::default();
-        let (lineup, rank_count) = (Box::new(lineup), |_: &W| None);
+        _: N,
+        in_store: impl Fn(bool) -> K + Clone + Send + 'static,
+        lineup: impl for<'a> Fn(
+            &'a AnySpace<W::Cost>,
+            Chosen<'a, W::Cost>,
+            Setup,
+            K,
+        ) -> Engines<'a, W::Cost>
+        + Send
+        + 'static,
+    ) -> Abilities<W::Cost> {
+        let (for_mistakes, for_census) = (in_store.clone(), in_store.clone());
         Abilities {
-            lineup,
-            checks,
-            own,
-            rank_count,
-            dense_census,
-            census_elsewhere,
-            solve_on_disk,
-            backward,
+            lineup: Box::new(move |space, chosen, setup| {
+                lineup(space, chosen, setup, in_store(setup.is_dense))
+            }),
+            mistakes: Box::new(move |chosen| mistakes::<W>(chosen, for_mistakes(false))),
+            state_check: Box::new(|_, _| Box::new(|_| Vec::new())),
+            rank_count: |_| None,
+            census: Box::new(move |search| match cfg!(target_family = "wasm") {
+                true => unreachable!("the playground takes no census"),
+                false => N::census(search, for_census(false)),
+            }),
+            dense_census: None,
+            census_elsewhere: None,
+            solve_on_disk: None,
+            own: None,
+            preparations: Vec::new(),
+        }
+    }
+
+    pub fn problem(self, space: &AnySpace<W::Cost>) -> &W {
+        space.get()
+    }
+
+    pub fn heuristic(self, Chosen(guide): Chosen<'_, W::Cost>) -> &(dyn Heuristic<W> + Sync) {
+        guide.map_or(&Zero, Guide::typed)
+    }
+
+    pub fn checks(
+        self,
+        abilities: Abilities<W::Cost>,
+        add: impl for<'a> Fn(Checker<'a, W>) -> Checker<'a, W> + Send + 'static,
+    ) -> Abilities<W::Cost> {
+        Abilities {
+            state_check: Box::new(move |space, show| state_check(add(typed_checker(space, show)))),
+            ..abilities
         }
     }
 }
 
-impl<W: Shareable + Informed> Has<W> {
-    pub fn informed(self, abilities: Abilities<W>) -> Abilities<W> {
-        Abilities { own: Some(&Own), ..abilities }
+/// The classic mistakes that fit the problem.
+fn mistakes<W: Shareable>(
+    Chosen(guide): Chosen<'_, W::Cost>,
+    store: impl Store<W> + 'static,
+) -> Engines<'_, W::Cost> {
+    let mut engines = Lineup::new();
+    if const { <W::Cost as search_core::EdgeCost>::UNIT.is_some() } {
+        engines =
+            engines.with(MarkOnPop.store(store.clone())).with(NoVisitedSet.store(store.clone()));
+        engines = engines.with(StackForQueue.store(store.clone()));
+    } else {
+        engines = engines.with(IgnoringCosts.store(store.clone()));
     }
+    if let Some(guide) = guide {
+        engines = engines.with(Overestimating(guide.typed::<W>()).store(store));
+    }
+    hide_types::<W>(engines)
+}
 
-    pub fn heuristic(self, chosen: Chosen<'_, W>) -> OwnOr<'_, W> {
-        OwnOr(chosen)
+impl<W: Shareable<Cost = Unit>> Has<W> {
+    pub fn counting(self) -> AsItIs {
+        AsItIs
+    }
+}
+
+impl<W: Shareable + Informed> Has<W> {
+    pub fn informed(self, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
+        Abilities { own: Some(Guidance::new::<W>(Arc::new(Own))), ..abilities }
+    }
+}
+
+impl<W: Shareable + Predecessors> Has<W> {
+    pub fn with_predecessors(self, mut abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
+        abilities.preparations.push(|space| {
+            space.predecessors = Some(|space, state| {
+                Ok(hide_moves::<W>(
+                    &mut Successors::new().leading_to(space.get::<W>(), state.get())?,
+                ))
+            });
+        });
+        abilities
+    }
+}
+
+impl<W: Shareable + Goals> Has<W> {
+    pub fn with_goals(self, mut abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
+        abilities.preparations.push(|space| {
+            space.goals =
+                Some(|space| Box::new(space.get::<W>().goals().into_iter().map(AnyState::new)));
+        });
+        abilities
     }
 }
 
 #[cfg(not(target_family = "wasm"))]
 impl<W: Shareable + Ranked> Has<W> {
-    pub fn ranked(self, abilities: Abilities<W>) -> Abilities<W> {
-        let count: Count<W> = |space, start, limits| {
-            Search::from_starts(&unweighted(space), start).limits(limits).dense_census()
+    pub fn ranked<N>(self, _: N, abilities: Abilities<W::Cost>) -> Abilities<W::Cost>
+    where
+        N: for<'a> Counting<W, Space<'a>: Ranked>,
+    {
+        // A packed state without bounds has no ranks at all, whereas a large board only has too many.
+        let rank_count = |space: &AnySpace<W::Cost>| {
+            Some(space.get::<W>().rank_count())
+                .filter(|&count| count < u64::MAX || W::PACKING.is_none())
         };
-        // A packed state with no bounds has no ranks at all, where a large board has too many.
-        let rank_count = |space: &W| {
-            Some(space.rank_count()).filter(|&count| count < u64::MAX || W::PACKING.is_none())
-        };
+        let count: Count<W::Cost> = |search| N::count(search, |search| search.dense_census());
         Abilities { rank_count, dense_census: Some(count), ..abilities }
     }
 
     pub fn store<K>(self, is_dense: bool, hashed: K) -> DenseIf<K> {
         DenseIf(is_dense, hashed)
     }
+
+    pub fn check_ranks(self, checker: Checker<'_, W>) -> Checker<'_, W> {
+        checker.ranks()
+    }
 }
 
 #[cfg(not(target_family = "wasm"))]
 impl<W: Shareable + Encoded> Has<W> {
-    pub fn encoded(self, abilities: Abilities<W>) -> Abilities<W> {
-        Abilities {
-            census_elsewhere: Some(|search, identity, place| place.census(search, identity)),
-            ..abilities
-        }
+    pub fn encoded<N>(self, _: N, abilities: Abilities<W::Cost>) -> Abilities<W::Cost>
+    where
+        N: for<'a> Counting<W, Space<'a>: Encoded>,
+    {
+        let count: Job<W::Cost, Place, _> =
+            |search, identity, place| N::count(search, |search| place.census(search, identity));
+        Abilities { census_elsewhere: Some(count), ..abilities }
+    }
+
+    pub fn check_encoding(self, checker: Checker<'_, W>) -> Checker<'_, W> {
+        checker.encoding()
     }
 }
 
 #[cfg(not(target_family = "wasm"))]
 impl<W: Shareable<Cost = Unit> + Encoded> Has<W> {
-    pub fn solves_on_disk(self, abilities: Abilities<W>) -> Abilities<W> {
-        let solve: Job<W, Folder, _> =
-            |search, identity, folder| Ok(folder.open(identity).solve(search)?);
+    pub fn solves_on_disk(self, abilities: Abilities<Unit>) -> Abilities<Unit> {
+        let solve: Job<Unit, Folder, _> = |search, identity, folder| {
+            let solve =
+                |search: Search<&W>| Ok(hide_report::<W>(folder.open(identity).solve(&search)?));
+            <AsItIs as Counting<W>>::count(search, solve)
+        };
         Abilities { solve_on_disk: Some(solve), ..abilities }
     }
 }
@@ -266,10 +429,10 @@ impl<W: Shareable<Cost = Unit> + Encoded> Has<W> {
 impl<W: Shareable<Cost = Unit>> Has<W> {
     pub fn share_bfs<'a>(
         self,
-        engines: Engines<'a, W>,
+        engines: TypedEngines<'a, W>,
         store: impl Store<W> + 'a,
-    ) -> Engines<'a, W> {
-        engines.replace(Bfs::new().store(store).parallel())
+    ) -> TypedEngines<'a, W> {
+        engines.replace(Bfs::new().parallel().store(store))
     }
 }
 
@@ -280,104 +443,66 @@ where
 {
     pub fn share_astar<'a>(
         self,
-        engines: Engines<'a, W>,
-        heuristic: impl Heuristic<W> + Clone + Sync + 'a,
+        engines: TypedEngines<'a, W>,
+        heuristic: &'a (dyn Heuristic<W> + Sync),
         store: impl Store<W> + 'a,
-    ) -> Engines<'a, W> {
-        engines.replace(AStar::new().heuristic(heuristic).store(store).parallel())
-    }
-}
-
-impl<W: Shareable + search_core::Goals + Predecessors> Has<W> {
-    pub fn walks_back(self, abilities: Abilities<W>) -> Abilities<W> {
-        let before: Neighbours<W> = |space, state| {
-            Ok(Successors::new().leading_to(space, state)?.map(|step| step.1).collect())
-        };
-        Abilities {
-            backward: Some((|space| space.goals().into_iter().take(MAX_GOALS).collect(), before)),
-            ..abilities
-        }
+    ) -> TypedEngines<'a, W> {
+        engines.replace(AStar::new().heuristic(heuristic).parallel().store(store))
     }
 }
 
 /// The answers when the bounds do not hold.
 pub trait Lacks<W: Shareable>: Sized {
-    fn informed(self, abilities: Abilities<W>) -> Abilities<W> {
+    fn counting(self) -> IgnoreCosts {
+        IgnoreCosts
+    }
+
+    fn informed(self, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
         abilities
     }
 
-    fn ranked(self, abilities: Abilities<W>) -> Abilities<W> {
+    fn with_predecessors(self, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
         abilities
     }
 
-    fn encoded(self, abilities: Abilities<W>) -> Abilities<W> {
+    fn with_goals(self, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
         abilities
     }
 
-    fn solves_on_disk(self, abilities: Abilities<W>) -> Abilities<W> {
+    fn ranked<N>(self, _: N, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
         abilities
     }
 
-    fn walks_back(self, abilities: Abilities<W>) -> Abilities<W> {
+    fn encoded<N>(self, _: N, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
         abilities
     }
 
-    fn heuristic(self, chosen: Chosen<'_, W>) -> &(dyn Heuristic<W> + Sync) {
-        chosen.unwrap_or(&Zero)
+    fn solves_on_disk(self, abilities: Abilities<W::Cost>) -> Abilities<W::Cost> {
+        abilities
+    }
+
+    fn check_ranks(self, checker: Checker<'_, W>) -> Checker<'_, W> {
+        checker
+    }
+
+    fn check_encoding(self, checker: Checker<'_, W>) -> Checker<'_, W> {
+        checker
     }
 
     fn store<K>(self, _: bool, hashed: K) -> K {
         hashed
     }
 
-    fn share_bfs<K>(self, engines: Engines<'_, W>, _: K) -> Engines<'_, W> {
+    fn share_bfs<K>(self, engines: TypedEngines<'_, W>, _: K) -> TypedEngines<'_, W> {
         engines
     }
 
-    fn share_astar<H, K>(self, engines: Engines<'_, W>, _: H, _: K) -> Engines<'_, W> {
+    fn share_astar<H, K>(self, engines: TypedEngines<'_, W>, _: H, _: K) -> TypedEngines<'_, W> {
         engines
     }
 }
 
 impl<W: Shareable> Lacks<W> for Has<W> {}
-
-/// A heuristic that was chosen, or else the problem's own, which is then inlined.
-pub struct OwnOr<'a, W: StateSpace>(Chosen<'a, W>);
-
-impl<W: StateSpace> Clone for OwnOr<'_, W> {
-    fn clone(&self) -> Self {
-        Self(self.0)
-    }
-}
-
-impl<W: Informed> Heuristic<W> for OwnOr<'_, W> {
-    #[inline]
-    fn estimate(&self, space: &W, state: &W::State) -> CostOf<W> {
-        self.0.map_or_else(|| space.estimate(state), |chosen| chosen.estimate(space, state))
-    }
-
-    #[inline]
-    fn estimate_successor(
-        &self,
-        space: &W,
-        parent: &W::State,
-        estimate: CostOf<W>,
-        state: &W::State,
-    ) -> CostOf<W> {
-        match self.0 {
-            Some(chosen) => chosen.estimate_successor(space, parent, estimate, state),
-            None => space.estimate_successor(parent, estimate, state),
-        }
-    }
-
-    fn is_consistent(&self, space: &W) -> bool {
-        self.0.map_or_else(|| space.is_consistent(), |chosen| chosen.is_consistent(space))
-    }
-
-    fn guarantee(&self) -> Guarantee {
-        self.0.map_or(Guarantee::OptimalIfAdmissible, Heuristic::guarantee)
-    }
-}
 
 /// Asks how a `T` can be written.
 pub struct Text<T>(PhantomData<fn(T)>);

@@ -1,63 +1,93 @@
 //! How an instance's states, moves and costs are written and drawn.
 
-use search_core::{CostOf, PathOf, StateSpace};
+use std::any::Any;
+
+use search_core::{CostOf, EdgeCost, Path, PathOf};
 use search_trace::{Picture, Recorder, Tone};
 
+use super::any::{AnyAction, AnyCost, AnySpace, AnyState, downcast};
 use super::{Model, Searched, Shareable};
 use crate::number::Number;
 use crate::terminal::drawing;
 
-type Hook<W, T, Output = String> = Box<dyn Fn(&W, &T) -> Output + Send>;
-type StateHook<W, Output = String> = Hook<W, <W as StateSpace>::State, Output>;
-type PathHook<W, Output> = Hook<W, PathOf<W>, Output>;
+type Hook<C, T, Output = String> = Box<dyn Fn(&AnySpace<C>, &T) -> Output + Send>;
+type StateHook<C, Output = String> = Hook<C, AnyState, Output>;
+type CostHook<C> = Hook<C, <C as EdgeCost>::Total>;
+/// It returns `None` if the path no longer plays.
+type PathHook<C, Output> = Hook<C, PathOf<AnySpace<C>>, Option<Output>>;
 
-pub(crate) struct Style<W: StateSpace> {
-    pub state: StateHook<W>,
-    pub action: Hook<W, W::Action>,
-    cost_digits: Hook<W, CostOf<W>>,
-    cost_text: Option<Hook<W, CostOf<W>>>,
-    brief: Option<StateHook<W>>,
-    moves: Option<PathHook<W, Vec<String>>>,
-    lines: Option<StateHook<W, Vec<String>>>,
-    path: Option<PathHook<W, Option<Vec<String>>>>,
-    picture: Option<StateHook<W, Picture>>,
-    map: Option<Map<W::State>>,
-    graph: Option<Vec<W::State>>,
+pub(crate) struct Style<C: AnyCost> {
+    pub state: StateHook<C>,
+    pub action: Hook<C, dyn Any>,
+    cost_digits: CostHook<C>,
+    cost_text: Option<CostHook<C>>,
+    brief: Option<StateHook<C>>,
+    moves: Option<PathHook<C, Vec<String>>>,
+    lines: Option<StateHook<C, Vec<String>>>,
+    path: Option<PathHook<C, Option<Vec<String>>>>,
+    picture: Option<StateHook<C, Picture>>,
+    map: Option<Map>,
+    graph: Option<Vec<AnyState>>,
     /// What the answer counts, if it is a count, and what is added to the cost to make it.
     pub unit: Option<(&'static str, u64)>,
     pub answer_name: Option<&'static str>,
 }
 
-struct Map<State> {
+struct Map {
     size: [usize; 2],
-    tone: Box<dyn Fn([usize; 2]) -> Tone + Send>,
-    place: fn(&State) -> [usize; 2],
+    tone: Box<dyn Fn(Position) -> Tone + Send>,
+    place: Box<dyn Fn(&AnyState) -> Position + Send>,
 }
+
+/// A column and a row.
+type Position = [usize; 2];
 
 impl<S: Shareable, W: Searched<S>> Model<S, W> {
     fn hook<T, Output>(
         &self,
         hook: impl Fn(&S, &T) -> Output + Send + 'static,
-    ) -> Hook<W, T, Output> {
-        let inner = self.inner;
-        Box::new(move |space, value| hook(inner(space), value))
+    ) -> Hook<W::Cost, T, Output> {
+        let problem = self.problem();
+        Box::new(move |space, value| hook(problem(space), value))
+    }
+
+    fn state_hook<Output>(
+        &self,
+        hook: impl Fn(&S, &S::State) -> Output + Send + 'static,
+    ) -> StateHook<W::Cost, Output> {
+        self.hook(move |problem, state: &AnyState| hook(problem, state.get()))
+    }
+
+    fn path_hook<Output>(
+        &self,
+        hook: impl Fn(&S, &PathOf<S>) -> Output + Send + 'static,
+    ) -> PathHook<W::Cost, Output> {
+        let problem = self.problem();
+        Box::new(move |space, path| {
+            // Actions cannot be cloned, so the path is played again to get them in their own type.
+            let states =
+                path.states().iter().map(|state| state.get::<S::State>().clone()).collect();
+            Some(hook(problem(space), &Path::replay(space.get::<W>(), states).ok()?))
+        })
     }
 
     /// Writes a state. The default is its `Display`, or else its `Debug`. `generate` needs it in the form that is read.
     pub fn show(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
-        self.parts.style.state = self.hook(show);
+        self.parts.style.state = self.state_hook(show);
         self
     }
 
     /// Writes a state for a trace that people read, where there is little room.
     pub fn show_briefly(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
-        self.parts.style.brief = Some(self.hook(show));
+        self.parts.style.brief = Some(self.state_hook(show));
         self
     }
 
     /// Writes an action. The default is its `Display`, or else its `Debug`.
     pub fn show_action(mut self, show: impl Fn(&S, &S::Action) -> String + Send + 'static) -> Self {
-        self.parts.style.action = self.hook(show);
+        let problem = self.problem();
+        self.parts.style.action =
+            Box::new(move |space, action| show(problem(space), downcast(action)));
         self
     }
 
@@ -66,7 +96,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         mut self,
         show: impl Fn(&S, &PathOf<S>) -> Vec<String> + Send + 'static,
     ) -> Self {
-        self.parts.style.moves = Some(self.hook(show));
+        self.parts.style.moves = Some(self.path_hook(show));
         self
     }
 
@@ -100,7 +130,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 
     /// Draws a state on a trace's page.
     pub fn draw(mut self, draw: impl Fn(&S, &S::State) -> Picture + Send + 'static) -> Self {
-        self.parts.style.picture = Some(self.hook(draw));
+        self.parts.style.picture = Some(self.state_hook(draw));
         self
     }
 
@@ -111,14 +141,18 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         tone: impl Fn([usize; 2]) -> Tone + Send + 'static,
         place: fn(&S::State) -> [usize; 2],
     ) -> Self {
-        self.parts.style.map = Some(Map { size, tone: Box::new(tone), place });
+        self.parts.style.map = Some(Map {
+            size,
+            tone: Box::new(tone),
+            place: Box::new(move |state| place(state.get())),
+        });
         self
     }
 
     /// Draws a trace on the whole graph of these states, as [`Recorder::on_graph`] does, unless there are more than 40.
     pub fn on_graph(mut self, states: impl IntoIterator<Item = S::State>) -> Self {
         const MOST: usize = 40;
-        let states = Vec::from_iter(states.into_iter().take(MOST + 1));
+        let states = Vec::from_iter(states.into_iter().take(MOST + 1).map(AnyState::new));
         self.parts.style.graph = Some(states).filter(|states| states.len() <= MOST);
         self
     }
@@ -128,7 +162,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         mut self,
         draw: impl Fn(&S, &S::State) -> Vec<String> + Send + 'static,
     ) -> Self {
-        self.parts.style.lines = Some(self.hook(draw));
+        self.parts.style.lines = Some(self.state_hook(draw));
         self
     }
 
@@ -137,20 +171,20 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         mut self,
         draw: impl Fn(&S, &PathOf<S>) -> Option<Vec<String>> + Send + 'static,
     ) -> Self {
-        self.parts.style.path = Some(self.hook(draw));
+        self.parts.style.path = Some(self.path_hook(draw));
         self
     }
 }
 
-impl<W: Shareable> Style<W> {
-    pub fn new(state: fn(&W::State) -> String, action: fn(&W::Action) -> String) -> Self {
+impl<C: AnyCost> Style<C> {
+    pub fn new(state: StateHook<C>, action: Hook<C, dyn Any>) -> Self {
         let (brief, moves, lines, path, picture, map, graph, answer_name) = Default::default();
         Self {
-            state: Box::new(move |_, value| state(value)),
-            action: Box::new(move |_, value| action(value)),
+            state,
+            action,
             cost_digits: Box::new(|_, cost| format!("{cost:?}")),
             cost_text: None,
-            unit: (size_of::<W::Cost>() == 0).then_some(("move", 0)),
+            unit: (size_of::<C>() == 0).then_some(("move", 0)),
             brief,
             moves,
             lines,
@@ -162,12 +196,19 @@ impl<W: Shareable> Style<W> {
         }
     }
 
+    pub fn action(&self, space: &AnySpace<C>, action: &AnyAction) -> String {
+        match action {
+            AnyAction::Value(value) => (self.action)(space, &**value),
+            AnyAction::Text(text) => text.clone(),
+        }
+    }
+
     /// A state as a trace shows it to people.
-    pub fn brief(&self, space: &W, state: &W::State) -> String {
+    pub fn brief(&self, space: &AnySpace<C>, state: &AnyState) -> String {
         self.brief.as_ref().unwrap_or(&self.state)(space, state)
     }
 
-    pub fn number(&self, space: &W, cost: CostOf<W>) -> Number {
+    pub fn number(&self, space: &AnySpace<C>, cost: C::Total) -> Number {
         let text = self.cost_text.as_ref().map(|show| show(space, &cost));
         Number { digits: (self.cost_digits)(space, &cost), text }
     }
@@ -183,34 +224,34 @@ impl<W: Shareable> Style<W> {
         self.map.is_some() || self.graph.is_some()
     }
 
-    pub fn moves(&self, space: &W, path: &PathOf<W>) -> Vec<String> {
-        let each = || path.actions().iter().map(|action| (self.action)(space, action)).collect();
-        self.moves.as_ref().map_or_else(each, |moves| moves(space, path))
+    pub fn moves(&self, space: &AnySpace<C>, path: &PathOf<AnySpace<C>>) -> Vec<String> {
+        let each = || path.actions().iter().map(|action| self.action(space, action)).collect();
+        self.moves.as_ref().and_then(|moves| moves(space, path)).unwrap_or_else(each)
     }
 
     /// A path as lines, or `None` if its states are best just named.
-    pub fn drawing(&self, space: &W, path: &PathOf<W>) -> Option<Vec<String>> {
+    pub fn drawing(&self, space: &AnySpace<C>, path: &PathOf<AnySpace<C>>) -> Option<Vec<String>> {
         let lines = |step: usize| match (&self.lines, &path.states()[step]) {
             (Some(lines), state) => lines(space, state),
             (None, state) => (self.state)(space, state).lines().map(String::from).collect(),
         };
         let strip = || Some(drawing::strip(path.states().len(), &lines));
-        self.path.as_ref().map_or_else(strip, |draw| draw(space, path))
+        self.path.as_ref().map_or_else(strip, |draw| draw(space, path).flatten())
     }
 
     /// `is_brief` says that the trace is for people to read, and not for programs.
     pub fn recorder<'a>(
         &'a self,
-        space: &'a W,
+        space: &'a AnySpace<C>,
         is_brief: bool,
         with_pictures: bool,
-    ) -> Recorder<'a, W> {
+    ) -> Recorder<'a, AnySpace<C>> {
         let show = self.brief.as_ref().filter(|_| is_brief).unwrap_or(&self.state);
         let number = move |cost| {
             let number = self.number(space, cost);
             if is_brief { number.rounded(3) } else { number }
         };
-        let answer = move |cost: &Option<CostOf<W>>| {
+        let answer = move |cost: &Option<C::Total>| {
             let answer = cost.map_or(0.into(), |cost| self.answer(number(cost)));
             let words = match self.answer_name {
                 Some(name) => format!("{name} {answer}"),
@@ -219,7 +260,7 @@ impl<W: Shareable> Style<W> {
             (answer.digits, words)
         };
         let mut recorder =
-            Recorder::showing(|state| show(space, state), |action| (self.action)(space, action))
+            Recorder::showing(|state| show(space, state), |action| self.action(space, action))
                 .convert_costs(move |&cost| number(cost).digits)
                 .answer(answer);
         if let Some(show) = &self.cost_text {

@@ -1,14 +1,19 @@
 //! A report, as the command tells it.
 
 use search_core::compare::Missing;
-use search_core::{Guarantee, Outcome, PathOf, ReportOf};
+use search_core::{Guarantee, Outcome, PathOf, Problem, ReportOf};
 
-use super::{Parts, Shareable};
+use super::Parts;
+use super::any::{AnyCost, AnySpace};
 use crate::answer::{Solution, Verdict};
 use crate::request::Detail;
 
-impl<W: Shareable> Parts<W> {
-    pub(super) fn verdict(&self, report: Result<ReportOf<W>, Missing>, detail: Detail) -> Verdict {
+impl<C: AnyCost> Parts<C> {
+    pub(super) fn verdict(
+        &self,
+        report: Result<ReportOf<AnySpace<C>>, Missing>,
+        detail: Detail,
+    ) -> Verdict {
         let report = match report {
             Ok(report) => report,
             Err(missing) => return Verdict::Skipped(missing),
@@ -31,7 +36,12 @@ impl<W: Shareable> Parts<W> {
         }
     }
 
-    fn solution(&self, path: &PathOf<W>, guarantee: Guarantee, detail: Detail) -> Solution {
+    fn solution(
+        &self,
+        path: &PathOf<AnySpace<C>>,
+        guarantee: Guarantee,
+        detail: Detail,
+    ) -> Solution {
         let (Self { space, style, .. }, is_shown) = (self, detail != Detail::Cost);
         let cost = style.number(space, path.cost());
         Solution {

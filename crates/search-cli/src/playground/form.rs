@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::ValueParser;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
-use puzzles::Lines;
+use search_formats::text::Lines;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -227,7 +227,7 @@ impl Form {
 }
 
 fn read(path: &Path, matches: &ArgMatches) -> Result<String, Failure> {
-    let mut dialect = puzzles::Dialect::default();
+    let mut dialect = search_formats::Dialect::default();
     dialect.encoding = matches.try_get_one("encoding").ok().flatten().copied();
     let mut text = String::new();
     for line in Lines::new(input::open(path)?, &dialect) {

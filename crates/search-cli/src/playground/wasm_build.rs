@@ -97,12 +97,13 @@ impl Features {
     /// A program cannot tell which features it was built with, and they may change its rules. So if there is a choice,
     /// the user has to make it.
     fn arguments(&self, package: &Package) -> Result<Vec<String>, Failure> {
-        let choices = Vec::from_iter(
-            package.features.keys().map(String::as_str).filter(|&name| name != "default"),
-        );
-        // The features of this crate make no difference in a browser.
-        let has_choice = !choices.is_empty() && package.name != env!("CARGO_PKG_NAME");
-        if has_choice && self.named.is_none() && !self.without_defaults {
+        // A feature that only turns on cluster support makes no difference in a browser.
+        let matters = |(name, enables): &(&String, &Value)| {
+            *name != "default" && **enables != json!(["search-cli/cluster"])
+        };
+        let choices =
+            Vec::from_iter(package.features.iter().filter(matters).map(|(name, _)| name.as_str()));
+        if !choices.is_empty() && self.named.is_none() && !self.without_defaults {
             let cause = format!(
                 "{} has the features {}: say which to build with --features, or give --features= for the default ones",
                 package.name,

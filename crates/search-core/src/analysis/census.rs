@@ -10,6 +10,7 @@ use crate::runtime::Step;
 use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
+use crate::store::{Hashed, Store};
 
 /// The number of states at each distance from the starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,10 +62,19 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
     where
         S::Cost: UnitCost,
     {
+        self.census_in(Hashed::new())
+    }
+
+    /// [`census`](Self::census) in the given store. The command passes the store of its searches, so that they share code.
+    #[doc(hidden)]
+    pub fn census_in(self, store: impl Store<S>) -> Census
+    where
+        S::Cost: UnitCost,
+    {
         Census::take(self, |parts, layers| {
             let mut queue = Queue::default();
             loop {
-                next_layer(&mut queue, parts)?;
+                next_layer(&mut queue, parts, store.clone())?;
                 match queue.len() {
                     0 => return Ok(()),
                     size => parts.context.meter.push(layers, size as u64)?,

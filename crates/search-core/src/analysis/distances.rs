@@ -70,7 +70,7 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
 
     /// The least cost of reaching `state`, if it was reached.
     pub fn cost_to(&self, state: &StateIn<P>) -> Option<CostOf<P::Target>> {
-        self.id_of(state).map(|id| self.seen.costs[id as usize])
+        self.id_of(state).map(|id| self.seen.nodes.costs[id as usize])
     }
 
     /// A cheapest path from a start to `state`, if it was reached.
@@ -83,7 +83,7 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
 
     /// Every state with its cost, in the order in which they were first reached.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&StateIn<P>, CostOf<P::Target>)> {
-        self.seen.states.iter().zip(self.seen.costs.iter().copied())
+        self.seen.states.iter().zip(self.seen.nodes.costs.iter().copied())
     }
 
     /// The states that cost the most to reach, and that cost. `None` if there were no starts.

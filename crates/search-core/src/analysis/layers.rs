@@ -14,7 +14,7 @@ use crate::runtime::{Step, footprint};
 use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
-use crate::store::{Hashed, Id};
+use crate::store::{Hashed, Id, Store};
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// The states at distance 0, 1, 2 and so on from the starts. Each layer is found only when it
@@ -41,23 +41,24 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
 pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
     queue: &mut Queue,
     parts: &mut Parts<impl Deref<Target = S>, impl Observer<S>>,
+    store: impl Store<S>,
 ) -> Step {
-    let search = &mut parts.kernel().discovering_all(true);
+    let Parts { space, observer, context } = parts;
+    let search = &mut Kernel::new(&**space, store, observer, context).discovering_all(true);
     let (space, stored) = (search.space, search.stored(Side::Forward) as Id);
     let older = stored - queue.len() as Id;
     expand_layer(queue, search)?;
     if space.is_reversible() {
         search.context.audit_layer(space, older, stored)?;
     }
-    let (is_observed, Context { meter, tables, .. }) = (search.is_observed(), &mut *search.context);
+    let (is_observed, Context { meter, tables, .. }) = (search.is_observed, &mut *search.context);
     let registry = &mut tables.registries[Side::Forward];
     // Forgetting rebuilds the index, so it waits until it frees a fair share.
     if space.is_reversible() && !is_observed && queue.len() > 0 && older > registry.len() / 2 {
         meter.release(registry.footprint(space, older));
         registry.forget(older);
-        registry.grow(space, &Hashed::new(), 0, meter)?;
+        registry.grow(space, &search.store, 0, meter)?;
         queue.renumber(older);
-        search.context.stored_ahead = 0..0;
     }
     Ok(())
 }
@@ -99,7 +100,7 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers
     /// The copy counts against the memory limit until the next layer is asked for.
     fn advance(&mut self) -> Step<Vec<S::State>> {
         self.parts.context.meter.release(std::mem::take(&mut self.lent_bytes));
-        next_layer(&mut self.queue, &mut self.parts)?;
+        next_layer(&mut self.queue, &mut self.parts, Hashed::new())?;
         let Parts { space, context, .. } = &mut self.parts;
         let (registry, meter) = (&context.tables.registries[Side::Forward], &mut context.meter);
         let ids = registry.len() - self.queue.len() as u32..registry.len();

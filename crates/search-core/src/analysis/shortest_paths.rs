@@ -9,7 +9,7 @@ use crate::debug::opaque_debug;
 use crate::event::Side;
 use crate::frontier::OpenList;
 use crate::heuristic::{Heuristic, Zero};
-use crate::kernel::{Arrival, Kernel, Mode, Origin};
+use crate::kernel::{Arrival, Kernel, Mode};
 use crate::observer::Observer;
 use crate::path::PathOf;
 use crate::report::Stats;
@@ -83,14 +83,15 @@ fn all_ties<S: Problem>(
             search.push(&mut goals, from.id)?;
             continue;
         }
-        for child in search.expand(from)? {
-            let to = match search.insert(child, Origin::Relaxed, heuristic, &mut |_| true)? {
-                Arrival::Stored(to) => open.push(search, to, to.total()).map(|()| to)?,
-                Arrival::Duplicate(to) => to,
+        for child in search.expand_lazily(from)? {
+            let mut to = from;
+            match search.insert(&child, &mut to, heuristic, &mut |_| true)? {
+                Arrival::Stored => open.push(search, to, to.total())?,
+                Arrival::Duplicate => {}
                 Arrival::Dropped => continue,
-            };
+            }
             if to.id != from.id
-                && within(to.cost, search.registry(Side::Forward).costs[to.id as usize])
+                && within(to.cost, search.registry(Side::Forward).nodes.costs[to.id as usize])
             {
                 search.push(&mut moves, (from.id, from.cost, to.id, to.cost))?;
             }
@@ -102,7 +103,7 @@ fn all_ties<S: Problem>(
     }
 
     // A move is outdated if either of its ends was later reached more cheaply.
-    let costs = &context.tables.registries[Side::Forward].costs;
+    let costs = &context.tables.registries[Side::Forward].nodes.costs;
     moves.retain(|&(from, cost_from, to, cost)| {
         let [from, to] = [from, to].map(|id| costs[id as usize]);
         cost_from == from && cost_from <= to && within(cost, to)

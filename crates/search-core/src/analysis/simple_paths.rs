@@ -172,9 +172,9 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
             let hop = |id| Hop {
                 state: registry.state::<S>(id).into_owned(),
                 choice: 0,
-                cost: registry.costs[id as usize],
+                cost: registry.nodes.costs[id as usize],
             };
-            let mut rest = Vec::from_iter(registry.ancestors(node.id).map(hop));
+            let mut rest = Vec::from_iter(registry.nodes.ancestors(node.id).map(hop));
             rest.reverse();
             rest[0].choice =
                 firsts.iter().find(|hop| hop.state == rest[0].state).map_or(0, |hop| hop.choice);

@@ -37,6 +37,7 @@ impl<'a, S: InPlace> Checker<'a, S> {
         self
     }
 
+    #[inline(never)]
     fn fault_in_place(&self, state: &S::State, drift: &Drift<'_, S>) -> Option<(Fault, String)> {
         let (Self { space, show, .. }, mut expected) = (self, self.successors(state).ok()?);
         let wrong = |what: &str| Some((Fault::BadInPlace, format!("from {}, {what}", show(state))));

@@ -41,6 +41,7 @@ type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Co
 type Lister<S> = fn(&S, &<S as StateSpace>::State) -> Neighbours<S>;
 /// Lists the goals within the limits. Returns `None` if there are more than the given number.
 type GoalLister<S> = fn(&S, usize, &mut Meter) -> Step<Option<Vec<<S as StateSpace>::State>>>;
+type StateCheck<'a, State> = Box<dyn Fn(&State) -> Vec<(Fault, String)> + 'a>;
 type Show<'a, State> = Box<dyn Fn(&State) -> String + 'a>;
 
 /// Explores a problem from its starts and looks for every [`Fault`].
@@ -63,6 +64,7 @@ pub struct Checker<'a, S: StateSpace> {
     goals: Option<GoalLister<S>>,
     show: Show<'a, S::State>,
     shortcuts: Vec<shortcuts::Shortcut<'a, S>>,
+    state_checks: Vec<StateCheck<'a, S::State>>,
 }
 
 impl<'a, S: StateSpace> Checker<'a, S> {
@@ -102,11 +104,14 @@ impl<'a, S: StateSpace> Checker<'a, S> {
             predecessors: None,
             goals: None,
             shortcuts: Vec::new(),
+            state_checks: Vec::new(),
             show: Box::new(show),
         }
     }
 
-    fn with_goal(self) -> Self
+    /// Uses the problem's goal test.
+    #[doc(hidden)]
+    pub fn with_goal(self) -> Self
     where
         S: Problem,
     {
@@ -165,6 +170,25 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         Self { show: Box::new(show), ..self }
     }
 
+    /// Adds a check that looks at one state, and returns what is wrong there.
+    #[doc(hidden)]
+    pub fn also(mut self, check: impl Fn(&S::State) -> Vec<(Fault, String)> + 'a) -> Self {
+        self.state_checks.push(Box::new(check));
+        self
+    }
+
+    /// Runs only the checks that look at a single state: its bounds, its rank, its encoding and its moves in place.
+    #[doc(hidden)]
+    pub fn faults_at(&self, state: &S::State) -> Vec<(Fault, String)> {
+        let mut faults = Vec::new();
+        if let Some(Err(reason)) = S::PACKING.map(|packing| packing.check(state)) {
+            faults.push((Fault::OutOfBounds, reason.to_string()));
+        }
+        self.shortcuts.iter().for_each(|check| faults.extend(check(self, state)));
+        self.state_checks.iter().for_each(|check| faults.append(&mut check(state)));
+        faults
+    }
+
     /// Runs the checks.
     pub fn run(&self) -> Findings<S::State> {
         let (mut sample, mut meter) = (Sample::default(), Meter::new(self.limits.clone()));
@@ -180,17 +204,12 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         ledger: &mut Ledger<'_, S::State>,
         meter: &mut Meter,
     ) -> Step {
-        for state in &sample.states {
-            if let Some(Err(reason)) = S::PACKING.map(|packing| packing.check(state)) {
-                ledger.record(Fault::OutOfBounds, state, || reason.to_string());
-            }
-        }
         moves::check(self, sample, ledger, meter)?;
         self.check_symmetry(sample, ledger, meter)?;
         estimates::check(self, sample, ledger, meter)?;
         for state in &sample.states {
             meter.expand()?;
-            for (fault, message) in self.shortcuts.iter().filter_map(|check| check(self, state)) {
+            for (fault, message) in self.faults_at(state) {
                 ledger.record(fault, state, || message);
             }
         }

@@ -1,6 +1,7 @@
 //! A list of algorithms to choose from at run time.
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::{Deref, RangeInclusive};
 use std::time::Duration;
 
@@ -38,12 +39,19 @@ macro_rules! additions {
             /// Adds an engine: one of this crate's, or your own.
             pub fn with(mut self, engine: impl Engine<S> + Clone $($bound)* + 'a) -> Self {
                 let (profile, guarantee) = (profile_of(&engine), engine.guarantee());
-                self.push(profile, guarantee, Ok(Box::new(move |search| search.run_shared(&engine))));
+                self.push(profile, guarantee, Ok(Box::new(move |search| search.run_borrowed(&engine))));
                 self
             }
 
-            /// Adds a search that is not on the kernel, or an engine under another name. It should keep to
-            /// [`Search::current_limits`] and [`Search::current_max_cost`].
+            /// Adds an engine under a label of your choice, so that two entrants of one engine can be told apart.
+            pub fn with_label(self, label: &str, engine: impl Engine<S> + Clone $($bound)* + 'a) -> Self {
+                let mut lineup = self.with(engine);
+                lineup.entrants.last_mut().into_iter().for_each(|entrant| entrant.label.algorithm = label.into());
+                lineup
+            }
+
+            /// Adds a search that is not written on the kernel. It should keep to [`Search::current_limits`] and
+            /// [`Search::current_max_cost`].
             pub fn with_custom(mut self, name: &str, search: impl Fn(Search<&S, O>) -> ReportOf<S> $($bound)* + 'a) -> Self {
                 self.entrants.push(Entrant::new(name, None, Ok(Box::new(search))));
                 self
@@ -67,6 +75,7 @@ pub(super) fn profile_of<E: Algorithm>(_: &E) -> &'static Profile {
 impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized>
     Lineup<'a, S, O, F>
 {
+    #[inline(never)]
     pub(super) fn push(
         &mut self,
         profile: &'static Profile,
@@ -86,6 +95,46 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
             self.entrants.swap_remove(at);
         }
         self
+    }
+
+    /// Adds each entrant of `other` as [`replace`](Lineup::replace) would.
+    #[doc(hidden)]
+    pub fn replace_all(self, other: Self) -> Self {
+        other.entrants.into_iter().fold(self, |mut lineup, entrant| {
+            lineup.entrants.push(entrant);
+            lineup.replace_by_last()
+        })
+    }
+
+    /// The same entrants, for a problem `T` that stands for this one. `run` translates a search, gives it to an entrant,
+    /// and translates the report.
+    #[doc(hidden)]
+    pub fn translate<T: Problem>(
+        self,
+        run: fn(Search<&T, O>, &F) -> ReportOf<T>,
+    ) -> Lineup<'a, T, O>
+    where
+        F: 'a,
+        T: 'a,
+        O: 'a,
+    {
+        let mut entrants = Vec::with_capacity(self.entrants.len());
+        for Entrant { label, search, profile, guarantee, table_time, stopped, .. } in self.entrants
+        {
+            let search = search.map(|search| -> Box<Local<'a, T, O>> {
+                Box::new(move |query| run(query, &search))
+            });
+            entrants.push(Entrant {
+                label,
+                search,
+                profile,
+                guarantee,
+                table_time,
+                stopped,
+                types: PhantomData,
+            });
+        }
+        Lineup { entrants, runs: self.runs }
     }
 
     /// Keeps only the entrants that `keep` accepts.
@@ -138,17 +187,31 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         self
     }
 
-    /// Adds each entrant of `other` whose label is new, after those of the same algorithm. With a
-    /// lineup for each heuristic or store, that sets them side by side. Name them first: an entrant
-    /// whose label is taken is dropped.
+    /// Adds the entrants of `other`, each after those of the same algorithm. With a lineup for each heuristic or store, that
+    /// sets them side by side.
+    ///
+    /// An entrant with the same label as an existing one is left out, because it is the same search. The exception is an
+    /// entrant whose heuristic has no name. That heuristic may differ, so it is given a number.
     pub fn merge(mut self, other: Self) -> Self {
-        for entrant in other.entrants {
+        for mut entrant in other.entrants {
+            if entrant.is_informed() && entrant.label.heuristic.is_none() && entrant.search.is_ok()
+            {
+                let same_algorithm = self
+                    .entrants
+                    .iter()
+                    .filter(|known| known.label.algorithm == entrant.label.algorithm);
+                if self.entrants.iter().any(|known| known.label == entrant.label) {
+                    entrant.label.heuristic =
+                        Some(format!("heuristic {}", same_algorithm.count() + 1));
+                }
+            }
             if self.entrants.iter().all(|known| known.label != entrant.label) {
-                let kin = self
+                let last_alike = self
                     .entrants
                     .iter()
                     .rposition(|known| known.label.algorithm == entrant.label.algorithm);
-                self.entrants.insert(kin.map_or(self.entrants.len(), |last| last + 1), entrant);
+                self.entrants
+                    .insert(last_alike.map_or(self.entrants.len(), |last| last + 1), entrant);
             }
         }
         self

@@ -15,5 +15,7 @@ mod lineup;
 pub mod probe;
 
 pub use comparison::{Comparison, Disagreement, Row};
+#[doc(hidden)]
+pub use entrant::Local;
 pub use entrant::{Entrant, Label, Missing};
 pub use lineup::{Lineup, SendLineup};

@@ -22,19 +22,18 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct AStar<H = Own, K = Hashed> {
+pub struct AStar<H = Own> {
     pub(super) heuristic: H,
-    pub(super) store: K,
 }
 
 impl AStar {
-    /// A* with the problem's own heuristic and the hashed store.
+    /// A* with the problem's own heuristic.
     pub fn new() -> Self {
         Self::default()
     }
 }
 
-impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
+impl<S: Problem, H: Heuristic<S>> Engine<S> for AStar<H> {
     type Frontier = OpenList<CostOf<S>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -65,13 +64,9 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for AStar<H, K> {
     fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
         open.reached()
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<H, K> Algorithm for AStar<H, K> {
+impl<H> Algorithm for AStar<H> {
     const PROFILE: Profile = Profile {
         is_informed: true,
         pseudocode: PSEUDOCODE,
@@ -79,7 +74,7 @@ impl<H, K> Algorithm for AStar<H, K> {
     };
 }
 
-settings! { AStar<H, K> {} }
+heuristic_setter! { AStar {} }
 
 pub(super) const PSEUDOCODE: &[(&str, &[EventKind])] = &[
     ("put the start in the open list", &[Start]),

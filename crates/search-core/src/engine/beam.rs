@@ -19,20 +19,19 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Beam<H = Own, K = Hashed> {
+pub struct Beam<H = Own> {
     width: usize,
     heuristic: H,
-    store: K,
 }
 
 impl Beam {
     /// Beam search with the problem's own heuristic.
     pub fn new(width: usize) -> Self {
-        Self { width, heuristic: Own, store: Hashed::new() }
+        Self { width, heuristic: Own }
     }
 }
 
-impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Beam<H, K> {
+impl<S: Problem, H: Heuristic<S>> Engine<S> for Beam<H> {
     type Frontier = Layered<CostOf<S>>;
 
     fn search(
@@ -71,10 +70,6 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Beam<H, K> {
             layer.reverse();
         }
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
 /// What is left of the current layer, the next node last, and the candidates for the one after.
@@ -97,7 +92,7 @@ impl<S: StateSpace> Frontier<S> for Layered<CostOf<S>> {
     }
 }
 
-impl<H, K> Algorithm for Beam<H, K> {
+impl<H> Algorithm for Beam<H> {
     const PROFILE: Profile = Profile {
         is_informed: true,
         setting: Some(Setting::Width),
@@ -115,4 +110,4 @@ impl<H, K> Algorithm for Beam<H, K> {
     };
 }
 
-settings! { Beam<H, K> { width } }
+heuristic_setter! { Beam { width } }

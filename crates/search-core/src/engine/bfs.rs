@@ -20,18 +20,17 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct Bfs<K = Hashed> {
-    pub(super) store: K,
-}
+#[non_exhaustive]
+pub struct Bfs;
 
 impl Bfs {
-    /// BFS with the hashed store.
+    /// BFS with the default store.
     pub fn new() -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Bfs<K> {
+impl<S: Problem<Cost: UnitCost>> Engine<S> for Bfs {
     type Frontier = Queue;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -65,13 +64,9 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Bfs<K> {
     fn lower_bound(&self, queue: &Self::Frontier) -> CostOf<S> {
         queue.layer() + 1
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<K> Algorithm for Bfs<K> {
+impl Algorithm for Bfs {
     const PROFILE: Profile = Profile {
         discovers_all: true,
         pseudocode: &[
@@ -86,5 +81,3 @@ impl<K> Algorithm for Bfs<K> {
         ..Profile::new("bfs", Order::Queue)
     };
 }
-
-settings! { Bfs<K> {} }

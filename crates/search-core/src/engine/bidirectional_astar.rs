@@ -20,23 +20,19 @@ use crate::cost::greatest;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct BidirectionalAStar<H = Own, K = Hashed> {
+pub struct BidirectionalAStar<H = Own> {
     heuristic: H,
-    store: K,
 }
 
 impl BidirectionalAStar {
-    /// BAE* with the problem's own heuristic and the hashed store.
+    /// BAE* with the problem's own heuristic.
     pub fn new() -> Self {
         Self::default()
     }
 }
 
-impl<
-    S: Goals<Cost: EdgeCost<Total: Scalar>> + Predecessors + Distance,
-    H: Heuristic<S>,
-    K: Store<S>,
-> Engine<S> for BidirectionalAStar<H, K>
+impl<S: Goals<Cost: EdgeCost<Total: Scalar>> + Predecessors + Distance, H: Heuristic<S>> Engine<S>
+    for BidirectionalAStar<H>
 {
     type Frontier = Sides<OpenList<CostOf<S>>>;
 
@@ -81,10 +77,6 @@ impl<
     fn guarantee(&self) -> Guarantee {
         Guarantee::OptimalIfConsistent
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
 /// The heuristic of one side: the given one toward the goals, or the distance from the nearest start.
@@ -114,7 +106,7 @@ impl<H, State: Clone> Toward<'_, H, State> {
     }
 }
 
-impl<H, K> Algorithm for BidirectionalAStar<H, K> {
+impl<H> Algorithm for BidirectionalAStar<H> {
     const PROFILE: Profile = Profile {
         name: "bidirectional-astar",
         order: Order::Priority("f = 2g + h − h back"),
@@ -123,4 +115,4 @@ impl<H, K> Algorithm for BidirectionalAStar<H, K> {
     };
 }
 
-settings! { BidirectionalAStar<H, K> {} }
+heuristic_setter! { BidirectionalAStar {} }

@@ -24,18 +24,17 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct BidirectionalBfs<K = Hashed> {
-    store: K,
-}
+#[non_exhaustive]
+pub struct BidirectionalBfs;
 
 impl BidirectionalBfs {
-    /// Bidirectional BFS with the hashed store.
+    /// Bidirectional BFS with the default store.
     pub fn new() -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<S: Goals<Cost: UnitCost> + Predecessors, K: Store<S>> Engine<S> for BidirectionalBfs<K> {
+impl<S: Goals<Cost: UnitCost> + Predecessors> Engine<S> for BidirectionalBfs {
     type Frontier = (Sides<Queue>, Option<Side>);
 
     fn search(
@@ -75,10 +74,6 @@ impl<S: Goals<Cost: UnitCost> + Predecessors, K: Store<S>> Engine<S> for Bidirec
     fn guarantee(&self) -> Guarantee {
         Guarantee::Optimal
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
 /// The side with the smaller layer, unless it has already done far more than the other. A thin
@@ -89,9 +84,10 @@ fn smaller_side<S: Problem>(queues: &Sides<Queue>, search: &Kernel<S, impl Mode<
     if expanded / 4 > search.stored(smaller.opposite()) { smaller.opposite() } else { smaller }
 }
 
-impl<K> Algorithm for BidirectionalBfs<K> {
+impl Algorithm for BidirectionalBfs {
     const PROFILE: Profile = Profile {
         is_bidirectional: true,
+        discovers_all: true,
         pseudocode: &[
             ("queue the start; queue the goal", &[Start]),
             ("for a whole level of the smaller side:", &[]),
@@ -104,5 +100,3 @@ impl<K> Algorithm for BidirectionalBfs<K> {
         ..Profile::new("bidirectional-bfs", Order::Queue)
     };
 }
-
-settings! { BidirectionalBfs<K> {} }

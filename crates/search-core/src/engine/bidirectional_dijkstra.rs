@@ -20,18 +20,17 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct BidirectionalDijkstra<K = Hashed> {
-    store: K,
-}
+#[non_exhaustive]
+pub struct BidirectionalDijkstra;
 
 impl BidirectionalDijkstra {
-    /// Bidirectional Dijkstra with the hashed store.
+    /// Bidirectional Dijkstra with the default store.
     pub fn new() -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<S: Goals + Predecessors, K: Store<S>> Engine<S> for BidirectionalDijkstra<K> {
+impl<S: Goals + Predecessors> Engine<S> for BidirectionalDijkstra {
     type Frontier = Sides<OpenList<CostOf<S>>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -60,13 +59,9 @@ impl<S: Goals + Predecessors, K: Store<S>> Engine<S> for BidirectionalDijkstra<K
     fn guarantee(&self) -> Guarantee {
         Guarantee::Optimal
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<K> Algorithm for BidirectionalDijkstra<K> {
+impl Algorithm for BidirectionalDijkstra {
     const PROFILE: Profile = Profile {
         is_bidirectional: true,
         pseudocode: &[
@@ -83,5 +78,3 @@ impl<K> Algorithm for BidirectionalDijkstra<K> {
         ..Profile::new("bidirectional-dijkstra", Order::Priority("g"))
     };
 }
-
-settings! { BidirectionalDijkstra<K> {} }

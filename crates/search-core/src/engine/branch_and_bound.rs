@@ -17,9 +17,8 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct BranchAndBound<H = Zero, K = Hashed> {
+pub struct BranchAndBound<H = Zero> {
     pub(super) heuristic: H,
-    store: K,
 }
 
 impl BranchAndBound {
@@ -29,7 +28,7 @@ impl BranchAndBound {
     }
 }
 
-impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K> {
+impl<S: Problem, H: Heuristic<S>> Engine<S> for BranchAndBound<H> {
     type Frontier = Stack<CostOf<S>>;
 
     fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -52,13 +51,9 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for BranchAndBound<H, K
     fn guarantee(&self) -> Guarantee {
         self.heuristic.guarantee()
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<H, K> Algorithm for BranchAndBound<H, K> {
+impl<H> Algorithm for BranchAndBound<H> {
     const PROFILE: Profile = Profile {
         keeps: Keeps::Path,
         pseudocode: &[
@@ -75,4 +70,4 @@ impl<H, K> Algorithm for BranchAndBound<H, K> {
     };
 }
 
-settings! { BranchAndBound<H, K> {} }
+heuristic_setter! { BranchAndBound {} }

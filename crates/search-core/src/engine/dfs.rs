@@ -15,18 +15,17 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct Dfs<K = Hashed> {
-    store: K,
-}
+#[non_exhaustive]
+pub struct Dfs;
 
 impl Dfs {
-    /// DFS with the hashed store.
+    /// DFS with the default store.
     pub fn new() -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<S: Problem, K: Store<S>> Engine<S> for Dfs<K> {
+impl<S: Problem> Engine<S> for Dfs {
     type Frontier = Stack<CostOf<S>>;
 
     fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -42,13 +41,9 @@ impl<S: Problem, K: Store<S>> Engine<S> for Dfs<K> {
         }
         Ok(None)
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<K> Algorithm for Dfs<K> {
+impl Algorithm for Dfs {
     const PROFILE: Profile = Profile {
         pseudocode: &[
             ("push the start", &[Start]),
@@ -63,5 +58,3 @@ impl<K> Algorithm for Dfs<K> {
         ..Profile::new("dfs", Order::Stack)
     };
 }
-
-settings! { Dfs<K> {} }

@@ -18,18 +18,17 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct Dijkstra<K = Hashed> {
-    store: K,
-}
+#[non_exhaustive]
+pub struct Dijkstra;
 
 impl Dijkstra {
-    /// Dijkstra's algorithm with the hashed store.
+    /// Dijkstra's algorithm with the default store.
     pub fn new() -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<S: Problem, K: Store<S>> Engine<S> for Dijkstra<K> {
+impl<S: Problem> Engine<S> for Dijkstra {
     type Frontier = OpenList<CostOf<S>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -60,17 +59,11 @@ impl<S: Problem, K: Store<S>> Engine<S> for Dijkstra<K> {
     fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
         open.reached()
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<K> Algorithm for Dijkstra<K> {
+impl Algorithm for Dijkstra {
     const PROFILE: Profile = Profile {
         pseudocode: super::astar::PSEUDOCODE,
         ..Profile::new("dijkstra", Order::Priority("g"))
     };
 }
-
-settings! { Dijkstra<K> {} }

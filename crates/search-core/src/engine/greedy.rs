@@ -17,9 +17,8 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct Greedy<H = Own, K = Hashed> {
+pub struct Greedy<H = Own> {
     heuristic: H,
-    store: K,
 }
 
 impl Greedy {
@@ -29,7 +28,7 @@ impl Greedy {
     }
 }
 
-impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
+impl<S: Problem, H: Heuristic<S>> Engine<S> for Greedy<H> {
     type Frontier = OpenList<CostOf<S>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -51,15 +50,11 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for Greedy<H, K> {
         }
         Ok(None)
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<H, K> Algorithm for Greedy<H, K> {
+impl<H> Algorithm for Greedy<H> {
     const PROFILE: Profile =
         Profile { name: "greedy", order: Order::Priority("h"), ..<super::AStar>::PROFILE };
 }
 
-settings! { Greedy<H, K> {} }
+heuristic_setter! { Greedy {} }

@@ -23,9 +23,8 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct IdaStar<H = Own, K = Hashed> {
+pub struct IdaStar<H = Own> {
     pub(super) heuristic: H,
-    store: K,
 }
 
 impl IdaStar {
@@ -35,7 +34,7 @@ impl IdaStar {
     }
 }
 
-impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
+impl<S: Problem, H: Heuristic<S>> Engine<S> for IdaStar<H> {
     type Frontier = (Stack<CostOf<S>>, Bound<CostOf<S>>);
 
     fn search(
@@ -70,13 +69,9 @@ impl<S: Problem, H: Heuristic<S>, K: Store<S>> Engine<S> for IdaStar<H, K> {
     fn guarantee(&self) -> Guarantee {
         self.heuristic.guarantee()
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<H, K> Algorithm for IdaStar<H, K> {
+impl<H> Algorithm for IdaStar<H> {
     const PROFILE: Profile = Profile {
         is_informed: true,
         keeps: Keeps::Path,
@@ -95,4 +90,4 @@ impl<H, K> Algorithm for IdaStar<H, K> {
     };
 }
 
-settings! { IdaStar<H, K> {} }
+heuristic_setter! { IdaStar {} }

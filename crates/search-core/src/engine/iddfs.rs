@@ -15,18 +15,17 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-pub struct Iddfs<K = Hashed> {
-    store: K,
-}
+#[non_exhaustive]
+pub struct Iddfs;
 
 impl Iddfs {
     /// IDDFS with the path in a hashed store.
     pub fn new() -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Iddfs<K> {
+impl<S: Problem<Cost: UnitCost>> Engine<S> for Iddfs {
     type Frontier = (Stack<u32>, Bound<u32>);
 
     fn search(
@@ -57,15 +56,9 @@ impl<S: Problem<Cost: UnitCost>, K: Store<S>> Engine<S> for Iddfs<K> {
     fn guarantee(&self) -> Guarantee {
         Guarantee::Optimal
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
-impl<K> Algorithm for Iddfs<K> {
+impl Algorithm for Iddfs {
     const PROFILE: Profile =
         Profile { name: "iddfs", is_informed: false, ..<super::IdaStar>::PROFILE };
 }
-
-settings! { Iddfs<K> {} }

@@ -56,44 +56,44 @@ pub trait Engine<S: Problem>: Algorithm {
         Cost::ZERO
     }
 
-    /// The store that it keeps its states in.
+    /// The store that it keeps its states in. Use [`Algorithm::store`] to choose one.
+    #[doc(hidden)]
     fn chosen_store(&self) -> impl Store<S> {
         Hashed::new()
     }
-
-    /// The algorithm's name in tables and on the command line, such as `astar`.
-    fn name(&self) -> &'static str {
-        Self::PROFILE.name
-    }
 }
 
-impl<E: Algorithm, K> Algorithm for Stored<E, K> {
-    const PROFILE: Profile = E::PROFILE;
+impl<E, K> Stored<E, K> {
+    /// Runs the engine on all threads. See [`Parallel`].
+    pub fn parallel(self) -> Stored<Parallel<E>, K> {
+        Stored { engine: Parallel(self.engine), store: self.store }
+    }
 }
 
 impl<S: Problem, E: Engine<S>, K: Store<S>> Engine<S> for Stored<E, K> {
     type Frontier = E::Frontier;
 
+    #[inline]
     fn search(&self, frontier: &mut E::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        self.0.search(frontier, search)
+        self.engine.search(frontier, search)
     }
 
     fn guarantee(&self) -> Guarantee {
-        self.0.guarantee()
+        self.engine.guarantee()
     }
 
     fn lower_bound(&self, frontier: &E::Frontier) -> CostOf<S> {
-        self.0.lower_bound(frontier)
+        self.engine.lower_bound(frontier)
     }
 
     fn chosen_store(&self) -> impl Store<S> {
-        self.1.clone()
+        self.store.clone()
     }
 }
 
-/// What the engines' files are written in. All of it but `settings!` is public.
+/// What the engines' files are written in. All of it but `heuristic_setter!` is public.
 mod prelude {
-    pub(super) use super::{Engine, settings};
+    pub(super) use super::{Engine, heuristic_setter};
     pub(super) use crate::cost::{Cost, EdgeCost, Scalar, UnitCost};
     pub(super) use crate::event::EventKind::{self, *};
     pub(super) use crate::event::Side::{self, *};
@@ -109,28 +109,22 @@ mod prelude {
     pub(super) use crate::store::{Hashed, Store};
 }
 
-/// Gives an engine the method `store`, and `heuristic` if it has one. Its other fields are carried over.
-macro_rules! settings {
-    ($engine:ident<H, K> { $($field:ident),* }) => {
-        settings!(@store $engine<H> { heuristic $(, $field)* });
-
-        impl<H, K> $engine<H, K> {
+/// Gives an engine the method `heuristic`, both before and after a call to `store`. Its other fields are carried over.
+macro_rules! heuristic_setter {
+    ($engine:ident { $($field:ident),* }) => {
+        impl<H> $engine<H> {
             /// Guides the search with this [`Heuristic`](crate::Heuristic).
-            pub fn heuristic<Other>(self, heuristic: Other) -> $engine<Other, K> {
-                $engine { $($field: self.$field,)* store: self.store, heuristic }
+            pub fn heuristic<Other>(self, heuristic: Other) -> $engine<Other> {
+                $engine { $($field: self.$field,)* heuristic }
             }
         }
-    };
-    ($engine:ident<K> {}) => {
-        settings!(@store $engine<> {});
-    };
-    (@store $engine:ident<$($parameter:ident)?> { $($field:ident),* }) => {
-        impl<$($parameter,)? K> $engine<$($parameter,)? K> {
-            /// Keeps the states in another [`Store`](crate::Store).
-            pub fn store<Other>(self, store: Other) -> $engine<$($parameter,)? Other> {
-                $engine { $($field: self.$field,)* store }
+
+        impl<H, K> Stored<$engine<H>, K> {
+            /// Guides the search with this [`Heuristic`](crate::Heuristic).
+            pub fn heuristic<Other>(self, heuristic: Other) -> Stored<$engine<Other>, K> {
+                Stored { engine: self.engine.heuristic(heuristic), store: self.store }
             }
         }
     };
 }
-use settings;
+use heuristic_setter;

@@ -7,12 +7,11 @@ use super::prelude::*;
 use super::{AStar, Parallel};
 use crate::kernel::Shards;
 use crate::runtime::threads;
-use crate::store::sealed::Keys;
 
 /// Each of these stretches of expansions is watched. If *f* stays the same through one, the threads take over.
 const TRIALS: [[u64; 2]; 3] = [[20_000, 22_000], [50_000, 52_000], [100_000, 102_000]];
 
-impl<H, K> AStar<H, K> {
+impl<H> AStar<H> {
     /// Uses every thread of the current rayon pool, with the `rayon` feature, if thousands of states have each value
     /// of *f*, as in puzzles. It finds that out after 22,000 expansions or more, and then begins again. The cost is the same as on one
     /// thread; the path and the counts may differ.
@@ -29,12 +28,11 @@ impl<H, K> AStar<H, K> {
     }
 }
 
-impl<S, H, K> Engine<S> for Parallel<AStar<H, K>>
+impl<S, H> Engine<S> for Parallel<AStar<H>>
 where
     S: Problem<State: Send, Action: Send> + Sync,
     CostOf<S>: Send + Sync,
     H: Heuristic<S> + Sync,
-    K: Store<S> + Sync,
 {
     /// With the *f* at which the present trial began.
     type Frontier = (OpenList<CostOf<S>>, (Shards<S>, Option<CostOf<S>>));
@@ -45,7 +43,7 @@ where
         search: &mut Kernel<S, impl Mode<S>>,
     ) -> Found<S> {
         let may_share = threads() > 1
-            && !search.is_observed()
+            && !search.is_observed
             && !search.store.is_dense()
             && !search.context.cutoffs.is_limited;
         while !shards.has_begun() {
@@ -73,9 +71,5 @@ where
 
     fn lower_bound(&self, (open, _): &Self::Frontier) -> CostOf<S> {
         open.reached()
-    }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.0.store.clone()
     }
 }

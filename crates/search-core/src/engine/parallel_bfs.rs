@@ -1,6 +1,6 @@
 //! Breadth-first search on all threads.
 //!
-//! The loop is that of [`Bfs`]. Only the kernel's look-ahead is shared out, so the path and the counts
+//! The loop is that of [`Bfs`]. Only the kernel's work on a run of nodes is shared out, so the path and the counts
 //! are the same.
 
 use std::time::Duration;
@@ -12,10 +12,10 @@ use crate::runtime::clock::Instant;
 /// So many expansions are timed on one thread. If each takes less than this, a task needs many nodes to be worth sharing out.
 const TRIAL: u64 = 512;
 const SLOW: Duration = Duration::from_nanos(150);
-const FEW: u32 = 8;
-const MANY: u32 = 2048;
+const FEW: u32 = 4;
+const MANY: u32 = 1024;
 
-impl<K> Bfs<K> {
+impl Bfs {
     /// Uses every thread of the current rayon pool, with the `rayon` feature. That pays where successors are slow
     /// to make or layers are large, so it times the first, and keeps small layers on one thread. So does an observer.
     ///
@@ -33,13 +33,6 @@ impl<K> Bfs<K> {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Parallel<E>(pub(super) E);
-
-impl<K> Parallel<Bfs<K>> {
-    /// Keeps the states in another [`Store`].
-    pub fn store<Other>(self, store: Other) -> Parallel<Bfs<Other>> {
-        Parallel(self.0.store(store))
-    }
-}
 
 impl<E> Parallel<E> {
     /// Searches on one thread up to this count of expansions. Returns how it ended, if it did before that.
@@ -67,9 +60,7 @@ impl<E: Algorithm> Algorithm for Parallel<E> {
     const PROFILE: Profile = E::PROFILE;
 }
 
-impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync, K: Store<S> + Sync> Engine<S>
-    for Parallel<Bfs<K>>
-{
+impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync> Engine<S> for Parallel<Bfs> {
     /// With whether expansions were found to be slow.
     type Frontier = (Queue, bool);
 
@@ -95,9 +86,5 @@ impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync, K: Store<S> + Sync> 
 
     fn lower_bound(&self, (queue, _): &(Queue, bool)) -> u32 {
         Engine::<S>::lower_bound(&self.0, queue)
-    }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.0.store.clone()
     }
 }

@@ -18,10 +18,9 @@ use super::prelude::*;
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct WeightedAStar<H = Own, K = Hashed> {
+pub struct WeightedAStar<H = Own> {
     weight: f64,
     heuristic: H,
-    store: K,
 }
 
 impl WeightedAStar {
@@ -29,13 +28,11 @@ impl WeightedAStar {
     /// a million, with NaN as 1; the report's guarantee gives the one that was used.
     pub fn new(weight: f64) -> Self {
         let weight = if weight >= 1.0 { weight.min(1e6) } else { 1.0 };
-        Self { weight, heuristic: Own, store: Hashed::new() }
+        Self { weight, heuristic: Own }
     }
 }
 
-impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> Engine<S>
-    for WeightedAStar<H, K>
-{
+impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for WeightedAStar<H> {
     type Frontier = OpenList<CostOf<S>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -81,10 +78,6 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>, K: Store<S>> En
     fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
         open.reached().scaled(self.weight.recip())
     }
-
-    fn chosen_store(&self) -> impl Store<S> {
-        self.store.clone()
-    }
 }
 
 /// *g* + *w* · *h*.
@@ -93,7 +86,7 @@ pub(super) fn weighted<C: Scalar>(node: Node<C>, weight: f64) -> C {
     node.cost.checked_add(node.estimate.scaled(weight)).unwrap_or(C::MAX)
 }
 
-impl<H, K> Algorithm for WeightedAStar<H, K> {
+impl<H> Algorithm for WeightedAStar<H> {
     const PROFILE: Profile = Profile {
         name: "weighted-astar",
         order: Order::Priority("f = g + w·h"),
@@ -102,4 +95,4 @@ impl<H, K> Algorithm for WeightedAStar<H, K> {
     };
 }
 
-settings! { WeightedAStar<H, K> { weight } }
+heuristic_setter! { WeightedAStar { weight } }

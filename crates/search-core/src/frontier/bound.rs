@@ -10,7 +10,6 @@ use super::Costing;
 use crate::cost::{Cost, greatest, least, order};
 use crate::event::{Event, EventKind};
 use crate::kernel::{Kernel, Mode};
-use crate::observer::Observer;
 
 const SAMPLE: usize = 64;
 /// This many rounds in a row that grow by less than half end the textbook's rule.
@@ -109,12 +108,13 @@ impl<C: Cost> Bound<C> {
 
     /// Begins another round from the starts, under a higher bound, unless nothing was past this one or
     /// a solution has been offered. The least that was past it becomes the search's lower bound.
+    #[inline(never)]
     pub fn raise<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> bool {
         let floor = self.deepen(search.expanded()).filter(|_| search.context.best.is_none());
         let Some(floor) = floor else { return false };
         search.raise_lower_bound(floor);
         search.context.next_start = 0;
-        if search.is_observed()
+        if search.is_observed
             && let Some(start) = { search.starts().next() }
         {
             search.observer.observe(Event::new(EventKind::Deepen, &start, self.limit));
@@ -122,6 +122,7 @@ impl<C: Cost> Bound<C> {
         true
     }
 
+    #[inline(never)]
     fn deepen(&mut self, expanded: u64) -> Option<C> {
         let (floor, pruned) = (self.least_pruned.take()?, std::mem::take(&mut self.pruned).max(1));
         let round = expanded - std::mem::replace(&mut self.expanded_before, expanded);

@@ -11,103 +11,86 @@ use super::{Costing, Frontier, Spare};
 use crate::cost::{Cost, greatest};
 use crate::debug::opaque_debug;
 use crate::event::Side;
+use crate::hints;
 use crate::kernel::{Context, Kernel, Mode, Node, NodeOf, Origin};
 use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, StateSpace};
-use crate::store::Registry;
+use crate::store::{Id, Nodes};
 
 /// A priority queue of relaxed nodes. The least priority comes first; among equals the least estimate,
 /// which is the deepest state; and then the newest.
 pub struct OpenList<C> {
-    /// The first node, if it was looked at or put back. It is closed already.
-    head: Option<Node<C>>,
+    /// The first entry, if it was peeked at or put back.
+    head: Option<Entry<C>>,
+    /// Whether the head was put back. Its state is closed, but has not been expanded.
+    is_head_closed: bool,
     buckets: Buckets<C>,
     calendar: Calendar<C>,
     uses_calendar: bool,
     side: Side,
     reached: C,
+    /// The state that will probably be popped next, which is worth prefetching.
+    likely_next: Id,
 }
 
 opaque_debug!(OpenList<C>);
 
 impl<C: Cost> Default for OpenList<C> {
+    #[inline(never)]
     fn default() -> Self {
         let (buckets, calendar, side) = (Buckets::new(), Calendar::new(), Side::Forward);
-        Self { head: None, buckets, calendar, uses_calendar: false, side, reached: C::ZERO }
+        Self {
+            head: None,
+            is_head_closed: false,
+            buckets,
+            calendar,
+            uses_calendar: false,
+            side,
+            reached: C::ZERO,
+            likely_next: 0,
+        }
     }
 }
 
 impl<C: Cost> OpenList<C> {
-    /// Adds a node, or gives its state a new place.
+    /// Adds a node, or gives its state a new priority.
     #[inline(always)]
-    pub fn push<S: Costing<C>, M: Mode<S>>(
+    pub fn push<S: Costing<C>>(
         &mut self,
-        search: &mut Kernel<S, M>,
+        search: &mut Kernel<S, impl Mode<S>>,
         node: Node<C>,
         priority: C,
     ) -> Step {
-        Kernel::<S, M>::call(
-            false,
-            #[inline(always)]
-            move || {
-                if search.is_observed()
-                    && let Some((_, relaxed, _)) = &mut search.context.relaxed
-                    && relaxed.id == node.id
-                {
-                    relaxed.priority = priority;
-                }
-                let Context { meter, tables, .. } = search.context;
-                if let Some(head) = self.head {
-                    self.reinsert(head, &mut tables.registries[head.side], meter)?;
-                }
-                self.side = node.side;
-                self.insert(Entry { priority, estimate: node.estimate, id: node.id }, meter)
-            },
-        )
+        let Context { meter, tables, unreported_node, .. } = search.context;
+        if let Some((_, relaxed, _)) = unreported_node
+            && relaxed.id == node.id
+        {
+            relaxed.priority = priority;
+        }
+        self.side = node.side;
+        self.add(priority, node.estimate, node.id, &mut tables.registries[node.side].nodes, meter)
     }
 
     /// Removes the first node, and closes its state.
     #[inline(always)]
-    pub fn pop<S: Costing<C>, M: Mode<S>>(&mut self, search: &mut Kernel<S, M>) -> Option<Node<C>> {
-        Kernel::<S, M>::call(
-            false,
-            #[inline(always)]
-            move || {
-                if self.head.is_some() {
-                    return self.head.take().map(|head| Node { origin: Origin::Relaxed, ..head });
-                }
-                let registry =
-                    &mut search.context.tables.registries[Kernel::<S, M>::known(self.side)];
-                loop {
-                    let entry = if self.uses_calendar {
-                        self.calendar.pop(|id| registry.is_closed(id))?
-                    } else {
-                        let ((priority, estimate), id, next) = self.buckets.pop()?;
-                        next.inspect(|&id| registry.prefetch_state(id));
-                        Entry { priority, estimate, id }
-                    };
-                    if !registry.is_closed(entry.id) {
-                        registry.close(entry.id);
-                        self.reached = greatest(self.reached, entry.priority);
-                        return Some(self.node(entry, registry));
-                    }
-                }
-            },
-        )
+    pub fn pop<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
+        let registry = &mut search.context.tables.registries[self.side];
+        let node = self.take_first(&mut registry.nodes)?;
+        hints::prefetch(&registry.states, self.likely_next as usize);
+        Some(Node { origin: Origin::Relaxed, ..node })
     }
 
-    /// The node that [`pop`](Self::pop) will give.
-    pub fn peek<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
-        self.head = self.pop(search);
-        self.head
+    /// Returns the node that [`pop`](Self::pop) would return. The search is not changed.
+    pub fn peek<S: Costing<C>>(&mut self, search: &Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
+        self.look_at_first(&search.registry(self.side).nodes)
     }
 
-    /// The nodes that wait, the next one first. A state that got a second place comes twice.
+    /// The waiting nodes, in the order in which they would be popped. A state that was pushed twice appears twice.
     pub fn iter<'a, S: Costing<C>>(
         &'a self,
         search: &'a Kernel<S, impl Mode<S>>,
     ) -> impl Iterator<Item = Node<C>> {
-        self.nodes(search.registry(self.side))
+        self.waiting_nodes(&search.registry(self.side).nodes).into_iter()
     }
 
     /// The greatest priority that has come out.
@@ -115,12 +98,67 @@ impl<C: Cost> OpenList<C> {
         self.reached
     }
 
-    fn nodes<State>(&self, registry: &Registry<State, C>) -> impl Iterator<Item = Node<C>> {
-        let open = self
+    #[inline(never)]
+    fn add(
+        &mut self,
+        priority: C,
+        estimate: C,
+        id: Id,
+        nodes: &mut Nodes<C>,
+        meter: &mut Meter,
+    ) -> Step {
+        if self.head.is_some() {
+            self.reinsert_head(nodes, meter)?;
+        }
+        self.insert(Entry { priority, estimate, id }, meter)
+    }
+
+    #[inline(never)]
+    fn take_first(&mut self, nodes: &mut Nodes<C>) -> Option<Node<C>> {
+        let entry = self.remove_first(nodes)?;
+        self.is_head_closed = false;
+        nodes.close(entry.id);
+        self.reached = greatest(self.reached, entry.priority);
+        Some(self.node(entry, nodes))
+    }
+
+    #[inline(never)]
+    fn look_at_first(&mut self, nodes: &Nodes<C>) -> Option<Node<C>> {
+        self.head = self.remove_first(nodes);
+        Some(self.node(self.head?, nodes))
+    }
+
+    /// Removes the first entry whose state still has to be expanded, and any outdated entries before it.
+    #[inline(always)]
+    fn remove_first(&mut self, nodes: &Nodes<C>) -> Option<Entry<C>> {
+        if let Some(head) = self.head.take()
+            && (self.is_head_closed || !nodes.is_closed(head.id))
+        {
+            return Some(head);
+        }
+        loop {
+            let entry = if self.uses_calendar {
+                self.calendar.pop(|id| nodes.is_closed(id))?
+            } else {
+                let ((priority, estimate), id, next) = self.buckets.pop()?;
+                self.likely_next = next.unwrap_or(id);
+                nodes.prefetch(self.likely_next);
+                Entry { priority, estimate, id }
+            };
+            if !nodes.is_closed(entry.id) {
+                return Some(entry);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn waiting_nodes(&self, nodes: &Nodes<C>) -> Vec<Node<C>> {
+        let head = self.head.filter(|head| self.is_head_closed || !nodes.is_closed(head.id));
+        let rest = self
             .bucketed()
             .chain(self.calendar.in_order())
-            .filter(|entry| !registry.is_closed(entry.id));
-        self.head.into_iter().chain(open.map(|entry| self.node(entry, registry)))
+            .filter(|entry| !nodes.is_closed(entry.id));
+        head.into_iter().chain(rest).map(|entry| self.node(entry, nodes)).collect()
     }
 
     fn bucketed(&self) -> impl Iterator<Item = Entry<C>> + use<'_, C> {
@@ -128,13 +166,9 @@ impl<C: Cost> OpenList<C> {
     }
 
     #[inline]
-    fn node<State>(
-        &self,
-        Entry { priority, estimate, id }: Entry<C>,
-        registry: &Registry<State, C>,
-    ) -> Node<C> {
-        let (side, origin) = (self.side, Origin::Relaxed);
-        Node { cost: C::ZERO, estimate, priority, side, id, depth: 0, origin }.refreshed(registry)
+    fn node(&self, Entry { priority, estimate, id }: Entry<C>, nodes: &Nodes<C>) -> Node<C> {
+        Node { estimate, priority, id, depth: 0, origin: Origin::Relaxed, ..Node::root(self.side) }
+            .refreshed(nodes)
     }
 
     #[inline(always)]
@@ -151,15 +185,12 @@ impl<C: Cost> OpenList<C> {
     }
 
     #[cold]
-    fn reinsert<State>(
-        &mut self,
-        Node { priority, estimate, id, .. }: Node<C>,
-        registry: &mut Registry<State, C>,
-        meter: &mut Meter,
-    ) -> Step {
-        self.head = None;
-        registry.set_parent(id, registry.parent(id));
-        self.insert(Entry { priority, estimate, id }, meter)
+    fn reinsert_head(&mut self, nodes: &mut Nodes<C>, meter: &mut Meter) -> Step {
+        let Some(head) = self.head.take() else { return Ok(()) };
+        if std::mem::take(&mut self.is_head_closed) {
+            nodes.reopen(head.id);
+        }
+        self.insert(head, meter)
     }
 
     #[cold]
@@ -174,19 +205,21 @@ impl<C: Cost> OpenList<C> {
 
     /// Empties it, and returns the bytes that it keeps.
     pub(crate) fn clear(&mut self) -> usize {
-        (self.head, self.uses_calendar, self.reached) = (None, false, C::ZERO);
+        (self.head, self.is_head_closed) = (None, false);
+        (self.uses_calendar, self.reached) = (false, C::ZERO);
         self.buckets.clear() + self.calendar.clear()
     }
 }
 
 impl<S: StateSpace> Frontier<S> for OpenList<CostOf<S>> {
     fn put_back(&mut self, node: NodeOf<S>) {
-        self.head = Some(node);
+        self.head = Some(Entry { priority: node.priority, estimate: node.estimate, id: node.id });
+        self.is_head_closed = true;
     }
 
     fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
-        let (mut listed, nodes) =
-            (rustc_hash::FxHashSet::default(), self.nodes(&context.tables.registries[self.side]));
+        let mut listed = rustc_hash::FxHashSet::default();
+        let nodes = self.waiting_nodes(&context.tables.registries[self.side].nodes).into_iter();
         nodes.filter(|node| listed.insert(node.id)).map(|node| context.state(node)).collect()
     }
 

@@ -4,6 +4,7 @@ use super::Frontier;
 use crate::cost::UnitCost;
 use crate::event::Side;
 use crate::kernel::{Context, Kernel, Mode, Node, Origin, Step};
+use crate::runtime::Meter;
 use crate::space::StateSpace;
 use crate::store::Id;
 
@@ -13,17 +14,17 @@ use crate::store::Id;
 /// order is a range of numbers, and takes no memory.
 #[derive(Debug, Default)]
 pub struct Queue {
-    front: Run,
-    /// The runs between those two, of which the first `taken` are gone.
-    middle: Vec<Run>,
+    front: Span,
+    /// The spans between those two, of which the first `taken` are gone.
+    middle: Vec<Span>,
     taken: usize,
-    back: Run,
+    back: Span,
     side: Side,
 }
 
 /// Nodes of one depth with consecutive ids.
 #[derive(Clone, Copy, Debug, Default)]
-struct Run {
+struct Span {
     start: Id,
     end: Id,
     depth: u32,
@@ -38,15 +39,7 @@ impl Queue {
         node: Node<u32>,
     ) -> Step {
         if (node.id, node.cost, node.side) != (self.back.end, self.back.depth, self.side) {
-            std::hint::cold_path();
-            let last = std::mem::replace(
-                &mut self.back,
-                Run { start: node.id, end: node.id, depth: node.cost },
-            );
-            self.side = node.side;
-            if last.start < last.end {
-                search.push(&mut self.middle, last)?;
-            }
+            self.begin_span(node.id, node.cost, node.side, &mut search.context.meter)?;
         }
         self.back.end += 1;
         Ok(())
@@ -58,8 +51,8 @@ impl Queue {
         let depth = self.depth()?;
         let (id, side) = (self.front.start, self.side);
         self.front.start += 1;
-        let origin = Origin::Queued { followers: self.front.end - self.front.start, step: 1 };
-        Some(Node { cost: depth, estimate: 0, priority: depth, side, id, depth, origin })
+        let (origin, followers) = (Origin::Queued, self.front.end - self.front.start);
+        Some(Node { cost: depth, estimate: 0, priority: depth, side, id, depth, origin, followers })
     }
 
     /// Removes the node at the front if it is at this depth.
@@ -72,17 +65,29 @@ impl Queue {
     #[inline]
     pub fn depth(&mut self) -> Option<u32> {
         if self.front.start == self.front.end {
-            std::hint::cold_path();
-            self.front =
-                self.middle.get(self.taken).copied().inspect(|_| self.taken += 1).unwrap_or_else(
-                    || {
-                        let emptied = Run { start: self.back.end, ..self.back };
-                        std::mem::replace(&mut self.back, emptied)
-                    },
-                );
-            return (self.front.start < self.front.end).then_some(self.front.depth);
+            return self.advance();
         }
         Some(self.front.depth)
+    }
+
+    #[inline(never)]
+    fn begin_span(&mut self, id: Id, depth: u32, side: Side, meter: &mut Meter) -> Step {
+        let last = std::mem::replace(&mut self.back, Span { start: id, end: id, depth });
+        self.side = side;
+        if last.start < last.end { meter.push(&mut self.middle, last) } else { Ok(()) }
+    }
+
+    /// Makes the next span the front, and returns its depth unless the queue is empty.
+    #[inline(never)]
+    fn advance(&mut self) -> Option<u32> {
+        if let Some(&span) = self.middle.get(self.taken) {
+            self.front = span;
+            self.taken += 1;
+        } else {
+            self.front = self.back;
+            self.back.start = self.back.end;
+        }
+        (self.front.start < self.front.end).then_some(self.front.depth)
     }
 
     /// The depth of the layer that it is working through.
@@ -93,10 +98,10 @@ impl Queue {
     /// How many nodes wait.
     #[expect(clippy::len_without_is_empty, reason = "`depth` says that")]
     pub fn len(&self) -> usize {
-        self.runs().map(|ids| ids.len()).sum()
+        self.spans().map(|ids| ids.len()).sum()
     }
 
-    fn runs(&self) -> impl Iterator<Item = std::ops::Range<Id>> {
+    fn spans(&self) -> impl Iterator<Item = std::ops::Range<Id>> {
         [&self.front]
             .into_iter()
             .chain(&self.middle[self.taken..])
@@ -108,7 +113,7 @@ impl Queue {
     pub(crate) fn renumber(&mut self, count: Id) {
         self.depth();
         self.front =
-            Run { start: self.front.start - count, end: self.front.end - count, ..self.front };
+            Span { start: self.front.start - count, end: self.front.end - count, ..self.front };
     }
 }
 
@@ -119,6 +124,6 @@ impl<S: StateSpace<Cost: UnitCost>> Frontier<S> for Queue {
 
     fn waiting(&self, context: &Context<S>) -> Vec<S::State> {
         let registry = &context.tables.registries[self.side];
-        self.runs().flatten().map(|id| registry.state::<S>(id).into_owned()).collect()
+        self.spans().flatten().map(|id| registry.state::<S>(id).into_owned()).collect()
     }
 }

@@ -3,8 +3,9 @@
 use super::{Costing, Frontier, Spare};
 use crate::cost::Cost;
 use crate::event::{EventKind, Side};
-use crate::kernel::{Child, Children, Context, Kernel, Mode, Node, NodeOf, Step};
+use crate::kernel::{Child, ChildKind, Children, Context, Kernel, Mode, Node, NodeOf, Step};
 use crate::space::{CostOf, StateSpace};
+use crate::stop::{Contract, StopReason};
 
 /// The current path, with the untried children of each node on it.
 ///
@@ -30,37 +31,37 @@ impl<C: Cost> Stack<C> {
         search: &mut Kernel<S, impl Mode<S>>,
         children: Children<C>,
     ) -> Step {
+        let is_listed = children.kind == ChildKind::Listed;
+        search
+            .context
+            .meter
+            .require(is_listed, || StopReason::BrokenContract(Contract::WrongStep))?;
         // Each child is counted when its turn comes.
-        search.context.meter.generated -= children.edges.len() as u64;
-        (search.context.entered, search.context.kept_edges) = (None, children.edges.end);
+        search.context.meter.generated -= children.indices.len() as u64;
+        (search.context.entered, search.context.kept_edges) = (None, children.indices.end as usize);
         search.push(&mut self.frames, children)
     }
 
     /// The next untried child of the deepest node that has one, and else the next start.
-    #[inline(always)]
-    pub fn pop<S: Costing<C>, M: Mode<S>>(
+    #[inline(never)]
+    pub fn pop<S: Costing<C>>(
         &mut self,
-        search: &mut Kernel<S, M>,
+        search: &mut Kernel<S, impl Mode<S>>,
     ) -> Step<Option<Child<C>>> {
-        Kernel::<S, M>::call(
-            false,
-            #[inline(always)]
-            move || {
-                if search.context.entered.is_some() || self.unexpanded.is_some() {
-                    self.settle(search)?;
-                }
-                while let Some(top) = self.frames.last_mut() {
-                    if let Some(child) = top.next() {
-                        search.context.meter.generated += 1;
-                        return Ok(Some(child));
-                    }
-                    Self::leave(search, top.parent);
-                    self.frames.pop();
-                    search.context.kept_edges = self.frames.last().map_or(0, |top| top.edges.end);
-                }
-                search.next_start()
-            },
-        )
+        if search.context.entered.is_some() || self.unexpanded.is_some() {
+            self.settle(search)?;
+        }
+        while let Some(top) = self.frames.last_mut() {
+            if let Some(child) = top.next() {
+                search.context.meter.generated += 1;
+                return Ok(Some(child));
+            }
+            Self::leave(search, &top.parent);
+            self.frames.pop();
+            search.context.kept_edges =
+                self.frames.last().map_or(0, |top| top.indices.end as usize);
+        }
+        search.next_start()
     }
 
     /// Deals with a node that was entered and not pushed: a pause came between, or it was a dead end.
@@ -70,7 +71,7 @@ impl<C: Cost> Stack<C> {
             Some(node) => search.expand(node).and_then(|children| self.push(search, children)),
             None => {
                 if let Some(node) = search.context.entered.take() {
-                    Self::leave(search, node);
+                    Self::leave(search, &node);
                 }
                 Ok(())
             }
@@ -78,10 +79,10 @@ impl<C: Cost> Stack<C> {
     }
 
     #[inline(always)]
-    fn leave<S: Costing<C>, M: Mode<S>>(search: &mut Kernel<S, M>, node: Node<C>) {
+    fn leave<S: Costing<C>>(search: &mut Kernel<S, impl Mode<S>>, node: &Node<C>) {
         search.report(EventKind::Backtrack, node, None, false);
-        let registry = &mut search.context.tables.registries[Kernel::<S, M>::known(node.side)];
-        if node.id + 1 == registry.len() && !registry.is_closed(node.id) {
+        let registry = &mut search.context.tables.registries[node.side];
+        if node.id + 1 == registry.len() && !registry.nodes.is_closed(node.id) {
             registry.pop(search.space, &search.store, &mut search.context.meter);
         }
     }
@@ -99,7 +100,7 @@ impl<S: StateSpace> Frontier<S> for Stack<CostOf<S>> {
             .rev()
             .cloned()
             .flatten()
-            .map(|child| &context.tables.batch.edges[child.edge]);
+            .map(|child| &context.tables.batch.edges()[child.index as usize]);
         let (end, untried) =
             (self.unexpanded.map(|node| context.state(node)), edges.flat_map(|edge| &edge.state));
         end.into_iter()

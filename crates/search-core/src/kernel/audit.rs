@@ -10,11 +10,10 @@ use crate::describe::describe;
 use crate::event::Side::{self, Backward, Forward};
 use crate::heuristic::Heuristic;
 use crate::path::canonical;
-use crate::runtime::Step;
+use crate::runtime::{Halt, Step};
 use crate::space::{Problem, StateSpace};
 use crate::stop::{Declaration, StopReason};
 use crate::store::Id;
-use crate::store::sealed::Keys;
 
 type Check<'a, S> =
     dyn FnMut(&mut Auditor<'_, S>, Id, &<S as StateSpace>::State) -> Result<(), StopReason> + 'a;
@@ -65,7 +64,8 @@ impl<S: StateSpace> Context<S> {
 
     /// Checks that the backward side of a bidirectional search followed real moves, and missed none.
     pub(crate) fn audit_predecessors(&self, space: &S, effort: Effort) -> Result<(), StopReason> {
-        let Some(predecessors) = self.predecessors else { return Ok(()) };
+        let Some(backward) = &self.backward else { return Ok(()) };
+        let predecessors = backward.list_for_audit;
         for side in [Forward, Backward] {
             let budget = effort.budget(self.meter.generated / 2);
             self.audit_states(
@@ -103,10 +103,10 @@ impl<S: StateSpace> Context<S> {
         // A space may panic on a state that the search never expanded. Parents and closed states are safe.
         let mut last_parent = None;
         self.audit_states(&mut auditor, self.all(Forward), budget, &mut |auditor, id, state| {
-            if is_exhausted || registry.is_closed(id) && !space.is_goal(state) {
+            if is_exhausted || registry.nodes.is_closed(id) && !space.is_goal(state) {
                 return auditor.check_symmetry_after(state, S::is_goal);
             }
-            let parent = registry.ancestors(id).nth(1);
+            let parent = registry.nodes.ancestors(id).nth(1);
             match parent.filter(|_| std::mem::replace(&mut last_parent, parent) != parent) {
                 Some(parent) => {
                     auditor.check_symmetry_after(&registry.state::<S>(parent), S::is_goal)
@@ -153,14 +153,20 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         if !exceeds(parent.total(), child.total()) {
             return Ok(());
         }
+        Err(self.stop_as_inconsistent(parent, child))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stop_as_inconsistent(&mut self, parent: NodeOf<S>, child: NodeOf<S>) -> Halt {
         let states = [parent, child].map(|node| describe(&*self.state(node)));
-        Err(self.context.meter.stop(inconsistency(states, [parent.estimate, child.estimate])))
+        self.context.meter.stop(inconsistency(states, [parent.estimate, child.estimate]))
     }
 
     /// Stops the search if `heuristic` is inconsistent on a move from a stored state, even one that was not expanded.
     ///
     /// An algorithm that needs a consistent heuristic should call this once, before it returns.
-    pub fn audit_consistency(&mut self, heuristic: &impl Heuristic<S>) -> Step
+    pub fn audit_consistency(&mut self, heuristic: &dyn Heuristic<S>) -> Step
     where
         S: Problem,
     {
@@ -201,7 +207,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             context.all(Forward),
             budget,
             &mut |auditor, id, _| {
-                let parent = registry.ancestors(id).nth(usize::from(!is_exhausted));
+                let parent = registry.nodes.ancestors(id).nth(usize::from(!is_exhausted));
                 let Some(parent) =
                     parent.filter(|_| std::mem::replace(&mut last_parent, parent) != parent)
                 else {

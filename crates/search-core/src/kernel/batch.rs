@@ -1,200 +1,302 @@
-//! The buffer between a space's `successors` and an algorithm.
+//! The buffer between a space's `successors` and the registry.
 //!
-//! Moves are collected first and looked at afterwards, so that the space is never called from inside
-//! `push`, and so that their slots can be fetched ahead.
+//! Successors are collected first and looked up afterwards, for two reasons. The space is then never called from inside
+//! `push`. And the slots of many successors can be prefetched before any is read, so that their cache misses overlap.
 
 use std::ops::Range;
 
+use super::collector::{Collector, Filter, MoveBack, Overflow};
 use crate::cost::{Cost, EdgeCost};
-use crate::event::Side;
-use crate::runtime::Meter;
-use crate::space::{BoxedError, CostOf, SealedSink, Sink, StateSpace};
-use crate::stop::{SpaceError, StopReason};
-use crate::store::{Arena, Id, Registry, Store, are_equal, key};
+use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
+use crate::space::StateSpace;
+use crate::stop::StopReason;
+use crate::store::{Arena, Id, Lookup, Registry, Store, key};
 
+const FIRST_SLOTS: usize = 16;
+
+/// A move from a stored state.
 pub(crate) struct Edge<State, C> {
-    /// `None` if it is known to be a duplicate, or has moved into the registry.
+    /// This is `None` once the state has moved into the registry.
     pub state: Option<State>,
+    /// The state's hash, or its rank in a dense store.
     pub key: u64,
     pub step: C,
-}
-
-/// A state whose moves were listed ahead of its expansion.
-pub(crate) struct Listed {
-    pub parent: (Side, Id),
-    pub edges: Range<usize>,
+    pub parent: Id,
 }
 
 pub(crate) struct Batch<State, C> {
-    pub edges: Vec<Edge<State, C>>,
+    /// The first `len` of these are in use. The rest are room to write to, which is quicker than pushing on a `Vec`.
+    slots: Vec<Edge<State, C>>,
+    len: usize,
     /// The state of each edge as words, if the space is packed.
-    pub packed: Option<Box<Arena>>,
-    /// The next to be expanded last.
-    pub ahead: Vec<Listed>,
-    /// Why some state's moves could not be listed.
-    pub failure: Option<StopReason>,
+    pub words: Arena,
+    /// The states that [`relax_all`](Self::relax_all) stored or improved, each with the cost of its path.
+    pub improved: Vec<(Id, C)>,
 }
 
+/// Pushes the moves into a state, for the backward side of a search.
+pub(super) type ListBackward<S> = fn(
+    &S,
+    &<S as StateSpace>::State,
+    &mut Collector<'_, '_, S, MoveBack<'_, <S as StateSpace>::State>>,
+);
+
 impl<State, C> Default for Batch<State, C> {
+    #[inline]
     fn default() -> Self {
-        Self { edges: Vec::new(), packed: None, ahead: Vec::new(), failure: None }
+        Self { slots: Vec::new(), len: 0, words: Arena::default(), improved: Vec::new() }
+    }
+}
+
+impl<State, C> Batch<State, C> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// How many more edges fit before it has to grow.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.slots.len() - self.len
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&Edge<State, C>> {
+        self.slots.get(index)
+    }
+
+    /// An edge, and the words that hold its state if the space is packed.
+    #[inline(always)]
+    pub fn get_mut<S: StateSpace>(
+        &mut self,
+        index: usize,
+    ) -> Option<(&mut Edge<State, C>, &[u64])> {
+        Some((self.slots.get_mut(index)?, self.words.get::<S>(index)))
+    }
+
+    pub fn edges(&self) -> &[Edge<State, C>] {
+        &self.slots[..self.len]
+    }
+
+    pub fn edges_mut(&mut self) -> &mut [Edge<State, C>] {
+        &mut self.slots[..self.len]
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    /// Drops every state, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.len = 0;
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.slots) + bytes_of(&self.improved)
     }
 }
 
 impl<State: Clone + Eq, C: Cost> Batch<State, C> {
-    /// Gives some edges their keys, and starts fetching their slots if the table `is_large`.
-    ///
-    /// Where moves can be undone, one child is the grandparent. With `back` as that, it needs no look-up.
+    /// Makes room for at least `count` more edges.
     #[inline(always)]
-    pub fn prepare<S: StateSpace<State = State>>(
+    pub fn reserve(&mut self, count: usize, meter: &mut Meter) -> Step {
+        if self.room() < count { self.grow(count, meter) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, count: usize, meter: &mut Meter) -> Step {
+        let length = (self.len + count).max(2 * self.slots.len()).max(FIRST_SLOTS);
+        let missing = length - self.slots.len();
+        meter.reserve(&mut self.slots, missing)?;
+        let empty = || Edge { state: None, key: 0, step: C::ZERO, parent: 0 };
+        self.slots.resize_with(length, empty);
+        Ok(())
+    }
+
+    /// Adds one edge.
+    #[inline]
+    pub fn push(&mut self, state: State, step: C, parent: Id, meter: &mut Meter) -> Step {
+        self.reserve(1, meter)?;
+        self.slots[self.len] = Edge { state: Some(state), key: 0, step, parent };
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Adds the moves that `list_moves` pushes, except those that `filter` rules out, and returns how many it pushed.
+    /// This is the only place where a search collects successors.
+    ///
+    /// If the moves cannot be listed, it adds none, and `overflow` has the reason.
+    #[inline(always)]
+    pub(super) fn collect<
+        'o,
+        S: StateSpace<State = State, Cost: EdgeCost<Total = C>>,
+        F: Filter<S>,
+    >(
         &mut self,
-        edges: Range<usize>,
-        (space, store): (&S, &impl Store<S>),
-        registry: &Registry<State, C>,
-        back: Option<Id>,
-        is_large: bool,
-    ) {
-        if const { S::PACKING.is_some() } {
-            return self.pack(edges, (space, store), registry, back);
+        parent: Id,
+        filter: F,
+        overflow: &mut Overflow<'o, S>,
+        list_moves: impl FnOnce(&mut Collector<'_, 'o, S, F>),
+    ) -> Option<u64> {
+        // Only the overflow keeps actions, so with an observer all the moves are sent there.
+        let room = if overflow.wants_actions() { &mut [] } else { &mut self.slots[..] };
+        let mut collector = Collector { room, end: self.len, listed: 0, parent, filter, overflow };
+        list_moves(&mut collector);
+        let Collector { end, listed, .. } = collector;
+        if overflow.is_used() {
+            self.take_overflow(end, overflow)?;
+        } else {
+            self.len = end;
         }
-        let (back, prefetch) = (
-            back.and_then(|id| registry.states.get(id as usize)),
+        Some(listed)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_overflow<S: StateSpace<State = State, Cost: EdgeCost<Total = C>>>(
+        &mut self,
+        end: usize,
+        overflow: &mut Overflow<'_, S>,
+    ) -> Option<()> {
+        let edges = overflow.finish()?;
+        if let Err(halt) = self.reserve(end - self.len + edges.len(), overflow.meter) {
+            overflow.fail(overflow.meter.reason(halt));
+            return None;
+        }
+        self.len = end + edges.len();
+        self.slots[end..].iter_mut().zip(edges).for_each(|(slot, edge)| *slot = edge);
+        Some(())
+    }
+
+    /// Replaces each state from `first` on with its representative, computes its key, and prefetches its slot.
+    #[inline(always)]
+    pub(super) fn compute_keys<S: StateSpace<State = State>>(
+        &mut self,
+        first: usize,
+        space: &S,
+        store: &impl Store<S>,
+        registry: &Registry<State, C>,
+    ) -> Result<(), StopReason> {
+        let is_indexed = registry.is_indexed(space);
+        let (prefetches, prefetch) = (
+            registry.needs_prefetching::<S>(store.is_dense()),
             registry.prefetcher(store.is_dense()),
         );
-        for edge in &mut self.edges[edges] {
-            let Some(state) = &mut edge.state else { continue };
-            edge.key = registry.key_of(space, store, state);
-            if back == Some(state) && edge.step > C::ZERO {
-                edge.state = None;
-            } else if is_large {
-                prefetch(edge.key);
-            }
-        }
-    }
-
-    /// [`prepare`](Self::prepare) for a space that is packed.
-    #[inline]
-    fn pack<S: StateSpace<State = State>>(
-        &mut self,
-        edges: Range<usize>,
-        (space, store): (&S, &impl Store<S>),
-        registry: &Registry<State, C>,
-        back: Option<Id>,
-    ) {
-        let (arena, prefetch) =
-            (self.packed.get_or_insert_default(), registry.prefetcher(store.is_dense()));
-        let back = back.filter(|&id| id < registry.len()).map(|id| registry.words::<S>(id));
-        arena.truncate::<S>(edges.start);
-        for edge in &mut self.edges[edges] {
+        self.words.truncate::<S>(first);
+        for edge in &mut self.slots[first..self.len] {
             let Some(state) = &mut edge.state else { continue };
             space.canonicalize(state);
-            let words = match arena.pack::<S>(state) {
-                Ok(words) => words,
-                Err(error) => {
-                    self.failure.get_or_insert(error.into());
-                    return;
-                }
-            };
-            if back.is_some_and(|back| are_equal(back, words)) && edge.step > C::ZERO {
-                edge.state = None;
-            } else {
-                edge.key = key(space, store, state, words);
+            let words = self.words.pack::<S>(state)?;
+            edge.key = if is_indexed { key(space, store, state, words) } else { 0 };
+            if prefetches {
                 prefetch(edge.key);
             }
         }
+        Ok(())
     }
-}
 
-/// The words of an edge's state, if the space is packed.
-#[inline(always)]
-pub(super) fn words<S: StateSpace>(packed: &Option<Box<Arena>>, edge: usize) -> &[u64] {
-    match packed {
-        Some(arena) if const { S::PACKING.is_some() } => arena.get::<S>(edge),
-        _ => &[],
-    }
-}
-
-/// Adds edges to a batch, with no keys yet. With `NAMED` false, the code that keeps actions is not compiled.
-pub(crate) struct Collector<'a, S: StateSpace, const NAMED: bool> {
-    pub batch: &'a mut Batch<S::State, CostOf<S>>,
-    pub actions: Option<&'a mut Vec<S::Action>>,
-    pub meter: &'a mut Meter,
-}
-
-impl<S: StateSpace, const NAMED: bool> Collector<'_, S, NAMED> {
-    /// Makes room for the move and adds it, or records why there is none.
+    /// After [`compute_keys`](Self::compute_keys) has failed, drops the edge at fault, its siblings and all later edges.
+    /// Returns their parent and how many were dropped.
     #[cold]
-    fn push_slowly(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
-        if self.batch.failure.is_none() {
-            match self.meter.reserve(&mut self.batch.edges, 1) {
-                Ok(()) => self.push(action, state, cost),
-                Err(halt) => self.batch.failure = Some(self.meter.reason(halt)),
+    pub(super) fn drop_unpacked<S: StateSpace<State = State>>(&mut self) -> (Id, usize) {
+        let is_at_fault = |edge: &&Edge<State, C>| {
+            S::PACKING
+                .zip(edge.state.as_ref())
+                .is_some_and(|(packing, state)| packing.check(state).is_err())
+        };
+        let parent = self.edges().iter().find(is_at_fault).map_or(Id::MAX, |edge| edge.parent);
+        let kept = self.edges().partition_point(|edge| edge.parent < parent);
+        (parent, std::mem::replace(&mut self.len, kept) - kept)
+    }
+
+    /// Keeps the edges from `first` on that `keep` accepts. It is also given the words of a packed state.
+    #[inline(always)]
+    pub(super) fn retain<S: StateSpace>(
+        &mut self,
+        first: usize,
+        keep: impl Fn(&Edge<State, C>, &[u64]) -> bool,
+    ) {
+        let (edges, mut kept) = (&mut self.slots[..self.len], first);
+        for index in first..edges.len() {
+            if keep(&edges[index], self.words.get::<S>(index)) {
+                let Edge { key, step, parent, .. } = edges[index];
+                edges[kept] = Edge { state: edges[index].state.take(), key, step, parent };
+                self.words.move_back::<S>(index, kept);
+                kept += 1;
             }
         }
+        self.len = kept;
     }
-}
 
-impl<S: StateSpace, const NAMED: bool> SealedSink for Collector<'_, S, NAMED> {
-    #[inline]
-    fn wants_actions(&self) -> bool {
-        NAMED && self.actions.is_some()
-    }
-}
-
-impl<S: StateSpace, const NAMED: bool> Sink<S> for Collector<'_, S, NAMED> {
+    /// Stores each edge's state if it is new, or if `parent_cost` plus the edge's cost beats its known path. A closed state
+    /// is improved only if the search `reopens`. It computes the keys unless the edges have them.
     #[inline(always)]
-    fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
-        let edges = &mut self.batch.edges;
-        if edges.len() == edges.capacity() {
-            return self.push_slowly(action, state, cost);
+    pub(super) fn relax_all<S: StateSpace<State = State>>(
+        &mut self,
+        (parent_cost, reopens): (C, bool),
+        have_keys: bool,
+        (space, store): (&S, &impl Store<S>),
+        registry: &mut Registry<State, C>,
+        cutoffs: &mut Cutoffs<C>,
+        meter: &mut Meter,
+    ) -> Step {
+        self.improved.clear();
+        for (index, edge) in self.slots[..self.len].iter_mut().enumerate() {
+            let (Some(state), words) = (&mut edge.state, self.words.get::<S>(index)) else {
+                continue;
+            };
+            meter.require(edge.step.is_valid(), || StopReason::InvalidCost)?;
+            let key = if have_keys { edge.key } else { registry.key_of(space, store, state) };
+            let lookup = registry.find::<S>(store.is_dense(), key, state, words);
+            if let Lookup::Known(id) = lookup
+                && !registry.nodes.is_improved_by(id, parent_cost, edge.step, reopens)
+            {
+                continue;
+            }
+            let Some((cost, state)) = cutoffs.add(parent_cost, edge.step).zip(edge.state.take())
+            else {
+                continue;
+            };
+            let id = registry.record(
+                (space, store),
+                (lookup, key),
+                (state, words, edge.parent),
+                meter,
+            )?;
+            registry.nodes.set_path(id, cost, None, meter)?;
+            meter.push(&mut self.improved, (id, cost))?;
         }
-        edges.push(Edge { state: Some(state), key: 0, step: cost.total() });
-        if NAMED && let Some(actions) = &mut self.actions {
-            actions.push(action);
-        }
+        Ok(())
     }
 
-    fn fail(&mut self, error: impl Into<BoxedError>) {
-        self.batch.failure.get_or_insert_with(|| SpaceError::new(error).into());
-    }
-}
-
-/// Gives each successor and its cost to `keep`, and returns how many there are, unless the space fails.
-#[inline(always)]
-pub(super) fn list<S: StateSpace>(
-    space: &S,
-    state: &S::State,
-    failure: &mut Option<StopReason>,
-    keep: impl FnMut(S::State, CostOf<S>),
-) -> Option<u64> {
-    let mut sink = Unnamed { keep, count: 0, failure };
-    space.successors(state, &mut sink);
-    sink.failure.is_none().then_some(sink.count)
-}
-
-/// A sink for moves that need no names.
-struct Unnamed<'a, F> {
-    keep: F,
-    count: u64,
-    failure: &'a mut Option<StopReason>,
-}
-
-impl<F> SealedSink for Unnamed<'_, F> {
-    #[inline]
-    fn wants_actions(&self) -> bool {
-        false
-    }
-}
-
-impl<S: StateSpace, F: FnMut(S::State, CostOf<S>)> Sink<S> for Unnamed<'_, F> {
+    /// Stores the states of these edges that are new, in order. It computes their keys unless they have them.
     #[inline(always)]
-    fn push(&mut self, _: S::Action, state: S::State, cost: S::Cost) {
-        self.count += 1;
-        (self.keep)(state, cost.total());
-    }
-
-    #[inline]
-    fn fail(&mut self, error: impl Into<BoxedError>) {
-        self.failure.get_or_insert_with(|| SpaceError::new(error).into());
+    pub(super) fn store_new<S: StateSpace<State = State>>(
+        &mut self,
+        edges: Range<usize>,
+        have_keys: bool,
+        (space, store): (&S, &impl Store<S>),
+        registry: &mut Registry<State, C>,
+        meter: &mut Meter,
+    ) -> Step {
+        if const { S::PACKING.is_some() } && !store.is_dense() {
+            self.slots[edges.clone()]
+                .iter()
+                .for_each(|edge| registry.prefetch_match::<S>(edge.key));
+        }
+        for (index, edge) in (edges.start..).zip(&mut self.slots[edges]) {
+            let (Some(state), words) = (&mut edge.state, self.words.get::<S>(index)) else {
+                continue;
+            };
+            let key = if have_keys { edge.key } else { registry.key_of(space, store, state) };
+            if let Lookup::Vacant(slot) = registry.find::<S>(store.is_dense(), key, state, words)
+                && let Some(state) = edge.state.take()
+            {
+                registry.insert((space, store), (slot, key), (state, words, edge.parent), meter)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,13 +1,14 @@
 //! All that a search keeps while it is paused, whichever algorithm runs it.
 
-use super::batch::{Batch, Collector};
+use super::batch::{Batch, ListBackward};
 use super::{NodeOf, Sides, Solution};
 use crate::cost::Cost;
 use crate::debug::opaque_debug;
+use crate::declarations::Lister;
 use crate::event::{EventKind, Side};
 use crate::limits::Limits;
 use crate::path::canonical;
-use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
+use crate::runtime::{Cutoffs, Meter, Step};
 use crate::space::{CostOf, StateSpace};
 use crate::store::{Id, Registry};
 
@@ -18,58 +19,62 @@ pub(crate) struct Tables<State, C> {
 }
 
 impl<State, C> Tables<State, C> {
+    #[inline]
     pub fn new() -> Self {
-        Self { registries: Sides::default(), batch: Batch::default() }
+        Self {
+            registries: Sides([Registry::default(), Registry::default()]),
+            batch: Batch::default(),
+        }
     }
 
-    /// Empties them, and returns the bytes that they still hold.
+    /// Empties the tables, and returns the number of bytes that they still hold.
     pub fn clear(&mut self) -> usize {
         let Self { registries: Sides(registries), batch } = self;
         registries.iter_mut().for_each(|registry| registry.forget(registry.len()));
-        (_, _, batch.failure) = (batch.edges.clear(), batch.ahead.clear(), None);
-        registries[0].bytes()
-            + registries[1].bytes()
-            + bytes_of(&batch.edges)
-            + bytes_of(&batch.ahead)
+        batch.clear();
+        registries[0].bytes() + registries[1].bytes() + batch.bytes()
     }
 }
 
-type Lister<S> = fn(&S, &<S as StateSpace>::State, &mut Collector<'_, S, true>);
+/// What a bidirectional search needs for its backward side.
+pub(super) struct Backward<S: StateSpace> {
+    pub list: ListBackward<S>,
+    /// The same moves, in the form that an audit takes.
+    pub list_for_audit: Lister<S>,
+    /// The goals that have not been given to the algorithm yet.
+    pub goals: std::vec::IntoIter<S::State>,
+}
 
-/// The states of a search, in which a [`Frontier`](crate::frontier::Frontier) can look its nodes up.
+/// The states of a search. A [`Frontier`](crate::frontier::Frontier) looks its nodes up here.
 pub struct Context<S: StateSpace> {
     pub(crate) meter: Meter,
     pub(crate) cutoffs: Cutoffs<CostOf<S>>,
     pub(crate) tables: Tables<S::State, CostOf<S>>,
-    /// One for each edge if there is an observer to show them to, else none.
+    /// The action of each edge in the batch. It is empty unless there is an observer.
     pub(crate) actions: Vec<S::Action>,
-    /// The edges that a stack still needs.
+    /// How many edges at the start of the batch a stack still needs.
     pub(crate) kept_edges: usize,
-    /// The nodes of a queue that are yet to be expanded, and whose children are stored already.
-    pub(crate) stored_ahead: std::ops::Range<Id>,
+    /// How many edges of the batch come after the one that the algorithm dealt with last.
+    pub(super) unseen_children: usize,
 
     pub(crate) starts: Vec<S::State>,
     pub(crate) next_start: usize,
     pub(crate) is_unsolvable: fn(&S, &S::State) -> bool,
-    /// Whether every start, and every goal if it takes those, has been looked at.
+    /// Whether the algorithm has taken every start, and every goal if it is bidirectional.
     pub(crate) is_seeded: bool,
-    /// Once the search has a backward side: the way back, and the goals yet to be taken.
-    pub(super) backward: Option<(Lister<S>, std::vec::IntoIter<S::State>)>,
-
-    /// For the audit of a bidirectional search.
-    pub(super) predecessors: Option<crate::declarations::Lister<S>>,
+    pub(super) backward: Option<Backward<S>>,
     /// The number of moves that the audit of a census has listed so far.
     pub(super) audit_work: u64,
 
-    /// For an observer: the node relaxed last, with its edge.
-    pub(crate) relaxed: Option<(EventKind, NodeOf<S>, usize)>,
+    /// The node that was relaxed last, with its edge, until the observer has heard of it.
+    pub(crate) unreported_node: Option<(EventKind, NodeOf<S>, usize)>,
 
     pub(crate) reopens: bool,
     /// The node that a limit or a pause kept from being expanded.
     pub(crate) denied: Option<NodeOf<S>>,
-    /// The node entered last, until it is on a stack.
+    /// The node that was entered last, until it is on a stack.
     pub(crate) entered: Option<NodeOf<S>>,
-    /// The last relaxed node to be expanded with the least estimate.
+    /// The expanded node with the least estimate, and that estimate. Of equal ones, it is the latest.
     pub(crate) closest: Option<(Id, CostOf<S>)>,
     pub(crate) best: Option<Solution<S>>,
     pub(crate) lower_bound: Option<CostOf<S>>,
@@ -81,38 +86,34 @@ opaque_debug!(Context<S: StateSpace>);
 
 impl<S: StateSpace> Context<S> {
     /// A search whose clock has started.
+    #[inline]
     pub(crate) fn new(
         starts: Vec<S::State>,
         limits: Limits,
         max_cost: Option<CostOf<S>>,
         is_unsolvable: fn(&S, &S::State) -> bool,
     ) -> Self {
-        let (denied, entered, closest, best, lower_bound, partial, backward) = Default::default();
-        let (actions, kept_edges, next_start, is_seeded) = Default::default();
-        let (cutoffs, meter) = (Cutoffs::new(max_cost, limits.depth), Meter::new(limits));
-        let (tables, reopens, relaxed) = (Tables::new(), true, None);
         Self {
-            meter,
-            cutoffs,
-            tables,
-            actions,
-            kept_edges,
-            stored_ahead: 0..0,
+            cutoffs: Cutoffs::new(max_cost, limits.depth),
+            meter: Meter::new(limits),
+            tables: Tables::new(),
+            actions: Vec::new(),
+            kept_edges: 0,
+            unseen_children: 0,
             starts,
-            next_start,
+            next_start: 0,
             is_unsolvable,
-            is_seeded,
-            backward,
-            predecessors: None,
+            is_seeded: false,
+            backward: None,
             audit_work: 0,
-            relaxed,
-            reopens,
-            denied,
-            entered,
-            closest,
-            best,
-            lower_bound,
-            partial,
+            unreported_node: None,
+            reopens: true,
+            denied: None,
+            entered: None,
+            closest: None,
+            best: None,
+            lower_bound: None,
+            partial: None,
         }
     }
 

@@ -1,139 +1,176 @@
-//! Listing the moves of a node.
+//! Expanding a node.
+//!
+//! Every expansion begins in the same way: [`Batch::collect`](super::batch::Batch::collect) lists the successors. Who
+//! stores them depends on what the kernel knows about the algorithm.
+//!
+//! - In general the algorithm passes each [`Child`](super::Child) back, and `insert.rs` deals with it.
+//! - A best-first search relaxes every child. So the children of a relaxed node are relaxed at once, here, and the
+//!   algorithm gets only those that improved. RELAX_FIGURE
+//! - Plain breadth-first search discovers every child. `run.rs` stores the children of several nodes at once.
+//!
+//! An observer needs an event for each child, so an observed search always takes the first way. Tests compare the three.
 
-use std::ops::Range;
-
-use super::batch::Collector;
+use super::collector::{MoveBack, OneCaller, Overflow};
+use super::node::ChildKind;
 use super::{Children, Context, Kernel, Mode, NodeOf, Origin};
-use crate::cost::Cost;
+use crate::cost::{Cost, EdgeCost};
 use crate::event::{EventKind, Side};
-use crate::observer::Observer;
 use crate::runtime::Step;
 use crate::space::{CostOf, StateSpace};
 use crate::store::Id;
-use crate::store::sealed::Keys;
-
-/// An index with more slots than the first has outgrown the nearer caches, and with the second, all.
-pub(super) const LARGE: usize = 1 << 17;
-const HUGE: usize = 1 << 19;
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// Counts an expansion and gives the node's children, unless a limit or a pause halts the search.
+    /// Counts an expansion and returns the node's children, unless a limit or a pause halts the search.
     ///
-    /// With no observer it may leave out children that are sure to be rejected. An algorithm that
-    /// [discovers every child](super::Profile::discovers_all) may be given those of the queue's next nodes early.
+    /// The children of a relaxed node must be passed to [`relax`](Self::relax) or [`relax_with`](Self::relax_with). They
+    /// may have been stored already, and those that improve no path may be left out. An algorithm that
+    /// [discovers every child](super::Profile::discovers_all) may get the children of the next nodes in its queue early.
     #[inline(always)]
     pub fn expand(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
-        if self.is_eager(node)
-            && let Some(edges) = self.expand_eagerly(node)?
+        if const { S::Cost::UNIT.is_some() }
+            && node.origin == Origin::Queued
+            && self.expands_in_runs
         {
-            return Ok(Children { parent: node, edges, are_stored: true });
+            return Ok(Children {
+                parent: node,
+                indices: self.expand_in_run(node)?,
+                kind: ChildKind::Stored,
+            });
         }
-        let edges = Self::call(
-            false,
-            #[inline(always)]
-            move || {
-                let (NodeOf::<S> { id, origin, .. }, side, context) =
-                    (node, Self::known(node.side), &mut *self.context);
-                if let Origin::Queued { step, .. } = origin {
-                    if !context.allows_children(node, step) {
-                        return Ok(0..0);
-                    }
-                } else if origin == Origin::Relaxed
-                    && side == Side::Forward
-                    && context.closest.is_none_or(|closest| node.estimate <= closest.1)
-                {
-                    context.closest = Some((id, node.estimate));
-                }
-                context.count(node)?;
-                self.report_taken(EventKind::Expand, node);
-                let slots = self.registry(side).slot_count(self.store.is_dense());
-                if let Origin::Queued { followers, .. } = origin
-                    && slots > LARGE
-                {
-                    let edges = self.take_listed(node, followers)?;
-                    self.context.meter.generated += edges.len() as u64;
-                    return Ok(edges);
-                }
-                if let Some(edges) = self.sift(node) {
-                    return Ok(edges);
-                }
-                self.clear_batch();
-                let edges = self.list(side, id, slots > HUGE);
-                self.context.confirm_listed()?;
-                self.context.meter.generated += (edges.end - edges.start) as u64;
-                Ok(edges)
-            },
-        )?;
-        Ok(Children { parent: node, edges, are_stored: false })
-    }
-
-    /// Adds the edges of a state to the batch, with their keys.
-    #[inline(always)]
-    pub(super) fn list(&mut self, side: Side, id: Id, is_large: bool) -> Range<usize> {
-        let (edges, is_observed, tables) =
-            (self.collect(side, id), self.is_observed(), &mut self.context.tables);
-        let (is_dense, registry) = (self.store.is_dense(), &tables.registries[side]);
-        let may_go_back =
-            self.space.is_reversible() || is_large && registry.slot_count(false) > HUGE;
-        let back = (may_go_back && !is_dense && !is_observed).then(|| registry.parent(id));
-        tables.batch.prepare(edges.clone(), (self.space, &self.store), registry, back, is_large);
-        edges
-    }
-
-    /// Drops the edges that no one needs, and returns how many are left.
-    #[inline(always)]
-    pub(super) fn clear_batch(&mut self) -> usize {
-        if self.is_observed() {
-            self.context.actions.truncate(self.context.kept_edges);
+        if node.origin == Origin::Relaxed && self.relaxes_at_once {
+            self.context.begin_expansion(node)?;
+            let count = self.relax_children(node.side, node.id, node.cost)?;
+            return Ok(Children { parent: node, indices: 0..count, kind: ChildKind::Relaxed });
         }
-        let batch = &mut self.context.tables.batch;
-        batch.ahead.clear();
-        batch.edges.truncate(self.context.kept_edges);
-        batch.edges.len()
+        self.expand_lazily(node)
     }
 
-    /// Adds the edges of a state to the batch.
+    /// Like [`expand`](Self::expand), but it returns every child, and stores none of them. The algorithm can then
+    /// [`inspect`](Self::inspect) each child before it decides what to do with it.
     #[inline(always)]
-    pub(super) fn collect(&mut self, side: Side, id: Id) -> Range<usize> {
-        let (space, is_observed, context) = (self.space, self.is_observed(), &mut *self.context);
-        let (meter, batch, state) = (
-            &mut context.meter,
-            &mut context.tables.batch,
-            &*context.tables.registries[side].state::<S>(id),
+    pub fn expand_lazily(&mut self, node: NodeOf<S>) -> Step<Children<CostOf<S>>> {
+        let end = self.count_and_list(&{ node })?;
+        Ok(Children {
+            parent: node,
+            indices: self.context.kept_edges as u32..end,
+            kind: ChildKind::Listed,
+        })
+    }
+
+    /// Returns the end of the node's edges in the batch.
+    #[inline(never)]
+    fn count_and_list(&mut self, node: &NodeOf<S>) -> Step<u32> {
+        if !self.context.begin_expansion(*node)? {
+            return Ok(self.context.kept_edges as u32);
+        }
+        self.report_taken(EventKind::Expand, *node);
+        self.list_children(node.side, node.id)?;
+        Ok(self.context.tables.batch.len() as u32)
+    }
+
+    /// Fills the batch with all the children of one node, gives them keys, and counts them.
+    #[inline(never)]
+    pub(super) fn list_children(&mut self, side: Side, id: Id) -> Step {
+        self.clear_batch();
+        self.collect_children::<false>(side, id)?;
+        let Context { meter, tables, kept_edges, .. } = self.context;
+        let keyed = tables.batch.compute_keys(
+            *kept_edges,
+            self.space,
+            &self.store,
+            &tables.registries[side],
         );
-        let (first, actions) = (batch.edges.len(), is_observed.then_some(&mut context.actions));
-        match (side, &context.backward) {
-            (Side::Backward, Some((back, _))) => {
-                back(space, state, &mut Collector { batch, actions, meter })
-            }
-            _ if const { M::Observer::ACTIVE } => {
-                space.successors(state, &mut Collector::<S, true> { batch, actions, meter })
-            }
-            _ => space.successors(state, &mut Collector::<S, false> { batch, actions, meter }),
+        keyed.map_err(|reason| meter.stop(reason))
+    }
+
+    /// Relaxes all the children of a node whose path costs `cost`, and returns how many of them improved.
+    #[inline(never)]
+    fn relax_children(&mut self, side: Side, id: Id, cost: CostOf<S>) -> Step<u32> {
+        self.context.tables.batch.truncate(0);
+        self.collect_children::<true>(side, id)?;
+        self.relax_batch(side, cost)
+    }
+
+    /// Relaxes each edge of the batch, from a parent whose path costs `cost`. Returns how many of them improved.
+    #[inline(always)]
+    pub(super) fn relax_batch(&mut self, side: Side, cost: CostOf<S>) -> Step<u32> {
+        let Context { meter, cutoffs, tables, reopens, .. } = self.context;
+        let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
+        let prefetches = registry.needs_prefetching::<S>(self.store.is_dense());
+        if prefetches {
+            batch
+                .compute_keys(0, self.space, &self.store, registry)
+                .map_err(|reason| meter.stop(reason))?;
         }
-        first..batch.edges.len()
+        registry.forget_recent::<S>();
+        batch.relax_all(
+            (cost, *reopens),
+            prefetches,
+            (self.space, &self.store),
+            registry,
+            cutoffs,
+            meter,
+        )?;
+        Ok(batch.improved.len() as u32)
+    }
+
+    #[inline(always)]
+    fn collect_children<const IS_RELAXING: bool>(&mut self, side: Side, id: Id) -> Step {
+        // A dense store rejects the move back as quickly as a comparison would.
+        let (space, skips_move_back) = (self.space, IS_RELAXING && !self.store.is_dense());
+        let Context { meter, tables, actions, backward, .. } = self.context;
+        let (batch, registry) = (&mut tables.batch, &tables.registries[side]);
+        let state = &*registry.state::<S>(id);
+        let filter = if skips_move_back { MoveBack::from(registry, id) } else { MoveBack(None) };
+        let mut overflow =
+            Overflow::new(meter, (!IS_RELAXING && self.is_observed).then_some(actions));
+        let listed = match (side, backward) {
+            (Side::Backward, Some(backward)) => {
+                batch.collect(id, filter, &mut overflow, |sink| (backward.list)(space, state, sink))
+            }
+            _ => {
+                let filter = OneCaller::<_, IS_RELAXING>(filter);
+                batch.collect(id, filter, &mut overflow, |sink| space.successors(state, sink))
+            }
+        };
+        match overflow.conclude(listed) {
+            Ok(listed) => meter.generated += listed,
+            Err(reason) => return Err(meter.stop(reason)),
+        }
+        Ok(())
+    }
+
+    /// Drops the edges that no stack needs.
+    #[inline(always)]
+    pub(super) fn clear_batch(&mut self) {
+        let context = &mut *self.context;
+        if self.is_observed {
+            context.actions.truncate(context.kept_edges);
+        }
+        context.tables.batch.truncate(context.kept_edges);
     }
 }
 
 impl<S: StateSpace> Context<S> {
-    /// Counts the expansion of a node, or keeps it to be put back.
+    /// Counts the expansion of a node. Returns `false` if the limits on paths leave it no children to generate.
     #[inline(always)]
-    pub(super) fn count(&mut self, node: NodeOf<S>) -> Step {
-        self.meter.expand().inspect_err(|_| self.denied = Some(node))
-    }
-
-    /// Whether the limits allow one more move, at this cost.
-    #[inline(always)]
-    pub(super) fn allows_children(&mut self, node: NodeOf<S>, step: CostOf<S>) -> bool {
-        self.cutoffs.allows(node.depth + 1, node.cost.checked_add(step).unwrap_or(step))
-    }
-
-    #[inline(always)]
-    pub(super) fn confirm_listed(&mut self) -> Step {
-        self.tables
-            .batch
-            .failure
-            .as_ref()
-            .map_or(Ok(()), |reason| Err(self.meter.stop(reason.clone())))
+    pub(super) fn begin_expansion(&mut self, node: NodeOf<S>) -> Step<bool> {
+        match (node.origin, S::Cost::UNIT) {
+            (Origin::Queued, Some(step)) => {
+                let cost = node.cost.checked_add(step).unwrap_or(step);
+                if !self.cutoffs.allows(node.depth + 1, cost) {
+                    return Ok(false);
+                }
+            }
+            (Origin::Relaxed, _) => {
+                let is_closest = self.closest.is_none_or(|(_, estimate)| node.estimate <= estimate);
+                if is_closest && node.side == Side::Forward {
+                    self.closest = Some((node.id, node.estimate));
+                }
+            }
+            _ => {}
+        }
+        self.meter.expand().inspect_err(|_| self.denied = Some(node))?;
+        Ok(true)
     }
 }

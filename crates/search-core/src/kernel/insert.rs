@@ -1,106 +1,104 @@
-//! Looking at a child: the one place where duplicates are found, and costs added and checked.
+//! Dealing with a child: finding duplicates, adding up costs, checking the limits on paths, and storing its state.
 
-use super::batch::words;
-use super::{Child, Found, Kernel, Mode, Node, NodeOf, Origin};
-use crate::cost::Cost;
-use crate::event::EventKind::{Duplicate, Generate, Improve, Prune, Start};
+use super::node::ChildKind;
+use super::{Child, Context, Found, Kernel, Mode, Node, NodeOf, Origin};
+use crate::cost::{Cost, EdgeCost};
+use crate::event::EventKind::{self, Duplicate, Generate, Improve, Prune, Start};
 use crate::heuristic::{Heuristic, Zero};
 use crate::runtime::Step;
 use crate::space::{CostOf, StateSpace};
-use crate::stop::StopReason;
-use crate::store::sealed::Keys;
-use crate::store::{Id, Lookup};
+use crate::stop::{Contract, StopReason};
+use crate::store::{Id, Lookup, Registry};
 
 /// What became of a child.
-pub(crate) enum Arrival<C> {
-    Stored(Node<C>),
-    /// It is this state again, by a path of this cost.
-    Duplicate(Node<C>),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    /// Its state is new, or the path to it is the cheapest so far.
+    Stored,
+    /// Its state was stored before, and this path does not replace the known one.
+    Duplicate,
+    /// Its path is past a limit or a bound.
     Dropped,
 }
 
-impl<C> Arrival<C> {
-    #[inline]
-    fn stored(self) -> Option<Node<C>> {
-        if let Self::Stored(node) = self { Some(node) } else { None }
-    }
-}
-
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// Stores a child that is new, and gives `None` for one that was seen before or is past a limit.
+    /// Stores a child if its state is new. Returns `None` if the state was seen before, or if its path is past a limit.
     #[inline(always)]
     pub fn discover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
-        if let (true, Node { origin: Origin::Queued { step, .. }, cost, depth, .. }) =
-            (child.is_stored, child.parent)
-        {
-            // There are fewer states than any cost of unit moves can count.
-            let (cost, origin) =
-                (cost.checked_add(step).unwrap_or(cost), Origin::Discovered { later: u32::MAX });
-            return Ok(Some(Node {
-                cost,
-                priority: cost,
-                id: child.edge as Id,
-                depth: depth + 1,
-                origin,
-                ..child.parent
-            }));
+        if let (ChildKind::Stored, Some(step)) = (child.kind, S::Cost::UNIT) {
+            // A cost of unit moves cannot overflow, because there are fewer states than it can count.
+            let cost = child.parent.cost.checked_add(step).unwrap_or(step);
+            let (id, depth, origin) =
+                (child.index, child.parent.depth + 1, Origin::DiscoveredInRun);
+            return Ok(Some(Node { cost, priority: cost, id, depth, origin, ..child.parent }));
         }
-        Self::call(
-            child.is_start,
-            #[inline(always)]
-            move || {
-                self.insert(child, Origin::Discovered { later: child.later }, &Zero, &mut |_| true)
-                    .map(Arrival::stored)
-            },
-        )
+        self.insert_as(Origin::Discovered, child, &Zero, &mut |_| true)
     }
 
-    /// [`discover`](Self::discover), except that a state that was seen before is given again unless it is
-    /// [closed](Self::close). It keeps its first parent. A [`Queue`](crate::frontier::Queue) cannot hold it twice.
+    /// Like [`discover`](Self::discover), but it returns a node even if the child's state is already stored. The state
+    /// keeps its first parent. Returns `None` if [`close`](Self::close) has been called for that state.
+    ///
+    /// A [`Queue`](crate::frontier::Queue) cannot hold a state twice, so use a `Vec` as the frontier.
     pub fn rediscover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
-        let (Child { parent, edge, later, is_start, .. }, tables) = (child, &self.context.tables);
-        let registry = &tables.registries[parent.side];
-        let known = tables.batch.edges.get(edge).filter(|_| !is_start).and_then(|slot| {
-            let (state, words) = (slot.state.as_ref()?, words::<S>(&tables.batch.packed, edge));
-            match registry.find::<S>(self.store.is_dense(), slot.key, state, words) {
-                Lookup::Known(id) if !registry.is_closed(id) && slot.step.is_valid() => {
-                    Some((id, parent.cost.checked_add(slot.step)?))
-                }
-                _ => None,
+        let nodes = &self.registry(child.side()).nodes;
+        let (id, cost, edge) = match self.look_up(child) {
+            Some((successor, Some(id)))
+                if child.kind == ChildKind::Listed && !nodes.is_closed(id) =>
+            {
+                (id, successor.cost, child.index as usize)
             }
-        });
-        let Some((id, cost)) = known else { return self.discover(child) };
-        let (depth, origin) = (parent.depth + 1, Origin::Discovered { later });
-        let node = Node { id, cost, priority: cost, depth, origin, ..parent };
+            _ => return self.discover(child),
+        };
+        let (depth, origin) = (child.parent.depth + 1, Origin::Discovered);
+        let node = Node { id, cost, priority: cost, depth, origin, ..child.parent };
+        self.context.unseen_children = self.context.tables.batch.len().saturating_sub(edge + 1);
         let is_allowed = self.allows(depth, cost);
-        self.report(if is_allowed { Generate } else { Prune }, node, Some(edge), false);
+        self.report(if is_allowed { Generate } else { Prune }, &node, Some(edge), false);
         Ok(is_allowed.then_some(node))
     }
 
-    /// Stores a child that is new or is reached more cheaply than before, and gives `None` for any other.
+    /// Stores a child if its state is new, or if its path is cheaper than the known one. Otherwise returns `None`.
     #[inline(always)]
     pub fn relax(&mut self, child: Child<CostOf<S>>) -> Found<S> {
         self.relax_with(child, &Zero)
     }
 
-    /// [`relax`](Self::relax), with the child's estimate.
+    /// Like [`relax`](Self::relax), and it also computes the child's estimate.
     #[inline(always)]
     pub fn relax_with(
         &mut self,
         child: Child<CostOf<S>>,
         heuristic: &impl Heuristic<S>,
     ) -> Found<S> {
-        Self::call(
-            child.is_start,
-            #[inline(always)]
-            move || {
-                self.insert(child, Origin::Relaxed, heuristic, &mut |_| true).map(Arrival::stored)
-            },
-        )
+        if child.kind != ChildKind::Relaxed {
+            return self.insert_as(Origin::Relaxed, child, heuristic, &mut |_| true);
+        }
+        let (parent, Context { meter, cutoffs, tables, .. }) = (child.parent, &mut *self.context);
+        let Some(&(id, cost)) = tables.batch.improved.get(child.index as usize) else {
+            return Ok(None);
+        };
+        let registry = &tables.registries[parent.side];
+        let estimate = if const { S::PACKING.is_some() } {
+            estimate_packed(self.space, registry, id, heuristic)
+        } else {
+            let state = &registry.states[id as usize];
+            estimate(
+                self.space,
+                registry.states.get(parent.id as usize),
+                parent.estimate,
+                state,
+                heuristic,
+            )
+        };
+        meter.poll_if_slow()?;
+        meter.require(estimate.is_valid(), || StopReason::InvalidEstimate)?;
+        let node =
+            |priority| Node { cost, estimate, priority, id, origin: Origin::Relaxed, ..parent };
+        Ok(cutoffs.add(cost, estimate).map(node))
     }
 
-    /// Steps into a child from a [`Stack`](crate::frontier::Stack), if `admits` accepts its *g* + *h*.
-    /// It gives `None` for one that is on the path, or cannot beat the best path [offered](Self::offer).
+    /// Steps into a child from a [`Stack`](crate::frontier::Stack), if `admits` accepts its *g* + *h*. Returns `None` if
+    /// the child is already on the path, or if it cannot beat the best path that was [offered](Self::offer).
     #[inline(always)]
     pub fn enter(
         &mut self,
@@ -108,159 +106,179 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         heuristic: &impl Heuristic<S>,
         mut admits: impl FnMut(CostOf<S>) -> bool,
     ) -> Found<S> {
-        self.enter_erased(child, heuristic, &mut admits)
+        self.insert_as(Origin::Entered, child, heuristic, &mut admits)
     }
 
-    #[inline(always)]
-    fn enter_erased(
-        &mut self,
-        child: Child<CostOf<S>>,
-        heuristic: &impl Heuristic<S>,
-        admits: &mut dyn FnMut(CostOf<S>) -> bool,
-    ) -> Found<S> {
-        Self::call(
-            false,
-            #[inline(always)]
-            move || {
-                let entered = self.insert(child, Origin::Entered, heuristic, admits)?.stored();
-                Ok(entered.inspect(|&node| self.context.entered = Some(node)))
-            },
-        )
+    /// Leaves a child unstored, for an algorithm that will expand its parent again. An observer sees the child as pruned.
+    pub fn postpone(&mut self, child: Child<CostOf<S>>) {
+        self.report_relaxed();
+        let cost = self.inspect(child).map_or(child.parent.cost, |successor| successor.cost);
+        self.report(Prune, &Node { cost, ..child.parent }, Some(child.index as usize), false);
     }
 
-    /// Marks a node as done with. A stack will not forget it, and an open list will pass over it.
+    /// Marks a node's state as closed. A stack then keeps it in the visited set, and an open list skips it.
     pub fn close(&mut self, node: NodeOf<S>) {
-        self.context.tables.registries[node.side].close(node.id);
+        self.context.tables.registries[node.side].nodes.close(node.id);
     }
 
-    /// Has [`relax`](Self::relax) leave a closed state alone, however cheaply it is reached.
+    /// Undoes [`close`](Self::close). Call it before you push a node back on the open list that it came from.
+    pub fn reopen(&mut self, node: NodeOf<S>) {
+        self.context.tables.registries[node.side].nodes.reopen(node.id);
+    }
+
+    /// Makes [`relax`](Self::relax) ignore a closed state, even if it finds a cheaper path to it.
     pub fn forbid_reopening(&mut self) {
         self.context.reopens = false;
     }
 
-    /// The node with the cost of the cheapest path to its state that has been relaxed so far.
-    #[inline]
-    pub fn latest(&self, node: NodeOf<S>) -> NodeOf<S> {
-        node.refreshed(self.registry(node.side))
-    }
-
-    /// Drops a node unexpanded. If no goal is found, the search stops with `reason` and proves nothing.
+    /// Drops a node without expanding it. If no goal is found, the search then stops with `reason` and proves nothing.
     pub fn prune(&mut self, node: NodeOf<S>, reason: StopReason) -> Step {
         self.report_taken(Prune, node);
         self.context.cutoffs.record(reason, None);
         self.context.meter.tick(node.id as usize)
     }
 
-    /// `origin` is a constant wherever this is called, so each caller gets only its own part.
     #[inline(always)]
+    fn insert_as(
+        &mut self,
+        origin: Origin,
+        child: Child<CostOf<S>>,
+        heuristic: &dyn Heuristic<S>,
+        admits: &mut dyn FnMut(CostOf<S>) -> bool,
+    ) -> Found<S> {
+        let mut node = Node { origin, ..child.parent };
+        let arrival = self.insert(&{ child }, &mut node, heuristic, admits)?;
+        Ok((arrival == Arrival::Stored).then_some(Node { origin, side: child.parent.side, ..node }))
+    }
+
+    /// Deals with a child in the way that `node.origin` names, and fills in the rest of `node`.
+    #[inline(never)]
     pub(crate) fn insert(
         &mut self,
-        child: Child<CostOf<S>>,
-        origin: Origin<CostOf<S>>,
-        heuristic: &impl Heuristic<S>,
+        child: &Child<CostOf<S>>,
+        node: &mut NodeOf<S>,
+        heuristic: &dyn Heuristic<S>,
         admits: &mut dyn FnMut(CostOf<S>) -> bool,
-    ) -> Step<Arrival<CostOf<S>>> {
-        let (Child { parent, edge, is_start, .. }, is_entered) = (child, origin == Origin::Entered);
-        // A start that is not stored is worth an event only where each round takes it anew.
-        let reject = |kernel: &mut Self, kind, node, is_ranked| {
-            (!is_start || is_entered).then(|| kernel.report(kind, node, Some(edge), is_ranked));
-            Arrival::Dropped
+    ) -> Step<Arrival> {
+        self.report_relaxed();
+        let (parent, origin, index) = (&child.parent, node.origin, child.index as usize);
+        let (is_start, is_observed) = (child.kind == ChildKind::Start, self.is_observed);
+        let is_misused = matches!(child.kind, ChildKind::Stored | ChildKind::Relaxed);
+        self.context
+            .meter
+            .require(!is_misused, || StopReason::BrokenContract(Contract::WrongStep))?;
+        self.context.unseen_children = self.context.tables.batch.len().saturating_sub(index + 1);
+        // A start that is not stored is worth an event only in a depth-first search, which takes it anew in each round.
+        let reject = |kernel: &mut Self, kind: EventKind, node: &NodeOf<S>, is_ranked: bool| {
+            if is_observed && (!is_start || origin == Origin::Entered) {
+                kernel.report(kind, node, Some(index), is_ranked);
+            }
         };
-        self.catch_up();
-        let (space, context) = (self.space, &mut *self.context);
+        let context = &mut *self.context;
         let (meter, cutoffs) = (&mut context.meter, &mut context.cutoffs);
-        let registry = &mut context.tables.registries[Self::known(parent.side)];
-        let Some(slot) = context.tables.batch.edges.get_mut(edge) else {
+        let registry = &mut context.tables.registries[parent.side];
+        let Some((edge, words)) = context.tables.batch.get_mut::<S>(index) else {
             return Ok(Arrival::Dropped);
         };
-        let (Some(state), key, step) = (&slot.state, slot.key, slot.step) else {
+        let (Some(state), key, step) = (&edge.state, edge.key, edge.step) else {
             return Ok(Arrival::Dropped);
         };
         meter.require(step.is_valid(), || StopReason::InvalidCost)?;
-        let mut node = Node { depth: parent.depth.wrapping_add(1), origin, ..parent };
+        node.depth = parent.depth.wrapping_add(1);
 
-        let words = words::<S>(&context.tables.batch.packed, edge);
+        // Is it a duplicate?
         let lookup = registry.find::<S>(self.store.is_dense(), key, state, words);
-        let sum = parent.cost.checked_add(step);
         if let Lookup::Known(id) = lookup {
+            let sum = parent.cost.checked_add(step);
             (node.id, node.cost) = (id, sum.unwrap_or(parent.cost));
-            // A sum that overflows improves on nothing, unless it is a tuple's and may yet be less.
-            let may_improve = |&known: &CostOf<S>| match sum {
-                Some(cost) => cost < known && (context.reopens || !registry.is_closed(id)),
-                None => parent.cost.overflow_floor(step).is_some(),
-            };
-            if origin != Origin::Relaxed
-                || is_start
-                || !registry.costs.get(id as usize).is_some_and(may_improve)
+            let may_replace = origin == Origin::Relaxed && !is_start;
+            if !(may_replace
+                && registry.nodes.is_improved_by(id, parent.cost, step, context.reopens))
             {
                 reject(self, Duplicate, node, false);
-                return Ok(if sum.is_some() { Arrival::Duplicate(node) } else { Arrival::Dropped });
+                return Ok(if sum.is_some() { Arrival::Duplicate } else { Arrival::Dropped });
             }
         }
+
+        // Compute g, h and f.
         let Some(cost) = cutoffs.add(parent.cost, step) else {
-            return Ok(reject(self, Prune, node, false));
+            reject(self, Prune, node, false);
+            return Ok(Arrival::Dropped);
         };
         node.cost = cost;
-
-        // A packed parent would first have to be unpacked, so its child is estimated afresh.
-        node.estimate = match registry.states.get(parent.id as usize) {
-            Some(from) => heuristic.estimate_successor(space, from, parent.estimate, state),
-            None => heuristic.estimate(space, state),
-        };
+        let from = registry.states.get(parent.id as usize);
+        node.estimate = estimate(self.space, from, parent.estimate, state, heuristic);
         meter.poll_if_slow()?;
         meter.require(node.estimate.is_valid(), || StopReason::InvalidEstimate)?;
-        let Some(total) = cutoffs.add(node.cost, node.estimate) else {
-            return Ok(reject(self, Prune, node, false));
+        let Some(total) = cutoffs.add(cost, node.estimate) else {
+            reject(self, Prune, node, false);
+            return Ok(Arrival::Dropped);
         };
         node.priority = total;
-        let is_allowed = match is_entered {
-            true => {
-                context.best.as_ref().is_none_or(|best| total < best.cost)
-                    && cutoffs.allows(node.depth, total)
-                    && admits(total)
-            }
-            false => {
-                is_start
-                    || matches!(parent.origin, Origin::Queued { .. })
-                    || cutoffs.allows(node.depth, total)
-            }
+
+        // Do the limits allow it? A queue has already asked that for all the children of its node.
+        let is_allowed = if origin == Origin::Entered {
+            let may_improve = context.best.as_ref().is_none_or(|best| total < best.cost);
+            may_improve && cutoffs.allows(node.depth, total) && admits(total)
+        } else {
+            is_start || parent.origin == Origin::Queued || cutoffs.allows(node.depth, total)
         };
         if !is_allowed {
-            return Ok(reject(self, Prune, node, is_entered));
+            reject(self, Prune, node, origin == Origin::Entered);
+            return Ok(Arrival::Dropped);
         }
 
-        let kind = match (lookup, slot.state.take()) {
-            (Lookup::Vacant(vacant), Some(state)) => {
-                node.id = registry.insert(
-                    (space, &self.store),
-                    (vacant, key),
-                    (state, words, parent.id),
-                    meter,
-                )?;
-                if is_start { Start } else { Generate }
-            }
-            (_, state) => {
-                if const { !std::mem::needs_drop::<S::State>() }
-                    && let Some((stored, state)) =
-                        registry.states.get_mut(node.id as usize).zip(state)
-                {
-                    *stored = state;
-                }
-                registry.set_parent(node.id, parent.id);
-                Improve
-            }
+        // Store it.
+        let Some(state) = edge.state.take() else { return Ok(Arrival::Dropped) };
+        let kind = match lookup {
+            Lookup::Known(_) => Improve,
+            Lookup::Vacant(_) if is_start => Start,
+            Lookup::Vacant(_) => Generate,
         };
+        registry.forget_recent::<S>();
+        node.id = registry.record(
+            (self.space, &self.store),
+            (lookup, key),
+            (state, words, edge.parent),
+            meter,
+        )?;
         if origin == Origin::Relaxed {
-            meter.set(&mut registry.costs, node.id as usize, node.cost, Cost::ZERO)?;
-            if cutoffs.max_depth.is_some() {
-                meter.set(&mut registry.depths, node.id as usize, node.depth, 0)?;
-            }
-            if self.is_observed() {
-                self.context.relaxed = Some((kind, node, edge));
-            }
-        } else {
-            self.report(kind, node, Some(edge), is_entered);
+            let depth = cutoffs.max_depth.map(|_| node.depth);
+            registry.nodes.set_path(node.id, cost, depth, meter)?;
+        } else if origin == Origin::Entered {
+            context.entered = Some(*node);
         }
-        Ok(Arrival::Stored(node))
+        if is_observed && origin == Origin::Relaxed {
+            context.unreported_node = Some((kind, *node, index));
+        } else if is_observed {
+            self.report(kind, node, Some(index), origin == Origin::Entered);
+        }
+        Ok(Arrival::Stored)
     }
+}
+
+/// Estimates a child. A start has no parent, and a packed parent would first have to be unpacked, so those children are
+/// estimated from scratch.
+#[inline(always)]
+fn estimate<S: StateSpace>(
+    space: &S,
+    parent: Option<&S::State>,
+    parent_estimate: CostOf<S>,
+    state: &S::State,
+    heuristic: &(impl Heuristic<S> + ?Sized),
+) -> CostOf<S> {
+    match parent {
+        Some(parent) => heuristic.estimate_successor(space, parent, parent_estimate, state),
+        None => heuristic.estimate(space, state),
+    }
+}
+
+#[inline(never)]
+fn estimate_packed<S: StateSpace>(
+    space: &S,
+    registry: &Registry<S::State, CostOf<S>>,
+    id: Id,
+    heuristic: &dyn Heuristic<S>,
+) -> CostOf<S> {
+    heuristic.estimate(space, &registry.state::<S>(id))
 }

@@ -1,143 +1,108 @@
-//! What every algorithm is written on, yours as well as ours.
+//! The part of a search that all algorithms share.
 //!
-//! An algorithm is its textbook loop and a [frontier](crate::frontier). The [`Kernel`] does the rest:
-//! successors, duplicates, parents, counts, limits, pausing, overflow and events. To add one, say what
-//! it is with [`Algorithm`], and write its loop in [`Engine::search`](crate::Engine::search).
-//! `examples/own_algorithm.rs` does that, and so does each file in this crate's `engine` folder.
+//! An algorithm is its textbook loop and a [frontier](crate::frontier). The [`Kernel`] does the rest: successors,
+//! duplicate detection, parents, counts, limits, pausing, overflow and events. To add an algorithm, describe it with
+//! [`Algorithm`], and write its loop in [`Engine::search`](crate::Engine::search). `examples/own_algorithm.rs` does that,
+//! and so does each file in this crate's `engine` folder.
+//!
+//! # How a state gets from `successors` into the store
+//!
+//! 1. [`Kernel::expand`] has the space push a node's successors into a buffer, called the batch (`batch.rs`).
+//! 2. Each successor gets a key, which is its hash or its rank, and the key's slot in the store is prefetched.
+//! 3. The key is looked up, and `Registry::insert` stores the state if it is new. The registry gives the state a small
+//!    integer id. `expand.rs` explains when this step happens.
+//! 4. The algorithm gets a [`Node`] for the state from `discover`, `relax` or `enter` (`insert.rs`).
+//!
+//! Only the batch and the registry hold states. Algorithms and frontiers hold nodes, which are ids with costs.
+//!
+//! The steps that touch states are compiled once for each space, and the frontiers once for each cost type. Neither is
+//! inlined into an engine, so an engine's own code is only its short loop. It is the same code under
+//! [`Search::run`](crate::Search::run), in a lineup and in the command.
 
-mod ahead;
 mod audit;
 mod batch;
+mod collector;
 mod context;
-mod eager;
 mod events;
 mod expand;
 mod insert;
+mod inspect;
 mod node;
+mod parallel;
+mod run;
 mod shards;
-mod sieve;
 mod solution;
 mod starts;
-mod threads;
-mod together;
-
-use std::borrow::Cow;
 
 pub(crate) use audit::Effort;
 pub use context::Context;
 pub(crate) use context::Tables;
 pub(crate) use insert::Arrival;
-pub(crate) use node::Origin;
-pub use node::{Child, Children, Node, NodeOf, Sides};
+pub use inspect::Successor;
+pub use node::{Child, Children, Node, NodeId, NodeOf, Sides};
+pub(crate) use node::{ChildKind, Origin};
 pub(crate) use shards::Shards;
 pub(crate) use solution::Solution;
 
 use crate::debug::opaque_debug;
 use crate::event::Side;
 use crate::observer::Observer;
-pub use crate::profile::{Keeps, Order, Profile, Setting};
+pub use crate::profile::{Algorithm, Keeps, Order, Profile, Setting, Stored};
 pub use crate::runtime::{Halt, Step};
-use crate::space::{CostOf, Problem, StateSpace};
-use crate::store::{Id, Registry, Store};
+use crate::space::{CostOf, StateSpace};
+use crate::store::Registry;
+/// The store that a [`Kernel`] is compiled for. An algorithm accepts any, by taking a `Kernel<S, impl Mode<S>>`.
+pub use crate::store::Store as Mode;
 
-/// How an algorithm's loop ends: at a goal, with nothing left to try, or halted.
+/// How an algorithm's loop ends: at a goal, with nothing left to try, or halted by a limit or a pause.
 pub type Found<S> = Step<Option<NodeOf<S>>>;
-
-/// An algorithm, apart from any problem.
-pub trait Algorithm: Sized {
-    /// What it is.
-    const PROFILE: Profile;
-
-    /// Keeps the states in another [`Store`].
-    fn store<K>(self, store: K) -> Stored<Self, K> {
-        Stored(self, store)
-    }
-}
-
-/// An engine on another store: see [`Algorithm::store`].
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Stored<E, K>(pub(crate) E, pub(crate) K);
-
-/// The store and the observer that a [`Kernel`] is compiled for. An algorithm takes any.
-pub trait Mode<S: StateSpace> {
-    #[doc(hidden)]
-    type Store: Store<S>;
-    #[doc(hidden)]
-    type Observer: Observer<S>;
-    #[doc(hidden)]
-    type Plan: Plan;
-}
-
-impl<S: StateSpace, K: Store<S>, O: Observer<S>, P: Plan> Mode<S> for (K, O, P) {
-    type Store = K;
-    type Observer = O;
-    type Plan = P;
-}
-
-pub(crate) use plan::{Inlined, OneWay, Plan, Shared};
-
-mod plan {
-    /// How the kernel's steps are compiled.
-    pub trait Plan {
-        const IS_SHARED: bool = false;
-        const HAS_TWO_SIDES: bool = false;
-        const MAY_BE_EAGER: bool = true;
-        const MAY_SIFT: bool = true;
-    }
-
-    /// Into the loop of an analysis, or into that of the algorithm `A`.
-    pub struct OneWay;
-    pub struct Inlined<A>(A);
-    /// Once for all the engines of a lineup, which builds sooner and runs a little slower.
-    pub struct Shared;
-
-    impl Plan for OneWay {
-        /// An analysis may want the paths that tie.
-        const MAY_SIFT: bool = false;
-    }
-
-    impl<A: super::Algorithm> Plan for Inlined<A> {
-        const HAS_TWO_SIDES: bool = A::PROFILE.is_bidirectional;
-        const MAY_BE_EAGER: bool = A::PROFILE.discovers_all;
-    }
-
-    impl Plan for Shared {
-        const IS_SHARED: bool = true;
-        const HAS_TWO_SIDES: bool = true;
-    }
-}
 
 /// A search in progress, as an algorithm sees it.
 pub struct Kernel<'a, S: StateSpace, M: Mode<S>> {
     pub(crate) space: &'a S,
-    pub(crate) store: M::Store,
-    pub(crate) observer: &'a mut M::Observer,
+    pub(crate) store: M,
+    pub(crate) observer: &'a mut dyn Observer<S>,
+    pub(crate) is_observed: bool,
     pub(crate) context: &'a mut Context<S>,
-    /// With the fewest followers that make it worth while.
-    on_all_threads: Option<(StoreAhead<Self>, u32)>,
-    is_eager: bool,
+    /// Whether the children of a relaxed node are relaxed when it is expanded.
+    relaxes_at_once: bool,
+    /// Whether the nodes of a queue are expanded several at a time. See [`Profile::discovers_all`].
+    expands_in_runs: bool,
+    run: run::Run,
+    threads: Option<parallel::Threads<Self>>,
 }
-
-/// Stores the children of a queue's node and of some of its followers, and returns the first that it did not expand.
-type StoreAhead<K> = fn(&mut K, Id, u32) -> Step<Id>;
 
 opaque_debug!(Kernel<'a, S: StateSpace, M: Mode<S>>);
 
 impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
+    #[inline]
     pub(crate) fn new(
         space: &'a S,
-        store: M::Store,
-        observer: &'a mut M::Observer,
+        store: M,
+        observer: &'a mut dyn Observer<S>,
         context: &'a mut Context<S>,
     ) -> Self {
-        Self { space, store, observer, context, on_all_threads: None, is_eager: false }
+        let is_observed = observer.wants_events();
+        Self {
+            space,
+            store,
+            is_observed,
+            observer,
+            // A limit on depth or cost needs each child's estimate before the child is stored.
+            relaxes_at_once: !is_observed && !context.cutoffs.is_limited,
+            context,
+            expands_in_runs: false,
+            run: run::Run::default(),
+            threads: None,
+        }
     }
 
-    /// For an algorithm that [discovers every child](Profile::discovers_all), if it `does`.
+    /// Says whether the algorithm [discovers every child](Profile::discovers_all).
     #[inline]
-    pub(crate) fn discovering_all(self, does: bool) -> Self {
-        Self { is_eager: does && !self.is_observed(), ..self }
+    pub(crate) fn discovering_all(mut self, discovers_all: bool) -> Self {
+        // An observer must hear of each expansion before the children of that expansion.
+        self.expands_in_runs = discovers_all && !self.is_observed;
+        self
     }
 
     /// The space that is searched.
@@ -145,33 +110,18 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
         self.space
     }
 
-    /// A node's state, which is borrowed unless it had to be [unpacked](crate::packed).
-    #[inline]
-    pub fn state(&self, node: NodeOf<S>) -> Cow<'_, S::State> {
-        self.registry(node.side).state::<S>(node.id)
-    }
-
-    /// Whether a node's state is a goal.
-    #[inline]
-    pub fn is_goal(&self, node: NodeOf<S>) -> bool
-    where
-        S: Problem,
-    {
-        self.space.is_goal(&self.state(node))
-    }
-
-    /// How many expansions there have been.
+    /// The number of expansions so far.
     pub fn expanded(&self) -> u64 {
         self.context.meter.expanded
     }
 
-    /// How many states one side has stored.
+    /// The number of states that one side has stored.
     pub fn stored(&self, side: Side) -> usize {
         self.registry(side).len() as usize
     }
 
-    /// Whether the limits allow a path of this many moves and this cost. If not, the search is no
-    /// longer a proof that there is no path.
+    /// Returns whether the limits allow a path with this many moves and this cost. If they do not, the search can no
+    /// longer prove that there is no path.
     pub fn allows(&mut self, moves: u32, cost: CostOf<S>) -> bool {
         self.context.cutoffs.allows(moves, cost)
     }
@@ -184,22 +134,6 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
 
     #[inline]
     pub(crate) fn registry(&self, side: Side) -> &Registry<S::State, CostOf<S>> {
-        &self.context.tables.registries[Self::known(side)]
-    }
-
-    /// A side, as a constant if the algorithm has only one.
-    #[inline(always)]
-    pub(crate) fn known(side: Side) -> Side {
-        if M::Plan::HAS_TWO_SIDES { side } else { Side::Forward }
-    }
-
-    /// Does `step` here, or in a function of its own if it is rare or the mode shares steps.
-    #[inline(always)]
-    pub(crate) fn call<T>(is_rare: bool, step: impl FnOnce() -> T) -> T {
-        #[inline(never)]
-        fn apart<T>(step: impl FnOnce() -> T) -> T {
-            step()
-        }
-        if const { M::Plan::IS_SHARED } || is_rare { apart(step) } else { step() }
+        &self.context.tables.registries[side]
     }
 }

@@ -1,82 +1,157 @@
 //! The handles that an algorithm holds in place of states.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut, Range};
 
 use crate::cost::Cost;
 use crate::event::Side;
 use crate::space::CostOf;
-use crate::store::{Id, NO_PARENT, Registry};
+use crate::store::{Id, NO_PARENT, Nodes};
 
 /// The [`Node`] type of the space `S`.
 pub type NodeOf<S> = Node<CostOf<S>>;
 
-/// A stored state, with the numbers of the path that reached it.
+/// Identifies a stored state. The ids of one side are ordered by when their states were first stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId {
+    pub(crate) side: Side,
+    pub(crate) index: Id,
+}
+
+impl NodeId {
+    /// The number of states that its side stored before this one. Use it to index a `Vec` of your own.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// A stored state, with the costs of the path that reached it.
+///
+/// Nodes are compared and hashed by their [`id`](Self::id) alone, so a node can be a key in a map, or break ties in a
+/// heap. The [`Kernel`](super::Kernel) gives a node's `state`, `parent` and `depth`.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Node<C> {
     /// The cost of the path: *g*.
     pub cost: C,
-    /// The heuristic's estimate of the rest, or zero: *h*.
+    /// The heuristic's estimate of the remaining cost, or zero if there is no heuristic: *h*.
     pub estimate: C,
-    /// Its priority in the [`OpenList`](crate::frontier::OpenList) that it came from, and else *g* + *h*.
+    /// Its priority, if it came from an [`OpenList`](crate::frontier::OpenList). Otherwise this is *g* + *h*.
     pub priority: C,
     /// Whether it was reached from a start or from a goal.
     pub side: Side,
     pub(crate) id: Id,
-    /// The moves in the path. An open list keeps it only under a depth limit.
+    /// The number of moves in the path. An open list keeps it only if there is a depth limit.
     pub(crate) depth: u32,
-    pub(crate) origin: Origin<C>,
+    pub(crate) origin: Origin,
+    /// For a node from a queue, how many nodes with the next ids and the same depth come after it.
+    pub(crate) followers: u32,
 }
 
-/// The step of the kernel or the frontier that gave a node.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Origin<C> {
-    /// As for a [`Child`]. Those siblings were counted, and may never be looked at.
-    Discovered {
-        later: u32,
-    },
+/// The step that produced a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Discovered,
+    /// It was stored with the other children of a run of nodes.
+    DiscoveredInRun,
     Relaxed,
     Entered,
-    /// A queue, in which this many states with the next ids follow it. Each move costs `step`.
-    Queued {
-        followers: u32,
-        step: C,
-    },
+    Queued,
 }
 
 impl<C: Cost> Node<C> {
-    /// The least that a solution through it can cost: *f* = *g* + *h*.
+    /// Identifies its state.
+    #[inline]
+    pub fn id(self) -> NodeId {
+        NodeId { side: self.side, index: self.id }
+    }
+
+    /// The least that a solution through this node can cost: *f* = *g* + *h*.
     #[inline]
     pub fn total(self) -> C {
-        // A node whose sum overflows is never made.
+        // The kernel never makes a node whose sum overflows.
         self.cost.checked_add(self.estimate).unwrap_or(self.cost)
     }
 
     #[inline]
-    pub(crate) fn refreshed<State>(self, registry: &Registry<State, C>) -> Self {
-        let cost = registry.costs.get(self.id as usize).copied().unwrap_or(self.cost);
-        Self { cost, depth: *registry.depths.get(self.id as usize).unwrap_or(&self.depth), ..self }
+    pub(crate) fn refreshed(self, nodes: &Nodes<C>) -> Self {
+        let cost = nodes.costs.get(self.id as usize).copied().unwrap_or(self.cost);
+        let depth = nodes.depths.get(self.id as usize).copied().unwrap_or(self.depth);
+        Self { cost, depth, ..self }
     }
 
-    /// The parent of every start on one side.
+    /// The parent of every start on one side. Its depth wraps round to 0 for its children.
+    #[inline]
     pub(crate) fn root(side: Side) -> Self {
-        let (cost, origin) = (C::ZERO, Origin::Discovered { later: 0 });
-        Self { cost, estimate: cost, priority: cost, side, id: NO_PARENT, depth: u32::MAX, origin }
+        Self {
+            cost: C::ZERO,
+            estimate: C::ZERO,
+            priority: C::ZERO,
+            side,
+            id: NO_PARENT,
+            depth: u32::MAX,
+            origin: Origin::Discovered,
+            followers: 0,
+        }
     }
 }
 
-/// A successor or a start that is yet to be looked at. It is good until the next expansion, unless
-/// it is on a [`Stack`](crate::frontier::Stack).
+impl<C: Cost> From<Node<C>> for NodeId {
+    #[inline]
+    fn from(node: Node<C>) -> Self {
+        node.id()
+    }
+}
+
+impl<C: Cost> PartialEq for Node<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl<C: Cost> Eq for Node<C> {}
+
+impl<C: Cost> PartialOrd for Node<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> Ord for Node<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.id().cmp(&other.id())
+    }
+}
+
+impl<C: Cost> Hash for Node<C> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.id().hash(hasher);
+    }
+}
+
+/// A successor or a start that the algorithm has not dealt with yet.
+///
+/// It is valid until the next expansion, or for as long as it is on a [`Stack`](crate::frontier::Stack).
+/// [`Kernel::inspect`](super::Kernel::inspect) shows its state and its cost.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Child<C> {
     pub(crate) parent: Node<C>,
-    pub(crate) edge: usize,
-    /// How many siblings follow it, or `u32::MAX` if that is not known.
-    pub(crate) later: u32,
-    pub(crate) is_start: bool,
-    /// Whether it is new and stored already, with `edge` for its id.
-    pub(crate) is_stored: bool,
+    /// Depending on its kind, this is the position of its edge, its id, or its position among the improved states.
+    pub(crate) index: u32,
+    pub(crate) kind: ChildKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ChildKind {
+    Start,
+    /// A successor in the batch.
+    Listed,
+    /// A new state that was stored with the other children of a run of nodes.
+    Stored,
+    /// A state that was stored or improved when its parent was expanded.
+    Relaxed,
 }
 
 impl<C> Child<C> {
@@ -91,8 +166,8 @@ impl<C> Child<C> {
 #[must_use]
 pub struct Children<C> {
     pub(crate) parent: Node<C>,
-    pub(crate) edges: Range<usize>,
-    pub(crate) are_stored: bool,
+    pub(crate) indices: Range<u32>,
+    pub(crate) kind: ChildKind,
 }
 
 impl<C: Copy> Iterator for Children<C> {
@@ -100,20 +175,11 @@ impl<C: Copy> Iterator for Children<C> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Child<C>> {
-        let edge = self.edges.next()?;
-        let later =
-            if self.are_stored { u32::MAX } else { (self.edges.end - self.edges.start) as u32 };
-        Some(Child {
-            parent: self.parent,
-            edge,
-            later,
-            is_start: false,
-            is_stored: self.are_stored,
-        })
+        Some(Child { parent: self.parent, index: self.indices.next()?, kind: self.kind })
     }
 }
 
-/// One of a thing for each [`Side`] of a bidirectional search, by which it is indexed.
+/// One value for each [`Side`] of a bidirectional search. Index it with a `Side`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sides<T>(pub [T; 2]);
 

@@ -5,8 +5,8 @@
 //! within a common bound are expanded, and that rises only when none is left and nothing is on its way. So the bound
 //! never passes the optimal cost, and the first goal within it is the answer.
 
-use super::batch::Edge;
-use super::{Child, Context, Kernel, Mode, Node, OneWay, Solution};
+use super::node::ChildKind;
+use super::{Child, Context, Kernel, Mode, Node, Solution};
 use crate::cost::{Cost, greatest, least};
 use crate::event::Side::Forward;
 use crate::frontier::{Frontier, OpenList};
@@ -15,18 +15,17 @@ use crate::limits::Limits;
 use crate::runtime::{Step, map_on_all_threads, threads};
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::StopReason;
-use crate::store::sealed::Keys;
-use crate::store::{Hashed, Id, NO_PARENT, Store};
+use crate::store::{Id, NO_PARENT, Store};
 
 /// The most that a shard expands in a round.
 const ROUND: u64 = 4096;
 /// With less work than this, a round is not worth waking a thread for.
 const WORTH_SHARING: usize = 512;
 /// The states whose look-ups overlap.
-const TOGETHER: usize = 32;
+const PREFETCHED: usize = 32;
 
 /// A child, on its way to its owner.
-struct Letter<S: StateSpace> {
+struct Message<S: StateSpace> {
     state: S::State,
     cost: CostOf<S>,
     /// As [`Shard::address`] gives it.
@@ -40,8 +39,8 @@ struct Shard<S: StateSpace> {
     context: Context<S>,
     open: OpenList<CostOf<S>>,
     /// One for each shard.
-    inboxes: Vec<Vec<Letter<S>>>,
-    outboxes: Vec<Vec<Letter<S>>>,
+    inboxes: Vec<Vec<Message<S>>>,
+    outboxes: Vec<Vec<Message<S>>>,
     /// The priority of its best node, and the goal that it has found.
     next: Option<CostOf<S>>,
     goal: Option<Node<CostOf<S>>>,
@@ -59,11 +58,11 @@ impl<S: StateSpace> Default for Shards<S> {
     }
 }
 
+/// The shard that owns the state with this key. The key is mixed again, because its top bits choose the slot.
 #[inline]
-fn owner<S: StateSpace>(space: &S, state: &S::State, shards: usize) -> usize {
-    let hash = Hashed::new().key(space, state);
-    ((((hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32) * shards as u64) >> 32)
-        as usize
+fn owner(key: u64, shards: usize) -> usize {
+    let mixed = (key ^ key >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32;
+    ((mixed * shards as u64) >> 32) as usize
 }
 
 impl<S: Problem<State: Send, Action: Send> + Sync> Shards<S>
@@ -98,11 +97,10 @@ where
         };
         (self.shards, self.bound) = ((0..count as u32).map(shard).collect(), bound);
         for state in Vec::from_iter(search.starts()) {
-            let inbox = &mut self.shards[owner(search.space, &state, count)].inboxes[0];
-            search
-                .context
-                .meter
-                .push(inbox, Letter { state, cost: Cost::ZERO, parent: NO_PARENT })?;
+            let start = search.seed(state.clone(), Node::root(Forward), Cost::ZERO)?;
+            let key = search.context.tables.batch.edges()[start.index as usize].key;
+            let message = Message { state, cost: Cost::ZERO, parent: NO_PARENT };
+            search.push(&mut self.shards[owner(key, count)].inboxes[0], message)?;
         }
         Ok(())
     }
@@ -112,7 +110,7 @@ where
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
         store: &impl Store<S>,
-        heuristic: &(impl Heuristic<S> + Sync),
+        heuristic: &(dyn Heuristic<S> + Sync),
     ) -> Step {
         let (space, count, mut work) = (search.space, self.shards.len() as u64, 0);
         loop {
@@ -124,9 +122,11 @@ where
                 let quota = (granted + (self.rounds + u64::from(shard.index)) % count) / count;
                 shard.take_turn(space, store.clone(), heuristic, bound, quota)
             };
-            let stops: Vec<_> = match work < WORTH_SHARING {
-                true => self.shards.iter_mut().map(turn).collect(),
-                false => map_on_all_threads(self.shards.iter_mut().collect(), &turn),
+            let turn: &(dyn Fn(&mut Shard<S>) -> _ + Sync) = &turn;
+            let stops: Vec<_> = if work < WORTH_SHARING {
+                self.shards.iter_mut().map(turn).collect()
+            } else {
+                map_on_all_threads(self.shards.iter_mut().collect(), &turn)
             };
             let ([expanded, generated, bytes], context) = (self.totals(), &mut *search.context);
             context.meter.expanded += expanded - before[0];
@@ -171,16 +171,16 @@ where
         })
     }
 
-    /// Swaps each outbox for the empty inbox that it is meant for, and counts the letters.
+    /// Swaps each outbox for the empty inbox that it is meant for, and counts the messages.
     fn deliver(&mut self) -> usize {
-        let (mut letters, count) = (0, self.shards.len());
+        let (mut messages, count) = (0, self.shards.len());
         for (from, to) in (0..count).flat_map(|from| (0..count).map(move |to| (from, to))) {
             let sent = std::mem::take(&mut self.shards[from].outboxes[to]);
-            letters += sent.len();
+            messages += sent.len();
             self.shards[from].outboxes[to] =
                 std::mem::replace(&mut self.shards[to].inboxes[from], sent);
         }
-        letters
+        messages
     }
 
     fn path_to(&self, mut address: Id) -> Vec<S::State> {
@@ -189,7 +189,7 @@ where
             let registry =
                 &self.shards[(address % count) as usize].context.tables.registries[Forward];
             states.push(registry.state::<S>(address / count).into_owned());
-            address = registry.parent(address / count);
+            address = registry.nodes.parent(address / count);
         }
         states.reverse();
         states
@@ -204,11 +204,12 @@ impl<S: Problem> Shard<S> {
     }
 
     /// Returns the reason if it had to stop.
+    #[inline(never)]
     fn take_turn(
         &mut self,
         space: &S,
         store: impl Store<S>,
-        heuristic: &impl Heuristic<S>,
+        heuristic: &dyn Heuristic<S>,
         bound: CostOf<S>,
         quota: u64,
     ) -> Option<StopReason> {
@@ -220,42 +221,28 @@ impl<S: Problem> Shard<S> {
         turn.err().map(|halt| self.context.meter.reason(halt))
     }
 
-    fn receive<K: Store<S>>(&mut self, space: &S, store: K, heuristic: &impl Heuristic<S>) -> Step {
+    fn receive(&mut self, space: &S, store: impl Store<S>, heuristic: &dyn Heuristic<S>) -> Step {
         let (mut observer, shards) = ((), self.outboxes.len() as Id);
-        let mut search =
-            Kernel::<S, (K, (), OneWay)>::new(space, store, &mut observer, &mut self.context);
+        let mut search = Kernel::new(space, store, &mut observer, &mut self.context);
         for inbox in &mut self.inboxes {
-            let (mut letters, mut parents) = (inbox.drain(..), [0; TOGETHER]);
-            while letters.len() > 0 {
+            let mut messages = inbox.drain(..);
+            while messages.len() > 0 {
                 search.clear_batch();
                 let Context { meter, tables, .. } = search.context;
-                meter.reserve(&mut tables.batch.edges, TOGETHER)?;
-                for (parent, letter) in parents.iter_mut().zip(&mut letters) {
-                    *parent = letter.parent;
-                    tables.batch.edges.push(Edge {
-                        state: Some(letter.state),
-                        key: 0,
-                        step: letter.cost,
-                    });
+                let (batch, registry) = (&mut tables.batch, &tables.registries[Forward]);
+                for Message { state, cost, parent } in messages.by_ref().take(PREFETCHED) {
+                    batch.push(state, cost, parent, meter)?;
                 }
-                let (edges, registry) = (0..tables.batch.edges.len(), &tables.registries[Forward]);
-                meter.require(registry.len() + (TOGETHER as Id) < NO_PARENT / shards, || {
-                    StopReason::TooManyStates
-                })?;
-                tables.batch.prepare(edges.clone(), (space, &search.store), registry, None, true);
-                tables.batch.edges.iter().for_each(|edge| registry.prefetch_match::<S>(edge.key));
-                search.context.confirm_listed()?;
-                for edge in edges {
-                    let child = Child {
-                        parent: Node::root(Forward),
-                        edge,
-                        later: 0,
-                        is_start: false,
-                        is_stored: false,
-                    };
-                    if let Some(node) = search.relax_with(child, heuristic)? {
-                        search.context.tables.registries[Forward]
-                            .set_parent(node.id, parents[edge]);
+                batch
+                    .compute_keys(0, space, &search.store, registry)
+                    .map_err(|reason| meter.stop(reason))?;
+                let has_room = registry.len() + (PREFETCHED as Id) < NO_PARENT / shards;
+                meter.require(has_room, || StopReason::TooManyStates)?;
+                batch.edges().iter().for_each(|edge| registry.prefetch_match::<S>(edge.key));
+                for index in 0..search.relax_batch(Forward, Cost::ZERO)? {
+                    let child =
+                        Child { parent: Node::root(Forward), index, kind: ChildKind::Relaxed };
+                    if let Some(node) = search.relax_with(child, &heuristic)? {
                         self.open.push(&mut search, node, node.total())?;
                     }
                 }
@@ -264,16 +251,15 @@ impl<S: Problem> Shard<S> {
         Ok(())
     }
 
-    fn expand<K: Store<S>>(
+    fn expand(
         &mut self,
         space: &S,
-        store: K,
+        store: impl Store<S>,
         bound: CostOf<S>,
         mut quota: u64,
     ) -> Step {
         let (mut observer, shards, index) = ((), self.outboxes.len(), self.index);
-        let mut search =
-            Kernel::<S, (K, (), OneWay)>::new(space, store, &mut observer, &mut self.context);
+        let mut search = Kernel::new(space, store, &mut observer, &mut self.context);
         self.next = None;
         while let Some(node) = self.open.pop(&mut search) {
             if node.priority <= bound && search.is_goal(node) {
@@ -284,24 +270,21 @@ impl<S: Problem> Shard<S> {
                 Frontier::<S>::put_back(&mut self.open, node);
                 break;
             }
+            quota -= 1;
             search.context.meter.expand()?;
-            search.clear_batch();
-            let (edges, parent) =
-                (search.collect(Forward, node.id), node.id * shards as Id + index);
-            search.context.confirm_listed()?;
+            search.list_children(Forward, node.id)?;
             let Context { meter, cutoffs, tables, .. } = search.context;
-            (meter.generated, quota) = (meter.generated + edges.len() as u64, quota - 1);
-            for Edge { state, step, .. } in &mut tables.batch.edges[edges] {
-                meter.require(step.is_valid(), || StopReason::InvalidCost)?;
-                let Some((mut state, cost)) = state.take().zip(cutoffs.add(node.cost, *step))
-                else {
-                    continue;
-                };
-                space.canonicalize(&mut state);
-                meter.push(
-                    &mut self.outboxes[owner(space, &state, shards)],
-                    Letter { state, cost, parent },
-                )?;
+            let parent = node.id * shards as Id + index;
+            for edge in tables.batch.edges_mut() {
+                meter.require(edge.step.is_valid(), || StopReason::InvalidCost)?;
+                if let Some((state, cost)) =
+                    edge.state.take().zip(cutoffs.add(node.cost, edge.step))
+                {
+                    meter.push(
+                        &mut self.outboxes[owner(edge.key, shards)],
+                        Message { state, cost, parent },
+                    )?;
+                }
             }
         }
         Ok(())

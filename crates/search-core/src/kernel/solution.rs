@@ -1,16 +1,14 @@
 //! What a search has found and proven so far.
 
-use super::{Context, Found, Kernel, Mode, NodeOf, Origin};
+use super::{Context, Found, Kernel, Mode, NodeId, NodeOf, Origin};
 use crate::cost::{Cost, greatest, least};
 use crate::declarations::ending_in_goal;
 use crate::event::{Event, EventKind, Side};
-use crate::observer::Observer;
 use crate::path::replay_from;
 use crate::runtime::Step;
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::{Contract, StopReason};
 use crate::store::Id;
-use crate::store::sealed::Keys;
 
 pub(crate) struct Solution<S: StateSpace> {
     pub states: Vec<S::State>,
@@ -39,6 +37,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
 
     /// Keeps the path to a goal if it is the best so far. That is the answer if the algorithm runs out
     /// of nodes, and the report's [`partial`](crate::Report::partial) path if it is stopped.
+    #[inline(never)]
     pub fn offer(&mut self, goal: NodeOf<S>) -> Step
     where
         S: Problem,
@@ -61,46 +60,36 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Whether the other side has stored this node's state too.
     #[inline]
     pub fn is_met(&self, node: NodeOf<S>) -> bool {
-        self.counterpart(node).is_some()
+        self.counterpart(node.id()).is_some()
     }
 
     /// [`offer`](Self::offer) for the path through a node, if both sides have relaxed its state.
-    #[inline(always)]
+    #[inline(never)]
     pub fn offer_if_met(&mut self, node: NodeOf<S>) {
-        Self::call(
-            false,
-            #[inline(always)]
-            move || {
-                let Some(id) = self.counterpart(node) else { return };
-                let (other, now) = (self.registry(node.side.opposite()), self.expanded());
-                let Some(&rest) = other.costs.get(id as usize) else { return };
-                let moves = node
-                    .depth
-                    .saturating_add(other.depths.get(id as usize).map_or(0, |&depth| depth));
-                // Of equal meetings in one expansion, the last is kept.
-                let is_tie = |best: &Solution<S>, cost| {
-                    cost == best.cost && now > 0 && best.meeting.is_some_and(|at| at.1 == now)
-                };
-                if let Some(cost) = self.context.cutoffs.add(node.cost, rest)
-                    && self
-                        .context
-                        .best
-                        .as_ref()
-                        .is_none_or(|best| cost < best.cost || is_tie(best, cost))
-                    && self.allows(moves, cost)
-                {
-                    self.context.best = Some(self.join(node, id, cost));
-                }
-            },
-        );
+        let Some(id) = self.counterpart(node.id()) else { return };
+        let other = &self.registry(node.side.opposite()).nodes;
+        let Some(&rest) = other.costs.get(id as usize) else { return };
+        let moves = node.depth.saturating_add(other.depths.get(id as usize).copied().unwrap_or(0));
+        let Some(cost) = self.context.cutoffs.add(node.cost, rest) else { return };
+        // Of equally good meetings in one expansion, the last is kept.
+        let now = self.expanded();
+        let is_better = self.context.best.as_ref().is_none_or(|best| {
+            let is_from_this_expansion =
+                now > 0 && best.meeting.is_some_and(|(_, when)| when == now);
+            cost < best.cost || cost == best.cost && is_from_this_expansion
+        });
+        if is_better && self.allows(moves, cost) {
+            self.context.best = Some(self.join(node, id, cost));
+        }
     }
 
-    #[inline]
-    fn counterpart(&self, node: NodeOf<S>) -> Option<Id> {
-        self.registry(node.side.opposite()).counterpart(
+    /// The id that the other side has given to this node's state.
+    #[inline(never)]
+    fn counterpart(&self, NodeId { side, index }: NodeId) -> Option<Id> {
+        self.registry(side.opposite()).counterpart(
             (self.space, &self.store),
-            self.registry(node.side),
-            node.id,
+            self.registry(side),
+            index,
         )
     }
 
@@ -114,7 +103,9 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         let (mut states, rest) =
             (self.registry(Side::Forward).path_to::<S>(forward), self.registry(Side::Backward));
         let meeting = Some((states.len() - 1, self.expanded()));
-        states.extend(rest.ancestors(backward).skip(1).map(|id| rest.state::<S>(id).into_owned()));
+        states.extend(
+            rest.nodes.ancestors(backward).skip(1).map(|id| rest.state::<S>(id).into_owned()),
+        );
         Solution { states, cost, meeting }
     }
 
@@ -123,15 +114,11 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     where
         S: Problem,
     {
-        self.catch_up();
+        self.report_relaxed();
         if let Some(node) = found? {
-            self.settle_at(node.id);
-            if let Origin::Discovered { later } = node.origin {
-                let later =
-                    if later == u32::MAX { self.siblings_after(node) as u64 } else { later.into() };
-                self.context.meter.generated = self.context.meter.generated.saturating_sub(later);
-            }
-            let counterpart = self.context.backward.as_ref().and_then(|_| self.counterpart(node));
+            self.uncount_after(&node)?;
+            let counterpart =
+                self.context.backward.as_ref().and_then(|_| self.counterpart(node.id()));
             self.context.best = Some(match counterpart {
                 Some(id) => self.join(node, id, node.cost),
                 None => {
@@ -155,7 +142,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         let sides =
             &self.context.tables.registries.0[..1 + usize::from(self.context.backward.is_some())];
         match &self.context.best {
-            Some(Solution { states, cost, meeting: Some((at, _)) }) if self.is_observed() => {
+            Some(Solution { states, cost, meeting: Some((at, _)) }) if self.is_observed => {
                 let whole = replay_from(self.space, &[], states.clone(), &[])
                     .map_or(*cost, |path| path.cost());
                 self.observer.observe(Event::new(EventKind::Meet, &states[*at], whole));

@@ -1,14 +1,14 @@
 //! The first children of a search: its starts and, for a backward side, its goals.
 
-use super::batch::Edge;
-use super::{Child, Kernel, Mode, Node, NodeOf, Plan, Tables};
+use super::context::Backward;
+use super::node::ChildKind;
+use super::{Child, Context, Kernel, Mode, Node, NodeOf};
 use crate::cost::{Cost, least};
 use crate::event::Side;
 use crate::heuristic::Heuristic;
 use crate::runtime::Step;
 use crate::space::{CostOf, Goals, Predecessors, StateSpace};
 use crate::stop::{Contract, StopReason};
-use crate::store::sealed::Keys;
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// The starts as they are stored, without those that the problem proves unsolvable.
@@ -16,28 +16,29 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         self.context.starts_from(self.space, 0).map(|start| start.1)
     }
 
-    /// Gives each start once, also across pauses.
+    /// Returns the next start. Each is returned once, even across pauses.
     #[inline(always)]
     pub fn next_start(&mut self) -> Step<Option<Child<CostOf<S>>>> {
-        self.seed_start().map(as_start)
+        Ok(self.seed_start()?.map(|index| start(Node::root(Side::Forward), index)))
     }
 
-    /// Gives each start, and then each goal. The descendants of a goal are expanded backward.
+    /// Returns the next start, or else the next goal. The descendants of a goal are expanded backward.
     #[inline(always)]
     pub fn next_start_or_goal(&mut self) -> Step<Option<Child<CostOf<S>>>>
     where
         S: Goals + Predecessors,
     {
-        const { assert!(M::Plan::HAS_TWO_SIDES, "the algorithm's profile must say `is_bidirectional`") };
-        self.seed_either().map(as_start)
+        Ok(self.seed_either()?.map(|(side, index)| start(Node::root(side), index)))
     }
 
-    fn seed_start(&mut self) -> Step<Option<Child<CostOf<S>>>> {
-        let start = self.context.take_start(self.space)?;
-        start.map(|start| self.seed(start, Node::root(Side::Forward), Cost::ZERO)).transpose()
+    #[inline(never)]
+    fn seed_start(&mut self) -> Step<Option<u32>> {
+        let Some(state) = self.context.take_start(self.space)? else { return Ok(None) };
+        Ok(Some(self.seed(state, Node::root(Side::Forward), Cost::ZERO)?.index))
     }
 
-    fn seed_either(&mut self) -> Step<Option<Child<CostOf<S>>>>
+    #[inline(never)]
+    fn seed_either(&mut self) -> Step<Option<(Side, u32)>>
     where
         S: Goals + Predecessors,
     {
@@ -51,20 +52,23 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 context.meter.tick(goals.len())?;
                 context.meter.push(&mut goals, goal)?;
             }
-            context.predecessors = Some(crate::declarations::predecessors);
-            context.backward =
-                Some((|space, state, out| space.predecessors(state, out), goals.into_iter()));
+            context.backward = Some(Backward {
+                list: |space, state, out| space.predecessors(state, out),
+                list_for_audit: crate::declarations::predecessors,
+                goals: goals.into_iter(),
+            });
         }
-        if let Some(start) = self.seed_start()? {
-            return Ok(Some(start));
+        if let Some(index) = self.seed_start()? {
+            return Ok(Some((Side::Forward, index)));
         }
-        let goal = self.context.backward.as_mut().and_then(|backward| backward.1.next());
+        let goal = self.context.backward.as_mut().and_then(|backward| backward.goals.next());
         self.context.is_seeded = goal.is_none();
-        goal.map(|goal| self.seed(goal, Node::root(Side::Backward), Cost::ZERO)).transpose()
+        let Some(goal) = goal else { return Ok(None) };
+        Ok(Some((Side::Backward, self.seed(goal, Node::root(Side::Backward), Cost::ZERO)?.index)))
     }
 
     /// Sets the [lower bound](Self::lower_bound) to the least estimate of any start, unless it is set, and returns it.
-    pub fn estimate_starts(&mut self, heuristic: &impl Heuristic<S>) -> Step<CostOf<S>> {
+    pub fn estimate_starts(&mut self, heuristic: &dyn Heuristic<S>) -> Step<CostOf<S>> {
         let (mut bound, mut first) = (self.context.lower_bound, 0);
         while self.context.lower_bound.is_none()
             && let Some((position, start)) = { self.context.starts_from(self.space, first).next() }
@@ -85,28 +89,19 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         root: NodeOf<S>,
         step: CostOf<S>,
     ) -> Step<Child<CostOf<S>>> {
-        self.catch_up();
-        let (edge, key) = (self.clear_batch(), self.store.key(self.space, &state));
-        self.context
-            .meter
-            .push(&mut self.context.tables.batch.edges, Edge { state: Some(state), key, step })?;
-        if const { S::PACKING.is_some() } {
-            let Tables { batch, registries } = &mut self.context.tables;
-            batch.prepare(
-                edge..edge + 1,
-                (self.space, &self.store),
-                &registries[root.side],
-                None,
-                false,
-            );
-            self.context.confirm_listed()?;
-        }
-        Ok(Child { parent: root, edge, later: 0, is_start: true, is_stored: false })
+        self.report_relaxed();
+        self.clear_batch();
+        let Context { meter, tables, .. } = self.context;
+        let (batch, index) = (&mut tables.batch, self.context.kept_edges);
+        batch.push(state, step, root.id, meter)?;
+        let keyed =
+            batch.compute_keys(index, self.space, &self.store, &tables.registries[root.side]);
+        keyed.map_err(|reason| meter.stop(reason))?;
+        Ok(start(root, index as u32))
     }
 }
 
-/// Repeats what the child says where the compiler can see it, so that it leaves out the path for successors.
 #[inline(always)]
-fn as_start<C>(child: Option<Child<C>>) -> Option<Child<C>> {
-    child.map(|child| Child { is_start: true, is_stored: false, ..child })
+fn start<C>(root: Node<C>, index: u32) -> Child<C> {
+    Child { parent: root, index, kind: ChildKind::Start }
 }

@@ -7,8 +7,8 @@ use crate::stop::StopReason;
 /// Tables grow fourfold up to the first size, double up to the second, and then grow by a quarter so that little is held unused.
 const LEAPING_BYTES: usize = 16 << 10;
 const DOUBLING_BYTES: usize = 32 << 20;
-/// The size of a table's first allocation.
-const FIRST_BYTES: usize = 256;
+/// The size of a table's first allocation. It is about the most that glibc serves from its quickest lists.
+const FIRST_BYTES: usize = 1024;
 
 pub(crate) fn bytes_of<T>(table: &Vec<T>) -> usize {
     table.capacity() * size_of::<T>()
@@ -61,7 +61,7 @@ impl Meter {
     }
 
     /// Sets an item of `table`, which is lengthened with `filler` as far as that takes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set<T: Copy>(
         &mut self,
         table: &mut Vec<T>,
@@ -69,14 +69,26 @@ impl Meter {
         item: T,
         filler: T,
     ) -> Step {
-        while table.len() < index {
-            std::hint::cold_path();
-            self.push(table, filler)?;
+        if let Some(known) = table.get_mut(index) {
+            *known = item;
+            return Ok(());
         }
-        table.get_mut(index).map(|known| *known = item).map_or_else(|| self.push(table, item), Ok)
+        if table.len() < index {
+            self.pad(table, index, filler)?;
+        }
+        self.push(table, item)
     }
 
     #[cold]
+    #[inline(never)]
+    fn pad<T: Copy>(&mut self, table: &mut Vec<T>, length: usize, filler: T) -> Step {
+        self.reserve(table, length - table.len())?;
+        table.resize(length, filler);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
     fn grow<T>(&mut self, table: &mut Vec<T>, needed: usize) -> Step {
         let (item, capacity) = (size_of::<T>().max(1), table.capacity());
         let wanted = self.next_capacity(item, capacity, needed)?;

@@ -16,7 +16,7 @@ use crate::space::{CostOf, Problem, Successors};
 use crate::stop::{Contract, StopReason};
 
 /// Has an engine search on, to the end or to a halt. All that is compiled for each engine is here.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn resume<S: Problem, E: Engine<S>>(
     engine: &E,
     frontier: &mut E::Frontier,
@@ -111,8 +111,8 @@ impl<S: Problem> Standing<S> {
                 .map(|node| node.id)
                 .or(context.closest.map(|closest| closest.0));
             let end = end.or(registry.len().checked_sub(1))?;
-            let excess = registry.ancestors(end).count().saturating_sub(LONGEST);
-            Some(registry.path_to::<S>(registry.ancestors(end).nth(excess)?))
+            let excess = registry.nodes.ancestors(end).count().saturating_sub(LONGEST);
+            Some(registry.path_to::<S>(registry.nodes.ancestors(end).nth(excess)?))
         })?;
         // Playing a deep path can take as long as finding it did, and the caller is waiting.
         if context.meter.is_late() && !space.is_goal(states.last()?) {

@@ -13,7 +13,7 @@ use crate::cost::EdgeCost;
 use crate::engine::Engine;
 use crate::event::{EventOf, Side};
 use crate::frontier::Frontier;
-use crate::kernel::{Context, Found, Inlined, Kernel, OneWay, Plan, Profile, Shared, Tables};
+use crate::kernel::{Context, Found, Kernel, Profile, Tables};
 use crate::limits::{Cancel, Limits, Progress};
 use crate::observer::{Observer, OnBetterPath, OnEvent};
 use crate::path::PathOf;
@@ -112,16 +112,14 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
 
     /// Reports each step to `observer`. Pass `&mut observer` to look at it afterwards.
     pub fn observe<Other: Observer<S>>(self, observer: Other) -> Search<P, Other> {
-        self.map_observer(|_| observer)
+        let Self { space, starts, limits, max_cost, .. } = self;
+        Search { space, starts, limits, max_cost, observer }
     }
 
-    /// Reports each step to what `wrap` makes of the present observer.
-    pub fn map_observer<Other: Observer<S>>(
-        self,
-        wrap: impl FnOnce(O) -> Other,
-    ) -> Search<P, Other> {
+    /// Separates the search from its observer.
+    pub fn take_observer(self) -> (Search<P>, O) {
         let Self { space, starts, limits, max_cost, observer } = self;
-        Search { space, starts, limits, max_cost, observer: wrap(observer) }
+        (Search { space, starts, limits, max_cost, observer: () }, observer)
     }
 
     /// Reports each step to a closure.
@@ -174,7 +172,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
 
     /// The same question, with its limits, in another space. It takes what `start` makes of each start, and what `wrap`
     /// makes of the observer.
-    pub fn translate<T: StateSpace<Cost: EdgeCost<Total = CostOf<S>>>, Other: Observer<T>>(
+    pub fn translate<T: StateSpace<Cost: EdgeCost<Total = CostOf<S>>>, Other>(
         self,
         space: &T,
         start: impl FnMut(S::State) -> T::State,
@@ -202,8 +200,17 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         S: Problem,
         O: Observer<S>,
     {
-        self.drive::<_, Inlined<E>>(engine.chosen_store(), &E::PROFILE, None, |search| {
-            resume(&engine, &mut E::Frontier::default(), search)
+        self.run_borrowed(&engine)
+    }
+
+    #[inline]
+    pub(crate) fn run_borrowed<E: Engine<S>>(self, engine: &E) -> ReportOf<S>
+    where
+        S: Problem,
+        O: Observer<S>,
+    {
+        self.drive(engine.chosen_store(), &E::PROFILE, None, &mut |search| {
+            resume(engine, &mut E::Frontier::default(), search)
         })
     }
 
@@ -230,35 +237,22 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
             (&mut *workspace, E::Frontier::default());
         frontier.exchange(spare, Side::Forward);
         let lent = Some((tables, std::mem::take(bytes)));
-        let report =
-            self.drive::<_, Inlined<E>>(engine.chosen_store(), &E::PROFILE, lent, |search| {
-                resume(&engine, &mut frontier, search)
-            });
+        let report = self.drive(engine.chosen_store(), &E::PROFILE, lent, &mut |search| {
+            resume(&engine, &mut frontier, search)
+        });
         frontier.exchange(spare, Side::Forward);
         workspace.clear();
         report
     }
 
-    /// [`run`](Self::run) on the one copy of the kernel that the engines of a lineup share.
-    #[inline]
-    pub(crate) fn run_shared<E: Engine<S>>(self, engine: &E) -> ReportOf<S>
-    where
-        S: Problem,
-        O: Observer<S>,
-    {
-        let body: &Body<S, (_, O, Shared)> =
-            &|search| resume(engine, &mut E::Frontier::default(), search);
-        self.drive(engine.chosen_store(), &E::PROFILE, None, body)
-    }
-
     /// Runs `body` on a kernel, in tables of its own or in those that are `lent` with their size.
     #[inline(never)]
-    fn drive<K: Store<S>, L: Plan>(
+    fn drive<K: Store<S>>(
         self,
         store: K,
         profile: &Profile,
         mut lent: Option<(&mut TablesOf<S>, usize)>,
-        body: impl FnOnce(&mut Kernel<S, (K, O, L)>) -> (Found<S>, Standing<S>),
+        body: &mut Body<'_, S, K>,
     ) -> ReportOf<S>
     where
         S: Problem,
@@ -275,6 +269,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
             .discovering_all(profile.discovers_all);
         let (found, standing) = body(&mut search);
         let ended = search.conclude(found);
+        drop(search);
         let report = standing.report(&space, &mut context, ended);
         lent.into_iter().for_each(|(tables, _)| std::mem::swap(&mut context.tables, tables));
         report
@@ -287,7 +282,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
     }
 }
 
-type Body<'a, S, M> = dyn Fn(&mut Kernel<S, M>) -> (Found<S>, Standing<S>) + 'a;
+type Body<'a, S, M> = dyn FnMut(&mut Kernel<S, M>) -> (Found<S>, Standing<S>) + 'a;
 type TablesOf<S> = Tables<<S as StateSpace>::State, CostOf<S>>;
 
 pub(crate) struct Parts<P: Deref<Target: StateSpace>, O> {
@@ -297,7 +292,7 @@ pub(crate) struct Parts<P: Deref<Target: StateSpace>, O> {
 }
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Parts<P, O> {
-    pub fn kernel(&mut self) -> Kernel<'_, S, (Hashed, O, OneWay)> {
+    pub fn kernel(&mut self) -> Kernel<'_, S, Hashed> {
         Kernel::new(&self.space, Hashed::new(), &mut self.observer, &mut self.context)
     }
 

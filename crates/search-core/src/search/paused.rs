@@ -8,7 +8,7 @@ use super::driver::{Standing, resume};
 use super::{Parts, Search};
 use crate::engine::Engine;
 use crate::frontier::Frontier;
-use crate::kernel::{Inlined, Kernel};
+use crate::kernel::Kernel;
 use crate::observer::Observer;
 use crate::path::PathOf;
 use crate::report::{ReportOf, Stats};
@@ -61,14 +61,11 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
         let Self { parts: Parts { space, observer, context }, engine, frontier, report } = self;
         if report.is_none() {
             context.meter.resume(expansions, time);
-            let mut search = Kernel::<S, (_, O, Inlined<E>)>::new(
-                space,
-                engine.chosen_store(),
-                observer,
-                context,
-            );
+            let search = Kernel::new(&**space, engine.chosen_store(), observer, context);
+            let mut search = search.discovering_all(E::PROFILE.discovers_all);
             let (found, standing) = resume(engine, frontier, &mut search);
             let ended = search.conclude(found);
+            drop(search);
             if ended.is_ok() || context.meter.is_stopped() {
                 *report = Some(standing.report(space, context, ended));
             }

@@ -33,27 +33,44 @@ impl Arena {
 
     #[inline(always)]
     pub fn get<S: StateSpace>(&self, index: usize) -> &[u64] {
+        if const { S::PACKING.is_none() } {
+            return &[];
+        }
         let start = self.start::<S>(index);
         &self.words[start..][..width::<S>().unwrap_or_else(|| self.ends[index] as usize - start)]
     }
 
     #[inline(always)]
     pub fn truncate<S: StateSpace>(&mut self, count: usize) {
-        self.words.truncate(self.start::<S>(count));
-        self.ends.truncate(count);
+        if const { S::PACKING.is_some() } {
+            self.words.truncate(self.start::<S>(count));
+            self.ends.truncate(count);
+        }
     }
 
     /// Adds a state that stays only for one expansion, and so is not counted. Returns its words.
     #[inline(always)]
     pub fn pack<S: StateSpace>(&mut self, state: &S::State) -> Result<&[u64], OutOfBounds> {
+        let Some(packing) = S::PACKING else { return Ok(&[]) };
         let start = self.words.len();
-        if let Some(packing) = S::PACKING {
-            (packing.pack)(state, &mut self.words)?;
-        }
+        (packing.pack)(state, &mut self.words)?;
         if width::<S>().is_none() {
             self.ends.push(self.words.len() as u32);
         }
         Ok(&self.words[start..][..width::<S>().unwrap_or(self.words.len() - start)])
+    }
+
+    /// Copies the state at `from` to the earlier position `to`. The states between the two are lost.
+    #[inline(always)]
+    pub fn move_back<S: StateSpace>(&mut self, from: usize, to: usize) {
+        if const { S::PACKING.is_some() } && from != to {
+            let (source, length) = (self.start::<S>(from), self.get::<S>(from).len());
+            let target = self.start::<S>(to);
+            self.words.copy_within(source..source + length, target);
+            if width::<S>().is_none() {
+                self.ends[to] = (target + length) as u32;
+            }
+        }
     }
 
     /// Adds a state that is packed already.

@@ -6,11 +6,13 @@
 mod arena;
 mod dense;
 mod hashed;
+mod nodes;
 mod registry;
 
 pub(crate) use arena::{Arena, are_equal};
 pub use dense::{Dense, DenseIf};
 pub use hashed::Hashed;
+pub(crate) use nodes::Nodes;
 pub(crate) use registry::{Registry, key};
 
 use crate::space::{Ranked, StateSpace};

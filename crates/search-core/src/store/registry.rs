@@ -4,14 +4,13 @@ use std::borrow::Cow;
 
 use super::dense::RankTable;
 use super::hashed::{HashTable, home};
-use super::{Arena, Id, Lookup, NO_PARENT, Store, are_equal};
+use super::{Arena, Id, Lookup, NO_PARENT, Nodes, Store, are_equal};
 use crate::cost::Cost;
 use crate::hints;
 use crate::runtime::{Meter, Step, bytes_of, footprint};
 use crate::space::StateSpace;
 use crate::stop::{Contract, StopReason};
 
-const CLOSED: u32 = 1 << 31;
 /// One state may have millions of successors, so the clock is read as they are stored.
 const POLL_EVERY: usize = 4096;
 
@@ -20,13 +19,9 @@ pub struct Registry<State, C> {
     /// The states of a space that is packed are in `packed` instead.
     pub(crate) states: Vec<State>,
     packed: Option<Box<PackedStates<State>>>,
-    /// Each parent's id, with [`CLOSED`] in the spare bit.
-    parents: Vec<u32>,
-    /// The cost and, under a depth limit, the moves of each path. Only relaxing fills these.
-    pub(crate) costs: Vec<C>,
-    pub(crate) depths: Vec<u32>,
+    pub(crate) nodes: Nodes<C>,
     hashed: HashTable,
-    pub(crate) ranked: RankTable,
+    ranked: RankTable,
     /// How many states fit before [`grow`](Self::grow) is due.
     room: usize,
     /// A tree searched from one root has no duplicates, and needs no index.
@@ -35,22 +30,19 @@ pub struct Registry<State, C> {
 
 struct PackedStates<State> {
     arena: Arena,
-    /// The newest state as it came, since it is the likeliest to be asked for.
-    newest: Option<State>,
+    /// The newest states in their natural form. They are about to be tested for the goal, so this saves unpacking them.
+    recent: Vec<State>,
 }
 
 impl<State, C> Default for Registry<State, C> {
     #[inline]
     fn default() -> Self {
-        let (states, packed, parents, costs, depths, hashed, ranked) = Default::default();
         Self {
-            states,
-            packed,
-            parents,
-            costs,
-            depths,
-            hashed,
-            ranked,
+            states: Vec::new(),
+            packed: None,
+            nodes: Nodes::new(),
+            hashed: HashTable::default(),
+            ranked: RankTable::default(),
             room: 0,
             has_one_root: false,
         }
@@ -60,7 +52,7 @@ impl<State, C> Default for Registry<State, C> {
 impl<State, C> Registry<State, C> {
     #[inline]
     pub(crate) fn len(&self) -> Id {
-        self.parents.len() as Id
+        self.nodes.parents.len() as Id
     }
 
     /// The words of a state, if the space is packed.
@@ -72,37 +64,14 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    #[inline]
-    pub(crate) fn parent(&self, id: Id) -> Id {
-        self.parents[id as usize] & !CLOSED
-    }
-
-    /// Gives a state another parent, and opens it if it was closed.
-    #[inline]
-    pub(crate) fn set_parent(&mut self, id: Id, parent: Id) {
-        self.parents[id as usize] = parent;
-    }
-
-    #[inline]
-    pub(crate) fn is_closed(&self, id: Id) -> bool {
-        self.parents[id as usize] & CLOSED != 0
-    }
-
-    #[inline]
-    pub(crate) fn close(&mut self, id: Id) {
-        self.parents[id as usize] |= CLOSED;
-    }
-
-    /// The ids from `id` back to its start.
-    pub(crate) fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(id), |&id| Some(self.parent(id)).filter(|&id| id != NO_PARENT))
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_state(&self, id: Id) {
-        hints::prefetch(&self.states, id as usize);
-        hints::prefetch(&self.parents, id as usize);
-        hints::prefetch(&self.costs, id as usize);
+    /// Drops the natural form of the packed states that were stored last.
+    #[inline(always)]
+    pub(crate) fn forget_recent<S: StateSpace>(&mut self) {
+        if const { S::PACKING.is_some() }
+            && let Some(packed) = &mut self.packed
+        {
+            packed.recent.clear();
+        }
     }
 
     #[inline]
@@ -110,9 +79,38 @@ impl<State, C> Registry<State, C> {
         !(space.is_tree() && self.has_one_root)
     }
 
+    /// Whether look-ups are likely to miss the cache, because the index has outgrown the L2 cache. Packed states always
+    /// get their keys in a pass of their own, so they count too.
+    #[inline(always)]
+    pub(crate) fn needs_prefetching<S: StateSpace>(&self, is_dense: bool) -> bool {
+        let slots = if is_dense { &self.ranked.slots } else { &self.hashed.slots };
+        S::PACKING.is_some() || slots.len() > 1 << 17
+    }
+
+    /// Whether the dense store has a slot for this rank.
     #[inline]
-    pub(crate) fn slot_count(&self, is_dense: bool) -> usize {
-        if is_dense { &self.ranked.slots } else { &self.hashed.slots }.len()
+    pub(crate) fn has_slot(&self, rank: u64) -> bool {
+        rank < self.ranked.slots.len() as u64
+    }
+
+    /// Returns a test of whether no stored state has a rank.
+    #[inline(always)]
+    pub(crate) fn vacancies(&self) -> impl Fn(u64) -> bool {
+        self.ranked.vacancies()
+    }
+
+    /// Returns a quick test of whether a state with this hash is stored. It misses a state that is not in its first slot.
+    #[inline(always)]
+    pub(crate) fn first_slot_test(&self) -> impl Fn(u64, &State) -> bool
+    where
+        State: Eq,
+    {
+        let (slots, states) = (&self.hashed.slots[..], &self.states[..]);
+        let mask = slots.len().wrapping_sub(1) as u32;
+        move |key, state| {
+            let word = slots.get(home(key, slots.len())).map_or(0, |word| word & mask);
+            states.get((word as usize).wrapping_sub(1)) == Some(state)
+        }
     }
 
     /// A way to start fetching the slot of a key.
@@ -124,16 +122,6 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    /// A way to the cost of the state with a rank, if it has one.
-    #[inline(always)]
-    pub(crate) fn cost_by_rank(&self) -> impl Fn(u64) -> Option<C>
-    where
-        C: Copy,
-    {
-        let costs = &self.costs[..];
-        move |rank| costs.get(self.ranked.id(rank) as usize).copied()
-    }
-
     /// Starts fetching the state that a look-up of `key` will most likely be compared with.
     #[inline]
     pub(crate) fn prefetch_match<S: StateSpace>(&self, key: u64) {
@@ -142,7 +130,7 @@ impl<State, C> Registry<State, C> {
                 true => hints::prefetch(self.words::<S>(id), 0),
                 false => hints::prefetch(&self.states, id as usize),
             }
-            hints::prefetch(&self.costs, id as usize);
+            hints::prefetch(&self.nodes.costs, id as usize);
         }
     }
 
@@ -151,24 +139,18 @@ impl<State, C> Registry<State, C> {
         self.ranked.clear(self.len());
         self.hashed.slots.clear();
         if let Some(packed) = &mut self.packed {
-            packed.arena.forget(count as usize, self.parents.len());
-            packed.newest = None;
+            packed.arena.forget(count as usize, self.nodes.parents.len());
+            packed.recent.clear();
         }
         self.states.drain(..self.states.len().min(count as usize));
-        self.parents.truncate(self.parents.len() - count as usize);
-        self.parents.fill(NO_PARENT);
-        self.costs.clear();
-        self.depths.clear();
+        self.nodes.reset((self.len() - count) as usize);
         self.room = 0;
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let words = [&self.parents, &self.depths, &self.hashed.slots, &self.ranked.slots];
         let packed = self.packed.as_ref().map_or(0, |packed| packed.arena.bytes());
-        packed
-            + bytes_of(&self.states)
-            + bytes_of(&self.costs)
-            + words.map(bytes_of).iter().sum::<usize>()
+        let index = bytes_of(&self.hashed.slots) + bytes_of(&self.ranked.slots);
+        packed + index + bytes_of(&self.states) + self.nodes.bytes()
     }
 }
 
@@ -176,9 +158,10 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
     #[inline(always)]
     pub(crate) fn state<S: StateSpace<State = State>>(&self, id: Id) -> Cow<'_, State> {
         let Some(packing) = S::PACKING else { return Cow::Borrowed(&self.states[id as usize]) };
-        match self.packed.as_ref().and_then(|packed| packed.newest.as_ref()) {
-            Some(newest) if id + 1 == self.len() => Cow::Borrowed(newest),
-            _ => Cow::Owned((packing.unpack)(self.words::<S>(id))),
+        let newer_states = (self.len() - 1 - id) as usize;
+        match self.packed.as_ref().and_then(|packed| packed.recent.iter().nth_back(newer_states)) {
+            Some(state) => Cow::Borrowed(state),
+            None => Cow::Owned((packing.unpack)(self.words::<S>(id))),
         }
     }
 
@@ -214,7 +197,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
     }
 
-    /// Makes a state the representative of its symmetries, and returns its key.
+    /// Replaces a state that is not packed with its representative, and returns its key.
     #[inline(always)]
     pub(crate) fn key_of<S: StateSpace<State = State>>(
         &self,
@@ -244,17 +227,6 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
     }
 
-    /// A quick test of whether a state with this hash is stored, which misses one that is not in its first slot.
-    #[inline(always)]
-    pub(crate) fn tester(&self) -> impl Fn(u64, &State) -> bool {
-        let (slots, states) = (&self.hashed.slots[..], &self.states[..]);
-        let mask = slots.len().wrapping_sub(1) as u32;
-        move |key, state| {
-            let word = slots.get(home(key, slots.len())).map_or(0, |word| word & mask);
-            states.get((word as usize).wrapping_sub(1)) == Some(state)
-        }
-    }
-
     #[inline]
     pub(crate) fn id_of<S: StateSpace<State = State>>(
         &self,
@@ -279,7 +251,32 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         self.find::<S>(store.is_dense(), key(space, store, &state, words), &state, words).known()
     }
 
-    /// Adds a state that [`find`](Self::find) found `slot` for.
+    /// Stores a new state, or gives a known state a new parent and reopens it. Returns its id.
+    #[inline(always)]
+    pub(crate) fn record<S: StateSpace<State = State>>(
+        &mut self,
+        space_and_store: (&S, &impl Store<S>),
+        (lookup, key): (Lookup, u64),
+        (state, words, parent): (State, &[u64], Id),
+        meter: &mut Meter,
+    ) -> Step<Id> {
+        let id = match lookup {
+            Lookup::Vacant(slot) => {
+                return self.insert(space_and_store, (slot, key), (state, words, parent), meter);
+            }
+            Lookup::Known(id) => id,
+        };
+        self.nodes.parents[id as usize] = parent;
+        // The two states are equal, but their payloads may differ. A state that owns memory has been counted, so it stays.
+        if const { !std::mem::needs_drop::<State>() }
+            && let Some(stored) = self.states.get_mut(id as usize)
+        {
+            *stored = state;
+        }
+        Ok(id)
+    }
+
+    /// Adds a state for which [`find`](Self::find) returned `slot`. This is the only place where a search stores a state.
     #[inline(always)]
     pub(crate) fn insert<S: StateSpace<State = State>>(
         &mut self,
@@ -296,15 +293,15 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
             !store.is_dense() || slot < self.ranked.slots.len() || !self.is_indexed(space);
         meter.require(is_in_range, || StopReason::BrokenContract(Contract::RankOutOfRange))?;
         if const { S::PACKING.is_some() } {
-            let new = || Box::new(PackedStates { arena: Arena::default(), newest: None });
+            let new = || Box::new(PackedStates { arena: Arena::default(), recent: Vec::new() });
             let packed = self.packed.get_or_insert_with(new);
             packed.arena.push::<S>(words, meter)?;
-            packed.newest = Some(state);
+            packed.recent.push(state);
         } else {
             meter.charge(footprint(space, &state))?;
             self.states.push(state);
         }
-        self.parents.push(parent);
+        self.nodes.parents.push(parent);
         if !self.is_indexed(space) {
         } else if store.is_dense() {
             self.ranked.set(slot, Some(id));
@@ -316,6 +313,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
 
     /// Makes room for one more state, and returns the slot that a new one with this key would take.
     #[cold]
+    #[inline(never)]
     pub(crate) fn grow<S: StateSpace<State = State>>(
         &mut self,
         space: &S,
@@ -324,7 +322,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         meter: &mut Meter,
     ) -> Step<usize> {
         meter.require(self.len() < NO_PARENT, || StopReason::TooManyStates)?;
-        let count = self.parents.len();
+        let count = self.nodes.parents.len();
         if count >= POLL_EVERY {
             meter.poll()?;
         }
@@ -333,8 +331,8 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
             meter.reserve(&mut self.states, 1)?;
             room = room.min(self.states.capacity());
         }
-        meter.reserve(&mut self.parents, 1)?;
-        room = room.min(self.parents.capacity());
+        meter.reserve(&mut self.nodes.parents, 1)?;
+        room = room.min(self.nodes.parents.capacity());
         let mut slot = usize::try_from(key).unwrap_or(usize::MAX);
         if !self.is_indexed(space) {
         } else if store.is_dense() {
@@ -366,7 +364,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         if store.is_dense() || !self.is_indexed(space) {
             return Ok(());
         }
-        let (mut hashed, count) = (std::mem::take(&mut self.hashed), self.parents.len());
+        let (mut hashed, count) = (std::mem::take(&mut self.hashed), self.nodes.parents.len());
         let key_of = |id| self.stored_key(space, store, id as Id);
         let grown = hashed.grow_on_all_threads(count, more, key_of, meter);
         self.hashed = hashed;
@@ -388,19 +386,19 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         } else {
             self.hashed.vacate(self.stored_key(space, store, id), id);
         }
-        self.parents.pop();
+        self.nodes.parents.pop();
         if const { S::PACKING.is_none() } {
             self.states.pop().inspect(|state| meter.release(footprint(space, state)));
         } else if let Some(packed) = &mut self.packed {
             packed.arena.truncate::<S>(id as usize);
-            packed.newest = None;
+            packed.recent.clear();
         }
     }
 
     /// The states from the start to `id`.
     pub(crate) fn path_to<S: StateSpace<State = State>>(&self, id: Id) -> Vec<State> {
-        let mut states = Vec::with_capacity(self.ancestors(id).count());
-        states.extend(self.ancestors(id).map(|id| self.state::<S>(id).into_owned()));
+        let mut states = Vec::with_capacity(self.nodes.ancestors(id).count());
+        states.extend(self.nodes.ancestors(id).map(|id| self.state::<S>(id).into_owned()));
         states.reverse();
         states
     }

@@ -1,11 +1,12 @@
 //! The frontiers, anytime paths, and lineups on other threads.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use search_core::frontier::Queue;
+use search_core::compare::Lineup;
+use search_core::frontier::{OpenList, Queue};
 use search_core::kernel::{Algorithm, Found, Kernel, Mode, Order, Profile};
 use search_core::prelude::*;
 use search_core::{Engine, EventKind, lineup};
@@ -130,4 +131,76 @@ fn a_table_lines_up_wide_characters() {
         table.starts_with("algorithm     cost") && table.contains("\n幅優先探索幅     1  "),
         "{table}"
     );
+}
+
+#[test]
+fn an_algorithm_can_inspect_children_and_nodes_without_changing_the_search() {
+    /// Dijkstra's algorithm, which records what it sees.
+    struct Curious(RefCell<Vec<String>>);
+    impl Algorithm for &Curious {
+        const PROFILE: Profile = Profile::new("curious", Order::Priority("g"));
+    }
+    impl<S: Problem<State = u32, Action = &'static str, Cost = u32>> Engine<S> for &Curious {
+        type Frontier = OpenList<u32>;
+        fn search(
+            &self,
+            open: &mut OpenList<u32>,
+            search: &mut Kernel<S, impl Mode<S>>,
+        ) -> Found<S> {
+            while let Some(start) = search.next_start()? {
+                search.relax(start)?.map_or(Ok(()), |node| open.push(search, node, 0))?;
+            }
+            while let Some(node) = open.peek(search) {
+                assert_eq!(
+                    open.iter(search).next(),
+                    Some(node),
+                    "peeking must leave the node open"
+                );
+                assert_eq!(open.pop(search), Some(node));
+                let parent = search.parent(node).map(|parent| *search.state(parent));
+                let (state, depth) = (*search.state(node), search.depth(node));
+                self.0.borrow_mut().push(format!("{state} from {parent:?} at depth {depth}"));
+                if search.is_goal(node) {
+                    return Ok(Some(node));
+                }
+                for child in search.expand_lazily(node)? {
+                    if let Some((next, action)) = search.inspect(child).zip(search.action(child)) {
+                        self.0
+                            .borrow_mut()
+                            .push(format!("{action}: {} for {}", next.state, next.cost));
+                    }
+                    search
+                        .relax(child)?
+                        .map_or(Ok(()), |node| open.push(search, node, node.cost))?;
+                }
+            }
+            Ok(None)
+        }
+    }
+    let space =
+        Space::named_weighted(|&n: &u32| [("reset", 0, 1), ("step", n + 1, 2), ("leap", n + 2, 5)])
+            .goal(2);
+    let curious = Curious(RefCell::default());
+    assert_eq!(Search::new(&space, 0).run(&curious).cost(), Some(4));
+    let seen = [
+        "0 from None at depth 0",
+        "step: 1 for 2",
+        "leap: 2 for 5",
+        "1 from Some(0) at depth 1",
+        "step: 2 for 4",
+        "leap: 3 for 7",
+        "2 from Some(1) at depth 2",
+    ];
+    assert_eq!(curious.0.take(), seen);
+}
+
+#[test]
+fn entrants_of_one_engine_keep_their_own_labels() {
+    let graph = unit("a-b b-c", 'c');
+    let weighted = |weight| WeightedAStar::new(weight);
+    let lineup = Lineup::new().with_label("timid", weighted(1.0)).with_label("bold", weighted(9.0));
+    let merged = Lineup::new().with(AStar::new()).merge(Lineup::new().with(AStar::new()));
+    let rows = lineup.merge(merged).compare(&Search::new(&graph, 'a')).rows;
+    let labels = Vec::from_iter(rows.iter().map(|row| row.label.to_string()));
+    assert_eq!(labels, ["timid", "bold", "astar", "astar (heuristic 2)"]);
 }

@@ -148,7 +148,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         S: Problem,
     {
         let Ok(trace) = self
-            .try_record(engine.name(), search, |search| Ok::<_, Infallible>(search.run(engine)));
+            .try_record(E::PROFILE.name, search, |search| Ok::<_, Infallible>(search.run(engine)));
         trace
     }
 
@@ -167,6 +167,11 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         let report = run(search.reborrow().observe(&mut *self))?;
         let tape = std::mem::replace(&mut self.tape, Tape::new());
         Ok(self.conclude(algorithm, tape, &search, &report))
+    }
+
+    /// Whether the recording has reached its limit, so that further events are only counted.
+    pub fn is_full(&self) -> bool {
+        self.tape.steps.len() >= self.max_events || self.tape.bytes >= self.max_bytes
     }
 
     fn show_cost(&self, cost: &CostOf<S>) -> String {
@@ -205,7 +210,7 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
             let (kind, place) = ((event.kind, event.side), place(event.state));
             tape.wave.record(kind, event.action.is_some(), place, self.max_bytes);
         }
-        if tape.steps.len() >= self.max_events || tape.bytes >= self.max_bytes {
+        if self.is_full() {
             return;
         }
         let state =

@@ -3,9 +3,9 @@
 use super::layout::Layout;
 use super::sample::Sample;
 use crate::TextFault;
-use crate::error::excerpt;
 use crate::graph::{Error, Fault};
 use crate::text::{Cells, Line};
+use search_formats::excerpt;
 
 /// The column of directions, if there is one. It is known by its values, since in other files `type` is a label.
 pub(super) struct Directions(Option<usize>);

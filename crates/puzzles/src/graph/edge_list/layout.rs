@@ -5,10 +5,10 @@ use compact_str::CompactString;
 use super::headings::{self, Costliness};
 use super::is_comment;
 use super::sample::{Sample, is_number};
-use crate::error::excerpt;
 use crate::graph::{Error, Fault};
 use crate::text::{Cells, Line, is_numeric};
 use crate::{Column, Dialect};
+use search_formats::excerpt;
 
 /// What people write between two nodes.
 const ARROWS: [&str; 8] = ["->", "-->", "=>", ">", "→", "-", "--", "<->"];

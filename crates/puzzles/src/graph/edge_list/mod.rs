@@ -17,9 +17,9 @@ use super::costs::Costs;
 use super::draft::Draft;
 use super::format::Source;
 use super::{Error, Fault, Graph};
-use crate::error::excerpt;
 use crate::text::{Cells, Line, Splitter, is_numeric};
 use crate::{Dialect, TextFault};
+use search_formats::excerpt;
 
 /// Whether a line begins as a comment does. It may yet be an edge.
 pub(super) fn is_comment(line: &Line) -> bool {

@@ -42,10 +42,11 @@ impl<S: InPlace> Replay<S> {
 
     /// Reports the way to `board`, and then that it is expanded or is a goal. Children that were passed
     /// over on the way were past the bound.
+    #[inline(never)]
     pub fn visit(
         &mut self,
         space: &S,
-        heuristic: &impl Heuristic<S>,
+        heuristic: &dyn Heuristic<S>,
         (board, moves): (&S::Board, &[S::Move]),
         kind: EventKind,
         observe: Observer<'_, S>,

@@ -7,7 +7,7 @@ use crate::cost::Unit;
 use crate::heuristic::{Candidate, Incremental};
 use crate::space::InPlace;
 
-impl<K> Iddfs<K> {
+impl Iddfs {
     /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
     pub fn in_place(self) -> InPlaceIddfs {
         InPlaceIddfs(())
@@ -94,7 +94,7 @@ impl<S: InPlace<Cost = Unit>> Incremental<S> for Blind {
     }
 }
 
-impl<H, K> BranchAndBound<H, K> {
+impl<H> BranchAndBound<H> {
     /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
     pub fn in_place(self) -> InPlaceBranchAndBound<H> {
         InPlaceBranchAndBound(self.heuristic)

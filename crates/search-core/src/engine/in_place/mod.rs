@@ -15,7 +15,6 @@ use super::prelude::*;
 use super::{IdaStar, Parallel};
 use crate::heuristic::Incremental;
 use crate::kernel::{NodeOf, Solution};
-use crate::observer::Observer;
 use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::space::InPlace;
 use events::Replay;
@@ -27,7 +26,7 @@ const AT_ONCE: usize = 16_384;
 /// Until it has made this many expansions a search keeps to one thread, where its counts never vary.
 const WORTH_SHARING: u64 = 250_000;
 
-impl<H, K> IdaStar<H, K> {
+impl<H> IdaStar<H> {
     /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
     pub fn in_place(self) -> InPlaceIdaStar<H> {
         InPlaceIdaStar(self.heuristic)
@@ -96,7 +95,7 @@ where
     type Frontier = Round<S, H>;
 
     fn search(&self, round: &mut Round<S, H>, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        let is_shared = threads() > 1 && !search.is_observed();
+        let is_shared = threads() > 1 && !search.is_observed;
         round.search(&self.0.0, search, is_shared.then_some(Round::share_out))
     }
 
@@ -165,7 +164,7 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
                 && self.take_starts(search.space, heuristic, search.context)?
             {
                 let (is_observed, Kernel { space, observer, context, .. }) =
-                    (search.is_observed(), &mut *search);
+                    (search.is_observed, &mut *search);
                 match share_out {
                     Some(share_out) => share_out(self, space, heuristic, context)?,
                     None => {

@@ -7,7 +7,7 @@ mod table;
 
 pub use dialect::{Column, Delimiter, Dialect, Encoding};
 pub use lines::{Line, Lines};
-pub(crate) use names::Names;
+pub use names::Names;
 pub use table::{Cells, Splitter};
 use unicode_normalization::UnicodeNormalization;
 
@@ -39,16 +39,16 @@ pub enum TextFault {
 }
 
 /// The format called `name`, among those `known`.
-pub(crate) fn format<T: Copy>(name: &str, known: &[(&'static str, T)]) -> Result<T, TextFault> {
+pub fn format<T: Copy>(name: &str, known: &[(&'static str, T)]) -> Result<T, TextFault> {
     let found = known.iter().find(|format| format.0.eq_ignore_ascii_case(name));
     found.map(|format| format.1).ok_or_else(|| TextFault::UnknownFormat {
-        name: crate::error::excerpt(name),
+        name: crate::excerpt(name),
         known: known.iter().map(|format| format.0).collect(),
     })
 }
 
 /// A name without the space round it, and with its accents and spaces in one form.
-pub(crate) fn tidy(name: &str) -> compact_str::CompactString {
+pub fn tidy(name: &str) -> compact_str::CompactString {
     let name = name
         .trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}".contains(letter));
     if name.is_ascii() {
@@ -59,18 +59,18 @@ pub(crate) fn tidy(name: &str) -> compact_str::CompactString {
 }
 
 /// Whether a cell is meant for a number, though it may have a unit or be mistyped.
-pub(crate) fn is_numeric(cell: &str) -> bool {
+pub fn is_numeric(cell: &str) -> bool {
     cell.trim_start_matches(['+', '-', '−', '.', ',', '$', '€', '£', '¥', ' '])
         .starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// Whether a cell is digits alone.
-pub(crate) fn is_whole(cell: &str) -> bool {
+pub fn is_whole(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// `1 node`, `1,200 nodes`
-pub(crate) fn counted(count: usize, unit: &str) -> String {
+pub fn counted(count: usize, unit: &str) -> String {
     let mut digits = count.to_string();
     for comma in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(comma, ',');
@@ -79,15 +79,15 @@ pub(crate) fn counted(count: usize, unit: &str) -> String {
 }
 
 /// What is nearest to an unknown `name` among the first million of `known`.
-pub(crate) fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
     let start = |name: &str| name.chars().take(40).collect::<String>().to_lowercase();
     let name = start(name);
     let nearest =
         known.take(1_000_000).min_by_key(|other| strsim::osa_distance(&name, &start(other)));
-    nearest.map(crate::error::excerpt)
+    nearest.map(crate::excerpt)
 }
 
 /// How a message shows a [`suggestion`].
-pub(crate) fn offer(nearest: &Option<String>) -> String {
+pub fn offer(nearest: &Option<String>) -> String {
     nearest.as_ref().map(|name| format!("; the nearest is {name:?}")).unwrap_or_default()
 }

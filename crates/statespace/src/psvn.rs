@@ -2,11 +2,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use puzzles::Lines;
 use search_cli::input::{self, Reading};
 use search_cli::{Instances, Model, Stage, prelude::*};
 use search_core::table::{Align, Table};
 use search_core::{CostOf, Ranked, Scalar};
+use search_formats::text::Lines;
 use search_rules::{Psvn, RuleCost, Rules, TableSize, Tables};
 
 use crate::in_flag;

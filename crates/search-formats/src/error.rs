@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::TextFault;
+
 /// Bad input: what is wrong, as one of a puzzle's own faults, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Error<Fault> {
     /// What is wrong.
     pub fault: Fault,
@@ -14,7 +15,6 @@ pub struct Error<Fault> {
 
 /// A position in a text. Both numbers count from 1; columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
     /// The line.
     pub line: usize,
@@ -27,21 +27,6 @@ impl Place {
     pub fn new(line: usize, column: usize) -> Self {
         Self { line, column }
     }
-}
-
-/// A fault in the punctuation of a list, whatever the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SyntaxFault {
-    /// A bracket has no partner.
-    #[error("this bracket has no partner")]
-    UnmatchedBracket,
-    /// Brackets are nested more than two deep.
-    #[error("brackets are nested too deeply")]
-    NestedTooDeeply,
-    /// Nothing stands before a comma or a semicolon.
-    #[error("a value is missing before this mark")]
-    MissingValue,
 }
 
 impl<Fault> Error<Fault> {
@@ -57,22 +42,14 @@ impl<Fault> From<Fault> for Error<Fault> {
     }
 }
 
-/// Lets `?` turn a fault in the text into one of a reader's own.
-macro_rules! from_text_errors {
-    ($($fault:ty),*) => {$(
-        impl From<Error<crate::TextFault>> for Error<$fault> {
-            fn from(Error { fault, place }: Error<crate::TextFault>) -> Self {
-                Self { fault: fault.into(), place }
-            }
-        }
-    )*};
+/// The fault type of a reader that reads text. `?` converts an error in the text into the reader's own error.
+pub trait ReaderFault: From<TextFault> {}
+
+impl<Fault: ReaderFault> From<Error<TextFault>> for Error<Fault> {
+    fn from(Error { fault, place }: Error<TextFault>) -> Self {
+        Self { fault: fault.into(), place }
+    }
 }
-from_text_errors!(
-    crate::graph::Fault,
-    crate::grid::Fault,
-    crate::sokoban::Fault,
-    crate::words::Fault
-);
 
 impl<Fault: fmt::Display> fmt::Display for Error<Fault> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -88,7 +65,7 @@ impl<Fault: fmt::Display> fmt::Display for Error<Fault> {
 impl<Fault: std::error::Error> std::error::Error for Error<Fault> {}
 
 /// The start of a user's text, short enough to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

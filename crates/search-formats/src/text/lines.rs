@@ -15,7 +15,6 @@ const SAMPLE_BYTES: usize = 4 << 20;
 
 /// A line of a file, without its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// From 1.
     pub number: usize,
@@ -79,7 +78,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The first lines that are not blank, which are still to come. Comments do not count towards them.
-    pub(crate) fn sample(
+    pub fn sample(
         &mut self,
         is_comment: impl Fn(&Line) -> bool,
     ) -> Result<Vec<Line>, Error<TextFault>> {
@@ -96,7 +95,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line that is not blank.
-    pub(crate) fn next_filled(&mut self) -> Result<Option<Line>, Error<TextFault>> {
+    pub fn next_filled(&mut self) -> Result<Option<Line>, Error<TextFault>> {
         self.find(|line| !line.as_ref().is_ok_and(Line::is_blank)).transpose()
     }
 
@@ -189,7 +188,7 @@ impl Line {
 
     /// The words of a line in a format that has only words and numbers, whatever a spreadsheet has put
     /// between them.
-    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+    pub fn words(&self) -> impl Iterator<Item = &str> {
         let is_gap = |mark: char| mark.is_whitespace() || mark == ';' || mark == '"';
         let text = self.text.trim_matches(|mark| is_gap(mark) || mark == ',');
         // Beside any other gap, a comma is a decimal mark.
@@ -199,7 +198,7 @@ impl Line {
     }
 
     /// What comes before a `#` that stands between spaces, after any quotes.
-    pub(crate) fn before_remark(&self) -> Option<&str> {
+    pub fn before_remark(&self) -> Option<&str> {
         memchr::memchr(b'#', self.text.as_bytes())?;
         let from = self.text.rfind('"').unwrap_or(0);
         let mut marks =
@@ -216,12 +215,12 @@ impl Line {
     }
 
     /// An error at the start of the line.
-    pub(crate) fn error<F>(&self, fault: F) -> Error<F> {
+    pub fn error<F>(&self, fault: F) -> Error<F> {
         Error::at(Place { line: self.number, column: 1 }, fault)
     }
 
     /// An error at the last place where the line has `part`.
-    pub(crate) fn error_at<F>(&self, part: &str, fault: F) -> Error<F> {
+    pub fn error_at<F>(&self, part: &str, fault: F) -> Error<F> {
         let before = &self.text[..self.text.rfind(part).unwrap_or(0)];
         // A quoted value can join several lines into one.
         let line = self.number + before.matches('\n').count();

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use super::{Line, TextFault, is_whole, tidy};
-use crate::error::excerpt;
+use crate::excerpt;
 
 /// How a file is written. What is left unset is learned from the file, or else asked for in an error,
 /// which names the command's flag: `--header` is the field `header`, and so on.
@@ -54,20 +54,19 @@ impl FromStr for Encoding {
 pub struct Delimiter(pub(super) u8);
 
 impl Delimiter {
-    pub(crate) const TAB: Self = Self(b'\t');
-    pub(crate) const SEMICOLON: Self = Self(b';');
-    pub(crate) const COMMA: Self = Self(b',');
-    pub(crate) const SPACE: Self = Self(b' ');
+    pub const TAB: Self = Self(b'\t');
+    pub const SEMICOLON: Self = Self(b';');
+    pub const COMMA: Self = Self(b',');
+    pub const SPACE: Self = Self(b' ');
     /// Those that are tried. The later ones are likelier to be part of a value.
-    pub(crate) const USUAL: [Self; 5] =
-        [Self::TAB, Self::SEMICOLON, Self::COMMA, Self(b'|'), Self::SPACE];
+    pub const USUAL: [Self; 5] = [Self::TAB, Self::SEMICOLON, Self::COMMA, Self(b'|'), Self::SPACE];
 
-    pub(crate) fn mark(self) -> char {
+    pub fn mark(self) -> char {
         self.0.into()
     }
 
     /// The usual ones that some of `lines` have.
-    pub(crate) fn among(lines: &[Line]) -> impl Iterator<Item = Self> {
+    pub fn among(lines: &[Line]) -> impl Iterator<Item = Self> {
         Self::USUAL
             .into_iter()
             .filter(|delimiter| lines.iter().any(|line| line.text.contains(delimiter.mark())))

@@ -15,7 +15,7 @@ const NUMBER: u32 = (1 << NUMBER_BITS) - 1;
 
 /// The names lie end to end in one string, so each takes its letters and 12 to 20 bytes more.
 #[derive(Default)]
-pub(crate) struct Names {
+pub struct Names {
     text: String,
     ends: Vec<u32>,
     /// Probed in order, and at most half full.

@@ -15,7 +15,7 @@ pub type Cells = Vec<CompactString>;
 /// Splits rows into cells.
 #[derive(Debug)]
 pub struct Splitter {
-    pub(crate) delimiter: Delimiter,
+    pub delimiter: Delimiter,
     reader: Reader,
     input: Vec<u8>,
     output: Vec<u8>,
@@ -54,10 +54,7 @@ impl Splitter {
     }
 
     /// The rows of `sample`, but for any with a quotation mark left open.
-    pub(crate) fn rows<'a>(
-        &mut self,
-        sample: impl Iterator<Item = &'a Line>,
-    ) -> Vec<(Line, Cells)> {
+    pub fn rows<'a>(&mut self, sample: impl Iterator<Item = &'a Line>) -> Vec<(Line, Cells)> {
         let (sample, mut rows, mut next) = (Vec::from_iter(sample), Vec::new(), 0);
         while let Some(&first) = sample.get(next) {
             let mut line = first.clone();
@@ -72,7 +69,7 @@ impl Splitter {
     }
 
     /// The cells of `row`, unless a quotation mark is left open.
-    pub(crate) fn split(&mut self, row: &str) -> Option<Cells> {
+    pub fn split(&mut self, row: &str) -> Option<Cells> {
         let Self { delimiter, reader, input, output } = self;
         let by_spaces = *delimiter == Delimiter::SPACE;
         input.clear();

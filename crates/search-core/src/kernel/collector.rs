@@ -1,0 +1,164 @@
+//! The sink that a space pushes its successors into during a search.
+
+use super::batch::Edge;
+use crate::cost::{Cost, EdgeCost};
+use crate::runtime::{Meter, bytes_of};
+use crate::space::{BoxedError, CostOf, SealedSink, Sink, StateSpace};
+use crate::stop::{SpaceError, StopReason};
+use crate::store::{Id, Registry};
+
+type EdgeOf<S> = Edge<<S as StateSpace>::State, CostOf<S>>;
+
+/// Recognises some duplicates as they are pushed. It must not call the space.
+pub(crate) trait Filter<S: StateSpace> {
+    fn rules_out(&self, state: &S::State, step: CostOf<S>) -> bool;
+}
+
+/// Rules out the move that leads straight back to the parent's own parent, which can never give a better path.
+pub(crate) struct MoveBack<'a, State>(pub Option<&'a State>);
+
+impl<'a, State> MoveBack<'a, State> {
+    /// The filter for the children of `parent`. It rules nothing out for a start, or if the states are packed.
+    #[inline(always)]
+    pub fn from<C>(registry: &'a Registry<State, C>, parent: Id) -> Self {
+        Self(registry.states.get(registry.nodes.parent(parent) as usize))
+    }
+}
+
+impl<S: StateSpace> Filter<S> for MoveBack<'_, S::State> {
+    #[inline(always)]
+    fn rules_out(&self, state: &S::State, step: CostOf<S>) -> bool {
+        self.0 == Some(state) && step.is_valid()
+    }
+}
+
+/// The same filter as a distinct type. `successors` is compiled once for each type of sink, and the compiler inlines a
+/// function that has only one caller.
+pub(super) struct OneCaller<F, const CALLER: bool>(pub F);
+
+impl<S: StateSpace, F: Filter<S>, const CALLER: bool> Filter<S> for OneCaller<F, CALLER> {
+    #[inline(always)]
+    fn rules_out(&self, state: &S::State, step: CostOf<S>) -> bool {
+        self.0.rules_out(state, step)
+    }
+}
+
+/// Rules out the states for which a closure returns `true`.
+pub(super) struct Matching<F>(pub F);
+
+impl<S: StateSpace, F: Fn(&S::State) -> bool> Filter<S> for Matching<F> {
+    #[inline(always)]
+    fn rules_out(&self, state: &S::State, _: CostOf<S>) -> bool {
+        self.0(state)
+    }
+}
+
+pub(crate) struct Collector<'a, 'o, S: StateSpace, F> {
+    /// The next edge goes to `room[end]`.
+    pub(super) room: &'a mut [EdgeOf<S>],
+    pub(super) end: usize,
+    /// The number of moves pushed, including those that were ruled out.
+    pub(super) listed: u64,
+    pub(super) parent: Id,
+    pub(super) filter: F,
+    pub(super) overflow: &'a mut Overflow<'o, S>,
+}
+
+impl<S: StateSpace, F> SealedSink for Collector<'_, '_, S, F> {
+    #[inline]
+    fn wants_actions(&self) -> bool {
+        self.overflow.wants_actions()
+    }
+}
+
+impl<S: StateSpace, F: Filter<S>> Sink<S> for Collector<'_, '_, S, F> {
+    #[inline(always)]
+    fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
+        self.listed += 1;
+        if self.filter.rules_out(&state, cost.total()) {
+            return;
+        }
+        match self.room.get_mut(self.end) {
+            Some(slot) => {
+                (slot.state, slot.step, slot.parent) = (Some(state), cost.total(), self.parent);
+                self.end += 1;
+            }
+            None => self.overflow.push(action, state, cost.total(), self.parent),
+        }
+    }
+
+    fn fail(&mut self, error: impl Into<BoxedError>) {
+        self.overflow.fail(SpaceError::new(error).into());
+    }
+}
+
+/// Handles the rare cases of a [`Collector`]: moves that do not fit, actions for an observer, and failures.
+pub(crate) struct Overflow<'a, S: StateSpace> {
+    pub(super) meter: &'a mut Meter,
+    actions: Option<&'a mut Vec<S::Action>>,
+    /// The edges that did not fit, or the reason why the moves could not be listed.
+    contents: Option<Box<Result<Vec<EdgeOf<S>>, StopReason>>>,
+}
+
+impl<'a, S: StateSpace> Overflow<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(meter: &'a mut Meter, actions: Option<&'a mut Vec<S::Action>>) -> Self {
+        Self { meter, actions, contents: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn wants_actions(&self) -> bool {
+        self.actions.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_used(&self) -> bool {
+        self.contents.is_some()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push(&mut self, action: S::Action, state: S::State, step: CostOf<S>, parent: Id) {
+        let Ok(edges) = &mut **self.contents.get_or_insert_with(|| Box::new(Ok(Vec::new()))) else {
+            return;
+        };
+        match self.meter.push(edges, Edge { state: Some(state), key: 0, step, parent }) {
+            Ok(()) => self
+                .actions
+                .iter_mut()
+                .zip([action])
+                .for_each(|(actions, action)| actions.push(action)),
+            Err(halt) => self.fail(self.meter.reason(halt)),
+        }
+    }
+
+    /// Records why the moves could not be listed, unless there is an earlier reason.
+    #[cold]
+    pub(super) fn fail(&mut self, reason: StopReason) {
+        if !matches!(self.contents.as_deref(), Some(Err(_))) {
+            self.contents = Some(Box::new(Err(reason)));
+        }
+    }
+
+    /// Takes the edges that did not fit. Returns `None` after a failure.
+    pub(super) fn finish(&mut self) -> Option<Vec<EdgeOf<S>>> {
+        let edges = self.contents.take_if(|contents| contents.is_ok())?.ok()?;
+        self.meter.release(bytes_of(&edges));
+        Some(edges)
+    }
+
+    /// Turns the result of [`Batch::collect`](super::batch::Batch::collect) into a count or a reason.
+    #[inline(always)]
+    pub(super) fn conclude(self, listed: Option<u64>) -> Result<u64, StopReason> {
+        let Some(listed) = listed else { return Err(self.into_failure()) };
+        // It holds nothing now. Saying so keeps its destructor out of the caller's loop.
+        std::mem::forget(self);
+        Ok(listed)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn into_failure(self) -> StopReason {
+        self.contents.and_then(|contents| contents.err()).unwrap_or(StopReason::Cancelled)
+    }
+}

@@ -1,0 +1,227 @@
+//! Expanding a *run* of consecutive nodes of a queue, for an algorithm that
+//! [discovers every child](super::Profile::discovers_all).
+//!
+//! The kernel lists the children of the whole run in one batch, and stores the new ones at once. The first node of the
+//! run returns all of those children, and the others return none. States are stored in the same order as they would be
+//! one by one, and the counts are corrected if a goal is among them. RUN_FIGURE
+
+use std::ops::Range;
+
+use super::batch::{Batch, ListBackward};
+use super::collector::{Matching, MoveBack, Overflow};
+use super::{Context, Kernel, Mode, NodeOf, Origin};
+use crate::event::Side;
+use crate::runtime::{Meter, Step};
+use crate::space::{CostOf, StateSpace};
+use crate::stop::{Contract, StopReason};
+use crate::store::{Id, Lookup, Registry, Store};
+
+/// The most nodes in a run on one thread.
+const MAX_NODES: u32 = 256;
+/// In a large table, the slots of about this many edges are prefetched before any is read.
+pub(super) const PREFETCHED_EDGES: usize = 128;
+/// The batch is emptied when it has no room for this many more edges.
+const SPARE_EDGES: usize = 8;
+
+/// The nodes that were expanded together most recently.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Run {
+    /// The id after its last node.
+    end: Id,
+    /// How many of its nodes the algorithm has yet to take from the queue.
+    remaining: u32,
+}
+
+impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
+    /// Returns the ids of the states that are new to the algorithm.
+    #[inline(always)]
+    pub(super) fn expand_in_run(&mut self, node: NodeOf<S>) -> Step<Range<Id>> {
+        if self.run.remaining > 0 {
+            self.run.remaining -= 1;
+            return Ok(0..0);
+        }
+        if !self.context.begin_expansion(node)? {
+            return Ok(0..0);
+        }
+        let first_new = self.registry(node.side).len();
+        self.expand_run(node.side, node.id, node.followers)?;
+        Ok(first_new..self.registry(node.side).len())
+    }
+
+    #[inline(never)]
+    fn expand_run(&mut self, side: Side, first: Id, followers: u32) -> Step {
+        self.context.tables.registries[side].forget_recent::<S>();
+        let end = match self.threads {
+            Some(threads) if followers >= threads.min_run => {
+                (threads.expand_run)(self, first, followers)?
+            }
+            _ => {
+                let Context { meter, tables, backward, .. } = self.context;
+                // A run grows with the search, so that the work past the goal is a small share of the whole.
+                let followers = followers.min(first / 2).min(MAX_NODES - 1);
+                let parents = first..first + 1 + meter.allowance().min(followers.into()) as u32;
+                let backward = backward
+                    .as_ref()
+                    .filter(|_| side == Side::Backward)
+                    .map(|backward| backward.list);
+                let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
+                let mut end = first;
+                if self.store.is_dense() && backward.is_none() {
+                    end =
+                        store_by_ranks(self.space, &self.store, parents.clone(), registry, meter)?;
+                }
+                if end == first {
+                    end = store_children(
+                        (self.space, &self.store),
+                        backward,
+                        parents,
+                        batch,
+                        registry,
+                        meter,
+                    )?;
+                }
+                end
+            }
+        };
+        self.run = Run { end, remaining: end - first - 1 };
+        self.context.meter.expanded += u64::from(self.run.remaining);
+        Ok(())
+    }
+
+    /// Takes back the counts of the work that came after `goal` was found, because a plain loop would not have done it.
+    #[inline]
+    pub(super) fn uncount_after(&mut self, goal: &NodeOf<S>) -> Step {
+        let mut later_children = 0;
+        if goal.origin == Origin::Discovered {
+            later_children = self.context.unseen_children as u64;
+        } else if goal.origin == Origin::DiscoveredInRun {
+            // A run does not record where each child came among its siblings, so the last nodes are listed again.
+            let (parent, generated) =
+                (self.registry(goal.side).nodes.parent(goal.id), self.context.meter.generated);
+            for node in (parent..self.run.end).rev() {
+                self.list_children(goal.side, node)?;
+            }
+            let state = self.state(*goal);
+            let siblings = self.context.tables.batch.edges();
+            let position = siblings.iter().position(|edge| edge.state.as_ref() == Some(&state));
+            let meter = &mut self.context.meter;
+            let listed_again = std::mem::replace(&mut meter.generated, generated) - generated;
+            later_children =
+                listed_again.saturating_sub(position.map_or(0, |position| position as u64 + 1));
+            meter.expanded =
+                meter.expanded.saturating_sub(self.run.end.saturating_sub(parent + 1).into());
+        }
+        self.context.meter.generated = self.context.meter.generated.saturating_sub(later_children);
+        Ok(())
+    }
+}
+
+type RegistryOf<S> = Registry<<S as StateSpace>::State, CostOf<S>>;
+
+/// Stores the new children of `parents`, and counts all of their children. Returns the first parent that it left out.
+#[inline(never)]
+fn store_children<S: StateSpace>(
+    (space, store): (&S, &impl Store<S>),
+    backward: Option<ListBackward<S>>,
+    parents: Range<Id>,
+    batch: &mut Batch<S::State, CostOf<S>>,
+    registry: &mut RegistryOf<S>,
+    meter: &mut Meter,
+) -> Step<Id> {
+    let prefetches = registry.needs_prefetching::<S>(store.is_dense());
+    // If most children are duplicates and the table is in the cache, it is cheaper to look each child up as it is pushed
+    // than to buffer it. PROBE_FIGURE
+    let has_small_states = size_of::<S::State>() <= 32 && !std::mem::needs_drop::<S::State>();
+    let probes = has_small_states
+        && !prefetches
+        && !store.is_dense()
+        && meter.generated > 4 * meter.expanded;
+    batch.truncate(0);
+    batch.reserve(if prefetches { PREFETCHED_EDGES } else { SPARE_EDGES }, meter)?;
+
+    for parent in parents.clone() {
+        let (state, mut overflow) = (registry.state::<S>(parent), Overflow::new(meter, None));
+        let listed = if let Some(predecessors) = backward {
+            let filter = MoveBack::from(registry, parent);
+            batch.collect(parent, filter, &mut overflow, |sink| predecessors(space, &state, sink))
+        } else if probes {
+            let holds = registry.first_slot_test();
+            let filter = Matching(|child: &S::State| holds(store.key(space, child), child));
+            batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+        } else {
+            let MoveBack(grandparent) = MoveBack::from(registry, parent);
+            let filter = Matching(|child: &S::State| grandparent == Some(child));
+            batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+        };
+        drop(state);
+        let mut failure = None;
+        match overflow.conclude(listed) {
+            Ok(listed) => meter.generated += listed,
+            Err(reason) => failure = Some((parent, reason)),
+        }
+
+        let is_full = batch.room() < SPARE_EDGES || batch.len() >= PREFETCHED_EDGES;
+        if probes || is_full || failure.is_some() || parent + 1 == parents.end {
+            if prefetches && let Err(reason) = batch.compute_keys(0, space, store, registry) {
+                // No filter applies to packed states, so each edge that is dropped here was counted once.
+                let (at_fault, dropped) = batch.drop_unpacked::<S>();
+                meter.generated -= dropped as u64;
+                failure = Some((at_fault, reason));
+            }
+            batch.store_new(0..batch.len(), prefetches, (space, store), registry, meter)?;
+            batch.truncate(0);
+        }
+        match failure {
+            Some((at_fault, reason)) if at_fault == parents.start || meter.is_stopped() => {
+                return Err(meter.stop(reason));
+            }
+            // The search may end before it reaches this parent. If it does not, the parent fails again.
+            Some((at_fault, _)) => return Ok(at_fault),
+            None => {}
+        }
+    }
+    Ok(parents.end)
+}
+
+/// Does the same from [`Ranked::successor_ranks`](crate::Ranked::successor_ranks), for as long as the space provides it.
+/// Only the states that are new are then made. RANKS_FIGURE
+#[inline(never)]
+fn store_by_ranks<S: StateSpace>(
+    space: &S,
+    store: &impl Store<S>,
+    parents: Range<Id>,
+    registry: &mut RegistryOf<S>,
+    meter: &mut Meter,
+) -> Step<Id> {
+    const MOST_NEW: usize = 32;
+    if S::PACKING.is_some() || !registry.is_indexed(space) {
+        return Ok(parents.start);
+    }
+    let mut new_ranks = [0; MOST_NEW];
+    for parent in parents.clone() {
+        let (mut new, mut listed, is_vacant) = (0, 0, registry.vacancies());
+        let is_provided = store.successor_keys(space, &registry.state::<S>(parent), |rank| {
+            listed += 1;
+            if is_vacant(rank) {
+                new_ranks[new % MOST_NEW] = rank;
+                new += 1;
+            }
+        });
+        drop(is_vacant);
+        if !is_provided || new > MOST_NEW {
+            return Ok(parent);
+        }
+        meter.generated += listed;
+        for &rank in &new_ranks[..new] {
+            meter.require(registry.has_slot(rank), || {
+                StopReason::BrokenContract(Contract::RankOutOfRange)
+            })?;
+            if let Some(state) = store.state_of(space, rank)
+                && let Lookup::Vacant(slot) = registry.find::<S>(true, rank, &state, &[])
+            {
+                registry.insert((space, store), (slot, rank), (state, &[], parent), meter)?;
+            }
+        }
+    }
+    Ok(parents.end)
+}

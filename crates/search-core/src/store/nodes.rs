@@ -1,0 +1,96 @@
+//! How each stored state was reached. These tables are indexed by id, and know nothing of the user's state type.
+
+use super::{Id, NO_PARENT};
+use crate::cost::Cost;
+use crate::hints;
+use crate::runtime::{Meter, Step, bytes_of};
+
+/// The spare bit of a parent's id says that the child is closed.
+const CLOSED: u32 = 1 << 31;
+
+pub struct Nodes<C> {
+    pub(super) parents: Vec<u32>,
+    /// The cost of the best path to each state. Only a search that relaxes its nodes fills this.
+    pub(crate) costs: Vec<C>,
+    /// The number of moves in each of those paths. It is filled only if there is a depth limit.
+    pub(crate) depths: Vec<u32>,
+}
+
+impl<C> Nodes<C> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self { parents: Vec::new(), costs: Vec::new(), depths: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn parent(&self, id: Id) -> Id {
+        self.parents[id as usize] & !CLOSED
+    }
+
+    #[inline]
+    pub(crate) fn is_closed(&self, id: Id) -> bool {
+        self.parents[id as usize] & CLOSED != 0
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self, id: Id) {
+        self.parents[id as usize] |= CLOSED;
+    }
+
+    #[inline]
+    pub(crate) fn reopen(&mut self, id: Id) {
+        self.parents[id as usize] &= !CLOSED;
+    }
+
+    /// The ids from `id` back to its start.
+    pub(crate) fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| Some(self.parent(id)).filter(|&id| id != NO_PARENT))
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, id: Id) {
+        hints::prefetch(&self.parents, id as usize);
+        hints::prefetch(&self.costs, id as usize);
+    }
+
+    /// Whether a path that costs `so_far` plus `step` may be cheaper than the known path to a state.
+    #[inline(always)]
+    pub(crate) fn is_improved_by(&self, id: Id, so_far: C, step: C, reopens: bool) -> bool
+    where
+        C: Cost,
+    {
+        self.costs.get(id as usize).is_some_and(|&known| match so_far.checked_add(step) {
+            Some(cost) => cost < known && (reopens || !self.is_closed(id)),
+            // A tuple that overflows in a later field may still be the lesser cost.
+            None => so_far.overflow_floor(step).is_some(),
+        })
+    }
+
+    /// Records the cost of the best path to a state, and perhaps its number of moves.
+    #[inline(always)]
+    pub(crate) fn set_path(
+        &mut self,
+        id: Id,
+        cost: C,
+        depth: Option<u32>,
+        meter: &mut Meter,
+    ) -> Step
+    where
+        C: Cost,
+    {
+        meter.set(&mut self.costs, id as usize, cost, C::ZERO)?;
+        depth.map_or(Ok(()), |depth| meter.set(&mut self.depths, id as usize, depth, 0))
+    }
+
+    /// Forgets every path, and keeps `count` nodes as starts.
+    pub(super) fn reset(&mut self, count: usize) {
+        self.parents.truncate(count);
+        self.parents.fill(NO_PARENT);
+        self.costs.clear();
+        self.depths.clear();
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.parents) + bytes_of(&self.costs) + bytes_of(&self.depths)
+    }
+}
