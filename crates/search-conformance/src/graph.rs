@@ -1,5 +1,6 @@
 //! The one problem that the suite runs on, and its true answers.
 
+use std::fmt;
 use std::marker::PhantomData;
 
 use search_core::prelude::*;
@@ -109,6 +110,22 @@ impl<C: Weight> Graph<C> {
                 out.push(edge, there, cost);
             }
         }
+    }
+}
+
+impl<C: Weight> fmt::Display for Graph<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_endless {
+            return write!(f, "an endless graph in which each state counts as 100 kB");
+        }
+        let edges =
+            self.edges.iter().map(|(from, to, cost)| format!("{from}>{to}:{:?}", cost.total()));
+        let (starts, goals) = (&self.starts, &self.goals);
+        write!(f, "edges {}; starts {starts:?}; goals {goals:?}", Vec::from_iter(edges).join(" "))?;
+        if !self.estimates.is_empty() {
+            write!(f, "; estimates of the states from 0 on {:?}", &self.estimates[..9])?;
+        }
+        self.broken.map_or(Ok(()), |state| write!(f, "; the moves of {state} cannot be listed"))
     }
 }
 

@@ -41,25 +41,26 @@ pub(crate) fn run<C: Weight, E: Engine<Graph<C>> + Clone>(
 
 fn paused<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
     let (name, graph, mut steps) = (E::PROFILE.name, search.space().clone(), 0);
+    let setting = setting(&search);
     let mut search = search.paused(engine);
     while search.step(1).is_none() {
         steps += 1;
         assert_eq!(
             search.stats().expanded,
             steps,
-            "{name} must expand one state a step on {graph:?}"
+            "{name} must expand one state a step\n{setting}"
         );
         if !graph.is_endless {
             let start = search.best_path().map(|path| path.states()[0]);
             assert!(
                 start.is_some_and(|start| graph.starts.contains(&start)),
-                "{name} has no best path while paused on {graph:?}"
+                "{name} has no best path while paused\n{setting}"
             );
             // No bound holds past a negative cost that the search is yet to meet.
             let is_valid = graph.edges.iter().all(|edge| edge.2.total().into() >= 0.0);
             assert!(
                 !is_valid || search.lower_bound().into() <= least(&graph),
-                "{name} has a false lower bound while paused on {graph:?}"
+                "{name} has a false lower bound while paused\n{setting}"
             );
         }
     }
@@ -67,7 +68,7 @@ fn paused<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> Re
 }
 
 fn watched<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
-    let (name, graph, mut counts) = (E::PROFILE.name, search.space().clone(), [0, 0]);
+    let (name, setting, mut counts) = (E::PROFILE.name, setting(&search), [0, 0]);
     let count = |event: search_core::EventOf<'_, Graph<C>>| {
         counts[0] += u64::from(event.kind == EventKind::Expand);
         counts[1] += u64::from(event.action.is_some());
@@ -80,9 +81,25 @@ fn watched<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> R
     let stats = [report.stats.expanded, report.stats.generated];
     assert!(
         !is_whole || stats == counts,
-        "{name} must look at every child: it counts {stats:?} and reports {counts:?} on {graph:?}"
+        "{name} must look at every child: it counts {stats:?} and reports {counts:?}\n{setting}"
     );
     report
+}
+
+/// Describes a search for the message of a failure.
+fn setting<C: Weight>(search: &Query<'_, C>) -> String {
+    let limits = search.current_limits();
+    let settings = [
+        limits.expansions.map(|most| format!("max_expansions({most})")),
+        limits.depth.map(|most| format!("max_depth({most})")),
+        search.current_max_cost().map(|most| format!("max_cost({most:?})")),
+        limits.time.map(|most| format!("max_time({most:?})")),
+        limits.memory.map(|most| format!("max_memory({most})")),
+        limits.cancel.as_ref().map(|_| "cancelled".into()),
+    ];
+    let settings = Vec::from_iter(settings.into_iter().flatten()).join(", ");
+    let settings = if settings.is_empty() { "none" } else { &settings };
+    format!("graph: {}\nlimits: {settings}", search.space())
 }
 
 fn least<C: Weight>(graph: &Graph<C>) -> f64 {
@@ -107,9 +124,9 @@ impl<C: Weight> Suite<'_, C> {
             assert_eq!(
                 gist(&run(search.clone())),
                 gist(&report),
-                "{} differs {way}, on {:?}",
+                "{} must give the same result {way} as it does alone\n{}",
                 self.name,
-                search.space()
+                setting(search)
             );
         }
         report
@@ -128,10 +145,7 @@ impl<C: Weight> Suite<'_, C> {
             ] {
                 let report = self.agreed(&search);
                 if let Err(fault) = self.judge(&graph, &report, reason.clone(), limit) {
-                    panic!(
-                        "{} {fault}, with the limit {reason:?} at {limit}:\n{report:?}\n{graph:?}",
-                        self.name
-                    );
+                    panic!("{} {fault}\n{}\nresult: {report:?}", self.name, setting(&search));
                 }
             }
         }
@@ -212,7 +226,9 @@ impl<C: Weight> Suite<'_, C> {
         };
         let expect = |graph: Option<Graph<C>>, reason: StopReason| {
             for outcome in graph.iter().flat_map(outcomes) {
-                assert_eq!(outcome, Outcome::Stopped(reason.clone()), "{} on {graph:?}", self.name);
+                let graph = graph.as_ref().map(Graph::to_string).unwrap_or_default();
+                let promise = format!("{} must stop with {reason:?}\ngraph: {graph}", self.name);
+                assert_eq!(outcome, Outcome::Stopped(reason.clone()), "{promise}");
             }
         };
         let mut chain = cases::parse("a>b b>c c>d d>z");
@@ -233,8 +249,9 @@ impl<C: Weight> Suite<'_, C> {
         let report = self.agreed(&search());
         assert!(
             stopped(&report, StopReason::ExpansionLimit) && report.stats.expanded == 2000,
-            "{}: {report}",
-            self.name
+            "{} must stop after exactly 2000 expansions\n{}\nresult: {report}",
+            self.name,
+            setting(&search())
         );
         for (search, reason) in [
             (search().max_time(Duration::ZERO), StopReason::TimeLimit),
@@ -242,8 +259,9 @@ impl<C: Weight> Suite<'_, C> {
         ] {
             assert!(
                 stopped(&self.agreed(&search), reason.clone()),
-                "{} must stop with {reason:?}",
-                self.name
+                "{} must stop with {reason:?}\n{}",
+                self.name,
+                setting(&search)
             );
         }
         for (way, run) in self.ways {
@@ -252,8 +270,9 @@ impl<C: Weight> Suite<'_, C> {
                 self.keeps != Keeps::Visited || stopped(&report, StopReason::MemoryLimit);
             assert!(
                 is_stopped && report.stats.peak_bytes <= 20_000_000,
-                "{} passes its memory limit {way}: {report}",
-                self.name
+                "{} passes its memory limit {way}\n{}\nresult: {report}",
+                self.name,
+                setting(&search().max_memory(20_000_000))
             );
         }
     }

@@ -83,6 +83,7 @@ fn the_suite_names_a_mistake() {
         let panic = std::panic::catch_unwind(|| check!(engine)).unwrap_err();
         let message = panic.downcast_ref::<String>().unwrap();
         assert!(message.starts_with("careless") && message.contains(complaint), "{message}");
+        assert!(message.contains("\ngraph: edges") && message.contains("\nlimits: "), "{message}");
     }
 }
 

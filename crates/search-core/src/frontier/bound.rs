@@ -57,16 +57,21 @@ impl<C: Cost> Bound<C> {
     #[inline]
     pub fn admits(&mut self, total: C) -> bool {
         if total > self.limit && self.is_sampling() {
-            if self.pruned.is_multiple_of(self.stride) {
-                if self.sample.len() >= SAMPLE {
-                    self.sample = self.sample.iter().step_by(2).copied().collect();
-                    self.stride *= 2;
-                }
-                self.sample.push(total);
-            }
-            self.pruned += 1;
+            self.add_to_sample(total);
         }
         self.admits_unsampled(total)
+    }
+
+    #[inline(never)]
+    fn add_to_sample(&mut self, total: C) {
+        if self.pruned.is_multiple_of(self.stride) {
+            if self.sample.len() >= SAMPLE {
+                self.sample = self.sample.iter().step_by(2).copied().collect();
+                self.stride *= 2;
+            }
+            self.sample.push(total);
+        }
+        self.pruned += 1;
     }
 
     /// [`admits`](Self::admits), for a round that is not [sampling](Self::is_sampling).

@@ -111,10 +111,10 @@ impl<C: Cost> Calendar<C> {
     }
 
     /// Removes the first entry. Those that are `stale` when their day comes may be dropped unsorted.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pop(&mut self, stale: impl Fn(Id) -> bool) -> Option<Entry<C>> {
-        if let Some(best) = self.heap.peek() {
-            return self.stack.pop_if(|last| *last > *best).or_else(|| self.heap.pop());
+        if !self.heap.is_empty() {
+            return self.pop_from_either().as_ref().map(Entry::read);
         }
         while self.stack.is_empty() && self.waiting > 0 {
             let day = self.next_busy_day();
@@ -138,6 +138,12 @@ impl<C: Cost> Calendar<C> {
         let best = self.stack.last()?.read();
         self.stack.pop();
         Some(best)
+    }
+
+    #[inline(never)]
+    fn pop_from_either(&mut self) -> Option<Entry<C>> {
+        let best = self.heap.peek()?;
+        self.stack.pop_if(|last| *last > *best).or_else(|| self.heap.pop())
     }
 
     #[inline]

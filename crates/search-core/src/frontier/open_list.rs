@@ -131,10 +131,11 @@ impl<C: Cost> OpenList<C> {
     /// Removes the first entry whose state still has to be expanded, and any outdated entries before it.
     #[inline(always)]
     fn remove_first(&mut self, nodes: &Nodes<C>) -> Option<Entry<C>> {
-        if let Some(head) = self.head.take()
-            && (self.is_head_closed || !nodes.is_closed(head.id))
-        {
-            return Some(head);
+        if let Some(head) = self.head.as_ref().map(Entry::read) {
+            self.head = None;
+            if self.is_head_closed || !nodes.is_closed(head.id) {
+                return Some(head);
+            }
         }
         loop {
             let entry = if self.uses_calendar {

@@ -43,25 +43,33 @@ impl<C: Cost> Stack<C> {
     }
 
     /// The next untried child of the deepest node that has one, and else the next start.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pop<S: Costing<C>>(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
     ) -> Step<Option<Child<C>>> {
+        let has_child = self.frames.last().is_some_and(|top| !top.indices.is_empty());
+        if !has_child || search.context.entered.is_some() || self.unexpanded.is_some() {
+            self.step_back(search)?;
+        }
+        let Some(top) = self.frames.last_mut() else { return search.next_start() };
+        search.context.meter.generated += 1;
+        Ok(top.next())
+    }
+
+    /// Steps back until the end of the path has an untried child, or the path is empty.
+    #[inline(never)]
+    fn step_back<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
         if search.context.entered.is_some() || self.unexpanded.is_some() {
             self.settle(search)?;
         }
-        while let Some(top) = self.frames.last_mut() {
-            if let Some(child) = top.next() {
-                search.context.meter.generated += 1;
-                return Ok(Some(child));
-            }
+        while let Some(top) = self.frames.last().filter(|top| top.indices.is_empty()) {
             Self::leave(search, &top.parent);
             self.frames.pop();
             search.context.kept_edges =
                 self.frames.last().map_or(0, |top| top.indices.end as usize);
         }
-        search.next_start()
+        Ok(())
     }
 
     /// Deals with a node that was entered and not pushed: a pause came between, or it was a dead end.

@@ -110,7 +110,7 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         let length = (self.len + count).max(2 * self.slots.len()).max(FIRST_SLOTS);
         let missing = length - self.slots.len();
         meter.reserve(&mut self.slots, missing)?;
-        let empty = || Edge { state: None, key: 0, step: C::ZERO, parent: 0 };
+        let empty = || const { Edge { state: None, key: 0, step: C::ZERO, parent: 0 } };
         self.slots.resize_with(length, empty);
         Ok(())
     }
@@ -243,18 +243,20 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         meter: &mut Meter,
     ) -> Step {
         self.improved.clear();
+        registry.forget_recent::<S>();
         for (index, edge) in self.slots[..self.len].iter_mut().enumerate() {
             let (Some(state), words) = (&mut edge.state, self.words.get::<S>(index)) else {
                 continue;
             };
-            meter.require(edge.step.is_valid(), || StopReason::InvalidCost)?;
             let key = if have_keys { edge.key } else { registry.key_of(space, store, state) };
             let lookup = registry.find::<S>(store.is_dense(), key, state, words);
             if let Lookup::Known(id) = lookup
                 && !registry.nodes.is_improved_by(id, parent_cost, edge.step, reopens)
+                && edge.step.is_valid()
             {
                 continue;
             }
+            meter.require(edge.step.is_valid(), || StopReason::InvalidCost)?;
             let Some((cost, state)) = cutoffs.add(parent_cost, edge.step).zip(edge.state.take())
             else {
                 continue;

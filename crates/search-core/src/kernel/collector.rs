@@ -11,6 +11,10 @@ type EdgeOf<S> = Edge<<S as StateSpace>::State, CostOf<S>>;
 
 /// Recognises some duplicates as they are pushed. It must not call the space.
 pub(crate) trait Filter<S: StateSpace> {
+    /// Whether the answer takes only a cycle or two. An edge that is ruled out is then written anyway, and overwritten by
+    /// the next, because that is cheaper than a branch that is hard to predict.
+    const IS_QUICK: bool = false;
+
     fn rules_out(&self, state: &S::State, step: CostOf<S>) -> bool;
 }
 
@@ -32,24 +36,19 @@ impl<S: StateSpace> Filter<S> for MoveBack<'_, S::State> {
     }
 }
 
-/// The same filter as a distinct type. `successors` is compiled once for each type of sink, and the compiler inlines a
-/// function that has only one caller.
-pub(super) struct OneCaller<F, const CALLER: bool>(pub F);
+/// Rules out the moves for which a closure returns `true`.
+///
+/// Each closure gives the sink a type of its own. `successors` is then compiled for a single caller, and is inlined there.
+pub(super) struct Matching<F, const IS_QUICK: bool>(pub F);
 
-impl<S: StateSpace, F: Filter<S>, const CALLER: bool> Filter<S> for OneCaller<F, CALLER> {
+impl<S: StateSpace, F: Fn(&S::State, CostOf<S>) -> bool, const IS_QUICK: bool> Filter<S>
+    for Matching<F, IS_QUICK>
+{
+    const IS_QUICK: bool = IS_QUICK;
+
     #[inline(always)]
     fn rules_out(&self, state: &S::State, step: CostOf<S>) -> bool {
-        self.0.rules_out(state, step)
-    }
-}
-
-/// Rules out the states for which a closure returns `true`.
-pub(super) struct Matching<F>(pub F);
-
-impl<S: StateSpace, F: Fn(&S::State) -> bool> Filter<S> for Matching<F> {
-    #[inline(always)]
-    fn rules_out(&self, state: &S::State, _: CostOf<S>) -> bool {
-        self.0(state)
+        self.0(state, step)
     }
 }
 
@@ -75,13 +74,14 @@ impl<S: StateSpace, F: Filter<S>> Sink<S> for Collector<'_, '_, S, F> {
     #[inline(always)]
     fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost) {
         self.listed += 1;
-        if self.filter.rules_out(&state, cost.total()) {
+        let is_ruled_out = self.filter.rules_out(&state, cost.total());
+        if is_ruled_out && !F::IS_QUICK {
             return;
         }
         match self.room.get_mut(self.end) {
             Some(slot) => {
                 (slot.state, slot.step, slot.parent) = (Some(state), cost.total(), self.parent);
-                self.end += 1;
+                self.end += usize::from(!is_ruled_out);
             }
             None => self.overflow.push(action, state, cost.total(), self.parent),
         }
@@ -147,18 +147,16 @@ impl<'a, S: StateSpace> Overflow<'a, S> {
         Some(edges)
     }
 
-    /// Turns the result of [`Batch::collect`](super::batch::Batch::collect) into a count or a reason.
+    /// The reason why some moves could not be listed, if there is one.
     #[inline(always)]
-    pub(super) fn conclude(self, listed: Option<u64>) -> Result<u64, StopReason> {
-        let Some(listed) = listed else { return Err(self.into_failure()) };
-        // It holds nothing now. Saying so keeps its destructor out of the caller's loop.
-        std::mem::forget(self);
-        Ok(listed)
+    pub(super) fn into_failure(self) -> Option<StopReason> {
+        self.contents.and_then(failure_in)
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn into_failure(self) -> StopReason {
-        self.contents.and_then(|contents| contents.err()).unwrap_or(StopReason::Cancelled)
-    }
+#[cold]
+#[inline(never)]
+#[expect(clippy::boxed_local, reason = "the box is dropped here, away from the caller's loop")]
+fn failure_in<T>(contents: Box<Result<T, StopReason>>) -> Option<StopReason> {
+    contents.err()
 }

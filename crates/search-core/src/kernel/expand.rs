@@ -10,7 +10,8 @@
 //!
 //! An observer needs an event for each child, so an observed search always takes the first way. Tests compare the three.
 
-use super::collector::{MoveBack, OneCaller, Overflow};
+use super::batch::ListBackward;
+use super::collector::{Filter, Matching, MoveBack, Overflow};
 use super::node::ChildKind;
 use super::{Children, Context, Kernel, Mode, NodeOf, Origin};
 use crate::cost::{Cost, EdgeCost};
@@ -39,7 +40,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         }
         if node.origin == Origin::Relaxed && self.relaxes_at_once {
             self.context.begin_expansion(node)?;
-            let count = self.relax_children(node.side, node.id, node.cost)?;
+            relax_children(self.space, &self.store, self.context, node.side, node.id, node.cost)?;
+            let count = self.context.tables.batch.improved.len() as u32;
             return Ok(Children { parent: node, indices: 0..count, kind: ChildKind::Relaxed });
         }
         self.expand_lazily(node)
@@ -69,74 +71,28 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     }
 
     /// Fills the batch with all the children of one node, gives them keys, and counts them.
-    #[inline(never)]
     pub(super) fn list_children(&mut self, side: Side, id: Id) -> Step {
         self.clear_batch();
-        self.collect_children::<false>(side, id)?;
-        let Context { meter, tables, kept_edges, .. } = self.context;
-        let keyed = tables.batch.compute_keys(
-            *kept_edges,
-            self.space,
-            &self.store,
-            &tables.registries[side],
-        );
-        keyed.map_err(|reason| meter.stop(reason))
-    }
-
-    /// Relaxes all the children of a node whose path costs `cost`, and returns how many of them improved.
-    #[inline(never)]
-    fn relax_children(&mut self, side: Side, id: Id, cost: CostOf<S>) -> Step<u32> {
-        self.context.tables.batch.truncate(0);
-        self.collect_children::<true>(side, id)?;
-        self.relax_batch(side, cost)
-    }
-
-    /// Relaxes each edge of the batch, from a parent whose path costs `cost`. Returns how many of them improved.
-    #[inline(always)]
-    pub(super) fn relax_batch(&mut self, side: Side, cost: CostOf<S>) -> Step<u32> {
-        let Context { meter, cutoffs, tables, reopens, .. } = self.context;
-        let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
-        let prefetches = registry.needs_prefetching::<S>(self.store.is_dense());
-        if prefetches {
-            batch
-                .compute_keys(0, self.space, &self.store, registry)
-                .map_err(|reason| meter.stop(reason))?;
-        }
-        registry.forget_recent::<S>();
-        batch.relax_all(
-            (cost, *reopens),
-            prefetches,
-            (self.space, &self.store),
-            registry,
-            cutoffs,
-            meter,
-        )?;
-        Ok(batch.improved.len() as u32)
-    }
-
-    #[inline(always)]
-    fn collect_children<const IS_RELAXING: bool>(&mut self, side: Side, id: Id) -> Step {
-        // A dense store rejects the move back as quickly as a comparison would.
-        let (space, skips_move_back) = (self.space, IS_RELAXING && !self.store.is_dense());
-        let Context { meter, tables, actions, backward, .. } = self.context;
+        let (space, backward) = (self.space, self.context.backward_lister(side));
+        let Context { meter, tables, actions, kept_edges, .. } = self.context;
         let (batch, registry) = (&mut tables.batch, &tables.registries[side]);
         let state = &*registry.state::<S>(id);
-        let filter = if skips_move_back { MoveBack::from(registry, id) } else { MoveBack(None) };
-        let mut overflow =
-            Overflow::new(meter, (!IS_RELAXING && self.is_observed).then_some(actions));
-        let listed = match (side, backward) {
-            (Side::Backward, Some(backward)) => {
-                batch.collect(id, filter, &mut overflow, |sink| (backward.list)(space, state, sink))
-            }
-            _ => {
-                let filter = OneCaller::<_, IS_RELAXING>(filter);
-                batch.collect(id, filter, &mut overflow, |sink| space.successors(state, sink))
+        let mut overflow = Overflow::new(meter, self.is_observed.then_some(actions));
+        let listed = match backward {
+            Some(predecessors) => batch.collect(id, MoveBack(None), &mut overflow, |sink| {
+                predecessors(space, state, sink)
+            }),
+            None => {
+                batch.collect(id, Matching::<_, false>(|_: &_, _| false), &mut overflow, |sink| {
+                    space.successors(state, sink)
+                })
             }
         };
-        match overflow.conclude(listed) {
-            Ok(listed) => meter.generated += listed,
-            Err(reason) => return Err(meter.stop(reason)),
-        }
+        let listing = overflow.into_failure().map_or(Ok(()), Err);
+        let keying =
+            listing.and_then(|()| batch.compute_keys(*kept_edges, space, &self.store, registry));
+        keying.map_err(|reason| meter.stop(reason))?;
+        meter.generated += listed.unwrap_or(0);
         Ok(())
     }
 
@@ -151,7 +107,58 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     }
 }
 
+/// Relaxes all the children of a node whose path costs `cost`. The batch then lists those that improved.
+#[inline(never)]
+fn relax_children<S: StateSpace>(
+    space: &S,
+    store: &impl Mode<S>,
+    context: &mut Context<S>,
+    side: Side,
+    id: Id,
+    cost: CostOf<S>,
+) -> Step {
+    let backward = context.backward_lister(side);
+    let Context { meter, cutoffs, tables, reopens, .. } = context;
+    let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
+    batch.truncate(0);
+    let (state, mut overflow) = (registry.state::<S>(id), Overflow::new(meter, None));
+    // A dense store rejects the move back as quickly as a comparison would.
+    let move_back = if store.is_dense() { MoveBack(None) } else { MoveBack::from(registry, id) };
+    let listed = match backward {
+        Some(predecessors) => {
+            batch.collect(id, move_back, &mut overflow, |sink| predecessors(space, &state, sink))
+        }
+        None => {
+            let filter = Matching::<_, false>(|child: &S::State, step| {
+                Filter::<S>::rules_out(&move_back, child, step)
+            });
+            batch.collect(id, filter, &mut overflow, |sink| space.successors(&state, sink))
+        }
+    };
+    drop(state);
+    if let Some(reason) = overflow.into_failure() {
+        return Err(meter.stop(reason));
+    }
+    let prefetches = registry.needs_prefetching::<S>(store.is_dense()) && !store.is_dense()
+        || S::PACKING.is_some();
+    if prefetches {
+        batch.compute_keys(0, space, store, registry).map_err(|reason| meter.stop(reason))?;
+    }
+    meter.generated += listed.unwrap_or(0);
+    batch.relax_all((cost, *reopens), prefetches, (space, store), registry, cutoffs, meter)
+}
+
 impl<S: StateSpace> Context<S> {
+    /// The way to list the moves of the backward side. It is `None` for the forward side.
+    #[inline(always)]
+    pub(super) fn backward_lister(&self, side: Side) -> Option<ListBackward<S>> {
+        if side == Side::Forward {
+            None
+        } else {
+            self.backward.as_ref().map(|backward| backward.list)
+        }
+    }
+
     /// Counts the expansion of a node. Returns `false` if the limits on paths leave it no children to generate.
     #[inline(always)]
     pub(super) fn begin_expansion(&mut self, node: NodeOf<S>) -> Step<bool> {

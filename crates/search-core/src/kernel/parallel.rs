@@ -134,7 +134,7 @@ fn list_new_states<S: StateSpace<Cost: UnitCost>>(
                 let filter = MoveBack::from(registry, parent);
                 let listed = batch
                     .collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink));
-                overflow.conclude(listed)
+                overflow.into_failure().map_or(Ok(listed.unwrap_or(0)), Err)
             }
             Err(halt) => Err(meter.reason(halt)),
         };

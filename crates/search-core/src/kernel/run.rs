@@ -56,14 +56,11 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 (threads.expand_run)(self, first, followers)?
             }
             _ => {
-                let Context { meter, tables, backward, .. } = self.context;
+                let backward = self.context.backward_lister(side);
+                let Context { meter, tables, .. } = self.context;
                 // A run grows with the search, so that the work past the goal is a small share of the whole.
-                let followers = followers.min(first / 2).min(MAX_NODES - 1);
+                let followers = followers.min(first / 4).min(MAX_NODES - 1);
                 let parents = first..first + 1 + meter.allowance().min(followers.into()) as u32;
-                let backward = backward
-                    .as_ref()
-                    .filter(|_| side == Side::Backward)
-                    .map(|backward| backward.list);
                 let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
                 let mut end = first;
                 if self.store.is_dense() && backward.is_none() {
@@ -136,51 +133,82 @@ fn store_children<S: StateSpace>(
         && !prefetches
         && !store.is_dense()
         && meter.generated > 4 * meter.expanded;
+    // A small search keeps its first, small batch.
     batch.truncate(0);
-    batch.reserve(if prefetches { PREFETCHED_EDGES } else { SPARE_EDGES }, meter)?;
+    batch.reserve(SPARE_EDGES + if parents.start < 512 { 0 } else { PREFETCHED_EDGES }, meter)?;
+    let enough = if probes { 4 } else { PREFETCHED_EDGES.min(batch.room() - SPARE_EDGES) };
 
-    for parent in parents.clone() {
-        let (state, mut overflow) = (registry.state::<S>(parent), Overflow::new(meter, None));
-        let listed = if let Some(predecessors) = backward {
-            let filter = MoveBack::from(registry, parent);
-            batch.collect(parent, filter, &mut overflow, |sink| predecessors(space, &state, sink))
+    let mut next = parents.start;
+    while next < parents.end {
+        let (unlisted, known) = (next..parents.end, &*registry);
+        let mut overflow = Overflow::new(meter, None);
+        let (end, generated) = if let Some(predecessors) = backward {
+            collect_each(unlisted, enough, batch, |parent, batch| {
+                let (state, filter) = (known.state::<S>(parent), MoveBack::from(known, parent));
+                batch.collect(parent, filter, &mut overflow, |sink| {
+                    predecessors(space, &state, sink)
+                })
+            })
         } else if probes {
-            let holds = registry.first_slot_test();
-            let filter = Matching(|child: &S::State| holds(store.key(space, child), child));
-            batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+            let holds = known.first_slot_test();
+            collect_each(unlisted, enough, batch, |parent, batch| {
+                let state = known.state::<S>(parent);
+                let filter = Matching::<_, false>(|child: &S::State, _| {
+                    holds(store.key(space, child), child)
+                });
+                batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+            })
         } else {
-            let MoveBack(grandparent) = MoveBack::from(registry, parent);
-            let filter = Matching(|child: &S::State| grandparent == Some(child));
-            batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+            collect_each(unlisted, enough, batch, |parent, batch| {
+                let (state, MoveBack(grandparent)) =
+                    (known.state::<S>(parent), MoveBack::from(known, parent));
+                // A start has no parent, and a move from it to itself is just as useless.
+                let back = grandparent.unwrap_or(&state);
+                let filter = Matching::<_, true>(|child: &S::State, _| {
+                    S::PACKING.is_none() && child == back
+                });
+                batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+            })
         };
-        drop(state);
-        let mut failure = None;
-        match overflow.conclude(listed) {
-            Ok(listed) => meter.generated += listed,
-            Err(reason) => failure = Some((parent, reason)),
+        let mut failure = overflow.into_failure();
+        meter.generated += generated;
+        next = end;
+        if prefetches && let Err(reason) = batch.compute_keys(0, space, store, registry) {
+            // No filter applies to packed states, so each edge that is dropped here was counted once.
+            let (at_fault, dropped) = batch.drop_unpacked::<S>();
+            meter.generated -= dropped as u64;
+            (next, failure) = (at_fault, Some(reason));
         }
-
-        let is_full = batch.room() < SPARE_EDGES || batch.len() >= PREFETCHED_EDGES;
-        if probes || is_full || failure.is_some() || parent + 1 == parents.end {
-            if prefetches && let Err(reason) = batch.compute_keys(0, space, store, registry) {
-                // No filter applies to packed states, so each edge that is dropped here was counted once.
-                let (at_fault, dropped) = batch.drop_unpacked::<S>();
-                meter.generated -= dropped as u64;
-                failure = Some((at_fault, reason));
-            }
-            batch.store_new(0..batch.len(), prefetches, (space, store), registry, meter)?;
-            batch.truncate(0);
-        }
+        batch.store_new(0..batch.len(), prefetches, (space, store), registry, meter)?;
+        batch.truncate(0);
         match failure {
-            Some((at_fault, reason)) if at_fault == parents.start || meter.is_stopped() => {
+            Some(reason) if next == parents.start || meter.is_stopped() => {
                 return Err(meter.stop(reason));
             }
-            // The search may end before it reaches this parent. If it does not, the parent fails again.
-            Some((at_fault, _)) => return Ok(at_fault),
+            // The search may end before it reaches the parent at fault. If it does not, that parent fails again.
+            Some(_) => break,
             None => {}
         }
     }
-    Ok(parents.end)
+    Ok(next)
+}
+
+/// Calls `collect` for each of `parents` until it fails or the batch has more than `enough` edges. Returns the first parent
+/// that it left out, and the number of successors.
+#[inline(always)]
+fn collect_each<State, C>(
+    parents: Range<Id>,
+    enough: usize,
+    batch: &mut Batch<State, C>,
+    mut collect: impl FnMut(Id, &mut Batch<State, C>) -> Option<u64>,
+) -> (Id, u64) {
+    let (mut next, mut generated) = (parents.start, 0);
+    while next < parents.end && batch.len() <= enough {
+        let Some(listed) = collect(next, batch) else { break };
+        generated += listed;
+        next += 1;
+    }
+    (next, generated)
 }
 
 /// Does the same from [`Ranked::successor_ranks`](crate::Ranked::successor_ranks), for as long as the space provides it.

@@ -228,8 +228,8 @@ impl<S: Problem> Shard<S> {
             let mut messages = inbox.drain(..);
             while messages.len() > 0 {
                 search.clear_batch();
-                let Context { meter, tables, .. } = search.context;
-                let (batch, registry) = (&mut tables.batch, &tables.registries[Forward]);
+                let Context { meter, cutoffs, tables, .. } = search.context;
+                let (batch, registry) = (&mut tables.batch, &mut tables.registries[Forward]);
                 for Message { state, cost, parent } in messages.by_ref().take(PREFETCHED) {
                     batch.push(state, cost, parent, meter)?;
                 }
@@ -239,7 +239,15 @@ impl<S: Problem> Shard<S> {
                 let has_room = registry.len() + (PREFETCHED as Id) < NO_PARENT / shards;
                 meter.require(has_room, || StopReason::TooManyStates)?;
                 batch.edges().iter().for_each(|edge| registry.prefetch_match::<S>(edge.key));
-                for index in 0..search.relax_batch(Forward, Cost::ZERO)? {
+                batch.relax_all(
+                    (Cost::ZERO, true),
+                    true,
+                    (space, &search.store),
+                    registry,
+                    cutoffs,
+                    meter,
+                )?;
+                for index in 0..batch.improved.len() as u32 {
                     let child =
                         Child { parent: Node::root(Forward), index, kind: ChildKind::Relaxed };
                     if let Some(node) = search.relax_with(child, &heuristic)? {

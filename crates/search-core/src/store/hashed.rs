@@ -81,10 +81,14 @@ const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 const FIRST_SLOTS: usize = 256;
 /// While a table fits the cache it stays sparse and grows in leaps, since there a mispredicted probe and a
 /// rebuild cost more than the memory does.
-const SMALL_SIZES: [usize; 4] = [FIRST_SLOTS, 1 << 11, 1 << 16, 1 << 19];
+const SMALL_SIZES: [usize; 4] = [FIRST_SLOTS, 1 << 12, 1 << 16, 1 << 19];
 
 fn room_in(slots: usize) -> usize {
-    if slots <= SMALL_SIZES[2] { slots / 4 } else { slots / 2 }
+    match slots {
+        ..=0x1000 => slots / 8,
+        0x1001..=0x1_0000 => slots / 4,
+        _ => slots / 2,
+    }
 }
 
 /// The slot at which a search for `key` begins.
