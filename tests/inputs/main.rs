@@ -41,7 +41,7 @@ fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {
 
 #[test]
 fn a_line_without_end_is_refused() {
-    let mut lines = puzzles::Lines::new(std::io::repeat(b'['), &Default::default());
+    let mut lines = search_formats::text::Lines::new(std::io::repeat(b'['), &Default::default());
     assert_eq!(lines.next().unwrap().unwrap_err().fault, puzzles::TextFault::LineTooLong);
     assert_eq!(lines.next(), None);
 }

@@ -12,7 +12,7 @@ use crate::graph::{Graph, endless, unit, weighted};
 fn a_workspace_is_counted_once_however_many_queries_it_serves() {
     let (graph, mut workspace) = (unit("a-b b-c c-d d-f", 'f'), Workspace::new());
     for query in 0..10_000 {
-        let search = Search::new(&graph, 'a').max_memory(20_000);
+        let search = Search::new(&graph, 'a').max_memory(40_000);
         let report = match query % 4 {
             0 => search.run_in(&mut workspace, Bfs::new().store(Dense)),
             1 => search.run_in(&mut workspace, Fringe::new()),

@@ -26,7 +26,7 @@ pub struct Line {
 /// with which a spreadsheet names its delimiter, is not among them.
 ///
 /// ```
-/// let lines = puzzles::Lines::new(&b"\xEF\xBB\xBFone\r\ntwo\rthree"[..], &Default::default());
+/// let lines = search_formats::text::Lines::new(&b"\xEF\xBB\xBFone\r\ntwo\rthree"[..], &Default::default());
 /// assert!(lines.map(|line| line.unwrap().text).eq(["one", "two", "three"]));
 /// ```
 pub struct Lines<R> {
