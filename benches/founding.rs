@@ -27,11 +27,11 @@ struct Case<'a, S: Problem> {
 }
 
 impl<S: Problem<Cost = Unit>> Case<'_, S> {
-    fn engine(&mut self, engine: impl Engine<S> + Clone) -> &mut Self {
+    fn engine<E: Engine<S> + Clone>(&mut self, engine: E) -> &mut Self {
         self.engine_within(engine, Limits::default())
     }
 
-    fn engine_within(&mut self, engine: impl Engine<S> + Clone, limits: Limits) -> &mut Self {
+    fn engine_within<E: Engine<S> + Clone>(&mut self, engine: E, limits: Limits) -> &mut Self {
         let search = || {
             let search = Search::new(self.space, black_box(self.start.clone()));
             search.limits(limits.clone()).run(engine.clone())

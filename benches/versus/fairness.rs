@@ -1,6 +1,9 @@
 //! Times each engine under `Search::run`, in a lineup and in the command: `cargo run --release -p benches -- --fairness`.
 //!
 //! The command must have been built with `cargo build --release`. Every time is the one that the search reports.
+//!
+//! With glibc, set `MALLOC_TRIM_THRESHOLD_` and `MALLOC_MMAP_THRESHOLD_` to 30000000. Otherwise this long-running process
+//! reuses its pages while each run of the command has to request new ones.
 
 use std::process::Command;
 
@@ -41,17 +44,17 @@ pub fn run() {
     let repeated = |run: &dyn Fn() -> ReportOf<Sliding>| {
         median([(); 9].map(|()| run().stats.elapsed.as_secs_f64()))
     };
-    let row = |name: &str, flags: &str, run: &dyn Fn() -> ReportOf<Sliding>| {
-        let command = format!("compare sliding {BOARD} --algos {name} --repeat 9{flags}");
+    let row = |name: &str, run: &dyn Fn() -> ReportOf<Sliding>| {
+        let command = format!("compare sliding {BOARD} --algos {name} --repeat 9 --store hashed");
         let in_lineup = || lineup.get(name).unwrap().run(search.clone()).unwrap();
         let ways: [&dyn Fn() -> f64; 3] =
             [&|| repeated(run), &|| repeated(&in_lineup), &|| command_seconds(&command)];
         print_row(&format!("{name}, 8-puzzle"), ways);
     };
-    row("bfs", " --store hashed", &|| search.clone().run(Bfs::new()));
-    row("dijkstra", " --store hashed", &|| search.clone().run(Dijkstra::new()));
-    row("astar", " --store hashed", &|| search.clone().run(AStar::new()));
-    row("fringe", " --store hashed", &|| search.clone().run(Fringe::new()));
+    row("bfs", &|| search.clone().run(Bfs::new()));
+    row("dijkstra", &|| search.clone().run(Dijkstra::new()));
+    row("astar", &|| search.clone().run(AStar::new()));
+    row("fringe", &|| search.clone().run(Fringe::new()));
 
     // The command runs IDA* in place on this puzzle, so the lock has the plain engine.
     let lock = puzzles::lock::Lock::new("1221".parse().unwrap(), []).unwrap();
