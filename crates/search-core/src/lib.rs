@@ -40,8 +40,6 @@ mod path;
 pub mod pattern;
 mod profile;
 pub mod rank;
-#[doc(hidden)]
-pub mod replace;
 mod report;
 mod runtime;
 mod search;
@@ -51,9 +49,6 @@ pub mod stamp;
 mod stop;
 mod store;
 mod sweep;
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod table;
 mod workspace;
 
 pub use adapt::{

@@ -1,7 +1,7 @@
 //! The page of a census.
 
 use crate::figure::{Axis, Bar, Fill, bars};
-use crate::numbers::grouped;
+use crate::format;
 use crate::render::report;
 
 /// So many bars fit a sheet of paper.
@@ -16,7 +16,7 @@ pub fn layers_page(title: &str, sizes: &[u64]) -> String {
         let (last, sum) =
             (first + sizes.len() - 1, sizes.iter().fold(0, |sum, &size| size.saturating_add(sum)));
         let label = if first == last { first.to_string() } else { format!("{first}–{last}") };
-        Bar { label, stretches: vec![(Fill::Solid, sum as f64)], value: grouped(sum) }
+        Bar { label, stretches: vec![(Fill::Solid, sum as f64)], value: format::count(sum) }
     });
     let groups = Vec::from_iter(groups);
     let axis = Axis::Linear(groups.iter().map(|bar| bar.stretches[0].1).fold(0.0, f64::max));
@@ -24,7 +24,8 @@ pub fn layers_page(title: &str, sizes: &[u64]) -> String {
     let mut page =
         bars(&format!("States by depth: {title}"), axis, "States", &groups, &key).to_html();
     if group > 1 {
-        let items = sizes.iter().take(MOST_LISTED).map(|&size| format!("<li>{}", grouped(size)));
+        let items =
+            sizes.iter().take(MOST_LISTED).map(|&size| format!("<li>{}", format::count(size)));
         let which = if sizes.len() > MOST_LISTED {
             "each of the first 100,000 depths"
         } else {

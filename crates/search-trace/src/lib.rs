@@ -17,8 +17,10 @@
 
 mod backdrop;
 mod figure;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "only this project's crates use it")]
+pub mod format;
 mod layers;
-mod numbers;
 mod packed;
 mod part;
 mod picture;

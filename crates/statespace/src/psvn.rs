@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use search_cli::input::{self, Reading};
 use search_cli::{Instances, Model, Stage, prelude::*};
-use search_core::table::{Align, Table};
 use search_core::{CostOf, Ranked, Scalar};
 use search_formats::text::Lines;
 use search_rules::{Psvn, RuleCost, Rules, TableSize, Tables};
+use search_trace::format::{Align, Table};
 
 use crate::in_flag;
 

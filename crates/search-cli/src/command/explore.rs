@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use search_core::analysis::Census;
-use search_core::table::{Align, Table};
+use search_trace::format::{Align, Table};
 
 use super::{Job, for_each, only};
 use crate::failure::{Exit, Failure};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 use same_file::Handle;
-use search_core::replace::Draft;
 
+use super::replace::Draft;
 use crate::failure::Failure;
 
 pub struct Destination(PathBuf);

@@ -6,11 +6,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use search_core::replace::Draft;
-
 use super::wasm_build::{self, Features};
 use super::{Playground, WORKER};
 use crate::failure::Failure;
+use crate::output::replace::Draft;
 
 struct SiteFile {
     name: &'static str,

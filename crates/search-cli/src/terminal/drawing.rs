@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use search_core::table::widest;
+use search_trace::format::widest;
 
 const PAGE: usize = 80;
 

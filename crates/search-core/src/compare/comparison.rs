@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use super::entrant::{Label, Missing};
 use crate::cost::Cost;
-use crate::report::{Guarantee, Outcome, Report, ReportOf, Stats};
+use crate::report::{Guarantee, Outcome, ReportOf, Stats};
 use crate::space::StateSpace;
-use crate::table::Align::{Left, Right};
-use crate::table::Table;
 
 /// What one entrant did.
 #[non_exhaustive]
@@ -86,34 +84,44 @@ impl fmt::Display for Disagreement {
 
 impl std::error::Error for Disagreement {}
 
+/// Prints one line for each entrant. `search_trace::Study` makes fuller tables and plots.
 impl<S: StateSpace> fmt::Display for Comparison<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings =
-            ["algorithm", "cost", "expanded", "generated", "time", "result"].map(String::from);
-        let rows = self.rows.iter().map(|Row { label, report, .. }| match report {
-            Err(missing) => [&label.to_string(), "", "", "", "", &format!("skipped: {missing}")]
-                .map(String::from),
-            Ok(report @ Report { stats: Stats { expanded, generated, elapsed, .. }, .. }) => {
-                let result = match &report.outcome {
-                    Outcome::Found(_) => report.guarantee.to_string(),
-                    Outcome::Unreachable => "unreachable".into(),
-                    Outcome::Stopped(reason) => format!("stopped: {reason}"),
-                };
-                let cost = report.cost().map_or("-".into(), |cost| format!("{cost:?}"));
-                [
-                    label.to_string(),
-                    cost,
-                    expanded.to_string(),
-                    generated.to_string(),
-                    format!("{elapsed:.1?}"),
-                    result,
-                ]
-            }
-        });
-        let rows = [headings].into_iter().chain(rows).map(Vec::from).collect();
-        Table { columns: vec![Left, Right, Right, Right, Right, Left], rows }.fmt(f)?;
-        self.disagreement()
-            .map_or(Ok(()), |disagreement| write!(f, "\n\nThe engines disagree: {disagreement}."))
+        let width = self.rows.iter().map(|row| row.label.to_string().len()).fold(9, usize::max);
+        let line = |[label, cost, expanded, generated, time, result]: [&str; 6]| {
+            format!(
+                "{label:width$}  {cost:>6}  {expanded:>10}  {generated:>10}  {time:>8}  {result}"
+            )
+        };
+        f.write_str(&line(["algorithm", "cost", "expanded", "generated", "time", "result"]))?;
+        for row in &self.rows {
+            let label = row.label.to_string();
+            let report = match &row.report {
+                Ok(report) => report,
+                Err(missing) => {
+                    write!(
+                        f,
+                        "\n{}",
+                        line([&label, "", "", "", "", &format!("skipped: {missing}")])
+                    )?;
+                    continue;
+                }
+            };
+            let result = match &report.outcome {
+                Outcome::Found(_) => report.guarantee.to_string(),
+                Outcome::Unreachable => "unreachable".into(),
+                Outcome::Stopped(reason) => format!("stopped: {reason}"),
+            };
+            let cost = report.cost().map_or("-".into(), |cost| format!("{cost:?}"));
+            let Stats { expanded, generated, elapsed, .. } = report.stats;
+            let (expanded, generated) = (expanded.to_string(), generated.to_string());
+            let time = format!("{elapsed:.1?}");
+            write!(f, "\n{}", line([&label, &cost, &expanded, &generated, &time, &result]))?;
+        }
+        match self.disagreement() {
+            Some(disagreement) => write!(f, "\n\nThe engines disagree: {disagreement}."),
+            None => Ok(()),
+        }
     }
 }
 

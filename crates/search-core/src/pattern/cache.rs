@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::file;
-use crate::replace::is_abandoned_draft;
 
 /// Loading is assumed to read this many bytes a second.
 const LOAD_SPEED: f64 = 1e9;
@@ -109,7 +108,7 @@ impl Cache {
     fn shrink_to(&self, bytes: u64) -> io::Result<CacheUsage> {
         for path in self.files() {
             // A draft is locked before anything is written to it, so the contents are tested first.
-            if file::stored_name(&path).is_some() && is_abandoned_draft(&path) {
+            if file::stored_name(&path).is_some() && file::is_abandoned(&path) {
                 remove(&path)?;
             }
         }

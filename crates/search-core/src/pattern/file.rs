@@ -8,11 +8,12 @@ use std::path::Path;
 use crc32fast::Hasher;
 
 use crate::hints;
-use crate::replace::Draft;
 use crate::runtime::map_on_all_threads;
 
 const MAGIC: &[u8; 8] = b"SSPDB\r\n\x1a";
 const VERSION: u32 = 1;
+/// The end of the name of a file that is still being written.
+const PARTIAL_SUFFIX: &str = ".statespace.part";
 /// The position of the name's length in the header. The name follows it.
 const NAME_LENGTH_AT: usize = 32;
 /// Separates a table's name from the stamp of its rules.
@@ -170,11 +171,27 @@ pub(super) fn read(
 /// A reader sees the old file or the new, and writers do not meet. What a power cut may leave, the
 /// checksum catches.
 pub(super) fn write(path: &Path, header: &[u8], costs: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let (draft, mut checksum) = (Draft::of(path)?, Hasher::new());
-    [header, costs].iter().for_each(|part| checksum.update(part));
-    for part in [header, costs, &checksum.finalize().to_le_bytes()] {
-        draft.file().write_all(part)?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    fs::create_dir_all(folder)?;
+    // The file is opened here so that it has the usual permissions, and not private ones.
+    let mut partial = tempfile::Builder::new()
+        .suffix(PARTIAL_SUFFIX)
+        .make_in(folder, |path| File::create_new(path))?;
+    // Where files cannot be locked, no partial file ever counts as abandoned.
+    let _ = partial.as_file().try_lock();
+    let mut checksum = Hasher::new();
+    for part in [header, costs] {
+        checksum.update(part);
+        partial.write_all(part)?;
     }
-    draft.persist()
+    partial.write_all(&checksum.finalize().to_le_bytes())?;
+    partial.persist(path)?;
+    Ok(())
+}
+
+/// Returns whether `path` is a partial file that no process is writing. A live writer holds a lock on its file.
+pub(super) fn is_abandoned(path: &Path) -> bool {
+    let name = path.file_name().and_then(|name| name.to_str());
+    name.is_some_and(|name| name.ends_with(PARTIAL_SUFFIX))
+        && File::open(path).is_ok_and(|file| file.try_lock().is_ok())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{
     FAINT, Figure, HUES, INK, Ink, LETTER, LINE, MARGIN, RULE, WIDTH, round_step, wrapped,
 };
-use crate::numbers::{COUNTS, Units, rounded};
+use crate::format::{COUNTS, Units, rounded};
 
 /// The room for the upright axis, and for the labels at the ends of lines.
 const LEFT: f64 = 72.0;

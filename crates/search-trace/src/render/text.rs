@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use crate::format::{Align, widest};
 use search_core::kernel::Order;
-use search_core::table::{Align, widest};
 use search_core::{EventKind, Side};
 
 use super::escape;

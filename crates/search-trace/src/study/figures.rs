@@ -4,7 +4,7 @@ use search_core::compare::Label;
 
 use super::{Status, Study, Summary, Trial};
 use crate::figure::{Axis, Bar, Fill, Marker, Plot, bars};
-use crate::numbers::{BYTES, COUNTS, NANOSECONDS, Units, grouped, rounded};
+use crate::format::{self, BYTES, COUNTS, NANOSECONDS, Units, rounded};
 
 fn time(trial: &Trial) -> f64 {
     trial.stats.elapsed.as_nanos() as f64
@@ -84,7 +84,7 @@ impl Study {
         let bar = |summary: &Summary| {
             let (label, amount) = (summary.label.to_string(), measure(summary));
             let value =
-                if units == COUNTS { grouped(amount as u64) } else { rounded(amount, units) };
+                if units == COUNTS { format::count(amount as u64) } else { rounded(amount, units) };
             match summary.stopped {
                 0 => Bar { label, stretches: vec![(Fill::Solid, amount)], value },
                 _ => Bar {

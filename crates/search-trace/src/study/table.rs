@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use search_core::table::{Align, Table};
+use crate::format::{Align, Table};
 
 use super::{Study, Summary};
-use crate::numbers::{BYTES, NANOSECONDS, grouped, rounded};
+use crate::format;
 use crate::render::escape;
 
 /// The first and the last column hold words, and the others figures.
@@ -40,9 +40,8 @@ impl Study {
                 is_shown.then(|| (count(summary).to_string(), count(summary) as f64))
             })
         };
-        let count = |count: u64| Some((grouped(count), count as f64));
-        let time =
-            |time: Duration| (rounded(time.as_nanos() as f64, NANOSECONDS), time.as_secs_f64());
+        let count = |count: u64| Some((format::count(count), count as f64));
+        let time = |time: Duration| (format::time(time), time.as_secs_f64());
         let columns = [
             column("algorithm", "The engine, with its heuristic in brackets.", &|summary| {
                 Some((summary.label.to_string(), None))
@@ -98,10 +97,7 @@ impl Study {
                 &|summary| summary.branching.map(|factor| (format!("{factor:.3}"), factor)),
             ),
             figure("memory", "The most that its tables held on any instance.", &|summary| {
-                Some((
-                    rounded(summary.stats.peak_bytes as f64, BYTES),
-                    summary.stats.peak_bytes as f64,
-                ))
+                Some((format::bytes(summary.stats.peak_bytes), summary.stats.peak_bytes as f64))
             }),
             figure("time", "The sum of each instance's median time.", &|summary| {
                 Some(time(summary.stats.elapsed))

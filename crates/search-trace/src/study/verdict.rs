@@ -1,7 +1,7 @@
 //! Who won a study, and what a reader should know before trusting that.
 
 use super::{Study, Summary};
-use crate::numbers::{NANOSECONDS, grouped, rounded};
+use crate::format;
 
 /// The most names in a sentence, and the most disagreements that are spelled out.
 const MOST: usize = 5;
@@ -25,8 +25,7 @@ impl Study {
     pub(super) fn verdict(&self) -> String {
         let (standings, instances) = (self.standings(), self.instances.len());
         let Some((best, proven)) = standings.first() else { return "No engine ran.".into() };
-        let (name, time) =
-            (&best.label, rounded(best.stats.elapsed.as_nanos() as f64, NANOSECONDS));
+        let (name, time) = (&best.label, format::time(best.stats.elapsed));
         if !self.disagreements.is_empty() {
             return "No engine is named the winner, because they disagree.".into();
         } else if best.solved == 0 {
@@ -58,7 +57,7 @@ impl Study {
         if let Some((leanest, _)) = peers.iter().min_by_key(|peer| peer.0.stats.expanded)
             && leanest.label != *name
         {
-            let states = grouped(leanest.stats.expanded);
+            let states = format::count(leanest.stats.expanded);
             verdict += &format!(
                 " Of those that did as much, {} expanded the fewest states, {states}.",
                 leanest.label

@@ -1,4 +1,4 @@
-//! Replaces a file whole or not at all. The command uses this too; it is not a public API.
+//! Replaces a file whole or not at all.
 
 use std::fs::File;
 use std::io;
@@ -26,8 +26,6 @@ impl Draft {
         let file = tempfile::Builder::new()
             .suffix(SUFFIX)
             .make_in(folder, |path| File::create_new(path))?;
-        // Where files cannot be locked, no draft ever counts as abandoned.
-        let _ = file.as_file().try_lock();
         if let Ok(old) = path.metadata() {
             // Some file systems have no permissions.
             let _ = file.as_file().set_permissions(old.permissions());
@@ -44,10 +42,4 @@ impl Draft {
     pub fn persist(self) -> io::Result<()> {
         Ok(self.file.persist(self.path).map(drop)?)
     }
-}
-
-/// Whether `path` has the name of a draft that no process is writing. A live writer holds a lock on its draft.
-pub(crate) fn is_abandoned_draft(path: &Path) -> bool {
-    path.file_name().and_then(|name| name.to_str()).is_some_and(|name| name.ends_with(SUFFIX))
-        && File::open(path).is_ok_and(|file| file.try_lock().is_ok())
 }

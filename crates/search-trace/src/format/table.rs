@@ -1,10 +1,10 @@
-//! Text in aligned columns. Not a public API.
+//! Text in aligned columns.
 
 use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-/// The side of its column that a cell keeps to.
+/// The side of its column that a cell is aligned to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -12,19 +12,19 @@ pub enum Align {
 }
 
 impl Align {
-    /// `text`, with the spaces that make it take `width` columns of a terminal.
+    /// Adds spaces to `text` until it takes `width` columns of a terminal.
     pub fn pad(self, text: &str, width: usize) -> String {
         let spaces = " ".repeat(width.saturating_sub(text.width()));
         if self == Self::Left { [text, &spaces] } else { [&spaces, text] }.concat()
     }
 }
 
-/// The columns of a terminal that the widest of `texts` takes.
+/// Returns the width of the widest of `texts`, in columns of a terminal.
 pub fn widest(texts: impl IntoIterator<Item: AsRef<str>>) -> usize {
     texts.into_iter().map(|text| text.as_ref().width()).fold(0, usize::max)
 }
 
-/// It displays with two spaces between columns, and no newline at the end.
+/// A table of text. It is displayed with two spaces between columns, and no newline at the end.
 #[derive(Debug)]
 pub struct Table {
     pub columns: Vec<Align>,
@@ -32,7 +32,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// The rows, with each cell as wide as its column.
+    /// Returns the rows, with each cell as wide as its column.
     pub fn padded(&self) -> Vec<Vec<String>> {
         let width = |column| widest(self.rows.iter().filter_map(|row| row.get(column)));
         let columns = Vec::from_iter(self.columns.iter().zip((0..).map(width)));
