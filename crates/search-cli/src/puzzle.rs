@@ -29,6 +29,8 @@ pub struct Puzzle {
     pub(crate) rules_version: Option<&'static str>,
     pub(crate) checks_declarations: bool,
     pub(crate) generator: Option<Hook<Generator>>,
+    /// Adds the flags that only `generate` takes.
+    pub(crate) generator_flags: fn(Command) -> Command,
     /// Whether its generator takes `--steps`.
     pub(crate) scrambles: bool,
     pub(crate) specimen: Option<fn() -> Result<Instance, Error>>,
@@ -95,6 +97,7 @@ impl Puzzle {
             rules_version: None,
             checks_declarations: true,
             generator,
+            generator_flags: std::convert::identity,
             scrambles: false,
             specimen,
             opening,
@@ -155,6 +158,27 @@ impl Puzzle {
             Ok(Box::new(move |random| make(&flags, random)))
         };
         Self { generator: Some(Box::new(generator)), ..self }
+    }
+
+    /// Sets a generator that has flags of its own, which only `generate` takes.
+    ///
+    /// `prepare` is called once, with the puzzle's flags, the generator's flags and the limits for one instance. The
+    /// closure that it returns is called for each instance.
+    pub fn generator_with_flags<Flags, GeneratorFlags, Make>(
+        self,
+        prepare: fn(Flags, GeneratorFlags, search_core::Limits) -> Result<Make, Error>,
+    ) -> Self
+    where
+        Flags: Args + 'static,
+        GeneratorFlags: Args + 'static,
+        Make: FnMut(&mut Rng) -> Result<String, Error> + 'static,
+    {
+        let generator = move |matches: &ArgMatches| -> Result<Generator, Error> {
+            let limits = parsed::<crate::options::Budget>(matches).limits();
+            Ok(Box::new(prepare(parsed(matches), parsed(matches), limits)?))
+        };
+        let generator_flags = GeneratorFlags::augment_args;
+        Self { generator: Some(Box::new(generator)), generator_flags, ..self }
     }
 
     /// Has `generate` print the ends of walks of the puzzle's own. `prepare` is called once, and what it gives is

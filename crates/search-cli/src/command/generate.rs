@@ -27,11 +27,14 @@ struct Generate {
     /// Print one JSON object a line, and nothing else
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 /// Adds its options to those of `puzzle`, and hides the ones that it has no use for.
 pub fn options(puzzle: &Puzzle, command: Command) -> Command {
     let walks = puzzle.generator.is_none() || puzzle.scrambles;
+    let command = (puzzle.generator_flags)(command);
     let command = Generate::augment_args(command.mut_args(|argument| {
         let is_input =
             argument.get_id() == "file" || argument.get_help_heading() == Some("Reading");
@@ -49,8 +52,8 @@ pub fn options(puzzle: &Puzzle, command: Command) -> Command {
 }
 
 pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failure> {
-    let Generate { count, seed, json } = super::parsed(matches);
-    start_watchdog(&Budget::default().limits(), json);
+    let Generate { count, seed, json, budget } = super::parsed(matches);
+    start_watchdog(&budget.limits(), json);
     let has_input =
         matches.try_contains_id("file").unwrap_or(false) || puzzle.words(matches).is_some();
     let mut generate = match &puzzle.generator {
