@@ -56,7 +56,7 @@ pub use error::Error;
 pub use instance::{Instance, Instances};
 #[doc(hidden)]
 pub use model::probe;
-pub use model::{Fill, Model};
+pub use model::{Fill, Model, in_place};
 #[cfg(target_family = "wasm")]
 pub use playground::worker::run;
 pub use puzzle::Puzzle;
@@ -68,13 +68,11 @@ pub mod prelude {
     pub use std::process::ExitCode;
 
     pub use fastrand::Rng;
-    pub use search_core::pattern::Blur;
     pub use search_core::prelude::*;
-    pub use search_core::{checker, lineup};
     pub use search_trace::{Colour, Part, Picture, Tone};
     // The derives look for these names.
     pub use {clap, search_core};
 
     pub use crate::input::{Layout, array, values};
-    pub use crate::{Error, Instance, Puzzle, instance};
+    pub use crate::{Error, Instance, Puzzle, in_place, instance};
 }

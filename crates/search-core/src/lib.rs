@@ -90,16 +90,29 @@ pub use {
     runtime::clock::Instant, runtime::map_on_all_threads, store::DenseIf,
 };
 
-/// What it takes to describe a problem and search it.
+/// The names that are needed to describe a problem and search it.
 pub mod prelude {
     #[cfg(feature = "derive")]
     pub use crate::State;
     pub use crate::kernel::Algorithm as _;
+    pub use crate::pattern::Blur;
     pub use crate::{
         AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-        BidirectionalDijkstra, BranchAndBound, Dfs, Dijkstra, Distance, Fringe, Goals, Greedy,
-        Guarantee, IdaStar, Iddfs, Informed, Outcome, Predecessors, Problem, Search, Sink, Space,
-        StateSpace, StopReason, Unit, WeightedAStar, fallible, heuristic, packed, reversible,
-        stateful, with_goal,
+        BidirectionalDijkstra, BranchAndBound, CostOf, Dense, Dfs, Dijkstra, Distance, Encoded,
+        Fringe, Goals, Greedy, Guarantee, Hashed, Heuristic, IdaStar, Iddfs, InPlace, Informed,
+        Limits, Outcome, Predecessors, Problem, Ranked, Search, Sink, Space, StateSpace,
+        StopReason, Unit, WeightedAStar, Workspace, checker, fallible, filtered, heuristic, lineup,
+        packed, reversible, stateful, symmetric, unweighted, with_goal,
     };
+
+    /// The further names that are needed to write an algorithm. They are kept apart because names such as `Node` and `Order`
+    /// are common in puzzles.
+    pub mod algorithm {
+        pub use crate::frontier::{Frontier, OpenList, Queue, Stack};
+        pub use crate::heuristic::Own;
+        pub use crate::kernel::{
+            Algorithm, Found, Kernel, Mode, Node, NodeId, NodeOf, Order, Profile,
+        };
+        pub use crate::{Cost, EdgeCost, Engine, UnitCost};
+    }
 }

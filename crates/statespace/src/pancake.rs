@@ -28,7 +28,7 @@ fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
     let start: Stack = text.parse().map_err(Error::placed)?;
     let model = instance!(Pancakes::for_stack(&start), start)
         .name_heuristic("gap")
-        .heuristic_in_place("gap", Gap)
+        .heuristic("gap", in_place(Gap))
         .tables("pdb", |puzzle, builder| Ok(Patterns::new(puzzle, builder)?))
         .share_tables(start.sizes().len())
         .share_distances(start.sizes().len())

@@ -192,9 +192,10 @@ impl Source {
         let (identity, path) = (self.identity.clone(), Arc::new(self.path.clone()));
         for (name, size) in TABLES {
             let path = path.clone();
-            model = model.tables_in_place(name, move |puzzle, builder| {
+            model = model.tables(name, move |puzzle, builder| {
                 Ok(Tables::new(puzzle, size, builder)
-                    .inspect(|tables| input::note(&path, format!("{name} is {tables}")))?)
+                    .inspect(|tables| input::note(&path, format!("{name} is {tables}")))
+                    .map(in_place)?)
             });
         }
         let columns = self.columns.map_or(usize::MAX, NonZeroUsize::get);

@@ -76,9 +76,9 @@ fn scramble<T: Tiles + 'static>(
         .explain(move |_| Some(parity(&start_board)))
         .hint(move |_| is_unsolvable.then(|| hint(&board))?)
         .name_heuristic("manhattan")
-        .heuristic_in_place("manhattan", Manhattan)
-        .heuristic_in_place("misplaced", Misplaced)
-        .heuristic_in_place("linear-conflict", LinearConflict)
+        .heuristic("manhattan", in_place(Manhattan))
+        .heuristic("misplaced", in_place(Misplaced))
+        .heuristic("linear-conflict", in_place(LinearConflict))
         // Manhattan distance alone leads the quick engines into long dead ends.
         .quick("linear-conflict", weight)
         .prefer(if is_narrow(size) { "astar" } else { "idastar" })
@@ -90,8 +90,8 @@ fn scramble<T: Tiles + 'static>(
         .draw_lines(|puzzle, state| puzzle.board(state).drawing())
         .draw(Sliding::picture);
     for (name, size) in TABLES {
-        model = model.tables_in_place(name, move |puzzle, builder| {
-            Patterns::new(puzzle, size, builder).map_err(|error| match error.fault {
+        model = model.tables(name, move |puzzle, builder| {
+            Patterns::new(puzzle, size, builder).map(in_place).map_err(|error| match error.fault {
                 Fault::Stopped(reason) => reason.into(),
                 fault => fault.into(),
             })

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use search_core::check::{Checker, Fault};
 use search_core::compare::Lineup;
-use search_core::heuristic::Incremental;
+use search_core::heuristic::{Given, Incremental};
 use search_core::pattern::Builder;
 use search_core::{
     BranchAndBound, Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Scalar, StateSpace,
@@ -103,32 +103,62 @@ pub(super) type Show<'a> = &'a dyn Fn(&AnyState) -> String;
 pub(super) type StateCheck<'a> = Box<dyn Fn(&AnyState) -> Vec<(Fault, String)> + 'a>;
 
 /// A heuristic that is ready for use.
-pub(super) struct Guidance<C: AnyCost> {
+pub struct Guidance<C: AnyCost> {
     /// This holds a [`Typed`].
     typed: Box<dyn Any + Send + Sync>,
-    pub erased: Box<dyn Heuristic<AnySpace<C>> + Send + Sync>,
-    pub in_place: Option<Box<dyn InPlaceUses<C>>>,
+    pub(super) erased: Box<dyn Heuristic<AnySpace<C>> + Send + Sync>,
+    pub(super) in_place: Option<Box<dyn InPlaceUses<C>>>,
 }
 
 impl<C: AnyCost> Guidance<C> {
     #[inline(never)]
-    pub fn new<W: Shareable<Cost = C>>(heuristic: Typed<W>) -> Self {
+    pub(super) fn new<W: Shareable<Cost = C>>(heuristic: Typed<W>) -> Self {
         Self {
             typed: Box::new(heuristic.clone()),
             erased: Box::new(Erased(heuristic)),
             in_place: None,
         }
     }
+}
 
-    /// A heuristic that can follow moves made in place.
-    pub fn in_place<S, H>(heuristic: H) -> Self
-    where
-        S: Shareable<Cost = C> + InPlace<Move: Send>,
-        CostOf<S>: Scalar + Send + Sync,
-        H: Incremental<S> + Clone + Send + Sync + 'static,
-    {
+/// Marks a heuristic as able to follow moves that are made in place. IDA* then runs in place, on all threads.
+///
+/// Pass the result to [`Model::heuristic`](crate::Model::heuristic), or return it to [`Model::tables`](crate::Model::tables).
+pub fn in_place<H>(heuristic: H) -> FollowsMoves<H> {
+    FollowsMoves(heuristic)
+}
+
+/// The value that [`in_place`] returns.
+pub struct FollowsMoves<H>(H);
+
+/// Anything that a model accepts as a heuristic for the problem `S`, which is searched as `W`. The compiler infers `Kind`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic for `{S}`",
+    note = "a closure must take a reference to the state, with its type written out, and return the cost type"
+)]
+pub trait IntoGuidance<S, W: Shareable, Kind> {
+    fn into_guidance(self, inner: fn(&W) -> &S) -> Guidance<W::Cost>;
+}
+
+impl<S: Shareable, W: Searched<S>, H, Kind> IntoGuidance<S, W, Given<(), Kind>> for H
+where
+    Given<H, Kind>: Heuristic<S> + Send + Sync + 'static,
+{
+    fn into_guidance(self, inner: fn(&W) -> &S) -> Guidance<W::Cost> {
+        Guidance::new::<W>(Arc::new(Outside { heuristic: Given::new(self), inner }))
+    }
+}
+
+impl<S, H> IntoGuidance<S, S, FollowsMoves<()>> for FollowsMoves<H>
+where
+    S: Shareable + InPlace<Move: Send>,
+    CostOf<S>: Scalar + Send + Sync,
+    H: Incremental<S> + Send + Sync + 'static,
+{
+    fn into_guidance(self, _: fn(&S) -> &S) -> Guidance<S::Cost> {
+        let heuristic = Arc::new(self.0);
         let uses = Box::new(InPlaceHeuristic(heuristic.clone(), PhantomData::<fn(S)>));
-        Self { in_place: Some(uses), ..Self::new::<S>(Arc::new(heuristic)) }
+        Guidance { in_place: Some(uses), ..Guidance::new::<S>(heuristic) }
     }
 }
 
@@ -155,7 +185,7 @@ impl<W: Shareable> Heuristic<AnySpace<W::Cost>> for Erased<W> {
 }
 
 /// A heuristic for the space `S`, as one for the space `W` round it.
-pub(super) struct Outside<S, W, H> {
+struct Outside<S, W, H> {
     pub heuristic: H,
     pub inner: fn(&W) -> &S,
 }

@@ -41,8 +41,9 @@ impl<C: AnyCost> Jobs for Parts<C> {
         };
         let goal = if self.space.goes_backward() { pick(self.goals()) } else { None };
         let is_backward = goal.is_some();
-        let mut state =
-            goal.or(self.start.clone()).ok_or(Failure::BadInput("it has no start".into()))?;
+        let mut state = goal
+            .or(self.starts.first().cloned())
+            .ok_or(Failure::BadInput("it has no start".into()))?;
         let is_sure = is_backward || self.space.is_reversible() && self.space.is_goal(&state);
         let mut moves = Successors::new();
         for _ in 0..steps {
@@ -189,7 +190,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
                 label: row.label,
             });
         let answers = Vec::from_iter(answers);
-        let differs = self.start.is_none() || self.style.unit.is_some_and(|unit| unit.1 > 0);
+        let differs = self.starts.is_empty() || self.style.unit.is_some_and(|unit| unit.1 > 0);
         if let Some(name) = self.style.answer_name.or(differs.then_some("answer")) {
             let own = answers.iter().map(|answer| match &answer.verdict {
                 Verdict::Solved(solution) => Some(solution.answer.digits.clone()),
@@ -232,7 +233,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
             let other = self.explored.as_ref().map(|make| make(&self.space));
             (
                 count(
-                    Search::from_starts(other.as_ref().unwrap_or(&self.space), self.start.clone())
+                    Search::from_starts(other.as_ref().unwrap_or(&self.space), self.starts.clone())
                         .limits(limits.clone()),
                 ),
                 store::name(true),
@@ -283,7 +284,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
 impl<C: AnyCost> Parts<C> {
     /// A checker for everything but the heuristics.
     fn checker<'a>(&'a self, show: Show<'a>) -> Checker<'a, AnySpace<C>> {
-        let checker = Checker::showing(&self.space, self.start.clone(), show).with_goal();
+        let checker = Checker::showing(&self.space, self.starts.clone(), show).with_goal();
         let checker =
             if self.space.predecessors.is_some() { checker.predecessors() } else { checker };
         let checker = if self.space.goals.is_some() { checker.goals() } else { checker };

@@ -26,7 +26,7 @@ pub(super) type Prepared = (Duration, Option<StopReason>);
 
 impl<C: AnyCost> Parts<C> {
     pub(super) fn search(&self, limits: &Limits) -> Search<&AnySpace<C>> {
-        Search::from_starts(&self.space, self.start.clone()).limits(limits.clone())
+        Search::from_starts(&self.space, self.starts.clone()).limits(limits.clone())
     }
 
     /// The heuristic of this name, or else the default.
@@ -233,8 +233,10 @@ impl<C: AnyCost> Parts<C> {
         limits: &Limits,
         request: &Request,
     ) -> Result<Prepared, Failure> {
-        let is_hopeless =
-            || self.start.as_ref().is_some_and(|start| self.space.is_unsolvable(start));
+        let is_hopeless = || {
+            !self.starts.is_empty()
+                && self.starts.iter().all(|start| self.space.is_unsolvable(start))
+        };
         let Some(guide) = guide.filter(|guide| guide.shared().is_some() && !is_hopeless()) else {
             return Ok((Duration::ZERO, None));
         };

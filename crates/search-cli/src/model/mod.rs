@@ -13,17 +13,13 @@ mod style;
 mod verdict;
 mod watcher;
 
-use std::sync::Arc;
-
 use any::{AnyCost, AnySpace, AnyState, Engines, hide_types};
-use guide::{Guidance, Guide, Outside};
+pub use guide::in_place;
+use guide::{Guide, IntoGuidance};
 use probe::Abilities;
 use search_core::compare::Lineup;
-use search_core::heuristic::Incremental;
 use search_core::pattern::Builder;
-use search_core::{
-    CostOf, Engine, Heuristic, InPlace, Problem, ReportOf, Scalar, Search, StateSpace,
-};
+use search_core::{Engine, Problem, ReportOf, Search, StateSpace};
 pub(crate) use style::Style;
 use watcher::Watcher;
 
@@ -64,7 +60,7 @@ type Addition<C> = Box<dyn for<'a> Fn(&'a AnySpace<C>) -> Engines<'a, C> + Send>
 struct Parts<C: AnyCost> {
     space: AnySpace<C>,
     /// With none there is nothing to search, which counts as solved with the answer 0.
-    start: Option<AnyState>,
+    starts: Vec<AnyState>,
     abilities: Abilities<C>,
     style: Style<C>,
     title: Option<String>,
@@ -102,6 +98,12 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         move |space| inner(space.get())
     }
 
+    /// Adds further start states. A solution then begins at whichever start is best.
+    pub fn more_starts(mut self, starts: impl IntoIterator<Item = S::State>) -> Self {
+        self.parts.starts.extend(starts.into_iter().map(AnyState::new));
+        self
+    }
+
     /// Names it in comparisons and pages. The default is its start.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.parts.title = Some(title.into());
@@ -136,27 +138,29 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
-    /// Adds a heuristic for `--heuristic NAME`, or replaces the one of that name. The first is the default.
-    /// Wrap a closure in [`from_fn`](search_core::heuristic::from_fn).
-    pub fn heuristic(
+    /// Adds a heuristic for `--heuristic NAME`, or replaces the one of that name. The first heuristic is the default.
+    ///
+    /// It can be a closure from a state to its estimate, any [`Heuristic`](search_core::Heuristic), or an incremental
+    /// heuristic wrapped in [`in_place`](crate::in_place).
+    pub fn heuristic<Kind>(
         self,
         name: &'static str,
-        heuristic: impl Heuristic<S> + Send + Sync + 'static,
+        heuristic: impl IntoGuidance<S, W, Kind>,
     ) -> Self {
-        let inner = self.inner;
-        self.guide(Guide::ready(name, Guidance::new::<W>(Arc::new(Outside { heuristic, inner }))))
+        let guidance = heuristic.into_guidance(self.inner);
+        self.guide(Guide::ready(name, guidance))
     }
 
-    /// Adds a heuristic that reads tables, which `make` gets from the cache or builds when they are first needed.
-    pub fn tables<H: Heuristic<S> + Send + Sync + 'static>(
+    /// Adds a heuristic that needs tables. `make` is called when the heuristic is first used. It builds the tables or loads
+    /// them from the cache, and returns anything that [`heuristic`](Self::heuristic) accepts.
+    pub fn tables<H: IntoGuidance<S, W, Kind>, Kind>(
         self,
         name: &'static str,
         make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
     ) -> Self {
         let inner = self.inner;
         let make = move |space: &AnySpace<W::Cost>, builder: &_| {
-            let heuristic = make(inner(space.get()), builder)?;
-            Ok(Guidance::new::<W>(Arc::new(Outside { heuristic, inner })))
+            Ok(make(inner(space.get()), builder)?.into_guidance(inner))
         };
         let guide = Guide::on_demand(name, &self.parts.space, Box::new(make));
         self.guide(guide)
@@ -237,33 +241,6 @@ impl<S: Shareable> Model<S> {
     pub fn explored_as(mut self, space: impl Fn(&S) -> S + Send + 'static) -> Self {
         self.parts.explored = Some(Box::new(move |own| AnySpace::new(space(own.get()))));
         self
-    }
-}
-
-impl<S: Shareable + InPlace<Move: Send>> Model<S>
-where
-    CostOf<S>: Scalar + Send + Sync,
-{
-    /// [`heuristic`](Self::heuristic), with which IDA* makes its moves in place, on all threads.
-    pub fn heuristic_in_place(
-        self,
-        name: &'static str,
-        heuristic: impl Incremental<S> + Clone + Send + Sync + 'static,
-    ) -> Self {
-        self.guide(Guide::ready(name, Guidance::in_place::<S, _>(heuristic)))
-    }
-
-    /// [`tables`](Self::tables), with which IDA* makes its moves in place, on all threads.
-    pub fn tables_in_place<H: Incremental<S> + Send + Sync + 'static>(
-        self,
-        name: &'static str,
-        make: impl Fn(&S, &Builder) -> Result<H, Error> + Send + 'static,
-    ) -> Self {
-        let make = move |space: &AnySpace<S::Cost>, builder: &_| {
-            Ok(Guidance::in_place::<S, _>(Arc::new(make(space.get(), builder)?)))
-        };
-        let guide = Guide::on_demand(name, &self.parts.space, Box::new(make));
-        self.guide(guide)
     }
 }
 

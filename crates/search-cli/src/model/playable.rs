@@ -58,11 +58,11 @@ impl<C: AnyCost> Playable for Parts<C> {
     }
 
     fn check_start(&self) -> Result<(), Error> {
-        Ok(self.start.as_ref().map_or(Ok(()), |start| self.space.check_bounds(start))?)
+        Ok(self.starts.iter().try_for_each(|start| self.space.check_bounds(start))?)
     }
 
     fn start_text(&self) -> Option<String> {
-        self.start.as_ref().map(|start| self.text(start))
+        self.starts.first().map(|start| self.text(start))
     }
 
     fn moves(&self) -> Result<Vec<Move>, Failure> {
@@ -80,7 +80,7 @@ impl<C: AnyCost> Playable for Parts<C> {
         let step = self.steps()?.into_iter().nth(index);
         let damage =
             "This link is damaged: one of its moves does not exist. Press By hand to start again.";
-        self.start = Some(step.ok_or_else(|| Failure::BadInput(damage.into()))?.1);
+        self.starts = vec![step.ok_or_else(|| Failure::BadInput(damage.into()))?.1];
         Ok(())
     }
 
@@ -149,7 +149,7 @@ impl<C: AnyCost> Parts<C> {
 
     /// The moves from the start.
     fn steps(&self) -> Result<Vec<Step<C>>, Failure> {
-        let Some(start) = &self.start else { return Ok(Vec::new()) };
+        let Some(start) = self.starts.first() else { return Ok(Vec::new()) };
         let steps = Successors::new().of(&self.space, start).map(Vec::from_iter);
         steps.map_err(|error| Failure::Failed(error.to_string()))
     }

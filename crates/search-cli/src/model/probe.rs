@@ -147,7 +147,7 @@ impl<C: AnyCost> Parts<C> {
         abilities.preparations.iter().for_each(|prepare| prepare(&mut space));
         Self {
             space,
-            start,
+            starts: Vec::from_iter(start),
             guides: Vec::from_iter(abilities.own.take().map(Guide::own)),
             abilities,
             style,

@@ -20,7 +20,7 @@ impl<C: AnyCost> Parts<C> {
         };
         match report.outcome {
             Outcome::Found(path) => Verdict::Solved(self.solution(&path, report.guarantee, detail)),
-            Outcome::Unreachable if self.start.is_none() => {
+            Outcome::Unreachable if self.starts.is_empty() => {
                 Verdict::Solved(Solution::empty(self.style.unit.map(|unit| unit.0)))
             }
             Outcome::Unreachable => Verdict::Unsolvable,

@@ -133,9 +133,48 @@ impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
         self.wrap(reversible)
     }
 
-    pub(super) fn wrap<Outer>(self, wrap: impl FnOnce(S) -> Outer) -> Space<Outer, G, H, P> {
+    fn wrap<Outer>(self, wrap: impl FnOnce(S) -> Outer) -> Space<Outer, G, H, P> {
         let Self { moves, goal, heuristic, predecessors } = self;
         Space { moves: wrap(moves), goal, heuristic, predecessors }
+    }
+}
+
+impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
+    /// Numbers the states below `count`, which makes the space [`Ranked`](crate::Ranked).
+    ///
+    /// ```
+    /// # use search_core::prelude::*;
+    /// let clock = Space::new(|&hour: &u8| [hour % 12 + 1]).ranked(12, |&hour| u64::from(hour - 1), |rank| rank as u8 + 1);
+    /// assert_eq!(Search::new(&clock, 1).dense_census().total(), 12);
+    /// ```
+    pub fn ranked<R, U>(self, count: u64, rank: R, unrank: U) -> Space<WithRanks<S, R, U>, G, H, P>
+    where
+        R: Fn(&S::State) -> u64,
+        U: Fn(u64) -> S::State,
+    {
+        self.wrap(|space| WithRanks { space, count, rank, unrank })
+    }
+
+    /// Writes each state as `length` bytes, which makes the space [`Encoded`](crate::Encoded).
+    pub fn encoded<E, D>(
+        self,
+        length: usize,
+        encode: E,
+        decode: D,
+    ) -> Space<WithEncoding<S, E, D>, G, H, P>
+    where
+        E: Fn(&S::State, &mut [u8]),
+        D: Fn(&[u8]) -> S::State,
+    {
+        self.wrap(|space| WithEncoding { space, length, encode, decode })
+    }
+
+    /// Counts the bytes that a state owns on the heap, as [`StateSpace::heap_bytes`] does.
+    pub fn with_heap_bytes<F: Fn(&S::State) -> usize>(
+        self,
+        count: F,
+    ) -> Space<WithHeapBytes<S, F>, G, H, P> {
+        self.wrap(|space| WithHeapBytes { space, count })
     }
 }
 

@@ -1,68 +1,29 @@
-//! Ranks, an encoding and heap bytes, each given to a [`Space`] as closures.
+//! Ranks, an encoding and heap bytes, each added to a [`Space`](super::Space) as closures.
 
-use super::{Space, delegate, delegate_hooks};
+use super::{delegate, delegate_hooks};
 use crate::debug::opaque_debug;
 use crate::space::{Encoded, Ranked, Sink, StateSpace};
 
-impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
-    /// Numbers the states below `count`, which makes the space [`Ranked`].
-    ///
-    /// ```
-    /// # use search_core::prelude::*;
-    /// let clock = Space::new(|&hour: &u8| [hour % 12 + 1]).ranked(12, |&hour| u64::from(hour - 1), |rank| rank as u8 + 1);
-    /// assert_eq!(Search::new(&clock, 1).dense_census().total(), 12);
-    /// ```
-    pub fn ranked<R, U>(self, count: u64, rank: R, unrank: U) -> Space<WithRanks<S, R, U>, G, H, P>
-    where
-        R: Fn(&S::State) -> u64,
-        U: Fn(u64) -> S::State,
-    {
-        self.wrap(|space| WithRanks { space, count, rank, unrank })
-    }
-
-    /// Writes each state as `length` bytes, which makes the space [`Encoded`].
-    pub fn encoded<E, D>(
-        self,
-        length: usize,
-        encode: E,
-        decode: D,
-    ) -> Space<WithEncoding<S, E, D>, G, H, P>
-    where
-        E: Fn(&S::State, &mut [u8]),
-        D: Fn(&[u8]) -> S::State,
-    {
-        self.wrap(|space| WithEncoding { space, length, encode, decode })
-    }
-
-    /// Counts the bytes that a state owns on the heap, as [`StateSpace::heap_bytes`] does.
-    pub fn with_heap_bytes<F: Fn(&S::State) -> usize>(
-        self,
-        count: F,
-    ) -> Space<WithHeapBytes<S, F>, G, H, P> {
-        self.wrap(|space| WithHeapBytes { space, count })
-    }
-}
-
 #[derive(Clone)]
 pub struct WithRanks<S, R, U> {
-    space: S,
-    count: u64,
-    rank: R,
-    unrank: U,
+    pub(super) space: S,
+    pub(super) count: u64,
+    pub(super) rank: R,
+    pub(super) unrank: U,
 }
 
 #[derive(Clone)]
 pub struct WithEncoding<S, E, D> {
-    space: S,
-    length: usize,
-    encode: E,
-    decode: D,
+    pub(super) space: S,
+    pub(super) length: usize,
+    pub(super) encode: E,
+    pub(super) decode: D,
 }
 
 #[derive(Clone)]
 pub struct WithHeapBytes<S, F> {
-    space: S,
-    count: F,
+    pub(super) space: S,
+    pub(super) count: F,
 }
 
 opaque_debug!(WithRanks<S, R, U>);

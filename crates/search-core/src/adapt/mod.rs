@@ -11,7 +11,6 @@ mod views;
 pub use builder::{Space, WithGoal, with_goal};
 pub use closures::{borrowing, fallible, stateful};
 pub use packed::{Packed, packed};
-pub(crate) use reversible::undoing;
 pub use reversible::{Reversible, reversible};
 pub use views::{
     Filtered, Reversed, Symmetric, Unweighted, filtered, reversed, symmetric, unweighted,

@@ -1,8 +1,7 @@
 //! Predecessors for a space whose moves can all be undone.
 
 use super::{delegate, delegate_hooks};
-use crate::path::canonical;
-use crate::space::{Predecessors, Sink, StateSpace, Successors};
+use crate::space::{Predecessors, Sink, StateSpace};
 
 /// The same space, which now says that a move can undo every move, and so has [`Predecessors`].
 ///
@@ -41,35 +40,3 @@ impl<S: StateSpace> StateSpace for Reversible<S> {
 impl<S: StateSpace> Predecessors for Reversible<S> {}
 
 delegate!([] Reversible<S>, [self => &self.space]: Problem, Goals, Informed, Distance, Ranked, Encoded);
-
-/// Pushes the moves into `state`, each of which undoes a move out of it.
-#[inline]
-pub(crate) fn undoing<S: StateSpace>(space: &S, state: &S::State, out: &mut impl Sink<S>) {
-    if !space.is_reversible() {
-        out.fail("an empty `impl Predecessors` needs `is_reversible` to return true");
-    } else if size_of::<S::Cost>() == 0 && (size_of::<S::Action>() == 0 || !out.wants_actions()) {
-        // A move and its undoing differ in nothing that will be read.
-        space.successors(state, out);
-    } else if let Err(error) = look_back(space, state, out) {
-        out.fail(error);
-    }
-}
-
-fn look_back<S: StateSpace>(
-    space: &S,
-    state: &S::State,
-    out: &mut impl Sink<S>,
-) -> Result<(), crate::SpaceError> {
-    let (mut moves, here) = (Successors::new(), canonical(space, state));
-    let neighbours = Vec::from_iter(moves.of(space, state)?.map(|(_, next, _)| next));
-    let mut seen = rustc_hash::FxHashSet::default();
-    for neighbour in neighbours.iter().filter(|&neighbour| seen.insert(neighbour)) {
-        for (action, mut next, cost) in moves.of(space, neighbour)? {
-            space.canonicalize(&mut next);
-            if next == here {
-                out.push(action, neighbour.clone(), cost);
-            }
-        }
-    }
-    Ok(())
-}

@@ -29,7 +29,7 @@ pub use findings::{Counterexample, Fault, Findings};
 use sample::Sample;
 
 use crate::declarations::Auditor;
-use crate::heuristic::Heuristic;
+use crate::heuristic::{Given, Heuristic};
 use crate::limits::Limits;
 use crate::path::canonical;
 use crate::runtime::{Meter, Step};
@@ -132,9 +132,12 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         Self { limits: Limits { expansions: None, ..limits }, ..self }
     }
 
-    /// Checks a heuristic too, calling it `name`.
-    pub fn heuristic(mut self, name: &str, heuristic: impl Heuristic<S> + 'a) -> Self {
-        self.heuristics.push((name.into(), Box::new(heuristic)));
+    /// Also checks a heuristic, which may be a closure. Messages refer to it as `name`.
+    pub fn heuristic<H: 'a, Kind: 'a>(mut self, name: &str, heuristic: H) -> Self
+    where
+        Given<H, Kind>: Heuristic<S>,
+    {
+        self.heuristics.push((name.into(), Box::new(Given::new(heuristic))));
         self
     }
 

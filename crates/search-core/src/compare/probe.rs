@@ -9,7 +9,7 @@ use super::lineup::profile_of;
 use super::{Lineup, Missing, SendLineup};
 use crate::cost::{Scalar, UnitCost};
 use crate::engine::Engine;
-use crate::heuristic::Heuristic;
+use crate::heuristic::{Closure, Given, Heuristic};
 use crate::kernel::Algorithm;
 use crate::observer::Observer;
 use crate::report::{Guarantee, ReportOf};
@@ -25,7 +25,7 @@ use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 /// ```
 /// # use search_core::{lineup, prelude::*, doctest::Reach};
 /// let problem = Reach(100);
-/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let doublings = |&n: &u64| (100 / n).max(1).ilog2();
 ///
 /// assert!(lineup!(&problem).get("astar").unwrap().missing().is_some());
 /// assert!(lineup!(&problem, heuristic: &doublings).get("astar").unwrap().missing().is_none());
@@ -73,6 +73,7 @@ macro_rules! lineup {
         let (heuristic, store, weight, width) = ($heuristic, $store, $weight, $width);
         let (problem, observer) = ($problem, ::core::marker::PhantomData::<$observer>);
         let lineup = $crate::lineup!(@new $($send)?);
+        let heuristic = $crate::compare::probe::begin(&lineup, problem, &heuristic, observer).wrap_closure(heuristic);
         let has = $crate::compare::probe::begin(&lineup, problem, &heuristic, observer);
         let consistent = has.consistency(problem, &heuristic);
         let (unit, informed) = (has.unit_costs(), has.heuristic());
@@ -85,15 +86,15 @@ macro_rules! lineup {
             $crate::Iddfs::new() => unit,
             $crate::Dijkstra::new() => None,
             $crate::BidirectionalDijkstra::new() => backward,
-            $crate::AStar::new().heuristic(Clone::clone(&heuristic)) => informed,
-            $crate::BidirectionalAStar::new().heuristic(Clone::clone(&heuristic))
+            $crate::AStar::new().heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed,
+            $crate::BidirectionalAStar::new().heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic))
                 => informed.or(backward).or(has.distance()).or(has.scalar_costs()).or(consistent),
-            $crate::IdaStar::new().heuristic(Clone::clone(&heuristic)) => informed,
-            $crate::WeightedAStar::new(weight).heuristic(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
-            $crate::Greedy::new().heuristic(Clone::clone(&heuristic)) => informed,
-            $crate::Beam::new(width).heuristic(Clone::clone(&heuristic)) => informed,
-            $crate::Fringe::new().heuristic(Clone::clone(&heuristic)) => informed,
-            $crate::AnytimeAStar::new(weight).heuristic(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
+            $crate::IdaStar::new().heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed,
+            $crate::WeightedAStar::new(weight).heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
+            $crate::Greedy::new().heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed,
+            $crate::Beam::new(width).heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed,
+            $crate::Fringe::new().heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed,
+            $crate::AnytimeAStar::new(weight).heuristic::<_, $crate::heuristic::Value>(Clone::clone(&heuristic)) => informed.or(has.scalar_costs()),
         );
         lineup
     }};
@@ -135,6 +136,10 @@ macro_rules! capabilities {
                 Some(Missing::Heuristic)
             }
 
+            fn wrap_closure<H>(&self, heuristic: H) -> H {
+                heuristic
+            }
+
             fn guided<E, H>(&self, engine: E, _: H) -> E {
                 engine
             }
@@ -153,13 +158,23 @@ capabilities! {
 
 impl<S, H> Lacks for Has<S, H> {}
 
+impl<S: Problem, H: Fn(&S::State) -> CostOf<S>> Has<S, H> {
+    pub fn wrap_closure(&self, heuristic: H) -> Given<H, Closure> {
+        Given::new(heuristic)
+    }
+}
+
 impl<S: Problem, H: Heuristic<S>> Has<S, H> {
     pub fn consistency(&self, space: &S, heuristic: &H) -> Option<Missing> {
         (!heuristic.is_consistent(space)).then_some(Missing::Consistency)
     }
 
     /// Branch-and-bound can do without a heuristic, so it gets one only if there is one.
-    pub fn guided(&self, engine: crate::BranchAndBound, heuristic: H) -> crate::BranchAndBound<H> {
+    pub fn guided(
+        &self,
+        engine: crate::BranchAndBound,
+        heuristic: H,
+    ) -> crate::BranchAndBound<Given<H>> {
         engine.heuristic(heuristic)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::EventKind::*;
 use crate::frontier::OpenList;
-use crate::heuristic::Own;
+use crate::heuristic::{Given, Own};
 use crate::kernel::{Algorithm, Found, Kernel, Mode, Node, Order, Profile, Setting};
 use crate::{CostOf, EdgeCost, Engine, Guarantee, Heuristic, Problem, Scalar, StopReason};
 
@@ -39,9 +39,9 @@ impl AnytimeAStar {
 }
 
 impl<H> AnytimeAStar<H> {
-    /// Guides the search with this [`Heuristic`].
-    pub fn heuristic<Other>(self, heuristic: Other) -> AnytimeAStar<Other> {
-        AnytimeAStar { weight: self.weight, heuristic }
+    /// Guides the search with a closure from a state to its estimate, or with any [`Heuristic`].
+    pub fn heuristic<Other, Kind>(self, heuristic: Other) -> AnytimeAStar<Given<Other, Kind>> {
+        AnytimeAStar { weight: self.weight, heuristic: Given::new(heuristic) }
     }
 
     fn priority<C: Scalar>(&self, node: Node<C>) -> C {

@@ -1,7 +1,7 @@
 //! Fringe search (Björnsson, Enzenberger, Holte and Schaeffer 2005).
 
 use crate::EventKind::*;
-use crate::heuristic::Own;
+use crate::heuristic::{Given, Own};
 use crate::kernel::{Algorithm, Context, Found, Kernel, Mode, Node, Order, Profile};
 use crate::{CostOf, Engine, Guarantee, Heuristic, Problem, StateSpace, frontier};
 
@@ -30,9 +30,9 @@ impl Fringe {
 }
 
 impl<H> Fringe<H> {
-    /// Guides the search with this [`Heuristic`].
-    pub fn heuristic<Other>(self, heuristic: Other) -> Fringe<Other> {
-        Fringe(heuristic)
+    /// Guides the search with a closure from a state to its estimate, or with any [`Heuristic`].
+    pub fn heuristic<Other, Kind>(self, heuristic: Other) -> Fringe<Given<Other, Kind>> {
+        Fringe(Given::new(heuristic))
     }
 }
 

@@ -17,6 +17,7 @@ mod iddfs;
 mod in_place;
 mod parallel_astar;
 mod parallel_bfs;
+mod shards;
 mod weighted_astar;
 
 pub use in_place::{InPlaceBranchAndBound, InPlaceIdaStar, InPlaceIddfs};
@@ -98,7 +99,7 @@ mod prelude {
     pub(super) use crate::event::EventKind::{self, *};
     pub(super) use crate::event::Side::{self, *};
     pub(super) use crate::frontier::{Bound, Frontier, OpenList, Queue, Stack};
-    pub(super) use crate::heuristic::{Heuristic, Own, Zero};
+    pub(super) use crate::heuristic::{Given, Heuristic, Own, Zero};
     pub(super) use crate::kernel::{
         Algorithm, Context, Found, Keeps, Kernel, Mode, Node, Order, Profile, Setting, Sides,
         Stored,
@@ -113,15 +114,15 @@ mod prelude {
 macro_rules! heuristic_setter {
     ($engine:ident { $($field:ident),* }) => {
         impl<H> $engine<H> {
-            /// Guides the search with this [`Heuristic`](crate::Heuristic).
-            pub fn heuristic<Other>(self, heuristic: Other) -> $engine<Other> {
-                $engine { $($field: self.$field,)* heuristic }
+            /// Guides the search with a closure from a state to its estimate, or with any [`Heuristic`](crate::Heuristic).
+            pub fn heuristic<Other, Kind>(self, heuristic: Other) -> $engine<Given<Other, Kind>> {
+                $engine { $($field: self.$field,)* heuristic: Given::new(heuristic) }
             }
         }
 
         impl<H, K> Stored<$engine<H>, K> {
-            /// Guides the search with this [`Heuristic`](crate::Heuristic).
-            pub fn heuristic<Other>(self, heuristic: Other) -> Stored<$engine<Other>, K> {
+            /// Guides the search with a closure from a state to its estimate, or with any [`Heuristic`](crate::Heuristic).
+            pub fn heuristic<Other, Kind>(self, heuristic: Other) -> Stored<$engine<Given<Other, Kind>>, K> {
                 Stored { engine: self.engine.heuristic(heuristic), store: self.store }
             }
         }

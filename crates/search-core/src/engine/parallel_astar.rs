@@ -4,8 +4,8 @@
 //! kernel's shards once it sees that they do.
 
 use super::prelude::*;
+use super::shards::Shards;
 use super::{AStar, Parallel};
-use crate::kernel::Shards;
 use crate::runtime::threads;
 
 /// Each of these stretches of expansions is watched. If *f* stays the same through one, the threads take over.

@@ -1,6 +1,8 @@
 //! Heuristics made of other heuristics.
 
-use super::{Heuristic, Incremental};
+use std::marker::PhantomData;
+
+use super::{Closure, Given, Heuristic, Incremental, Value};
 use crate::cost::{Cost, greatest};
 use crate::debug::opaque_debug;
 use crate::space::{CostOf, InPlace, StateSpace};
@@ -11,20 +13,20 @@ use crate::space::{CostOf, InPlace, StateSpace};
 /// no more than the move costs. Pattern databases are when each move is free in all but one.
 ///
 /// ```
-/// # use search_core::{Heuristic, prelude::*};
+/// # use search_core::prelude::*;
 /// let grid = Space::new(|&[x, y]: &[u32; 2]| [[x + 1, y], [x, y + 1]]).goal([5, 5]);
-/// let axis = |axis: usize| heuristic::from_fn(move |cell: &[u32; 2]| cell[axis].abs_diff(5));
+/// let axis = |axis: usize| move |cell: &[u32; 2]| cell[axis].abs_diff(5);
 /// assert_eq!(heuristic::sum([axis(0), axis(1)]).estimate(&grid, &[1, 2]), 7);
 /// assert_eq!(heuristic::max(axis(0), axis(1)).estimate(&grid, &[1, 2]), 4);
 /// assert_eq!(heuristic::mirrored(axis(0), |&[x, y]: &[u32; 2]| [y, x]).estimate(&grid, &[1, 2]), 3);
 /// ```
-pub fn sum<Parts>(parts: Parts) -> Sum<Parts> {
-    Sum(parts)
+pub fn sum<Parts, Kind>(parts: Parts) -> Sum<Parts, Kind> {
+    Sum(parts, PhantomData)
 }
 
 /// The heuristic that [`sum`] makes.
 #[derive(Clone, Copy, Debug)]
-pub struct Sum<Parts>(Parts);
+pub struct Sum<Parts, Kind = Value>(Parts, PhantomData<Kind>);
 
 /// A term that overflows is left out, which keeps the sum admissible.
 #[inline]
@@ -42,6 +44,13 @@ macro_rules! sums {
 
             fn is_consistent(&self, space: &S) -> bool {
                 self.0.iter().all(|part| part.is_consistent(space))
+            }
+        }
+
+        impl<S: StateSpace, H: Fn(&S::State) -> CostOf<S>, $($generics)*> Heuristic<S> for Sum<$parts, Closure> {
+            #[inline]
+            fn estimate(&self, _: &S, state: &S::State) -> CostOf<S> {
+                add_up(self.0.iter().map(|part| part(state)))
             }
         }
     )*};
@@ -88,8 +97,8 @@ impl<S: InPlace, H: Incremental<S>, const N: usize> Incremental<S> for Sum<[H; N
 }
 
 /// The greater of two heuristics: admissible if both are, and consistent if both are.
-pub fn max<A, B>(first: A, second: B) -> Max<A, B> {
-    Max(first, second)
+pub fn max<A, B, KindA, KindB>(first: A, second: B) -> Max<Given<A, KindA>, Given<B, KindB>> {
+    Max(Given::new(first), Given::new(second))
 }
 
 /// The heuristic that [`max`] makes.
@@ -133,8 +142,11 @@ impl<S: InPlace, A: Incremental<S>, B: Incremental<S>> Incremental<S> for Max<A,
 ///
 /// One table then gives a second opinion: take the [`max`] of the two. To follow moves in place,
 /// give the table a second [`Projection`](crate::pattern::Projection) instead.
-pub fn mirrored<H, State, F: Fn(&State) -> State>(heuristic: H, mirror: F) -> Mirrored<H, F> {
-    Mirrored(heuristic, mirror)
+pub fn mirrored<H, Kind, State, F: Fn(&State) -> State>(
+    heuristic: H,
+    mirror: F,
+) -> Mirrored<Given<H, Kind>, F> {
+    Mirrored(Given::new(heuristic), mirror)
 }
 
 /// The heuristic that [`mirrored`] makes.

@@ -1,8 +1,10 @@
 //! Heuristics as values, so that one problem can be searched with several.
 
+mod closure;
 mod combine;
 mod pointers;
 
+pub use closure::{Closure, FromFn, Given, Value, from_fn};
 pub use combine::{Max, Mirrored, Sum, max, mirrored, sum};
 
 use crate::cost::Cost;
@@ -12,11 +14,19 @@ use crate::space::{CostOf, InPlace, Informed, StateSpace};
 
 /// An estimate of the cost from a state to the nearest goal.
 ///
-/// Pass one, or a reference to one, to an engine's `heuristic` method. For a closure, use
-/// [`from_fn`].
+/// Pass a heuristic, or a reference to one, to an engine's `heuristic` method. A closure from a state to a cost is accepted
+/// in the same places:
+///
+/// ```
+/// # use search_core::prelude::*;
+/// let line = Space::new(|&n: &u32| [n + 1, n + 3]).goal(30);
+/// let engine = AStar::new().heuristic(|&n: &u32| 30_u32.saturating_sub(n) / 3);
+/// assert_eq!(Search::new(&line, 0).run(engine).cost(), Some(10));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{S}`",
-    note = "wrap a closure in `heuristic::from_fn(…)`, or call `.lookup(…)` on a `PatternDatabase`"
+    note = "a closure must take a reference to the state, with its type written out, and return the cost type",
+    note = "to use a `PatternDatabase`, call `.lookup(…)` on it"
 )]
 pub trait Heuristic<S: StateSpace> {
     /// The estimate. For optimal paths it must be admissible: never more than the true cost.
@@ -89,39 +99,6 @@ impl<S: StateSpace> Heuristic<S> for Zero {
 
     fn guarantee(&self) -> Guarantee {
         Guarantee::Optimal
-    }
-}
-
-/// A heuristic from a closure over states.
-pub fn from_fn<State, C, F: Fn(&State) -> C>(estimate: F) -> FromFn<F> {
-    FromFn { estimate, consistent: false }
-}
-
-/// The heuristic that [`from_fn`] makes.
-#[derive(Clone, Copy)]
-pub struct FromFn<F> {
-    estimate: F,
-    consistent: bool,
-}
-
-opaque_debug!(FromFn<F>);
-
-impl<F> FromFn<F> {
-    /// Claims that no move lowers the estimate by more than the move costs.
-    #[must_use]
-    pub fn consistent(self) -> Self {
-        Self { consistent: true, ..self }
-    }
-}
-
-impl<S: StateSpace, F: Fn(&S::State) -> CostOf<S>> Heuristic<S> for FromFn<F> {
-    #[inline]
-    fn estimate(&self, _: &S, state: &S::State) -> CostOf<S> {
-        (self.estimate)(state)
-    }
-
-    fn is_consistent(&self, _: &S) -> bool {
-        self.consistent
     }
 }
 

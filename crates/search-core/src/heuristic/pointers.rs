@@ -6,12 +6,14 @@ use super::{Candidate, Heuristic, Incremental};
 use crate::report::Guarantee;
 use crate::space::{CostOf, InPlace, StateSpace};
 
-macro_rules! pointer_heuristics {
-    ($($pointer:ty),*) => {$(
-        impl<S: StateSpace, H: Heuristic<S> + ?Sized> Heuristic<S> for $pointer {
+/// Implements `Heuristic` and `Incremental` for a type that wraps a heuristic `H`.
+macro_rules! forward {
+    ($pointer:ty, [$($bound:tt)*], |$outer:ident| $inner:expr) => {
+        impl<S: StateSpace, H: Heuristic<S> $($bound)*> Heuristic<S> for $pointer {
             #[inline]
             fn estimate(&self, space: &S, state: &S::State) -> CostOf<S> {
-                H::estimate(self, space, state)
+                let $outer = self;
+                H::estimate($inner, space, state)
             }
 
             #[inline]
@@ -22,23 +24,27 @@ macro_rules! pointer_heuristics {
                 estimate: CostOf<S>,
                 successor: &S::State,
             ) -> CostOf<S> {
-                H::estimate_successor(self, space, parent, estimate, successor)
+                let $outer = self;
+                H::estimate_successor($inner, space, parent, estimate, successor)
             }
 
             fn is_consistent(&self, space: &S) -> bool {
-                H::is_consistent(self, space)
+                let $outer = self;
+                H::is_consistent($inner, space)
             }
 
             fn guarantee(&self) -> Guarantee {
-                H::guarantee(self)
+                let $outer = self;
+                H::guarantee($inner)
             }
         }
 
-        impl<S: InPlace, H: Incremental<S> + ?Sized> Incremental<S> for $pointer {
+        impl<S: InPlace, H: Incremental<S> $($bound)*> Incremental<S> for $pointer {
             type Memo = H::Memo;
 
             fn memo(&self, space: &S, state: &S::State) -> H::Memo {
-                H::memo(self, space, state)
+                let $outer = self;
+                H::memo($inner, space, state)
             }
 
             #[inline(always)]
@@ -50,29 +56,38 @@ macro_rules! pointer_heuristics {
                 memo: &mut H::Memo,
                 step: S::Move,
             ) -> CostOf<S> {
-                H::estimate_after(self, space, board, estimate, memo, step)
+                let $outer = self;
+                H::estimate_after($inner, space, board, estimate, memo, step)
             }
 
             #[inline]
             fn may_change(&self, space: &S, board: &S::Board, step: S::Move) -> bool {
-                H::may_change(self, space, board, step)
+                let $outer = self;
+                H::may_change($inner, space, board, step)
             }
 
             #[inline]
             fn is_batched(&self) -> bool {
-                H::is_batched(self)
+                let $outer = self;
+                H::is_batched($inner)
             }
 
             #[inline]
             fn is_blind(&self) -> bool {
-                H::is_blind(self)
+                let $outer = self;
+                H::is_blind($inner)
             }
 
             #[inline]
             fn estimate_batch(&self, space: &S, board: &S::Board, bound: CostOf<S>, batch: &mut Vec<Candidate<S, H::Memo>>) {
-                H::estimate_batch(self, space, board, bound, batch);
+                let $outer = self;
+                H::estimate_batch($inner, space, board, bound, batch);
             }
         }
-    )*};
+    };
 }
-pointer_heuristics!(&H, Box<H>, Arc<H>);
+pub(super) use forward;
+
+forward!(&H, [+ ?Sized], |pointer| pointer);
+forward!(Box<H>, [+ ?Sized], |pointer| pointer);
+forward!(Arc<H>, [+ ?Sized], |pointer| pointer);

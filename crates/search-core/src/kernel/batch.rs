@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::collector::{Collector, Filter, MoveBack, Overflow};
+use super::collector::{Collector, Edge, Filter, MoveBack, Overflow};
 use crate::cost::{Cost, EdgeCost};
 use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
 use crate::space::StateSpace;
@@ -13,16 +13,6 @@ use crate::stop::StopReason;
 use crate::store::{Arena, Id, Lookup, Registry, Store, key};
 
 const FIRST_SLOTS: usize = 16;
-
-/// A move from a stored state.
-pub(crate) struct Edge<State, C> {
-    /// This is `None` once the state has moved into the registry.
-    pub state: Option<State>,
-    /// The state's hash, or its rank in a dense store.
-    pub key: u64,
-    pub step: C,
-    pub parent: Id,
-}
 
 pub(crate) struct Batch<State, C> {
     /// The first `len` of these are in use. The rest are room to write to, which is quicker than pushing on a `Vec`.
@@ -172,7 +162,7 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
 
     /// Replaces each state from `first` on with its representative, computes its key, and prefetches its slot.
     #[inline(always)]
-    pub(super) fn compute_keys<S: StateSpace<State = State>>(
+    pub(crate) fn compute_keys<S: StateSpace<State = State>>(
         &mut self,
         first: usize,
         space: &S,
@@ -233,7 +223,7 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
     /// Stores each edge's state if it is new, or if `parent_cost` plus the edge's cost beats its known path. A closed state
     /// is improved only if the search `reopens`. It computes the keys unless the edges have them.
     #[inline(always)]
-    pub(super) fn relax_all<S: StateSpace<State = State>>(
+    pub(crate) fn relax_all<S: StateSpace<State = State>>(
         &mut self,
         (parent_cost, reopens): (C, bool),
         have_keys: bool,

@@ -1,11 +1,20 @@
 //! The sink that a space pushes its successors into during a search.
 
-use super::batch::Edge;
 use crate::cost::{Cost, EdgeCost};
 use crate::runtime::{Meter, bytes_of};
 use crate::space::{BoxedError, CostOf, SealedSink, Sink, StateSpace};
 use crate::stop::{SpaceError, StopReason};
 use crate::store::{Id, Registry};
+
+/// A move from a stored state.
+pub(crate) struct Edge<State, C> {
+    /// This is `None` once the state has moved into the registry.
+    pub state: Option<State>,
+    /// The state's hash, or its rank in a dense store.
+    pub key: u64,
+    pub step: C,
+    pub parent: Id,
+}
 
 type EdgeOf<S> = Edge<<S as StateSpace>::State, CostOf<S>>;
 

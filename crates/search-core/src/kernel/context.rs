@@ -1,7 +1,7 @@
 //! All that a search keeps while it is paused, whichever algorithm runs it.
 
 use super::batch::{Batch, ListBackward};
-use super::{NodeOf, Sides, Solution};
+use super::{NodeOf, Sides};
 use crate::cost::Cost;
 use crate::debug::opaque_debug;
 use crate::declarations::Lister;
@@ -34,6 +34,14 @@ impl<State, C> Tables<State, C> {
         batch.clear();
         registries[0].bytes() + registries[1].bytes() + batch.bytes()
     }
+}
+
+/// The best path found so far.
+pub(crate) struct Solution<S: StateSpace> {
+    pub states: Vec<S::State>,
+    pub cost: CostOf<S>,
+    /// If two sides met: at which of the states, and in which expansion.
+    pub meeting: Option<(usize, u64)>,
 }
 
 /// What a bidirectional search needs for its backward side.

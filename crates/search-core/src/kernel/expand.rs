@@ -71,7 +71,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     }
 
     /// Fills the batch with all the children of one node, gives them keys, and counts them.
-    pub(super) fn list_children(&mut self, side: Side, id: Id) -> Step {
+    pub(crate) fn list_children(&mut self, side: Side, id: Id) -> Step {
         self.clear_batch();
         let (space, backward) = (self.space, self.context.backward_lister(side));
         let Context { meter, tables, actions, kept_edges, .. } = self.context;
@@ -98,7 +98,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
 
     /// Drops the edges that no stack needs.
     #[inline(always)]
-    pub(super) fn clear_batch(&mut self) {
+    pub(crate) fn clear_batch(&mut self) {
         let context = &mut *self.context;
         if self.is_observed {
             context.actions.truncate(context.kept_edges);

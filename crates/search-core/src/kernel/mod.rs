@@ -30,19 +30,17 @@ mod inspect;
 mod node;
 mod parallel;
 mod run;
-mod shards;
 mod solution;
 mod starts;
 
 pub(crate) use audit::Effort;
 pub use context::Context;
+pub(crate) use context::Solution;
 pub(crate) use context::Tables;
 pub(crate) use insert::Arrival;
 pub use inspect::Successor;
 pub use node::{Child, Children, Node, NodeId, NodeOf, Sides};
 pub(crate) use node::{ChildKind, Origin};
-pub(crate) use shards::Shards;
-pub(crate) use solution::Solution;
 
 use crate::debug::opaque_debug;
 use crate::event::Side;

@@ -1,6 +1,6 @@
 //! What a search has found and proven so far.
 
-use super::{Context, Found, Kernel, Mode, NodeId, NodeOf, Origin};
+use super::{Context, Found, Kernel, Mode, NodeId, NodeOf, Origin, Solution};
 use crate::cost::{Cost, greatest, least};
 use crate::declarations::ending_in_goal;
 use crate::event::{Event, EventKind, Side};
@@ -9,13 +9,6 @@ use crate::runtime::Step;
 use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::{Contract, StopReason};
 use crate::store::Id;
-
-pub(crate) struct Solution<S: StateSpace> {
-    pub states: Vec<S::State>,
-    pub cost: CostOf<S>,
-    /// If two sides met: at which of the states, and in which expansion.
-    pub meeting: Option<(usize, u64)>,
-}
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// The cost that no solution can be below, as far as the algorithm has said.

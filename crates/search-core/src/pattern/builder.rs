@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, io};
 
-use super::{Cache, Damage, Numbering, PatternDatabase, costs, file};
+use super::{Cache, Damage, Numbered, Numbering, PatternDatabase, costs, file};
 use crate::cost::EdgeCost;
 use crate::declarations::check_declarations;
 use crate::limits::Limits;
@@ -35,6 +35,7 @@ pub struct Builder {
     rules_version: Option<String>,
     /// A checksum of the data that the rules depend on.
     inputs: u32,
+    ranks_per_entry: Option<NonZeroU32>,
     limits: Limits,
     listener: Option<Listener>,
     series: Option<Arc<Series>>,
@@ -61,6 +62,68 @@ type Fill<'a> = dyn Fn(&[AtomicU8], &(dyn Fn() -> bool + Sync)) + 'a;
 /// Works out an abstraction's entries, given the ranks that share one.
 type Costs<'a, A> = dyn Fn(&A, u64, &mut Meter) -> Step<Vec<u8>> + 'a;
 type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
+
+/// Something that [`Builder::build`] can make a table from: an abstraction, a [`Numbered`] abstraction, or [`Entries`].
+#[diagnostic::on_unimplemented(
+    message = "a table cannot be built from `{Self}`",
+    note = "an abstraction needs `Ranked`, `Predecessors`, `Goals`, `Sync` and whole-number costs",
+    note = "`Builder::build_blurred` needs no ranks and no predecessors"
+)]
+pub trait TableSource {
+    /// The table that is built.
+    type Table;
+
+    #[doc(hidden)]
+    fn build_with(self, builder: &Builder, name: &str) -> Result<Self::Table, StopReason>;
+}
+
+impl<A: Ranked + Predecessors + Goals + Sync> TableSource for A
+where
+    CostOf<A>: TryInto<u64>,
+{
+    type Table = PatternDatabase<A>;
+
+    fn build_with(self, builder: &Builder, name: &str) -> Result<Self::Table, StopReason> {
+        builder.database(name, self, &costs::by_ranks)
+    }
+}
+
+impl<A: Ranked + Predecessors + Goals, N: Numbering, F: Fn(&A) -> N> TableSource for Numbered<A, F>
+where
+    CostOf<A>: TryInto<u64>,
+{
+    type Table = PatternDatabase<A>;
+
+    fn build_with(self, builder: &Builder, name: &str) -> Result<Self::Table, StopReason> {
+        let Self { abstraction, make_numbering } = self;
+        builder.database(name, abstraction, &|space, ranks_per_entry, meter| {
+            let entries = space.rank_count().div_ceil(ranks_per_entry);
+            costs::by_numbers(&make_numbering(space), entries, meter)
+        })
+    }
+}
+
+/// A table of your own kind, which gets the same cache and limits as the others. It is built as a `Vec<u8>`.
+pub struct Entries<'a> {
+    count: usize,
+    fill: &'a Fill<'a>,
+}
+
+impl<'a> Entries<'a> {
+    /// Describes a table of `count` bytes. `fill` receives the entries, each set to 255, and a function that returns `true`
+    /// when a limit has been reached and `fill` should stop.
+    pub fn new(count: usize, fill: &'a Fill<'a>) -> Self {
+        Self { count, fill }
+    }
+}
+
+impl TableSource for Entries<'_> {
+    type Table = Vec<u8>;
+
+    fn build_with(self, builder: &Builder, name: &str) -> Result<Vec<u8>, StopReason> {
+        builder.entries(name, self)
+    }
+}
 
 /// What a [`Builder`] has to tell. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,70 +210,34 @@ impl Builder {
         self.cache.as_ref().is_some_and(|cache| cache.path(name).is_file())
     }
 
-    /// Returns the table of `abstraction`. A cache keeps one table for each `name`.
-    ///
-    /// # Errors
-    /// A limit was met, there are 2<sup>32</sup> ranks or more, or the abstraction
-    /// failed or broke a contract.
-    pub fn build<A>(&self, name: &str, abstraction: A) -> Result<PatternDatabase<A>, StopReason>
-    where
-        A: Ranked + Predecessors + Goals + Sync,
-        CostOf<A>: TryInto<u64>,
-    {
-        self.build_compressed(name, abstraction, 1)
+    /// Makes each run of `ranks` consecutive ranks share one entry, which holds their least cost. The table is then smaller.
+    /// It stays admissible, but is not consistent.
+    pub fn ranks_per_entry(self, ranks: u32) -> Self {
+        Self { ranks_per_entry: NonZeroU32::new(ranks), ..self }
     }
 
-    /// [`build`](Self::build), where each run of `ranks_per_entry` ranks shares an entry that holds
-    /// their least cost. That stays admissible, but not consistent.
+    /// Builds a table, or loads it from the cache. A cache keeps one table for each `name`.
+    ///
+    /// The `source` is normally an abstraction, and the result is then a [`PatternDatabase`]. [`TableSource`] lists the
+    /// other sources.
     ///
     /// # Errors
-    /// As for [`build`](Self::build).
-    pub fn build_compressed<A>(
-        &self,
-        name: &str,
-        abstraction: A,
-        ranks_per_entry: u32,
-    ) -> Result<PatternDatabase<A>, StopReason>
-    where
-        A: Ranked + Predecessors + Goals + Sync,
-        CostOf<A>: TryInto<u64>,
-    {
-        self.database(name, abstraction, ranks_per_entry, &costs::by_ranks)
-    }
-
-    /// [`build_compressed`](Self::build_compressed), by a search of the [`Numbering`] that `number` makes. The table
-    /// and its file are the same.
-    ///
-    /// # Errors
-    /// As for [`build`](Self::build).
-    pub fn build_by<A, N: Numbering>(
-        &self,
-        name: &str,
-        abstraction: A,
-        ranks_per_entry: u32,
-        number: impl Fn(&A) -> N,
-    ) -> Result<PatternDatabase<A>, StopReason>
-    where
-        A: Ranked + Predecessors + Goals,
-        CostOf<A>: TryInto<u64>,
-    {
-        self.database(name, abstraction, ranks_per_entry, &|space, run, meter| {
-            costs::by_numbers(&number(space), space.rank_count().div_ceil(run), meter)
-        })
+    /// A limit was reached, there are 2<sup>32</sup> ranks or more, or the abstraction failed or broke a contract.
+    pub fn build<T: TableSource>(&self, name: &str, source: T) -> Result<T::Table, StopReason> {
+        source.build_with(self, name)
     }
 
     fn database<A>(
         &self,
         name: &str,
         abstraction: A,
-        ranks_per_entry: u32,
         costs: &Costs<'_, A>,
     ) -> Result<PatternDatabase<A>, StopReason>
     where
         A: Ranked + Predecessors + Goals,
         CostOf<A>: TryInto<u64>,
     {
-        let run = NonZeroU32::new(ranks_per_entry).unwrap_or(NonZeroU32::MIN);
+        let run = self.ranks_per_entry.unwrap_or(NonZeroU32::MIN);
         let (ranks, ranks_per_entry) = (abstraction.rank_count(), run.get().into());
         let entries = ranks.div_ceil(ranks_per_entry);
         if ranks > u32::MAX.into() {
@@ -238,17 +265,10 @@ impl Builder {
         })
     }
 
-    /// Returns a table of your own kind, with the same cache and limits as the others.
-    ///
-    /// `fill` is given entries of 255, and a test that tells it to give up.
-    ///
-    /// # Errors
-    /// A limit was met.
-    pub fn build_entries(
+    fn entries(
         &self,
         name: &str,
-        entries: usize,
-        fill: &Fill<'_>,
+        Entries { count: entries, fill }: Entries<'_>,
     ) -> Result<Vec<u8>, StopReason> {
         let build = |meter: &mut Meter| {
             let mut table = Vec::new();

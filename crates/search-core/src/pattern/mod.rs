@@ -40,8 +40,8 @@ mod numbering;
 
 pub use blur::Blur;
 pub use blurred::BlurredTable;
-pub use builder::{Builder, Notice};
+pub use builder::{Builder, Entries, Notice, TableSource};
 pub use cache::{Cache, CacheUsage};
 pub use file::Damage;
 pub use lookup::{IncrementalProjection, Lookup, PatternDatabase, Projection};
-pub use numbering::Numbering;
+pub use numbering::{Numbered, Numbering};

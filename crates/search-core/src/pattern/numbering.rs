@@ -1,14 +1,14 @@
 //! A second way to number an abstraction's states, for building its table.
 
 /// The states of an abstraction whose moves all cost one, as numbers from 0: see
-/// [`Builder::build_by`](super::Builder::build_by).
+/// [`Numbered`].
 ///
 /// Ranks are made to be looked up. A build is quickest where few numbers go unused, where a move is simple
 /// arithmetic, and where numbers that are close have predecessors that are close.
 ///
 /// ```
 /// # use search_core::{doctest::Reach, prelude::*};
-/// use search_core::pattern::{Builder, Numbering};
+/// use search_core::pattern::{Builder, Numbered, Numbering};
 ///
 /// /// Counts down from the goal of "add one or double".
 /// struct Gap(u64);
@@ -33,7 +33,7 @@
 ///     }
 /// }
 ///
-/// let table = Builder::new().build_by("to 100", Reach(100), 1, |reach| Gap(reach.0))?;
+/// let table = Builder::new().build("to 100", Numbered::new(Reach(100), |reach| Gap(reach.0)))?;
 /// assert_eq!(table.entries(), Builder::new().build("to 100", Reach(100))?.entries());
 /// # Ok::<(), StopReason>(())
 /// ```
@@ -53,5 +53,19 @@ pub trait Numbering: Sync {
     /// The bytes that it owns, for the memory limit.
     fn heap_bytes(&self) -> usize {
         0
+    }
+}
+
+/// An abstraction whose table is built by searching a [`Numbering`] of its states, which can be much faster. The table and
+/// its file are the same as without the numbering.
+pub struct Numbered<A, F> {
+    pub(super) abstraction: A,
+    pub(super) make_numbering: F,
+}
+
+impl<A, N: Numbering, F: Fn(&A) -> N> Numbered<A, F> {
+    /// Pairs an abstraction with its numbering. `make_numbering` is called only if the table has to be built.
+    pub fn new(abstraction: A, make_numbering: F) -> Self {
+        Self { abstraction, make_numbering }
     }
 }

@@ -1,7 +1,8 @@
 //! Opt-in abilities of a space. Each engine names the ones that it needs.
 
-use super::{CostOf, Problem, Sink, StateSpace};
-use crate::stop::StopReason;
+use super::sink::Move;
+use super::{CostOf, Problem, Sink, StateSpace, Successors};
+use crate::stop::{SpaceError, StopReason};
 
 /// A problem with a heuristic of its own, which informed engines use unless given another.
 #[diagnostic::on_unimplemented(
@@ -47,7 +48,25 @@ pub trait Predecessors: StateSpace {
     /// is then looked up among the moves of the state that it leads to.
     #[inline]
     fn predecessors(&self, state: &Self::State, out: &mut impl Sink<Self>) {
-        crate::adapt::undoing(self, state, out);
+        super::reverse::push_predecessors(self, state, out);
+    }
+}
+
+impl<S: StateSpace> Successors<S> {
+    /// The moves into `state`, each as `(action, predecessor, cost)`.
+    ///
+    /// # Errors
+    /// The error that the space gave to [`Sink::fail`].
+    pub fn leading_to<'s>(
+        &'s mut self,
+        space: &S,
+        state: &S::State,
+    ) -> Result<impl ExactSizeIterator<Item = Move<S>> + DoubleEndedIterator + use<'s, S>, SpaceError>
+    where
+        S: Predecessors,
+    {
+        space.predecessors(state, self);
+        self.take()
     }
 }
 

@@ -1,6 +1,7 @@
 //! How a problem is described: the graph, its goal, and what else it can do.
 
 mod capability;
+mod reverse;
 mod sink;
 
 use std::error::Error;

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::{BoxedError, Predecessors, StateSpace};
+use super::{BoxedError, StateSpace};
 use crate::debug::opaque_debug;
 use crate::stop::SpaceError;
 
@@ -69,7 +69,8 @@ where
 }
 
 /// A move as `(action, state, cost)`.
-type Move<S> = (<S as StateSpace>::Action, <S as StateSpace>::State, <S as StateSpace>::Cost);
+pub(super) type Move<S> =
+    (<S as StateSpace>::Action, <S as StateSpace>::State, <S as StateSpace>::Cost);
 
 /// A reusable sink that collects moves, for an algorithm or a test of your own.
 ///
@@ -110,23 +111,7 @@ impl<S: StateSpace> Successors<S> {
         self.take()
     }
 
-    /// The moves into `state`, each as `(action, predecessor, cost)`.
-    ///
-    /// # Errors
-    /// The error that the space gave to [`Sink::fail`].
-    pub fn leading_to<'s>(
-        &'s mut self,
-        space: &S,
-        state: &S::State,
-    ) -> Result<impl ExactSizeIterator<Item = Move<S>> + DoubleEndedIterator + use<'s, S>, SpaceError>
-    where
-        S: Predecessors,
-    {
-        space.predecessors(state, self);
-        self.take()
-    }
-
-    fn take(&mut self) -> Result<std::vec::Drain<'_, Move<S>>, SpaceError> {
+    pub(super) fn take(&mut self) -> Result<std::vec::Drain<'_, Move<S>>, SpaceError> {
         let moves = self.moves.drain(..);
         self.error.take().map_or(Ok(moves), Err)
     }

@@ -120,3 +120,24 @@ fn idastar_keeps_its_rounds_growing_on_real_costs() {
         exact.stats
     );
 }
+
+#[test]
+fn a_plain_closure_is_a_heuristic_everywhere() {
+    let line = Space::new(|&n: &u32| [n + 1, n + 3].into_iter().filter(|&n| n <= 30)).goal(30);
+    let (third, search) = (|&n: &u32| (30 - n) / 3, Search::new(&line, 0));
+    let part = |parts: u32| move |&n: &u32| (30 - n) / parts;
+    let reports = [
+        search.clone().run(AStar::new().heuristic(third)),
+        search.clone().run(AStar::new().store(Hashed::new()).heuristic(third).parallel()),
+        search.clone().run(IdaStar::new().heuristic(heuristic::max(third, heuristic::Zero))),
+        search.clone().run(Fringe::new().heuristic(heuristic::sum([part(6), part(6)]))),
+        search.clone().run(AStar::new().heuristic(heuristic::mirrored(third, |&n: &u32| n))),
+        lineup!(&line, heuristic: third).get("astar").unwrap().run(search.clone()).unwrap(),
+    ];
+    for report in reports {
+        assert_eq!((report.cost(), report.guarantee), (Some(10), Guarantee::OptimalIfAdmissible));
+    }
+    assert_eq!(search.run(AStar::new().heuristic(third)).stats.expanded, 10);
+    assert!(checker!(&line, [0]).heuristic("third", third).run().passed());
+    assert!(!checker!(&line, [0]).heuristic("whole", part(1)).run().passed());
+}

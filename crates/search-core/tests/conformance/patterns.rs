@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use search_core::pattern::{Blur, Builder, Cache, Damage, Notice};
+use search_core::pattern::{Blur, Builder, Cache, Damage, Entries, Notice};
 use search_core::prelude::*;
 use search_core::{Cancel, Heuristic, Limits, Ranked};
 
@@ -26,7 +26,7 @@ proptest! {
         let exact = distances(&graph);
         let costs: Vec<u8> = ('\0'..='\x7f').map(|node| exact.get(&node).filter(|_| node != '\0').map_or(255, |&cost| cost.min(255) as u8)).collect();
         let least: Vec<u8> = costs.chunks(run).map(|run| *run.iter().min().unwrap()).collect();
-        let table = Builder::new().build_compressed("graph", &graph, run as u32).unwrap();
+        let table = Builder::new().ranks_per_entry(run as u32).build("graph", &graph).unwrap();
         assert_eq!(Vec::from_iter(table.costs()), least);
         let lookup = table.lookup(|&node: &char| node);
         assert_eq!(lookup.estimate(&graph, &'c'), u32::from(least[99 / run]));
@@ -197,7 +197,7 @@ fn a_large_table_is_tied_to_its_inputs_and_its_version() {
     let builder = Builder::new().cache_in(folder.path());
     let first_entry = |builder: Builder, value: u8| {
         builder
-            .build_entries("own", 600_000, &|entries, _| entries[0].store(value, Relaxed))
+            .build("own", Entries::new(600_000, &|entries, _| entries[0].store(value, Relaxed)))
             .unwrap()[0]
     };
     assert_eq!(first_entry(builder.clone().depending_on("one file"), 1), 1);
@@ -214,7 +214,7 @@ fn a_full_cache_evicts_the_table_that_was_least_recently_used() {
     let cache = Cache::new(folder.path()).max_bytes(2500);
     let builder = Builder::new().cache(cache.clone());
     for name in ["a", "b", "a", "c"] {
-        builder.build_entries(name, 1000, &|_, _| {}).unwrap();
+        builder.build(name, Entries::new(1000, &|_, _| {})).unwrap();
         // File times are coarse on some systems.
         std::thread::sleep(std::time::Duration::from_millis(20));
     }

@@ -6,7 +6,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use search_core::pattern::Builder;
+use search_core::pattern::{Builder, Entries};
 use search_core::{StopReason, map_on_all_threads};
 
 use crate::analysis::{Pruning, completions};
@@ -44,8 +44,10 @@ impl Perimeter {
         let mut checksum = crc32fast::Hasher::new();
         (&machine.invariants, &machine.goals, &machine.rules).hash(&mut checksum);
         let name = format!("psvn {:08x}, the states near the goal, {entries}", checksum.finish());
-        let entries = builder
-            .build_entries(&name, entries, &|entries, is_late| fill(machine, entries, is_late))?;
+        let entries = builder.build(
+            &name,
+            Entries::new(entries, &|entries, is_late| fill(machine, entries, is_late)),
+        )?;
         Ok(Self { depth: entries.iter().copied().max().unwrap_or(0).saturating_sub(1), entries })
     }
 

@@ -218,8 +218,11 @@ fn a_table_by_footprints_is_the_table_by_ranks() {
     ] {
         let pattern = Pattern::new(size.parse().unwrap(), blank, homes.iter().copied());
         let blanks = pattern.free_cells() as u32;
-        let expected = builder.build_compressed("", pattern.clone(), blanks).unwrap();
-        let table = builder.build_by("", pattern, blanks, Footprints::new).unwrap();
+        let builder = builder.clone().ranks_per_entry(blanks);
+        let expected = builder.build("", pattern.clone()).unwrap();
+        let table = builder
+            .build("", search_core::pattern::Numbered::new(pattern, Footprints::new))
+            .unwrap();
         assert!(table.entries() == expected.entries(), "{size} {homes:?}");
     }
 }

@@ -14,7 +14,7 @@ use layout::Layout;
 use pattern::Pattern;
 use search_core::Heuristic;
 use search_core::heuristic::Incremental;
-use search_core::pattern::{Builder, PatternDatabase};
+use search_core::pattern::{Builder, Numbered, PatternDatabase};
 use view::View;
 
 use super::{Error, Fault, Slide, Sliding, Tiles, Tray};
@@ -102,12 +102,8 @@ fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>
     // An empty pattern's one entry is not worth a file.
     let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
     let blanks = pattern.free_cells() as u32;
-    Ok(crate::with_fixed_rules(builder).build_by(
-        &pattern.to_string(),
-        pattern,
-        blanks,
-        Footprints::new,
-    )?)
+    let builder = crate::with_fixed_rules(builder).ranks_per_entry(blanks);
+    Ok(builder.build(&pattern.to_string(), Numbered::new(pattern, Footprints::new))?)
 }
 
 impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {

@@ -5,12 +5,11 @@
 //! within a common bound are expanded, and that rises only when none is left and nothing is on its way. So the bound
 //! never passes the optimal cost, and the first goal within it is the answer.
 
-use super::node::ChildKind;
-use super::{Child, Context, Kernel, Mode, Node, Solution};
 use crate::cost::{Cost, greatest, least};
 use crate::event::Side::Forward;
 use crate::frontier::{Frontier, OpenList};
 use crate::heuristic::Heuristic;
+use crate::kernel::{Child, ChildKind, Context, Kernel, Mode, Node, Solution};
 use crate::limits::Limits;
 use crate::runtime::{Step, map_on_all_threads, threads};
 use crate::space::{CostOf, Problem, StateSpace};
