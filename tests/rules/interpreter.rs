@@ -11,6 +11,8 @@ pub enum Word {
     Any,
     Value(usize),
     Promise(usize),
+    /// A variable with a star, which tests nothing and binds nothing.
+    StarredVariable(usize),
     /// The size of its domain, and its number.
     Variable(usize, usize),
 }
@@ -67,6 +69,8 @@ impl Puzzle {
             for test in &mut tests {
                 if let (Word::Value(value), 0) = (*test, random.u8(..8)) {
                     *test = Word::Promise(value);
+                } else if let (Word::Variable(_, number), 0) = (*test, random.u8(..24)) {
+                    *test = Word::StarredVariable(number);
                 }
             }
             rules.push(Rule { tests, actions, cost });
@@ -109,13 +113,29 @@ impl Puzzle {
         self
     }
 
+    /// Adds six positions, and a rule with 9^6 outcomes that never applies. The puzzle then has too many outcomes to
+    /// expand, so the crate must run the unbound variables of every rule as they are written.
+    pub fn with_too_many_outcomes(mut self) -> Self {
+        let sides = self.rules.iter_mut().flat_map(|rule| [&mut rule.tests, &mut rule.actions]);
+        sides.chain(&mut self.goals).for_each(|side| side.extend([Word::Any; 6]));
+        let unchanged = || std::iter::repeat_n(Word::Any, self.sizes.len());
+        let tests = unchanged().chain([Word::Value(0); 6]).collect();
+        let actions = unchanged().chain((0..6).map(|number| Word::Variable(9, number))).collect();
+        self.rules.push(Rule { tests, actions, cost: 1 });
+        self.sizes.extend([9; 6]);
+        self.start.extend([7; 6]);
+        self
+    }
+
     pub fn text(&self) -> String {
         let side = |words: &[Word]| {
             String::from_iter(words.iter().map(|word| match word {
                 Word::Any => "- ".into(),
                 Word::Value(value) => format!("{value} "),
                 Word::Promise(value) => format!("*{value} "),
-                Word::Variable(size, number) => format!("V{size}_{number} "),
+                Word::StarredVariable(number) => format!("*V{number} "),
+                // Domains share the names, and each domain has its own variables.
+                Word::Variable(_, number) => format!("V{number} "),
             }))
         };
         let rules = self.rules.iter().map(|rule| {
@@ -155,6 +175,7 @@ impl Puzzle {
             for known in bindings {
                 let next = rule.actions.iter().zip(state).map(|(&action, &old)| match action {
                     Word::Any => old,
+                    Word::StarredVariable(_) => unreachable!("only tests are starred"),
                     Word::Value(value) | Word::Promise(value) => value,
                     Word::Variable(size, name) => known[&(size, name)],
                 });
@@ -182,7 +203,7 @@ impl Puzzle {
 fn bind(tests: &[Word], state: &State) -> Option<BTreeMap<(usize, usize), usize>> {
     let mut known = BTreeMap::new();
     let passes = tests.iter().zip(state).all(|(&test, &held)| match test {
-        Word::Any | Word::Promise(_) => true,
+        Word::Any | Word::Promise(_) | Word::StarredVariable(_) => true,
         Word::Value(value) => value == held,
         Word::Variable(size, name) => *known.entry((size, name)).or_insert(held) == held,
     });

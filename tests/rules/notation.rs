@@ -74,7 +74,6 @@ fn a_token_that_looks_like_a_mistake_is_refused_with_a_suggestion() {
         ("0 red => 1 Gren", r#"did you mean "green"?"#),
         ("0 *yelow => 1 -", r#"did you mean "yellow"?"#),
         ("red - => 1 -", r#"a value of the domain "colour""#),
-        ("X - => - X", "only in another domain"),
         ("GOAL 0 greem", r#"did you mean "green"?"#),
     ] {
         let text = format!("{header}{statement}\nGOAL 0 red");
@@ -87,11 +86,49 @@ fn a_token_that_looks_like_a_mistake_is_refused_with_a_suggestion() {
     }
 }
 
+/// Returns the successors of `start` as text, in sorted order.
+fn successors(text: &str, start: &str) -> Vec<String> {
+    let (puzzle, mut moves) = (puzzle(text, start), search_core::Successors::new());
+    let mut states = Vec::from_iter(
+        moves.of(&puzzle, &puzzle.start()).unwrap().map(|step| puzzle.text(&step.1)),
+    );
+    states.sort();
+    states
+}
+
 #[test]
 fn one_name_in_two_domains_is_two_variables() {
-    let rules: Rules = "4 2 2 3 3\nX Y X Y => Y X Y X\nGOAL 1 0 2 0".parse().unwrap();
-    let puzzle = Psvn::<Unit>::new(&rules, "0 1 0 2").unwrap();
-    assert_eq!(Search::new(&puzzle, puzzle.start()).run(Bfs::new()).cost(), Some(1));
+    assert_eq!(successors("4 2 2 3 3  X Y X Y => Y X Y X  GOAL 1 0 2 0", "0 1 0 2"), ["1 0 2 0"]);
+    assert_eq!(successors("2 2 3  X - => - X  GOAL 0 0", "1 0"), ["1 0", "1 1", "1 2"]);
+    assert_eq!(successors("2 2 2N  - - => X X  GOAL 0 1", "0 1"), ["0 1", "0 2", "1 1", "1 2"]);
+    let puzzle = puzzle("2 2 3  GOAL X X", "1 2");
+    assert!(puzzle.is_goal(&puzzle.start()));
+}
+
+#[test]
+fn a_starred_variable_binds_nothing() {
+    assert_eq!(successors("2 2 2  *X - => - X  GOAL 0 1", "0 0"), ["0 0", "0 1"]);
+    assert_eq!(successors("2 2 2  *X X => X -  GOAL 0 1", "0 1"), ["1 1"]);
+    assert_eq!(successors("2 2 2  *X *X => X X  GOAL 0 1", "0 1"), ["0 0", "1 1"]);
+}
+
+#[test]
+fn a_rule_may_have_more_outcomes_than_a_file_may_have_rules() {
+    let wide = puzzle(
+        "7  2 7 7 7 7 7 7  0 - - - - - - => 1 A B C D E F  GOAL 1 6 5 4 3 2 1",
+        "0 0 0 0 0 0 0",
+    );
+    let search = || Search::new(&wide, wide.start());
+    assert_eq!(search().census().layers, [1, 117_649]);
+    assert_eq!(search().run(Iddfs::new().in_place()).cost(), Some(1));
+    assert_eq!(search().run(BidirectionalBfs::new()).cost(), Some(1));
+
+    let text =
+        "9  9 9 9 9 9 9 9 9 9  1 - - - - - - - - => A B C D E F G H I  GOAL 0 0 0 0 0 0 0 0 0";
+    let rules: Rules = text.parse().unwrap();
+    assert!(Psvn::<Unit>::new(&rules, "0 0 0 0 0 0 0 0 0").is_ok());
+    let error = Psvn::<Unit>::new(&rules, "1 0 0 0 0 0 0 0 0").unwrap_err();
+    assert!(error.cause().contains("rule 1 give a state more than 16777216 successors"), "{error}");
 }
 
 #[test]
@@ -167,10 +204,6 @@ fn each_fault_has_its_line_and_its_cause() {
         ("1 2\n\u{fffd} => 1", "line 2: \"\u{fffd}\" is not UTF-8 text"),
         ("1025", "line 1: the number of positions must be from 1 to 1024"),
         ("1 257", "line 1: the size of the domain of position 1 of 1 must be from 1 to 256"),
-        (
-            "9 9 9 9 9 9 9 9 9 9\n- - - - - - - - - => A B C D E F G H I",
-            "line 2: rule 1: with one rule for each value of its unbound variables, there are more than 100000",
-        ),
     ] {
         assert!(fault(text).starts_with(expected), "{text:?} gives {:?}", fault(text));
     }

@@ -31,6 +31,7 @@ fn try_seeds(seeds: Range<u64>) {
             &mut Rng::with_seed(seed),
             [4, 9, 15].get(seed as usize % 50).copied().unwrap_or(0),
         );
+        let reference = if seed % 3 == 0 { reference.with_too_many_outcomes() } else { reference };
         let rules: Rules = reference.text().parse().unwrap();
         let rules = if seed % 7 == 0 { rules.portable() } else { rules };
         let (case, start) = (

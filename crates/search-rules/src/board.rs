@@ -6,7 +6,8 @@ use rustc_hash::FxHasher;
 use search_core::InPlace;
 
 use crate::bits::Common;
-use crate::machine::{Goal, Lanes, Machine, RowScratch, State, with_lanes};
+use crate::lanes::{Lanes, Portable, with_lanes};
+use crate::machine::{Goal, Machine, Moves, Operator, RowScratch, State};
 use crate::puzzle::{Psvn, RuleCost};
 
 const BUCKETS: usize = 1024;
@@ -25,11 +26,65 @@ pub struct Board {
     has_cycle: bool,
 }
 
-/// A rule, and the history of move pruning after it.
+/// A move on a [`Board`]. It is kept to eight bytes, because the search copies it often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    pub(crate) rule: u32,
-    history: u32,
+    /// The index of the rule, plus [`Self::HAS_CHOICES`] if the rule has unbound variables.
+    code: u32,
+    /// The number of the outcome if the rule has unbound variables, and otherwise the pruning history after the move.
+    detail: u32,
+}
+
+impl Move {
+    /// This bit puts `code` past the last operator, so the bounds check in `apply` also separates the two kinds of move.
+    const HAS_CHOICES: u32 = 1 << 31;
+
+    /// Returns the move with this `index`, counting the outcomes of all `applicable` rules that have unbound variables.
+    #[cold]
+    fn nth_outcome(moves: &Moves, applicable: &[u64], mut index: u64) -> Self {
+        for rule in moves.with_choices(applicable) {
+            match index.checked_sub(moves.operators[rule].ways) {
+                Some(rest) => index = rest,
+                None => {
+                    return Self { code: rule as u32 | Self::HAS_CHOICES, detail: index as u32 };
+                }
+            }
+        }
+        unreachable!("the index is less than the number of outcomes")
+    }
+
+    #[inline(always)]
+    pub(crate) fn rule(self) -> usize {
+        (self.code & !Self::HAS_CHOICES) as usize
+    }
+
+    /// Returns the pruning history after this move. A rule with unbound variables resets the history.
+    #[inline(always)]
+    fn history(self) -> usize {
+        if self.code & Self::HAS_CHOICES == 0 { self.detail as usize } else { 0 }
+    }
+
+    /// Writes the row that this move produces from the row `from`.
+    #[inline(always)]
+    pub(crate) fn apply(
+        self,
+        lanes: impl Lanes,
+        operators: &[Operator],
+        from: &[u8],
+        to: &mut [u8],
+    ) {
+        match operators.get(self.code as usize) {
+            Some(operator) => lanes.apply(&operator.rewrite, from, to),
+            None => self.apply_outcome(operators, from, to),
+        }
+    }
+
+    #[cold]
+    fn apply_outcome(self, operators: &[Operator], from: &[u8], to: &mut [u8]) {
+        let operator = &operators[self.rule()];
+        Portable.apply(&operator.rewrite, from, to);
+        operator.choose(self.detail.into(), |position, value| to[position] = value);
+    }
 }
 
 impl Board {
@@ -59,7 +114,7 @@ impl Board {
         if self.has_cycle { &[] } else { &self.sets[(self.chain.len() - 1) * words..][..words] }
     }
 
-    fn push(&mut self, machine: &Machine, rule: u32) {
+    fn push(&mut self, machine: &Machine, step: Move) {
         let (depth, stride, words) =
             (self.chain.len(), machine.instructions.stride, machine.forward.words());
         if self.rows.len() == depth * stride {
@@ -69,7 +124,7 @@ impl Board {
         let (from, to) = self.rows[(depth - 1) * stride..][..2 * stride].split_at_mut(stride);
         let (moves, set) = (&machine.forward, &mut self.sets[depth * words..]);
         with_lanes!(machine.instructions, lanes => {
-            lanes.apply(&moves.operators[rule as usize], from, to);
+            step.apply(lanes, &moves.operators, from, to);
             moves.find(to, set);
         });
         self.enter(stride);
@@ -118,20 +173,25 @@ impl<C: RuleCost> InPlace for Psvn<C> {
         board: &Board,
         last: Option<Move>,
     ) -> impl DoubleEndedIterator<Item = (Move, C)> {
-        let (machine, history) = (&*self.machine, last.map_or(0, |last| last.history as usize));
-        let pruning = machine.pruning();
-        Common::new(board.applicable(machine), pruning.allowed(history)).map(move |rule| {
-            let cost = if C::IS_UNIT { 1 } else { machine.forward.operators[rule].cost };
-            (
-                Move { rule: rule as u32, history: pruning.after(history, rule) as u32 },
-                C::of_move(cost),
-            )
+        let (machine, history) = (&*self.machine, last.map_or(0, Move::history));
+        let (moves, pruning, applicable) =
+            (&machine.forward, machine.pruning(), board.applicable(machine));
+        let single_outcomes = Common::new(applicable, pruning.allowed(history)).map(move |rule| {
+            Move { code: rule as u32, detail: pruning.after(history, rule) as u32 }
+        });
+        let count: u64 =
+            moves.with_choices(applicable).map(|rule| moves.operators[rule].ways).sum();
+        let other_outcomes =
+            (0..count).map(move |index| Move::nth_outcome(moves, applicable, index));
+        single_outcomes.chain(other_outcomes).map(move |step| {
+            let cost = if C::IS_UNIT { 1 } else { moves.operators[step.rule()].cost };
+            (step, C::of_move(cost))
         })
     }
 
     #[inline]
     fn make(&self, board: &mut Board, step: Move) {
-        board.push(&self.machine, step.rule);
+        board.push(&self.machine, step);
     }
 
     #[inline]
@@ -155,7 +215,7 @@ impl<C: RuleCost> InPlace for Psvn<C> {
             // Locals of this block can stay in registers.
             let (operators, goals, mut count) = (&machine.forward.operators[..], &machine.goal_tests[..], 0);
             for step in moves {
-                lanes.apply(&operators[step.rule as usize], from, to);
+                step.apply(lanes, operators, from, to);
                 if Goal::is_any(goals, lanes, to) {
                     return Ok(count);
                 }

@@ -33,6 +33,8 @@ mod analysis;
 mod bits;
 mod board;
 mod error;
+mod expansion;
+mod lanes;
 mod machine;
 mod notation;
 mod puzzle;

@@ -15,6 +15,8 @@ use crate::rules::Rules;
 
 /// One rule may give a state this many predecessors.
 const MAX_PREDECESSORS: u64 = 1_000_000;
+/// The most outcomes that one rule may have. A search holds all the successors of a state at the same time.
+const MAX_OUTCOMES: u64 = 1 << 24;
 
 /// What the moves of a [`Psvn`] puzzle cost: [`Unit`] if every rule costs 1, which opens the breadth-first engines,
 /// or else `u64`.
@@ -92,6 +94,16 @@ impl<C: RuleCost> Psvn<C> {
             ));
         }
         let (machine, row) = rules.machine(start)?;
+        if machine.forward.most_outcomes > MAX_OUTCOMES
+            && let Some(operator) =
+                machine.forward.operators.iter().find(|operator| operator.ways > MAX_OUTCOMES)
+        {
+            return Err(Error::new(format!(
+                "the unbound variables of rule {} give a state more than {MAX_OUTCOMES} successors, which is the limit; \
+                 split the rule into rules that each choose fewer values",
+                operator.source + 1
+            )));
+        }
         Ok(Self { start: machine.layout.pack(&row), machine, cost: PhantomData })
     }
 
@@ -127,11 +139,12 @@ impl<C: RuleCost> Psvn<C> {
     }
 
     #[inline]
-    fn push(&self, moves: &Moves, state: &State, out: &mut impl Sink<Self>) {
+    fn push(&self, moves: &Moves, state: &State, limit: u64, out: &mut impl Sink<Self>) {
         let push = &mut |operator: &Operator, next| {
             out.push(Action(operator.source), next, C::of_move(operator.cost))
         };
-        if let Some(operator) = self.machine.neighbours(moves, state, MAX_PREDECESSORS, push) {
+        if let Some(operator) = self.machine.neighbours(moves, state, limit, push) {
+            // Only a backward rule can be over its limit here, because `new` has checked the forward rules.
             let rule = quoted(self.label(Action(operator.source)));
             out.fail(format!("{rule} overwrites so many untested positions that a state has over {MAX_PREDECESSORS} predecessors; search forward"));
         }
@@ -145,7 +158,7 @@ impl<C: RuleCost> StateSpace for Psvn<C> {
 
     #[inline]
     fn successors(&self, state: &State, out: &mut impl Sink<Self>) {
-        self.push(&self.machine.forward, state, out);
+        self.push(&self.machine.forward, state, MAX_OUTCOMES, out);
     }
 
     fn is_reversible(&self) -> bool {
@@ -170,7 +183,7 @@ impl<C: RuleCost> Problem for Psvn<C> {
 impl<C: RuleCost> Predecessors for Psvn<C> {
     #[inline]
     fn predecessors(&self, state: &State, out: &mut impl Sink<Self>) {
-        self.push(&self.machine.backward, state, out);
+        self.push(&self.machine.backward, state, MAX_PREDECESSORS, out);
     }
 }
 

@@ -26,6 +26,11 @@ pub(crate) fn anything(positions: usize) -> Vec<Term> {
     (0..positions as u16).map(Variable).collect()
 }
 
+/// Returns each position at which `pattern` has a value, with that value.
+pub(crate) fn values(pattern: &[Term]) -> impl Iterator<Item = (usize, u8)> {
+    pattern.iter().enumerate().filter_map(|(position, term)| Some((position, term.value()?)))
+}
+
 /// Each variable of `pattern` with the positions that hold it, in the order of their first.
 pub(crate) fn variables(pattern: &[Term]) -> Vec<(Term, Vec<usize>)> {
     let (mut found, mut index) = (Vec::new(), vec![usize::MAX; 2 * pattern.len()]);
@@ -60,6 +65,21 @@ impl Rule {
     /// The positions that it may change.
     pub fn changes(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.before.len()).filter(|&position| self.before[position] != self.after[position])
+    }
+
+    /// Returns whether an action writes a variable that no test binds.
+    pub fn has_unbound_variable(&self) -> bool {
+        self.after.iter().any(|&term| term >= Variable(self.before.len() as u16))
+    }
+
+    /// Returns each variable that no test binds, with the positions that it is written to.
+    pub fn unbound_variables(&self) -> Vec<(Term, Vec<usize>)> {
+        if !self.has_unbound_variable() {
+            return Vec::new();
+        }
+        let mut unbound = variables(&self.after);
+        unbound.retain(|(term, _)| *term >= Variable(self.before.len() as u16));
+        unbound
     }
 
     /// The rule that leads from each of this one's results to the states that give it.

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fastrand::Rng;
 
 use crate::analysis::Invariants;
 use crate::error::{Error, counted};
+use crate::expansion::rules_to_compile;
 use crate::machine::Machine;
 use crate::notation::{self, Description, Variables};
-use crate::rule::{Value, Variable, variables};
+use crate::rule::{Rule, Value, Variable, variables};
 use crate::scramble::Scrambler;
 
 /// The machines of so many kinds of start are kept for the next.
@@ -24,6 +25,8 @@ const MAX_MACHINES: usize = 64;
 #[derive(Clone)]
 pub struct Rules {
     description: Arc<Description>,
+    /// The result of [`rules_to_compile`], which is computed for the first start.
+    expanded: Arc<OnceLock<Vec<Rule>>>,
     is_portable: bool,
     machines: Arc<Mutex<HashMap<Invariants, Arc<Machine>>>>,
 }
@@ -38,7 +41,7 @@ impl FromStr for Rules {
 
 impl Rules {
     fn new(description: Arc<Description>, is_portable: bool) -> Self {
-        Self { description, is_portable, machines: Arc::default() }
+        Self { description, expanded: Arc::default(), is_portable, machines: Arc::default() }
     }
 
     /// Reads `text` as the reference toolkit does: any token that is not a value is a variable. `text.parse()` refuses
@@ -106,7 +109,8 @@ impl Rules {
         let values = notation::read_state(&self.description.domains, start)?;
         let row = Option::<Vec<u8>>::from_iter(values)
             .ok_or_else(|| Error::new("only a goal may leave a position open with `-`"))?;
-        let (invariants, rules) = Invariants::find(&self.description, &row);
+        let expanded = self.expanded.get_or_init(|| rules_to_compile(&self.description));
+        let (invariants, rules) = Invariants::find(&self.description, expanded, &row);
         let mut machines = self.machines.lock().unwrap_or_else(PoisonError::into_inner);
         if machines.len() == MAX_MACHINES && !machines.contains_key(&invariants) {
             machines.clear();

@@ -68,13 +68,7 @@ impl<'a> Scrambler<'a> {
         );
         let mut passed = VecDeque::<FxHashSet<Vec<u8>>>::new();
         for _ in 0..steps {
-            let guesses = |rule: &Rule| {
-                if rule.after.iter().any(|&term| term >= Variable(row.len() as u16)) {
-                    GUESSES
-                } else {
-                    1
-                }
-            };
+            let guesses = |rule: &Rule| if rule.has_unbound_variable() { GUESSES } else { 1 };
             let undoing = reversed
                 .iter()
                 .filter(|rule| matches(&rule.before, &row))

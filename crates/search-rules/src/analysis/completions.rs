@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Invariants;
-use super::goals::first_match;
+use super::feasibility::first_match;
 use crate::rule::{Term, Value, variables};
 
 /// The memory for known dead ends is limited to about this many bytes.

@@ -37,18 +37,15 @@ pub(crate) struct Invariants {
 impl Invariants {
     /// The invariants from `start`, and the rules that can apply under them. A promise that they prove has
     /// become a test, and any other is forgotten, so a false one does no harm.
-    pub fn find(description: &Description, start: &[u8]) -> (Self, Vec<Rule>) {
+    pub fn find(description: &Description, all_rules: &[Rule], start: &[u8]) -> (Self, Vec<Rule>) {
         let mut promises = description.promises.clone();
         loop {
             // By induction: while the invariants hold so do these promises, and so the invariants hold after a move.
             let mut rules = Vec::from_iter(
-                description
-                    .rules
-                    .iter()
-                    .map(|rule| rule.promising(&promises[rule.source as usize])),
+                all_rules.iter().map(|rule| rule.promising(&promises[rule.source as usize])),
             );
             let (invariants, mut is_proved) = (Self::under(description, &rules, start), true);
-            for rule in &description.rules {
+            for rule in all_rules {
                 promises[rule.source as usize].retain(|&(position, value)| {
                     let is_sure = invariants
                         .options(&rule.before, &[position])
@@ -78,17 +75,27 @@ impl Invariants {
             }
             invariants.groups.push(Group { positions, counts });
         }
-        while rules.iter().fold(false, |has_grown, rule| invariants.widen(rule) | has_grown) {}
+        while rules
+            .iter()
+            .fold(false, |has_grown, rule| invariants.widen(description, rule) | has_grown)
+        {
+        }
         invariants
     }
 
     /// Adds what `rule` can write to loose positions, and returns whether any of it is new.
-    fn widen(&mut self, rule: &Rule) -> bool {
+    fn widen(&mut self, description: &Description, rule: &Rule) -> bool {
         let mut has_grown = false;
         for position in rule.changes() {
             let written = match rule.after[position] {
                 Value(value) => Values::from_iter([value]),
-                Variable(source) => self.values[usize::from(source)],
+                Variable(source) => match self.values.get(usize::from(source)) {
+                    Some(&values) => values,
+                    // An unbound variable may be any value of the domain.
+                    None => (0..description.domains[position].values.len())
+                        .map(|value| value as u8)
+                        .collect(),
+                },
             };
             let wider = self.values[position].or(written);
             if wider != self.values[position]

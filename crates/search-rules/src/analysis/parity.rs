@@ -41,6 +41,9 @@ impl Span {
                 );
                 span.add_choices(invariants, &rule.before, &holders, &moved);
             }
+            for (_, holders) in rule.unbound_variables() {
+                span.add_choices(invariants, &rule.after, &holders, &holders);
+            }
         }
         Some(span)
     }
@@ -71,13 +74,15 @@ impl Span {
 
     /// The bits of one `side` of `rule` at the positions that change, with each variable at its first option.
     fn sample(&self, invariants: &Invariants, side: &[Term], rule: &Rule) -> Vec<usize> {
-        let named = variables(&rule.before);
-        let value = |term: Term| match term {
-            Value(value) => Some(value),
-            _ => invariants
-                .options(&rule.before, &named.iter().find(|named| named.0 == term)?.1)
-                .iter()
-                .next(),
+        let (bound, unbound) = (variables(&rule.before), rule.unbound_variables());
+        let first_option = |term: Term, pattern: &[Term], variables: &[(Term, Vec<usize>)]| {
+            let (_, holders) = variables.iter().find(|variable| variable.0 == term)?;
+            invariants.options(pattern, holders).iter().next()
+        };
+        let value = |term: Term| {
+            term.value()
+                .or_else(|| first_option(term, &rule.before, &bound))
+                .or_else(|| first_option(term, &rule.after, &unbound))
         };
         rule.changes()
             .filter_map(|position| {

@@ -37,12 +37,15 @@ impl Pruning {
         let mut kept = vec![(Rule::identity(positions), 0)];
         let mut by_effect = FxHashMap::from_iter([(effect(&kept[0].0), vec![0])]);
         let mut level = 0..1;
+        let single_outcome_rules = Vec::from_iter(
+            rules.iter().enumerate().filter(|(_, rule)| !rule.has_unbound_variable()),
+        );
         for length in 1.. {
             for history in level.clone() {
                 automaton.allowed.resize((history + 1) * words, 0);
                 automaton.next.resize((history + 1) * rules.len(), 0);
                 let (so_far, suffix) = kept[history].clone();
-                for (index, rule) in rules.iter().enumerate() {
+                for &(index, rule) in &single_outcome_rules {
                     if history > 0 && automaton.allowed(suffix)[index / 64] >> (index % 64) & 1 == 0
                     {
                         continue;

@@ -5,7 +5,7 @@
 
 use super::Invariants;
 use crate::bits::{Ones, Values};
-use crate::machine::lanes::{Lanes, Members, Portable};
+use crate::lanes::{Lanes, Members, Portable};
 use crate::rule::{Rule, Term, Value};
 
 /// `CHOOSE[n][k]` is the number of ways to pick `k` of `n`.

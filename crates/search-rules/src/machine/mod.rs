@@ -3,7 +3,6 @@
 //! A state is stored packed, and worked on as a *row* with a byte for each position. Nothing here is generic, so
 //! it is compiled once.
 
-pub(crate) mod lanes;
 mod matcher;
 mod moves;
 mod scratch;
@@ -13,16 +12,16 @@ mod state;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub(crate) use lanes::{Instructions, Lanes, with_lanes};
 pub(crate) use moves::{Goal, Moves, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use scratch::{RowScratch, SetScratch};
 pub use shape::Shape;
-pub(crate) use state::Layout;
+use state::Layout;
 pub use state::State;
 
 use crate::analysis::{Feasibility, Feature, Invariants, Pruning, Ranking, completions};
 use crate::bits::Common;
+use crate::lanes::{Instructions, Portable, with_lanes};
 use crate::notation::Description;
 use crate::rule::{Rule, Term};
 
@@ -136,7 +135,7 @@ impl Machine {
             }
             for way in 0..operator.ways {
                 let mut next = state.clone();
-                operator.write(row, self.layout.editor(&mut next, row));
+                operator.rewrite.write(row, self.layout.editor(&mut next, row));
                 operator.choose(way, self.layout.editor(&mut next, row));
                 visit(operator, next);
             }
@@ -146,11 +145,7 @@ impl Machine {
 
     pub fn is_goal(&self, state: &State) -> bool {
         self.packed_goals.iter().any(|(mask, values)| state.agrees(mask, values))
-            && Goal::is_any(
-                &self.goal_tests,
-                lanes::Portable,
-                self.row_in(&mut RowScratch::new(), state),
-            )
+            && Goal::is_any(&self.goal_tests, Portable, self.row_in(&mut RowScratch::new(), state))
     }
 
     pub fn goal_states(&self) -> impl Iterator<Item = State> {

@@ -1,11 +1,11 @@
 //! Rules and goals in the form that is quickest to run.
 
-use super::lanes::{Instructions, Lanes, WIDEST, with_lanes};
 use super::matcher::{Matcher, WORDS};
 use super::scratch::{RowScratch, SetScratch};
 use crate::analysis::{Invariants, Ranking};
 use crate::bits::{Common, Ones, Values};
-use crate::rule::{Rule, Term, Value, Variable, variables};
+use crate::lanes::{Instructions, Lanes, Rewrite, ValueTests, with_lanes};
+use crate::rule::{Rule, Term, Variable, values};
 
 /// The pairs of positions at which `pattern` needs equal values.
 fn equalities(pattern: &[Term]) -> Vec<(usize, usize)> {
@@ -21,39 +21,22 @@ fn are_equal(pairs: &[(usize, usize)], row: &[u8]) -> bool {
     pairs.iter().all(|&(one, other)| row[one] == row[other])
 }
 
-fn values(pattern: &[Term]) -> impl Iterator<Item = (usize, u8)> {
-    pattern.iter().enumerate().filter_map(|(position, term)| Some((position, term.value()?)))
-}
-
-/// The values of `pattern` as a vector, with zeros for its variables.
-fn constants(pattern: &[Term]) -> [u8; WIDEST] {
-    std::array::from_fn(|position| pattern.get(position).and_then(|term| term.value()).unwrap_or(0))
-}
-
+/// A compiled goal.
 pub(crate) struct Goal {
-    pub(super) tests: Vec<(usize, u8)>,
-    /// The same, as a vector and a bit for each position.
-    pub(super) values: [u8; WIDEST],
-    pub(super) tested: u64,
+    values: ValueTests,
     equalities: Vec<(usize, usize)>,
 }
 
 impl Goal {
     pub fn new(pattern: &[Term]) -> Self {
-        let tested = values(pattern).filter(|test| test.0 < WIDEST).map(|test| 1 << test.0).sum();
-        Self {
-            tests: values(pattern).collect(),
-            values: constants(pattern),
-            tested,
-            equalities: equalities(pattern),
-        }
+        Self { values: ValueTests::new(pattern), equalities: equalities(pattern) }
     }
 
     /// Whether `row` matches any of `goals`.
     #[inline(always)]
     pub fn is_any(goals: &[Self], lanes: impl Lanes, row: &[u8]) -> bool {
         for goal in goals {
-            if lanes.has_values(goal, row) && are_equal(&goal.equalities, row) {
+            if lanes.has_values(&goal.values, row) && are_equal(&goal.equalities, row) {
                 return true;
             }
         }
@@ -61,18 +44,16 @@ impl Goal {
     }
 }
 
+/// A compiled rule.
 #[repr(C, align(64))]
 pub(crate) struct Operator {
-    /// As a shuffle: the position that each takes its value from, or else none and a constant.
-    pub(super) sources: [u8; WIDEST],
-    pub(super) constants: [u8; WIDEST],
+    pub rewrite: Rewrite,
     pub cost: u64,
+    /// The index of the rule in the text.
     pub source: u32,
-    /// The same, as just the changes.
-    copies: Vec<(usize, usize)>,
-    writes: Vec<(usize, u8)>,
     /// For each unbound variable, its positions and its values, and how many ways there are to choose them all.
     choices: Vec<(Vec<usize>, Vec<u8>)>,
+    /// The number of ways to give values to all the unbound variables. It is 1 if there are none.
     pub ways: u64,
     equalities: Vec<(usize, usize)>,
     /// What it adds to a rank, if that is always the same.
@@ -81,33 +62,14 @@ pub(crate) struct Operator {
 
 impl Operator {
     fn new(rule: &Rule, invariants: &Invariants, ranking: &Ranking) -> Self {
-        let positions = rule.after.len();
-        let source = |position: usize| match *rule.after.get(position)? {
-            Variable(_) if rule.after[position] == rule.before[position] => Some(position),
-            Variable(source) => Some(usize::from(source)).filter(|&source| source < positions),
-            Value(_) => None,
-        };
-        let unbound = variables(&rule.after)
-            .into_iter()
-            .filter(|(term, _)| *term >= Variable(positions as u16));
-        let choices = Vec::from_iter(unbound.map(|(_, holders)| {
+        let choices = Vec::from_iter(rule.unbound_variables().into_iter().map(|(_, holders)| {
             let options = Vec::from_iter(invariants.options(&rule.after, &holders).iter());
             (holders, options)
         }));
         Self {
-            sources: std::array::from_fn(|position| {
-                source(position).map_or(u8::MAX, |source| source as u8)
-            }),
-            constants: constants(&rule.after),
+            rewrite: Rewrite::new(rule),
             cost: rule.cost,
             source: rule.source,
-            copies: rule
-                .changes()
-                .filter_map(|position| Some((position, source(position)?)))
-                .collect(),
-            writes: values(&rule.after)
-                .filter(|&(position, value)| rule.before[position] != Value(value))
-                .collect(),
             ways: choices
                 .iter()
                 .fold(1, |ways: u64, choice| ways.saturating_mul(choice.1.len() as u64)),
@@ -119,13 +81,6 @@ impl Operator {
 
     pub fn has_choices(&self) -> bool {
         !self.choices.is_empty()
-    }
-
-    /// Gives `put` each position that changes, with its new value, but for the choices.
-    #[inline(always)]
-    pub fn write(&self, from: &[u8], mut put: impl FnMut(usize, u8)) {
-        self.copies.iter().for_each(|&(position, source)| put(position, from[source]));
-        self.writes.iter().for_each(|&(position, value)| put(position, value));
     }
 
     /// Gives `put` the rest, as chosen in one of the [`ways`](Self::ways).
@@ -146,6 +101,10 @@ pub(crate) struct Moves {
     matchers: Vec<Matcher>,
     /// The ones that test equality, as each word of a set that has any, and its bits.
     comparing: Vec<(usize, u64)>,
+    /// The set of rules that have unbound variables. It has no words if there is no such rule.
+    with_choices: Vec<u64>,
+    /// The greatest number of outcomes of any rule.
+    pub most_outcomes: u64,
 }
 
 impl Moves {
@@ -182,7 +141,24 @@ impl Moves {
         };
         let comparing =
             operators.chunks(64).map(comparing).enumerate().filter(|word| word.1 != 0).collect();
-        Self { matchers: rules.chunks(64 * WORDS).map(matcher).collect(), comparing, operators }
+        let mut with_choices = Vec::new();
+        for rule in (0..operators.len()).filter(|&rule| operators[rule].has_choices()) {
+            with_choices.resize(rule / 64 + 1, 0);
+            with_choices[rule / 64] |= 1 << (rule % 64);
+        }
+        Self {
+            matchers: rules.chunks(64 * WORDS).map(matcher).collect(),
+            comparing,
+            with_choices,
+            most_outcomes: operators.iter().map(|operator| operator.ways).fold(1, u64::max),
+            operators,
+        }
+    }
+
+    /// Returns the rules of `set` that have unbound variables.
+    #[inline(always)]
+    pub fn with_choices(&self, set: &[u64]) -> impl Iterator<Item = usize> {
+        Common::new(set, &self.with_choices)
     }
 
     /// The words that [`find`](Self::find) needs.
@@ -225,7 +201,7 @@ impl Moves {
                     visit(rank.wrapping_add(shift), operator.cost);
                     continue;
                 }
-                lanes.apply(operator, from, to);
+                lanes.apply(&operator.rewrite, from, to);
                 for way in 0..operator.ways {
                     operator.choose(way, |position, value| to[position] = value);
                     visit(ranking.rank(lanes, to), operator.cost);

@@ -1,6 +1,6 @@
 //! Room to work in, which is allocated only for unusually large puzzles.
 
-use super::lanes::WIDEST;
+use crate::lanes::WIDEST;
 
 pub(crate) struct Scratch<T, const SHORT: usize> {
     short: [T; SHORT],

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::{Lanes, Machine, lanes::Portable};
+use super::Machine;
 use crate::analysis::completions;
 use crate::bits::Common;
+use crate::lanes::{Lanes, Portable};
 
 /// The paths that are followed.
 const PATHS: usize = 10_000;
@@ -42,17 +43,26 @@ impl Machine {
             let (mut states, mut paths, mut expanded) =
                 (FxHashSet::from_iter([self.layout.pack(start)]), 1, 0);
             let mut set = vec![0; self.forward.words()];
+            let mut unsampled = 0.0;
             while paths < PATHS
                 && let Some((row, history)) = queue.pop_front()
             {
                 expanded += 1;
-                for rule in Common::new(self.forward.find(&row, &mut set), pruning.allowed(history))
-                {
-                    let mut next = row.clone();
-                    Portable.apply(&self.forward.operators[rule], &row, &mut next);
-                    states.insert(self.layout.pack(&next));
-                    queue.push_back((next, pruning.after(history, rule)));
-                    paths += 1;
+                let applicable = self.forward.find(&row, &mut set);
+                let rules = Common::new(applicable, pruning.allowed(history));
+                for rule in rules.chain(self.forward.with_choices(applicable)) {
+                    let operator = &self.forward.operators[rule];
+                    // The first outcome is always followed. The others are followed until the sample is full.
+                    let sampled = operator.ways.min(PATHS.saturating_sub(paths).max(1) as u64);
+                    for way in 0..sampled {
+                        let mut next = row.clone();
+                        Portable.apply(&operator.rewrite, &row, &mut next);
+                        operator.choose(way, |position, value| next[position] = value);
+                        states.insert(self.layout.pack(&next));
+                        queue.push_back((next, pruning.after(history, rule)));
+                        paths += 1;
+                    }
+                    unsampled += (operator.ways - sampled) as f64;
                 }
             }
             let steps = LISTING_STEPS / self.goals.len().max(1) + 4 * start.len();
@@ -60,7 +70,7 @@ impl Machine {
                 Some(left - completions(&self.invariants, goal).count_within(left, steps)?)
             });
             Shape {
-                branching: paths as f64 / f64::from(expanded),
+                branching: (paths as f64 + unsampled) / f64::from(expanded),
                 paths_to_a_state: paths as f64 / states.len() as f64,
                 suits_backward_search: has_few_goals.is_some()
                     && self.backward.operators.iter().all(|operator| operator.ways <= FEW as u64),

@@ -3,19 +3,19 @@
 mod domain;
 mod header;
 mod statement;
-mod stray;
 mod tokens;
+mod typos;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use domain::{Domain, read as read_state};
 use statement::{Counts, Statement, Statements};
-use stray::Strays;
 use tokens::Tokens;
+use typos::Strays;
 
 use crate::error::Error;
-use crate::rule::{Rule, Term, Value, Variable, anything, variables};
+use crate::rule::{Rule, Term, Value, Variable, anything};
 
 const MAX_POSITIONS: usize = 1024;
 const MAX_VALUES: usize = 256;
@@ -78,37 +78,24 @@ impl Description {
         })
     }
 
+    /// Returns the most rules and goals that a puzzle with this many positions may have.
+    pub fn max_statements(&self) -> usize {
+        MAX_RULES.min(MAX_TERMS / self.domains.len())
+    }
+
     fn add(&mut self, statement: &Statement) -> Result<(), Error> {
         let (rule, promises) = self.rule(statement)?;
-        let positions = self.domains.len();
-        let mut unbound = variables(&rule.after);
-        unbound.retain(|(term, _)| *term >= Variable(positions as u16));
-        let size = |holders: &[usize]| self.domains[holders[0]].values.len();
-        let count = unbound
-            .iter()
-            .fold(1, |count: usize, (_, holders)| count.saturating_mul(size(holders)));
-        let most = MAX_RULES.min(MAX_TERMS / positions);
-        if count > most - self.rules.len() - self.goals.len() {
-            let why = if count > 1 {
-                "with one rule for each value of its unbound variables, "
-            } else {
-                ""
-            };
+        let limit = self.max_statements();
+        if self.rules.len() + self.goals.len() == limit {
             return Err(statement.fault(format!(
-                "{why}there are more than {most} rules and goals, which is the limit"
+                "there are more than {limit} rules and goals, which is the limit"
             )));
-        } else if statement.actions.is_empty() {
+        }
+        if statement.actions.is_empty() {
             self.goals.push(rule.before);
             return Ok(());
         }
-        for mut number in 0..count {
-            let mut each = rule.clone();
-            for (term, holders) in unbound.iter().rev() {
-                each.replace(*term, Value((number % size(holders)) as u8));
-                number /= size(holders);
-            }
-            self.rules.push(each);
-        }
+        self.rules.push(rule);
         self.labels.push(
             statement.label.map_or_else(|| format!("rule_{}", self.labels.len() + 1), String::from),
         );
@@ -122,12 +109,8 @@ impl Description {
         let (mut terms, mut promises) = (anything(positions), Vec::new());
         // The same name in two domains is two variables.
         let mut named = HashMap::new();
-        // A starred variable tests nothing, so it binds only if no other does.
-        let (starred, plain): (Vec<_>, Vec<_>) =
-            statement.tests.iter().enumerate().partition(|test| test.1.text.starts_with('*'));
-        let actions = (positions..).zip(statement.actions);
         terms.extend(anything(positions));
-        for (place, token) in plain.into_iter().chain(starred).chain(actions) {
+        for (place, token) in statement.tests.iter().chain(statement.actions).enumerate() {
             let (position, word) =
                 (place % positions, token.text.strip_prefix('*').unwrap_or(token.text));
             let (domain, is_promise) =
@@ -145,10 +128,11 @@ impl Description {
                     continue;
                 }
                 (_, Some(value)) => Value(value),
+                // A starred variable is not tested, so it binds nothing.
+                (_, None) if is_promise => continue,
                 (_, None) => {
                     let key = (word.to_lowercase(), Arc::as_ptr(domain));
-                    let term = *named.entry(key).or_insert(Variable(place as u16));
-                    if is_promise { terms[place] } else { term }
+                    *named.entry(key).or_insert(Variable(place as u16))
                 }
             };
         }

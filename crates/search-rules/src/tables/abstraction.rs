@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashSet;
 use search_core::{Goals, Predecessors, Problem, Ranked, Sink, StateSpace};
 
-use super::choice::Choice;
+use super::patterns::Choice;
 use crate::analysis::{Feature, Invariants, Ranking, completions};
 use crate::bits::Values;
-use crate::machine::lanes::Portable;
-use crate::machine::{Goal, Instructions, Machine, Moves};
+use crate::lanes::{Instructions, Portable};
+use crate::machine::{Goal, Machine, Moves};
 use crate::rule::{Rule, Term, Value, Variable};
 
 /// In place of a rule's source: it applies only when what it moves is no filler.

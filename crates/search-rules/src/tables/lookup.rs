@@ -5,12 +5,13 @@ use std::sync::Arc;
 use search_core::heuristic::{Candidate, Incremental};
 use search_core::{Cost, CostOf, Guarantee, Heuristic};
 
-use super::choice::{Choice, MAX_TABLES};
+use super::patterns::{Choice, MAX_TABLES};
 use super::{FARTHEST, Table, Tables};
 use crate::analysis::Feature;
 use crate::bits::Ones;
 use crate::board::{Board, Move};
-use crate::machine::{Lanes, Machine, RowScratch, State, with_lanes};
+use crate::lanes::{Lanes, with_lanes};
+use crate::machine::{Machine, RowScratch, State};
 use crate::puzzle::{Psvn, RuleCost};
 use crate::rule::Value;
 
@@ -56,8 +57,8 @@ impl Owners {
     }
 
     #[inline(always)]
-    fn of(&self, rule: u32, after: &[u8]) -> u8 {
-        let position = self.movers[rule as usize];
+    fn of(&self, rule: usize, after: &[u8]) -> u8 {
+        let position = self.movers[rule];
         self.tables[position][usize::from(after[position])]
     }
 }
@@ -105,8 +106,8 @@ impl Tables {
     ) -> u64 {
         let (mut ranks, mut changed, mut dead_ends) = ([0; BATCH], [0; BATCH], 0);
         for ((candidate, rank), changed) in batch.iter().zip(&mut ranks).zip(&mut changed) {
-            lanes.apply(&self.machine.forward.operators[candidate.step.rule as usize], from, to);
-            *changed = owners.of(candidate.step.rule, to);
+            candidate.step.apply(lanes, &self.machine.forward.operators, from, to);
+            *changed = owners.of(candidate.step.rule(), to);
             if let Some(table) = self.tables.get(usize::from(*changed)) {
                 *rank = table.ranking.rank(lanes, to) as u32;
             }
@@ -140,7 +141,7 @@ impl Tables {
             is_past(&batch[0], (u64::from(perimeter.depth) + 1) * machine.least_cost) == 1
         }) {
             for (candidate, index) in batch.iter().zip(&mut ranks) {
-                lanes.apply(&machine.forward.operators[candidate.step.rule as usize], from, to);
+                candidate.step.apply(lanes, &machine.forward.operators, from, to);
                 *index = perimeter.index(machine, to);
             }
             for (at, candidate) in batch.iter_mut().enumerate() {
@@ -152,7 +153,7 @@ impl Tables {
         let estimated = within;
         for (index, table) in self.tables.iter().enumerate() {
             for at in Ones(within) {
-                lanes.apply(&machine.forward.operators[batch[at].step.rule as usize], from, to);
+                batch[at].step.apply(lanes, &machine.forward.operators, from, to);
                 ranks[at] = table.ranking.rank(lanes, to) as u32;
             }
             for at in Ones(within) {

@@ -1,16 +1,16 @@
 //! Pattern databases that are chosen from the rules.
 
 mod abstraction;
-mod choice;
 mod lookup;
+mod patterns;
 mod perimeter;
 
 use std::fmt;
 use std::sync::{Arc, PoisonError};
 
 use abstraction::Abstraction;
-use choice::Choice;
 use lookup::Owners;
+use patterns::Choice;
 use perimeter::Perimeter;
 use search_core::pattern::{Builder, PatternDatabase};
 use search_core::{Limits, StopReason};
@@ -83,7 +83,9 @@ struct Plan {
 
 impl Plan {
     /// The largest up to `size` that takes no more than a third of the memory and half of the time.
-    fn within(machine: &Machine, shape: Shape, size: TableSize, limits: &Limits) -> Self {
+    fn within(machine: &Machine, mut shape: Shape, size: TableSize, limits: &Limits) -> Self {
+        // A rule with many outcomes slows the build even if it does not apply near the start.
+        shape.branching = shape.branching.max(machine.forward.most_outcomes as f64);
         let mut entries = size.entries();
         entries = entries.min((entries as f64 * 20.0 / shape.branching) as u64);
         loop {
@@ -168,7 +170,7 @@ impl Tables {
         for pattern in &choice.patterns {
             let abstraction = Abstraction::new(machine, &choice, pattern, unit);
             let (description, step) =
-                (choice::describe(pattern, machine), abstraction.greatest_cost());
+                (patterns::describe(pattern, machine), abstraction.greatest_cost());
             let database = builder
                 .build(&format!("psvn {:08x}, {description}", abstraction.checksum), abstraction)?;
             let farthest =

@@ -11,8 +11,8 @@ use search_core::{StopReason, map_on_all_threads};
 
 use crate::analysis::{Pruning, completions};
 use crate::bits::Common;
-use crate::machine::lanes::Portable;
-use crate::machine::{Lanes, Machine, RowScratch, SetScratch, Shape, with_lanes};
+use crate::lanes::{Lanes, Portable, with_lanes};
+use crate::machine::{Machine, RowScratch, SetScratch, Shape};
 use crate::rule::Rule;
 
 const MAX_DEPTH: u8 = 100;
@@ -117,7 +117,7 @@ impl Walk<'_> {
         let (moves, mut set) = (&self.machine.backward, SetScratch::new());
         let child = |rule: usize| {
             let mut next = row.clone();
-            Portable.apply(&moves.operators[rule], row, &mut next);
+            Portable.apply(&moves.operators[rule].rewrite, row, &mut next);
             (next, self.pruning.after(*history, rule))
         };
         Common::new(moves.find(row, set.take(moves.words())), self.pruning.allowed(*history))
@@ -134,7 +134,7 @@ impl Walk<'_> {
             Common::new(moves.find(row, set.take(moves.words())), pruning.allowed(history));
         if left > 1 {
             let below = |rule: usize| {
-                Portable.apply(&moves.operators[rule], row, next);
+                Portable.apply(&moves.operators[rule].rewrite, row, next);
                 self.mark(next, pruning.after(history, rule), left - 1, depth)
             };
             return rules.map(below).sum();
@@ -143,7 +143,7 @@ impl Walk<'_> {
         loop {
             let mut count = 0;
             with_lanes!(machine.instructions, lanes => for (slot, rule) in indices.iter_mut().zip(&mut rules) {
-                lanes.apply(&moves.operators[rule], row, next);
+                lanes.apply(&moves.operators[rule].rewrite, row, next);
                 (*slot, count) = (index(machine, next, entries.len()), count + 1);
             });
             // The reads overlap. Every thread that changes an entry now gives it the same value.

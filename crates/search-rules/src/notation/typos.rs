@@ -39,8 +39,7 @@ impl<'a> Strays<'a> {
                     cause = self.suspicion(&name.0, domain, statement);
                 }
                 if is_action && !tested.contains(&name) {
-                    cause = cause
-                        .or_else(|| unbound_suspicion(&name.0, domain, &tested, &self.accepted));
+                    cause = cause.or_else(|| unbound_suspicion(&name.0, domain, &self.accepted));
                 }
                 if let Some(cause) = cause {
                     let message = format!(
@@ -97,15 +96,7 @@ impl<'a> Strays<'a> {
 }
 
 /// Says why `word`, which an action writes and no test of its domain binds, is probably a mistake.
-fn unbound_suspicion(
-    word: &str,
-    domain: &Domain,
-    tested: &HashSet<Name>,
-    accepted: &HashSet<Name>,
-) -> Option<String> {
-    if tested.iter().any(|(name, _)| name == word) {
-        return Some("the rule tests a variable of that name only in another domain".into());
-    }
+fn unbound_suspicion(word: &str, domain: &Domain, accepted: &HashSet<Name>) -> Option<String> {
     let (digit, letter_before) = match word {
         "o" => ("0", "n"),
         "l" => ("1", "k"),

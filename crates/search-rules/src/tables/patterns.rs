@@ -183,7 +183,10 @@ impl Ties {
             );
             for (position, &term) in rule.before.iter().chain(&rule.after).enumerate() {
                 match term {
-                    Variable(first) if usize::from(first) != position % positions => {
+                    Variable(first)
+                        if usize::from(first) < positions
+                            && usize::from(first) != position % positions =>
+                    {
                         (is_read[position % positions], is_read[usize::from(first)]) = (true, true)
                     }
                     _ => {}

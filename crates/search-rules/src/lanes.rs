@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::moves::{Goal, Operator};
+use crate::rule::{Rule, Term, Value, Variable, values};
 
 /// The most positions that fit a vector.
 pub(crate) const WIDEST: usize = 64;
@@ -42,19 +42,83 @@ macro_rules! with_lanes {
             (Some(level), 32) => with_lanes!(@vector level, u8x32, $lanes => $body),
             (Some(level), _) => with_lanes!(@vector level, u8x64, $lanes => $body),
             (None, _) => {
-                let $lanes = $crate::machine::lanes::Portable;
+                let $lanes = $crate::lanes::Portable;
                 $body
             }
         }
     };
     (@vector $level:ident, $row:ident, $lanes:ident => $body:expr) => {
         fearless_simd::dispatch!($level, simd => {
-            let $lanes = $crate::machine::lanes::Vector::<_, fearless_simd::$row<_>>(simd, std::marker::PhantomData);
+            let $lanes = $crate::lanes::Vector::<_, fearless_simd::$row<_>>(simd, std::marker::PhantomData);
             $body
         })
     };
 }
 pub(crate) use with_lanes;
+
+/// Returns the values of `pattern` as a vector, with zeros for its variables.
+fn constants(pattern: &[Term]) -> [u8; WIDEST] {
+    std::array::from_fn(|position| pattern.get(position).and_then(|term| term.value()).unwrap_or(0))
+}
+
+/// The values that a goal requires, in a form for portable code and in a form for vectors.
+pub(crate) struct ValueTests {
+    /// Each tested position with its value.
+    tests: Vec<(usize, u8)>,
+    values: [u8; WIDEST],
+    /// One bit for each tested position.
+    tested: u64,
+}
+
+impl ValueTests {
+    pub fn new(pattern: &[Term]) -> Self {
+        let tested = values(pattern).filter(|test| test.0 < WIDEST).map(|test| 1 << test.0).sum();
+        Self { tests: values(pattern).collect(), values: constants(pattern), tested }
+    }
+}
+
+/// What a rule writes, apart from its unbound variables, in a form for vectors and in a form for portable code.
+#[repr(C)]
+pub(crate) struct Rewrite {
+    /// A byte shuffle. Each position takes its value from the position named here, or from `constants` if this is 255.
+    sources: [u8; WIDEST],
+    constants: [u8; WIDEST],
+    /// Each position that receives the value of another position, with that other position.
+    copies: Vec<(usize, usize)>,
+    /// Each position that receives a constant, with the constant.
+    writes: Vec<(usize, u8)>,
+}
+
+impl Rewrite {
+    pub fn new(rule: &Rule) -> Self {
+        let positions = rule.after.len();
+        let source = |position: usize| match *rule.after.get(position)? {
+            Variable(_) if rule.after[position] == rule.before[position] => Some(position),
+            Variable(source) => Some(usize::from(source)).filter(|&source| source < positions),
+            Value(_) => None,
+        };
+        Self {
+            sources: std::array::from_fn(|position| {
+                source(position).map_or(u8::MAX, |source| source as u8)
+            }),
+            constants: constants(&rule.after),
+            copies: rule
+                .changes()
+                .filter_map(|position| Some((position, source(position)?)))
+                .collect(),
+            writes: values(&rule.after)
+                .filter(|&(position, value)| rule.before[position] != Value(value))
+                .collect(),
+        }
+    }
+
+    /// Calls `put` with each position that changes and its new value.
+    #[inline(always)]
+    pub fn write(&self, from: &[u8], mut put: impl FnMut(usize, u8)) {
+        self.copies.iter().for_each(|&(position, source)| put(position, from[source]));
+        self.writes.iter().for_each(|&(position, value)| put(position, value));
+    }
+}
 
 /// The positions of a group.
 pub(crate) struct Members {
@@ -76,10 +140,10 @@ impl Members {
 
 pub(crate) trait Lanes: Copy {
     /// Writes what `operator` makes of `from`, but for its choices.
-    fn apply(self, operator: &Operator, from: &[u8], to: &mut [u8]);
+    fn apply(self, rewrite: &Rewrite, from: &[u8], to: &mut [u8]);
 
     /// Whether `row` has the values of `goal`.
-    fn has_values(self, goal: &Goal, row: &[u8]) -> bool;
+    fn has_values(self, goal: &ValueTests, row: &[u8]) -> bool;
 
     /// A bit for each member, in their order.
     fn all_places(self, members: &Members) -> u64;
@@ -93,13 +157,13 @@ pub(crate) struct Portable;
 
 impl Lanes for Portable {
     #[inline(always)]
-    fn apply(self, operator: &Operator, from: &[u8], to: &mut [u8]) {
+    fn apply(self, rewrite: &Rewrite, from: &[u8], to: &mut [u8]) {
         to.copy_from_slice(from);
-        operator.write(from, |position, value| to[position] = value);
+        rewrite.write(from, |position, value| to[position] = value);
     }
 
     #[inline(always)]
-    fn has_values(self, goal: &Goal, row: &[u8]) -> bool {
+    fn has_values(self, goal: &ValueTests, row: &[u8]) -> bool {
         goal.tests.iter().all(|&(position, value)| row[position] == value)
     }
 
@@ -130,13 +194,13 @@ impl<S: Simd, V: SimdInt<S, Element = u8, ByteVector = V>> Vector<S, V> {
 
 impl<S: Simd, V: SimdInt<S, Element = u8, ByteVector = V>> Lanes for Vector<S, V> {
     #[inline(always)]
-    fn apply(self, operator: &Operator, from: &[u8], to: &mut [u8]) {
-        let moved = self.load(from).swizzle_dyn_precise(self.load(&operator.sources));
-        (moved | self.load(&operator.constants)).store_slice(&mut to[..V::LEN]);
+    fn apply(self, rewrite: &Rewrite, from: &[u8], to: &mut [u8]) {
+        let moved = self.load(from).swizzle_dyn_precise(self.load(&rewrite.sources));
+        (moved | self.load(&rewrite.constants)).store_slice(&mut to[..V::LEN]);
     }
 
     #[inline(always)]
-    fn has_values(self, goal: &Goal, row: &[u8]) -> bool {
+    fn has_values(self, goal: &ValueTests, row: &[u8]) -> bool {
         goal.tested & !self.load(row).simd_eq(self.load(&goal.values)).to_bitmask() == 0
     }
 
