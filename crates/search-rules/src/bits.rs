@@ -1,8 +1,8 @@
-//! Small sets, as bits.
+//! Bit sets, and iterators over their members.
 
 use std::ops::Range;
 
-/// The indices of the bits that are set in a word.
+/// Iterates over the indices of the bits that are set in a word.
 #[derive(Clone, Copy)]
 pub(crate) struct Ones(pub u64);
 
@@ -26,10 +26,11 @@ impl DoubleEndedIterator for Ones {
     }
 }
 
-/// The indices of the bits that two sets have in common.
+/// Iterates over the indices of the bits that are set in both of two bit sets.
 pub(crate) struct Common<'a, 'b> {
     sets: (&'a [u64], &'b [u64]),
-    /// The words that are yet to be opened, and the ones that are open on either side of them.
+    /// The indices of the words that have not been read. `front` and `back` hold the remaining bits of the words just
+    /// before and just after this range.
     unopened: Range<usize>,
     front: Ones,
     back: Ones,
@@ -106,7 +107,7 @@ impl Values {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// One more than the greatest.
+    /// Returns the greatest value plus one, or 0 if the set is empty.
     pub fn end(self) -> usize {
         self.iter().last().map_or(0, |last| usize::from(last) + 1)
     }

@@ -1,4 +1,5 @@
-//! Moves in place, with the redundant ones pruned, for the engines that keep no visited set.
+//! Implements [`InPlace`] for the engines that keep no visited set, such as IDA*. Move pruning is applied here, because
+//! it is safe only without a visited set.
 
 use std::hash::Hasher;
 
@@ -10,19 +11,22 @@ use crate::lanes::{Lanes, Portable, with_lanes};
 use crate::machine::{Goal, Machine, Moves, Operator, RowScratch, State};
 use crate::puzzle::{Psvn, RuleCost};
 
+/// The size of the hash table that detects cycles on the current path.
 const BUCKETS: usize = 1024;
 
-/// The states along a path. A rule may overwrite what it did not test, so a move is unmade by dropping the last.
+/// The stack of states on the current path. A rule may overwrite a value that it did not test, so a move cannot be
+/// reversed. Instead, unmaking a move pops the last state.
 #[derive(Clone, Debug)]
 pub struct Board {
-    /// One after another. Those past the end of the path are left from a longer one.
+    /// The rows of the path, stored consecutively. Rows past the end of the path are left over from a longer path.
     rows: Vec<u8>,
-    /// For each, the set of rules that apply.
+    /// For each row, the set of rules that apply to it.
     sets: Vec<u64>,
-    /// A hash table of the rows: for each, its bucket, and how many rows there were up to the one before it there.
+    /// The links of a chained hash table of the rows. For each row, it holds the row's bucket and the previous row in
+    /// that bucket. Rows are numbered from 1, and 0 ends a chain.
     chain: Vec<(u32, u32)>,
     buckets: Box<[u32; BUCKETS]>,
-    /// Whether the last row is also an earlier one.
+    /// Whether the last row equals an earlier row of the path.
     has_cycle: bool,
 }
 
@@ -130,7 +134,7 @@ impl Board {
         self.enter(stride);
     }
 
-    /// Puts the next row in the hash table.
+    /// Adds the next row to the hash table, and records whether that row closes a cycle.
     #[inline(always)]
     fn enter(&mut self, stride: usize) {
         let (row, count) =
@@ -212,7 +216,7 @@ impl<C: RuleCost> InPlace for Psvn<C> {
         let (machine, mut scratch) = (&*self.machine, RowScratch::new());
         let (from, to) = (board.row(machine), scratch.take(machine.instructions.stride));
         with_lanes!(machine.instructions, lanes => {
-            // Locals of this block can stay in registers.
+            // These are local to the block so that the compiler can keep them in registers.
             let (operators, goals, mut count) = (&machine.forward.operators[..], &machine.goal_tests[..], 0);
             for step in moves {
                 step.apply(lanes, operators, from, to);

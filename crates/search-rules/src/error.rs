@@ -1,8 +1,8 @@
-//! What is wrong with a text.
+//! The crate's error type, and helpers for writing messages.
 
 use std::fmt;
 
-/// A fault in a puzzle's text or in a state. It displays with its line.
+/// An error in a puzzle's text or in a state. Its `Display` output includes the line number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     line: Option<usize>,
@@ -23,18 +23,18 @@ impl Error {
         Self { is_stray_token: true, ..Self::at(line, cause) }
     }
 
-    /// Whether the fault is a token that [`Rules::with_loose_variables`](crate::Rules::with_loose_variables) would
-    /// read as a variable.
+    /// Returns whether the error is about a token that looks like a typing mistake.
+    /// [`Rules::with_loose_variables`](crate::Rules::with_loose_variables) reads that token as a variable.
     pub fn is_stray_token(&self) -> bool {
         self.is_stray_token
     }
 
-    /// The line, from 1, unless it is about a state or the whole text.
+    /// Returns the line number, counting from 1, or `None` if the error is not about a line of the text.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
-    /// What is wrong, and in which rule.
+    /// Returns the message without the line number.
     pub fn cause(&self) -> &str {
         &self.cause
     }
@@ -49,12 +49,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// `count` with its noun.
+/// Returns `count` followed by `noun` in the singular or the plural, such as `2 rules`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A user's word in quotes, cut short if it is long.
+/// Returns a word from the user's input in quotes. A long word is truncated.
 pub(crate) fn quoted(word: &str) -> String {
     match word.char_indices().nth(40) {
         Some((end, _)) => format!("{:?}…", &word[..end]),
@@ -62,7 +62,7 @@ pub(crate) fn quoted(word: &str) -> String {
     }
 }
 
-/// Rising positions as people count them, such as `1-4, 7`.
+/// Formats sorted positions as ranges that count from 1, such as `1-4, 7`.
 pub(crate) fn ranges(positions: &[usize]) -> String {
     let runs = positions.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{}-{}", first + 1, last + 1),

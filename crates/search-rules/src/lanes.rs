@@ -1,4 +1,7 @@
-//! The few operations on a row of values that the hot loops need, in portable code and in vector instructions.
+//! The operations on a row that the hot loops need, in portable code and in vector instructions.
+//!
+//! A *row* is a state with one byte for each position. A row of up to 64 positions fits in one SIMD vector, with one
+//! position in each lane. Applying a rule is then a byte shuffle, and testing a goal is a comparison.
 
 use std::marker::PhantomData;
 
@@ -7,15 +10,15 @@ use fearless_simd::prelude::*;
 
 use crate::rule::{Rule, Term, Value, Variable, values};
 
-/// The most positions that fit a vector.
+/// The most positions that fit in a vector.
 pub(crate) const WIDEST: usize = 64;
 
-/// Which [`Lanes`] to use.
+/// Selects the implementation of [`Lanes`].
 #[derive(Clone, Copy)]
 pub(crate) struct Instructions {
     /// `None` for the portable code.
     pub level: Option<Level>,
-    /// The bytes of a row: one for each position, and zeros to fill a vector or a word.
+    /// The length of a row in bytes, including the zeros that pad it to a whole vector or word.
     pub stride: usize,
 }
 
@@ -33,8 +36,8 @@ impl Instructions {
     }
 }
 
-/// Runs `$body` with the [`Lanes`] that `$instructions` name. It is compiled once for each, so all that it calls
-/// with them must be inlined.
+/// Runs `$body` with the [`Lanes`] that `$instructions` selects. The body is compiled once for each instruction set. A
+/// function that receives the lanes must be inlined, or it is compiled without those instructions.
 macro_rules! with_lanes {
     ($instructions:expr, $lanes:ident => $body:expr) => {
         match ($instructions.level, $instructions.stride) {
@@ -120,10 +123,10 @@ impl Rewrite {
     }
 }
 
-/// The positions of a group.
+/// The positions of a group, as a list and as a bit mask.
 pub(crate) struct Members {
     pub positions: Vec<usize>,
-    /// A bit for each that fits a vector.
+    /// One bit for each position that fits in a vector.
     bits: u64,
 }
 
@@ -138,17 +141,19 @@ impl Members {
     }
 }
 
+/// The operations that have both a portable and a vector implementation.
 pub(crate) trait Lanes: Copy {
-    /// Writes what `operator` makes of `from`, but for its choices.
+    /// Writes to `to` the result of applying `rewrite` to `from`. The caller fills in any unbound variables.
     fn apply(self, rewrite: &Rewrite, from: &[u8], to: &mut [u8]);
 
-    /// Whether `row` has the values of `goal`.
+    /// Returns whether `row` has all the values that `goal` requires.
     fn has_values(self, goal: &ValueTests, row: &[u8]) -> bool;
 
-    /// A bit for each member, in their order.
+    /// Returns a mask with one bit for each member. The bits are in the order of the members.
     fn all_places(self, members: &Members) -> u64;
 
-    /// Among those bits, the ones of the members that hold `value`. The other bits mean nothing.
+    /// Returns a mask of the members that hold `value`. The bits outside [`all_places`](Self::all_places) are
+    /// unspecified.
     fn places(self, row: &[u8], members: &Members, value: u8) -> u64;
 }
 
@@ -181,7 +186,7 @@ impl Lanes for Portable {
     }
 }
 
-/// A row as one vector `V`.
+/// The implementation that holds a row in one vector of type `V`.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<S, V>(pub S, pub PhantomData<V>);
 

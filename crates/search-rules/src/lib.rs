@@ -1,7 +1,8 @@
-//! Puzzles from text, in the PSVN notation. `docs/psvn.md` teaches it.
+//! Reads puzzles that are written as rules in the PSVN notation. `docs/psvn.md` teaches the notation.
 //!
-//! Rules that are data can be analysed. From them follow a [`Psvn`] puzzle's predecessors, packed states, ranks,
-//! proofs that it is unsolvable and move pruning, and a heuristic for it: [`Tables`].
+//! Because the rules are data, this crate can analyse them. It derives a [`Psvn`] puzzle's predecessors, packed states,
+//! ranks and move pruning, and can often prove that a start has no solution. [`Tables`] is a heuristic that is built
+//! from the rules alone.
 //!
 //! ```
 //! use search_core::pattern::Builder;

@@ -1,4 +1,4 @@
-//! A puzzle from text as a problem, with every capability that follows from its rules.
+//! [`Psvn`], which implements the traits of `search-core` for a puzzle that was read from text.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -13,13 +13,13 @@ use crate::error::{Error, quoted};
 use crate::machine::{Machine, Moves, Operator, RowScratch, Shape, State};
 use crate::rules::Rules;
 
-/// One rule may give a state this many predecessors.
+/// The most predecessors that one rule may give a state.
 const MAX_PREDECESSORS: u64 = 1_000_000;
 /// The most outcomes that one rule may have. A search holds all the successors of a state at the same time.
 const MAX_OUTCOMES: u64 = 1 << 24;
 
-/// What the moves of a [`Psvn`] puzzle cost: [`Unit`] if every rule costs 1, which opens the breadth-first engines,
-/// or else `u64`.
+/// The cost type of a [`Psvn`] puzzle. Use [`Unit`] if every rule costs 1, because the breadth-first engines require
+/// it. Otherwise use `u64`.
 pub trait RuleCost:
     EdgeCost<Total: Into<u64> + Send + Sync> + Send + Sync + 'static + sealed::Sealed
 {
@@ -67,14 +67,15 @@ pub(crate) mod sealed {
     }
 }
 
-/// One of the text's rules. [`Psvn::label`] names it.
+/// Identifies the rule that a move used. [`Psvn::label`] returns the rule's label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action(u32);
 
-/// [`Rules`] with a start, as a problem for every engine.
+/// A set of [`Rules`] together with a start. Every engine can search it.
 ///
-/// Its ranks, predecessors and goals keep to the invariants of that start, so search it from [`start`](Self::start)
-/// or from a state that this leads to. For another start, make another: that is quick.
+/// The ranks, predecessors and goals cover only the states that obey the invariants of the start. So begin a search at
+/// [`start`](Self::start), or at a state that is reachable from it. For another start, build another `Psvn`, which is
+/// fast.
 #[derive(Clone)]
 pub struct Psvn<C = Unit> {
     pub(crate) machine: Arc<Machine>,
@@ -83,10 +84,12 @@ pub struct Psvn<C = Unit> {
 }
 
 impl<C: RuleCost> Psvn<C> {
-    /// The puzzle that begins at `start`: its values, parted by spaces or commas, in any letter case.
+    /// Builds the puzzle that begins at `start`. The values of `start` are separated by spaces or commas, and letter
+    /// case is ignored.
     ///
     /// # Errors
-    /// `start` is not a state, or the cost is [`Unit`] and some rule costs more or less.
+    /// Returns an error if `start` is not a valid state, or if the cost type is [`Unit`] and some rule does not cost 1.
+    /// Also returns an error if the unbound variables of a rule would give a state more than 2<sup>24</sup> successors.
     pub fn new(rules: &Rules, start: &str) -> Result<Self, Error> {
         if C::IS_UNIT && !rules.has_unit_costs() {
             return Err(Error::new(
@@ -107,33 +110,35 @@ impl<C: RuleCost> Psvn<C> {
         Ok(Self { start: machine.layout.pack(&row), machine, cost: PhantomData })
     }
 
-    /// Where it begins.
+    /// Returns the start state.
     pub fn start(&self) -> State {
         self.start.clone()
     }
 
-    /// The value at each position, as the text spells it.
+    /// Returns the value at each position, spelled as in the text.
     pub fn values(&self, state: &State) -> Vec<&str> {
         self.machine.description.words(&self.machine.row(state)).collect()
     }
 
-    /// The values, parted by spaces.
+    /// Returns the values of `state`, separated by spaces.
     pub fn text(&self, state: &State) -> String {
         self.values(state).join(" ")
     }
 
-    /// The rule's `LABEL`, or else `rule_1` for the first, and so on.
+    /// Returns the rule's `LABEL`. The default label is `rule_1` for the first rule, `rule_2` for the second, and so
+    /// on.
     pub fn label(&self, action: Action) -> &str {
         &self.machine.description.labels[action.0 as usize]
     }
 
-    /// The invariant that keeps the start from every goal, in words, if one does.
+    /// If an invariant proves that the start cannot reach a goal, returns a description of that invariant.
     pub fn obstacle(&self) -> Option<String> {
         let Machine { feasibility, invariants, description, .. } = &*self.machine;
         self.is_unsolvable(&self.start).then(|| feasibility.reason(invariants, description))
     }
 
-    /// Follows the shortest 10,000 paths from the start. Puzzles with the same rules and invariants share the answer.
+    /// Estimates the shape of the space from the 10,000 shortest paths that leave the start. Puzzles with the same
+    /// rules and invariants share one estimate.
     pub fn shape(&self) -> Shape {
         self.machine.shape_from(&self.machine.row(&self.start))
     }
@@ -193,7 +198,8 @@ impl<C: RuleCost> Goals for Psvn<C> {
     }
 }
 
-/// A move mends only so many of the positions that differ.
+/// The bound is the number of positions that differ, divided by the most positions that one move can change, times the
+/// least cost of a move.
 impl<C: RuleCost> Distance for Psvn<C> {
     fn distance(&self, from: &State, to: &State) -> CostOf<Self> {
         let (machine, mut scratch) = (&*self.machine, RowScratch::new());

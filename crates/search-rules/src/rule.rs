@@ -1,15 +1,18 @@
-//! A rule as two patterns, which is the form that every analysis reads.
+//! The form of a rule that every analysis reads.
+//!
+//! A *pattern* has one [`Term`] for each position of a state. A [`Rule`] is a pattern that the state must match before
+//! the move, and a pattern that describes the state after the move. A goal is a single pattern.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-/// What a pattern says of one position. A `-` is a variable that stands nowhere else.
+/// What a pattern has at one position. A `-` in the text becomes a variable that no other position uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Term {
     Value(u8),
-    /// It is named after the first position that holds it before the move. If none does, it is *unbound*,
-    /// and its name is past the last position.
+    /// A variable's number is the first position that holds it before the move. A variable that appears only after the
+    /// move is *unbound*, and its number is past the last position.
     Variable(u16),
 }
 
@@ -21,7 +24,7 @@ impl Term {
 
 pub(crate) use Term::{Value, Variable};
 
-/// The pattern that every state matches.
+/// Returns the pattern that every state matches.
 pub(crate) fn anything(positions: usize) -> Vec<Term> {
     (0..positions as u16).map(Variable).collect()
 }
@@ -31,7 +34,7 @@ pub(crate) fn values(pattern: &[Term]) -> impl Iterator<Item = (usize, u8)> {
     pattern.iter().enumerate().filter_map(|(position, term)| Some((position, term.value()?)))
 }
 
-/// Each variable of `pattern` with the positions that hold it, in the order of their first.
+/// Returns each variable of `pattern` with the positions that hold it, in order of first appearance.
 pub(crate) fn variables(pattern: &[Term]) -> Vec<(Term, Vec<usize>)> {
     let (mut found, mut index) = (Vec::new(), vec![usize::MAX; 2 * pattern.len()]);
     for (position, &term) in pattern.iter().enumerate() {
@@ -46,23 +49,23 @@ pub(crate) fn variables(pattern: &[Term]) -> Vec<(Term, Vec<usize>)> {
     found
 }
 
-/// A rule, or what a sequence of rules comes to.
+/// A rule, or the combined effect of a sequence of rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
     pub before: Vec<Term>,
     pub after: Vec<Term>,
     pub cost: u64,
-    /// Which of the text's rules it comes from.
+    /// The index of the rule in the text.
     pub source: u32,
 }
 
 impl Rule {
-    /// The rule that applies to every state and changes nothing.
+    /// Returns the rule that applies to every state and changes nothing.
     pub fn identity(positions: usize) -> Self {
         Self { before: anything(positions), after: anything(positions), cost: 0, source: 0 }
     }
 
-    /// The positions that it may change.
+    /// Returns the positions that the rule may change.
     pub fn changes(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.before.len()).filter(|&position| self.before[position] != self.after[position])
     }
@@ -82,12 +85,12 @@ impl Rule {
         unbound
     }
 
-    /// The rule that leads from each of this one's results to the states that give it.
+    /// Returns the backward rule, which leads from a state to its predecessors under this rule.
     pub fn reversed(&self) -> Self {
         Self { before: self.after.clone(), after: self.before.clone(), ..*self }.split(|_| ())
     }
 
-    /// With these values at these positions as tests.
+    /// Returns a copy of the rule that also tests each promised value at its position.
     pub fn promising(&self, promises: &[(usize, u8)]) -> Self {
         let mut rule = self.clone();
         promises
@@ -96,13 +99,14 @@ impl Rule {
         rule
     }
 
-    /// Puts `new` wherever `old` stands.
+    /// Replaces every occurrence of `old` with `new`.
     pub fn replace(&mut self, old: Term, new: Term) {
         let terms = self.before.iter_mut().chain(&mut self.after);
         terms.for_each(|term| *term = if *term == old { new } else { *term });
     }
 
-    /// Names the variables afresh. One that stands at positions of several classes becomes one for each.
+    /// Renumbers the variables as [`Term::Variable`] describes. `class` divides the positions into classes, and a
+    /// variable that appears in several classes becomes a separate variable in each.
     pub fn split<Class: Eq + Hash>(mut self, class: impl Fn(usize) -> Class) -> Self {
         let (positions, mut names) = (self.before.len(), FxHashMap::default());
         for (place, term) in self.before.iter_mut().chain(&mut self.after).enumerate() {

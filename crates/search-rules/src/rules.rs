@@ -1,4 +1,4 @@
-//! A puzzle's text, read.
+//! A parsed PSVN text, and the cache of the machines that are compiled from it.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -15,13 +15,13 @@ use crate::notation::{self, Description, Variables};
 use crate::rule::{Rule, Value, Variable, variables};
 use crate::scramble::Scrambler;
 
-/// The machines of so many kinds of start are kept for the next.
+/// The most compiled machines to cache. Starts that have different invariants need different machines.
 const MAX_MACHINES: usize = 64;
 
-/// The rules and the goals of a PSVN text. `text.parse()` makes it, and [`Psvn::new`](crate::Psvn::new) gives it a
-/// start. It displays as a summary.
+/// The rules and the goals of a PSVN text. Build it with `text.parse()`, and then pass it to
+/// [`Psvn::new`](crate::Psvn::new) with a start. Its `Display` output is a one-line summary.
 ///
-/// The puzzles made from it share what is worked out from the rules, and so do those made from its clones.
+/// Puzzles that are built from the same `Rules`, or from its clones, share the results of analysing the rules.
 #[derive(Clone)]
 pub struct Rules {
     description: Arc<Description>,
@@ -53,10 +53,10 @@ impl Rules {
         Ok(Self::new(notation::read(text, Variables::Loose)?.into(), false))
     }
 
-    /// With one goal in place of the text's: a state, in which `-` stands for any value.
+    /// Replaces the goals of the text with `goal`, which is a state in which `-` stands for any value.
     ///
     /// # Errors
-    /// It has too few or too many values, or one that its position cannot hold.
+    /// Returns an error if `goal` has the wrong number of values, or has a value that its position cannot hold.
     pub fn with_goal(self, goal: &str) -> Result<Self, Error> {
         let values = notation::read_state(&self.description.domains, goal)?;
         let goals = vec![
@@ -72,30 +72,31 @@ impl Rules {
         ))
     }
 
-    /// With no vector instructions. The answers and the counts are the same.
+    /// Turns off vector instructions. This changes only the speed: answers and counts stay the same.
     #[must_use]
     pub fn portable(self) -> Self {
         Self::new(self.description, true)
     }
 
-    /// Whether every rule costs 1.
+    /// Returns whether every rule costs 1.
     pub fn has_unit_costs(&self) -> bool {
         self.description.rules.iter().all(|rule| rule.cost == 1)
     }
 
-    /// The first goal as a state. A position that it leaves open gets the first value that the rules use there.
+    /// Returns the first goal as a state. A position that the goal leaves open gets the first value that the rules use
+    /// there.
     #[doc(hidden)]
     pub fn first_goal(&self) -> String {
         self.text(&Scrambler::new(&self.description).filled(&self.description.goals[0], &[], |_| 0))
     }
 
-    /// Whether the first goal is a single state.
+    /// Returns whether the first goal gives a value for every position.
     #[doc(hidden)]
     pub fn is_first_goal_whole(&self) -> bool {
         variables(&self.description.goals[0]).is_empty()
     }
 
-    /// A state that is at most `steps` moves from a goal: the end of a random walk backward from one.
+    /// Returns a state that is at most `steps` moves from a goal, by a random walk backward from a goal.
     pub fn scramble(&self, steps: u32, random: &mut Rng) -> String {
         self.text(&Scrambler::new(&self.description).scramble(steps, random))
     }
@@ -104,7 +105,7 @@ impl Rules {
         Vec::from_iter(self.description.words(row)).join(" ")
     }
 
-    /// The machine for `start`, and that as a row.
+    /// Parses `start`. Returns the machine for its invariants, and the start as a row of values.
     pub(crate) fn machine(&self, start: &str) -> Result<(Arc<Machine>, Vec<u8>), Error> {
         let values = notation::read_state(&self.description.domains, start)?;
         let row = Option::<Vec<u8>>::from_iter(values)

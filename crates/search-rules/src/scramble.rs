@@ -1,4 +1,5 @@
-//! Random walks away from a goal, straight from the rules.
+//! Generates starts by walking backward from a goal at random. The walk uses the rules directly, because there is no
+//! start yet from which to compile a machine.
 
 use std::collections::VecDeque;
 
@@ -9,16 +10,19 @@ use crate::bits::Values;
 use crate::notation::Description;
 use crate::rule::{Rule, Term, Value, Variable};
 
-/// While it can, a walk avoids the states that it could have gone to in this many steps before, so that it gets somewhere.
+/// The walk prefers states that were not among its options in this many earlier steps. This keeps it from circling near
+/// the goal.
 const MEMORY: usize = 8;
 
-/// A rule that is run backward must guess what it overwrote, and most guesses are dead ends. It makes this many.
+/// The number of random predecessors to try for a rule that overwrites untested positions. Many are needed, because
+/// most guesses at the overwritten values are dead ends.
 const GUESSES: usize = 100;
 
-/// Fills in what the text leaves open.
+/// Chooses values for the positions that a goal or a backward rule leaves open.
 pub(crate) struct Scrambler<'a> {
     description: &'a Description,
-    /// For each position, the values that the rules name there, or else all.
+    /// For each position, the values that the rules mention there. It holds the whole domain if the rules mention no
+    /// value there, or write a variable there.
     likely: Vec<Vec<u8>>,
 }
 
@@ -40,7 +44,8 @@ impl<'a> Scrambler<'a> {
         Self { description, likely: (0..description.domains.len()).map(likely).collect() }
     }
 
-    /// `pattern` with the values of `row` for its variables. For one that is unbound, `pick` says which of so many values it gets.
+    /// Returns `pattern` with each variable replaced by its value in `row`. For an unbound variable, `pick(n)` chooses
+    /// one of `n` likely values.
     pub fn filled(
         &self,
         pattern: &[Term],
@@ -58,7 +63,8 @@ impl<'a> Scrambler<'a> {
         pattern.iter().zip(&self.likely).map(value).collect()
     }
 
-    /// A state from which `steps` moves lead to a goal, or fewer if the walk meets a dead end. It trusts the promises.
+    /// Returns a state from which `steps` moves lead to a goal, or fewer moves if the walk reaches a dead end. The walk
+    /// assumes that the promises are true.
     pub fn scramble(&self, steps: u32, random: &mut Rng) -> Vec<u8> {
         let Description { rules, promises, goals, .. } = self.description;
         let mut pick = |count: usize| random.u32(..count as u32) as usize;
@@ -107,7 +113,7 @@ fn matches(pattern: &[Term], row: &[u8]) -> bool {
     })
 }
 
-/// Whether `pattern`, with the values of `from` for its variables, may be `to`.
+/// Returns whether `pattern` can equal `to` when its bound variables take their values from `from`.
 fn may_give(pattern: &[Term], from: &[u8], to: &[u8]) -> bool {
     pattern.iter().zip(to).all(|(&term, held)| match term {
         Value(value) => *held == value,

@@ -1,4 +1,9 @@
-//! Lists the states that match a goal pattern and keep the invariants, by backtracking over the pattern's variables.
+//! Lists the goal states, which a backward search and a pattern database start from.
+//!
+//! A goal such as `1 - -` leaves positions open. A *completion* fills them in so that the state obeys the invariants.
+//! For example, if the three positions always hold a permutation of 1, 2 and 3, the completions are `1 2 3` and `1 3
+//! 2`. They are found by backtracking over the goal's variables. Repeated variables can make many branches fail for the
+//! same reason, so failed subproblems are remembered.
 
 use rustc_hash::FxHashSet;
 
@@ -9,10 +14,10 @@ use crate::rule::{Term, Value, variables};
 /// The memory for known dead ends is limited to about this many bytes.
 const MAX_DEAD_END_BYTES: usize = 8 << 20;
 
-/// Returns the states that match `pattern` and keep the invariants, as rows of values.
+/// Returns the states that match `pattern` and obey the invariants, as rows of values.
 pub(crate) fn completions<'a>(invariants: &'a Invariants, pattern: &[Term]) -> Completions<'a> {
     let mut open = Vec::from_iter(variables(pattern).into_iter().map(|(_, holders)| holders));
-    // A repeated variable is the most likely to find no value, so it comes first.
+    // A repeated variable is the most likely to have no valid value, so it is assigned first.
     open.sort_by_key(|holders| std::cmp::Reverse(holders.len()));
     let root = invariants.breach(pattern).is_none().then(|| Task::Assign(0, pattern.to_vec()));
     Completions {
@@ -26,14 +31,15 @@ pub(crate) fn completions<'a>(invariants: &'a Invariants, pattern: &[Term]) -> C
     }
 }
 
-/// What a partial assignment leaves for the remaining variables. Renaming values does not change it, so one dead end
-/// rules out all the assignments that differ from it only by such a renaming.
+/// The subproblem that remains after a partial assignment: the index of the next variable, and a sorted profile of each
+/// value. Renaming the values does not change it. So one dead end rules out all the assignments that differ from it
+/// only by a renaming.
 type Situation = (usize, Vec<Vec<u8>>);
 
 enum Task {
     /// Give a value to the variable with this index, in this pattern.
     Assign(usize, Vec<Term>),
-    /// Record the situation as a dead end if the number of states found is still this.
+    /// Record the subproblem as a dead end, if the number of states found is still equal to this number.
     Conclude(Situation, usize),
 }
 

@@ -1,4 +1,8 @@
-//! The goals under the invariants: which states they are, and whether a start can reach one.
+//! Proves, without searching, that a start cannot reach any goal.
+//!
+//! There are two kinds of proof. A goal may contradict the invariants, for example by asking for a tile that the start
+//! does not have. Or the goal may differ from the start in a parity that no rule changes, as when two tiles of the
+//! 15-puzzle are swapped. If neither proof applies, the puzzle may still have no solution, and only a search can tell.
 
 use std::sync::Arc;
 
@@ -8,10 +12,11 @@ use crate::error::ranges;
 use crate::notation::Description;
 use crate::rule::{Rule, Term, variables};
 
-/// With more goals that leave positions open, parity is not tried on the rest.
+/// The parity test is tried on at most this many goals that leave positions open, because each needs its own basis.
 const MAX_OPEN_GOALS: usize = 32;
 
-/// `pattern` with each variable at its first option, which may break the counts of a group.
+/// Returns `pattern` with each variable replaced by its first possible value. The result may violate the counts of a
+/// group.
 pub(super) fn first_match(invariants: &Invariants, pattern: &[Term]) -> Vec<u8> {
     let mut row = Vec::from_iter(pattern.iter().map(|term| term.value().unwrap_or(0)));
     for (_, holders) in variables(pattern) {
@@ -21,9 +26,10 @@ pub(super) fn first_match(invariants: &Invariants, pattern: &[Term]) -> Vec<u8> 
     row
 }
 
-/// Proves that no goal can be reached, where an invariant shows it.
+/// The data that is needed to test whether a start can be ruled out.
 pub(crate) struct Feasibility {
-    /// For each goal that keeps the invariants: one of its states, and all that may lie between that and a start.
+    /// For each goal that obeys the invariants, one state that matches it. With that state comes the span that must
+    /// contain its difference from any solvable start, or `None` if the parity test is skipped.
     goals: Vec<(Vec<u8>, Option<Arc<Span>>)>,
 }
 
@@ -44,13 +50,14 @@ impl Feasibility {
         Self { goals: goals.iter().map(with_span).collect() }
     }
 
+    /// Returns `true` if it is proved that `start` cannot reach any goal.
     pub fn rules_out(&self, invariants: &Invariants, start: &[u8]) -> bool {
         self.goals.iter().all(|(goal, span)| {
             span.as_ref().is_some_and(|span| !span.connects(invariants, [start, goal]))
         })
     }
 
-    /// Why a start is ruled out.
+    /// Explains why a start was ruled out.
     pub fn reason(&self, invariants: &Invariants, description: &Description) -> String {
         let goal = &description.goals[0];
         let subject = if description.goals.len() > 1 { "the first goal" } else { "the goal" };

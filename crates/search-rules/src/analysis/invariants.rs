@@ -1,4 +1,11 @@
-//! What every state that a start leads to has in common with it.
+//! Finds *invariants*: facts that hold in every state that is reachable from a given start.
+//!
+//! Two kinds are found. First, each position has a set of values that it can ever hold. The set begins with the value
+//! in the start, and grows until no rule can add to it. Second, some positions form a *group*, within which the rules
+//! only rearrange values. The nine cells of the 8-puzzle are a group, so each tile always appears exactly once. That
+//! reduces the 9<sup>9</sup> conceivable states to 9! states.
+//!
+//! The invariants may allow states that are not reachable, but they never exclude a state that is.
 
 use rustc_hash::FxHashMap;
 
@@ -6,19 +13,20 @@ use crate::bits::Values;
 use crate::notation::Description;
 use crate::rule::{Rule, Term, Value, Variable, variables};
 
-/// A group's positions are the bits of a word.
+/// The most positions in a group. A set of a group's positions must fit in one word.
 const MAX_GROUP: usize = 64;
 
 /// Positions that only exchange their values, as the cells of a sliding puzzle do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Group {
     pub positions: Vec<usize>,
-    /// How many of them hold each value.
+    /// For each value, the number of these positions that hold it.
     pub counts: Vec<u8>,
 }
 
 impl Group {
-    /// How many more of its positions hold `value` than `pattern` says do.
+    /// Returns how many copies of `value` the group has that `pattern` does not use. The result is negative if
+    /// `pattern` uses too many.
     pub fn spare(&self, pattern: &[Term], value: u8) -> isize {
         let used = self.positions.iter().filter(|&&position| pattern[position] == Value(value));
         isize::from(self.counts[usize::from(value)]) - used.count() as isize
@@ -27,20 +35,23 @@ impl Group {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Invariants {
-    /// What each position may hold.
+    /// The values that each position can hold.
     pub values: Vec<Values>,
     pub groups: Vec<Group>,
-    /// Each position's group. One with none is *loose*.
+    /// The index of each position's group, or `None` for an *ungrouped* position.
     pub group_of: Vec<Option<usize>>,
 }
 
 impl Invariants {
-    /// The invariants from `start`, and the rules that can apply under them. A promise that they prove has
-    /// become a test, and any other is forgotten, so a false one does no harm.
+    /// Returns the invariants of `start`, and those of `all_rules` that can apply under them.
+    ///
+    /// A promise that the invariants prove becomes a test in the returned rule. Any other promise is ignored, so a
+    /// false promise cannot cause a wrong answer.
     pub fn find(description: &Description, all_rules: &[Rule], start: &[u8]) -> (Self, Vec<Rule>) {
         let mut promises = description.promises.clone();
         loop {
-            // By induction: while the invariants hold so do these promises, and so the invariants hold after a move.
+            // Assume the remaining promises, find the invariants, and check that they imply the promises. If they do,
+            // both hold in every reachable state, by induction on the number of moves.
             let mut rules = Vec::from_iter(
                 all_rules.iter().map(|rule| rule.promising(&promises[rule.source as usize])),
             );
@@ -83,7 +94,7 @@ impl Invariants {
         invariants
     }
 
-    /// Adds what `rule` can write to loose positions, and returns whether any of it is new.
+    /// Adds the values that `rule` can write to ungrouped positions. Returns whether any value was new.
     fn widen(&mut self, description: &Description, rule: &Rule) -> bool {
         let mut has_grown = false;
         for position in rule.changes() {
@@ -112,20 +123,21 @@ impl Invariants {
         self.group_of[position].map(|group| &self.groups[group])
     }
 
-    /// Whether `position` may hold `value` beside the other values of `pattern`, which leaves it open.
+    /// Returns whether `position`, which `pattern` leaves open, can hold `value` together with the other values of
+    /// `pattern`.
     pub fn has_room(&self, pattern: &[Term], position: usize, value: u8) -> bool {
         self.values[position].contains(value)
             && self.group_at(position).is_none_or(|group| group.spare(pattern, value) > 0)
     }
 
-    /// What the variable of `pattern` at these positions may be.
+    /// Returns the possible values of the variable that `pattern` has at these positions.
     pub fn options(&self, pattern: &[Term], holders: &[usize]) -> Values {
         let fits =
             |&value: &u8| holders.iter().all(|&position| self.has_room(pattern, position, value));
         self.values[holders[0]].iter().filter(fits).collect()
     }
 
-    /// The first position whose value in `pattern` breaks the invariants.
+    /// Returns the first position whose value in `pattern` violates the invariants, with that value.
     pub fn breach(&self, pattern: &[Term]) -> Option<(usize, u8)> {
         pattern.iter().enumerate().find_map(|(position, &term)| {
             let Value(value) = term else { return None };
@@ -135,7 +147,7 @@ impl Invariants {
         })
     }
 
-    /// `false` if no state matches `pattern`.
+    /// Returns `false` if it is certain that no state that obeys the invariants matches `pattern`.
     pub fn allows(&self, pattern: &[Term]) -> bool {
         let is_repeat = |(position, term): (usize, &Term)| matches!(term, &Variable(name) if usize::from(name) != position);
         let can_be_equal = |(_, holders): &(Term, Vec<usize>)| {
@@ -147,11 +159,11 @@ impl Invariants {
     }
 }
 
-/// The sets of positions within which every rule only moves values about.
+/// Returns the groups: the sets of positions within which every rule only rearranges values.
 fn exchanging(description: &Description, rules: &[Rule]) -> Vec<Vec<usize>> {
     let domains = &description.domains;
     let mut set = Vec::from_iter(0..domains.len());
-    // A position is joined to those that give up what it receives.
+    // Merge the sets of two positions whenever a rule moves a value from one to the other.
     for rule in rules {
         let key = |position: usize, term| (std::sync::Arc::as_ptr(&domains[position]), term);
         let mut receiver = FxHashMap::default();

@@ -1,4 +1,9 @@
-//! What can be worked out from the rules, with no search.
+//! Facts that are derived from the rules without searching.
+//!
+//! The analyses build on `invariants`, which finds what all the states that are reachable from a start have in common.
+//! `ranking` numbers the states that obey the invariants, and `completions` lists the goal states among them.
+//! `feasibility` and `parity` prove that a start cannot reach a goal. `pruning` finds sequences of moves that a search
+//! can skip.
 
 mod completions;
 mod feasibility;

@@ -1,27 +1,31 @@
-//! Invariants of parity, found by linear algebra over the field of two elements.
+//! Finds parity invariants by linear algebra modulo 2.
 //!
-//! A state is a vector, with a bit for each value that each position may hold, and a bit for the sign of each
-//! group whose values all differ. A move adds a vector to it. If the difference between a state and a goal is no sum
-//! of such vectors, no moves lead from one to the other. That covers sliding puzzles, Lights Out and peg solitaire.
+//! A state is written as a vector of bits. There is one bit for each value that each position can hold. There is also
+//! one bit for each group whose values are all different, which holds the sign of the group's permutation. A move flips
+//! some bits, which is the same as adding a vector modulo 2.
+//!
+//! Any path adds a sum of move vectors. So if the difference between the start and a goal is not such a sum, no path
+//! connects them. Gaussian elimination decides this. The test finds the well-known parity arguments for sliding
+//! puzzles, Lights Out and peg solitaire.
 
 use super::Invariants;
 use crate::bits::Ones;
 use crate::rule::{Rule, Term, Value, variables};
 
-/// With longer vectors, the elimination would take a noticeable time.
+/// The longest vector to analyse. With longer vectors, the elimination would take a noticeable time.
 const MAX_BITS: usize = 4200;
 
-/// The sums of some vectors, as a basis in reduced row echelon form.
+/// The set of all sums of some vectors. It is stored as a basis in reduced row echelon form.
 #[derive(Clone)]
 pub(super) struct Span {
-    /// The first bit of each position. The bits of the signs come before them all.
+    /// The index of each position's first bit. The sign bits come before the bits of all positions.
     offsets: Vec<usize>,
-    /// For each bit, the vector that has it for its pivot.
+    /// For each bit, the basis vector whose pivot is that bit, if there is one.
     basis: Vec<Option<Vec<u64>>>,
 }
 
 impl Span {
-    /// All that the rules can add to a state, unless the vectors would be too long.
+    /// Returns the span of the vectors that the rules can add to a state, or `None` if the vectors would be too long.
     pub fn of_moves(invariants: &Invariants, rules: &[Rule]) -> Option<Self> {
         let (mut offsets, mut bits) = (Vec::new(), invariants.groups.len());
         for values in &invariants.values {
@@ -48,7 +52,7 @@ impl Span {
         Some(span)
     }
 
-    /// With the differences between the states that match `goal` too.
+    /// Extends the span with the differences between the states that match `goal`.
     pub fn opened(mut self, invariants: &Invariants, goal: &[Term]) -> Self {
         for (_, holders) in variables(goal) {
             self.add_choices(invariants, goal, &holders, &holders);
@@ -60,7 +64,8 @@ impl Span {
         self
     }
 
-    /// Whether it holds the difference between two states, each of which may be just a pattern's first match.
+    /// Returns whether the span contains the difference between two states. A state may be the first match of a
+    /// pattern, and so need not obey the counts of its groups.
     pub fn connects(&self, invariants: &Invariants, ends: [&[u8]; 2]) -> bool {
         let mut bits = Vec::new();
         for row in ends {
@@ -72,7 +77,8 @@ impl Span {
         self.reduce(&bits).iter().all(|&word| word == 0)
     }
 
-    /// The bits of one `side` of `rule` at the positions that change, with each variable at its first option.
+    /// Returns the bits of one `side` of `rule` at the positions that change, when each variable has its first possible
+    /// value.
     fn sample(&self, invariants: &Invariants, side: &[Term], rule: &Rule) -> Vec<usize> {
         let (bound, unbound) = (variables(&rule.before), rule.unbound_variables());
         let first_option = |term: Term, pattern: &[Term], variables: &[(Term, Vec<usize>)]| {
@@ -91,7 +97,8 @@ impl Span {
             .collect()
     }
 
-    /// Adds what it changes at `places` when the variable of `pattern` at `holders` takes another value.
+    /// Takes the variable that `pattern` has at `holders`. For each of its other possible values, adds the bits that
+    /// flip at `places` when that value replaces the first one.
     fn add_choices(
         &mut self,
         invariants: &Invariants,
@@ -112,7 +119,8 @@ impl Span {
         }
     }
 
-    /// What is left of the sum of `bits` once the basis has cleared every pivot.
+    /// Returns the remainder of the vector with these `bits` after elimination by the basis. The remainder is zero
+    /// exactly when the vector is in the span.
     fn reduce(&self, bits: &[usize]) -> Vec<u64> {
         let mut rest = vec![0; self.basis.len().div_ceil(64)];
         for &bit in bits {
@@ -137,7 +145,7 @@ fn add_to(sum: &mut [u64], vector: &[u64]) {
     sum.iter_mut().zip(vector).for_each(|(sum, word)| *sum ^= word);
 }
 
-/// The groups of distinct values in which `pattern` has an odd number of inversions.
+/// Returns the groups of distinct values in which `pattern` has an odd number of inversions.
 fn signs(invariants: &Invariants, pattern: &[Term]) -> impl Iterator<Item = usize> {
     let is_odd = |&group: &usize| {
         let super::Group { positions, counts } = &invariants.groups[group];

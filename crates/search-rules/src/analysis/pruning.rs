@@ -1,9 +1,16 @@
-//! Finds the sequences of rules that no cheapest path needs (Burch and Holte 2012).
+//! Move pruning: finds sequences of rules that a search can skip (Burch and Holte 2012).
 //!
-//! Sequences are taken shortest first, and then in the order of the rules. One is *redundant* if an earlier one
-//! costs no more, applies wherever it does, and gives the same state there. Of the cheapest paths to a state, the
-//! earliest has no redundant part, so it is never pruned. It has no cycle either, so pruning is safe beside a check
-//! of the current path. It is not safe beside a visited set (Holte 2013).
+//! A depth-first search has no visited set, so it reaches the same state by many paths. For example, a move and its
+//! inverse lead nowhere, and two independent moves give the same state in either order. Such cases can be found once,
+//! from the rules alone.
+//!
+//! Sequences are ordered by length, and then by the order of their rules. A sequence is *redundant* if an earlier
+//! sequence costs no more, applies wherever it applies, and gives the same state. Among the cheapest paths to a state,
+//! the earliest contains no redundant sequence, so it is never pruned. That path has no cycle either, so pruning can be
+//! combined with a check for cycles on the current path. It cannot be combined with a visited set (Holte 2013).
+//!
+//! A rule with unbound variables has several outcomes, and is left out of the analysis. The caller must always try such
+//! a rule, and the history after it is empty.
 
 use std::hash::{Hash, Hasher};
 
@@ -12,14 +19,16 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::Invariants;
 use crate::rule::{Rule, Term, Value, Variable};
 
-/// The most terms to work out for all pairs of rules, and for the sequences of each greater length.
+/// The most terms to compute for all pairs of rules.
 const PAIR_TERMS: usize = 8_000_000;
+/// The most terms to compute for the sequences of each length above two.
 const LONGER_TERMS: usize = 2_000_000;
 const MAX_LENGTH: usize = 8;
-/// How many earlier sequences with the same effect are compared with a new one.
+/// The most earlier sequences with the same effect that are compared with a new sequence.
 const MAX_RIVALS: usize = 32;
 
-/// An automaton whose states, the *histories*, are the last few rules of a path. History 0 is the empty path's.
+/// An automaton that says which rules may come next. Each of its states is a *history*, which stands for the last few
+/// rules of a path. History 0 belongs to the empty path.
 pub(crate) struct Pruning {
     rules: usize,
     /// For each history, the set of rules that may follow.
@@ -29,11 +38,12 @@ pub(crate) struct Pruning {
 }
 
 impl Pruning {
-    /// It tries no more than `patience` sequences of any length over two.
+    /// Builds the automaton. It examines at most `patience` sequences of each length above two.
     pub fn new(invariants: &Invariants, rules: &[Rule], patience: usize) -> Self {
         let (positions, words) = (invariants.values.len(), rules.len().div_ceil(64));
         let mut automaton = Self { rules: rules.len(), allowed: Vec::new(), next: Vec::new() };
-        // The sequences that are not redundant, each with the history that is all but its first rule.
+        // The sequences that are not redundant. Each is stored with its suffix: the history that remains when its first
+        // rule is removed.
         let mut kept = vec![(Rule::identity(positions), 0)];
         let mut by_effect = FxHashMap::from_iter([(effect(&kept[0].0), vec![0])]);
         let mut level = 0..1;
@@ -78,7 +88,7 @@ impl Pruning {
                 break;
             }
         }
-        // The longest sequences are no histories: each gives way to its suffix.
+        // The longest sequences were not extended, so they cannot serve as histories. Each is replaced by its suffix.
         automaton
             .next
             .iter_mut()
@@ -87,20 +97,21 @@ impl Pruning {
         automaton
     }
 
-    /// The set of rules that may follow `history`.
+    /// Returns the set of rules that may follow `history`.
     #[inline(always)]
     pub fn allowed(&self, history: usize) -> &[u64] {
         let words = self.rules.div_ceil(64);
         &self.allowed[history * words..][..words]
     }
 
+    /// Returns the history that results from applying `rule` after `history`.
     #[inline(always)]
     pub fn after(&self, history: usize, rule: usize) -> usize {
         self.next[history * self.rules + rule] as usize
     }
 }
 
-/// What `sequence` and then `rule` come to, unless no state allows both.
+/// Returns the combined effect of `sequence` followed by `rule`, or `None` if `rule` can never follow `sequence`.
 fn extended(sequence: &Rule, rule: &Rule, invariants: &Invariants) -> Option<Rule> {
     let can_pass = |(position, &test): (usize, &Term)| match (sequence.after[position], test) {
         (Value(held), Value(wanted)) => held == wanted,
@@ -115,7 +126,8 @@ fn extended(sequence: &Rule, rule: &Rule, invariants: &Invariants) -> Option<Rul
         match (both.after[position], meaning(test, &both.after)) {
             (held, wanted) if held == wanted => {}
             (Value(_), Value(_)) => return None,
-            // A value is less than any variable, and a variable keeps the name of its first position.
+            // Unify the two terms. Keeping the lesser term prefers a value to a variable, and keeps a variable numbered
+            // by its first position.
             (held, wanted) => both.replace(held.max(wanted), held.min(wanted)),
         }
     }
@@ -124,14 +136,14 @@ fn extended(sequence: &Rule, rule: &Rule, invariants: &Invariants) -> Option<Rul
     Some(both)
 }
 
-/// A hash of what `sequence` changes.
+/// Returns a hash of the changes that `sequence` makes.
 fn effect(sequence: &Rule) -> u64 {
     let mut hasher = FxHasher::default();
     sequence.changes().for_each(|position| (position, sequence.after[position]).hash(&mut hasher));
     hasher.finish()
 }
 
-/// Whether `rival` can always stand in for `sequence`.
+/// Returns whether `earlier` can replace `sequence` in every state, at no greater cost.
 fn covers(rival: &Rule, sequence: &Rule) -> bool {
     let there = |&term: &Term| {
         if let Variable(position) = term { sequence.before[usize::from(position)] } else { term }

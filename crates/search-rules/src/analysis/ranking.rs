@@ -1,7 +1,12 @@
-//! Numbers the states that keep the invariants, or just some features of them.
+//! Numbers the states that obey the invariants from 0, so that a state can be used as an index into an array.
 //!
-//! A rank has one digit for each feature. That of a value in a group numbers the places that it takes, among those
-//! that earlier values left free, in the combinatorial number system.
+//! A state is described by *features*: where each value of a group is, and what each ungrouped position holds. A rank
+//! is a mixed-radix number with one digit for each feature. For an ungrouped position, the digit is the index of its
+//! value. For a value in a group, the digit identifies the places that the value occupies among those that earlier
+//! values left free, in the combinatorial number system.
+//!
+//! A ranking may use only some of the features. States that agree on those features then share a rank, which is how a
+//! pattern database indexes its entries.
 
 use super::Invariants;
 use crate::bits::{Ones, Values};
@@ -22,17 +27,17 @@ static CHOOSE: [[u64; 65]; 65] = {
     table
 };
 
-/// One thing to know about a state.
+/// One fact about a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Feature {
-    /// Where in a group a value is.
+    /// The positions of a group that hold this value.
     Places { group: usize, value: u8 },
-    /// What a loose position holds.
+    /// The value at an ungrouped position.
     Content { position: usize },
 }
 
 impl Feature {
-    /// The one that `term` at `position` is part of, unless that depends on the state.
+    /// Returns the feature that `term` at `position` belongs to, or `None` if that depends on the state.
     pub fn of(invariants: &Invariants, position: usize, term: Term) -> Option<Self> {
         match (invariants.group_of[position], term) {
             (None, _) => Some(Self::Content { position }),
@@ -41,7 +46,7 @@ impl Feature {
         }
     }
 
-    /// All that can change.
+    /// Returns all the features that can differ between states.
     pub fn all(invariants: &Invariants) -> Vec<Self> {
         let mut features = Vec::new();
         for (position, values) in
@@ -59,7 +64,7 @@ impl Feature {
     }
 }
 
-/// The digits of one group or one loose position.
+/// The digits of one group or of one ungrouped position.
 enum Factor {
     Group { members: Members, digits: Vec<Digit> },
     Loose { position: usize, values: Vec<u8>, digits: Box<[u8; 256]>, radix: Radix, weight: u64 },
@@ -75,17 +80,18 @@ struct Digit {
 #[derive(Clone, Copy)]
 struct Radix {
     value: u64,
-    /// 2<sup>64</sup> over the value, rounded up. A multiplication by it divides 32 bits (Lemire, Kaser and Kurz 2019).
+    /// 2<sup>64</sup> divided by `value`, rounded up. For 32-bit numbers, multiplying by it replaces a division
+    /// (Lemire, Kaser and Kurz 2019).
     reciprocal: u64,
 }
 
 impl Radix {
-    /// The value is at least 2.
+    /// `value` must be at least 2.
     fn new(value: u64) -> Self {
         Self { value, reciprocal: u64::MAX / value + 1 }
     }
 
-    /// Takes the last digit off `number`.
+    /// Removes the least significant digit from `number`, and returns that digit.
     #[inline(always)]
     fn take(self, number: &mut u64) -> u64 {
         let is_short = (*number | self.value) >> 32 == 0;
@@ -100,16 +106,16 @@ impl Radix {
 
 pub(crate) struct Ranking {
     factors: Vec<Factor>,
-    /// Each position's factor, if it has one.
+    /// The index of each position's factor, if it has one.
     factor_of: Vec<Option<usize>>,
-    /// What each position holds where no digit says otherwise.
+    /// The value of each position when no digit places another value there.
     background: Vec<u8>,
-    /// `u64::MAX` if there are too many ranks.
+    /// The number of ranks, or `u64::MAX` if that number does not fit.
     pub count: u64,
 }
 
 impl Ranking {
-    /// It gives the same rank to states that agree in `features`.
+    /// Builds a ranking in which two states have the same rank exactly when they agree on `features`.
     pub fn new(invariants: &Invariants, features: &[Feature]) -> Self {
         let background =
             invariants.values.iter().map(|values| values.iter().next().unwrap_or(0)).collect();
@@ -168,7 +174,7 @@ impl Ranking {
         ranking
     }
 
-    /// Makes room for another digit, and returns its weight.
+    /// Adds a digit with this `radix`, and returns its weight.
     fn widen(&mut self, radix: u64) -> u64 {
         let weight = self.count;
         self.count = weight.saturating_mul(radix);
@@ -180,7 +186,7 @@ impl Ranking {
         self.factors.push(factor);
     }
 
-    /// What [`unrank`](Self::unrank) gives at `position` for a state that has `value` there.
+    /// Returns the value that `position` has after a state with `value` there is ranked and then unranked.
     pub fn image(&self, position: usize, value: u8) -> u8 {
         let is_kept = self.factor_of[position].is_some_and(|factor| match &self.factors[factor] {
             Factor::Group { digits, .. } => digits.iter().any(|digit| digit.value == value),
@@ -193,12 +199,12 @@ impl Ranking {
         values.iter().map(|value| self.image(position, value)).collect()
     }
 
-    /// The value that stands at `position` for all that are not told apart.
+    /// Returns the value that represents, at `position`, all the values that this ranking does not distinguish.
     pub fn filler(&self, position: usize) -> u8 {
         self.background[position]
     }
 
-    /// What `rule` adds to the rank of any state, if that is always the same.
+    /// Returns the amount that `rule` adds to a rank, if that is the same for every state.
     pub fn shift(&self, rule: &Rule) -> Option<u64> {
         let mut rows = [self.background.clone(), self.background.clone()];
         for position in rule.changes() {
@@ -239,7 +245,8 @@ impl Ranking {
                     for &Digit { value, count, radix, .. } in digits {
                         let (mut digit, mut index) =
                             (radix.take(&mut rank), members.positions.len());
-                        // From the last place down, so that taking one leaves the indices of the rest alone.
+                        // Go from the last place to the first, so that taking a place does not change the indices of
+                        // the remaining places.
                         for left in (1..=usize::from(count)).rev() {
                             index = if left == 1 {
                                 digit as usize
@@ -259,7 +266,7 @@ impl Ranking {
 }
 
 impl Factor {
-    /// What it adds to the rank of `row`.
+    /// Returns this factor's contribution to the rank of `row`.
     #[inline(always)]
     fn part(&self, lanes: impl Lanes, row: &[u8]) -> u64 {
         match self {
@@ -287,7 +294,7 @@ impl Factor {
     }
 }
 
-/// The place of the set bit that has `index` set bits below it. Few bits are clear.
+/// Returns the place of the set bit that has `index` set bits below it. This is fast when few bits are clear.
 #[inline(always)]
 fn select(bits: u64, index: u32) -> usize {
     let mut place = index;

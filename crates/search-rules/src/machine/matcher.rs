@@ -1,24 +1,25 @@
-//! Finds the rules whose tests a row passes, 256 at a time.
+//! Finds the rules whose tests a row passes, 256 rules at a time.
 //!
-//! For each position and value there is a set of bits, with one for each rule that allows that value there. The rules
-//! that apply are in the sets of all of a row's values. So the time goes with the number of positions that are
-//! tested, and there is no branch on any one rule.
+//! For each position and value, a bit set holds the rules that allow that value at that position. The rules that apply
+//! to a row are the intersection of the sets of the row's values. The time is therefore proportional to the number of
+//! tested positions, and no branch depends on an individual rule.
 
 use crate::bits::Values;
 
-/// The words of a set, which fill a vector.
+/// The number of words in a set. Four words fill a 256-bit vector.
 pub(super) const WORDS: usize = 4;
 type Set = [u64; WORDS];
 
 pub(super) struct Matcher {
     rules: Set,
-    /// Each position that is tested, with where its sets begin. The one that most rules test comes first.
+    /// Each tested position, with the index in `sets` of its first set. The position that most rules test comes first.
     tests: Vec<(u32, u32)>,
     sets: Vec<Set>,
 }
 
 impl Matcher {
-    /// For rows that hold only the `possible` values. `allowed` has, for each rule, the values that it allows at each position.
+    /// Builds a matcher for rows that hold only the `possible` values. For each rule, `allowed` lists the values that
+    /// the rule allows at each position.
     pub fn new(possible: &[Values], allowed: &[Vec<Values>]) -> Self {
         let testers = |position: usize| {
             allowed.iter().filter(|rule| rule[position] != possible[position]).count()
@@ -43,7 +44,7 @@ impl Matcher {
         Self { rules, tests, sets }
     }
 
-    /// A bit for each rule whose tests `row` passes.
+    /// Returns the set of rules whose value tests `row` passes.
     #[inline(always)]
     pub fn passed(&self, row: &[u8]) -> Set {
         let mut rules = self.rules;

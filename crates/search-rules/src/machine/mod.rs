@@ -1,7 +1,7 @@
-//! A puzzle made ready to run, for the starts that have the same invariants.
+//! A [`Machine`] is a puzzle compiled for fast execution. All starts that have the same invariants share one machine.
 //!
-//! A state is stored packed, and worked on as a *row* with a byte for each position. Nothing here is generic, so
-//! it is compiled once.
+//! A state is stored as packed bits. To apply rules, it is unpacked into a *row*, which has one byte for each position.
+//! `Machine` has no type parameters, so its code is compiled only once.
 
 mod matcher;
 mod moves;
@@ -26,12 +26,13 @@ use crate::notation::Description;
 use crate::rule::{Rule, Term};
 
 pub(crate) struct Machine {
-    /// No other in this process has it.
+    /// A number that is unique within this process.
     pub id: u64,
     pub description: Arc<Description>,
     pub invariants: Invariants,
-    /// Those that keep the invariants.
+    /// The rules whose tests can pass under the invariants.
     pub rules: Vec<Rule>,
+    /// The goals that do not contradict the invariants.
     pub goals: Vec<Vec<Term>>,
     pub feasibility: Feasibility,
     pub instructions: Instructions,
@@ -40,15 +41,18 @@ pub(crate) struct Machine {
     pub forward: Moves,
     pub backward: Moves,
     pub is_reversible: bool,
-    /// The most positions that one move changes, and the least that one costs.
+    /// The most positions that one move changes.
     pub most_changes: usize,
+    /// The cost of the cheapest rule.
     pub least_cost: u64,
     pub goal_tests: Vec<Goal>,
-    /// The bits that each goal tests, and their values, which rule out most states without unpacking them.
+    /// For each goal, a mask of the tested bits and their required values. These reject most states without unpacking
+    /// them.
     packed_goals: Vec<(State, State)>,
     pruning: OnceLock<Pruning>,
     shape: OnceLock<Shape>,
-    /// What tables of each size take to build, so that a batch asks only once.
+    /// Caches [`Tables::cost`](crate::Tables::cost) by number of entries, so that a batch of starts computes it only
+    /// once.
     pub table_costs: Mutex<FxHashMap<u64, u64>>,
 }
 
@@ -97,19 +101,20 @@ impl Machine {
         self.pruning.get_or_init(|| self.pruning_of(&self.rules))
     }
 
-    /// A small space does not repay a long analysis.
+    /// Builds the move pruning for `rules`. The effort is limited by the size of the space, because a long analysis
+    /// does not pay off in a small space.
     pub fn pruning_of(&self, rules: &[Rule]) -> Pruning {
         Pruning::new(&self.invariants, rules, self.ranking.count.clamp(500, 60_000) as usize)
     }
 
-    /// `state` as a row.
+    /// Returns `state` as a row.
     pub fn row(&self, state: &State) -> Vec<u8> {
         let mut row = vec![0; self.instructions.stride];
         self.layout.unpack(state, &mut row);
         row
     }
 
-    /// `state` as a row in `scratch`.
+    /// Unpacks `state` into `scratch`, and returns the row.
     #[inline]
     pub fn row_in<'a>(&self, scratch: &'a mut RowScratch, state: &State) -> &'a [u8] {
         let row = scratch.rows(self.instructions.stride).0;
@@ -117,8 +122,8 @@ impl Machine {
         row
     }
 
-    /// Gives `visit` the state that each of `moves` leads to from `state`. It stops at a rule that leads to more
-    /// than `most`, and returns that.
+    /// Calls `visit` with each state that `moves` lead to from `state`. If a rule that applies has more than `most`
+    /// outcomes, stops and returns that rule.
     pub fn neighbours<'a>(
         &self,
         moves: &'a Moves,

@@ -1,4 +1,4 @@
-//! Rules and goals in the form that is quickest to run.
+//! Rules and goals, compiled to the form that runs fastest.
 
 use super::matcher::{Matcher, WORDS};
 use super::scratch::{RowScratch, SetScratch};
@@ -7,7 +7,7 @@ use crate::bits::{Common, Ones, Values};
 use crate::lanes::{Instructions, Lanes, Rewrite, ValueTests, with_lanes};
 use crate::rule::{Rule, Term, Variable, values};
 
-/// The pairs of positions at which `pattern` needs equal values.
+/// Returns the pairs of positions at which `pattern` requires equal values.
 fn equalities(pattern: &[Term]) -> Vec<(usize, usize)> {
     let first = |(position, term): (usize, &Term)| match *term {
         Variable(first) if usize::from(first) != position => Some((first.into(), position)),
@@ -32,7 +32,7 @@ impl Goal {
         Self { values: ValueTests::new(pattern), equalities: equalities(pattern) }
     }
 
-    /// Whether `row` matches any of `goals`.
+    /// Returns whether `row` matches any of `goals`.
     #[inline(always)]
     pub fn is_any(goals: &[Self], lanes: impl Lanes, row: &[u8]) -> bool {
         for goal in goals {
@@ -51,12 +51,12 @@ pub(crate) struct Operator {
     pub cost: u64,
     /// The index of the rule in the text.
     pub source: u32,
-    /// For each unbound variable, its positions and its values, and how many ways there are to choose them all.
+    /// For each unbound variable, the positions that it is written to and the values that it can take.
     choices: Vec<(Vec<usize>, Vec<u8>)>,
     /// The number of ways to give values to all the unbound variables. It is 1 if there are none.
     pub ways: u64,
     equalities: Vec<(usize, usize)>,
-    /// What it adds to a rank, if that is always the same.
+    /// The amount that the rule adds to a rank, if that is the same for every state.
     shift: Option<u64>,
 }
 
@@ -83,7 +83,7 @@ impl Operator {
         !self.choices.is_empty()
     }
 
-    /// Gives `put` the rest, as chosen in one of the [`ways`](Self::ways).
+    /// Calls `put` with each position of an unbound variable, and its value in the outcome with this number.
     #[inline(always)]
     pub fn choose(&self, mut way: u64, mut put: impl FnMut(usize, u8)) {
         for (holders, options) in &self.choices {
@@ -95,11 +95,11 @@ impl Operator {
     }
 }
 
-/// The rules of one direction.
+/// The compiled rules for one direction, forward or backward.
 pub(crate) struct Moves {
     pub operators: Vec<Operator>,
     matchers: Vec<Matcher>,
-    /// The ones that test equality, as each word of a set that has any, and its bits.
+    /// The set of rules that test equality. It lists the index and the bits of each word that is not zero.
     comparing: Vec<(usize, u64)>,
     /// The set of rules that have unbound variables. It has no words if there is no such rule.
     with_choices: Vec<u64>,
@@ -108,7 +108,8 @@ pub(crate) struct Moves {
 }
 
 impl Moves {
-    /// A rule applies only where its result keeps the invariants, and where `narrow` leaves the values in.
+    /// Compiles `rules`. A rule applies only to rows for which its result obeys the invariants. `narrow` may remove
+    /// more of the values that a rule allows at each position.
     pub fn new(
         rules: &[Rule],
         invariants: &Invariants,
@@ -161,13 +162,13 @@ impl Moves {
         Common::new(set, &self.with_choices)
     }
 
-    /// The words that [`find`](Self::find) needs.
+    /// Returns the length of the buffer that [`find`](Self::find) needs.
     #[inline]
     pub fn words(&self) -> usize {
         self.matchers.len() * WORDS
     }
 
-    /// Fills `set` with a bit for each rule that applies to `row`, and returns the part of it that can hold any.
+    /// Fills `set` with one bit for each rule that applies to `row`. Returns the words of `set` that are in use.
     #[inline(always)]
     pub fn find<'a>(&self, row: &[u8], set: &'a mut [u64]) -> &'a [u64] {
         for (words, matcher) in set.as_chunks_mut().0.iter_mut().zip(&self.matchers) {
@@ -182,7 +183,7 @@ impl Moves {
         &set[..self.operators.len().div_ceil(64)]
     }
 
-    /// Gives `visit` the rank that each move leads to from `rank`, with its cost.
+    /// Calls `visit` with the rank that each move leads to from `rank`, and with the cost of the move.
     pub fn ranks_after(
         &self,
         instructions: Instructions,

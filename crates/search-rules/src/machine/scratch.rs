@@ -1,4 +1,4 @@
-//! Room to work in, which is allocated only for unusually large puzzles.
+//! Temporary buffers that live on the stack, and move to the heap only for unusually large puzzles.
 
 use crate::lanes::WIDEST;
 
@@ -7,9 +7,9 @@ pub(crate) struct Scratch<T, const SHORT: usize> {
     long: Vec<T>,
 }
 
-/// For a row before a move and one after it.
+/// A buffer for two rows: one before a move and one after it.
 pub(crate) type RowScratch = Scratch<u8, { 2 * WIDEST }>;
-/// For a set of rules.
+/// A buffer for a set of rules.
 pub(crate) type SetScratch = Scratch<u64, 8>;
 
 impl<T: Copy + Default, const SHORT: usize> Scratch<T, SHORT> {

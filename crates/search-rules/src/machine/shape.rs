@@ -1,4 +1,4 @@
-//! What a puzzle looks like near its start, which says how best to search it.
+//! Samples the paths near the start, so that the command can choose a search algorithm and a table size.
 
 use std::collections::VecDeque;
 
@@ -9,27 +9,28 @@ use crate::analysis::completions;
 use crate::bits::Common;
 use crate::lanes::{Lanes, Portable};
 
-/// The paths that are followed.
+/// The number of paths to sample.
 const PATHS: usize = 10_000;
-/// More goals or predecessors than this would swamp a search backward.
+/// A backward search is too slow if there are more goal states than this, or if one rule gives a state more
+/// predecessors than this.
 const FEW: usize = 1000;
-/// Goals that take more steps of backtracking than this to list do not suit a backward search either.
+/// A backward search is also too slow if listing the goal states takes more backtracking steps than this.
 const LISTING_STEPS: usize = 30_000;
 
-/// What [`Psvn::shape`](crate::Psvn::shape) finds.
+/// Statistics of the space near the start, from [`Psvn::shape`](crate::Psvn::shape).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shape {
     /// The mean number of moves from a state, after move pruning.
     pub branching: f64,
-    /// The mean number of paths to a state, after move pruning. Near 1, a visited set saves little.
+    /// The mean number of paths to a state, after move pruning. If it is near 1, a visited set saves little work.
     pub paths_to_a_state: f64,
-    /// Whether it has few goals, and no rule that gives a state many predecessors.
+    /// Whether there are few goal states, and no rule gives a state many predecessors.
     pub suits_backward_search: bool,
 }
 
 impl Shape {
-    /// Whether so few paths lead to each state that IDA* is likely to beat A*.
+    /// Returns whether so few paths lead to each state that IDA* is likely to be faster than A*.
     #[doc(hidden)]
     pub fn is_tree_like(self) -> bool {
         self.paths_to_a_state < 1.25

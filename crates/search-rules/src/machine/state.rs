@@ -5,12 +5,12 @@ use std::hash::{Hash, Hasher};
 use crate::notation::Description;
 use crate::rule::{Term, Value};
 
-/// The words that a state holds with no allocation.
+/// The number of words that a state can hold without allocating.
 const SHORT: usize = 5;
 
-/// A state of a [`Psvn`](crate::Psvn) puzzle, which [`text`](crate::Psvn::text) writes out.
+/// A state of a [`Psvn`](crate::Psvn) puzzle. [`Psvn::text`](crate::Psvn::text) converts it to text.
 ///
-/// It takes 24 bytes. One of more than 160 bits has an allocation too.
+/// A state takes 24 bytes. A state of more than 160 bits also has a heap allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State(Words);
 
@@ -21,7 +21,7 @@ enum Words {
 }
 
 impl State {
-    /// Whether it has `values` in the bits of `mask`.
+    /// Returns whether the bits of the state that `mask` selects are equal to `values`.
     #[inline]
     pub(super) fn agrees(&self, mask: &Self, values: &Self) -> bool {
         self.words()
@@ -61,7 +61,7 @@ impl Hash for State {
     }
 }
 
-/// Where in a state each position is. None lies across two words.
+/// The place of each position's bits in a packed state. No position spans two words.
 pub(crate) struct Layout {
     fields: Vec<Field>,
     bits: usize,
@@ -110,7 +110,7 @@ impl Layout {
         state
     }
 
-    /// The bits of the positions at which `pattern` has a value, and those values.
+    /// Returns a mask of the positions at which `pattern` has a value, and those values packed.
     pub fn pack_pattern(&self, pattern: &[Term]) -> (State, State) {
         let both = pattern.iter().zip(&self.fields).map(|(&term, field)| {
             if let Value(value) = term { (field.mask, value) } else { (0, 0) }
@@ -126,7 +126,8 @@ impl Layout {
         });
     }
 
-    /// What puts a value at a position of `state`, whose values were `row`. Each position may be given once.
+    /// Returns a function that sets one position of `state`. `row` must hold the current values of `state`, and each
+    /// position may be set only once.
     #[inline(always)]
     pub fn editor(&self, state: &mut State, row: &[u8]) -> impl FnMut(usize, u8) {
         let words = state.words_mut();
@@ -140,7 +141,7 @@ impl Layout {
         self.bits.div_ceil(8).max(1)
     }
 
-    /// Checkpoints hold these bytes, so they may never change.
+    /// Writes `state` as bytes. Checkpoints store these bytes, so the format must not change.
     pub fn encode(&self, state: &State, bytes: &mut [u8]) {
         bytes
             .iter_mut()

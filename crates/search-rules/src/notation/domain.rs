@@ -1,4 +1,4 @@
-//! The values that a position can hold, and states as text.
+//! Domains, which are the sets of values that positions can hold, and the parser for a single state.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use crate::error::{Error, counted, quoted};
 #[derive(Debug)]
 pub(crate) struct Domain {
     pub name: String,
-    /// As the text spells them.
+    /// The values, spelled as in the text.
     pub values: Vec<String>,
     by_lower_case: HashMap<String, u8>,
 }
@@ -24,6 +24,7 @@ impl Domain {
         self.by_lower_case.insert(word.to_lowercase(), (self.values.len() - 1) as u8).is_none()
     }
 
+    /// Returns the index of the value `word`, ignoring letter case.
     pub fn value(&self, word: &str) -> Option<u8> {
         self.by_lower_case
             .get(word)
@@ -31,7 +32,7 @@ impl Domain {
             .copied()
     }
 
-    /// Its values, for a message.
+    /// Lists the values for an error message. A long list is abbreviated.
     pub fn listing(&self) -> String {
         match &self.values[..] {
             [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, … {last}"),
@@ -40,7 +41,7 @@ impl Domain {
     }
 }
 
-/// The value at each position of a state as people type it, or `None` for a `-`.
+/// Parses a state as a user types it. Returns the value at each position, or `None` for a `-`.
 pub(crate) fn read(domains: &[Arc<Domain>], text: &str) -> Result<Vec<Option<u8>>, Error> {
     let by = |is_gap: &dyn Fn(char) -> bool| {
         let words = || text.split(is_gap).filter(|word| !word.is_empty());
@@ -61,7 +62,7 @@ pub(crate) fn read(domains: &[Arc<Domain>], text: &str) -> Result<Vec<Option<u8>
             };
         words().zip(domains).zip(1..).map(value).collect()
     };
-    // A mark parts values unless it is in one.
+    // A punctuation character separates values, unless some value contains that character.
     let is_in_value = |mark: char| {
         domains.iter().any(|domain| domain.values.iter().any(|value| value.contains(mark)))
     };

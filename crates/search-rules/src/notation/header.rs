@@ -1,4 +1,4 @@
-//! What comes before the rules: the domains, and which one each position has.
+//! Parses the header of a PSVN text, which declares the domains and gives each position its domain.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -64,6 +64,7 @@ pub(super) fn read(tokens: &mut Tokens) -> Result<Vec<Arc<Domain>>, Error> {
     (1..=positions).map(domain_of).collect()
 }
 
+/// Parses `token` as a number from 1 to `most`. `what` names the number in the error.
 fn count(token: Token, what: &str, most: usize) -> Result<usize, Error> {
     let count = token.text.parse().ok().filter(|count| (1..=most).contains(count));
     count.ok_or_else(|| {

@@ -1,4 +1,7 @@
-//! Reads PSVN (Holte, Arneson and Burch 2014). `docs/psvn.md` describes it.
+//! Parses PSVN (Holte, Arneson and Burch 2014), which `docs/psvn.md` describes.
+//!
+//! `tokens` splits the text into words, `header` reads the domains, and `statement` finds each rule and goal. `typos`
+//! looks for mistyped values. This module then turns each statement into patterns.
 
 mod domain;
 mod header;
@@ -19,20 +22,22 @@ use crate::rule::{Rule, Term, Value, Variable, anything};
 
 const MAX_POSITIONS: usize = 1024;
 const MAX_VALUES: usize = 256;
-/// Of rules and goals together, with one rule for each value of an unbound variable.
+/// The most rules and goals together.
 const MAX_RULES: usize = 100_000;
+/// The limit on the number of rules and goals times the number of positions.
 const MAX_TERMS: usize = 5_000_000;
 
-/// What a text says.
+/// The contents of a PSVN text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Description {
-    /// One for each position.
+    /// The domain of each position. Positions with the same domain share one `Arc`.
     pub domains: Vec<Arc<Domain>>,
-    /// With no unbound variable.
+    /// The rules as they are written. They may have unbound variables.
     pub rules: Vec<Rule>,
-    /// For each rule of the text.
+    /// The label of each rule.
     pub labels: Vec<String>,
-    /// For each rule of the text: the values that its author says are there, but does not test.
+    /// The *promises* of each rule, as positions and values. A promise is written `*value`. It is the author's claim
+    /// that the value is there, and the rule does not test it.
     pub promises: Vec<Vec<(usize, u8)>>,
     pub goals: Vec<Vec<Term>>,
 }
@@ -53,7 +58,7 @@ pub(crate) fn read(text: &str, variables: Variables) -> Result<Description, Erro
     let mut strays = (variables == Variables::Strict).then(|| Strays::new(&domains));
     let mut counts = Counts::default();
     loop {
-        // Finding the end of a statement can take a look at the next one, and at the one after that.
+        // To find the end of a statement, the parser may need to look at the next two statements.
         let window = tokens.peek(8 * domains.len() + 64)?;
         let mut statements = Statements::new(window, &domains, &mut counts);
         let Some(statement) = statements.next()? else { break };
@@ -71,7 +76,7 @@ pub(crate) fn read(text: &str, variables: Variables) -> Result<Description, Erro
 }
 
 impl Description {
-    /// The values of `row`, as the text spells them.
+    /// Returns the values of `row`, spelled as in the text.
     pub fn words(&self, row: &[u8]) -> impl Iterator<Item = &str> {
         self.domains.iter().zip(row).map(|(domain, &value)| {
             domain.values.get(usize::from(value)).map_or("?", String::as_str)
@@ -103,7 +108,7 @@ impl Description {
         Ok(())
     }
 
-    /// The statement as a rule, and its promises.
+    /// Converts a statement to a rule and the rule's promises. A goal becomes a rule that changes nothing.
     fn rule(&self, statement: &Statement) -> Result<(Rule, Vec<(usize, u8)>), Error> {
         let positions = self.domains.len();
         let (mut terms, mut promises) = (anything(positions), Vec::new());

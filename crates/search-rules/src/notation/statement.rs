@@ -1,4 +1,7 @@
-//! Finds where each rule and goal ends. Line ends mean nothing, but they show which of two neighbours is at fault.
+//! Splits the body of a PSVN text into statements, which are rules and goals.
+//!
+//! Line breaks have no meaning in PSVN. They are used here only for error messages: when a token is missing or extra,
+//! they show which of two neighbouring statements is wrong.
 
 use std::sync::Arc;
 
@@ -6,13 +9,13 @@ use super::Domain;
 use super::tokens::{ARROW, Token};
 use crate::error::{Error, counted, quoted};
 
-/// A rule or a goal, as its words.
+/// The tokens of one rule or goal.
 pub(super) struct Statement<'a> {
-    /// Such as `rule 3`.
+    /// The name to use in messages, such as `rule 3`.
     pub name: String,
     pub line: usize,
     pub tests: &'a [Token<'a>],
-    /// A goal has none.
+    /// Empty for a goal.
     pub actions: &'a [Token<'a>],
     pub label: Option<&'a str>,
     pub cost: u32,
@@ -24,7 +27,7 @@ impl Statement<'_> {
     }
 }
 
-/// How many rules and goals have been read, which gives each its number.
+/// The numbers of rules and goals that have been read so far.
 #[derive(Default)]
 pub(super) struct Counts {
     rules: usize,
@@ -42,7 +45,7 @@ impl<'a> Statements<'a> {
         Self { rest, domains, counts }
     }
 
-    /// The number of tokens that have not been used.
+    /// Returns the number of tokens that have not been consumed.
     pub fn remaining(&self) -> usize {
         self.rest.len()
     }
@@ -99,6 +102,7 @@ impl<'a> Statements<'a> {
         Ok(Some(statement))
     }
 
+    /// Returns whether a full list of tests, followed by `=>`, begins at index `at`.
     fn begins_rule(&self, at: usize) -> bool {
         self.rest.get(at + self.domains.len()).is_some_and(|token| token.is(ARROW))
             && self.rest[at..]
@@ -107,7 +111,7 @@ impl<'a> Statements<'a> {
                 .all(|(token, domain)| is_term(token, domain))
     }
 
-    /// How many tokens come before the next keyword.
+    /// Returns the number of tokens before the next keyword.
     fn run(&self) -> usize {
         let domains = self.domains.iter().map(Some).chain(std::iter::repeat(None));
         let terms = self.rest.iter().zip(domains);
@@ -118,13 +122,15 @@ impl<'a> Statements<'a> {
             .count()
     }
 
-    /// Takes a rule's actions or a goal's values, or says how many there seem to be.
+    /// Consumes a rule's actions or a goal's values. If their number is wrong, returns the apparent number as the
+    /// error.
     fn last_side(&mut self) -> Result<&'a [Token<'a>], usize> {
         let (positions, end) = (self.domains.len(), self.run());
         let begins_line = |at: usize| self.rest.get(at).is_some_and(|token| token.begins_line);
         let found = match self.rest.get(end) {
             _ if end >= positions && self.begins_rule(positions) => positions,
-            // The next rule's tests are among them. If it has them all, and begins a line, the fault is here.
+            // These tokens include the tests of the next rule. If that rule is complete and begins a line, the error is
+            // in the current statement.
             Some(arrow) if arrow.is(ARROW) && !(end > positions && begins_line(positions)) => {
                 let next = end.checked_sub(positions).filter(|&next| begins_line(next));
                 next.or((1..end).rfind(|&at| begins_line(at)))
@@ -136,7 +142,7 @@ impl<'a> Statements<'a> {
         if found == positions { self.rest.split_off(..positions).ok_or(found) } else { Err(found) }
     }
 
-    /// Takes `keyword` and the word after it, if they come next.
+    /// If `keyword` comes next, consumes it and returns the word after it.
     fn option(&mut self, keyword: &str) -> Result<Option<&'a str>, String> {
         match self.rest {
             [first, ..] if !first.is(keyword) || self.begins_rule(0) => Ok(None),
@@ -169,6 +175,7 @@ impl<'a> Statements<'a> {
     }
 }
 
+/// Returns whether `token` can be a test or an action. A keyword can, if `domain` has it as a value.
 fn is_term(token: &Token, domain: &Domain) -> bool {
     !token.is_keyword() || domain.value(token.text).is_some()
 }

@@ -1,4 +1,4 @@
-//! A text as words, without its comments.
+//! Splits a text into words, and drops the comments.
 
 use crate::error::{Error, quoted};
 
@@ -17,13 +17,13 @@ impl Token<'_> {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
-    /// Whether it is a word of the notation, unless a domain has it for a value.
+    /// Returns whether the token is spelled like a keyword. A domain may still use that word as a value.
     pub fn is_keyword(&self) -> bool {
         [ARROW, "goal", "label", "cost"].iter().any(|keyword| self.is(keyword))
     }
 }
 
-/// The tokens of a text. They are split off as they are needed, so a fault is found without reading past it.
+/// The tokens of a text. They are produced on demand, so an early error is reported without splitting the whole text.
 pub(super) struct Tokens<'a> {
     source: Box<dyn Iterator<Item = Token<'a>> + 'a>,
     buffer: Vec<Token<'a>>,
@@ -66,14 +66,14 @@ impl<'a> Tokens<'a> {
         Ok(token)
     }
 
-    /// The line of the last token that has been split off.
+    /// Returns the line of the last token that has been produced.
     pub fn last_line(&self) -> usize {
         self.last_line
     }
 }
 
 fn split(text: &str) -> impl Iterator<Item = Token<'_>> {
-    // Editors put the first mark at the start of a file, and DOS put the second at its end.
+    // Some editors begin a file with a byte order mark, and DOS ended a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let lines = text.lines().flat_map(|line| line.split('\r'));
     lines.zip(1..).flat_map(|(text, line)| {

@@ -12,6 +12,7 @@ use crate::error::{Error, quoted};
 /// A variable's name in lower case, and its domain.
 type Name = (String, *const Domain);
 
+/// Checks the variables of each statement for likely typing mistakes.
 pub(super) struct Strays<'a> {
     /// The domain of each position.
     domains: &'a [Arc<Domain>],
@@ -24,7 +25,7 @@ impl<'a> Strays<'a> {
         Self { domains, accepted: HashSet::new() }
     }
 
-    /// Refuses the first stray token of `statement`.
+    /// Returns an error for the first token of `statement` that looks like a typing mistake.
     pub fn check(&mut self, statement: &Statement) -> Result<(), Error> {
         let mut tested = HashSet::new();
         for (side, is_action) in [(statement.tests, false), (statement.actions, true)] {
@@ -60,7 +61,7 @@ impl<'a> Strays<'a> {
         Ok(())
     }
 
-    /// Says why `word`, which is not a value of `domain`, is probably not meant as a variable.
+    /// Returns the reason why `word`, which is not a value of `domain`, is probably not meant as a variable.
     fn suspicion(&self, word: &str, domain: &Domain, statement: &Statement) -> Option<String> {
         if let Some((before, _)) = word.split_once(['#', ';']) {
             return Some(format!(
@@ -95,7 +96,7 @@ impl<'a> Strays<'a> {
     }
 }
 
-/// Says why `word`, which an action writes and no test of its domain binds, is probably a mistake.
+/// Returns a suggestion if the unbound variable `word` is a letter that looks like a digit of `domain`.
 fn unbound_suspicion(word: &str, domain: &Domain, accepted: &HashSet<Name>) -> Option<String> {
     let (digit, letter_before) = match word {
         "o" => ("0", "n"),
@@ -123,8 +124,8 @@ fn nearest_number<'d>(word: &str, domain: &'d Domain) -> Option<&'d str> {
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, value)| value)
 }
 
-/// Whether `word` is within a typing mistake or two of `value`. Very short names, and names such as `x10` and `b10`, are
-/// always close to each other, so they never count.
+/// Returns whether `word` is within one or two typing mistakes of `value`. Very short names, and names such as `x10`
+/// and `b10`, are always close to each other, so they never count.
 fn is_near_miss(word: &str, value: &str) -> bool {
     if value.chars().filter(|letter| letter.is_alphabetic()).count() < 2 {
         return false;

@@ -1,4 +1,11 @@
-//! A puzzle in which only some features of a state are seen (Hernádvölgyi and Holte 2000).
+//! The simplified puzzle that a pattern database solves (Hernádvölgyi and Holte 2000).
+//!
+//! An abstraction keeps only some features of a state. In the 8-puzzle, for example, it may follow tiles 1 to 4 and
+//! replace each other tile with one *filler* value. The same replacement is made in the rules and the goals. Every real
+//! path is then also an abstract path, so an abstract distance is never greater than the real distance.
+//!
+//! When tables are added together, each move must be counted in only one of them. So a move costs 0 in the abstractions
+//! that do not follow the piece that it moves.
 
 use std::hash::{Hash, Hasher};
 
@@ -12,13 +19,15 @@ use crate::lanes::{Instructions, Portable};
 use crate::machine::{Goal, Machine, Moves};
 use crate::rule::{Rule, Term, Value, Variable};
 
-/// In place of a rule's source: it applies only when what it moves is no filler.
+/// A marker in the `source` field of an abstract rule. The rule applies only when the value that it moves is not the
+/// filler. The marker is part of the checksum, so it must not change.
 const ONLY_OWN: u32 = 1;
 
-/// Its states are ranks. The same ranking reads a real state, so a look-up makes no abstract one.
+/// An abstract puzzle, whose states are ranks. The same ranking can be applied directly to a real state, so a look-up
+/// does not build an abstract state.
 pub(super) struct Abstraction {
     pub ranking: Ranking,
-    /// Of all that decides its table.
+    /// A checksum of everything that determines the contents of the table.
     pub checksum: u64,
     instructions: Instructions,
     invariants: Invariants,
@@ -28,7 +37,7 @@ pub(super) struct Abstraction {
 }
 
 impl Abstraction {
-    /// Its costs are whole numbers of `unit`, rounded down.
+    /// Builds the abstraction that keeps `features`. Costs are divided by `unit` and rounded down.
     pub fn new(machine: &Machine, choice: &Choice, features: &[Feature], unit: u64) -> Self {
         let ranking = Ranking::new(&machine.invariants, features);
         let mut invariants = machine.invariants.clone();
@@ -55,7 +64,8 @@ impl Abstraction {
                 };
                 side.iter().enumerate().map(term).collect()
             };
-            // Each group blurs its values in its own way, so no variable can join it to other positions.
+            // Each group merges different values into its filler, so a variable cannot link a group to positions
+            // outside it.
             let rule = Rule {
                 before: side(&rule.before),
                 after: side(&rule.after),
@@ -78,7 +88,8 @@ impl Abstraction {
             let free = || Rule { cost: 0, ..rule.clone() };
             match mover {
                 Some((position, term)) if is_free(position, term) => rules.push(image(&free())),
-                // It may move a piece of this pattern, or one of another.
+                // The rule may move a piece of this pattern or of another pattern. Split it into a paid rule and a free
+                // rule.
                 Some((position, term @ Variable(_)))
                     if is_free(position, Value(ranking.filler(position))) =>
                 {
@@ -119,7 +130,7 @@ impl Abstraction {
         }
     }
 
-    /// The most that one move costs.
+    /// Returns the cost of the most expensive move.
     pub fn greatest_cost(&self) -> u64 {
         self.forward.operators.iter().map(|operator| operator.cost).max().unwrap_or(0)
     }

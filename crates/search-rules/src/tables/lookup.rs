@@ -1,4 +1,4 @@
-//! Reads the tables, for one state or for all the moves of a board.
+//! Looks up estimates in the tables, for one state or for all the moves from a board.
 
 use std::sync::Arc;
 
@@ -15,10 +15,10 @@ use crate::machine::{Machine, RowScratch, State};
 use crate::puzzle::{Psvn, RuleCost};
 use crate::rule::Value;
 
-/// The moves that are looked up together.
+/// The most moves that are looked up together.
 const BATCH: usize = 32;
 
-/// A state's entry in each table, a byte each.
+/// A state's entry in each table, packed with one byte for each table.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entries(u64);
 
@@ -29,16 +29,19 @@ impl Entries {
     }
 }
 
-/// Which table a move changes, where it changes only one.
+/// Finds the table whose entry a move changes, in puzzles where each move changes only one entry.
 pub(super) struct Owners {
-    /// For each rule, the position that receives what it moves.
+    /// For each rule, the position that receives the piece that the rule moves.
     movers: Vec<usize>,
-    /// For each position and value, the table that pays for it.
+    /// For each position and value, the table that counts the cost of moving that value there.
     tables: Vec<[u8; 256]>,
 }
 
 impl Owners {
-    /// The other tables see a blank move at no cost. That leaves their entries alone if it can move back.
+    /// Returns `None` if a move may change the entries of several tables.
+    ///
+    /// In the tables that do not follow the moved piece, only the blank moves, at no cost. Their entries stay the same
+    /// if that move can be reversed.
     pub fn new(machine: &Machine, choice: &Choice) -> Option<Self> {
         let movers =
             choice.movers.clone().filter(|_| machine.is_reversible || choice.blanks.is_empty())?;
@@ -78,9 +81,10 @@ impl Tables {
         entries
     }
 
-    /// Estimates what each move of `batch` makes of `from`. Returns those that reach no goal.
+    /// Estimates the state that each move of `batch` leads to from `from`. Returns a bit mask of the moves that cannot
+    /// lead to a goal.
     ///
-    /// Each loop that reads a table is short and has no branch, so that its reads of memory overlap.
+    /// Each loop that reads a table is short and has no branch, so that the processor can overlap its cache misses.
     fn look_up<C: RuleCost>(
         &self,
         from: &[u8],
@@ -121,7 +125,7 @@ impl Tables {
         dead_ends
     }
 
-    /// Reads one table after another, for the moves that are still within `bound`.
+    /// Reads the tables one after another. A move is skipped as soon as one table puts it over `bound`.
     #[inline(always)]
     fn read_until_past<C: RuleCost>(
         &self,
@@ -136,7 +140,8 @@ impl Tables {
             u64::from(estimate > bound.saturating_sub(candidate.cost.into()))
         };
         batch.iter_mut().for_each(|candidate| candidate.memo = Entries::default());
-        // The perimeter is not consistent, so it only turns moves away. All of them cost the same.
+        // The perimeter is not consistent, so it is used only to reject moves. When there is a perimeter, all moves
+        // cost the same.
         if let Some(perimeter) = self.perimeter.as_ref().filter(|perimeter| {
             is_past(&batch[0], (u64::from(perimeter.depth) + 1) * machine.least_cost) == 1
         }) {
@@ -168,13 +173,15 @@ impl Tables {
         dead_ends
     }
 
+    /// Returns whether the tables were built for the machine of `puzzle`.
     fn serves<C>(&self, puzzle: &Psvn<C>) -> bool {
         Arc::ptr_eq(&self.machine, &puzzle.machine)
     }
 }
 
 impl Table {
-    /// Puts the entry for `rank` at `index` of `entries`. Returns 1 if it proves that there is no path, and else 0.
+    /// Stores the entry for `rank` at `index` of `entries`. Returns 1 if the entry proves that there is no path, and
+    /// otherwise 0.
     #[inline(always)]
     fn read(&self, rank: u32, entries: &mut Entries, index: usize) -> u64 {
         let entry = self.database.entries().get(rank as usize).copied().unwrap_or(0);
@@ -239,7 +246,7 @@ impl<C: RuleCost> Incremental<Psvn<C>> for Tables {
         bound: CostOf<Psvn<C>>,
         batch: &mut Vec<Candidate<Psvn<C>, Entries>>,
     ) {
-        // From the end, so that taking a dead end out leaves the moves that are yet to be looked up in their places.
+        // Work from the end, so that removing a dead end does not shift the moves that are still to be looked up.
         let mut end = if self.serves(puzzle) { batch.len() } else { 0 };
         while end > 0 {
             let first = end.saturating_sub(BATCH);

@@ -1,4 +1,9 @@
-//! Pattern databases that are chosen from the rules.
+//! Builds a heuristic from the rules alone, out of pattern databases.
+//!
+//! A pattern database ignores some features of a state, which leaves a puzzle that is small enough to solve completely.
+//! Its table holds the distance to the goal from each simplified state, and that distance is a lower bound on the real
+//! one. `patterns` chooses the features to keep, `abstraction` builds the simplified puzzle, and `lookup` reads the
+//! tables during a search. `perimeter` adds a table of the states near the goal.
 
 mod abstraction;
 mod lookup;
@@ -20,22 +25,22 @@ use crate::error::counted;
 use crate::machine::{Machine, Shape};
 use crate::puzzle::{Psvn, RuleCost};
 
-/// The entry of a state that is this far from every goal or farther, or reaches none.
+/// The table entry for a state that is at least this far from every goal, or that cannot reach a goal.
 const FARTHEST: u8 = u8::MAX;
-/// About how many moves a build makes in a second, on one slow core.
+/// The approximate number of moves that building a table generates in a second, on one slow core.
 const MOVES_A_SECOND: f64 = 2e7;
 
-/// How much to spend on [`Tables`].
+/// The size limit for [`Tables`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TableSize {
-    /// Up to 600,000 entries a table, which take a fraction of a second.
+    /// Up to 600,000 entries in each table. Building takes a fraction of a second.
     Small,
-    /// Up to 10 million, which take seconds.
+    /// Up to 10 million entries in each table. Building takes seconds.
     Medium,
-    /// Up to 120 million, which may take a minute.
+    /// Up to 120 million entries in each table. Building may take a minute.
     Large,
-    /// Up to this many.
+    /// Up to this many entries in each table.
     Entries(u32),
 }
 
@@ -50,17 +55,18 @@ impl TableSize {
     }
 }
 
-/// The heuristic that needs nothing but the rules. It is admissible and consistent, and displays what was chosen.
+/// A heuristic of pattern databases that are chosen automatically from the rules. It is admissible and consistent. Its
+/// `Display` output describes the tables that were chosen.
 ///
-/// It adds its tables if no rule moves two things at once, and else takes the greatest. It may then also list the
-/// states near the goals, which only a search in place reads.
+/// If no rule moves two pieces at once, the estimate is the sum of the tables. Otherwise it is their maximum. In that
+/// case there may also be a table of the states near the goals, which only in-place searches read.
 pub struct Tables {
     machine: Arc<Machine>,
     tables: Vec<Table>,
     is_additive: bool,
     owners: Option<Owners>,
     perimeter: Option<Perimeter>,
-    /// What 1 in a table stands for.
+    /// The cost that a table entry of 1 represents.
     unit: u64,
     summary: String,
 }
@@ -68,21 +74,24 @@ pub struct Tables {
 struct Table {
     ranking: Ranking,
     database: PatternDatabase<Abstraction>,
-    /// Whether [`FARTHEST`] proves that there is no path.
+    /// Whether an entry of [`FARTHEST`] proves that there is no path to a goal.
     is_complete: bool,
 }
 
-/// The patterns, with their entries in all, and the entries of the perimeter.
+/// The tables to build.
 struct Plan {
     choice: Choice,
+    /// The total number of entries in the pattern databases.
     entries: u64,
+    /// The number of entries in the perimeter, or 0 for no perimeter.
     perimeter: u64,
-    /// About how many moves it takes to build.
+    /// The approximate number of moves that building the tables generates.
     moves: f64,
 }
 
 impl Plan {
-    /// The largest up to `size` that takes no more than a third of the memory and half of the time.
+    /// Returns the largest plan, up to `size`, that needs at most a third of the memory limit and half of the time
+    /// limit.
     fn within(machine: &Machine, mut shape: Shape, size: TableSize, limits: &Limits) -> Self {
         // A rule with many outcomes slows the build even if it does not apply near the start.
         shape.branching = shape.branching.max(machine.forward.most_outcomes as f64);
@@ -104,7 +113,8 @@ impl Plan {
 
     fn new(machine: &Machine, shape: Shape, entries: u64) -> Self {
         let (mut choice, mut perimeter) = (Choice::new(machine, entries), 0);
-        // For the same work it holds many more states than a pattern's table, so it gets the greater share.
+        // For the same work, a perimeter covers many more states than a pattern database, so it gets most of the
+        // budget.
         if choice.movers.is_none()
             && machine.ranking.count > entries
             && Perimeter::suits(machine, shape)
@@ -127,11 +137,11 @@ impl Plan {
 }
 
 impl Tables {
-    /// Chooses tables for `puzzle`, and has `builder` load or build them. They are made smaller than `size` if they
-    /// would take over a third of the builder's memory or half of its time.
+    /// Chooses tables for `puzzle`, and uses `builder` to load or build them. The tables are smaller than `size` if
+    /// they would otherwise need more than a third of the builder's memory limit or half of its time limit.
     ///
     /// # Errors
-    /// A limit was met all the same.
+    /// Returns an error if the build reaches one of the builder's limits even so.
     pub fn new<C: RuleCost>(
         puzzle: &Psvn<C>,
         size: TableSize,
@@ -140,7 +150,7 @@ impl Tables {
         Self::build(&puzzle.machine, puzzle.shape(), size, builder)
     }
 
-    /// About how many states IDA* could expand in the time that it takes to build tables of this `size`.
+    /// Estimates how many states IDA* could expand in the time that it takes to build tables of this `size`.
     pub fn cost<C: RuleCost>(puzzle: &Psvn<C>, size: TableSize) -> u64 {
         let (machine, shape) = (&puzzle.machine, puzzle.shape());
         let mut known = machine.table_costs.lock().unwrap_or_else(PoisonError::into_inner);
@@ -150,7 +160,8 @@ impl Tables {
         })
     }
 
-    /// The same for two puzzles only if tables made for one serve the other. With any other puzzle they estimate 0.
+    /// Returns a key for sharing tables. Tables that were built for one puzzle work for any puzzle with the same key.
+    /// For a puzzle with a different key, they always estimate 0.
     pub fn key<C: RuleCost>(puzzle: &Psvn<C>) -> u64 {
         puzzle.machine.id
     }
@@ -161,7 +172,7 @@ impl Tables {
         size: TableSize,
         builder: &Builder,
     ) -> Result<Self, StopReason> {
-        // The name of each table has a checksum of its rules.
+        // No version is needed, because the name of each table includes a checksum of its rules.
         let builder = &builder.clone().rules_version("");
         let Plan { choice, entries, perimeter, .. } =
             Plan::within(machine, shape, size, &builder.limits_left());
@@ -214,7 +225,8 @@ impl Tables {
     }
 }
 
-/// An entry is one byte, so large costs are counted in a larger unit: one in which a middling move costs 8 at most.
+/// Returns the cost that a table entry of 1 represents. An entry is one byte, so large costs must be scaled down. The
+/// unit is chosen so that the median move costs at most 8 units.
 fn unit(machine: &Machine) -> u64 {
     let mut costs =
         Vec::from_iter(machine.rules.iter().map(|rule| rule.cost).filter(|&cost| cost > 0));

@@ -1,7 +1,11 @@
-//! Chooses the patterns: which features of a state each table sees.
+//! Chooses the *patterns*: the set of features that each table keeps.
 //!
-//! A pattern begins with a feature that the goals speak of, and grows by the one that the rules tie most closely to
-//! it, as in Haslum and others (2007), until its table would be too large.
+//! A table gives good estimates when its features interfere with each other, as neighbouring tiles do. So a pattern
+//! begins with a feature that a goal tests. It then repeatedly adds the feature that the rules connect most strongly to
+//! the pattern, until the table would be too large. Haslum and others (2007) grow patterns in a similar way.
+//!
+//! A *blank* is the value of a group that other values trade places with, like the gap in a sliding puzzle. Moving a
+//! blank is free, so several tables can keep the same blank and still be added together.
 
 use crate::analysis::{Feature, Invariants, Ranking};
 use crate::error::ranges;
@@ -9,30 +13,32 @@ use crate::machine::Machine;
 use crate::rule::{Rule, Term, Value, Variable};
 
 pub(super) const MAX_TABLES: usize = 8;
-/// With more blanks than this, a move is seldom kept waiting for one, so a table need not see them.
+/// If a group has more blanks than this, a move seldom has to wait for a blank, so the tables ignore the blanks.
 const FEW_BLANKS: u8 = 2;
 
+/// The chosen patterns, and how their tables may be combined.
 pub(super) struct Choice {
     pub patterns: Vec<Vec<Feature>>,
-    /// For each rule, the one position that it gives something other than a blank, unless some rule has several.
-    /// Each thing is then paid for in one table only, so the tables add up (Yang and others 2008).
+    /// For each rule, the only position that receives something other than a blank. It is `None` if some rule has
+    /// several such positions. When it is `Some`, each move is paid for in only one table, so the tables can be added
+    /// (Yang and others 2008).
     pub movers: Option<Vec<usize>>,
-    /// The blanks, which several tables may see.
+    /// The blanks, which several tables may keep.
     pub blanks: Vec<Feature>,
 }
 
 /// A feature that may join a pattern.
 struct Candidate {
     feature: Feature,
-    /// Where it is in the first goal.
+    /// The positions of the feature in the first goal that tests it.
     home: Vec<usize>,
-    /// Whether the goals speak of it.
+    /// Whether some goal tests the feature.
     is_wanted: bool,
     is_used: bool,
 }
 
 impl Choice {
-    /// For tables of at most `entries` each.
+    /// Chooses patterns whose tables have at most `entries` entries each.
     pub fn new(machine: &Machine, entries: u64) -> Self {
         let (invariants, blanks) = (&machine.invariants, blanks(machine));
         let mover = |rule: &Rule| {
@@ -71,12 +77,13 @@ impl Choice {
         Self { patterns, movers, blanks }
     }
 
-    /// Whether a table of `pattern` pays for moving `feature`.
+    /// Returns whether the table of `pattern` counts the cost of moving `feature`.
     pub fn pays(&self, pattern: &[Feature], feature: Feature) -> bool {
         pattern.contains(&feature) && !self.blanks.contains(&feature)
     }
 }
 
+/// Grows a pattern greedily from the candidate `seed`, as long as `size` stays within `entries`.
 fn grow(
     seed: usize,
     candidates: &mut [Candidate],
@@ -86,7 +93,7 @@ fn grow(
     entries: u64,
 ) -> Vec<Feature> {
     let (mut pattern, mut next) = (Vec::new(), Some(seed));
-    // How closely each candidate is tied to the pattern, until it has been tried.
+    // How strongly each candidate is connected to the pattern, or `None` if the candidate can no longer be added.
     let mut pull = Vec::from_iter(
         candidates.iter().map(|candidate| (!is_additive || !candidate.is_used).then_some(0)),
     );
@@ -96,7 +103,7 @@ fn grow(
         pattern.push(candidates[tried].feature);
         if size(&pattern) <= entries {
             candidates[tried].is_used = true;
-            // The first features pull a little harder, which keeps the pattern compact.
+            // Earlier features have a slightly greater weight, which keeps the pattern compact.
             let weight = 100_u64.saturating_sub(pattern.len() as u64);
             for (pull, other) in pull.iter_mut().zip(&*candidates) {
                 *pull = pull
@@ -105,7 +112,8 @@ fn grow(
         } else {
             pattern.pop();
         }
-        // What no other table sees counts double. A feature with no tie is of use only for a goal's sake.
+        // A feature that no other table keeps counts double. A feature with no connection is added only if a goal tests
+        // it.
         let merit = |at: usize| {
             let Candidate { is_wanted, is_used, .. } = candidates[at];
             Some((pull[at]? * if is_used { 1 } else { 2 }, is_wanted && !is_used))
@@ -147,7 +155,7 @@ impl Candidate {
     }
 }
 
-/// For each group, the value that the rules write most often, as they do the blank of a sliding puzzle.
+/// Returns the blank of each group, which is taken to be the value that the rules write most often.
 fn blanks(machine: &Machine) -> Vec<Feature> {
     let Invariants { groups, group_of, .. } = &machine.invariants;
     let mut written = vec![[0; 256]; groups.len()];
@@ -168,7 +176,7 @@ fn blanks(machine: &Machine) -> Vec<Feature> {
     written.into_iter().enumerate().filter_map(blank).collect()
 }
 
-/// For two positions, how many rules change one and test or change the other.
+/// For each pair of positions, the number of rules that change the first and test or change the second.
 struct Ties(Vec<Vec<u64>>);
 
 impl Ties {
@@ -211,7 +219,8 @@ impl Ties {
     }
 }
 
-/// A pattern in words: the positions that it sees whole, and the values that it follows.
+/// Describes a pattern in words: the positions that it keeps completely, and the values that it follows. The
+/// description is part of the name of a saved table, so it must not change.
 pub(super) fn describe(pattern: &[Feature], machine: &Machine) -> String {
     let (invariants, ranking) = (&machine.invariants, Ranking::new(&machine.invariants, pattern));
     let is_whole = |&position: &usize| {

@@ -1,7 +1,10 @@
-//! Every state within some moves of a goal, as one more table (after Dillenburg and Nelson 1994).
+//! A table of all the states within a few moves of a goal (after Dillenburg and Nelson 1994).
 //!
-//! It needs no ranks. A state's entry is chosen by its hash, and holds the least distance of any state that shares it.
-//! That can only be too low, so the table is admissible.
+//! A backward search from the goals records the distance of each state up to some depth. A state that is missing from
+//! the table must be farther away than that depth, which lets IDA* cut off the last levels of its tree.
+//!
+//! The table is indexed by a hash of the state, so it needs no ranks. When several states share an entry, the entry
+//! holds the least of their distances. An entry can therefore only be too low, and the table is admissible.
 
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -16,20 +19,20 @@ use crate::machine::{Machine, RowScratch, SetScratch, Shape};
 use crate::rule::Rule;
 
 const MAX_DEPTH: u8 = 100;
-/// The paths are shared among the threads in at least this many parts.
+/// The work is divided among the threads in at least this many parts.
 const PARTS: usize = 1000;
 
 pub(super) struct Perimeter {
     entries: Vec<u8>,
-    /// It holds every state that is at most this many moves from a goal.
+    /// The table holds every state that is at most this many moves from a goal.
     pub depth: u8,
 }
 
-/// A state, and the history of move pruning on the way back to it.
+/// A row, and the pruning history of the backward path that reached it.
 type Node = (Vec<u8>, usize);
 
 impl Perimeter {
-    /// Whether the states near the goals can be listed by following paths, one move at a time.
+    /// Returns whether a depth-first walk backward from the goals can list the nearby states efficiently.
     pub fn suits(machine: &Machine, shape: Shape) -> bool {
         shape.suits_backward_search
             && shape.is_tree_like()
@@ -60,14 +63,14 @@ impl Perimeter {
         index(machine, row, self.entries.len())
     }
 
-    /// At least how many moves a state with this index is from a goal.
+    /// Returns a lower bound on the number of moves to a goal, for any state with this index.
     #[inline(always)]
     pub fn moves(&self, index: u32) -> u8 {
         self.entries[index as usize]
     }
 }
 
-/// Saved tables depend on it, so it may never change.
+/// Returns the index of the entry for `row`. Saved tables depend on this hash, so it must not change.
 #[inline(always)]
 fn index(machine: &Machine, row: &[u8], entries: usize) -> u32 {
     let mut hash = 0_u64;
@@ -78,7 +81,7 @@ fn index(machine: &Machine, row: &[u8], entries: usize) -> u32 {
     (((hash >> 32) * entries as u64) >> 32) as u32
 }
 
-/// Goes a depth at a time, until the next would crowd the table.
+/// Fills the table by iterative deepening. Stops when the next depth would make the table too full.
 fn fill(machine: &Machine, entries: &[AtomicU8], is_late: &(dyn Fn() -> bool + Sync)) {
     let reversed = Vec::from_iter(machine.rules.iter().map(Rule::reversed));
     let walk = Walk { machine, entries, pruning: machine.pruning_of(&reversed) };
@@ -106,6 +109,7 @@ fn fill(machine: &Machine, entries: &[AtomicU8], is_late: &(dyn Fn() -> bool + S
     entries.iter().for_each(|entry| entry.store(entry.load(Relaxed).min(depth + 1), Relaxed));
 }
 
+/// A depth-first walk backward from the goals.
 struct Walk<'a> {
     machine: &'a Machine,
     pruning: Pruning,
@@ -125,7 +129,8 @@ impl Walk<'_> {
             .collect()
     }
 
-    /// Gives `depth` to the entries of the states that are `left` moves back from `row`, and counts them.
+    /// Lowers to `depth` the entries of the states that are `left` moves backward from `row`. Returns the number of
+    /// those states.
     fn mark(&self, row: &[u8], history: usize, left: u8, depth: u8) -> usize {
         let (Self { machine, pruning, entries }, mut next, mut set) =
             (self, RowScratch::new(), SetScratch::new());
@@ -146,7 +151,8 @@ impl Walk<'_> {
                 lanes.apply(&moves.operators[rule].rewrite, row, next);
                 (*slot, count) = (index(machine, next, entries.len()), count + 1);
             });
-            // The reads overlap. Every thread that changes an entry now gives it the same value.
+            // This loop is separate so that its cache misses overlap. The race is harmless, because every thread that
+            // changes an entry at this depth writes the same value.
             for entry in indices[..count].iter().map(|&index| &entries[index as usize]) {
                 entry.store(entry.load(Relaxed).min(depth), Relaxed);
             }
