@@ -1,6 +1,7 @@
-//! A command for any puzzle: `solve`, `compare`, `explore`, `trace`, `check`, `generate` and `play`.
+//! A complete command-line program for any puzzle, with the subcommands `solve`, `compare`, `explore`, `trace`, `check`,
+//! `generate` and `play`.
 //!
-//! Say how to read an instance, and run a [`Puzzle`]. The `statespace` command is eleven of them.
+//! Write a function that reads an instance, and pass it to a [`Puzzle`]. The `statespace` command is built in this way.
 //!
 //! ```no_run
 //! use search_cli::prelude::*;
@@ -16,63 +17,70 @@
 //! }
 //! ```
 //!
-//! A [`Model`] takes what is particular to an instance: how it is shown, its heuristics, and more algorithms.
+//! [`instance!`] returns a [`Model`]. Its methods set how the instance is shown, and add heuristics and algorithms.
 
-// In a browser only the playground's part of the crate is used.
+// Each module imports only the modules that are below it in this list:
+//
+// command     The subcommands and their options.
+// playground  The page and the requests that it sends.
+// output      Standard output, JSON and output files.
+// puzzle      A puzzle's name, its flags and its reader.
+// input       Reading instances from arguments and files.
+// model       Runs searches on a problem whose types are known.
+// instance    The interface between commands and models: requests go in, and answers come out.
+// tables      Sharing and caching of pattern databases.
+// limits      Ctrl-C, memory measurement and the watchdog.
+// error       The error types.
+// terminal    Colours, drawings, notes and the progress bar.
+// sandbox     Keeps the playground's requests away from files.
+
+// A WebAssembly build uses only the playground and the modules below it.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-mod answer;
-mod cache;
 #[cfg(not(target_family = "wasm"))]
 mod command;
 mod error;
-mod failure;
 pub mod input;
 mod instance;
-mod interrupt;
-mod memory;
-mod mistakes;
+mod limits;
 mod model;
-mod number;
-mod options;
 #[cfg(not(target_family = "wasm"))]
 mod output;
-mod plan;
 mod playground;
 mod puzzle;
-mod quietly;
-mod request;
 mod sandbox;
-mod scale;
-mod stage;
-mod store;
 mod tables;
 mod terminal;
-mod watchdog;
 
 #[cfg(not(target_family = "wasm"))]
 pub use command::run;
 pub use error::Error;
-pub use instance::{Instance, Instances};
+pub use instance::{Instance, Instances, Stage};
 #[doc(hidden)]
 pub use model::probe;
 pub use model::{Fill, Model, in_place};
 #[cfg(target_family = "wasm")]
 pub use playground::worker::run;
 pub use puzzle::Puzzle;
-pub use stage::Stage;
 pub use {clap, fastrand, search_core, search_trace};
 
-/// What it takes to give a puzzle a command. It includes the prelude of [`search_core`].
+impl Puzzle {
+    /// Runs the command for this one puzzle on the program's arguments. For several puzzles, call [`run`].
+    pub fn run(self) -> std::process::ExitCode {
+        run(clap::Command::new(self.name).about(self.about), [self])
+    }
+}
+
+/// The names that a puzzle's command usually needs, including the prelude of [`search_core`].
 pub mod prelude {
     pub use std::process::ExitCode;
 
     pub use fastrand::Rng;
     pub use search_core::prelude::*;
     pub use search_trace::{Colour, Part, Picture, Tone};
-    // The derives look for these names.
+    // The derive macros refer to these crates by name.
     pub use {clap, search_core};
 
-    pub use crate::input::{Layout, array, values};
-    pub use crate::{Error, Instance, Puzzle, in_place, instance};
+    pub use crate::input::{self, Layout, Reading, array, values};
+    pub use crate::{Error, Instance, Instances, Puzzle, Stage, in_place, instance};
 }

@@ -2,17 +2,14 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Arg, ArgMatches, Args, Command, value_parser};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use fastrand::Rng;
 
-use crate::error::Error;
-use crate::failure::Failure;
-use crate::input::{self, Batch, Layout, Origin, Parser, Reading, Stream};
-use crate::instance::{Instance, Instances};
-use crate::options::parsed;
+use crate::error::{Error, Failure};
+use crate::input::{self, Batch, Layout, Parser, Reading, Stream};
+use crate::instance::{Instance, Instances, Origin, PuzzleInfo};
 
 type Hook<T> = Box<dyn Fn(&ArgMatches) -> Result<T, Error> + Send + Sync>;
 type ReadAll = dyn Fn(&ArgMatches, &Reading) -> Result<Instances, Error> + Send + Sync;
@@ -33,14 +30,14 @@ pub struct Puzzle {
     pub(crate) generator_flags: fn(Command) -> Command,
     /// Whether its generator takes `--steps`.
     pub(crate) scrambles: bool,
-    pub(crate) specimen: Option<fn() -> Result<Instance, Error>>,
+    pub(crate) example_instance: Option<fn() -> Result<Instance, Error>>,
     pub(crate) opening: Option<Opening>,
     pub(crate) flags: fn(Command) -> Command,
     source: Source,
     /// What an instance is called, and how it is written.
     pub(crate) noun: (&'static str, &'static str),
     layout: Layout,
-    pub(crate) stand_in: Option<Hook<Option<String>>>,
+    pub(crate) default_instance: Option<Hook<Option<String>>>,
 }
 
 /// How a bundled puzzle opens in the playground.
@@ -87,7 +84,8 @@ impl Puzzle {
     }
 
     fn of(name: &'static str, flags: fn(Command) -> Command, source: Source) -> Self {
-        let (about, example, generator, specimen, stand_in, layout, opening) = Default::default();
+        let (about, example, generator, example_instance, default_instance, layout, opening) =
+            Default::default();
         let noun = ("instance", "The instance");
         Self {
             name,
@@ -99,13 +97,13 @@ impl Puzzle {
             generator,
             generator_flags: std::convert::identity,
             scrambles: false,
-            specimen,
+            example_instance,
             opening,
             flags,
             source,
             noun,
             layout,
-            stand_in,
+            default_instance,
         }
     }
 
@@ -120,8 +118,8 @@ impl Puzzle {
     }
 
     /// Gives `list` an instance to ask about its algorithms, where the example needs a file.
-    pub fn specimen(self, make: fn() -> Result<Instance, Error>) -> Self {
-        Self { specimen: Some(make), ..self }
+    pub fn example_instance(self, make: fn() -> Result<Instance, Error>) -> Self {
+        Self { example_instance: Some(make), ..self }
     }
 
     /// Gives the playground one of its own editors, and the flags and the text that it opens with.
@@ -141,11 +139,11 @@ impl Puzzle {
     }
 
     /// Gives `explore` and `check` the text of an instance when the user gives only flags, such as a size.
-    pub fn stand_in<Flags: Args + 'static>(
+    pub fn default_instance<Flags: Args + 'static>(
         self,
         text: fn(&Flags) -> Result<Option<String>, Error>,
     ) -> Self {
-        Self { stand_in: Some(Box::new(move |matches| text(&parsed(matches)))), ..self }
+        Self { default_instance: Some(Box::new(move |matches| text(&parsed(matches)))), ..self }
     }
 
     /// Has `generate` print what this makes, in place of the ends of random walks.
@@ -174,7 +172,7 @@ impl Puzzle {
         Make: FnMut(&mut Rng) -> Result<String, Error> + 'static,
     {
         let generator = move |matches: &ArgMatches| -> Result<Generator, Error> {
-            let limits = parsed::<crate::options::Budget>(matches).limits();
+            let limits = parsed::<crate::limits::Budget>(matches).limits();
             Ok(Box::new(prepare(parsed(matches), parsed(matches), limits)?))
         };
         let generator_flags = GeneratorFlags::augment_args;
@@ -195,9 +193,12 @@ impl Puzzle {
         Self { generator: Some(Box::new(generator)), scrambles: true, ..self }
     }
 
-    /// Leaves out the advice on which trait would open an algorithm, which is for the puzzle's author.
-    pub fn without_advice(self) -> Self {
-        Self { gives_advice: false, ..self }
+    /// Declares that the puzzle is finished and passes `check`.
+    ///
+    /// While a puzzle is being written, the command tests its declarations on a sample of states before each search, and
+    /// its messages name the trait that a skipped algorithm needs. This method turns off both. A long batch is then faster.
+    pub fn finished(self) -> Self {
+        Self { gives_advice: false, checks_declarations: false, ..self }
     }
 
     /// Gives the rules a version, which you promise to change whenever they change. Cached tables and `--disk` folders
@@ -206,15 +207,12 @@ impl Puzzle {
         Self { rules_version: Some(version), ..self }
     }
 
-    /// Skips the test of the problem's declarations on a sample of states, which is otherwise made before each search.
-    /// This saves time in a long batch, for a puzzle that already passes `check`.
-    pub fn without_sampling(self) -> Self {
-        Self { checks_declarations: false, ..self }
-    }
-
-    /// Runs the command for this puzzle alone, on the program's arguments. For several, see [`run`](crate::run).
-    pub fn run(self) -> ExitCode {
-        crate::run(Command::new(self.name).about(self.about), [self])
+    pub(crate) fn info(&self) -> PuzzleInfo {
+        PuzzleInfo {
+            name: self.name,
+            rules_version: self.rules_version,
+            has_author_tips: self.gives_advice,
+        }
     }
 
     /// Whether its instances are lines of text.
@@ -302,7 +300,7 @@ impl Puzzle {
                 Ok(batch.of_lines(path.clone(), parsed::<input::Table>(matches).dialect()))
             }
             _ => match self
-                .stand_in
+                .default_instance
                 .as_ref()
                 .filter(|_| reading.whole_space)
                 .map_or(Ok(None), |text| text(matches))?
@@ -332,4 +330,9 @@ impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Puzzle").field("name", &self.name).finish_non_exhaustive()
     }
+}
+
+/// Converts parsed arguments to the struct that declared them.
+pub(crate) fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
+    T::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
 }

@@ -44,7 +44,7 @@ pub use trace::Trace;
 // For the command, which writes names and numbers as traces do, and whose playground has the same player.
 #[doc(hidden)]
 pub use render::{
-    escape::terminal,
+    escape::{json as terminal_json, terminal},
     html::{Document, lanes},
     object::Object,
 };

@@ -33,7 +33,7 @@ pub fn puzzle() -> Puzzle {
         .about("Find the cheapest route between two nodes of a graph")
         .example("roads.csv --from Asti --to Cuneo")
         .playground("graph", "--from Asti --to Cuneo --undirected", ROADS)
-        .specimen(|| {
+        .example_instance(|| {
             let graph = Graph::read("a,b".as_bytes())?;
             Ok(route([graph.node("a")?; 2], graph.into()))
         })
@@ -72,6 +72,6 @@ fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
     }
     match graph.has_costs() {
         true => over!(graph).convert_cost(move |_, &cost| lengths.exact_length(cost)).into(),
-        false => over!(unweighted(graph)).prefer("bfs").answer("edge", 0).into(),
+        false => over!(unweighted(graph)).prefer("bfs").answer_unit("edge", 0).into(),
     }
 }

@@ -59,7 +59,7 @@ pub fn puzzle() -> Puzzle {
         .about("Find the shortest route across a map or a maze")
         .example("arena.map --from 1,11 --to 20,30")
         .playground("grid", "", MAZE)
-        .specimen(|| {
+        .example_instance(|| {
             Ok(route(&Map::from_fn(1, 1, |_| Terrain::Ground)?, false, [Cell { x: 0, y: 0 }; 2]))
         })
 }

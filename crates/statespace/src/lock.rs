@@ -24,7 +24,7 @@ pub fn puzzle() -> Puzzle {
         .example("0202 --deadends 0201,0101,0102,1212,2002")
         .playground("lock", "--deadends 0201,0101,0102,1212,2002", "0202")
         .layout(Layout::List)
-        .stand_in(|flags: &Flags| Ok(flags.zeros()?.map(|zeros| zeros.to_string())))
+        .default_instance(|flags: &Flags| Ok(flags.zeros()?.map(|zeros| zeros.to_string())))
         .generator(generate)
 }
 

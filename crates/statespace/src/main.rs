@@ -34,7 +34,7 @@ fn main() -> ExitCode {
         psvn::puzzle(),
     ];
     // Each puzzle's identity and the names of its tables say all that its rules depend on, so the version is empty.
-    let finished = |puzzle: Puzzle| puzzle.without_advice().without_sampling().rules_version("");
+    let finished = |puzzle: Puzzle| puzzle.finished().rules_version("");
     search_cli::run(command, puzzles.map(finished))
 }
 

@@ -16,7 +16,7 @@ pub fn puzzle() -> Puzzle {
         .instance("stack", "The pancakes' sizes from the top: \"3 1 4 2\"")
         .example("3,1,4,2")
         .layout(Layout::List)
-        .stand_in(|flags| Ok(sorted(flags)?.map(|stack| stack.to_string())))
+        .default_instance(|flags| Ok(sorted(flags)?.map(|stack| stack.to_string())))
         .generator(|flags, random| Ok(required(sorted(flags)?)?.shuffled(random).to_string()))
 }
 

@@ -69,7 +69,7 @@ pub fn puzzle() -> Puzzle {
         .about("Solve a puzzle whose rules are in a text file")
         .example("examples/psvn/lock.psvn --from 0,0,0,0")
         .playground("text", "--from 0,0,0", LIGHTS)
-        .specimen(|| {
+        .example_instance(|| {
             Source {
                 rules: "1 2 GOAL 0".parse()?,
                 path: PathBuf::new(),
@@ -203,7 +203,7 @@ impl Source {
             .share_tables(Tables::key(puzzle))
             .share_distances(Tables::key(puzzle))
             .identity(move |puzzle| format!("{identity} from {}", puzzle.text(&puzzle.start())))
-            .hint(Psvn::obstacle)
+            .advise(Psvn::obstacle)
             .prefer_by(informed)
             .plan(move |puzzle, _| plan(puzzle, blind))
             .show(Psvn::text)

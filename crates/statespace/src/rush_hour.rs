@@ -36,7 +36,7 @@ fn read(text: &str, flags: &Flags) -> Result<Instance, Error> {
         .name_heuristic("blockers")
         .prefer("bfs")
         .show(|puzzle, &cars| puzzle.board(cars))
-        .show_briefly(RushHour::brief_text)
+        .show_short(RushHour::brief_text)
         .draw_lines(RushHour::drawing)
         .draw(RushHour::picture);
     Ok(model.into())

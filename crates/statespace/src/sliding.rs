@@ -29,7 +29,7 @@ pub fn puzzle() -> Puzzle {
         .example("412503")
         .playground("board", "", "4 1 2/5 0 3")
         .layout(Layout::Numbers)
-        .stand_in(|flags: &Flags| {
+        .default_instance(|flags: &Flags| {
             flags.size.map(|size| Ok(flags.goal(size)?.to_string())).transpose()
         })
         .generator(|flags: &Flags, random| {
@@ -74,19 +74,19 @@ fn scramble<T: Tiles + 'static>(
     let mut model = instance!(puzzle, start, store: store)
         .identity(move |_| identity.clone())
         .explain(move |_| Some(parity(&start_board)))
-        .hint(move |_| is_unsolvable.then(|| hint(&board))?)
+        .advise(move |_| is_unsolvable.then(|| hint(&board))?)
         .name_heuristic("manhattan")
         .heuristic("manhattan", in_place(Manhattan))
         .heuristic("misplaced", in_place(Misplaced))
         .heuristic("linear-conflict", in_place(LinearConflict))
         // Manhattan distance alone leads the quick engines into long dead ends.
-        .quick("linear-conflict", weight)
+        .inexact_defaults("linear-conflict", weight)
         .prefer(if is_narrow(size) { "astar" } else { "idastar" })
         .plan(plan)
         .fill(Fill::Whole)
-        .explored_as(move |puzzle| puzzle.toward(&explored))
+        .explore_instead(move |puzzle| puzzle.toward(&explored))
         .show(|puzzle, state| puzzle.board(state).to_string())
-        .show_briefly(|puzzle, state| puzzle.board(state).brief_text())
+        .show_short(|puzzle, state| puzzle.board(state).brief_text())
         .draw_lines(|puzzle, state| puzzle.board(state).drawing())
         .draw(Sliding::picture);
     for (name, size) in TABLES {

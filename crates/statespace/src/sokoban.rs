@@ -20,7 +20,7 @@ pub fn puzzle() -> Puzzle {
         .about("Push every box onto a goal, in the fewest pushes")
         .example("levels.xsb --level 1")
         .playground("text", "", "#######\n#  .  #\n# $$  #\n#@  . #\n#######")
-        .specimen(|| Ok(warehouse("#####\n#@$.#\n#####".parse()?, String::new())))
+        .example_instance(|| Ok(warehouse("#####\n#@$.#\n#####".parse()?, String::new())))
 }
 
 fn read(Arguments { file, level, text }: Arguments, reading: &Reading) -> Result<Instances, Error> {
@@ -47,9 +47,9 @@ fn warehouse(puzzle: Sokoban, title: String) -> Instance {
         .title(title)
         .identity(|puzzle| format!("sokoban {}", puzzle.text(&puzzle.start())))
         .name_heuristic("matching")
-        .answer("push", 0)
+        .answer_unit("push", 0)
         .show(Sokoban::text)
-        .show_briefly(Sokoban::brief_text)
+        .show_short(Sokoban::brief_text)
         .show_moves(Sokoban::lurd)
         .draw_path(|puzzle, path| Some(puzzle.solution_drawing(path)))
         .draw(Sokoban::picture)

@@ -35,7 +35,7 @@ fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
                 nodes.flat_map(|node| tree.children(node).map(|child| child.is_some().into()));
             format!("tree of shape {:08x}", crc32fast::hash(&Vec::from_iter(shape)))
         })
-        .answer("node", 1)
+        .answer_unit("node", 1)
         .name_answer("depth")
         .show(|tree, &node| tree.value(node).unwrap_or_default().to_string())
         .show_action(|_, &child| ["left", "right"][child].into())

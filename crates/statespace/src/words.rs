@@ -33,7 +33,7 @@ pub fn puzzle() -> Puzzle {
             "--from cold --to warm",
             "cold\ncord\ncard\nward\nwarm\nword\nworm\ncorm\nbold\nbolt",
         )
-        .specimen(|| {
+        .example_instance(|| {
             let words = Words::new(["a"])?;
             Ok(ladder([words.word("a")?; 2], words.into()))
         })

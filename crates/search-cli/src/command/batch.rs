@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, PoisonError};
 
-use crate::interrupt::INTERRUPT;
+use crate::limits::interrupt::INTERRUPT;
 
 /// How far the workers may get ahead of the output. It bounds the memory of any batch.
 const WINDOW: usize = 256;

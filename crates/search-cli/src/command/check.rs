@@ -1,11 +1,12 @@
+use super::options::{Common, Guidance};
 use super::{Job, for_each};
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::Instance;
-use crate::options::{Budget, Common, Guidance};
-use crate::output::{Blocks, json};
+use crate::limits::Budget;
+use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
-use crate::terminal::{self, style};
+use crate::terminal::style;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -29,7 +30,7 @@ impl Job for Check {
     const WHOLE_SPACE: bool = true;
     const SEARCHES: bool = false;
 
-    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure> {
         let guidance = Guidance { heuristic: self.heuristic, ..Guidance::default() };
         let request = Common::within(self.budget).request(puzzle, guidance, false)?;
         for_each(feed, out, |instance: Instance, out| {
@@ -37,12 +38,10 @@ impl Job for Check {
                 instance.model.check(self.max_states as usize, &request.after(instance.spent))?;
             let paint = if findings.passed() { style::good } else { style::bad };
             let report =
-                Vec::from_iter(findings.to_string().lines().map(terminal::plain)).join("\n");
-            out.write(
-                instance.line,
-                || vec![json::findings(&findings)],
-                |out| writeln!(out, "{}", paint(report)),
-            )?;
+                Vec::from_iter(findings.to_string().lines().map(search_trace::terminal)).join("\n");
+            out.result(instance.line, json::Check::new(&findings, None), |out| {
+                writeln!(out, "{}", paint(report))
+            })?;
             Ok(match findings.counterexamples[..] {
                 [] if findings.passed() => Exit::Answered,
                 [] => Exit::Stopped,

@@ -3,22 +3,19 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use search_trace::Study;
+use search_trace::{Study, format};
 
+use super::options::{Common, Guidance};
 use super::published::Tally;
 use super::{Job, for_each};
-use crate::answer::{Answer, Verdict};
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 use crate::input::Feed;
-use crate::instance::Instance;
-use crate::interrupt::INTERRUPT;
-use crate::options::{Common, Guidance};
+use crate::instance::{Answer, Detail, Field, Instance, Request, StoreChoice, Verdict, store};
+use crate::limits::interrupt::INTERRUPT;
 use crate::output::file::Destination;
-use crate::output::{Blocks, json};
+use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
-use crate::request::{Detail, Field, Request};
-use crate::store::{self, StoreChoice};
-use crate::terminal::{self, style};
+use crate::terminal::style;
 
 /// What a lineup allows where no limit on time or expansions is given.
 const USUAL_LIMITS: &str = "10 s; 10 million expansions, but 2 million with no visited set and 100 million for moves in place";
@@ -68,7 +65,7 @@ impl Job for Compare {
     const NAME: &'static str = "compare";
     const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
 
-    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure> {
         let json = self.common.json;
         let mut request = self.common.request(puzzle, self.guidance, json && !self.no_path)?;
         request.is_parallel &= self.common.threads.is_some();
@@ -89,9 +86,11 @@ impl Job for Compare {
         let (mut first, mut agreed, mut tally) = (None, true, Tally::default());
         let (mut unread, mut example) = (0, None);
         let feed = feed.inspect(|instance| {
-            if let Err(Failure::BadInput(cause)) = instance {
+            if let Err(failure) = instance
+                && failure.exit() == Exit::BadInput
+            {
                 unread += 1;
-                example.get_or_insert_with(|| cause.clone());
+                example.get_or_insert_with(|| failure.to_string());
             }
         });
         let exit = for_each(feed, out, |instance: Instance, out| {
@@ -106,10 +105,10 @@ impl Job for Compare {
             if json {
                 let (trials, title) =
                     (&study.trials()[study.trials().len() - answers.len()..], model.title());
-                let objects = answers.iter().zip(trials).map(|(answer, trial)| {
-                    json::trial(&title, answer, trial, request.detail != Detail::Cost)
-                });
-                out.write(*line, || objects.collect(), |_| Ok(()))?;
+                let with_path = request.detail != Detail::Cost;
+                for (answer, trial) in answers.iter().zip(trials) {
+                    out.json(*line, json::ComparedSearch::new(&title, answer, trial, with_path))?;
+                }
             }
             first.get_or_insert(answers);
             agreed &= disagreement.is_none();
@@ -121,12 +120,12 @@ impl Job for Compare {
         // Whatever ended the batch, what was measured is kept.
         let Some(first) = first else { return exit };
         if let Some(example) = example {
-            let lines = terminal::counted(unread, "instance");
+            let lines = format::counted(unread, "instance");
             study.warn(format!(
                 "{lines} could not be read, and so took no part. The first fault: {example}"
             ));
         }
-        let done = terminal::counted(study.instances().len() as u64, "instance");
+        let done = format::counted(study.instances().len() as u64, "instance");
         match &exit {
             _ if INTERRUPT.is_cancelled() => {
                 study.warn(format!("The run was interrupted after {done}."))
@@ -138,7 +137,7 @@ impl Job for Compare {
         for (file, render) in files {
             file.map_or(Ok(()), |file| file.write(&render(&study)))?;
         }
-        out.write(None, Vec::new, |out| {
+        out.paragraph(|out| {
             describe(out, &study, &first, agreed)?;
             if puzzle.gives_advice { advise(out, &first) } else { Ok(()) }
         })?;
@@ -148,12 +147,12 @@ impl Job for Compare {
 
 fn name_settings(study: &mut Study, request: &Request, field: &Field, first: &[Answer]) {
     let (limits, runs) = (&request.limits, &field.runs);
-    let mut given = Vec::from_iter(limits.time.map(terminal::time));
-    given.extend(limits.expansions.map(|expansions| terminal::counted(expansions, "expansion")));
+    let mut given = Vec::from_iter(limits.time.map(format::time));
+    given.extend(limits.expansions.map(|expansions| format::counted(expansions, "expansion")));
     if given.is_empty() {
         given.push(USUAL_LIMITS.into());
     }
-    given.extend(limits.memory.map(|bytes| format!("{} of memory", terminal::bytes(bytes))));
+    given.extend(limits.memory.map(|bytes| format!("{} of memory", format::bytes(bytes))));
     given.extend(limits.depth.map(|depth| format!("a depth of {depth}")));
     study.setting("Limits on each search", given.join("; "));
     let stores = BTreeSet::from_iter(
@@ -184,8 +183,8 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
     };
     let proofs: Vec<String> = first.iter().filter_map(optimal).collect();
     let (subject, is_batch) = match study.instances() {
-        [title] => (terminal::plain(title), false),
-        titles => (terminal::counted(titles.len() as u64, "instance"), true),
+        [title] => (search_trace::terminal(title), false),
+        titles => (format::counted(titles.len() as u64, "instance"), true),
     };
     let finding = match &proofs[..] {
         _ if !agreed => style::bad("the engines disagree"),

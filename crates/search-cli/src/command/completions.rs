@@ -3,7 +3,7 @@ use std::io::Write;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 
 pub fn interface(program: &str) -> Command {
     Command::new("completions")

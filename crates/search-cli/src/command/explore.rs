@@ -2,17 +2,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use search_core::analysis::Census;
-use search_trace::format::{Align, Table};
+use search_trace::format::{self, Align, Table};
 
-use super::{Job, for_each, only};
-use crate::failure::{Exit, Failure};
+use super::options::Common;
+use super::{Job, for_each, only, scale};
+use crate::error::{Exit, Failure};
 use crate::input::{Feed, Stream};
 use crate::instance::Instance;
-use crate::options::Common;
+use crate::instance::scale::Place;
 use crate::output::file::Destination;
-use crate::output::{Blocks, json};
+use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
-use crate::scale::{self, Place};
 use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ impl Job for Explore {
     const ABOUT: &'static str = "Count all reachable states, by depth";
     const WHOLE_SPACE: bool = true;
 
-    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure> {
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure> {
         let mut html = Destination::check(self.html)?;
         let place = self.scale.place()?;
         let needs_one = place.as_ref().map(|place| format!("a search on a {}", place.name()));
@@ -55,15 +55,13 @@ impl Job for Explore {
                     .as_ref()
                     .map(|reason| format!(" so far ({reason})"))
                     .unwrap_or_default();
-                let states = terminal::counted(census.layers.iter().sum(), "state");
+                let states = format::counted(census.layers.iter().sum(), "state");
                 let title = format!("{}: {}, {states}{stopped}", puzzle.name, model.title());
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
-            out.write(
-                *line,
-                || vec![json::census(&census, store)],
-                |out| describe(out, &census, store),
-            )?;
+            out.result(*line, json::Exploration::new(&census, store, None), |out| {
+                describe(out, &census, store)
+            })?;
             Ok(exit)
         })
     }
@@ -75,7 +73,7 @@ fn describe(
     store: &str,
 ) -> io::Result<()> {
     const BAR: u64 = 40;
-    let states = terminal::counted(layers.iter().sum(), "state");
+    let states = format::counted(layers.iter().sum(), "state");
     let radius = layers.len().saturating_sub(1);
     match stopped {
         None => writeln!(out, "{}, radius {radius}", style::good(states))?,
@@ -87,7 +85,7 @@ fn describe(
     let rows = layers.iter().enumerate().map(|(depth, &size)| {
         vec![
             depth.to_string(),
-            terminal::number(size),
+            format::count(size),
             "#".repeat((size * BAR).div_ceil(widest) as usize),
         ]
     });

@@ -4,12 +4,12 @@ use clap::{Arg, ArgMatches, Args, Command, value_parser};
 
 use search_core::StopReason;
 
+use super::options::Common;
 use super::supervise::start_watchdog;
-use crate::answer::Verdict;
-use crate::error::Error;
-use crate::failure::{Exit, Failure};
-use crate::interrupt::INTERRUPT;
-use crate::options::{Budget, Common};
+use crate::error::{Error, Exit, Failure};
+use crate::instance::Verdict;
+use crate::limits::Budget;
+use crate::limits::interrupt::INTERRUPT;
 use crate::puzzle::{Generator, Puzzle};
 
 /// The walks that are tried for one instance, and the expansions that each has to prove it solvable.
@@ -70,15 +70,19 @@ pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failur
         if INTERRUPT.is_cancelled() {
             let reason = StopReason::Cancelled.to_string();
             if json {
-                writeln!(out, "{}", crate::output::json::stopped(&reason))?;
+                writeln!(
+                    out,
+                    "{}",
+                    serde_json::json!(crate::output::json::Stopped::new(&reason, None))
+                )?;
             }
-            return Err(Failure::Stopped(reason));
+            return Err(Failure::Stopped { reason, advice: None });
         }
         let instance = instance?;
         if json {
             writeln!(out, "{}", serde_json::json!({ "instance": instance }))
         } else {
-            writeln!(out, "{}", crate::terminal::plain(&instance))
+            writeln!(out, "{}", search_trace::terminal(&instance))
         }?;
     }
     out.flush()?;
@@ -105,9 +109,10 @@ fn walks(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Generator, Err
                 return Ok(text);
             }
         }
-        Err(Failure::Stopped(
-            "no walk ended at a state that was quick to prove solvable; try fewer --steps".into(),
-        )
+        Err(Failure::Stopped {
+            reason: "no walk ended at a state that was quick to prove solvable".into(),
+            advice: Some("Try fewer --steps."),
+        }
         .into())
     }))
 }

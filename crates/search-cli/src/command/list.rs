@@ -1,26 +1,37 @@
+//! The `list` command, which shows each puzzle with its algorithms and heuristics.
+
 use clap::{Arg, ArgAction, Command};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Program;
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 use crate::input::Reading;
 use crate::instance::Instance;
-use crate::output::{self, json::object};
+use crate::output::Printer;
 use crate::puzzle::Puzzle;
 use crate::terminal::style;
 
-pub fn interface() -> Command {
+/// The object that `--json` prints for each puzzle.
+#[derive(Serialize)]
+struct Listing<'a> {
+    puzzle: &'a str,
+    about: &'a str,
+    algorithms: Vec<String>,
+    heuristics: Vec<&'a str>,
+}
+
+pub(super) fn interface() -> Command {
     let json = Arg::new("json")
         .long("json")
         .action(ArgAction::SetTrue)
-        .help("Print one JSON object a line");
+        .help("Print one JSON object per line");
     Command::new("list").about("List the puzzles, with their algorithms and heuristics").arg(json)
 }
 
-pub fn run(program: &Program, json: bool) -> Result<Exit, Failure> {
-    let mut out = output::Blocks::new(json);
+pub(super) fn run(program: &Program, is_json: bool) -> Result<Exit, Failure> {
+    let mut out = Printer::new(is_json);
     for puzzle @ Puzzle { name, about, example, .. } in program.puzzles {
-        let model = specimen(puzzle)?.map(|instance| instance.model);
+        let model = example_instance(puzzle)?.map(|instance| instance.model);
         let (algorithms, heuristics) =
             model.map(|model| (model.algorithms(), model.heuristics())).unwrap_or_default();
         let usage =
@@ -30,23 +41,21 @@ pub fn run(program: &Program, json: bool) -> Result<Exit, Failure> {
             ("heuristics", heuristics.join(", ")),
             ("example", usage.unwrap_or_default()),
         ];
-        out.write(
-            None,
-            || vec![object(json!({ "puzzle": name, "about": about, "algorithms": algorithms, "heuristics": heuristics }))],
-            |out| {
-                writeln!(out, "{}: {about}", style::good(name))?;
-                let mut filled = lines.iter().filter(|line| !line.1.is_empty());
-                filled.try_for_each(|(heading, text)| writeln!(out, "  {heading:10}  {text}"))
-            },
-        )?;
+        out.result(None, Listing { puzzle: name, about, algorithms, heuristics }, |out| {
+            writeln!(out, "{}: {about}", style::good(name))?;
+            for (heading, text) in lines.iter().filter(|(_, text)| !text.is_empty()) {
+                writeln!(out, "  {heading:10}  {text}")?;
+            }
+            Ok(())
+        })?;
     }
     Ok(Exit::Answered)
 }
 
-/// An instance to ask about the puzzle's algorithms and heuristics.
-fn specimen(puzzle: &Puzzle) -> Result<Option<Instance>, Failure> {
-    match (puzzle.specimen, puzzle.example_matches()) {
-        (Some(make), _) => Ok(Some(make()?)),
+/// Returns an instance of the puzzle, because only an instance knows its algorithms and heuristics.
+fn example_instance(puzzle: &Puzzle) -> Result<Option<Instance>, Failure> {
+    match (puzzle.example_instance, puzzle.example_matches()) {
+        (Some(build), _) => Ok(Some(build()?)),
         (_, Some(matches)) => puzzle.instances(&matches, &Reading::default())?.next().transpose(),
         _ => Ok(None),
     }

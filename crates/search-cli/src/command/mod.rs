@@ -8,8 +8,10 @@ mod completions;
 mod explore;
 mod generate;
 mod list;
+mod options;
 mod play;
 mod published;
+mod scale;
 mod solve;
 mod supervise;
 mod trace;
@@ -21,13 +23,13 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, Command};
 use search_core::StopReason;
 
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::Instance;
-use crate::interrupt::{self, INTERRUPT};
-use crate::options::parsed;
-use crate::output::{self, Blocks};
+use crate::limits::interrupt::{self, INTERRUPT};
+use crate::output::{self, Printer};
 use crate::puzzle::Puzzle;
+use crate::puzzle::parsed;
 use supervise::supervise;
 
 const ALL: &[Entry] = &[
@@ -53,7 +55,7 @@ trait Job: Args {
     /// Whether it relies on the problem's declarations, which are then tested first.
     const SEARCHES: bool = true;
 
-    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Blocks) -> Result<Exit, Failure>;
+    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure>;
 }
 
 /// A [`Job`] as a value.
@@ -218,15 +220,15 @@ fn chosen<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a ArgMatches> {
 /// Does `work` on each of `instances` in order. Bad ones are reported, and the rest still answered.
 fn for_each<T>(
     instances: impl IntoIterator<Item = Result<T, Failure>>,
-    out: &mut Blocks,
-    mut work: impl FnMut(T, &mut Blocks) -> Result<Exit, Failure>,
+    out: &mut Printer,
+    mut work: impl FnMut(T, &mut Printer) -> Result<Exit, Failure>,
 ) -> Result<Exit, Failure> {
     let (mut exit, mut last) = (Exit::Answered, Exit::Answered);
     for instance in instances {
         last = match instance {
             Ok(instance) => work(instance, out)?,
             // The reader has given up, and cannot go on to the next line.
-            Err(stopped @ Failure::Stopped(_)) => return Err(stopped),
+            Err(stopped @ Failure::Stopped { .. }) => return Err(stopped),
             Err(failure) => failure.report(),
         };
         exit = exit.max(last);
@@ -238,7 +240,7 @@ fn for_each<T>(
         _ if !INTERRUPT.is_cancelled() => Ok(exit),
         Exit::Stopped => Ok(Exit::Stopped),
         // Ctrl-C came between two instances, so nothing has said yet that the work was stopped.
-        _ => Err(Failure::Stopped(StopReason::Cancelled.to_string())),
+        _ => Err(Failure::stopped(&StopReason::Cancelled, None)),
     }
 }
 
@@ -248,7 +250,7 @@ fn only(mut feed: Feed, needer: &str) -> Result<Instance, Failure> {
     first.iter_mut().for_each(|instance| instance.held = None);
     match (first, feed.next()) {
         (Some(instance), None) => Ok(instance),
-        (None, _) => Err(Failure::Stopped(StopReason::Cancelled.to_string())),
+        (None, _) => Err(Failure::stopped(&StopReason::Cancelled, None)),
         _ => {
             Err(Failure::BadInput(format!("{needer} takes one instance, and the file holds more")))
         }

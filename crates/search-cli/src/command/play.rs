@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::{Program, chosen};
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 use crate::playground::wasm_build::Features;
 use crate::playground::{Form, Playground, server, site};
 use crate::puzzle::Puzzle;

@@ -1,6 +1,8 @@
 //! Sets answers beside the lengths that a scenario file gives.
 
-use crate::answer::{Answer, Verdict};
+use search_trace::format;
+
+use crate::instance::{Answer, Verdict};
 use crate::terminal;
 
 /// Published lengths are rounded, some to two decimals.
@@ -31,7 +33,7 @@ impl Tally {
     pub fn report(self) {
         if self.different > 0 {
             let (different, compared) =
-                (terminal::number(self.different), terminal::counted(self.compared, "length"));
+                (format::count(self.different), format::counted(self.compared, "length"));
             terminal::note(format!(
                 "the scenario file differs from the answer in {different} of {compared}"
             ));

@@ -4,19 +4,17 @@ use std::sync::RwLock;
 use std::time::Duration;
 
 use search_core::StopReason;
+use search_trace::format;
 
+use super::options::{Common, Guidance};
 use super::published::Tally;
+use super::scale::Resuming;
 use super::{Job, batch, for_each, only};
-use crate::answer::{Answer, Solution, Verdict};
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure};
 use crate::input::Feed;
-use crate::instance::Instance;
-use crate::options::{Common, Guidance};
-use crate::output::{Blocks, json};
+use crate::instance::{Answer, Detail, Instance, Request, Solution, Verdict, store};
+use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
-use crate::request::{Detail, Request};
-use crate::scale::Resuming;
-use crate::store;
 use crate::terminal::{self, drawing, style};
 
 /// How long to wait for more lines, before taking a batch for a short one.
@@ -50,7 +48,7 @@ impl Job for Solve {
         self,
         puzzle: &'static Puzzle,
         mut feed: Feed,
-        out: &mut Blocks,
+        out: &mut Printer,
     ) -> Result<Exit, Failure> {
         let Guidance { weight, width, .. } = self.guidance;
         let algorithm =
@@ -58,19 +56,12 @@ impl Job for Solve {
         let request = self.common.request(puzzle, self.guidance, !self.no_path)?;
         let mut tally = Tally::default();
         let mut print = |(instance, answer): (Instance, Result<Answer, Failure>),
-                         out: &mut Blocks| {
+                         out: &mut Printer| {
             let answer = answer?;
-            out.write(
-                instance.line,
-                || {
-                    vec![json::answer(
-                        &answer,
-                        instance.model.hint(),
-                        request.detail != Detail::Cost,
-                    )]
-                },
-                |out| describe(out, &instance, &answer),
-            )?;
+            let advice = instance.model.hint();
+            let object =
+                json::Search::new(&answer, advice.as_deref(), request.detail != Detail::Cost);
+            out.result(instance.line, object, |out| describe(out, &instance, &answer))?;
             let is_stopped = matches!(answer.verdict, Verdict::Stopped(_));
             tally.add(instance.published, &[answer]);
             Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })
@@ -150,10 +141,15 @@ fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Re
             instance
                 .model
                 .hint()
-                .map_or(Ok(()), |hint| writeln!(out, "{}", terminal::plain(&hint)))?;
+                .map_or(Ok(()), |hint| writeln!(out, "{}", search_trace::terminal(&hint)))?;
         }
         Verdict::Stopped(stop) => {
-            writeln!(out, "{}: {}", style::bad("stopped"), terminal::plain(&stop.to_string()))?;
+            writeln!(
+                out,
+                "{}: {}",
+                style::bad("stopped"),
+                search_trace::terminal(&stop.to_string())
+            )?;
             if let Some(best) = &stop.best {
                 writeln!(out, "the best so far: {}", best.headline())?;
                 draw_path(out, best)?;
@@ -161,7 +157,7 @@ fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Re
             if let Some(bound) = stop.lower_bound.as_ref().filter(|bound| bound.as_f64() > 0.0) {
                 writeln!(out, "any solution costs at least {bound}")?;
             }
-            stop.advice.map_or(Ok(()), |advice| writeln!(out, "{advice}"))?;
+            stop.advice.as_ref().map_or(Ok(()), |advice| writeln!(out, "{advice}"))?;
         }
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
@@ -176,7 +172,7 @@ fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Re
     let line = instance.line.map(|line| format!("line {line}; ")).unwrap_or_default();
     let mut work = format!("{line}{label}, {store} store: {}", terminal::work(stats));
     if table_time.as_millis() > 0 {
-        work += &format!(", and {} for tables", terminal::time(*table_time));
+        work += &format!(", and {} for tables", format::time(*table_time));
     }
     writeln!(out, "{}", style::faint(work))
 }
@@ -190,6 +186,6 @@ fn draw_path(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     writeln!(
         out,
         "\n{}\n",
-        Vec::from_iter(lines.iter().map(|line| terminal::plain(line))).join("\n")
+        Vec::from_iter(lines.iter().map(|line| search_trace::terminal(line))).join("\n")
     )
 }

@@ -3,20 +3,20 @@
 use clap::ArgMatches;
 use search_core::Limits;
 
-use crate::failure::{Exit, Failure};
+use crate::error::{Exit, Failure, how_to_raise_limit};
 use crate::input::{Feed, Reading, Stream};
 use crate::instance::Instance;
-use crate::options::{Budget, parsed};
-use crate::output::{Blocks, json};
-use crate::puzzle::Puzzle;
+use crate::limits::{Budget, watchdog};
+use crate::output::{Printer, json};
+use crate::puzzle::{Puzzle, parsed};
+use crate::tables::cache;
 use crate::terminal::{self, style};
-use crate::{cache, watchdog};
 
 /// The numbers of states on which declarations are tested. The small sample finishes even if moves are slow to list.
 const SMALL_SAMPLE: usize = 24;
 const LARGE_SAMPLE: usize = 1000;
 
-type Work<'a> = Box<dyn FnOnce(Feed, &mut Blocks) -> Result<Exit, Failure> + 'a>;
+type Work<'a> = Box<dyn FnOnce(Feed, &mut Printer) -> Result<Exit, Failure> + 'a>;
 
 /// Reads the instances within the limits, gives them to `work`, and then says what was read.
 pub fn supervise(
@@ -30,7 +30,7 @@ pub fn supervise(
     let limits = parsed::<Budget>(matches).limits();
     let reading = Reading { whole_space, limits: limits.clone(), ..Reading::default() };
     let (is_json, inputs) = (matches.get_flag("json"), (matches.clone(), reading.clone()));
-    let mut out = Blocks::new(is_json);
+    let mut out = Printer::new(is_json);
     start_watchdog(&limits, is_json);
     let read = reading.watch(move || puzzle.instances(&inputs.0, &inputs.1));
     let ended = read.and_then(|(instances, spent)| {
@@ -41,12 +41,16 @@ pub fn supervise(
         work(Feed::new(instances, spent), &mut out)
     });
     match (&ended, reading.summary.get()) {
-        (Err(Failure::Stopped(reason)), _) if is_json => {
-            out.write(None, || vec![json::stopped(reason)], |_| Ok(()))?
+        (Err(Failure::Stopped { reason, advice }), _) if is_json => {
+            out.json(None, json::Stopped::new(reason, *advice))?
         }
         (Ok(_), Some(summary)) if !is_json => {
             out.append(|out| {
-                writeln!(out, "{}", style::faint(format!("read: {}", terminal::plain(summary))))
+                writeln!(
+                    out,
+                    "{}",
+                    style::faint(format!("read: {}", search_trace::terminal(summary)))
+                )
             })?;
         }
         (Err(_), Some(summary)) => terminal::note(format!("read: {summary}")),
@@ -57,11 +61,12 @@ pub fn supervise(
 
 pub fn start_watchdog(limits: &Limits, is_json: bool) {
     watchdog::start(limits, move |reason| {
+        let advice = how_to_raise_limit(&reason);
         let reason =
             format!("{reason}, in a step that cannot be paused; the remaining work is abandoned");
         // The process ends whether or not this can be written.
-        let _ = Blocks::new(is_json).write(None, || vec![json::stopped(&reason)], |_| Ok(()));
-        Failure::Stopped(reason).report();
+        let _ = Printer::new(is_json).json(None, json::Stopped::new(&reason, advice));
+        Failure::Stopped { reason, advice }.report();
     });
 }
 

@@ -2,15 +2,14 @@ use std::path::PathBuf;
 
 use search_trace::{Status, Trace as Recording};
 
+use super::options::{Common, Guidance};
 use super::{Job, only};
-use crate::failure::{Exit, Failure};
-use crate::input::{Feed, Spent};
-use crate::instance::Instance;
-use crate::options::{Common, Guidance};
-use crate::output::Blocks;
+use crate::error::{Exit, Failure};
+use crate::input::Feed;
+use crate::instance::{Instance, Spent, TraceRequest};
+use crate::output::Printer;
 use crate::output::file::Destination;
 use crate::puzzle::Puzzle;
-use crate::request::TraceRequest;
 use crate::terminal;
 
 /// With no limit given, a search that has outrun its recording stops here.
@@ -44,7 +43,7 @@ impl Job for Trace {
         mut self,
         puzzle: &'static Puzzle,
         feed: Feed,
-        out: &mut Blocks,
+        out: &mut Printer,
     ) -> Result<Exit, Failure> {
         let mut request = self.common.request(puzzle, self.guidance, false)?;
         let limits = &mut request.limits;

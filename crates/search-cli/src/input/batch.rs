@@ -9,11 +9,10 @@ use std::time::Duration;
 use search_core::Instant;
 use search_formats::text::{Delimiter, Dialect, Line, Lines, Splitter};
 
-use super::{Reading, Spent, Stream, fault, lines, name, open};
-use crate::error::{Error, Kind};
-use crate::failure::Failure;
-use crate::instance::Instance;
-use crate::watchdog::Phase;
+use super::{Reading, Stream, fault, lines, name, open};
+use crate::error::{Error, Failure, Kind};
+use crate::instance::{Instance, Spent};
+use crate::limits::watchdog::Phase;
 use crate::{sandbox, terminal};
 
 /// The most lines over which one instance may be drawn.
@@ -56,8 +55,8 @@ pub struct Batch {
 
 impl Batch {
     pub fn of_text(self, text: &str) -> Result<Stream<Instance>, Failure> {
-        let instance =
-            parse(&self.parser, text).map_err(|error| Failure::input(self.name, error))?;
+        let instance = parse(&self.parser, text)
+            .map_err(|error| Failure::input(self.name, &error).at(error.place.into()))?;
         Ok(Box::new(once(instance)))
     }
 
@@ -133,10 +132,7 @@ impl File {
                 "this row may hold more than a {}: say which values are one with --columns",
                 self.name
             );
-            return Err(Failure::input(
-                format!("{}, line {}", name(&self.path), first.number),
-                cause,
-            ));
+            return Err(Failure::in_file(&name(&self.path), Some(first.number), None, cause));
         }
         if (2..=MAX_DRAWN_LINES).contains(&head.len())
             && (is_open(first) || self.layout != Layout::List)
@@ -282,9 +278,7 @@ fn without_index(text: &str) -> String {
 }
 
 fn locate(source: &str, line: Option<usize>, error: search_formats::Error<String>) -> Failure {
-    let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-    let column = error.place.map(|place| format!(", column {}", place.column)).unwrap_or_default();
-    Failure::input(format!("{source}{line}{column}"), error.fault)
+    Failure::in_file(source, line, error.place.map(|place| place.column), error.fault)
 }
 
 /// Whether a line reads as a title, or as the heading of a column of `name`s.

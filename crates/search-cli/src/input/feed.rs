@@ -5,10 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::{Spent, Stream};
-use crate::failure::Failure;
-use crate::instance::Instance;
-use crate::interrupt::INTERRUPT;
+use super::Stream;
+use crate::error::Failure;
+use crate::instance::{Instance, Spent};
+use crate::limits::interrupt::INTERRUPT;
 
 /// How long to wait for an instance before looking at Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);

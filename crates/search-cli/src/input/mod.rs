@@ -3,7 +3,6 @@
 mod batch;
 mod dialect;
 mod feed;
-mod origin;
 mod reading;
 mod rows;
 mod values;
@@ -18,14 +17,11 @@ pub use batch::Layout;
 pub(crate) use batch::{Batch, Parser};
 pub use dialect::{Comments, Encoding, Table, Text};
 pub(crate) use feed::Feed;
-pub(crate) use origin::{Origin, Source};
 pub use reading::Reading;
-pub(crate) use reading::Spent;
 pub(crate) use rows::lines;
 pub use values::{array, values};
 
-use crate::error::Error;
-use crate::failure::Failure;
+use crate::error::{Error, Failure, Location};
 use crate::instance::{Instance, Instances};
 use crate::{sandbox, terminal};
 
@@ -97,14 +93,14 @@ pub fn note(path: &Path, message: impl Display) {
 
 /// A fault in the file at `path`.
 pub fn fault<F: Display>(path: &Path, error: search_formats::Error<F>) -> Error {
-    let place = error.place.map(|place| match place.column {
-        1 => format!(", line {}", place.line),
-        column => format!(", line {}, column {column}", place.line),
-    });
-    Error::about(name(path) + &place.unwrap_or_default(), error.fault)
+    let line = error.place.map(|place| place.line);
+    let column = error.place.map(|place| place.column).filter(|&column| column > 1);
+    Failure::in_file(&name(path), line, column, error.fault).into()
 }
 
 /// The file at `path` does not have what `option` names.
 pub fn lacks<F: Display>(option: &str, path: &Path, error: search_formats::Error<F>) -> Error {
-    format!("{option}, in {}", fault(path, error)).into()
+    let flag = option.strip_prefix("--").map(String::from);
+    let location = Location { flag, file: Some(name(path)), ..error.place.into() };
+    Failure::BadInput(format!("{option}, in {}", fault(path, error))).at(location).into()
 }

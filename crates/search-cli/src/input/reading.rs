@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 
 use search_core::{Limits, StopReason};
 
-use crate::failure::Failure;
-use crate::interrupt::INTERRUPT;
-use crate::memory;
+use crate::error::Failure;
+use crate::instance::Spent;
+use crate::limits::interrupt::INTERRUPT;
+use crate::limits::memory;
 
 const POLL: Duration = Duration::from_millis(2);
 /// Work that ends sooner, or takes less, is part of starting up, and is not counted.
@@ -25,13 +26,6 @@ pub struct Reading {
     pub(crate) whole_space: bool,
     pub(crate) limits: Limits,
     pub(crate) summary: Arc<OnceLock<String>>,
-}
-
-/// What reading an instance took, and its search therefore lacks.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Spent {
-    pub time: Duration,
-    pub bytes: usize,
 }
 
 impl Reading {
@@ -81,11 +75,5 @@ impl Reading {
 }
 
 pub(super) fn stopped(reason: StopReason) -> Failure {
-    Failure::Stopped(format!("{reason}, while reading the input"))
-}
-
-impl Spent {
-    pub fn and(self, more: Self) -> Self {
-        Self { time: self.time + more.time, bytes: self.bytes + more.bytes }
-    }
+    Failure::stopped(&reason, Some("reading the input"))
 }

@@ -7,7 +7,7 @@ use search_formats::text::{Cells, Column, Delimiter, Dialect, Line, Lines, Split
 
 use super::reading::stopped;
 use super::{Bytes, Stream, fault, open};
-use crate::failure::Failure;
+use crate::error::Failure;
 
 /// A header stands within this many lines.
 const TITLE_LINES: usize = 10;

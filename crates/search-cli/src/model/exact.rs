@@ -9,10 +9,7 @@ use search_core::{CostOf, Goals, Guarantee, Heuristic, Predecessors, Ranked};
 use super::any::{AnyCost, AnySpace};
 use super::guide::{Guidance, Guide};
 use super::{Model, Parts, Shareable};
-use crate::answer::Answer;
-use crate::request::Request;
-use crate::stage::Stage;
-use crate::store;
+use crate::instance::{Answer, Request, Stage, store};
 
 const NAME: &str = "exact";
 /// The most ranks of a space that is small enough.

@@ -12,19 +12,16 @@ use search_trace::Study;
 
 use super::any::{AnyCost, AnySpace, AnyState};
 use super::guide::Show;
+use super::plan;
 use super::probe::Setup;
+use super::quietly::unless_it_panics;
 use super::watcher::Watcher;
 use super::{Fill, Parts};
-use crate::answer::{Answer, Verdict};
-use crate::failure::Failure;
-use crate::instance::{Jobs, Playable};
-use crate::plan;
-use crate::quietly::unless_it_panics;
-use crate::request::{Field, Request};
-use crate::scale::{Folder, Identity, Place};
-use crate::store::{self, StoreChoice};
+use crate::error::Failure;
+use crate::instance::scale::{Folder, Identity, Place};
+use crate::instance::{Answer, Field, Jobs, Playable, Request, StoreChoice, Verdict, store};
+use crate::limits::watchdog::Phase;
 use crate::terminal::progress;
-use crate::watchdog::Phase;
 
 /// A sample of declarations that is taking longer than this is cut short.
 const SAMPLE_TIME: Duration = Duration::from_millis(200);
@@ -85,7 +82,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
                 "--disk",
                 format!(
                     "bfs {missing}, which this puzzle lacks{}",
-                    request.advice(missing.advice())
+                    request.author_tip(missing.advice())
                 ),
             ));
         }
@@ -159,7 +156,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
         study.add_exactly(
             &self.title(),
             &comparison,
-            |cost| number(cost).digits,
+            |cost| number(cost).value.to_string(),
             |cost| number(cost).text,
         );
         if study.instances().len() == 1 {
@@ -193,7 +190,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
         let differs = self.starts.is_empty() || self.style.unit.is_some_and(|unit| unit.1 > 0);
         if let Some(name) = self.style.answer_name.or(differs.then_some("answer")) {
             let own = answers.iter().map(|answer| match &answer.verdict {
-                Verdict::Solved(solution) => Some(solution.answer.digits.clone()),
+                Verdict::Solved(solution) => Some(solution.answer.value.to_string()),
                 _ => None,
             });
             study.answer_last(name, own);

@@ -10,16 +10,10 @@ use super::any::{AnyCost, AnySpace, Engines};
 use super::probe::{Chosen, Setup};
 use super::watcher::Watcher;
 use super::{Fill, Guide, Parts};
-use crate::answer::{Answer, Verdict};
-use crate::error::{Error, Kind};
-use crate::failure::Failure;
-use crate::input::Spent;
-use crate::instance::Playable;
-use crate::request::Request;
-use crate::stage::Stage;
-use crate::store::StoreChoice;
-use crate::watchdog::Phase;
-use crate::{store, tables};
+use crate::error::{Error, Failure, Kind};
+use crate::instance::{Answer, Playable, Request, Spent, Stage, StoreChoice, Verdict, store};
+use crate::limits::watchdog::Phase;
+use crate::tables;
 
 /// How long the tables took, and why they are not made if they are not.
 pub(super) type Prepared = (Duration, Option<StopReason>);
@@ -268,9 +262,7 @@ impl<C: AnyCost> Parts<C> {
     ) -> Result<Limits, Failure> {
         match self.prepare(guide, &request.limits, request)? {
             (time, None) => Ok(request.share(&request.after(Spent { time, bytes: 0 }).limits)),
-            (_, Some(reason)) => {
-                Err(Failure::Stopped(format!("{reason}, while making the tables")))
-            }
+            (_, Some(reason)) => Err(Failure::stopped(&reason, Some("building the tables"))),
         }
     }
 }

@@ -6,9 +6,12 @@ mod guide;
 #[cfg(not(target_family = "wasm"))]
 mod jobs;
 mod methods;
+mod mistakes;
+mod plan;
 mod playable;
 #[allow(missing_docs, missing_debug_implementations)]
 pub mod probe;
+mod quietly;
 mod style;
 mod verdict;
 mod watcher;
@@ -24,9 +27,7 @@ pub(crate) use style::Style;
 use watcher::Watcher;
 
 use crate::error::Error;
-use crate::input::Source;
-use crate::instance::Instance;
-use crate::stage::Stage;
+use crate::instance::{Instance, Source, Stage};
 
 /// A problem that the command can take, which may work on several threads.
 pub trait Shareable: Problem<State: Send + Sync> + Send + Sync + 'static {}
@@ -119,7 +120,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     }
 
     /// Adds a remark to its answer, such as why it has no solution.
-    pub fn hint(mut self, hint: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
+    pub fn advise(mut self, hint: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
         let inner = self.problem();
         self.parts.hint = Some(Box::new(move |space| hint(inner(space))));
         self
@@ -224,7 +225,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     }
 
     /// Gives the algorithms that go for a quick path their default heuristic, and their weight in place of 2.
-    pub fn quick(mut self, heuristic: &'static str, weight: f64) -> Self {
+    pub fn inexact_defaults(mut self, heuristic: &'static str, weight: f64) -> Self {
         self.parts.quick = (Some(heuristic), weight);
         self
     }
@@ -238,7 +239,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
 
 impl<S: Shareable> Model<S> {
     /// Has `explore` count another space with the same moves, where this one's ranks leave the start out.
-    pub fn explored_as(mut self, space: impl Fn(&S) -> S + Send + 'static) -> Self {
+    pub fn explore_instead(mut self, space: impl Fn(&S) -> S + Send + 'static) -> Self {
         self.parts.explored = Some(Box::new(move |own| AnySpace::new(space(own.get()))));
         self
     }

@@ -7,13 +7,9 @@ use super::Parts;
 use super::any::{AnyAction, AnyCost, AnyState};
 use super::probe::Setup;
 use super::watcher::{Recording, Watcher};
-use crate::error::Error;
-use crate::failure::Failure;
-use crate::input::Source;
-use crate::instance::{Choice, Move, Playable};
-use crate::request::{Request, TraceRequest};
-use crate::stage::Stage;
-use crate::watchdog::Phase;
+use crate::error::{Error, Failure};
+use crate::instance::{Choice, Move, Playable, Request, Source, Stage, TraceRequest};
+use crate::limits::watchdog::Phase;
 
 type Step<C> = (AnyAction, AnyState, C);
 
@@ -103,7 +99,7 @@ impl<C: AnyCost> Playable for Parts<C> {
         let (heuristic, is_informed) = match choices.iter().find(|choice| choice.name == algorithm)
         {
             Some(choice) if choice.is_mistake => (request.heuristic.as_deref(), choice.is_informed),
-            None if let Some(need) = crate::mistakes::need(algorithm) => {
+            None if let Some(need) = super::mistakes::need(algorithm) => {
                 return Err(Failure::BadInput(format!(
                     "{algorithm} needs {need}, which this puzzle lacks"
                 )));

@@ -21,11 +21,11 @@ use search_core::{
 pub use super::any::hide_types;
 use super::any::{AnyCost, AnySpace, AnyState, Engines, downcast, hide_moves, hide_report};
 use super::guide::{Guidance, Show, StateCheck, state_check, typed_checker};
+use super::mistakes::{IgnoringCosts, MarkOnPop, NoVisitedSet, Overestimating, StackForQueue};
 pub use super::watcher::Watcher;
 use super::{Guide, Model, Parts, Searched, Shareable, Style};
-use crate::failure::Failure;
-use crate::mistakes::{IgnoringCosts, MarkOnPop, NoVisitedSet, Overestimating, StackForQueue};
-use crate::scale::{Folder, Identity, Place};
+use crate::error::Failure;
+use crate::instance::scale::{Folder, Identity, Place};
 
 /// Makes a [`Model`](crate::Model) of a problem and its start, with every algorithm, store and check that fits.
 ///

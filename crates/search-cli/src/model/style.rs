@@ -7,7 +7,7 @@ use search_trace::{Picture, Recorder, Tone};
 
 use super::any::{AnyAction, AnyCost, AnySpace, AnyState, downcast};
 use super::{Model, Searched, Shareable};
-use crate::number::Number;
+use crate::instance::{Number, Value};
 use crate::terminal::drawing;
 
 type Hook<C, T, Output = String> = Box<dyn Fn(&AnySpace<C>, &T) -> Output + Send>;
@@ -78,7 +78,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     }
 
     /// Writes a state for a trace that people read, where there is little room.
-    pub fn show_briefly(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
+    pub fn show_short(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
         self.parts.style.brief = Some(self.state_hook(show));
         self
     }
@@ -117,7 +117,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     }
 
     /// Says that the answer counts `unit`s, and is `more` than the cost. With unit costs, the default is `("move", 0)`.
-    pub fn answer(mut self, unit: &'static str, more: u64) -> Self {
+    pub fn answer_unit(mut self, unit: &'static str, more: u64) -> Self {
         self.parts.style.unit = Some((unit, more));
         self
     }
@@ -210,13 +210,15 @@ impl<C: AnyCost> Style<C> {
 
     pub fn number(&self, space: &AnySpace<C>, cost: C::Total) -> Number {
         let text = self.cost_text.as_ref().map(|show| show(space, &cost));
-        Number { digits: (self.cost_digits)(space, &cost), text }
+        Number { value: Value::parse((self.cost_digits)(space, &cost)), text }
     }
 
     /// The puzzle's own answer for a path of this cost.
     pub fn answer(&self, cost: Number) -> Number {
-        let more = self.unit.map(|unit| unit.1).filter(|&more| more > 0).zip(cost.as_u64());
-        more.map_or(cost, |(more, cost)| cost.saturating_add(more).into())
+        match (self.unit, &cost.value) {
+            (Some((_, offset @ 1..)), Value::Whole(whole)) => whole.saturating_add(offset).into(),
+            _ => cost,
+        }
     }
 
     /// Whether a page has a place for goals that are not reached.
@@ -257,11 +259,11 @@ impl<C: AnyCost> Style<C> {
                 Some(name) => format!("{name} {answer}"),
                 None => answer.in_words(self.unit.map(|unit| unit.0)),
             };
-            (answer.digits, words)
+            (answer.value.to_string(), words)
         };
         let mut recorder =
             Recorder::showing(|state| show(space, state), |action| self.action(space, action))
-                .convert_costs(move |&cost| number(cost).digits)
+                .convert_costs(move |&cost| number(cost).value.to_string())
                 .answer(answer);
         if let Some(show) = &self.cost_text {
             recorder = recorder.show_costs(move |cost| show(space, cost));

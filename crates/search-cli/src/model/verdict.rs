@@ -5,8 +5,7 @@ use search_core::{Guarantee, Outcome, PathOf, Problem, ReportOf};
 
 use super::Parts;
 use super::any::{AnyCost, AnySpace};
-use crate::answer::{Solution, Verdict};
-use crate::request::Detail;
+use crate::instance::{Detail, Solution, Verdict};
 
 impl<C: AnyCost> Parts<C> {
     pub(super) fn verdict(

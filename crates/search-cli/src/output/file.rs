@@ -8,7 +8,7 @@ use clap::ArgMatches;
 use same_file::Handle;
 
 use super::replace::Draft;
-use crate::failure::Failure;
+use crate::error::Failure;
 
 pub struct Destination(PathBuf);
 

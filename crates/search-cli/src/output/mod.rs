@@ -1,56 +1,77 @@
-//! What goes to standard output, for people and for programs.
+//! Writes results to standard output, as text or as JSON, and to files.
 
-pub mod file;
-pub mod json;
-pub mod replace;
+pub(crate) mod file;
+pub(crate) mod json;
+pub(crate) mod replace;
 
 use std::io::{self, BufWriter, Write};
 
-use search_trace::Object;
+use serde::Serialize;
 
-/// Standard output, written an instance at a time so that a batch can be followed as it runs.
+/// Standard output. It is flushed after each instance, so that a reader can follow a batch while it runs.
 ///
-/// A pipe that its reader has closed is no error, and changes no exit code.
-pub struct Blocks {
-    json: bool,
+/// If the reader closes the pipe, further output is discarded. That is not an error, and does not change the exit code.
+pub(crate) struct Printer {
+    is_json: bool,
     is_first: bool,
     is_closed: bool,
-    /// Whether the results also go to files.
+    /// Whether the results are also written to files.
     pub has_files: bool,
 }
 
-impl Blocks {
-    pub fn new(json: bool) -> Self {
-        Self { json, is_first: true, is_closed: false, has_files: false }
+/// A JSON object, followed by the line of the batch file that it answers.
+#[derive(Serialize)]
+struct WithLine<T> {
+    #[serde(flatten)]
+    object: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+}
+
+impl Printer {
+    pub(crate) fn new(is_json: bool) -> Self {
+        Self { is_json, is_first: true, is_closed: false, has_files: false }
     }
 
-    /// Whether more results would reach anyone.
-    pub fn is_wanted(&self) -> bool {
+    /// Returns whether further results would reach a reader or a file.
+    pub(crate) fn is_wanted(&self) -> bool {
         self.has_files || !self.is_closed
     }
 
-    /// Writes one block, in whichever form was asked for. `line` is where a batch file has its instance.
-    pub fn write(
+    /// Prints one result, either as the JSON `object` or by calling `text`. `line` is the instance's line in a batch file.
+    pub(crate) fn result(
         &mut self,
         line: Option<usize>,
-        objects: impl FnOnce() -> Vec<Object>,
+        object: impl Serialize,
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        if self.json {
-            let place = |object: Object| {
-                line.iter()
-                    .fold(object, |object, line| object.with(serde_json::json!({ "line": line })))
-            };
-            return self.append(|out| {
-                objects().into_iter().try_for_each(|object| writeln!(out, "{}", place(object)))
-            });
+        self.json(line, object)?;
+        self.paragraph(text)
+    }
+
+    /// Prints `object` on one line. Does nothing unless the output is JSON.
+    pub(crate) fn json(&mut self, line: Option<usize>, object: impl Serialize) -> io::Result<()> {
+        if !self.is_json {
+            return Ok(());
+        }
+        let json = serde_json::to_string(&WithLine { object, line })?;
+        self.append(|out| writeln!(out, "{}", search_trace::terminal_json(&json)))
+    }
+
+    /// Prints text, separated from the previous paragraph by a blank line. Does nothing if the output is JSON.
+    pub(crate) fn paragraph(
+        &mut self,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if self.is_json {
+            return Ok(());
         }
         let gap = if std::mem::take(&mut self.is_first) { "" } else { "\n" };
         self.append(|out| write!(out, "{gap}").and_then(|()| text(out)))
     }
 
-    /// Writes more of the last block.
-    pub fn append(
+    /// Prints whatever `write` writes, in either format.
+    pub(crate) fn append(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {

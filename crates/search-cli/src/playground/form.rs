@@ -11,7 +11,7 @@ use search_formats::text::Lines;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
+use crate::error::Failure;
 use crate::input::{self, Reading};
 use crate::puzzle::Puzzle;
 use crate::sandbox;
@@ -167,8 +167,10 @@ impl Form {
             }
         }
         self.refuse_batch(matches, &problem.text)?;
-        if let Some(stand_in) = self.puzzle.stand_in.as_ref().filter(|_| problem.text.is_empty()) {
-            problem.text = stand_in(matches)?.unwrap_or_default();
+        if let Some(default_instance) =
+            self.puzzle.default_instance.as_ref().filter(|_| problem.text.is_empty())
+        {
+            problem.text = default_instance(matches)?.unwrap_or_default();
         }
         if problem.text.is_empty() {
             let Problem { text, mut flags, .. } = self.example();

@@ -9,14 +9,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Form, Playground, Problem};
-use crate::failure::Failure;
+use crate::error::Failure;
 use crate::input::Reading;
-use crate::instance::{Instance, Playable};
-use crate::options::parse_weight;
+use crate::instance::{
+    Detail, Instance, Playable, Request, StoreChoice, TraceRequest, parse_weight,
+};
 use crate::puzzle::Puzzle;
-use crate::request::{Detail, Request, TraceRequest};
 use crate::sandbox;
-use crate::store::StoreChoice;
 
 const VERSION: u32 = 1;
 /// The limits of each search.
@@ -150,7 +149,7 @@ impl Playground {
         let weight = weight.as_deref().map(parse_weight).transpose();
         let width = width.as_deref().map(str::parse::<NonZeroUsize>).transpose();
         let request = Request {
-            puzzle,
+            puzzle: puzzle.info(),
             heuristic: None,
             weight: weight.map_err(|cause| Failure::input("weight", cause))?,
             width: width
@@ -204,8 +203,10 @@ fn race(
                 ran.push(run.clone());
             }
             Err(failure) => {
-                let failure = failure.to_string();
-                let cause = failure.split("; choose from").next().unwrap_or_default();
+                let cause = match failure {
+                    Failure::UnusableAlgorithm { cause, .. } => cause,
+                    other => other.to_string(),
+                };
                 let advice =
                     if run == "bfs" { ". Try dijkstra, or bfs-ignoring-costs" } else { "" };
                 sandbox::note(format!("{run} did not run: {cause}{advice}."));

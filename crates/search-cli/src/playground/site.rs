@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::wasm_build::{self, Features};
 use super::{Playground, WORKER};
-use crate::failure::Failure;
+use crate::error::Failure;
 use crate::output::replace::Draft;
 
 struct SiteFile {

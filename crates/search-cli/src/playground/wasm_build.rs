@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::failure::Failure;
+use crate::error::Failure;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// A profile for small size, which no manifest needs to have. The environment can override each setting.

@@ -10,7 +10,7 @@ const PAGE: usize = 80;
 pub fn wrap(out: &mut dyn Write, items: &[String], gap: &str) -> io::Result<()> {
     const MOST: usize = 1000;
     let mut line = String::new();
-    for item in items.iter().take(MOST).map(|item| super::plain(item)) {
+    for item in items.iter().take(MOST).map(|item| search_trace::terminal(item)) {
         if !line.is_empty() && widest([&line]) + widest([&item]) + gap.len() > PAGE {
             writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
         }
@@ -27,7 +27,7 @@ pub fn wrap(out: &mut dyn Write, items: &[String], gap: &str) -> io::Result<()> 
 pub fn strip(count: usize, draw: &dyn Fn(usize) -> Vec<String>) -> Vec<String> {
     const MOST: usize = 32;
     let (stride, arrow) = if count > MOST { (count - 1, " ... ") } else { (1, "  >  ") };
-    let plain = |step| Vec::from_iter(draw(step).iter().map(|line| super::plain(line)));
+    let plain = |step| Vec::from_iter(draw(step).iter().map(|line| search_trace::terminal(line)));
     let drawings = Vec::from_iter((0..count).step_by(stride).map(plain));
     let mut lines = Vec::new();
     for strip in drawings.chunks((PAGE / (widest(drawings.iter().flatten()) + arrow.len())).max(1))

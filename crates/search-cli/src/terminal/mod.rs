@@ -8,8 +8,7 @@ pub mod style;
 use std::io::Write;
 
 use search_core::Stats;
-pub use search_trace::format::{bytes, count as number, counted, time};
-pub use search_trace::terminal as plain;
+use search_trace::format;
 
 use crate::sandbox;
 
@@ -18,15 +17,17 @@ pub fn note(message: impl std::fmt::Display) {
     if sandbox::is_on() {
         return sandbox::note(message.to_string());
     }
-    let _ =
-        writeln!(anstream::stderr(), "{} {}", style::faint("note:"), plain(&message.to_string()));
+    let _ = writeln!(
+        anstream::stderr(),
+        "{} {}",
+        style::faint("note:"),
+        search_trace::terminal(&message.to_string())
+    );
 }
 
+/// Returns the counts, the memory and the time of a search as one phrase.
 pub fn work(stats: &Stats) -> String {
-    let (expanded, generated) = (number(stats.expanded), number(stats.generated));
-    format!(
-        "{expanded} expanded, {generated} generated, {}, {}",
-        bytes(stats.peak_bytes),
-        time(stats.elapsed)
-    )
+    let (expanded, generated) = (format::count(stats.expanded), format::count(stats.generated));
+    let (bytes, time) = (format::bytes(stats.peak_bytes), format::time(stats.elapsed));
+    format!("{expanded} expanded, {generated} generated, {bytes}, {time}")
 }

@@ -41,7 +41,7 @@ pub(crate) fn script(data: &str) -> String {
 }
 
 /// JSON for a terminal. JSON itself escapes only the controls below U+0020.
-pub(crate) fn json(data: &str) -> String {
+pub fn json(data: &str) -> String {
     spelled(data, |character| format!("\\u{:04x}", u32::from(character)))
 }
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use clap::{ArgMatches, Command};
 
+use super::Instance;
 use crate::error::Error;
-use crate::instance::Instance;
 
 /// A longer text is represented by its checksum.
 const SHORT: usize = 100;

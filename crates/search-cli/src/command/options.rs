@@ -1,19 +1,14 @@
 //! Options that several commands share.
 
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
-use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::{ArgMatches, FromArgMatches};
 use search_core::{Limits, Progress};
 
-use crate::failure::Failure;
-use crate::interrupt::INTERRUPT;
-use crate::memory;
+use crate::error::Failure;
+use crate::instance::{Detail, Request, StoreChoice, parse_weight};
+use crate::limits::Budget;
 use crate::puzzle::Puzzle;
-use crate::request::{Detail, Request};
-use crate::store::StoreChoice;
 use crate::terminal;
 
 #[derive(Debug, Default, clap::Args)]
@@ -33,29 +28,6 @@ pub struct Common {
     /// Use N threads where an engine can [default: all cores, but one for compare]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<usize>,
-}
-
-/// The limits that hold for all work: reading, building tables, searching, recording and checking.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
-pub struct Budget {
-    /// Stop work on each instance after this long, such as 5s or 200ms
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
-    /// Stop when the work holds this much memory, such as 512MB [default: 3/4 of what is free]
-    #[arg(long, value_name = "SIZE")]
-    memory_limit: Option<ByteSize>,
-}
-
-impl Budget {
-    pub fn limits(&self) -> Limits {
-        static SAFE_SHARE: LazyLock<u64> = LazyLock::new(memory::safe_share);
-        let memory = self.memory_limit.map_or_else(|| *SAFE_SHARE, |size| size.as_u64());
-        let mut limits = Limits::default();
-        limits.time = self.time_limit;
-        limits.memory = Some(memory.try_into().unwrap_or(usize::MAX));
-        limits.cancel = Some(INTERRUPT.clone());
-        limits
-    }
 }
 
 /// The settings of the informed engines.
@@ -83,7 +55,7 @@ impl Common {
     /// Sets up the threads, and says what every instance is to be asked.
     pub fn request(
         &self,
-        puzzle: &'static Puzzle,
+        puzzle: &Puzzle,
         guidance: Guidance,
         with_path: bool,
     ) -> Result<Request, Failure> {
@@ -102,7 +74,7 @@ impl Common {
         };
         let is_parallel = rayon::current_num_threads() > 1;
         Ok(Request {
-            puzzle,
+            puzzle: puzzle.info(),
             heuristic: guidance.heuristic,
             weight: guidance.weight,
             width: guidance.width.map(Into::into),
@@ -120,25 +92,6 @@ impl Common {
         limits.progress = Some(Progress::new());
         limits
     }
-}
-
-pub fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
-    T::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
-}
-
-/// A bare number is seconds.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
-    }
-}
-
-pub fn parse_weight(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|weight| (1.0..=1e6).contains(weight))
-        .ok_or("a weight is a number from 1 to 1000000")
 }
 
 /// Far more threads than cores only wait for each other.

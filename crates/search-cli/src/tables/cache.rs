@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use search_core::pattern::Cache;
 
-use crate::failure::Failure;
+use crate::error::Failure;
 
 /// This holds the largest bundled tables for the 15-puzzle and the 24-puzzle together.
 const DEFAULT_LIMIT: ByteSize = ByteSize::gb(2);

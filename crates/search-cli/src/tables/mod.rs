@@ -1,5 +1,7 @@
 //! Shares pattern databases between the instances of a batch.
 
+pub(crate) mod cache;
+
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
@@ -10,7 +12,7 @@ use search_core::Limits;
 use search_core::pattern::{Builder, Notice};
 
 use crate::error::Error;
-use crate::{cache, sandbox, terminal};
+use crate::{sandbox, terminal};
 
 /// A build this large is announced even where no one is watching.
 const LONG_BUILD: u64 = 50_000_000;

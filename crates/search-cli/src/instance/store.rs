@@ -2,23 +2,13 @@
 
 use search_core::Limits;
 
-use crate::failure::Failure;
-use crate::request::Request;
-use crate::terminal;
+use search_trace::format;
+
+use super::{Request, StoreChoice};
+use crate::error::Failure;
 
 /// Up to this many ranks, making the dense array takes well under a millisecond.
 const ALWAYS_DENSE: u64 = 200_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum StoreChoice {
-    /// Dense if the search will fill much of it and it fits, else hashed
-    #[default]
-    Auto,
-    /// A hash table of the states that are reached
-    Hashed,
-    /// An array over all possible states
-    Dense,
-}
 
 /// The name for a search that keeps no index of states.
 pub const NONE: &str = "none";
@@ -82,8 +72,8 @@ fn fits(bytes: u64, limits: &Limits) -> Result<(), String> {
         usize::MAX => Err("more memory than can be addressed".into()),
         bytes if bytes > limit => Err(format!(
             "{}, and the memory limit is {}",
-            terminal::bytes(bytes),
-            terminal::bytes(limit)
+            format::bytes(bytes),
+            format::bytes(limit)
         )),
         _ => Ok(()),
     }
@@ -94,7 +84,8 @@ fn refusal(what: &str, size: &str) -> Failure {
 }
 
 fn unranked(request: &Request) -> Failure {
-    let advice = request.advice("give its fields bounds with `#[state(…)]`, or implement `Ranked`");
+    let advice =
+        request.author_tip("give its fields bounds with `#[state(…)]`, or implement `Ranked`");
     Failure::input(
         "--store",
         format!("this puzzle does not number its states, which the dense store needs{advice}"),

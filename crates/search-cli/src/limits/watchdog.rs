@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use search_core::{Limits, StopReason};
 
-use crate::interrupt::INTERRUPT;
-use crate::memory;
+use crate::limits::interrupt::INTERRUPT;
+use crate::limits::memory;
 
 const TICK: Duration = Duration::from_millis(25);
 /// How long work may take to stop by itself. Long work gets more, because it has more memory to free.

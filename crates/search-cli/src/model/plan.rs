@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use search_core::{Instant, Limits, Stats, StopReason};
 
-use crate::answer::{Answer, Verdict};
-use crate::failure::Failure;
-use crate::number::Number;
-use crate::stage::Stage;
+use crate::error::Failure;
+use crate::instance::{Answer, Number, Stage, Verdict};
 use crate::terminal;
 
 /// What gives a longer answer at once.
@@ -73,7 +71,7 @@ pub fn follow(
         } else {
             stop.is_out_of_reach = gave_up;
             let is_hard = plan.len() > 1 || stage.patience.is_some();
-            stop.advice = (is_hard && stop.reason != StopReason::Cancelled).then_some(QUICK);
+            stop.advice = (is_hard && stop.reason != StopReason::Cancelled).then(|| QUICK.into());
             return Ok(answer);
         }
     }

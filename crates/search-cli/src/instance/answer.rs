@@ -7,7 +7,7 @@ use search_core::Stats;
 use search_core::compare::{Label, Missing};
 use search_core::prelude::*;
 
-use crate::number::Number;
+use super::Number;
 
 pub struct Answer {
     pub label: Label,
@@ -44,7 +44,7 @@ pub struct Stop {
     pub lower_bound: Option<Number>,
     /// Whether the limit that it met was `solve`'s own.
     pub is_out_of_reach: bool,
-    pub advice: Option<&'static str>,
+    pub advice: Option<String>,
     /// The best path to a goal, if an anytime engine has one.
     pub best: Option<Solution>,
 }
@@ -71,6 +71,16 @@ impl Solution {
 }
 
 impl Verdict {
+    /// Returns the value of the JSON field `status`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Stopped(_) => "stopped",
+            Self::Skipped(_) => "skipped",
+        }
+    }
+
     pub fn stopped(
         reason: StopReason,
         lower_bound: Option<Number>,

@@ -1,39 +1,43 @@
-//! What a puzzle says when it cannot read an instance, or make its tables.
+//! The error types. A puzzle's own code returns an [`Error`], and the command converts it to a [`Failure`].
+
+mod failure;
 
 use std::fmt::{self, Display};
 
+pub use failure::Failure;
+pub(crate) use failure::{Exit, Location, how_to_raise_limit};
 use search_core::StopReason;
+use search_formats::Place;
 
-use crate::failure::Failure;
-
-/// Why there is no instance. `?` makes one from any error, and `.into()` from a message.
+/// The reason why a puzzle cannot read an instance or build its tables.
 ///
-/// The command adds the place: the argument, or the file and the line.
+/// `?` converts any error to this type, and `.into()` converts a message. The command adds the location to the message:
+/// the argument, or the file and the line.
 #[derive(Debug)]
 pub struct Error(pub(crate) Kind);
 
 #[derive(Debug)]
 pub(crate) enum Kind {
+    /// An error in the text of an instance. The command has yet to add where that text came from.
     Text(search_formats::Error<String>),
     Stopped(StopReason),
+    /// An error whose message is complete.
     Other(Failure),
 }
 
 impl Error {
-    /// A fault in a flag or a file, and not in the instance's own text.
+    /// Builds an error that blames a flag or a file instead of the instance's text, as in
+    /// `Error::about("--size", "must be even")`.
     pub fn about(place: impl Display, cause: impl Display) -> Self {
         Failure::input(place, cause).into()
     }
 
-    /// A fault at a line and a column of the instance's text. Both count from 1.
+    /// Builds an error at a line and a column of the instance's text. Both are counted from 1.
     pub fn at(line: usize, column: usize, cause: impl Display) -> Self {
-        Self(Kind::Text(search_formats::Error::at(
-            search_formats::Place::new(line, column),
-            cause.to_string(),
-        )))
+        Self(Kind::Text(search_formats::Error::at(Place::new(line, column), cause.to_string())))
     }
 
-    /// An error of a bundled reader, with its line and column.
+    /// Converts an error from a `search-formats` reader, and keeps its line and column.
     pub fn placed(error: search_formats::Error<impl Display>) -> Self {
         let mut placed = search_formats::Error::from(error.fault.to_string());
         placed.place = error.place;
@@ -54,10 +58,17 @@ impl<E: Into<Box<dyn std::error::Error>>> From<E> for Error {
 impl From<Error> for Failure {
     fn from(Error(kind): Error) -> Self {
         match kind {
-            Kind::Text(error) => Self::BadInput(error.to_string()),
-            Kind::Stopped(reason) => Self::Stopped(reason.to_string()),
+            Kind::Text(error) => Self::BadInput(error.to_string()).at(error.place.into()),
+            Kind::Stopped(reason) => Self::stopped(&reason, None),
             Kind::Other(failure) => failure,
         }
+    }
+}
+
+impl From<Option<Place>> for Location {
+    fn from(place: Option<Place>) -> Self {
+        let (line, column) = place.map(|place| (place.line, place.column)).unzip();
+        Self { line, column, ..Self::default() }
     }
 }
 

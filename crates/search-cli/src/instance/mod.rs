@@ -1,5 +1,13 @@
 //! One instance of any puzzle, in which none of the puzzle's types appear.
 
+mod answer;
+mod number;
+mod origin;
+mod request;
+pub(crate) mod scale;
+mod stage;
+pub(crate) mod store;
+
 use std::fmt;
 use std::sync::mpsc::Sender;
 
@@ -10,13 +18,15 @@ use search_core::compare::Disagreement;
 use search_trace::{Study, Trace};
 use serde::Serialize;
 
-use crate::answer::Answer;
-use crate::error::Error;
-use crate::failure::Failure;
-use crate::input::{Source, Spent};
-use crate::request::{Field, Request, TraceRequest};
-use crate::scale::{Folder, Place};
-use crate::stage::Stage;
+pub(crate) use self::answer::{Answer, Solution, Verdict};
+pub(crate) use self::number::{Number, Value};
+pub(crate) use self::origin::{Origin, Source};
+pub(crate) use self::request::{
+    Detail, Field, PuzzleInfo, Request, Spent, StoreChoice, TraceRequest, parse_weight,
+};
+use self::scale::{Folder, Place};
+pub use self::stage::Stage;
+use crate::error::{Error, Failure};
 
 /// Instances that are read as they are asked for. After a bad one, the rest are still answered.
 pub type Instances = Box<dyn Iterator<Item = Result<Instance, Error>> + Send>;
