@@ -1,4 +1,5 @@
-//! `Debug` for types that hold a closure or a space, which a derive would require to have it too.
+//! Implements `Debug` for types that hold a closure or a space. A derive would require those fields to implement
+//! `Debug` too.
 
 /// Implements `Debug` with the type's name alone.
 macro_rules! opaque_debug {

@@ -61,7 +61,7 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         self.list(successors, state).unwrap_or_default()
     }
 
-    /// Whether `lister` is known to give no move from `from` to `to` at this cost, or at any cost.
+    /// Returns whether `lister` is known to give no move from `from` to `to` at this cost, or at any cost.
     #[inline(never)]
     fn lacks(
         &mut self,
@@ -200,7 +200,8 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
     }
 }
 
-/// The error for a move that lowers a heuristic from `estimates[0]` to `estimates[1]`, which is more than it costs.
+/// Returns the error for a move that lowers a heuristic from `estimates[0]` to `estimates[1]`, which is more than it
+/// costs.
 #[cold]
 pub(crate) fn inconsistency<C: Cost>([from, to]: [String; 2], estimates: [C; 2]) -> StopReason {
     let [before, after] = estimates;

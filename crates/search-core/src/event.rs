@@ -1,4 +1,4 @@
-//! The steps of a search.
+//! The events that a search reports to an observer.
 
 use std::fmt;
 
@@ -9,7 +9,8 @@ pub type EventOf<'a, S> = Event<'a, <S as StateSpace>::State, <S as StateSpace>:
 
 /// One step of a search.
 ///
-/// A successor's parent is the state last expanded on its side and not yet backtracked from.
+/// The parent of a successor is the state that was most recently expanded on the same side, ignoring states that the
+/// search has backtracked from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event<'a, State, Action, C> {
@@ -17,7 +18,7 @@ pub struct Event<'a, State, Action, C> {
     pub kind: EventKind,
     /// The state that it happened to.
     pub state: &'a State,
-    /// The move that gave `state`, if it is a successor.
+    /// The move that led to `state`, if it is a successor.
     pub action: Option<&'a Action>,
     /// The cost of the path by which `state` was just reached: *g*.
     pub cost: C,
@@ -47,11 +48,11 @@ pub enum EventKind {
     Duplicate,
     /// A successor is beyond a bound or a limit, and is dropped. An engine may also drop a waiting state.
     Prune,
-    /// A depth-first engine is done with the state, and steps back.
+    /// A depth-first engine has finished with the state, and returns to its parent.
     Backtrack,
     /// Iterative deepening begins again from this start; `cost` is the new bound.
     Deepen,
-    /// The two sides of a bidirectional search touch at the state; `cost` is the whole path's.
+    /// The two sides of a bidirectional search meet at the state. `cost` is the cost of the whole path.
     Meet,
     /// The state is a goal. An anytime engine goes on to look for a cheaper one.
     Goal,
@@ -60,15 +61,15 @@ pub enum EventKind {
 /// The direction in which a search moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
-    /// From the starts, along moves.
+    /// The search begins at the starts and follows moves.
     #[default]
     Forward,
-    /// From the goals, against moves.
+    /// The search begins at the goals and follows moves in reverse.
     Backward,
 }
 
 impl Side {
-    /// The other side.
+    /// Returns the other side.
     #[inline]
     #[must_use]
     pub fn opposite(self) -> Self {
@@ -77,13 +78,13 @@ impl Side {
 }
 
 impl<'a, State, Action, C> Event<'a, State, Action, C> {
-    /// The same event, of another state.
+    /// Returns the same event with another state.
     pub fn with_state<Other>(self, state: &'a Other) -> Event<'a, Other, Action, C> {
         let Self { kind, action, cost, estimate, priority, side, .. } = self;
         Event { kind, state, action, cost, estimate, priority, side }
     }
 
-    /// The same event, with another action.
+    /// Returns the same event with another action.
     pub fn with_action<Other>(self, action: Option<&'a Other>) -> Event<'a, State, Other, C> {
         let Self { kind, state, cost, estimate, priority, side, .. } = self;
         Event { kind, state, action, cost, estimate, priority, side }

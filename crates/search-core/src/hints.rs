@@ -1,7 +1,7 @@
-//! Hints to the processor and the kernel. They change speed and nothing else.
+//! Hints to the processor and the operating system. They affect only speed.
 //!
-//! This is the crate's only `unsafe` code. No hint reads or writes memory, so none depends on a
-//! space keeping its contract. `docs/performance.md` measures what they are worth.
+//! This is the crate's only `unsafe` code. No hint reads or writes memory, so the code is safe even if a space breaks
+//! its contract. `docs/performance.md` measures the gain.
 
 #![allow(unsafe_code)]
 
@@ -19,7 +19,7 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let _ = address;
 }
 
-/// Asks for a large table to be backed by huge pages: fewer page faults, and far fewer TLB misses.
+/// Asks for a large table to be backed by huge pages, which reduces page faults and TLB misses.
 pub(crate) fn use_huge_pages<T>(table: &mut Vec<T>) {
     const PAGE: usize = 4096;
     const HUGE_PAGE: usize = 2 << 20;
@@ -27,8 +27,8 @@ pub(crate) fn use_huge_pages<T>(table: &mut Vec<T>) {
     if bytes < HUGE_PAGE {
         return;
     }
-    // Whole pages, rounded outward: advice on part of a mapping splits it, and the allocator could
-    // then no longer grow the table without copying it.
+    // The range is rounded outward to whole pages. Advice on part of a mapping would split it, and the allocator could
+    // then not grow the table without copying it.
     let slack = table.as_ptr().addr() % PAGE;
     let first_page = table.as_mut_ptr().wrapping_byte_sub(slack);
     #[cfg(target_os = "linux")]

@@ -5,10 +5,10 @@
 //! 2. Ask a question with [`Search`], and answer it with an [`Engine`].
 //! 3. Read the [`Report`]: a path, a proof that there is none, or the reason for neither.
 //!
-//! The engines' examples solve `Reach`, the problem shown under [`StateSpace`].
-//! [`lineup!`] runs them side by side, [`analysis`] asks about whole spaces, and [`check`] tests
-//! a problem for mistakes. [`pattern`] builds heuristics for hard problems, and the [`kernel`]
-//! is for an algorithm of your own.
+//! The engines' examples solve `Reach`, the problem that is shown under [`StateSpace`]. The [`lineup!`] macro runs
+//! engines side by side. The [`analysis`] module answers questions about whole spaces, and [`check`] tests a problem
+//! for mistakes. The [`pattern`] module builds heuristics for hard problems. To write an algorithm of your own, see
+//! [`kernel`].
 //!
 //! The `derive` feature adds `#[derive(State)]` for [`packed`], `petgraph` adds `GraphSpace`, `rayon` gives
 //! the parallel engines their threads, and `serde` lets reports be saved and read back.

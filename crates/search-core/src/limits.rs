@@ -1,4 +1,4 @@
-//! Bounds on the work that a search may do.
+//! Limits on the work that a search may do.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use crate::stop::StopReason;
 
-/// Bounds on a search, as a value that many searches can share. The default is no bounds.
+/// The limits on a search, as a value that many searches can share. By default there are no limits.
 ///
-/// [`Search`](crate::Search) has a method for each.
+/// [`Search`](crate::Search) has a method to set each limit.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Limits {
@@ -27,7 +27,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// These limits, with each that is not set taken from `fallback`.
+    /// Fills in each limit that is not set from `fallback`.
     #[must_use]
     pub fn or(self, fallback: Self) -> Self {
         Self {
@@ -55,17 +55,17 @@ impl Limits {
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A flag that is not raised.
+    /// Creates a flag that is not raised.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Raises the flag, for good.
+    /// Raises the flag. It cannot be lowered again.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether the flag is raised.
+    /// Returns whether the flag is raised.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -73,22 +73,22 @@ impl Cancel {
 
 /// A count of expansions that another thread can read while a search runs. Clones share the count.
 ///
-/// Unlike an observer it costs nothing a state, and works with the engines that use threads.
+/// Unlike an observer, it adds no work for each state, and it works with the engines that use threads.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<AtomicU64>);
 
 impl Progress {
-    /// A count of zero.
+    /// Creates a count of zero.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// About how many states the search that now runs has expanded.
+    /// Returns roughly how many states the current search has expanded.
     pub fn expanded(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Updates the count, as an algorithm of your own should now and then.
+    /// Updates the count. A search that does not use the kernel should call this from time to time.
     pub fn set(&self, expanded: u64) {
         self.0.store(expanded, Ordering::Relaxed);
     }

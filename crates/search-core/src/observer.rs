@@ -13,17 +13,17 @@ pub trait Observer<S: StateSpace> {
     /// Called once for each event, in order.
     fn observe(&mut self, event: EventOf<'_, S>);
 
-    /// Whether to call [`observe`](Self::observe) at all. The search asks this before it begins.
+    /// Returns whether to call [`observe`](Self::observe) at all. The search asks this before it begins.
     #[inline]
     fn wants_events(&self) -> bool {
         true
     }
 
-    /// Called before any event, with what the algorithm says of itself.
+    /// Called before the first event, with the description of the algorithm.
     fn on_begin(&mut self, _profile: &Profile) {}
 
-    /// Called with each better path that an engine finds and searches on from, and with the cost that
-    /// no solution can be below.
+    /// Called when an anytime engine finds a better path and goes on searching. The second argument is the current
+    /// lower bound on the cost of a solution.
     fn on_better_path(&mut self, _path: &PathOf<S>, _lower_bound: CostOf<S>) {}
 }
 

@@ -1,4 +1,4 @@
-//! A sequence of moves, and how one is rebuilt from the states that an engine kept.
+//! A sequence of moves, and how to rebuild it from the states that an engine stored.
 
 use crate::cost::{Cost, EdgeCost, order};
 use crate::space::{CostOf, StateSpace, Successors};
@@ -20,7 +20,7 @@ pub struct Path<State, Action, C> {
     cost: C,
 }
 
-/// A path as it is read, before its lengths are known to agree.
+/// A deserialized path whose lengths have not been checked yet.
 #[cfg(feature = "serde")]
 #[derive(serde::Deserialize)]
 struct Unchecked<State, Action, C> {
@@ -44,13 +44,13 @@ impl<State, Action, C> TryFrom<Unchecked<State, Action, C>> for Path<State, Acti
 }
 
 impl<State, Action, C: Cost> Path<State, Action, C> {
-    /// The path that plays through `states` in `space`, by the cheapest move at each step.
+    /// Builds the path through `states` in `space`, using the cheapest move at each step.
     ///
-    /// Engines keep no actions and make their paths this way; an algorithm of your own can too.
+    /// Engines do not store actions, so they build their paths in this way. A search of your own can do the same.
     ///
     /// # Errors
-    /// [`StopReason::BrokenContract`] if `states` is empty or some step is not a move, and the
-    /// matching reason if the space fails or a cost is invalid or overflows.
+    /// Returns [`StopReason::BrokenContract`] if `states` is empty or some step is not a move. Returns the matching
+    /// reason if the space fails, or if a cost is invalid or overflows.
     pub fn replay<S>(space: &S, states: Vec<State>) -> Result<Self, StopReason>
     where
         S: StateSpace<State = State, Action = Action, Cost: EdgeCost<Total = C>>,
@@ -59,7 +59,8 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
         Self::replay_choosing(space, states, &[])
     }
 
-    /// Among parallel moves, step `i` takes the one at `choices[i]` in order of cost.
+    /// Like `replay`, but if several moves join two states, step `i` takes the move at position `choices[i]` in order
+    /// of cost.
     fn replay_choosing<S>(
         space: &S,
         states: Vec<State>,
@@ -93,28 +94,29 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
             }
             path.cost = path.cost.checked_add(cost.total()).ok_or(StopReason::Overflow)?;
             path.actions.push(action);
-            // The state that the move really gives may differ by a symmetry or in its payload.
+            // The state that the move really leads to may differ from the stored one by a symmetry, or in data that
+            // `Eq` ignores.
             path.states[step + 1] = state;
         }
         Ok(path)
     }
 
-    /// Every state from the start to the end: one more than there are actions.
+    /// Returns every state from the start to the end. There is one more state than there are actions.
     pub fn states(&self) -> &[State] {
         &self.states
     }
 
-    /// The moves, in order.
+    /// Returns the moves, in order.
     pub fn actions(&self) -> &[Action] {
         &self.actions
     }
 
-    /// The sum of the moves' costs.
+    /// Returns the sum of the moves' costs.
     pub fn cost(&self) -> C {
         self.cost
     }
 
-    /// The last state.
+    /// Returns the last state.
     pub fn end(&self) -> &State {
         &self.states[self.actions.len()]
     }
@@ -129,7 +131,7 @@ impl<State, Action, C: Cost> Path<State, Action, C> {
         Path { states, actions: self.actions.into_iter().map(action).collect(), cost: self.cost }
     }
 
-    /// The states, the actions and the cost, without cloning.
+    /// Returns the states, the actions and the cost, without cloning.
     pub fn into_parts(self) -> (Vec<State>, Vec<Action>, C) {
         (self.states, self.actions, self.cost)
     }
@@ -140,7 +142,7 @@ fn nth_cheapest<C: Cost>(mut costs: Vec<(C, usize)>, n: usize) -> Option<usize> 
     costs.get(n).map(|entry| entry.1)
 }
 
-/// The representative of `state` under the space's symmetry.
+/// Returns the representative of `state` under the space's symmetry.
 #[inline]
 pub(crate) fn canonical<S: StateSpace>(space: &S, state: &S::State) -> S::State {
     let mut state = state.clone();
@@ -148,7 +150,7 @@ pub(crate) fn canonical<S: StateSpace>(space: &S, state: &S::State) -> S::State 
     state
 }
 
-/// Plays stored states from the one of `starts` that they begin at.
+/// Replays stored states, beginning at the one of `starts` that matches the first state.
 pub(crate) fn replay_from<S: StateSpace>(
     space: &S,
     starts: &[S::State],

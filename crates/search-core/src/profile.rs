@@ -1,8 +1,9 @@
-//! What an algorithm says of itself. Comparisons, traces and the command read this, and never its name.
+//! The description of an algorithm. Comparisons, traces and the command rely on this, and never on the algorithm's
+//! name.
 
 use crate::event::EventKind;
 
-/// An algorithm, apart from any problem.
+/// The part of an algorithm that does not depend on the problem.
 pub trait Algorithm: Sized {
     /// Describes the algorithm to comparisons, traces and the command.
     const PROFILE: Profile;
@@ -44,15 +45,15 @@ pub struct Profile {
     pub discovers_all: bool,
     /// The number that tunes it, if any.
     pub setting: Option<Setting>,
-    /// Its lines for a trace page, each with the events that light it. `{priority}` stands for the formula in
-    /// its order. With none, the page lists the events.
+    /// The lines of pseudocode for a trace page, each with the events that highlight it. `{priority}` is replaced by
+    /// the formula in `order`. If there is no pseudocode, the page lists the events.
     pub pseudocode: &'static [(&'static str, &'static [EventKind])],
     #[doc(hidden)]
     pub _more: (),
 }
 
 impl Profile {
-    /// An algorithm that stores every state, goes forward, and has no heuristic.
+    /// Describes an algorithm that stores every state, searches forward, and has no heuristic.
     pub const fn new(name: &'static str, order: Order) -> Self {
         let (is_informed, is_bidirectional, keeps) = (false, false, Keeps::Visited);
         Self {
@@ -73,15 +74,15 @@ impl Profile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Order {
-    /// The oldest first.
+    /// The oldest state comes first.
     Queue,
-    /// Along one path, as [`Stack`](crate::frontier::Stack) goes.
+    /// The newest state comes first, as in a [`Stack`](crate::frontier::Stack).
     Stack,
-    /// The least value of this formula first, such as `f = g + h`.
+    /// The state with the least value of this formula comes first, such as `f = g + h`.
     Priority(&'static str),
-    /// The shallowest first, and then by this formula.
+    /// The shallowest state comes first, and this formula breaks ties.
     Layers(&'static str),
-    /// None of these. A trace lists the frontier as it arrived.
+    /// Any other order. A trace lists the frontier in order of arrival.
     Other,
 }
 
@@ -89,11 +90,11 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Keeps {
-    /// Every one that it reaches.
+    /// It stores every state that it reaches.
     Visited,
-    /// Those on its current path.
+    /// It stores only the states on its current path.
     Path,
-    /// None: it makes and unmakes moves on one board, and uses no store.
+    /// It stores no states, because it makes and undoes moves on one board.
     Board,
 }
 
@@ -101,8 +102,8 @@ pub enum Keeps {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Setting {
-    /// The factor on the heuristic.
+    /// The factor by which the heuristic is multiplied.
     Weight,
-    /// The states to expand in each layer.
+    /// The number of states to expand in each layer.
     Width,
 }

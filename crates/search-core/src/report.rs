@@ -1,4 +1,4 @@
-//! What a search found, what that is worth, and what it took.
+//! The result of a search: its outcome, its guarantee and the work that it did.
 
 use std::fmt;
 use std::time::Duration;
@@ -23,18 +23,18 @@ pub type ReportOf<S> = Report<<S as StateSpace>::State, <S as StateSpace>::Actio
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<State, Action, C> {
-    /// A path, a proof that there is none, or the reason for neither.
+    /// A path, a proof that there is no path, or the reason why the search stopped.
     pub outcome: Outcome<State, Action, C>,
-    /// What a path in `outcome` is worth.
+    /// How the cost of the path in `outcome` relates to the optimal cost.
     pub guarantee: Guarantee,
     /// The work done.
     pub stats: Stats,
-    /// If the search stopped, its most promising path: to the best goal found so far, else to the
-    /// state with the least estimate, else to the farthest state. Short of a goal, only its start is
-    /// given if it has over 10,000 states or time is up.
+    /// If the search stopped, this is its most promising path. It leads to the best goal found so far. If there is
+    /// none, it leads to the state with the least estimate, or otherwise to the farthest state. A path that does not
+    /// reach a goal is cut short if it has over 10,000 states, or if time has run out.
     pub partial: Option<Path<State, Action, C>>,
-    /// If the search stopped, the cost that it proved no solution can be below. It rests on the
-    /// same assumption as `guarantee`.
+    /// If the search stopped, this is a proven lower bound on the cost of any solution. It depends on the same
+    /// assumption as `guarantee`.
     pub lower_bound: Option<C>,
 }
 
@@ -48,10 +48,10 @@ pub struct Report<State, Action, C> {
 pub enum Outcome<State, Action, C> {
     /// A path from a start to a goal.
     Found(Path<State, Action, C>),
-    /// Proof that no start reaches a goal: every reachable state was seen and nothing was cut off,
-    /// or [the problem said so](crate::Problem::is_unsolvable).
+    /// No start can reach a goal. Either every reachable state was seen and nothing was cut off, or [the problem proved
+    /// it](crate::Problem::is_unsolvable).
     Unreachable,
-    /// Neither, for this reason.
+    /// The search stopped for this reason, before it found a path or a proof.
     Stopped(StopReason),
 }
 
@@ -70,7 +70,7 @@ pub enum Guarantee {
     OptimalIfAdmissible,
     /// No path is cheaper, if no move lowers the heuristic by more than the move costs.
     OptimalIfConsistent,
-    /// The path costs at most this many times the least, if the heuristic never overestimates.
+    /// The path costs at most this many times the optimal cost, if the heuristic never overestimates.
     WithinFactor(f64),
     /// The path reaches a goal; a cheaper one may exist.
     None,
@@ -81,10 +81,10 @@ pub enum Guarantee {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {
-    /// How many times the engine took a state's successors (or predecessors).
+    /// The number of times that the engine listed a state's successors or predecessors.
     pub expanded: u64,
-    /// How many successors it looked at, counted before duplicate and cycle checks. Starts are not
-    /// counted, nor is a reverse move that the engine never generates.
+    /// The number of successors that the engine looked at, including duplicates. Starts are not counted. A reverse move
+    /// that the engine never generates is not counted either.
     pub generated: u64,
     /// The most bytes held at once in the engine's tables, with the
     /// [heap bytes](StateSpace::heap_bytes) of the states in them.
@@ -94,12 +94,13 @@ pub struct Stats {
 }
 
 impl<State, Action, C: Cost> Report<State, Action, C> {
-    /// A report from an algorithm of your own, to stand in a [`Lineup`](crate::compare::Lineup).
+    /// Creates a report. A search of your own needs this to take part in a [`Lineup`](crate::compare::Lineup).
     pub fn new(outcome: Outcome<State, Action, C>, guarantee: Guarantee, stats: Stats) -> Self {
         Self { outcome, guarantee, stats, partial: None, lower_bound: None }
     }
 
-    /// The path, if one was found. `None` does not mean that there is none: see `outcome`.
+    /// Returns the path, if one was found. `None` does not prove that there is no path, because the search may have
+    /// stopped. See `outcome`.
     pub fn path(&self) -> Option<&Path<State, Action, C>> {
         match &self.outcome {
             Outcome::Found(path) => Some(path),
@@ -121,15 +122,15 @@ impl<State, Action, C: Cost> Report<State, Action, C> {
         Report { outcome, guarantee, stats, partial: self.partial.map(convert), lower_bound }
     }
 
-    /// The cost of the path, if one was found.
+    /// Returns the cost of the path, if one was found.
     pub fn cost(&self) -> Option<C> {
         self.path().map(Path::cost)
     }
 
-    /// The path, or `None` if it is proven that there is none.
+    /// Returns the path, or `None` if it is proven that there is none.
     ///
     /// # Errors
-    /// The reason, if the search stopped.
+    /// Returns the reason if the search stopped.
     pub fn into_result(self) -> Result<Option<Path<State, Action, C>>, StopReason> {
         match self.outcome {
             Outcome::Found(path) => Ok(Some(path)),
@@ -146,12 +147,18 @@ impl<State, Action, C: Cost> fmt::Display for Report<State, Action, C> {
             Outcome::Unreachable => f.write_str("unreachable")?,
             Outcome::Stopped(reason) => write!(f, "stopped: {reason}")?,
         }
-        write!(f, "; {} expanded, {} generated", self.stats.expanded, self.stats.generated)
+        write!(f, "; {} expanded, {} generated", self.stats.expanded, self.stats.generated)?;
+        match &self.outcome {
+            Outcome::Stopped(reason) if let Some(advice) = reason.advice() => {
+                write!(f, ". {advice}")
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 impl Guarantee {
-    /// Whether the path is the cheapest, given a heuristic that is what the engine needs.
+    /// Returns whether the path is the cheapest, assuming that the heuristic meets the engine's requirements.
     pub fn is_optimal(self) -> bool {
         matches!(self, Self::Optimal | Self::OptimalIfAdmissible | Self::OptimalIfConsistent)
     }

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::sync::LazyLock;
 
-/// The stamp for rules that have this `version`. Rules without a version may change whenever the program is rebuilt, so
-/// their stamp identifies the build.
+/// Returns the stamp for rules that have this `version`. Rules without a version may change whenever the program is
+/// rebuilt, so their stamp identifies the build.
 pub fn rules_stamp(version: Option<&str>) -> String {
     static BUILD: LazyLock<String> = LazyLock::new(|| {
         // If the program cannot be read, a random stamp makes sure that nothing stored matches.
@@ -20,7 +20,7 @@ pub fn rules_stamp(version: Option<&str>) -> String {
     }
 }
 
-/// The length and the CRC-32 of the running program's file.
+/// Returns the length and the CRC-32 of the running program's file.
 fn executable_checksum() -> io::Result<u64> {
     let file = File::open(std::env::current_exe()?)?;
     let length = file.metadata()?.len();

@@ -13,9 +13,9 @@ use std::sync::Arc;
     serde(rename_all = "snake_case")
 )]
 pub enum StopReason {
-    /// It expanded as many states as it was allowed.
+    /// The search reached its limit on expansions.
     ExpansionLimit,
-    /// Its time ran out.
+    /// The search reached its time limit.
     TimeLimit,
     /// A table could not grow within the memory limit.
     MemoryLimit,
@@ -23,15 +23,15 @@ pub enum StopReason {
     OutOfMemory,
     /// A store reached 2<sup>31</sup> − 1 states, or a pattern database has 2<sup>32</sup> ranks or more.
     TooManyStates,
-    /// It found no goal within the depth limit.
+    /// No goal was found within the depth limit.
     DepthLimit,
-    /// It found no goal within the cost limit.
+    /// No goal was found within the cost limit.
     CostLimit,
-    /// It found no goal, and its [`Beam`](crate::Beam) had dropped some states.
+    /// No goal was found, and a [`Beam`](crate::Beam) search had dropped some states.
     BeamWidth,
-    /// Its [`Cancel`](crate::Cancel) flag was raised.
+    /// The [`Cancel`](crate::Cancel) flag was raised.
     Cancelled,
-    /// It found no goal, and left out a path that cost more than the cost type can hold.
+    /// No goal was found, and a path was skipped because its cost did not fit in the cost type.
     Overflow,
     /// A move's cost was negative or NaN.
     InvalidCost,
@@ -41,7 +41,7 @@ pub enum StopReason {
     Failed(SpaceError),
     /// The space or the engine broke a rule of a trait that it implements.
     BrokenContract(Contract),
-    /// It found no goal, and its algorithm had left some states unexpanded.
+    /// No goal was found, and the algorithm had left some states unexpanded.
     Pruned,
     /// A [packed](crate::packed) state broke the bounds that its type declares.
     OutOfBounds(SpaceError),
@@ -73,7 +73,7 @@ pub enum Declaration {
 }
 
 impl Declaration {
-    /// The error for this declaration, with the `evidence` that it is false.
+    /// Returns the error for this declaration, with the `evidence` that it is false.
     pub(crate) fn refuted(self, evidence: String) -> StopReason {
         StopReason::FalseDeclaration(self, SpaceError::new(evidence))
     }
@@ -112,6 +112,40 @@ pub enum Contract {
     WrongStep,
 }
 
+impl StopReason {
+    /// Returns a sentence that says what a caller of the library could try next.
+    pub(crate) fn advice(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::ExpansionLimit => "Raise `max_expansions`, or use a stronger heuristic.",
+            Self::TimeLimit => {
+                "Raise `max_time`, use a stronger heuristic, or accept a longer path from `WeightedAStar`."
+            }
+            Self::MemoryLimit => {
+                "Raise `max_memory`, pack the states, or use `IdaStar` or `Iddfs`, which store only a path."
+            }
+            Self::OutOfMemory | Self::TooManyStates => {
+                "Use `IdaStar` or `Iddfs`, which store only a path, or search on disk."
+            }
+            Self::DepthLimit => "Raise `max_depth`.",
+            Self::CostLimit => "Raise `max_cost`.",
+            Self::BeamWidth => "Use a wider beam, or a complete engine such as `AStar`.",
+            Self::Overflow => "Use a wider cost type, such as `u64`.",
+            Self::Pruned => "Use a complete engine, such as `Bfs` or `AStar`.",
+            Self::InvalidCost | Self::InvalidEstimate | Self::BrokenContract(_) => {
+                "Run `checker!` on the problem to look for the state that causes this."
+            }
+            // The message of each of these already shows what has to be fixed, or the caller asked for the stop.
+            Self::Cancelled
+            | Self::Failed(_)
+            | Self::OutOfBounds(_)
+            | Self::UnsoundBlur(_)
+            | Self::FalseDeclaration(..) => {
+                return None;
+            }
+        })
+    }
+}
+
 impl fmt::Display for StopReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -143,8 +177,8 @@ impl fmt::Display for Contract {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::PathDoesNotReplay => {
-                "the path found does not play from the start: successors vary from call to call, \
-                 or predecessors do not mirror them"
+                "the path that was found cannot be replayed from the start; either the successors vary from call \
+                 to call, or the predecessors do not match them"
             }
             Self::WrongStep => {
                 "the algorithm passed a child to the wrong step: use `expand_lazily` to mix steps"
@@ -166,7 +200,7 @@ impl From<SpaceError> for StopReason {
 
 /// The error that a space gave to [`Sink::fail`](crate::Sink::fail), behind a shared handle.
 ///
-/// Two are equal if their messages are, and only the message is serialized.
+/// Two errors are equal if their messages are equal. Only the message is serialized.
 #[derive(Clone, Debug)]
 pub struct SpaceError(Arc<dyn Error + Send + Sync>);
 
@@ -176,7 +210,7 @@ impl SpaceError {
         Self(Arc::from(error.into()))
     }
 
-    /// The original error, if it is an `E`.
+    /// Returns the original error, if it is an `E`.
     pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
         self.0.downcast_ref()
     }
@@ -190,7 +224,7 @@ impl PartialEq for SpaceError {
 
 impl Eq for SpaceError {}
 
-// It is only ever read, so a panic cannot leave it half changed.
+// The error is never modified, so a panic cannot leave it half changed.
 impl std::panic::UnwindSafe for SpaceError {}
 impl std::panic::RefUnwindSafe for SpaceError {}
 

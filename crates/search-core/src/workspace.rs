@@ -1,4 +1,4 @@
-//! Memory that outlives a search.
+//! Memory that can be reused by several searches.
 
 use std::fmt;
 
@@ -7,20 +7,20 @@ use crate::frontier::Spare;
 use crate::kernel::Tables;
 use crate::runtime::bytes_of;
 
-/// The tables of a finished search, kept for the next: see [`Search::run_in`](crate::Search::run_in).
+/// The tables of a finished search, kept for the next search. See [`Search::run_in`](crate::Search::run_in).
 ///
-/// Once they have grown to fit, a search allocates little but its starts and its path. A hashed store
-/// wipes an index in step with each search, and the dense store nothing, so a small search after a large
-/// one stays quick. One workspace serves any engine, and any space with these state and cost types.
+/// Once the tables are large enough, a search allocates little more than its starts and its path. The time to clear a
+/// hashed store is proportional to the last search, and a dense store needs no clearing. So a small search stays fast
+/// after a large one. One workspace can serve any engine, and any space with the same state and cost types.
 pub struct Workspace<State, C: EdgeCost = Unit> {
     pub(crate) tables: Tables<State, C::Total>,
     pub(crate) spare: Spare<C::Total>,
-    /// The size of all the above.
+    /// The total size of the other fields, in bytes.
     pub(crate) bytes: usize,
 }
 
 impl<State, C: EdgeCost> Workspace<State, C> {
-    /// A workspace that holds no memory yet.
+    /// Creates a workspace that holds no memory yet.
     pub fn new() -> Self {
         let spare = Spare { open: Default::default(), stack: Default::default() };
         Self { tables: Tables::new(), spare, bytes: 0 }

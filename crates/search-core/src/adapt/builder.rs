@@ -11,8 +11,8 @@ use crate::space::{CostOf, Distance, Goals, Informed, Predecessors, Problem, Sin
 
 /// A space made of closures, or another space given a new goal or heuristic.
 ///
-/// Begin with the constructor that matches what your closure gives for each move, then add a goal,
-/// a heuristic and the rest in any order.
+/// Begin with the constructor that matches what your closure returns for each move. Then add a goal, a heuristic and
+/// any other parts, in any order.
 ///
 /// | Constructor | Each move is |
 /// |---|---|
@@ -43,7 +43,7 @@ pub struct Space<S, G = NoGoal, H = Inherited, P = Inherited> {
 #[derive(Clone, Debug)]
 pub struct NoGoal;
 
-/// A part that was not given, and is the inner space's if that has it.
+/// Stands for a part that was not given. If the inner space has that part, it is used.
 #[derive(Clone, Debug)]
 pub struct Inherited;
 
@@ -55,14 +55,15 @@ pub struct GoalTest<F>(F);
 
 opaque_debug!(GoalTest<F>);
 
-/// `space` with `goal` as its only goal: short for `Space::over(space).goal(goal)`.
+/// Gives `space` a single goal state. This is short for `Space::over(space).goal(goal)`.
 ///
-/// One map can serve many goals this way. If it has a [`Distance`], that is the heuristic.
+/// One map can serve many goals in this way. If the space implements [`Distance`], the distance to the goal is the
+/// heuristic.
 pub fn with_goal<S: StateSpace>(space: S, goal: S::State) -> WithGoal<S> {
     Space::over(space).goal(goal)
 }
 
-/// The space that [`with_goal`] makes.
+/// The space that [`with_goal`] returns.
 pub type WithGoal<S> = Space<S, GoalState<<S as StateSpace>::State>>;
 
 macro_rules! constructors {
@@ -80,18 +81,18 @@ macro_rules! constructors {
 }
 
 constructors! {
-    /// A space whose closure lists successor states. Every move costs [`Unit`](crate::Unit).
+    /// Creates a space from a closure that lists successor states. Every move costs [`Unit`](crate::Unit).
     new: Bare<> = State;
-    /// A space whose closure lists `(state, cost)` pairs.
+    /// Creates a space from a closure that lists `(state, cost)` pairs.
     weighted: Weighted<C: EdgeCost> = (State, C);
-    /// A space whose closure lists `(action, state)` pairs. Every move costs [`Unit`](crate::Unit).
+    /// Creates a space from a closure that lists `(action, state)` pairs. Every move costs [`Unit`](crate::Unit).
     named: Named<A> = (A, State);
-    /// A space whose closure lists `(action, state, cost)` triples.
+    /// Creates a space from a closure that lists `(action, state, cost)` triples.
     named_weighted: NamedWeighted<A, C: EdgeCost> = (A, State, C);
 }
 
 impl<S: StateSpace> Space<S> {
-    /// The moves of `space`, without any goal or heuristic that it has. Pass `&space` to borrow it.
+    /// Takes the moves of `space`, and ignores its goal and heuristic. Pass `&space` to borrow it.
     pub fn over(space: S) -> Self {
         Self { moves: space, goal: NoGoal, heuristic: Inherited, predecessors: Inherited }
     }
@@ -111,7 +112,8 @@ impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
         Space { moves, goal: GoalTest(test), heuristic, predecessors }
     }
 
-    /// Gives the problem a heuristic: an estimate of the cost to the goal, never too high.
+    /// Gives the problem a heuristic, which estimates the cost to the goal. For optimal paths it must never
+    /// overestimate.
     pub fn heuristic<F: Fn(&S::State) -> CostOf<S>>(
         self,
         estimate: F,
@@ -120,7 +122,7 @@ impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
         Space { moves, goal, heuristic: heuristic::from_fn(estimate), predecessors }
     }
 
-    /// Stores the states as bits, as [`packed`] does. Its ranks and its encoding replace any given before.
+    /// Stores the states as bits, as [`packed`] does. This replaces any ranks or encoding that were given before.
     pub fn packed(self) -> Space<Packed<S>, G, H, P>
     where
         S::State: Pack,
@@ -128,7 +130,7 @@ impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
         self.wrap(packed)
     }
 
-    /// Says that a move can undo every move, as [`reversible`] does, which gives the space its predecessors.
+    /// Declares that every move can be undone by another move, as [`reversible`] does. The space then has predecessors.
     pub fn reversible(self) -> Space<Reversible<S>, G, H, P> {
         self.wrap(reversible)
     }
@@ -179,13 +181,13 @@ impl<S: StateSpace, G, H, P> Space<S, G, H, P> {
 }
 
 impl<S, G, F, P> Space<S, G, FromFn<F>, P> {
-    /// Claims that no move lowers the heuristic by more than the move costs.
+    /// Declares that no move lowers the heuristic by more than the move costs.
     pub fn consistent(self) -> Self {
         Self { heuristic: self.heuristic.consistent(), ..self }
     }
 }
 
-/// A closure's space, in any wrappers.
+/// A space that was made from a closure, and may since have been wrapped.
 pub trait FromClosure {
     type Shape: Shape;
 }
@@ -216,7 +218,7 @@ impl<Sh: Shape, S: FromClosure<Shape = Sh>, G, H, P> Space<S, G, H, P> {
 }
 
 impl<S, G, H, P> Space<S, G, H, P> {
-    /// The space that it was made from.
+    /// Returns the space that this one was made from.
     pub fn inner(&self) -> &S {
         &self.moves
     }
@@ -243,7 +245,7 @@ impl<S: StateSpace, G, H, P> StateSpace for Space<S, G, H, P> {
 pub trait Goal<State> {
     fn contains(&self, state: &State) -> bool;
 
-    /// The goal, if there is just one.
+    /// Returns the goal, if there is just one.
     fn only(&self) -> Option<&State> {
         None
     }

@@ -8,9 +8,9 @@ use crate::cost::{EdgeCost, Unit};
 use crate::debug::opaque_debug;
 use crate::space::{BoxedError, Sink, StateSpace};
 
-/// Lets a closure that changes what it captures, such as a cache, serve a [`Space`](crate::Space).
+/// Adapts a closure that changes what it captures, such as a cache, for use in a [`Space`](crate::Space).
 ///
-/// The space is then not `Sync`, which spaces made of plain closures are.
+/// Unlike a space made from plain closures, the resulting space is not `Sync`.
 ///
 /// ```
 /// # use search_core::prelude::*;
@@ -42,7 +42,8 @@ pub fn fallible<State, I, E: Into<BoxedError>>(
     move |state| Attempt(closure(state))
 }
 
-/// Lets a function whose moves borrow the state serve a [`Space`](crate::Space). It collects them.
+/// Adapts a successor function whose result borrows the state, for use in a [`Space`](crate::Space). The moves are
+/// collected in a `Vec`.
 ///
 /// ```
 /// # use search_core::{borrowing, prelude::*};
@@ -58,7 +59,7 @@ pub fn borrowing<State, Item>(
     move |state| function.list(state)
 }
 
-/// A function of a state that is borrowed for `'s`, whose result may last no longer.
+/// A function that borrows a state for `'s`, and whose result may borrow from that state.
 pub trait Borrowing<'s, State, Item, Implied = &'s State> {
     fn list(&self, state: &'s State) -> Vec<Item>;
 }
@@ -69,7 +70,7 @@ impl<'s, State, F: Fn(&'s State) -> I, I: IntoIterator> Borrowing<'s, State, I::
     }
 }
 
-/// A `Result` that is not an iterator, so that its error cannot pass for an empty list.
+/// Wraps a `Result`. A plain `Result` is an iterator, so its error would look like an empty list of moves.
 #[derive(Debug)]
 pub struct Attempt<I, E>(Result<I, E>);
 
@@ -101,7 +102,7 @@ impl<I: IntoIterator, E: Into<BoxedError>> Moves for Attempt<I, E> {
     }
 }
 
-/// Which of an action and a cost a closure gives with each state.
+/// Describes whether a closure returns an action, a cost, both or neither with each state.
 pub trait Shape {
     type State: Clone + Eq + Hash;
     type Action;

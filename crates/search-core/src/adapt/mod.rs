@@ -16,7 +16,7 @@ pub use views::{
     Filtered, Reversed, Symmetric, Unweighted, filtered, reversed, symmetric, unweighted,
 };
 
-/// Implements capabilities for a wrapper by asking the space `S` inside it.
+/// Implements capabilities for a wrapper by forwarding them to the space `S` inside it.
 macro_rules! delegate {
     ($generics:tt $wrapper:ty, $inner:tt: $($capability:ident),*) => {
         $(delegate!(@$capability $generics $wrapper, $inner);)*
@@ -65,7 +65,7 @@ macro_rules! delegate {
             }
         );
     };
-    // Alone, for a wrapper whose moves are not those of `S`.
+    // This leaves out `successor_ranks`, for a wrapper whose moves differ from those of `S`.
     (@RankedWith [$($generics:tt)*] $wrapper:ty, [$this:ident => $inner:expr] $($more:tt)*) => {
         impl<S: $crate::Ranked, $($generics)*> $crate::Ranked for $wrapper {
             fn rank_count(&$this) -> u64 {
@@ -126,7 +126,7 @@ macro_rules! delegate {
 }
 use delegate;
 
-/// Inside an `impl StateSpace`: the optional methods, answered by the space `S` inside.
+/// Forwards the optional methods of `StateSpace` to the inner space `S`. Use it inside an `impl StateSpace`.
 macro_rules! delegate_hooks {
     ([$this:ident => $inner:expr]: $($hook:ident),*) => {
         $(delegate_hooks!(@$hook $this $inner);)*

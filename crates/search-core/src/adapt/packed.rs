@@ -5,13 +5,13 @@ use crate::pack::{OutOfBounds, Pack, Packing, Reader, Writer};
 use crate::space::{Encoded, Ranked, Sink, StateSpace};
 use crate::stop::StopReason;
 
-/// The longest encoding that disks and clusters take.
+/// The longest encoding that searches on disk and across machines accept.
 const MAX_BYTES: usize = 256;
 
-/// The same space, with the same states, which every search now stores as bits: see [`Pack`].
+/// Makes every search store the states of `space` as bits. The state type does not change. See [`Pack`].
 ///
-/// It is [`Encoded`], and [`Ranked`] as far as the bounds on its states allow. A state that breaks its bounds
-/// stops a search with [`StopReason::OutOfBounds`].
+/// The result implements [`Encoded`]. It also implements [`Ranked`], if the states have bounds. A state that breaks its
+/// bounds stops a search with [`StopReason::OutOfBounds`].
 ///
 /// ```
 /// # use search_core::prelude::*;
@@ -25,7 +25,7 @@ pub fn packed<S: StateSpace<State: Pack>>(space: S) -> Packed<S> {
     Packed { space, max_bytes: MAX_BYTES }
 }
 
-/// The space that [`packed`] makes.
+/// The space that [`packed`] returns.
 #[derive(Clone, Debug)]
 pub struct Packed<S> {
     space: S,
@@ -33,13 +33,13 @@ pub struct Packed<S> {
 }
 
 impl<S> Packed<S> {
-    /// The space inside.
+    /// Returns the inner space.
     pub fn inner(&self) -> &S {
         &self.space
     }
 
-    /// Pads a state of varying length to this many bytes on a disk or a cluster, in place of 256. Fewer are
-    /// quicker, and a longer state stops the search.
+    /// Sets the number of bytes to which a state of varying length is padded, on disk or across machines. The default
+    /// is 256. Fewer bytes are faster, but a state that does not fit stops the search.
     #[must_use]
     pub fn max_bytes(self, max_bytes: usize) -> Self {
         Self { max_bytes, ..self }

@@ -3,7 +3,7 @@
 use super::{delegate, delegate_hooks};
 use crate::space::{Predecessors, Sink, StateSpace};
 
-/// The same space, which now says that a move can undo every move, and so has [`Predecessors`].
+/// Declares that every move of `space` can be undone by another move. The result implements [`Predecessors`].
 ///
 /// ```
 /// # use search_core::prelude::*;
@@ -14,7 +14,7 @@ pub fn reversible<S: StateSpace>(space: S) -> Reversible<S> {
     Reversible { space }
 }
 
-/// The space that [`reversible`] makes.
+/// The space that [`reversible`] returns.
 #[derive(Clone, Debug)]
 pub struct Reversible<S> {
     space: S,

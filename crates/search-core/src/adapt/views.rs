@@ -1,4 +1,4 @@
-//! The same space, seen another way.
+//! Adapters that present a space in another way.
 
 use super::{delegate, delegate_hooks};
 use crate::cost::Unit;
@@ -7,14 +7,14 @@ use crate::space::{
     CostOf, Distance, Goals, Informed, Predecessors, Problem, Refusal, Sink, StateSpace, Successors,
 };
 
-/// The space with every move turned round. It has no goal; [`with_goal`](crate::with_goal) adds one.
+/// Reverses every move of `space`. The result has no goal, but [`with_goal`](crate::with_goal) can add one.
 ///
-/// Distances from a state in it are distances to that state in `space`.
+/// Distances from a state in the reversed space are distances to that state in `space`.
 pub fn reversed<S: Predecessors>(space: S) -> Reversed<S> {
     Reversed(space)
 }
 
-/// The space that [`reversed`] makes.
+/// The space that [`reversed`] returns.
 #[derive(Clone, Debug)]
 pub struct Reversed<S>(S);
 
@@ -54,14 +54,14 @@ impl<S: Predecessors + Distance> Distance for Reversed<S> {
     }
 }
 
-/// The space with every move costing [`Unit`], to ask for the fewest moves.
+/// Makes every move of `space` cost [`Unit`], so that a search finds the path with the fewest moves.
 ///
-/// The heuristic is left behind, since it estimates the other costs.
+/// The result has no heuristic, because the original heuristic estimates the original costs.
 pub fn unweighted<S: StateSpace>(space: S) -> Unweighted<S> {
     Unweighted(space)
 }
 
-/// The space that [`unweighted`] makes.
+/// The space that [`unweighted`] returns.
 #[derive(Clone, Debug)]
 pub struct Unweighted<S>(S);
 
@@ -91,15 +91,15 @@ impl<S: Predecessors> Predecessors for Unweighted<S> {
 
 delegate!([] Unweighted<S>, [self => &self.0]: Problem, Goals, Ranked, Encoded);
 
-/// The space without the states that `keep` rejects.
+/// Removes from `space` the states for which `keep` returns `false`.
 ///
-/// No move enters or leaves such a state, and it is not a goal, even as a start. `keep` runs while
-/// the inner space is pushing its moves.
+/// No move enters or leaves a removed state. A removed state is never a goal, even if it is a start. `keep` is called
+/// while the inner space is pushing its moves.
 pub fn filtered<S: StateSpace, F: Fn(&S::State) -> bool>(space: S, keep: F) -> Filtered<S, F> {
     Filtered { space, keep, reason: None }
 }
 
-/// The space that [`filtered`] makes.
+/// The space that [`filtered`] returns.
 #[derive(Clone)]
 pub struct Filtered<S, F> {
     space: S,
@@ -110,7 +110,7 @@ pub struct Filtered<S, F> {
 opaque_debug!(Filtered<S, F>);
 
 impl<S: StateSpace, F: Fn(&S::State) -> bool> Filtered<S, F> {
-    /// Has a trace show each move that is left out, and call its state this: `a dead end`, say.
+    /// Makes a trace show each move into a removed state. `reason` describes such a state, for example `a dead end`.
     #[must_use]
     pub fn because(self, reason: &'static str) -> Self {
         Self { reason: Some(reason), ..self }
@@ -180,11 +180,11 @@ impl<S: Goals, F: Fn(&S::State) -> bool> Goals for Filtered<S, F> {
 
 delegate!([F: Fn(&S::State) -> bool] Filtered<S, F>, [self => &self.space]: Informed, Distance, RankedWith, Encoded);
 
-/// The space with symmetric states searched as one: those to which `representative` gives the same
-/// state. Paths still play from the real start, with real states and actions.
+/// Treats states as one if `representative` maps them to the same state. A returned path still begins at the real
+/// start, and has real states and actions.
 ///
-/// The moves and the goal must respect the symmetry; see [`StateSpace::canonicalize`]. A search that notices that they
-/// do not stops with [`StopReason::FalseDeclaration`](crate::StopReason::FalseDeclaration).
+/// The moves and the goal must respect the symmetry; see [`StateSpace::canonicalize`]. If a search notices a violation,
+/// it stops with [`StopReason::FalseDeclaration`](crate::StopReason::FalseDeclaration).
 pub fn symmetric<S: StateSpace, F: Fn(&S::State) -> S::State>(
     space: S,
     representative: F,
@@ -192,7 +192,7 @@ pub fn symmetric<S: StateSpace, F: Fn(&S::State) -> S::State>(
     Symmetric { space, representative }
 }
 
-/// The space that [`symmetric`] makes.
+/// The space that [`symmetric`] returns.
 #[derive(Clone)]
 pub struct Symmetric<S, F> {
     space: S,
@@ -220,7 +220,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> S::State> StateSpace for Symmetric<S, F>
     delegate_hooks!([self => &self.space]: packing, heap_bytes, is_reversible, separates, refusals);
 }
 
-// `estimate_successor` is not passed on: a representative need not be one move from its parent.
+// `estimate_successor` is not forwarded, because a representative may be more than one move from its parent.
 impl<S: Informed, F: Fn(&S::State) -> S::State> Informed for Symmetric<S, F> {
     #[inline]
     fn estimate(&self, state: &S::State) -> CostOf<S> {

@@ -1,10 +1,10 @@
-//! Checks of what a problem claims about the way to its goals: heuristics and unsolvability.
+//! Checks a problem's heuristics, and its claims that states are unsolvable.
 //!
 //! A path within the sample is a real path, so an estimate above its cost is a real overestimate
 //! even when the sample is not the whole space.
 
 use super::Checker;
-use super::findings::{Fault, Ledger};
+use super::findings::{Fault, FaultLog};
 use super::sample::Sample;
 use crate::adapt::Space;
 use crate::cost::{Cost, EdgeCost};
@@ -17,7 +17,7 @@ use crate::stop::StopReason;
 pub(super) fn check<S: StateSpace>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
-    ledger: &mut Ledger<'_, S::State>,
+    log: &mut FaultLog<'_, S::State>,
     meter: &mut Meter,
 ) -> Step {
     let Checker { space, show, .. } = checker;
@@ -25,7 +25,7 @@ pub(super) fn check<S: StateSpace>(
     for (state, remaining) in sample.states.iter().zip(costs_to_goal(checker, sample, meter)?) {
         meter.expand()?;
         if let Some(cost) = remaining.filter(|_| checker.is_unsolvable(state)) {
-            ledger.record(Fault::FalselyUnsolvable, state, || {
+            log.record(Fault::FalselyUnsolvable, state, || {
                 format!("{} is called unsolvable, but reaches a goal at cost {cost:?}", show(state))
             });
         }
@@ -33,7 +33,7 @@ pub(super) fn check<S: StateSpace>(
         for (name, heuristic) in &checker.heuristics {
             let estimate = heuristic.estimate(space, state);
             let mut record = |fault, detail: &dyn Fn() -> String| {
-                ledger.record(fault, state, || {
+                log.record(fault, state, || {
                     format!("{name} gives {estimate:?} for {}{}", show(state), detail())
                 });
             };
@@ -69,13 +69,14 @@ pub(super) fn check<S: StateSpace>(
     Ok(())
 }
 
-/// Each state's least cost to a goal by moves within the sample.
+/// Returns the least cost from each state to a goal, using only moves within the sample.
 fn costs_to_goal<S: StateSpace>(
     checker: &Checker<'_, S>,
     sample: &Sample<S::State>,
     meter: &mut Meter,
 ) -> Step<Vec<Option<CostOf<S>>>> {
-    // The moves into a state form a chain: each has its source, its cost and the move before it.
+    // The moves into a state form a linked list. Each entry has its source, its cost and the index of the previous
+    // entry.
     let (mut moves, mut last, mut costs) = (Vec::new(), Vec::new(), Vec::new());
     meter.refill(&mut last, sample.states.len(), || usize::MAX)?;
     meter.refill(&mut costs, sample.states.len(), || None)?;
@@ -92,7 +93,8 @@ fn costs_to_goal<S: StateSpace>(
     search_back(&moves, &last, goals.collect(), &mut costs, meter).map(|()| costs)
 }
 
-/// Dijkstra's algorithm along the chains of moves. No state's type is in it, so it is compiled once for many spaces.
+/// Runs Dijkstra's algorithm on the linked lists of moves. It does not mention the state type, so it is compiled only
+/// once for each cost type.
 fn search_back<C: Cost>(
     moves: &[(usize, C, usize)],
     last: &[usize],
@@ -109,7 +111,7 @@ fn search_back<C: Cost>(
     for reached in Search::from_starts(&backward, goals).limits(limits).reachable() {
         match reached {
             Ok((id, cost)) => costs[id] = Some(cost),
-            // A cost that overflows refutes nothing, so the states past one are left out.
+            // A cost that overflows proves nothing about a heuristic, so the states beyond it are left out.
             Err(StopReason::Overflow) => break,
             Err(reason) => return Err(meter.stop(reason)),
         }

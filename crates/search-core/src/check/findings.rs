@@ -7,7 +7,7 @@ use super::Show;
 use super::sample::Sample;
 use crate::stop::StopReason;
 
-/// A way in which a problem can mislead an engine.
+/// A kind of mistake in a problem that can make an engine give a wrong answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {
@@ -31,11 +31,11 @@ pub enum Fault {
     VaryingSuccessors,
     /// Two equal states have different hashes.
     HashDisagreesWithEq,
-    /// A state that is called unsolvable reaches a goal.
+    /// A state that is declared unsolvable can reach a goal.
     FalselyUnsolvable,
-    /// A space that is called a tree is not.
+    /// A space that is declared to be a tree is not one.
     NotATree,
-    /// A space that is called reversible has a move that cannot be undone.
+    /// A space that is declared reversible has a move that cannot be undone.
     NotReversible,
     /// A rank is out of range or does not unrank to its state, or `successor_ranks` is wrong.
     BadRank,
@@ -53,7 +53,7 @@ pub enum Fault {
     NotSymmetric,
 }
 
-/// A state at which a [`Fault`] shows.
+/// A state that demonstrates a [`Fault`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counterexample<State> {
@@ -61,8 +61,9 @@ pub struct Counterexample<State> {
     pub fault: Fault,
     /// What is wrong, with the states and the numbers.
     pub message: String,
-    /// The states from a start to the faulty one. No state with this fault is fewer moves from a
-    /// start, unless this one was found by sampling. If it was found from the goals, it is alone.
+    /// The states from a start to the faulty state. This is a shortest path to any state with this fault, unless the
+    /// state was found on a random walk. If the state was found by searching backward from the goals, the path holds
+    /// only that state.
     pub path: Vec<State>,
     shown: String,
 }
@@ -72,23 +73,23 @@ pub struct Counterexample<State> {
 #[non_exhaustive]
 #[must_use = "call `assert_passed`, or look at the counterexamples"]
 pub struct Findings<State> {
-    /// One for each kind of fault that was found.
+    /// One counterexample for each kind of fault that was found.
     pub counterexamples: Vec<Counterexample<State>>,
-    /// How many states were checked, or had been gathered if it stopped.
+    /// The number of states that were checked. If the check stopped early, this is the number that had been collected.
     pub states: usize,
-    /// Whether those were all the reachable states. If not, passing is evidence and not proof.
+    /// Whether every reachable state was checked. If not, a pass is evidence but not a proof.
     pub is_exhaustive: bool,
     /// The [limit](super::Checker::limits) that cut the check short, if one did.
     pub stopped: Option<StopReason>,
 }
 
 impl<State> Findings<State> {
-    /// Whether it ran to its end and found no fault.
+    /// Returns whether the check finished and found no fault.
     pub fn passed(&self) -> bool {
         self.counterexamples.is_empty() && self.stopped.is_none()
     }
 
-    /// The same findings with each state converted, such as to text.
+    /// Converts each state in the findings, for example to text.
     pub fn map<Other>(self, convert: impl Fn(&State) -> Other) -> Findings<Other> {
         let converted = |Counterexample { fault, message, path, shown }| Counterexample {
             fault,
@@ -101,10 +102,10 @@ impl<State> Findings<State> {
         Findings { counterexamples, states, is_exhaustive, stopped }
     }
 
-    /// For a test.
+    /// Asserts that the check passed. Use this in a test.
     ///
     /// # Panics
-    /// If it did not pass, with the report as the message.
+    /// Panics if the check did not pass. The message is the full report.
     #[track_caller]
     pub fn assert_passed(&self) {
         assert!(self.passed(), "{self}");
@@ -129,13 +130,13 @@ impl<State> fmt::Display for Findings<State> {
 }
 
 /// Keeps the first counterexample of each kind. States are checked nearest first.
-pub(super) struct Ledger<'a, State> {
+pub(super) struct FaultLog<'a, State> {
     sample: &'a Sample<State>,
     show: &'a Show<'a, State>,
     counterexamples: Vec<Counterexample<State>>,
 }
 
-impl<'a, State: Clone + Eq + Hash> Ledger<'a, State> {
+impl<'a, State: Clone + Eq + Hash> FaultLog<'a, State> {
     pub(super) fn new(sample: &'a Sample<State>, show: &'a Show<'a, State>) -> Self {
         Self { sample, show, counterexamples: Vec::new() }
     }

@@ -1,7 +1,7 @@
-//! The moves of states that have very many.
+//! Caches the moves of *hubs*, which are states that have very many moves.
 //!
-//! Each neighbour of a state asks whether it has a move back. Listing its moves afresh for each would
-//! take time in the square of their number.
+//! For each neighbour of a state, the checker asks whether the state has a move back to it. Listing a hub's moves again
+//! for each neighbour would take quadratic time.
 
 use std::hash::BuildHasher;
 
@@ -28,8 +28,8 @@ impl<'a, S: StateSpace> Hubs<'a, S> {
         Self { space, list, known: FxHashMap::default() }
     }
 
-    /// Whether `from` is known to have no move to `to` whose cost `fits`. If its moves cannot be listed,
-    /// that is reported when its own turn comes.
+    /// Returns whether `from` certainly has no move to `to` with a cost that `fits`. If the moves of `from` cannot be
+    /// listed, this returns `false`, and the failure is reported when `from` itself is checked.
     pub fn lacks(
         &mut self,
         from: &S::State,
@@ -48,7 +48,7 @@ impl<'a, S: StateSpace> Hubs<'a, S> {
         Ok(lacks?.unwrap_or(false))
     }
 
-    /// What `look` makes of the moves of `state`, if they can be listed.
+    /// Calls `look` with the moves of `state`. Returns `None` if they cannot be listed.
     pub fn with_moves<T>(
         &mut self,
         state: &S::State,
@@ -72,7 +72,8 @@ impl<'a, S: StateSpace> Hubs<'a, S> {
     }
 }
 
-/// The positions of `hashes`, from the least. It is not generic, so the sort is compiled once.
+/// Returns the positions of `hashes` in ascending order of hash. This is not generic, so the sort is compiled only
+/// once.
 fn in_order(hashes: Vec<u64>) -> Vec<usize> {
     let mut order = Vec::from_iter(0..hashes.len());
     order.sort_by_key(|&at| hashes[at]);

@@ -1,4 +1,4 @@
-//! Checks that moves made in place agree with the plain ones.
+//! Checks that moves made in place agree with `successors`.
 
 use rustc_hash::FxHashMap;
 
@@ -9,8 +9,8 @@ use crate::path::canonical;
 use crate::space::{CostOf, InPlace, StateSpace};
 
 impl<'a, S: InPlace> Checker<'a, S> {
-    /// Checks that moves made in place match the successors and can be unmade, and that
-    /// `heuristic` follows them.
+    /// Checks that moves made in place match the successors and can be undone. Also checks that the incremental
+    /// estimates of `heuristic` match its full estimates.
     pub fn in_place(mut self, heuristic: impl Incremental<S> + 'a) -> Self {
         self.shortcuts.push(Box::new(move |checker, state| {
             let Checker { space, show, .. } = checker;
@@ -41,7 +41,8 @@ impl<'a, S: InPlace> Checker<'a, S> {
     fn fault_in_place(&self, state: &S::State, drift: &Drift<'_, S>) -> Option<(Fault, String)> {
         let (Self { space, show, .. }, mut expected) = (self, self.successors(state).ok()?);
         let wrong = |what: &str| Some((Fault::BadInPlace, format!("from {}, {what}", show(state))));
-        // The least cost of each state within two moves that are kept, and all pairs of moves, kept or not.
+        // `kept` has the least cost of each state that two unpruned moves reach. `all` has every pair of moves, pruned
+        // or not.
         let (mut kept, mut all) = (FxHashMap::default(), Vec::new());
         let mut keep = |end: S::State, cost: CostOf<S>| {
             kept.entry(end).and_modify(|known| *known = least(*known, cost)).or_insert(cost);
@@ -91,6 +92,7 @@ impl<'a, S: InPlace> Checker<'a, S> {
     }
 }
 
-/// Says how a heuristic fails to follow a move to its state.
+/// Returns a message if a heuristic's incremental estimate for a move differs from its full estimate of the resulting
+/// state.
 type Drift<'a, S> =
     dyn Fn(<S as InPlace>::Move, &<S as StateSpace>::State) -> Option<(Fault, String)> + 'a;

@@ -24,7 +24,7 @@ mod shortcuts;
 
 use std::fmt::{self, Debug};
 
-use findings::Ledger;
+use findings::FaultLog;
 pub use findings::{Counterexample, Fault, Findings};
 use sample::Sample;
 
@@ -36,7 +36,7 @@ use crate::runtime::{Meter, Step};
 use crate::space::{Goals, Predecessors, Problem, StateSpace, Successors};
 use crate::stop::SpaceError;
 
-/// A state's neighbours as engines see them: each a representative, with the move's cost.
+/// A state's neighbours as engines see them. Each is a representative state, with the cost of its move.
 type Neighbours<S> = Result<Vec<(<S as StateSpace>::State, <S as StateSpace>::Cost)>, SpaceError>;
 type Lister<S> = fn(&S, &<S as StateSpace>::State) -> Neighbours<S>;
 /// Lists the goals within the limits. Returns `None` if there are more than the given number.
@@ -47,8 +47,8 @@ type Show<'a, State> = Box<dyn Fn(&State) -> String + 'a>;
 /// Explores a problem from its starts and looks for every [`Fault`].
 ///
 /// It always checks the moves, `Hash`, any symmetry, [`is_tree`](StateSpace::is_tree) and
-/// [`is_unsolvable`](Problem::is_unsolvable). Its methods add the capabilities to check;
-/// [`checker!`](crate::checker) adds all that the problem has.
+/// [`is_unsolvable`](Problem::is_unsolvable). Each of its other methods adds one capability to check. The
+/// [`checker!`](crate::checker) macro adds every capability that the problem has.
 #[must_use = "a checker does nothing until it is run"]
 pub struct Checker<'a, S: StateSpace> {
     space: &'a S,
@@ -68,7 +68,7 @@ pub struct Checker<'a, S: StateSpace> {
 }
 
 impl<'a, S: StateSpace> Checker<'a, S> {
-    /// A checker for the states that `starts` lead to.
+    /// Creates a checker for the states that can be reached from `starts`.
     pub fn new(problem: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self
     where
         S: Problem<State: Debug>,
@@ -76,7 +76,7 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         Self::without_goal(problem, starts).with_goal()
     }
 
-    /// The same, for a space that has no goal.
+    /// Creates a checker for a space that has no goal.
     pub fn without_goal(space: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self
     where
         S::State: Debug,
@@ -84,7 +84,8 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         Self::showing(space, starts, |state| format!("{state:?}"))
     }
 
-    /// [`without_goal`](Self::without_goal) and [`show`](Self::show), for states that are not `Debug`.
+    /// Combines [`without_goal`](Self::without_goal) and [`show`](Self::show), for states that do not implement
+    /// `Debug`.
     #[doc(hidden)]
     pub fn showing(
         space: &'a S,
@@ -118,16 +119,16 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         Self { is_goal: S::is_goal, is_unsolvable: S::is_unsolvable, ..self }
     }
 
-    /// Checks the whole space if it has at most this many states: 100,000 unless set.
+    /// Sets the size of the largest space that is checked completely. The default is 100,000 states.
     ///
-    /// From a larger one it takes that many nearest the starts, up to a quarter as many nearest the
-    /// goals, and up to a quarter as many along random walks, which are the same in every run.
+    /// A larger space is sampled. The sample has `max_states` states nearest the starts, up to a quarter as many
+    /// nearest the goals, and up to a quarter as many on random walks. The walks are the same in every run.
     pub fn max_states(self, max_states: usize) -> Self {
         Self { max_states, ..self }
     }
 
-    /// Keeps to the time, the memory and the cancel flag of `limits`. A check that meets one has not
-    /// passed, and its [`Findings`] say why it stopped.
+    /// Applies the time limit, the memory limit and the cancel flag of `limits`. A check that is stopped has not
+    /// passed, and its [`Findings`] give the reason.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits: Limits { expansions: None, ..limits }, ..self }
     }
@@ -168,7 +169,7 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         Self { goals: Some(list), ..self }
     }
 
-    /// Writes states in messages with this, in place of `Debug`.
+    /// Uses `show` in place of `Debug` to write states in messages.
     pub fn show(self, show: impl Fn(&S::State) -> String + 'a) -> Self {
         Self { show: Box::new(show), ..self }
     }
@@ -196,24 +197,24 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     pub fn run(&self) -> Findings<S::State> {
         let (mut sample, mut meter) = (Sample::default(), Meter::new(self.limits.clone()));
         let gathered = sample.gather(self, &mut meter);
-        let mut ledger = Ledger::new(&sample, &self.show);
-        let ended = gathered.and_then(|()| self.check(&sample, &mut ledger, &mut meter));
-        ledger.into_findings(ended.err().map(|halt| meter.reason(halt)))
+        let mut log = FaultLog::new(&sample, &self.show);
+        let ended = gathered.and_then(|()| self.check(&sample, &mut log, &mut meter));
+        log.into_findings(ended.err().map(|halt| meter.reason(halt)))
     }
 
     fn check(
         &self,
         sample: &Sample<S::State>,
-        ledger: &mut Ledger<'_, S::State>,
+        log: &mut FaultLog<'_, S::State>,
         meter: &mut Meter,
     ) -> Step {
-        moves::check(self, sample, ledger, meter)?;
-        self.check_symmetry(sample, ledger, meter)?;
-        estimates::check(self, sample, ledger, meter)?;
+        moves::check(self, sample, log, meter)?;
+        self.check_symmetry(sample, log, meter)?;
+        estimates::check(self, sample, log, meter)?;
         for state in &sample.states {
             meter.expand()?;
             for (fault, message) in self.faults_at(state) {
-                ledger.record(fault, state, || message);
+                log.record(fault, state, || message);
             }
         }
         Ok(())
@@ -222,19 +223,19 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     fn check_symmetry(
         &self,
         sample: &Sample<S::State>,
-        ledger: &mut Ledger<'_, S::State>,
+        log: &mut FaultLog<'_, S::State>,
         meter: &mut Meter,
     ) -> Step {
         let mut auditor = Auditor::showing(self.space, &self.show);
         for start in &self.real_starts {
             if let Err(reason) = auditor.check_symmetry(start, self.is_goal) {
-                ledger.record(Fault::NotSymmetric, start, || reason.to_string());
+                log.record(Fault::NotSymmetric, start, || reason.to_string());
             }
         }
         for state in &sample.states {
             meter.expand()?;
             if let Err(reason) = auditor.check_symmetry_after(state, self.is_goal) {
-                ledger.record(Fault::NotSymmetric, state, || reason.to_string());
+                log.record(Fault::NotSymmetric, state, || reason.to_string());
             }
         }
         Ok(())

@@ -5,9 +5,8 @@ use super::Checker;
 use crate::heuristic::Own;
 use crate::space::{Encoded, Goals, Informed, Predecessors, Problem, Ranked, StateSpace};
 
-/// Builds a [`Checker`](crate::check::Checker) for a space and its starts that checks every
-/// capability the space has, but for `in_place`, which needs a heuristic. Its type must be
-/// concrete here.
+/// Builds a [`Checker`](crate::check::Checker) for a space and its starts. It checks every capability that the space
+/// has, except `in_place`, which needs a heuristic. The space's type must be concrete, not a type parameter.
 ///
 /// ```
 /// # use search_core::{checker, doctest::Reach};
@@ -75,7 +74,7 @@ impl<S: Encoded> Probe<'_, S> {
     }
 }
 
-/// What happens when the bounds do not hold.
+/// The fallback methods, which are chosen when the space lacks a capability.
 pub trait Lacks: Sized {
     fn goal_test(self) -> Self {
         self

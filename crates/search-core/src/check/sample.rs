@@ -1,7 +1,7 @@
 //! The states to check.
 //!
-//! They are gathered with a plain map and a plain loop, not with an engine: the space is under
-//! suspicion, and must be explored even where an engine would stop or trust it.
+//! The states are collected with a plain map and a plain loop, and not with an engine. The space may be faulty, so it
+//! must be explored even where an engine would stop, or would trust a declaration.
 
 use std::hash::BuildHasher;
 
@@ -17,7 +17,7 @@ const WALK_LENGTH: usize = 500;
 pub(super) struct Sample<State> {
     /// Those nearest the starts come first, in breadth-first order.
     pub(super) states: Vec<State>,
-    /// The state with a move to each, on the way from a start.
+    /// The parent of each state, on a path from a start.
     pub(super) parents: Vec<Option<usize>>,
     pub(super) ids: FxHashMap<State, usize>,
     pub(super) is_exhaustive: bool,
@@ -43,13 +43,13 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
             Some(list) => list(space, max_states.saturating_mul(10), meter)?,
             None => None,
         };
-        self.is_exhaustive = self.spread(*space, starts, *max_states, None, meter)?;
+        self.is_exhaustive = self.explore(*space, starts, *max_states, None, meter)?;
         if !self.is_exhaustive {
-            // A heuristic can be refuted only where a goal is in sight.
+            // An overestimate can be detected only at a state whose path to a goal is in the sample.
             if let (Some(goals), Some(predecessors)) = (&goals, checker.predecessors) {
-                self.spread(*space, goals, max_states / 4, Some(predecessors), meter)?;
+                self.explore(*space, goals, max_states / 4, Some(predecessors), meter)?;
             }
-            self.wander(checker, max_states / 4, meter)?;
+            self.walk_randomly(checker, max_states / 4, meter)?;
         }
         self.goals = goals;
         Ok(())
@@ -78,9 +78,9 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
         Ok(self.states.len() - 1)
     }
 
-    /// Adds up to `budget` states, breadth first, and returns whether that was all of them. It goes
+    /// Adds up to `budget` states in breadth-first order, and returns whether no more are reachable. It searches
     /// forward unless it is given `predecessors`.
-    fn spread<S: StateSpace<State = State>>(
+    fn explore<S: StateSpace<State = State>>(
         &mut self,
         space: &S,
         seeds: &[State],
@@ -110,7 +110,7 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
     }
 
     /// Takes random steps from the starts, to see states too deep for breadth-first order.
-    fn wander<S: StateSpace<State = State>>(
+    fn walk_randomly<S: StateSpace<State = State>>(
         &mut self,
         Checker { space, starts, .. }: &Checker<'_, S>,
         steps: usize,

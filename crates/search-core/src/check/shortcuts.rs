@@ -1,10 +1,10 @@
-//! Checks of the capabilities that exist for speed: each must agree with the plain moves.
+//! Checks the capabilities that exist only for speed. Each must agree with `successors`.
 
 use super::{Checker, Fault};
 use crate::pattern::Blur;
 use crate::space::{Encoded, Problem, Ranked, StateSpace};
 
-/// Looks at one state, and says what is wrong there.
+/// A check of one state. It returns what is wrong at that state.
 pub(super) type Shortcut<'a, S> =
     Box<dyn Fn(&Checker<'a, S>, &<S as crate::StateSpace>::State) -> Option<(Fault, String)> + 'a>;
 
@@ -46,7 +46,7 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     {
         self.shortcuts.push(Box::new(|Checker { space, show, .. }, state| {
             let mut bytes = vec![0; space.encoded_len()];
-            // A state that is too long for a disk is no fault in memory.
+            // A state that is too long to encode can still be searched in memory, so this is not a fault.
             space.try_encode(state, &mut bytes).ok()?;
             let decoded = Some(space.decode(&bytes)).filter(|decoded| decoded != state)?;
             Some((

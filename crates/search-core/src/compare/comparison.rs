@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::entrant::{Label, Missing};
 use crate::cost::Cost;
 use crate::report::{Guarantee, Outcome, ReportOf, Stats};
@@ -13,13 +15,13 @@ use crate::space::StateSpace;
 pub struct Row<S: StateSpace> {
     /// The entrant.
     pub label: Label,
-    /// Its report, or why it could not run. The time in it is the median over the runs.
+    /// The entrant's report, or the reason why it could not run. The time in the report is the median over the runs.
     pub report: Result<ReportOf<S>, Missing>,
     /// How many times it was [run](super::Lineup::repeat).
     pub runs: usize,
-    /// The median of how far each run's time is from the median time.
+    /// The median absolute deviation of the runs' times.
     pub spread: Duration,
-    /// How long its heuristic's [tables](super::Lineup::table_time) took to make.
+    /// The time that it took to build the [tables](super::Lineup::table_time) of the entrant's heuristic.
     pub table_time: Duration,
 }
 
@@ -37,15 +39,15 @@ pub struct Comparison<S: StateSpace> {
 pub struct Disagreement {
     /// The entrant that claimed that there is no path, or no cheaper one.
     pub claimant: Label,
-    /// The entrant that found one.
+    /// The entrant that found a path which refutes the claim.
     pub witness: Label,
     detail: String,
 }
 
 impl<S: StateSpace> Comparison<S> {
-    /// The first claim of optimality or unreachability that another entrant's path refutes.
+    /// Returns the first claim of optimality or unreachability that another entrant's path refutes.
     ///
-    /// It means that a heuristic overestimates or that the space breaks a contract.
+    /// A disagreement means that a heuristic overestimates, or that the space breaks a contract.
     pub fn disagreement(&self) -> Option<Disagreement> {
         let reports =
             || self.rows.iter().filter_map(|row| Some((&row.label, row.report.as_ref().ok()?)));
@@ -87,10 +89,11 @@ impl std::error::Error for Disagreement {}
 /// Prints one line for each entrant. `search_trace::Study` makes fuller tables and plots.
 impl<S: StateSpace> fmt::Display for Comparison<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.rows.iter().map(|row| row.label.to_string().len()).fold(9, usize::max);
+        let width = self.rows.iter().map(|row| row.label.to_string().width()).fold(9, usize::max);
         let line = |[label, cost, expanded, generated, time, result]: [&str; 6]| {
+            let padding = " ".repeat(width - label.width());
             format!(
-                "{label:width$}  {cost:>6}  {expanded:>10}  {generated:>10}  {time:>8}  {result}"
+                "{label}{padding}  {cost:>4}  {expanded:>10}  {generated:>10}  {time:>8}  {result}"
             )
         };
         f.write_str(&line(["algorithm", "cost", "expanded", "generated", "time", "result"]))?;

@@ -1,4 +1,4 @@
-//! One algorithm of a lineup: its name, and a way to run it or the reason why there is none.
+//! An *entrant* is one algorithm in a lineup. It has a name, and either a way to run or the reason why it cannot.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -11,7 +11,7 @@ use crate::search::Search;
 use crate::space::Problem;
 use crate::stop::StopReason;
 
-/// What an entrant is called.
+/// The name of an entrant.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Label {
@@ -24,7 +24,7 @@ pub struct Label {
 }
 
 impl Label {
-    /// The label of an algorithm with this heuristic, or with none.
+    /// Creates the label of an algorithm, with the name of its heuristic if it has one.
     pub fn new(algorithm: &str, heuristic: Option<&str>) -> Self {
         Self { algorithm: algorithm.into(), heuristic: heuristic.map(String::from), store: None }
     }
@@ -41,11 +41,11 @@ impl fmt::Display for Label {
     }
 }
 
-/// The capability for lack of which an engine cannot run.
+/// A capability that an engine needs and that the problem lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Missing {
-    /// Every move costing [`Unit`](crate::Unit).
+    /// Every move must cost [`Unit`](crate::Unit).
     UnitCosts,
     /// [`Predecessors`](crate::Predecessors).
     Predecessors,
@@ -62,7 +62,7 @@ pub enum Missing {
 }
 
 impl Missing {
-    /// What the problem's author can do about it.
+    /// Returns advice on how to add the capability to a problem.
     pub fn advice(self) -> &'static str {
         match self {
             Self::UnitCosts => "set `Cost = Unit`, or wrap the space in `unweighted(…)`",
@@ -71,7 +71,7 @@ impl Missing {
             }
             Self::Goals => "implement `Goals`, or give a `Space` its goal with `.goal(state)`",
             Self::Heuristic => "implement `Informed`, or add one with `.heuristic(…)`",
-            Self::Consistency => "if it is one, have `is_consistent` return true",
+            Self::Consistency => "if the heuristic is consistent, make `is_consistent` return true",
             Self::Distance => "implement `Distance`",
             Self::ScalarCosts => "implement `Scalar` for the cost",
         }
@@ -97,7 +97,7 @@ impl std::error::Error for Missing {}
 /// A whole search, as a lineup holds it.
 pub type Local<'a, S, O> = dyn Fn(Search<&S, O>) -> ReportOf<S> + 'a;
 
-/// The same, in a lineup that can go to other threads.
+/// A whole search, as a lineup that can be sent to other threads holds it.
 pub type Sendable<'a, S, O> = dyn Fn(Search<&S, O>) -> ReportOf<S> + Send + Sync + 'a;
 
 /// One algorithm in a [`Lineup`](super::Lineup).
@@ -107,7 +107,7 @@ pub struct Entrant<'a, S: Problem, O = (), F: ?Sized = Local<'a, S, O>> {
     pub(super) profile: Option<&'static Profile>,
     pub(super) guarantee: Guarantee,
     pub(super) table_time: Duration,
-    /// Why its heuristic's tables could not be made.
+    /// The reason why the tables of its heuristic could not be built.
     pub(super) stopped: Option<StopReason>,
     pub(super) types: PhantomData<fn(*const S, O) -> &'a ()>,
 }
@@ -123,18 +123,20 @@ impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S,
         Self { label, search, profile, guarantee, table_time, stopped: None, types: PhantomData }
     }
 
-    /// An engine whose guarantee rests on a heuristic consults one, even if it can do without.
+    /// Returns whether the entrant uses a heuristic. That includes an engine whose heuristic is optional, if its
+    /// guarantee depends on one.
     pub(super) fn is_informed(&self) -> bool {
         self.profile.is_some_and(|profile| profile.is_informed)
             || self.guarantee == Guarantee::OptimalIfAdmissible
     }
 
-    /// `limits`, with what a comparison adds so that no entrant can hang it.
+    /// Fills in the unset `limits` with a comparison's default budget, so that no entrant can run forever.
     pub(super) fn budgeted(&self, limits: Limits) -> Limits {
         let mut budget = Limits { memory: Some(2_000_000_000), ..Limits::default() };
         if limits.time.is_none() && limits.expansions.is_none() {
             budget.time = Some(Duration::from_secs(10));
-            // With no visited set an engine can wander for long, but moves in place are quick.
+            // An engine with no visited set can revisit states for a long time, so it gets fewer expansions. Moves in
+            // place are fast, so they get more.
             budget.expansions = self.profile.map(|profile| match profile.keeps {
                 Keeps::Visited => 10_000_000,
                 Keeps::Path => 2_000_000,
@@ -144,30 +146,30 @@ impl<S: Problem, O, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Entrant<'_, S,
         limits.or(budget)
     }
 
-    /// What its algorithm says of itself. A closure given to `with_custom` says nothing.
+    /// Returns the description of its algorithm. An entrant from `with_custom` has none.
     pub fn profile(&self) -> Option<&'static Profile> {
         self.profile
     }
 
-    /// What its paths are worth, if it is an engine that can run.
+    /// Returns the guarantee on its paths. This is [`Guarantee::None`] unless it is an engine that can run.
     pub fn guarantee(&self) -> Guarantee {
         self.guarantee
     }
 
-    /// Its name.
+    /// Returns its name.
     pub fn label(&self) -> &Label {
         &self.label
     }
 
-    /// What keeps it from running, if anything.
+    /// Returns the capability that it needs and the problem lacks, if there is one.
     pub fn missing(&self) -> Option<Missing> {
         self.search.as_ref().err().copied()
     }
 
-    /// Runs it under the limits of `search` alone.
+    /// Runs the entrant. Only the limits of `search` apply, and not the default budget of a comparison.
     ///
     /// # Errors
-    /// The capability that the problem lacks.
+    /// Returns the capability that the problem lacks, if the entrant cannot run.
     pub fn run(&self, search: Search<&S, O>) -> Result<ReportOf<S>, Missing> {
         let run = self.search.as_ref().map_err(|missing| *missing)?;
         let stopped =

@@ -15,23 +15,24 @@ use crate::search::Search;
 use crate::space::Problem;
 use crate::stop::StopReason;
 
-/// Algorithms for one type of problem, boxed as whole searches so that none is chosen a node at a time.
+/// A list of algorithms for one type of problem. Each is boxed as a whole search, so there is one dynamic call for each
+/// search and not for each node.
 ///
-/// [`lineup!`](crate::lineup) fills one with every engine; `with` and `with_custom` extend it. `O` is
-/// the observer that its searches take. One from `lineup!(…, send)` is a [`SendLineup`].
+/// [`lineup!`](crate::lineup) creates a lineup of every engine, and `with` and `with_custom` add more. `O` is the type
+/// of the observer that its searches accept. `lineup!(…, send)` creates a [`SendLineup`].
 #[must_use]
 pub struct Lineup<'a, S: Problem, O = (), F: ?Sized = Local<'a, S, O>> {
     pub(super) entrants: Vec<Entrant<'a, S, O, F>>,
     runs: RangeInclusive<usize>,
 }
 
-/// A [`Lineup`] that can go to another thread, or be shared by several. It takes only entrants that can.
+/// A [`Lineup`] that can be sent to another thread, or shared by several. All its entrants must be `Send` and `Sync`.
 pub type SendLineup<'a, S, O = ()> = Lineup<'a, S, O, Sendable<'a, S, O>>;
 
 macro_rules! additions {
     ($search:ident, $new:ident, $($bound:tt)*) => {
         impl<'a, S: Problem, O: Observer<S>> Lineup<'a, S, O, $search<'a, S, O>> {
-            /// An empty lineup.
+            /// Creates an empty lineup.
             pub fn $new() -> Self {
                 Self { entrants: Vec::new(), runs: 1..=1 }
             }
@@ -50,15 +51,15 @@ macro_rules! additions {
                 lineup
             }
 
-            /// Adds a search that is not written on the kernel. It should keep to [`Search::current_limits`] and
+            /// Adds a search that does not use the kernel. It should obey [`Search::current_limits`] and
             /// [`Search::current_max_cost`].
             pub fn with_custom(mut self, name: &str, search: impl Fn(Search<&S, O>) -> ReportOf<S> $($bound)* + 'a) -> Self {
                 self.entrants.push(Entrant::new(name, None, Ok(Box::new(search))));
                 self
             }
 
-            /// Puts `engine` in the place, and under the label, of the first entrant that runs its algorithm,
-            /// or else at the end.
+            /// Replaces the first entrant that runs the same algorithm as `engine`, and keeps its label. If there is no
+            /// such entrant, `engine` is added at the end.
             pub fn replace(self, engine: impl Engine<S> + Clone $($bound)* + 'a) -> Self {
                 self.with(engine).replace_by_last()
             }
@@ -106,8 +107,8 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         })
     }
 
-    /// The same entrants, for a problem `T` that stands for this one. `run` translates a search, gives it to an entrant,
-    /// and translates the report.
+    /// Converts the entrants to run on a problem `T` that wraps this one. `run` translates a search, passes it to an
+    /// entrant, and translates the report.
     #[doc(hidden)]
     pub fn translate<T: Problem>(
         self,
@@ -151,7 +152,8 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         self
     }
 
-    /// Has every engine that needs a heuristic skipped, where the one that it was given stands in for none.
+    /// Marks every engine that needs a heuristic as skipped. Use this when the lineup was built with a placeholder
+    /// heuristic.
     #[doc(hidden)]
     pub fn without_heuristic(mut self) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
@@ -161,15 +163,15 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         self
     }
 
-    /// Says that the heuristic's tables took this long to make, for every engine that uses one. A
-    /// comparison shows it apart from the time of the search.
+    /// Records how long the heuristic's tables took to build, for every engine that uses a heuristic. A comparison
+    /// shows this separately from the time of the search.
     pub fn table_time(mut self, time: Duration) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
         informed.for_each(|entrant| entrant.table_time = time);
         self
     }
 
-    /// Says that the heuristic's tables could not be made, so every engine that uses one stops at once.
+    /// Records that the heuristic's tables could not be built. Every engine that uses a heuristic then stops at once.
     #[doc(hidden)]
     pub fn tables_stopped(mut self, reason: &StopReason) -> Self {
         let informed = self.entrants.iter_mut().filter(|entrant| entrant.is_informed());
@@ -187,8 +189,8 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         self
     }
 
-    /// Adds the entrants of `other`, each after those of the same algorithm. With a lineup for each heuristic or store, that
-    /// sets them side by side.
+    /// Adds the entrants of `other`, each after the existing entrants of the same algorithm. To compare heuristics or
+    /// stores side by side, build a lineup for each and merge them.
     ///
     /// An entrant with the same label as an existing one is left out, because it is the same search. The exception is an
     /// entrant whose heuristic has no name. That heuristic may differ, so it is given a number.
@@ -217,18 +219,19 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
         self
     }
 
-    /// Has a comparison time each search that ends by itself this many times: the least number
-    /// always, and up to the greatest for as long as the runs have taken under 10 ms together.
+    /// Sets how many times a comparison runs each search, to measure its time. A search always runs `runs.start()`
+    /// times. It then runs again, up to `runs.end()` times, while the total is under 10 ms. A search that was stopped
+    /// is not repeated.
     pub fn repeat(self, runs: RangeInclusive<usize>) -> Self {
         Self { runs, ..self }
     }
 
-    /// The entrants, in order.
+    /// Returns the entrants, in order.
     pub fn entrants(&self) -> &[Entrant<'a, S, O, F>] {
         &self.entrants
     }
 
-    /// The first entrant that runs this algorithm.
+    /// Returns the first entrant that runs this algorithm.
     pub fn get(&self, algorithm: &str) -> Option<&Entrant<'a, S, O, F>> {
         self.entrants.iter().find(|entrant| entrant.label.algorithm == algorithm)
     }
@@ -237,16 +240,16 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
 impl<S: Problem, F: Fn(Search<&S>) -> ReportOf<S> + ?Sized> Lineup<'_, S, (), F> {
     /// Runs every entrant on `search`, one after another.
     ///
-    /// So that none can hang the table, each has a budget: 2 GB unless the search has a memory
-    /// limit and, unless it limits time or expansions, 10 seconds and 10 million expansions
-    /// (2 million for engines that keep no visited set, but 100 million for IDA* in place).
+    /// Each entrant has a default budget, so that none can run forever. If the search has no memory limit, the budget
+    /// is 2 GB. If the search limits neither time nor expansions, the budget is 10 seconds and 10 million expansions.
+    /// Engines that keep no visited set get 2 million expansions, and IDA* in place gets 100 million.
     pub fn compare<P: Deref<Target = S>>(&self, search: &Search<P>) -> Comparison<S> {
         self.compare_observed(search, || ())
     }
 }
 
 impl<S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> Lineup<'_, S, O, F> {
-    /// [`compare`](Lineup::compare), with an observer for each run.
+    /// Like [`compare`](Lineup::compare), but with an observer for each run.
     #[doc(hidden)]
     pub fn compare_observed<P: Deref<Target = S>>(
         &self,

@@ -1,7 +1,8 @@
 //! How [`lineup!`](crate::lineup) finds out which engines fit a problem. Not a public API.
 //!
-//! Method resolution prefers an inherent method whose bounds hold to a trait's method of the same
-//! name. Where the types are concrete, that tests whether they implement a trait.
+//! Rust prefers an inherent method whose bounds hold to a trait method of the same name. So each capability has an
+//! inherent method with a bound, and a fallback in a trait. If the types are concrete, the method that is chosen shows
+//! whether they implement the capability.
 
 use std::marker::PhantomData;
 
@@ -16,8 +17,8 @@ use crate::report::{Guarantee, ReportOf};
 use crate::search::Search;
 use crate::space::{CostOf, Distance, Goals, Predecessors, Problem};
 
-/// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem, each in its
-/// plain form. [`replace`](crate::compare::Lineup::replace) puts in one that works in place or on threads.
+/// Builds a [`Lineup`](crate::compare::Lineup) of every engine for a problem, each in its plain form. Use
+/// [`replace`](crate::compare::Lineup::replace) to substitute an engine that works in place or on threads.
 ///
 /// An engine that needs something that the problem lacks is listed as skipped. The problem's type
 /// must be concrete here: inside a generic function, only its declared bounds are seen.
@@ -48,7 +49,7 @@ macro_rules! lineup {
     (@offer $lineup:ident, $store:ident; $($engine:expr => $missing:expr,)*) => {
         $(let $lineup = $crate::compare::probe::Offer($lineup, $engine.store(Clone::clone(&$store))).enter($missing);)*
     };
-    // Each option is sorted into its place among those that are known so far.
+    // Each option replaces its default in the list of settings.
     (@sort $problem:tt $old:tt $store:tt $weight:tt $width:tt $observer:tt $send:tt, heuristic: $new:expr $(, $($rest:tt)*)?) => {
         $crate::lineup!(@sort $problem [$new] $store $weight $width $observer $send, $($($rest)*)?)
     };
@@ -126,7 +127,7 @@ macro_rules! capabilities {
             }
         })*
 
-        /// The answers when the bounds do not hold.
+        /// The fallback methods, which are chosen when the problem lacks a capability.
         pub trait Lacks {
             $(fn $method(&self) -> Option<Missing> {
                 Some(Missing::$missing)
@@ -188,7 +189,8 @@ impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<Lineup<'a,
     }
 }
 
-/// `Send` is asked for only by `enter`, so that an engine which lacks it is an error and is not skipped.
+/// The `Send` bound is on the method and not on the `impl`. An engine that is not `Send` is then a compile error, and
+/// is not silently skipped.
 impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<SendLineup<'a, S, O>, E> {
     pub fn enter(self, missing: Option<Missing>) -> SendLineup<'a, S, O>
     where
@@ -198,7 +200,7 @@ impl<'a, S: Problem, O: Observer<S>, E: Engine<S> + Clone + 'a> Offer<SendLineup
     }
 }
 
-/// What happens to an engine that does not fit.
+/// The fallback for an engine that does not fit the problem. It is listed as skipped.
 pub trait Skips<L> {
     fn enter(self, missing: Option<Missing>) -> L;
 }

@@ -7,10 +7,11 @@ use crate::cost::{Cost, greatest};
 use crate::debug::opaque_debug;
 use crate::space::{CostOf, InPlace, StateSpace};
 
-/// The sum of an array or a `Vec` of heuristics. An array of [`Incremental`] ones is incremental.
+/// Adds up an array or a `Vec` of heuristics, which may be closures. The sum of an array of [`Incremental`] heuristics
+/// is incremental.
 ///
-/// It is admissible if the parts are **additive**: what they count for any one move must add up to
-/// no more than the move costs. Pattern databases are when each move is free in all but one.
+/// The sum is admissible if the parts are **additive**. That means that the amounts which they count for any one move
+/// add up to no more than the move costs. Pattern databases are additive if each move is free in all of them but one.
 ///
 /// ```
 /// # use search_core::prelude::*;
@@ -24,7 +25,7 @@ pub fn sum<Parts, Kind>(parts: Parts) -> Sum<Parts, Kind> {
     Sum(parts, PhantomData)
 }
 
-/// The heuristic that [`sum`] makes.
+/// The heuristic that [`sum`] returns.
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<Parts, Kind = Value>(Parts, PhantomData<Kind>);
 
@@ -81,7 +82,8 @@ impl<S: InPlace, H: Incremental<S>, const N: usize> Incremental<S> for Sum<[H; N
         step: S::Move,
     ) -> CostOf<S> {
         const { assert!(N <= 64, "an incremental sum has at most 64 parts") };
-        // Which part changes cannot be predicted, but how many do can: so no branch asks which.
+        // The processor can predict how many parts change, but not which. So the changed parts are collected in a mask,
+        // without a branch.
         let mut changed = 0_u64;
         for (index, part) in self.0.iter().enumerate() {
             changed |= u64::from(part.may_change(space, board, step)) << index;
@@ -96,12 +98,12 @@ impl<S: InPlace, H: Incremental<S>, const N: usize> Incremental<S> for Sum<[H; N
     }
 }
 
-/// The greater of two heuristics: admissible if both are, and consistent if both are.
+/// Takes the greater of two heuristics. The result is admissible if both are, and consistent if both are.
 pub fn max<A, B, KindA, KindB>(first: A, second: B) -> Max<Given<A, KindA>, Given<B, KindB>> {
     Max(Given::new(first), Given::new(second))
 }
 
-/// The heuristic that [`max`] makes.
+/// The heuristic that [`max`] returns.
 #[derive(Clone, Copy, Debug)]
 pub struct Max<A, B>(A, B);
 
@@ -138,10 +140,10 @@ impl<S: InPlace, A: Incremental<S>, B: Incremental<S>> Incremental<S> for Max<A,
     }
 }
 
-/// `heuristic`, asked about each state's image under a symmetry of the moves and the goal.
+/// Applies `heuristic` to the mirror image of each state. `mirror` must be a symmetry of the moves and the goal.
 ///
-/// One table then gives a second opinion: take the [`max`] of the two. To follow moves in place,
-/// give the table a second [`Projection`](crate::pattern::Projection) instead.
+/// One table then gives two estimates for each state, and you can take their [`max`]. For moves made in place, give the
+/// table a second [`Projection`](crate::pattern::Projection) instead.
 pub fn mirrored<H, Kind, State, F: Fn(&State) -> State>(
     heuristic: H,
     mirror: F,
@@ -149,7 +151,7 @@ pub fn mirrored<H, Kind, State, F: Fn(&State) -> State>(
     Mirrored(Given::new(heuristic), mirror)
 }
 
-/// The heuristic that [`mirrored`] makes.
+/// The heuristic that [`mirrored`] returns.
 #[derive(Clone, Copy)]
 pub struct Mirrored<H, F>(H, F);
 

@@ -29,12 +29,12 @@ use crate::space::{CostOf, InPlace, Informed, StateSpace};
     note = "to use a `PatternDatabase`, call `.lookup(…)` on it"
 )]
 pub trait Heuristic<S: StateSpace> {
-    /// The estimate. For optimal paths it must be admissible: never more than the true cost.
+    /// Returns the estimate. For optimal paths it must be admissible: never more than the true cost.
     fn estimate(&self, space: &S, state: &S::State) -> CostOf<S>;
 
-    /// The estimate for `successor`, given that of its `parent`. Override it if that is quicker
-    /// than starting afresh; it must give the same value. Both states are
-    /// [canonical](StateSpace::canonicalize), so under a symmetry they may be more than a move apart.
+    /// Returns the estimate for `successor`, given the estimate of its `parent`. Override this if updating an estimate
+    /// is faster than computing it from scratch. The result must be the same. Both states are
+    /// [canonical](StateSpace::canonicalize), so under a symmetry they may be more than one move apart.
     #[inline]
     fn estimate_successor(
         &self,
@@ -46,18 +46,18 @@ pub trait Heuristic<S: StateSpace> {
         self.estimate(space, successor)
     }
 
-    /// Whether no move lowers the estimate by more than the move costs.
+    /// Returns whether no move lowers the estimate by more than the move costs.
     fn is_consistent(&self, _space: &S) -> bool {
         false
     }
 
-    /// What an engine that needs an admissible heuristic can promise with this one.
+    /// Returns the guarantee that an engine such as A* gives when it uses this heuristic.
     fn guarantee(&self) -> Guarantee {
         Guarantee::OptimalIfAdmissible
     }
 }
 
-/// The problem's own heuristic, from [`Informed`]. Informed engines start with this.
+/// The problem's own heuristic, from [`Informed`]. Informed engines use this by default.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Own;
 
@@ -83,7 +83,7 @@ impl<S: Informed> Heuristic<S> for Own {
     }
 }
 
-/// The heuristic that knows nothing.
+/// The heuristic that estimates zero for every state.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Zero;
 
@@ -102,21 +102,21 @@ impl<S: StateSpace> Heuristic<S> for Zero {
     }
 }
 
-/// A heuristic that can follow the moves of an [`InPlace`] problem. It must be zero at a goal: the
-/// goal is looked for nowhere else.
+/// A heuristic that can be updated after each move of an [`InPlace`] problem. It must be zero at a goal, because a
+/// search in place tests for a goal only where the estimate is zero.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot follow moves made in place",
     note = "implement `Incremental` for it"
 )]
 pub trait Incremental<S: InPlace>: Heuristic<S> {
-    /// What it keeps for each board beside the estimate, such as an index into a table. Often `()`.
+    /// The data that the heuristic keeps for each board besides the estimate, such as an index into a table. This is
+    /// often `()`.
     type Memo: Copy;
 
-    /// The memo for `state`.
+    /// Returns the memo for `state`.
     fn memo(&self, space: &S, state: &S::State) -> Self::Memo;
 
-    /// What the estimate would be after `step`, given the board and its estimate before. It brings
-    /// `memo` forward likewise.
+    /// Returns the estimate after `step`, given the board and the estimate before it. It also updates `memo`.
     fn estimate_after(
         &self,
         space: &S,
@@ -126,31 +126,32 @@ pub trait Incremental<S: InPlace>: Heuristic<S> {
         step: S::Move,
     ) -> CostOf<S>;
 
-    /// `false` if `step` is sure to leave the estimate and the memo as they are. A [`sum`] then
-    /// skips this part.
+    /// Returns `false` if `step` certainly leaves the estimate and the memo unchanged. A [`sum`] then skips this part.
     #[inline]
     fn may_change(&self, _space: &S, _board: &S::Board, _step: S::Move) -> bool {
         true
     }
 
-    /// Whether a search should call [`estimate_batch`](Self::estimate_batch) in place of
+    /// Returns whether a search should call [`estimate_batch`](Self::estimate_batch) in place of
     /// [`estimate_after`](Self::estimate_after).
     #[inline]
     fn is_batched(&self) -> bool {
         false
     }
 
-    /// Whether it knows only that a state which is no goal needs another move.
+    /// Returns whether this is the blind heuristic, which knows only that a state that is not a goal needs at least one
+    /// more move.
     #[doc(hidden)]
     #[inline]
     fn is_blind(&self) -> bool {
         false
     }
 
-    /// Estimates all of a board's moves together, so that look-ups in large tables can overlap. Each comes with the
-    /// board's own estimate and memo.
+    /// Estimates all the moves of a board together, so that look-ups in large tables can overlap. On entry, each
+    /// candidate holds the estimate and the memo of the board itself.
     ///
-    /// It may give any admissible estimate that puts a move past `bound`, and may take out moves that lead to no goal.
+    /// Once a move is known to exceed `bound`, any admissible estimate that shows this is enough. A move that cannot
+    /// lead to a goal may be removed from the batch.
     #[inline]
     fn estimate_batch(
         &self,
@@ -179,7 +180,8 @@ pub struct Candidate<S: InPlace, Memo> {
 }
 
 impl<S: InPlace, Memo> Candidate<S, Memo> {
-    /// The move `step`, which ends a path of this `cost`, with the `estimate` and the `memo` from before it.
+    /// Creates a candidate for the move `step`, which ends a path of this `cost`. The `estimate` and the `memo` are
+    /// those from before the move.
     pub fn new(step: S::Move, cost: CostOf<S>, estimate: CostOf<S>, memo: Memo) -> Self {
         Self { step, cost, estimate, memo }
     }

@@ -22,14 +22,14 @@ type Check<'a, S> =
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
     Sample,
-    /// About as much as the search did. This is for a claim that there is no path.
+    /// About as much work as the search did. This is used before claiming that there is no path.
     Proof,
     /// Enough for every state, unless some have so many moves that the work would be quadratic.
     Full,
 }
 
 impl Effort {
-    /// The number of moves that the audit may list, after a search that `generated` this many.
+    /// Returns the number of moves that the audit may list, after a search that `generated` this many.
     fn budget(self, generated: u64) -> u64 {
         match self {
             Self::Sample if !cfg!(debug_assertions) => 32 + generated / 16,
@@ -233,7 +233,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     }
 }
 
-/// Whether `a` is greater than `b` by more than rounding explains.
+/// Returns whether `a` is greater than `b` by more than rounding explains.
 #[inline]
 fn exceeds<C: Cost>(a: C, b: C) -> bool {
     a > b && !a.is_close(b)

@@ -44,7 +44,7 @@ impl<State, C> Batch<State, C> {
         self.len
     }
 
-    /// How many more edges fit before it has to grow.
+    /// Returns how many more edges fit before the batch has to grow.
     #[inline(always)]
     pub fn room(&self) -> usize {
         self.slots.len() - self.len
@@ -55,7 +55,7 @@ impl<State, C> Batch<State, C> {
         self.slots.get(index)
     }
 
-    /// An edge, and the words that hold its state if the space is packed.
+    /// Returns an edge, and the words that hold its state if the space is packed.
     #[inline(always)]
     pub fn get_mut<S: StateSpace>(
         &mut self,
@@ -187,8 +187,8 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         Ok(())
     }
 
-    /// After [`compute_keys`](Self::compute_keys) has failed, drops the edge at fault, its siblings and all later edges.
-    /// Returns their parent and how many were dropped.
+    /// Drops the edge that made [`compute_keys`](Self::compute_keys) fail, with its siblings and all later edges.
+    /// Returns their parent and the number that were dropped.
     #[cold]
     pub(super) fn drop_unpacked<S: StateSpace<State = State>>(&mut self) -> (Id, usize) {
         let is_at_fault = |edge: &&Edge<State, C>| {

@@ -31,7 +31,7 @@ pub(crate) trait Filter<S: StateSpace> {
 pub(crate) struct MoveBack<'a, State>(pub Option<&'a State>);
 
 impl<'a, State> MoveBack<'a, State> {
-    /// The filter for the children of `parent`. It rules nothing out for a start, or if the states are packed.
+    /// Returns the filter for the children of `parent`. It rules nothing out for a start, or if the states are packed.
     #[inline(always)]
     pub fn from<C>(registry: &'a Registry<State, C>, parent: Id) -> Self {
         Self(registry.states.get(registry.nodes.parent(parent) as usize))
@@ -156,7 +156,7 @@ impl<'a, S: StateSpace> Overflow<'a, S> {
         Some(edges)
     }
 
-    /// The reason why some moves could not be listed, if there is one.
+    /// Returns the reason why some moves could not be listed, if there is one.
     #[inline(always)]
     pub(super) fn into_failure(self) -> Option<StopReason> {
         self.contents.and_then(failure_in)

@@ -1,4 +1,4 @@
-//! All that a search keeps while it is paused, whichever algorithm runs it.
+//! Everything that a search keeps while it is paused, whichever algorithm runs it.
 
 use super::batch::{Batch, ListBackward};
 use super::{NodeOf, Sides};
@@ -40,7 +40,7 @@ impl<State, C> Tables<State, C> {
 pub(crate) struct Solution<S: StateSpace> {
     pub states: Vec<S::State>,
     pub cost: CostOf<S>,
-    /// If two sides met: at which of the states, and in which expansion.
+    /// If two sides met, this is the position of the meeting state in `states`, and the number of the expansion.
     pub meeting: Option<(usize, u64)>,
 }
 
@@ -74,7 +74,7 @@ pub struct Context<S: StateSpace> {
     /// The number of moves that the audit of a census has listed so far.
     pub(super) audit_work: u64,
 
-    /// The node that was relaxed last, with its edge, until the observer has heard of it.
+    /// The node that was relaxed last, with its edge. It is kept until it has been reported to the observer.
     pub(crate) unreported_node: Option<(EventKind, NodeOf<S>, usize)>,
 
     pub(crate) reopens: bool,
@@ -82,7 +82,7 @@ pub struct Context<S: StateSpace> {
     pub(crate) denied: Option<NodeOf<S>>,
     /// The node that was entered last, until it is on a stack.
     pub(crate) entered: Option<NodeOf<S>>,
-    /// The expanded node with the least estimate, and that estimate. Of equal ones, it is the latest.
+    /// The expanded node with the least estimate, and that estimate. Ties go to the latest node.
     pub(crate) closest: Option<(Id, CostOf<S>)>,
     pub(crate) best: Option<Solution<S>>,
     pub(crate) lower_bound: Option<CostOf<S>>,
@@ -93,7 +93,7 @@ pub struct Context<S: StateSpace> {
 opaque_debug!(Context<S: StateSpace>);
 
 impl<S: StateSpace> Context<S> {
-    /// A search whose clock has started.
+    /// Creates the context of a new search, and starts its clock.
     #[inline]
     pub(crate) fn new(
         starts: Vec<S::State>,
@@ -125,7 +125,7 @@ impl<S: StateSpace> Context<S> {
         }
     }
 
-    /// A node's state.
+    /// Returns the state of a node.
     #[inline]
     pub fn state(&self, node: NodeOf<S>) -> S::State {
         self.tables.registries[node.side].state::<S>(node.id).into_owned()
@@ -144,7 +144,7 @@ impl<S: StateSpace> Context<S> {
         self.lower_bound.unwrap_or(Cost::ZERO)
     }
 
-    /// The starts from the one at `first` on, as they are stored, each with its position.
+    /// Returns the starts from the one at `first` on, as they are stored, each with its position.
     pub(crate) fn starts_from(
         &self,
         space: &S,
@@ -155,7 +155,7 @@ impl<S: StateSpace> Context<S> {
         solvable.map(move |(position, start)| (position, canonical(space, start)))
     }
 
-    /// The next start that has not been given.
+    /// Returns the next start that has not been given.
     pub(crate) fn take_start(&mut self, space: &S) -> Step<Option<S::State>> {
         self.meter.tick(self.next_start)?;
         let next = self.starts_from(space, self.next_start).next();

@@ -1,4 +1,4 @@
-//! Telling the observer what happens.
+//! Reports events to the observer.
 
 use std::borrow::Cow;
 

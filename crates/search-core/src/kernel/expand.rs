@@ -149,7 +149,7 @@ fn relax_children<S: StateSpace>(
 }
 
 impl<S: StateSpace> Context<S> {
-    /// The way to list the moves of the backward side. It is `None` for the forward side.
+    /// Returns the way to list the moves of the backward side. It is `None` for the forward side.
     #[inline(always)]
     pub(super) fn backward_lister(&self, side: Side) -> Option<ListBackward<S>> {
         if side == Side::Forward {

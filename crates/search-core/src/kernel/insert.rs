@@ -1,4 +1,4 @@
-//! Dealing with a child: finding duplicates, adding up costs, checking the limits on paths, and storing its state.
+//! Inserts a child: detects duplicates, adds up costs, checks the limits on paths, and stores the state.
 
 use super::node::ChildKind;
 use super::{Child, Context, Found, Kernel, Mode, Node, NodeOf, Origin};
@@ -10,7 +10,7 @@ use crate::space::{CostOf, StateSpace};
 use crate::stop::{Contract, StopReason};
 use crate::store::{Id, Lookup, Registry};
 
-/// What became of a child.
+/// The result of inserting a child.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Arrival {
     /// Its state is new, or the path to it is the cheapest so far.
@@ -26,7 +26,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     #[inline(always)]
     pub fn discover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
         if let (ChildKind::Stored, Some(step)) = (child.kind, S::Cost::UNIT) {
-            // A cost of unit moves cannot overflow, because there are fewer states than it can count.
+            // With unit costs the sum cannot overflow, because a search holds fewer states than the cost type can
+            // count.
             let cost = child.parent.cost.checked_add(step).unwrap_or(step);
             let (id, depth, origin) =
                 (child.index, child.parent.depth + 1, Origin::DiscoveredInRun);
@@ -151,7 +152,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         Ok((arrival == Arrival::Stored).then_some(Node { origin, side: child.parent.side, ..node }))
     }
 
-    /// Deals with a child in the way that `node.origin` names, and fills in the rest of `node`.
+    /// Inserts a child in the way that `node.origin` names, and fills in the rest of `node`.
     #[inline(never)]
     pub(crate) fn insert(
         &mut self,
@@ -168,7 +169,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             .meter
             .require(!is_misused, || StopReason::BrokenContract(Contract::WrongStep))?;
         self.context.unseen_children = self.context.tables.batch.len().saturating_sub(index + 1);
-        // A start that is not stored is worth an event only in a depth-first search, which takes it anew in each round.
+        // A rejected start is reported only in a depth-first search, which takes its starts again in each round.
         let reject = |kernel: &mut Self, kind: EventKind, node: &NodeOf<S>, is_ranked: bool| {
             if is_observed && (!is_start || origin == Origin::Entered) {
                 kernel.report(kind, node, Some(index), is_ranked);

@@ -94,7 +94,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         Some(action)
     }
 
-    /// A child that is still in the batch and has a valid cost, with the id of its state if that is stored.
+    /// Returns a child that is still in the batch and has a valid cost, with the id of its state if that is stored.
     pub(super) fn look_up(
         &self,
         child: Child<CostOf<S>>,

@@ -52,7 +52,8 @@ use crate::store::Registry;
 /// The store that a [`Kernel`] is compiled for. An algorithm accepts any, by taking a `Kernel<S, impl Mode<S>>`.
 pub use crate::store::Store as Mode;
 
-/// How an algorithm's loop ends: at a goal, with nothing left to try, or halted by a limit or a pause.
+/// The result of an algorithm's loop. It is `Ok(Some(goal))` if a goal was found, `Ok(None)` if no nodes are left, and
+/// an error if a limit or a pause halted the search.
 pub type Found<S> = Step<Option<NodeOf<S>>>;
 
 /// A search in progress, as an algorithm sees it.
@@ -95,7 +96,7 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
         }
     }
 
-    /// Says whether the algorithm [discovers every child](Profile::discovers_all).
+    /// Sets whether the algorithm [discovers every child](Profile::discovers_all).
     #[inline]
     pub(crate) fn discovering_all(mut self, discovers_all: bool) -> Self {
         // An observer must hear of each expansion before the children of that expansion.
@@ -103,17 +104,17 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
         self
     }
 
-    /// The space that is searched.
+    /// Returns the space that is searched.
     pub fn space(&self) -> &'a S {
         self.space
     }
 
-    /// The number of expansions so far.
+    /// Returns the number of expansions so far.
     pub fn expanded(&self) -> u64 {
         self.context.meter.expanded
     }
 
-    /// The number of states that one side has stored.
+    /// Returns the number of states that one side has stored.
     pub fn stored(&self, side: Side) -> usize {
         self.registry(side).len() as usize
     }
@@ -124,7 +125,7 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
         self.context.cutoffs.allows(moves, cost)
     }
 
-    /// Appends to a list of the algorithm's own, within the memory limit.
+    /// Appends to a list that the algorithm owns, and counts the memory towards the limit.
     #[inline]
     pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Step {
         self.context.meter.push(list, item)

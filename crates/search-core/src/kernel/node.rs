@@ -20,7 +20,7 @@ pub struct NodeId {
 }
 
 impl NodeId {
-    /// The number of states that its side stored before this one. Use it to index a `Vec` of your own.
+    /// Returns the number of states that its side stored before this one. Use it to index a `Vec` of your own.
     pub fn index(self) -> usize {
         self.index as usize
     }
@@ -67,7 +67,7 @@ impl<C: Cost> Node<C> {
         NodeId { side: self.side, index: self.id }
     }
 
-    /// The least that a solution through this node can cost: *f* = *g* + *h*.
+    /// Returns *f* = *g* + *h*, the estimated cost of the best solution through this node.
     #[inline]
     pub fn total(self) -> C {
         // The kernel never makes a node whose sum overflows.
@@ -81,7 +81,7 @@ impl<C: Cost> Node<C> {
         Self { cost, depth, ..self }
     }
 
-    /// The parent of every start on one side. Its depth wraps round to 0 for its children.
+    /// Returns the imaginary parent of every start on one side. Its depth wraps around to 0 for its children.
     #[inline]
     pub(crate) fn root(side: Side) -> Self {
         Self {
@@ -155,7 +155,7 @@ pub(crate) enum ChildKind {
 }
 
 impl<C> Child<C> {
-    /// Whether it descends from a start or from a goal.
+    /// Returns whether it descends from a start or from a goal.
     pub fn side(&self) -> Side {
         self.parent.side
     }

@@ -11,25 +11,25 @@ use crate::stop::{Contract, StopReason};
 use crate::store::Id;
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// The cost that no solution can be below, as far as the algorithm has said.
+    /// Returns the lower bound on the cost of a solution that the algorithm has proven so far.
     pub fn lower_bound(&self) -> CostOf<S> {
         self.context.lower_bound()
     }
 
-    /// Says that no solution, other than those offered, costs less than this.
+    /// Records that every solution which has not been offered yet costs at least `bound`.
     #[inline]
     pub fn raise_lower_bound(&mut self, bound: CostOf<S>) {
         self.context.lower_bound = Some(greatest(self.lower_bound(), bound));
     }
 
-    /// Whether a solution of this cost would be cheaper than every one offered.
+    /// Returns whether a solution of this cost would be cheaper than every one offered.
     #[inline]
     pub fn would_improve(&self, cost: CostOf<S>) -> bool {
         self.context.best.as_ref().is_none_or(|best| cost < best.cost)
     }
 
-    /// Keeps the path to a goal if it is the best so far. That is the answer if the algorithm runs out
-    /// of nodes, and the report's [`partial`](crate::Report::partial) path if it is stopped.
+    /// Keeps the path to a goal if it is the best so far. That path becomes the answer if the algorithm runs out of
+    /// nodes. If the search is stopped, it becomes the report's [`partial`](crate::Report::partial) path.
     #[inline(never)]
     pub fn offer(&mut self, goal: NodeOf<S>) -> Step
     where
@@ -40,7 +40,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         let path = replay_from(self.space, &self.context.starts, states.clone(), &[])
             .and_then(|path| ending_in_goal(self.space, path));
         let path = path.map_err(|reason| self.context.meter.stop(reason))?;
-        // A relaxed path may have got cheaper, and longer, since its end was reached.
+        // An ancestor may have been reached more cheaply since the goal was relaxed, so the path may now be cheaper and
+        // longer.
         let cost = if goal.origin == Origin::Relaxed { path.cost() } else { goal.cost };
         if self.would_improve(cost) && self.allows(path.actions().len() as u32, cost) {
             self.context.best = Some(Solution { states, cost, meeting: None });
@@ -50,13 +51,13 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         Ok(())
     }
 
-    /// Whether the other side has stored this node's state too.
+    /// Returns whether the other side has stored this node's state too.
     #[inline]
     pub fn is_met(&self, node: NodeOf<S>) -> bool {
         self.counterpart(node.id()).is_some()
     }
 
-    /// [`offer`](Self::offer) for the path through a node, if both sides have relaxed its state.
+    /// [Offers](Self::offer) the path through a node, if both sides have relaxed its state.
     #[inline(never)]
     pub fn offer_if_met(&mut self, node: NodeOf<S>) {
         let Some(id) = self.counterpart(node.id()) else { return };
@@ -76,7 +77,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         }
     }
 
-    /// The id that the other side has given to this node's state.
+    /// Returns the id that the other side has given to this node's state.
     #[inline(never)]
     fn counterpart(&self, NodeId { side, index }: NodeId) -> Option<Id> {
         self.registry(side.opposite()).counterpart(

@@ -11,7 +11,7 @@ use crate::space::{CostOf, Goals, Predecessors, StateSpace};
 use crate::stop::{Contract, StopReason};
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// The starts as they are stored, without those that the problem proves unsolvable.
+    /// Returns the starts as they are stored, without those that the problem proves unsolvable.
     pub fn starts(&self) -> impl Iterator<Item = S::State> {
         self.context.starts_from(self.space, 0).map(|start| start.1)
     }
@@ -82,7 +82,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         Ok(self.lower_bound())
     }
 
-    /// A start as the child of `root`, at this cost.
+    /// Returns a start as a child of `root`, at this cost.
     pub(crate) fn seed(
         &mut self,
         state: S::State,

@@ -7,11 +7,12 @@ use crate::path::canonical;
 use crate::space::{CostOf, Goals, Problem, Sink, StateSpace, Successors};
 use crate::stop::{SpaceError, StopReason};
 
-/// A problem seen through a closure that blurs its states: it forgets a field, or makes some tiles alike.
+/// A simplified view of a problem. A closure *blurs* each state, for example by clearing a field or by making some
+/// tiles identical.
 ///
-/// The problem's own moves are run on blurred states, and their results are blurred again. That is **sound** if
-/// each real move leaves the blurred state as it is, or is matched by a move of the blurred state that costs no more.
-/// [`Builder::build_blurred`](super::Builder::build_blurred) makes its table.
+/// The problem's own moves are applied to blurred states, and the results are blurred again. A blur is **sound** if
+/// each real move either leaves the blurred state unchanged, or is matched by a move of the blurred state that costs no
+/// more. [`Builder::build_blurred`](super::Builder::build_blurred) builds its table.
 #[must_use]
 pub struct Blur<'a, S: StateSpace, F> {
     pub(super) space: &'a S,
@@ -26,7 +27,7 @@ type Test<'a, State> = Box<dyn Fn(&State) -> bool + 'a>;
 type Counts<'a, State> = Box<dyn Fn(&State, &State) -> bool + 'a>;
 
 impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
-    /// The blurred problem whose goals are the problem's own, blurred.
+    /// Creates a blur of `problem`. Its goals are the blurred goals of the problem.
     pub fn new(problem: &'a S, blur: F) -> Self
     where
         S: Goals,
@@ -35,7 +36,7 @@ impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
         Self { space: problem, blur, goals, test: None, counts: None }
     }
 
-    /// For a problem that does not list its goals. `is_goal` must accept every goal once it is blurred.
+    /// Creates a blur of a problem that does not list its goals. `is_goal` must accept every blurred goal.
     pub fn with_goal_test(
         problem: &'a S,
         blur: F,
@@ -51,12 +52,13 @@ impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
     }
 
     /// Makes a move free unless `counts` accepts the blurred states before and after it. Tables can be
-    /// [summed](crate::heuristic::sum) if no move counts in two. One that changes nothing never counts.
+    /// [summed](crate::heuristic::sum) if no move counts in more than one table. A move that leaves the blurred state
+    /// unchanged never counts.
     pub fn counting(self, counts: impl Fn(&S::State, &S::State) -> bool + 'a) -> Self {
         Self { counts: Some(Box::new(counts)), ..self }
     }
 
-    /// What is unsound at a real state, if anything.
+    /// Returns a message if the blur is unsound at this real state.
     pub(crate) fn fault(
         &self,
         state: &S::State,
@@ -82,7 +84,7 @@ impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
         })
     }
 
-    /// Looks for a fault on some walks from `starts`, which are the same in every run.
+    /// Tests the blur's soundness on some random walks from `starts`. The walks are the same in every run.
     pub(super) fn try_out(&self, starts: &[S::State]) -> Result<(), StopReason>
     where
         S::State: std::fmt::Debug,
@@ -108,7 +110,7 @@ impl<'a, S: Problem, F: Fn(&S::State) -> S::State> Blur<'a, S, F> {
     }
 }
 
-/// The blurred state that stands for a real one.
+/// Returns the blurred state that stands for a real one.
 #[inline]
 pub(super) fn image<S: StateSpace>(
     space: &S,
@@ -120,7 +122,7 @@ pub(super) fn image<S: StateSpace>(
     blurred
 }
 
-/// It is never packed, since a blurred state may break the bounds of a real one.
+/// A blur is never packed, because a blurred state may break the bounds of a real state.
 impl<S: Problem, F: Fn(&S::State) -> S::State> StateSpace for Blur<'_, S, F> {
     type State = S::State;
     type Action = ();

@@ -17,8 +17,8 @@ use crate::space::{CostOf, Problem, StateSpace, Successors};
 use crate::stop::StopReason;
 
 impl Builder {
-    /// The table of `blur`, for searches from `starts` and from any state that they lead to. It estimates 0 for
-    /// the rest. A cache keeps one table for each `name`.
+    /// Builds the table of `blur`. It covers every state that can be reached from `starts`, and estimates 0 for all
+    /// others. A cache keeps one table for each `name`.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -34,7 +34,7 @@ impl Builder {
     /// ```
     ///
     /// # Errors
-    /// A limit was met, the problem failed, or a sample of its moves shows that the blur is unsound.
+    /// A limit was reached, the problem failed, or a sample of its moves showed that the blur is unsound.
     pub fn build_blurred<S: Problem, F: Fn(&S::State) -> S::State>(
         &self,
         name: &str,
@@ -66,7 +66,7 @@ impl Builder {
     }
 }
 
-/// The heuristic that [`Builder::build_blurred`] makes. Clones share the table.
+/// The heuristic that [`Builder::build_blurred`] returns. Clones share the table.
 #[derive(Clone)]
 pub struct BlurredTable<F> {
     table: Arc<Vec<u8>>,
@@ -89,10 +89,10 @@ where
     }
 }
 
-/// The slot for `hash`, and its cost if it is filled.
+/// Returns the slot for `hash`, and its cost if it is filled.
 ///
-/// A table is slots of eight bytes, probed in turn, and a last byte that says whether any is shared. A slot
-/// has the cost in its low 16 bits, and the low bits of the hash above them.
+/// A table is an array of eight-byte slots with linear probing, followed by one byte that says whether any two states
+/// share a slot. A slot has the cost in its low 16 bits, and the low bits of the hash above them.
 #[inline]
 fn find(table: &[u8], hash: u64) -> (usize, Option<u16>) {
     let slots = table.as_chunks::<8>().0;
@@ -127,7 +127,7 @@ fn tabulate(
     Ok(table)
 }
 
-/// Whether a saved table has every state that `starts` lead to, at the cost that the current moves give it.
+/// Returns whether a saved table has every state that `starts` lead to, at the cost that the current moves give it.
 ///
 /// If each entry is the least of its successors' entries plus their moves' costs, and is 0 at goals, then the table is
 /// consistent, whichever rules it was built from.
@@ -173,7 +173,7 @@ where
     Ok(true)
 }
 
-/// It is part of the format, so it may never change.
+/// This hash is part of the file format, so it must never change.
 #[inline]
 fn hash(state: &impl Hash) -> u64 {
     let mut hasher = Folding(0x243F_6A88_85A3_08D3);

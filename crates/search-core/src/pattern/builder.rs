@@ -1,4 +1,4 @@
-//! Gets a table: from the cache if it is there and sound, and else by building it.
+//! Loads a table from the cache, or builds it if the cache has no valid copy.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
@@ -23,11 +23,11 @@ const SAMPLE: usize = 256;
 /// A saved table with up to this many ranks is verified by building it again, which takes a fraction of a second.
 const MAX_VERIFIED: u64 = 500_000;
 
-/// Makes [`PatternDatabase`]s, and keeps them in a folder if given one.
+/// Builds [`PatternDatabase`]s, and can cache them in a folder.
 ///
-/// A build takes 2 bits a rank on top of the table, and every thread of the current rayon pool
-/// with the `rayon` feature. Any number of processes may share a folder. No trouble with it is an
-/// error: it only costs time, and a [`Notice`].
+/// Building needs 2 bits for each rank, in addition to the table. With the `rayon` feature, it uses every thread of the
+/// current pool. Any number of processes may share a cache folder. A problem with the folder is never an error. The
+/// builder reports a [`Notice`] and builds the table again.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Builder {
@@ -41,7 +41,8 @@ pub struct Builder {
     series: Option<Arc<Series>>,
 }
 
-/// Builds that share their limits: when the first could begin, and the bytes of the tables so far.
+/// The resources that a series of builds has used: the time at which the series began, and the bytes of its finished
+/// tables.
 struct Series {
     began: Instant,
     bytes: AtomicUsize,
@@ -59,7 +60,7 @@ pub(super) struct Recipe<'a> {
 }
 
 type Fill<'a> = dyn Fn(&[AtomicU8], &(dyn Fn() -> bool + Sync)) + 'a;
-/// Works out an abstraction's entries, given the ranks that share one.
+/// Computes an abstraction's entries, given the number of ranks that share an entry.
 type Costs<'a, A> = dyn Fn(&A, u64, &mut Meter) -> Step<Vec<u8>> + 'a;
 type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
 
@@ -125,7 +126,7 @@ impl TableSource for Entries<'_> {
     }
 }
 
-/// What a [`Builder`] has to tell. It displays as a sentence.
+/// A message from a [`Builder`]. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text names its fields")]
@@ -142,7 +143,7 @@ pub enum Notice<'a> {
 }
 
 impl Builder {
-    /// A builder with no cache and no limits.
+    /// Creates a builder with no cache and no limits.
     pub fn new() -> Self {
         Self::default()
     }
@@ -177,24 +178,24 @@ impl Builder {
         Self { inputs: checksum.finalize(), ..self }
     }
 
-    /// The same builder, for a table that is not worth saving.
+    /// Returns a copy of this builder that does not save its tables.
     pub fn without_cache(&self) -> Self {
         Self { cache: None, ..self.clone() }
     }
 
-    /// Holds each build to every limit that is set in `limits`, but for depth.
+    /// Applies every limit that is set in `limits` to each build, except the depth limit.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits: limits.or(self.limits), ..self }
     }
 
-    /// Has the builds from now on share the limits: one clock, which starts here, and one memory, of which
-    /// each finished table keeps its part.
+    /// Makes all later builds share the limits. The time is counted from this call, and each finished table counts
+    /// towards the memory limit of the next.
     pub fn in_series(self) -> Self {
         let series = Series { began: Instant::now(), bytes: AtomicUsize::new(0) };
         Self { series: Some(series.into()), ..self }
     }
 
-    /// The bytes in the tables of its [series](Self::in_series).
+    /// Returns the number of bytes in the finished tables of its [series](Self::in_series).
     pub fn table_bytes(&self) -> usize {
         self.series.as_ref().map_or(0, |series| series.bytes.load(Relaxed))
     }
@@ -204,8 +205,8 @@ impl Builder {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// Whether the cache has a file for the table called `name`, so that getting it will most likely
-    /// be quick.
+    /// Returns whether the cache has a file for the table called `name`. If so, loading the table will probably be
+    /// fast.
     pub fn has(&self, name: &str) -> bool {
         self.cache.as_ref().is_some_and(|cache| cache.path(name).is_file())
     }
@@ -358,12 +359,12 @@ impl Builder {
         }
     }
 
-    /// The stamp for a table that is verified in full unless the rules have a version.
+    /// Returns the stamp for a table that is verified in full unless the rules have a version.
     pub(super) fn version_stamp(&self) -> String {
         rules_stamp(Some(self.rules_version.as_deref().unwrap_or_default()))
     }
 
-    /// Its limits, less what its [series](Self::in_series) has taken.
+    /// Returns its limits, minus the time and memory that its [series](Self::in_series) has used.
     pub fn limits_left(&self) -> Limits {
         let spent = self.series.as_ref().map(|series| series.began.elapsed()).unwrap_or_default();
         Limits {
@@ -378,7 +379,7 @@ impl Builder {
     }
 }
 
-/// A checksum of the goals and of the moves near them. The order in which moves are listed does not matter.
+/// Returns a checksum of the goals and of the moves near them. The order in which moves are listed does not matter.
 fn fingerprint<A: Ranked + Predecessors + Goals>(space: &A, meter: &mut Meter) -> Step<u32>
 where
     CostOf<A>: TryInto<u64>,

@@ -38,7 +38,7 @@ struct SavedTable {
 }
 
 impl Cache {
-    /// A cache in `folder` that keeps every table. The folder is created when the first table is saved.
+    /// Creates a cache in `folder` that keeps every table. The folder is created when the first table is saved.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into(), max_bytes: u64::MAX, min_build_time: None }
     }
@@ -72,7 +72,7 @@ impl Cache {
         self.shrink_to(0)
     }
 
-    /// The file for the table called `name`.
+    /// Returns the file for the table called `name`.
     pub(super) fn path(&self, name: &str) -> PathBuf {
         let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
         let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
@@ -104,10 +104,11 @@ impl Cache {
         file::write(path, header, entries)
     }
 
-    /// Deletes the drafts of killed processes, and then the least recently used tables until the rest fit in `bytes`.
+    /// Deletes the partial files of killed processes, and then the least recently used tables until the rest fit in
+    /// `bytes`.
     fn shrink_to(&self, bytes: u64) -> io::Result<CacheUsage> {
         for path in self.files() {
-            // A draft is locked before anything is written to it, so the contents are tested first.
+            // A partial file is locked before anything is written to it, so the contents are tested before the lock.
             if file::stored_name(&path).is_some() && file::is_abandoned(&path) {
                 remove(&path)?;
             }
@@ -127,7 +128,7 @@ impl Cache {
         Ok(deleted)
     }
 
-    /// The ordinary files in the folder. Links are left out.
+    /// Returns the ordinary files in the folder. Links are left out.
     fn files(&self) -> impl Iterator<Item = PathBuf> {
         let entries = self.folder.read_dir().into_iter().flatten().flatten();
         entries
@@ -135,7 +136,8 @@ impl Cache {
             .map(|entry| entry.path())
     }
 
-    /// The files that hold a table, under the file name that this cache gives that table. A renamed copy is the user's.
+    /// Returns the files that hold a table, under the file name that this cache gives that table. A renamed copy is the
+    /// user's.
     fn tables(&self) -> Vec<SavedTable> {
         let inspect = |path: PathBuf| {
             let metadata = path.metadata().ok()?;

@@ -14,13 +14,14 @@ use crate::sweep::{BATCH, OUT_OF_RANGE, Reached, Sweep};
 /// The entry of every state that costs this much or more.
 const FARTHEST: u8 = u8::MAX;
 
-/// The table of an abstraction, by a search of its ranks.
+/// Builds the table of an abstraction by searching its ranks.
 pub(super) fn by_ranks<A>(space: &A, ranks_per_entry: u64, meter: &mut Meter) -> Step<Vec<u8>>
 where
     A: Ranked + Predecessors + Goals + Sync,
     CostOf<A>: TryInto<u64>,
 {
-    // Its predecessors are then its successors, and all cost `Unit`, the one cost that is smaller than its sums.
+    // In a reversible space with unit costs, the predecessors are the successors. `Unit` is the only cost type that is
+    // smaller than its total.
     let is_symmetric = space.is_reversible() && size_of::<A::Cost>() < size_of::<CostOf<A>>();
     let goals = space.goals().into_iter().map(|goal| space.rank(&canonical(space, &goal)));
     let sizes = (space.rank_count(), space.rank_count().div_ceil(ranks_per_entry));
@@ -49,7 +50,7 @@ where
     })
 }
 
-/// The same, by a search of its numbers.
+/// Builds the table of an abstraction by searching a [`Numbering`] of its states.
 pub(super) fn by_numbers(
     numbering: &impl Numbering,
     entries: u64,
@@ -65,7 +66,7 @@ pub(super) fn by_numbers(
     })
 }
 
-/// Given some states of one cost, it writes their entries and says what leads to them.
+/// Writes the entries of some states that have the same cost, and reports their predecessors.
 type Expand<'a> =
     dyn Fn(&[u64], u8, &mut [u64], &mut Reached<'_>) -> Result<(), StopReason> + Sync + 'a;
 
@@ -81,7 +82,7 @@ fn fill(
     let mut sweep = Sweep::new(states, meter)?;
     meter.refill(&mut costs, entries as usize, || AtomicU8::new(FARTHEST))?;
 
-    // What a move of 2 or more leads to waits here for its layer.
+    // A state that is reached by a move of cost 2 or more waits here until the search gets to its cost.
     let mut waiting = vec![Vec::new(); FARTHEST.into()];
     waiting[0] = goals;
     for cost in 0..FARTHEST {

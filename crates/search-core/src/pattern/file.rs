@@ -18,7 +18,8 @@ const PARTIAL_SUFFIX: &str = ".statespace.part";
 const NAME_LENGTH_AT: usize = 32;
 /// Separates a table's name from the stamp of its rules.
 const STAMP_MARK: &str = "\nrules: ";
-/// What a thread reads at a time, and what it checks while that is still in its cache.
+/// Each thread reads `SHARE` bytes at a time. It checksums them in smaller pieces, while each piece is still in the
+/// processor's cache.
 const SHARE: usize = 16 << 20;
 const PIECE: usize = 256 << 10;
 
@@ -64,7 +65,7 @@ impl From<io::Error> for Damage {
     }
 }
 
-/// What comes before the entries. A file is used only if it begins with exactly this.
+/// Returns the bytes that come before the entries. A file is used only if it begins with exactly these bytes.
 pub(super) fn header(
     [name, stamp]: [&str; 2],
     ranks: u64,
@@ -84,12 +85,12 @@ pub(super) fn header(
     fields.concat()
 }
 
-/// The size of the file that holds `entries`.
+/// Returns the size of the file that holds `entries`.
 pub(super) fn length(header: &[u8], entries: &[u8]) -> u64 {
     (header.len() + entries.len() + 4) as u64
 }
 
-/// The name of the table in the file at `path`, without its stamp. Returns `None` if the file is not a table.
+/// Returns the name of the table in the file at `path`, without its stamp. Returns `None` if the file is not a table.
 pub(super) fn stored_name(path: &Path) -> Option<String> {
     const LONGEST: u64 = 1 << 20;
     let mut file = File::open(path).ok()?;
@@ -100,7 +101,7 @@ pub(super) fn stored_name(path: &Path) -> Option<String> {
     Some(text.rsplit_once(STAMP_MARK).map_or(&*text, |(name, _)| name).into())
 }
 
-/// Whether the file at `path` is a table, or what is left of the table with this `header`.
+/// Returns whether the file at `path` is a table, or what is left of the table with this `header`.
 pub(super) fn may_replace(path: &Path, header: &[u8]) -> bool {
     let mut found = Vec::new();
     let read =
@@ -110,7 +111,8 @@ pub(super) fn may_replace(path: &Path, header: &[u8]) -> bool {
     read.is_ok() && (found.starts_with(MAGIC) || is_cut_short || has_damaged_magic)
 }
 
-/// Reads the entries, of this `length` if it is known, into at most `room` bytes. Gives up once `is_late` says so.
+/// Reads the entries into at most `room` bytes. `length` is their number, if that is known. Stops early if `is_late`
+/// returns `true`.
 pub(super) fn read(
     path: &Path,
     header: &[u8],
@@ -139,8 +141,8 @@ pub(super) fn read(
     file.seek(SeekFrom::End(-4))?;
     file.read_exact(&mut stated)?;
 
-    // Zeroed memory comes untouched, so each thread takes its own page faults. But asking for it
-    // aborts on failure, so a trial comes first.
+    // Zeroed memory is mapped lazily, so each thread handles its own page faults. But a failed zeroed allocation aborts
+    // the process, so a fallible allocation is tried first.
     Vec::<u8>::new().try_reserve_exact(entries).map_err(io::Error::from)?;
     let mut costs = vec![0; entries];
     hints::use_huge_pages(&mut costs);
@@ -168,8 +170,8 @@ pub(super) fn read(
     if checksum.finalize().to_le_bytes() == stated { Ok(costs) } else { Err(Damage::Altered) }
 }
 
-/// A reader sees the old file or the new, and writers do not meet. What a power cut may leave, the
-/// checksum catches.
+/// Writes a table under a temporary name, and then renames it. A reader sees either the old file or the new one, and
+/// writers do not interfere with each other. The checksum detects a file that a power cut has damaged.
 pub(super) fn write(path: &Path, header: &[u8], costs: &[u8]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     fs::create_dir_all(folder)?;

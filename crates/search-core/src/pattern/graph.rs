@@ -1,5 +1,5 @@
-//! The costs to the goals of a space that has neither ranks nor predecessors: every move that the starts lead
-//! to is listed, and the list is then searched backward.
+//! Computes the cost to the goal in a space that has neither ranks nor predecessors. It lists every move that can be
+//! reached from the starts, and then searches that list backward.
 
 use crate::cost::EdgeCost;
 use crate::hints;
@@ -15,13 +15,13 @@ pub(super) const FARTHEST: u16 = u16::MAX;
 /// Each state's moves, as the other end and the cost.
 #[derive(Default)]
 struct Graph {
-    /// Where the moves of each state end.
+    /// For each state, the index at which its moves end.
     ends: Vec<u32>,
     others: Vec<Id>,
     costs: Vec<u16>,
 }
 
-/// The states that `starts` lead to, and the cost from each to a goal.
+/// Returns the states that `starts` lead to, and the cost from each to a goal.
 pub(super) fn costs<A: Problem>(
     space: &A,
     starts: &[A::State],
@@ -99,7 +99,7 @@ impl Graph {
         self.others[moves.clone()].iter().copied().zip(self.costs[moves].iter().copied())
     }
 
-    /// With every move turned round, by a counting sort.
+    /// Reverses every move, using a counting sort.
     fn reversed(self, meter: &mut Meter) -> Step<Self> {
         let mut back = Self::default();
         meter.refill(&mut back.ends, self.ends.len(), || 0)?;
@@ -119,7 +119,7 @@ impl Graph {
         Ok(back)
     }
 
-    /// The least cost from any of `sources` to each state, with a bucket for each cost (Dial 1969).
+    /// Returns the least cost from any of `sources` to each state, with a bucket for each cost (Dial 1969).
     fn distances(&self, sources: Vec<Id>, meter: &mut Meter) -> Step<Vec<u16>> {
         let mut least = Vec::new();
         meter.refill(&mut least, self.ends.len(), || FARTHEST)?;

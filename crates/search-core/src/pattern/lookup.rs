@@ -8,8 +8,8 @@ use crate::debug::opaque_debug;
 use crate::heuristic::{Heuristic, Incremental};
 use crate::space::{CostOf, InPlace, Ranked, StateSpace};
 
-/// The cost from each state of the abstraction `A` to its nearest goal, at a byte an entry. A cost
-/// past 255, or no path at all, is kept as 255. Clones share the table.
+/// The cost from each state of the abstraction `A` to its nearest goal, in one byte for each entry. A cost above 255,
+/// or the absence of a path, is stored as 255. Clones share the table.
 pub struct PatternDatabase<A> {
     pub(super) abstraction: Arc<A>,
     pub(super) ranks_per_entry: NonZeroU32,
@@ -17,18 +17,18 @@ pub struct PatternDatabase<A> {
 }
 
 impl<A: Ranked> PatternDatabase<A> {
-    /// The heuristic that looks up each state's image under `projection`: a closure from real states
-    /// to abstract ones, or a [`Projection`] of your own.
+    /// Returns a heuristic that maps each state to the abstraction and looks it up. `projection` is a closure from real
+    /// states to abstract states, or any other [`Projection`].
     pub fn lookup<P>(&self, projection: P) -> Lookup<A, P> {
         Lookup { database: self.clone(), projection }
     }
 
-    /// The entries, in the order of their ranks.
+    /// Returns the entries, in the order of their ranks.
     pub fn costs(&self) -> impl ExactSizeIterator<Item = u8> {
         self.costs.iter().copied()
     }
 
-    /// The entries, for a heuristic that works out ranks in its own way.
+    /// Returns the raw entries, for a heuristic that computes ranks in its own way.
     #[inline]
     pub fn entries(&self) -> &[u8] {
         &self.costs
@@ -40,7 +40,7 @@ impl<A: Ranked> PatternDatabase<A> {
         u32::try_from(self.abstraction.rank(&state)).unwrap_or(u32::MAX)
     }
 
-    /// Nothing is known of a state outside the table.
+    /// Returns the entry for `rank`, or 0 if the rank is outside the table.
     #[inline]
     fn cost(&self, rank: u32) -> u8 {
         self.costs.get((rank / self.ranks_per_entry) as usize).copied().unwrap_or(0)
@@ -61,13 +61,13 @@ impl<A> fmt::Debug for PatternDatabase<A> {
     }
 }
 
-/// The map from the states of `S` to those of its abstraction `A`. A closure is one.
+/// A map from the states of `S` to those of its abstraction `A`. Closures implement this trait.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not map the states of `{S}` to those of `{A}`",
     note = "give the closure's argument its type, as in `|state: &State| …`"
 )]
 pub trait Projection<S: StateSpace, A: StateSpace> {
-    /// The abstract state that stands for `state`.
+    /// Returns the abstract state that stands for `state`.
     fn project(&self, state: &S::State) -> A::State;
 }
 
@@ -78,26 +78,25 @@ impl<S: StateSpace, A: StateSpace, F: Fn(&S::State) -> A::State> Projection<S, A
     }
 }
 
-/// A projection that can follow moves made in place, which makes its [`Lookup`] [`Incremental`].
-/// `examples/top_spin.rs` has one.
+/// A projection that can be updated after a move made in place, which makes its [`Lookup`] [`Incremental`].
+/// `examples/top_spin_tuned.rs` has an example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot follow moves made in place",
     note = "implement `IncrementalProjection` for a type of your own, or leave out `.in_place()`"
 )]
 pub trait IncrementalProjection<S: InPlace, A: StateSpace>: Projection<S, A> {
-    /// The abstract state's rank after `step`, given the board and that rank before. For a compressed
-    /// table, any rank with the same entry will do.
+    /// Returns the rank of the abstract state after `step`, given the board and the rank before it. If ranks share
+    /// entries, any rank with the same entry is acceptable.
     fn rank_after(&self, board: &S::Board, rank: u64, step: S::Move) -> u64;
 
-    /// As [`Incremental::may_change`].
+    /// Returns `false` if `step` certainly leaves the rank unchanged. See [`Incremental::may_change`].
     #[inline]
     fn may_change(&self, _board: &S::Board, _step: S::Move) -> bool {
         true
     }
 }
 
-/// The heuristic that [`PatternDatabase::lookup`] makes. It claims consistency unless ranks share
-/// entries.
+/// The heuristic that [`PatternDatabase::lookup`] returns. It claims consistency unless ranks share entries.
 pub struct Lookup<A, P> {
     database: PatternDatabase<A>,
     projection: P,
@@ -125,7 +124,7 @@ where
     }
 }
 
-/// An abstract state's rank, in no more bits than a table needs: a memo is copied at every move.
+/// The rank of an abstract state. It has only 32 bits, because a memo is copied at every move.
 #[derive(Clone, Copy, Debug)]
 pub struct Rank(u32);
 

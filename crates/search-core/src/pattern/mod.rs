@@ -1,7 +1,8 @@
 //! Pattern databases (Culberson and Schaeffer 1998): the exact costs of a smaller problem, kept in
 //! a table, as a heuristic for a larger one.
 //!
-//! The short way is a [`Blur`], for [`Builder::build_blurred`]. For the smallest and quickest tables:
+//! The easiest way to get one is to pass a [`Blur`] to [`Builder::build_blurred`]. The following steps give smaller and
+//! faster tables.
 //!
 //! 1. Describe the smaller problem, an *abstraction*. It needs [`Ranked`], [`Predecessors`] and
 //!    [`Goals`], and whole-number costs. Each real move must be a move there that costs no more, or

@@ -1,10 +1,9 @@
 //! A second way to number an abstraction's states, for building its table.
 
-/// The states of an abstraction whose moves all cost one, as numbers from 0: see
-/// [`Numbered`].
+/// Numbers the states of an abstraction from 0, for use in [`Numbered`]. Every move of the abstraction must cost one.
 ///
-/// Ranks are made to be looked up. A build is quickest where few numbers go unused, where a move is simple
-/// arithmetic, and where numbers that are close have predecessors that are close.
+/// Ranks are designed for fast look-ups, but a build needs something else. It is fastest if few numbers are unused, if
+/// a move is simple arithmetic, and if nearby numbers have nearby predecessors.
 ///
 /// ```
 /// # use search_core::{doctest::Reach, prelude::*};
@@ -38,19 +37,19 @@
 /// # Ok::<(), StopReason>(())
 /// ```
 pub trait Numbering: Sync {
-    /// One more than the greatest number.
+    /// Returns the greatest number plus one.
     fn count(&self) -> u64;
 
-    /// The numbers of the goals.
+    /// Returns the numbers of the goals.
     fn goals(&self) -> Vec<u64>;
 
-    /// Gives `visit` the number of each state that has a move to this one.
+    /// Calls `visit` with the number of each state that has a move to this state.
     fn predecessors(&self, number: u64, visit: impl FnMut(u64));
 
-    /// This state's entry: its rank, divided by the ranks that share an entry.
+    /// Returns the index of this state's entry, which is its rank divided by the number of ranks that share an entry.
     fn entry(&self, number: u64) -> u64;
 
-    /// The bytes that it owns, for the memory limit.
+    /// Returns the number of bytes that the numbering owns, for the memory limit.
     fn heap_bytes(&self) -> usize {
         0
     }

@@ -1,4 +1,4 @@
-//! Opt-in abilities of a space. Each engine names the ones that it needs.
+//! The optional capabilities of a space. Each engine's bounds name the ones that it needs.
 
 use super::sink::Move;
 use super::{CostOf, Problem, Sink, StateSpace, Successors};
@@ -10,14 +10,14 @@ use crate::stop::{SpaceError, StopReason};
     note = "implement `Informed` for it, pass one with `.heuristic(…)`, or use `Dijkstra`"
 )]
 pub trait Informed: Problem {
-    /// An estimate of the cost from `state` to the nearest goal.
+    /// Returns an estimate of the cost from `state` to the nearest goal.
     ///
     /// For optimal paths it must be admissible: never more than the true cost.
     fn estimate(&self, state: &Self::State) -> CostOf<Self>;
 
-    /// The estimate for `successor`, given that of its `parent`. Override it if that is quicker
-    /// than starting afresh; it must give the same value. Both states are
-    /// [canonical](StateSpace::canonicalize), so under a symmetry they may be more than a move apart.
+    /// Returns the estimate for `successor`, given the estimate of its `parent`. Override this if updating an estimate
+    /// is faster than computing it from scratch. The result must be the same. Both states are
+    /// [canonical](StateSpace::canonicalize), so under a symmetry they may be more than one move apart.
     #[inline]
     fn estimate_successor(
         &self,
@@ -28,7 +28,7 @@ pub trait Informed: Problem {
         self.estimate(successor)
     }
 
-    /// Whether no move lowers the estimate by more than the move costs.
+    /// Returns whether no move lowers the estimate by more than the move costs.
     fn is_consistent(&self) -> bool {
         false
     }
@@ -38,14 +38,14 @@ pub trait Informed: Problem {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backward",
     note = "if every move can be undone, wrap it in `reversible(…)`, or call `.reversible()` on a `Space`",
-    note = "else implement `Predecessors` for it, or call `.predecessors(…)` on a `Space`",
+    note = "otherwise, implement `Predecessors` for it, or call `.predecessors(…)` on a `Space`",
     note = "a pattern database from `Builder::build_blurred` needs no predecessors"
 )]
 pub trait Predecessors: StateSpace {
     /// Pushes every state that has a move to `state`, with that move's action and cost.
     ///
-    /// A space that [is reversible](StateSpace::is_reversible) may leave this out. If its moves have costs, each
-    /// is then looked up among the moves of the state that it leads to.
+    /// A space that [is reversible](StateSpace::is_reversible) can use the default implementation. If moves have costs,
+    /// the default finds each cost by listing the moves of the neighbouring state.
     #[inline]
     fn predecessors(&self, state: &Self::State, out: &mut impl Sink<Self>) {
         super::reverse::push_predecessors(self, state, out);
@@ -53,10 +53,10 @@ pub trait Predecessors: StateSpace {
 }
 
 impl<S: StateSpace> Successors<S> {
-    /// The moves into `state`, each as `(action, predecessor, cost)`.
+    /// Returns the moves into `state`, each as `(action, predecessor, cost)`.
     ///
     /// # Errors
-    /// The error that the space gave to [`Sink::fail`].
+    /// Returns the error that the space passed to [`Sink::fail`].
     pub fn leading_to<'s>(
         &'s mut self,
         space: &S,
@@ -76,7 +76,7 @@ impl<S: StateSpace> Successors<S> {
     note = "a backward search starts from them: implement `Goals`, or name the goal state in place of a test"
 )]
 pub trait Goals: Problem {
-    /// Exactly the states that pass [`is_goal`](Problem::is_goal).
+    /// Returns exactly the states that pass [`is_goal`](Problem::is_goal).
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;
 }
 
@@ -88,15 +88,16 @@ pub trait Goals: Problem {
     note = "implement `Distance` for it, call `.heuristic(…)` on the `Space`, or use `Dijkstra`"
 )]
 pub trait Distance: StateSpace {
-    /// Zero from a state to itself. Moving `from` one move on, or `to` one move back, lowers it by no
-    /// more than the move costs.
+    /// Returns a lower bound on the cost from `from` to `to`. It must be zero from a state to itself. It must also be
+    /// consistent: advancing `from` by one move, or taking `to` back by one move, lowers it by no more than that move
+    /// costs.
     fn distance(&self, from: &Self::State, to: &Self::State) -> CostOf<Self>;
 }
 
 /// A space whose states are numbered, so that an array can stand in for a hash table.
 ///
-/// It opens the [`Dense`](crate::Dense) store and [`Search::dense_census`](crate::Search::dense_census).
-/// [`rank`](crate::rank) has the usual numberings.
+/// The [`Dense`](crate::Dense) store and [`Search::dense_census`](crate::Search::dense_census) need this trait. The
+/// [`rank`](crate::rank) module has functions for common numberings.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not number its states",
     note = "give the state `#[derive(State)]` with bounds and wrap the space in `packed(…)`, implement `Ranked` for it, \
@@ -104,18 +105,18 @@ pub trait Distance: StateSpace {
     note = "`census()`, the `Hashed` store and `Builder::build_blurred` need no ranks"
 )]
 pub trait Ranked: StateSpace {
-    /// One more than the greatest rank, or `u64::MAX` if there are too many states to number.
+    /// Returns the greatest rank plus one, or `u64::MAX` if there are too many states to number.
     fn rank_count(&self) -> u64;
 
-    /// A number below [`rank_count`](Self::rank_count) that no other reachable state has.
+    /// Returns a number below [`rank_count`](Self::rank_count) that no other reachable state has.
     fn rank(&self, state: &Self::State) -> u64;
 
-    /// The state with this rank. It is asked only for ranks that a state gave.
+    /// Returns the state with this rank. It is called only with ranks that [`rank`](Self::rank) has returned.
     fn unrank(&self, rank: u64) -> Self::State;
 
-    /// Override this if the successors' ranks can be had without making the states: give each to
-    /// `visit`, in the order of the successors, and return `true`. A census, a
-    /// dense BFS and the pattern database of a reversible space then make no state twice.
+    /// Override this if you can compute the successors' ranks without creating their states. Pass each rank to `visit`,
+    /// in the order of the successors, and return `true`. This speeds up a census, a dense BFS and the pattern database
+    /// of a reversible space.
     #[inline]
     fn successor_ranks(&self, _rank: u64, _visit: impl FnMut(u64)) -> bool {
         false
@@ -129,14 +130,13 @@ pub trait Ranked: StateSpace {
     note = "wrap it in `packed(…)`, implement `Encoded` for it, or call `.packed()` or `.encoded(…)` on a `Space`"
 )]
 pub trait Encoded: StateSpace {
-    /// The bytes of every state. Fewer make for less work.
+    /// Returns the number of bytes in an encoded state. Shorter encodings are faster.
     fn encoded_len(&self) -> usize;
 
-    /// Writes `state` into `bytes`, which are zeros. Equal states must give equal bytes, on any
-    /// machine.
+    /// Writes `state` into `bytes`, which are initially zero. Equal states must give equal bytes on every machine.
     fn encode(&self, state: &Self::State, bytes: &mut [u8]);
 
-    /// [`encode`](Self::encode), for a space in which some states do not fit.
+    /// Like [`encode`](Self::encode), but it returns an error if the state does not fit.
     #[doc(hidden)]
     #[inline]
     fn try_encode(&self, state: &Self::State, bytes: &mut [u8]) -> Result<(), StopReason> {
@@ -144,34 +144,36 @@ pub trait Encoded: StateSpace {
         Ok(())
     }
 
-    /// The state that gave these bytes.
+    /// Returns the state that was encoded as these bytes.
     fn decode(&self, bytes: &[u8]) -> Self::State;
 }
 
-/// A problem whose moves can be made and unmade on one board, with no state made for each.
+/// A problem whose moves can be made and undone on one board, without creating a new state for each move.
 ///
-/// It opens [`IdaStar::in_place`](crate::IdaStar::in_place), with an
+/// [`IdaStar::in_place`](crate::IdaStar::in_place) needs this trait and an
 /// [`Incremental`](crate::heuristic::Incremental) heuristic.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot make moves in place",
     note = "implement `InPlace` for it, or use `IdaStar` without `.in_place()` and `.parallel()`, which both need it"
 )]
 pub trait InPlace: Problem {
-    /// A state in the form that is quickest to change.
+    /// A state in the form that is fastest to change.
     type Board: Clone;
 
-    /// What it takes to make a move and to unmake it.
+    /// The data that is needed to make a move and to undo it.
     type Move: Copy + PartialEq;
 
-    /// A state as a board.
+    /// Converts a state to a board.
     fn to_board(&self, state: &Self::State) -> Self::Board;
 
-    /// A board as a state.
+    /// Converts a board to a state.
     fn to_state(&self, board: &Self::Board) -> Self::State;
 
-    /// The moves of [`successors`](StateSpace::successors) with their costs. Leave out the one that
-    /// undoes `last`, and any that, together with `last`, does what one move does at no greater cost.
-    /// Any more may be left out if a cheapest path to each state remains, such as one order of two moves that commute.
+    /// Returns the moves of [`successors`](StateSpace::successors), with their costs.
+    ///
+    /// Leave out the move that undoes `last`. Also leave out a move if a single move does the same as `last` followed
+    /// by that move, at no greater cost. You may leave out other moves too, as long as a cheapest path to each state
+    /// remains. For example, two moves that commute need to be tried in only one order.
     fn moves(
         &self,
         board: &Self::Board,
@@ -184,17 +186,17 @@ pub trait InPlace: Problem {
     /// Undoes the last move made.
     fn unmake(&self, board: &mut Self::Board, step: Self::Move);
 
-    /// Whether the board knows its path, and has no moves once that comes back to a state. A search in place then ends
-    /// on any finite space.
+    /// Returns whether the board remembers its path, and has no moves once that path repeats a state. If so, a search
+    /// in place ends on any finite space.
     fn avoids_cycles(&self) -> bool {
         false
     }
 
-    /// How many of `moves` come before the first that leads to a goal. Override it if that is quicker than making
-    /// each state: [`Iddfs::in_place`](crate::Iddfs::in_place) spends most of its time here.
+    /// Returns the position of the first of `moves` that leads to a goal. Override this if you can find that faster
+    /// than by creating each state. [`Iddfs::in_place`](crate::Iddfs::in_place) spends most of its time here.
     ///
     /// # Errors
-    /// How many there are, if none does.
+    /// Returns the number of moves if none leads to a goal.
     #[inline]
     fn first_to_goal(
         &self,

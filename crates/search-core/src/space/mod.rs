@@ -14,7 +14,7 @@ pub use sink::{Sink, Successors};
 use crate::cost::EdgeCost;
 use crate::pack::Packing;
 
-/// The cost of a path in the space `S`: `u32` if moves cost [`Unit`](crate::Unit), else `S::Cost`.
+/// The cost of a path in the space `S`. It is `u32` if moves cost [`Unit`](crate::Unit), and `S::Cost` otherwise.
 pub type CostOf<S> = <<S as StateSpace>::Cost as EdgeCost>::Total;
 
 /// Any error, as [`Sink::fail`] takes it.
@@ -53,60 +53,63 @@ pub(crate) type BoxedError = Box<dyn Error + Send + Sync>;
     note = "implement `StateSpace` for it, or build a space from closures with `Space::new`"
 )]
 pub trait StateSpace: Sized {
-    /// A position. Small `Copy` states are the fastest.
+    /// A state of the problem, such as a position of a puzzle. Small `Copy` states are the fastest.
     ///
-    /// It may carry a payload that `Eq` and `Hash` ignore, if the moves ignore it too. A search keeps the payload
-    /// that came by the best path that it knows, unless the state is packed or owns memory.
+    /// A state may carry extra data that `Eq` and `Hash` ignore, if the moves ignore it too. A search keeps the extra
+    /// data from the best known path to the state, unless the state is packed or owns heap memory.
     type State: Clone + Eq + Hash;
 
-    /// The name of a move, or `()` if moves need none.
+    /// The name of a move, or `()` if moves do not need names.
     type Action;
 
     /// The cost of a move: [`Unit`](crate::Unit), or any [`Cost`](crate::Cost).
     type Cost: EdgeCost;
 
-    /// How [`packed`](crate::packed) has its states stored.
+    /// How the states are packed. [`packed`](crate::packed) sets this.
     #[doc(hidden)]
     const PACKING: Option<Packing<Self::State>> = None;
 
-    /// Pushes every move from `state` into `out`: the same moves, in the same order, each time.
+    /// Pushes every move from `state` into `out`. Each call for the same state must push the same moves in the same
+    /// order.
     fn successors(&self, state: &Self::State, out: &mut impl Sink<Self>);
 
     /// Replaces `state` by the representative of the states symmetric to it.
     ///
-    /// Engines keep representatives only, and still return a path that plays from the real start.
-    /// Symmetric states must have symmetric moves at equal costs, and be goals or not together.
+    /// Engines store only representatives, but they still return a path from the real start. Symmetric states must have
+    /// symmetric moves at equal costs. They must either all be goals or all not be goals.
     #[inline]
     fn canonicalize(&self, _state: &mut Self::State) {}
 
-    /// The bytes that `state` owns on the heap, for memory limits and statistics. With 0, they are
-    /// estimated from what the state feeds a hasher, which overcounts data that states share.
+    /// Returns the number of bytes that `state` owns on the heap, for memory limits and statistics. If this returns 0,
+    /// the size is estimated from the bytes that the state passes to a hasher. That estimate is too high for data that
+    /// states share.
     #[inline]
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
 
-    /// Whether every move can be undone by a move. A census then keeps only its last layers.
+    /// Returns whether every move can be undone by a move. A census then keeps only its last layers.
     #[inline]
     fn is_reversible(&self) -> bool {
         false
     }
 
-    /// Whether no state can be reached in two ways. Engines then keep no visited set.
+    /// Returns whether no state can be reached in two ways. Engines then keep no visited set.
     #[inline]
     fn is_tree(&self) -> bool {
         false
     }
 
-    /// Whether it is known with no search that no moves lead from one state to the other. Under
-    /// [`with_goal`](crate::with_goal), such a start [is unsolvable](Problem::is_unsolvable). `false` claims nothing.
+    /// Returns `true` if it is known without a search that there is no path from one state to the other. Under
+    /// [`with_goal`](crate::with_goal), such a start [is unsolvable](Problem::is_unsolvable). Returning `false` is
+    /// always safe.
     #[inline]
     fn separates(&self, _from: &Self::State, _to: &Self::State) -> bool {
         false
     }
 
-    /// The moves from `state` that a person might try, and that the rules forbid. No search asks for them, but a trace
-    /// shows them. For a space of closures, see [`Filtered::because`](crate::Filtered::because).
+    /// Returns the moves from `state` that a person might try but that the rules forbid. Searches do not use them, but
+    /// a trace shows them. For a space made from closures, see [`Filtered::because`](crate::Filtered::because).
     fn refusals(&self, _state: &Self::State) -> Vec<Refusal<Self::State, Self::Action>> {
         Vec::new()
     }
@@ -117,9 +120,9 @@ pub trait StateSpace: Sized {
 pub struct Refusal<State, Action> {
     /// The move.
     pub action: Action,
-    /// What it would give, if anything.
+    /// The state that the move would lead to, if there is one.
     pub state: Option<State>,
-    /// What is wrong with that state, such as `a dead end`, or else with the move.
+    /// Why the state is forbidden, such as `a dead end`. If there is no state, this says why the move is forbidden.
     pub reason: String,
 }
 
@@ -129,12 +132,12 @@ pub struct Refusal<State, Action> {
     note = "implement `Problem` for it, or give it one: `with_goal(&space, goal)`, or `.goal(…)` on a `Space`"
 )]
 pub trait Problem: StateSpace {
-    /// Whether `state` ends the search.
+    /// Returns whether `state` is a goal.
     fn is_goal(&self, state: &Self::State) -> bool;
 
-    /// Whether an argument such as parity proves that no goal can be reached from `start`.
+    /// Returns whether an argument such as parity proves that no goal can be reached from `start`.
     ///
-    /// Engines skip such starts. `false` claims nothing.
+    /// Engines skip such starts. Returning `false` is always safe.
     fn is_unsolvable(&self, _start: &Self::State) -> bool {
         false
     }

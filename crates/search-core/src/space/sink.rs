@@ -8,7 +8,7 @@ use crate::stop::SpaceError;
 
 pub(crate) mod sealed {
     pub trait Sealed {
-        /// Whether it will read the actions that it is given.
+        /// Returns whether the sink uses the actions that it is given.
         #[inline]
         fn wants_actions(&self) -> bool {
             true
@@ -24,11 +24,11 @@ pub trait Sink<S: StateSpace>: sealed::Sealed + Sized {
     /// Adds the move `action`, which leads to `state` at `cost`.
     fn push(&mut self, action: S::Action, state: S::State, cost: S::Cost);
 
-    /// Says that the moves could not all be listed. The search stops and returns the error.
+    /// Reports that the moves could not all be listed. The search stops and returns the error.
     fn fail(&mut self, error: impl Into<BoxedError>);
 
-    /// A sink for a space that `S` wraps. Each of the inner space's moves goes to `relay`, which
-    /// pushes it here, changed or not, or drops it. Failures pass straight through.
+    /// Returns a sink for a space that `S` wraps. Each move of the inner space is passed to `relay`, which can push it
+    /// into this sink, change it first, or drop it. Failures are forwarded unchanged.
     #[inline]
     fn adapt<Inner: StateSpace>(
         &mut self,
@@ -92,15 +92,15 @@ pub struct Successors<S: StateSpace> {
 }
 
 impl<S: StateSpace> Successors<S> {
-    /// An empty buffer.
+    /// Creates an empty buffer.
     pub fn new() -> Self {
         Self { moves: Vec::new(), error: None }
     }
 
-    /// The moves from `state`, each as `(action, successor, cost)`.
+    /// Returns the moves from `state`, each as `(action, successor, cost)`.
     ///
     /// # Errors
-    /// The error that the space gave to [`Sink::fail`].
+    /// Returns the error that the space passed to [`Sink::fail`].
     pub fn of<'s>(
         &'s mut self,
         space: &S,

@@ -121,3 +121,12 @@ fn the_layer_that_is_handed_out_counts_against_the_memory_limit() {
     };
     assert_eq!([sizes(46_500_000), sizes(47_500_000)], [vec![1, 2, 4, 8], vec![1, 2, 4, 8, 16]]);
 }
+
+#[test]
+fn a_stopped_report_says_what_to_try() {
+    let report = Search::new(&endless(), 1).max_expansions(3).run(Dijkstra::new());
+    assert!(
+        report.to_string().ends_with("Raise `max_expansions`, or use a stronger heuristic."),
+        "{report}"
+    );
+}
