@@ -58,7 +58,7 @@ pub use error::Error;
 pub use instance::{Instance, Instances, Stage};
 #[doc(hidden)]
 pub use model::probe;
-pub use model::{Fill, Model, in_place};
+pub use model::{Hint, Model, in_place};
 #[cfg(target_family = "wasm")]
 pub use playground::worker::run;
 pub use puzzle::Puzzle;
@@ -82,5 +82,5 @@ pub mod prelude {
     pub use {clap, search_core};
 
     pub use crate::input::{self, Layout, Reading, array, values};
-    pub use crate::{Error, Instance, Instances, Puzzle, Stage, in_place, instance};
+    pub use crate::{Error, Hint, Instance, Instances, Puzzle, Stage, in_place, instance};
 }

@@ -4,7 +4,7 @@ use puzzles::grid::{
     Cell, Costly, EightWay, Format, FourWay, Map, Marks, Terrain, jump_point_search,
 };
 use search_cli::input::{self, Reading};
-use search_cli::{Fill, Instances, prelude::*};
+use search_cli::{Instances, prelude::*};
 
 #[derive(clap::Args)]
 struct Arguments {
@@ -106,7 +106,7 @@ fn route(map: &Map, has_diagonals: bool, [start, goal]: [Cell; 2]) -> Instance {
                 .identity(move |space| format!("grid {start} to {goal}, {}", crate::digest(space)))
                 .name_heuristic("distance")
                 .explain(|_| Some("Walls or a shore part the start from the goal.".into()))
-                .fill(Fill::Map)
+                .hints([Hint::RanksAreMapCells])
                 .on_map(size, move |at| ground.tone(at), |cell| [cell.x.into(), cell.y.into()])
                 .draw_path(move |_, path| Some(drawn.drawing(path.states())))
         };

@@ -1,5 +1,5 @@
 use puzzles::hanoi::{Hanoi, Patterns};
-use search_cli::{Fill, Instances, prelude::*};
+use search_cli::{Instances, prelude::*};
 
 #[derive(clap::Args)]
 struct Arguments {
@@ -26,7 +26,7 @@ fn read(Arguments { discs, pegs }: Arguments) -> Result<Instances, Error> {
         .name_heuristic("misplaced")
         .tables("pdb", |hanoi, builder| Ok(Patterns::new(hanoi, builder)?))
         .prefer("bidirectional-bfs")
-        .fill(if pegs > 2 { Fill::Whole } else { Fill::Unknown })
+        .hints((pegs > 2).then_some(Hint::ReachesEveryRank))
         .show(Hanoi::text)
         .draw(Hanoi::picture);
     Ok(Instance::from(model).alone())

@@ -1,5 +1,5 @@
 use puzzles::lock::{Code, Lock};
-use search_cli::{Fill, prelude::*};
+use search_cli::prelude::*;
 use search_core::Ranked;
 
 use crate::{in_flag, required};
@@ -57,7 +57,7 @@ fn read(text: &str, flags: &Flags) -> Result<Instance, Error> {
         .title(format!("{start} to {target}"))
         .name_heuristic("wheel-distance")
         .prefer(if from_both_ends { "bidirectional-bfs" } else { "astar" })
-        .fill(if jams.is_empty() { Fill::Whole } else { Fill::Unknown })
+        .hints(jams.is_empty().then_some(Hint::ReachesEveryRank))
         .draw(Lock::picture)
         .explain(move |_| Some(reason.into()))
         .identity(move |_| {

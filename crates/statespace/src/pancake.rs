@@ -1,5 +1,5 @@
 use puzzles::pancake::{Gap, Pancakes, Patterns, Stack};
-use search_cli::{Fill, prelude::*};
+use search_cli::prelude::*;
 
 use crate::{in_flag, required};
 
@@ -34,7 +34,7 @@ fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
         .share_distances(start.sizes().len())
         .identity(move |_| format!("pancake {start}"))
         .prefer("idastar")
-        .fill(Fill::Whole)
+        .hints([Hint::ReachesEveryRank])
         .show_action(|_, count| format!("flip {count}"))
         .draw(|_, stack| stack.picture());
     Ok(model.into())

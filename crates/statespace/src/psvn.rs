@@ -203,7 +203,7 @@ impl Source {
             .share_tables(Tables::key(puzzle))
             .share_distances(Tables::key(puzzle))
             .identity(move |puzzle| format!("{identity} from {}", puzzle.text(&puzzle.start())))
-            .advise(Psvn::obstacle)
+            .explain(Psvn::obstacle)
             .prefer_by(informed)
             .plan(move |puzzle, _| plan(puzzle, blind))
             .show(Psvn::text)

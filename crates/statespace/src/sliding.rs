@@ -2,7 +2,7 @@ use puzzles::sliding::{
     Board, Fault, LinearConflict, MAX_PATTERN_CELLS, Manhattan, Misplaced, PatternSize, Patterns,
     Size, Sliding, Tiles,
 };
-use search_cli::{Fill, Stage, prelude::*};
+use search_cli::{Stage, prelude::*};
 use search_core::{Hashed, Store, pattern::Builder};
 
 use crate::{in_flag, required};
@@ -62,8 +62,8 @@ fn scramble<T: Tiles + 'static>(
     store: impl Store<Sliding<T>> + Send + 'static,
 ) -> Result<Instance, Error> {
     let (size, goal, start) = (board.size(), puzzle.board(puzzle.goal()), puzzle.state(&board)?);
-    let (is_unsolvable, explored) = (puzzle.is_unsolvable(&start), start.clone());
-    let start_board = board.clone();
+    // The ranks cover only the boards that can reach the goal.
+    let other_half = puzzle.is_unsolvable(&start).then(|| puzzle.toward(&start));
     let identity = format!("sliding {board} to {goal}");
     // With this weight, weighted A* takes seconds at most, up to about 8x8.
     let weight = match size.rows().max(size.columns()) {
@@ -73,18 +73,17 @@ fn scramble<T: Tiles + 'static>(
     };
     let mut model = instance!(puzzle, start, store: store)
         .identity(move |_| identity.clone())
-        .explain(move |_| Some(parity(&start_board)))
-        .advise(move |_| is_unsolvable.then(|| hint(&board))?)
+        .explain(move |_| Some(parity(&board)))
         .name_heuristic("manhattan")
         .heuristic("manhattan", in_place(Manhattan))
         .heuristic("misplaced", in_place(Misplaced))
         .heuristic("linear-conflict", in_place(LinearConflict))
         // Manhattan distance alone leads the quick engines into long dead ends.
-        .inexact_defaults("linear-conflict", weight)
+        .hints([Hint::InexactDefaults { heuristic: "linear-conflict", weight }])
         .prefer(if is_narrow(size) { "astar" } else { "idastar" })
         .plan(plan)
-        .fill(Fill::Whole)
-        .explore_instead(move |puzzle| puzzle.toward(&explored))
+        .hints([Hint::ReachesEveryRank])
+        .hints(other_half.map(Hint::ExploreInstead))
         .show(|puzzle, state| puzzle.board(state).to_string())
         .show_short(|puzzle, state| puzzle.board(state).brief_text())
         .draw_lines(|puzzle, state| puzzle.board(state).drawing())

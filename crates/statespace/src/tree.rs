@@ -27,7 +27,7 @@ fn read(text: &str, _: &Flags) -> Result<Instance, Error> {
     let tree: BinaryTree = text.parse().map_err(Error::placed)?;
     let (root, title) =
         (tree.root(), tree.value(0).map_or("[]".into(), |root| format!("root {root}")));
-    let model = instance!(tree, maybe root)
+    let model = instance!(tree, starts: root)
         .title(title)
         .identity(|tree| {
             let nodes = (0..).take_while(|&node| tree.value(node).is_some());

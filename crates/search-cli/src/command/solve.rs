@@ -58,7 +58,8 @@ impl Job for Solve {
         let mut print = |(instance, answer): (Instance, Result<Answer, Failure>),
                          out: &mut Printer| {
             let answer = answer?;
-            let advice = instance.model.hint();
+            let is_unsolvable = matches!(answer.verdict, Verdict::Unsolvable);
+            let advice = if is_unsolvable { instance.model.hint() } else { None };
             let object =
                 json::Search::new(&answer, advice.as_deref(), request.detail != Detail::Cost);
             out.result(instance.line, object, |out| describe(out, &instance, &answer))?;

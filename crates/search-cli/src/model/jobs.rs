@@ -10,13 +10,13 @@ use search_core::prelude::*;
 use search_core::{Limits, Successors};
 use search_trace::Study;
 
+use super::Parts;
 use super::any::{AnyCost, AnySpace, AnyState};
 use super::guide::Show;
 use super::plan;
 use super::probe::Setup;
 use super::quietly::unless_it_panics;
 use super::watcher::Watcher;
-use super::{Fill, Parts};
 use crate::error::Failure;
 use crate::instance::scale::{Folder, Identity, Place};
 use crate::instance::{Answer, Field, Jobs, Playable, Request, StoreChoice, Verdict, store};
@@ -28,7 +28,7 @@ const SAMPLE_TIME: Duration = Duration::from_millis(200);
 
 impl<C: AnyCost> Jobs for Parts<C> {
     fn hint(&self) -> Option<String> {
-        self.hint.as_ref()?(&self.space)
+        self.reason.as_ref()?(&self.space)
     }
 
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure> {
@@ -213,25 +213,29 @@ impl<C: AnyCost> Jobs for Parts<C> {
             });
             return Ok((census?, place.name()));
         }
-        let is_dense = request.store.for_census(ranks, self.fill == Fill::Whole, request)?;
+        let is_dense = request.store.for_census(ranks, self.reaches_every_rank, request)?;
         let hashed = |limits: Limits| (self.abilities.census)(self.search(&limits));
-        let total = ranks.filter(|&ranks| ranks < u64::MAX && self.fill == Fill::Whole);
+        let total = ranks.filter(|&ranks| ranks < u64::MAX && self.reaches_every_rank);
         Ok(progress::showing(limits, total, || {
             let Some((count, ranks)) = self.abilities.dense_census.zip(ranks).filter(|_| is_dense)
             else {
                 return (hashed(limits.clone()), store::name(false));
             };
-            if let Some(trial) = store::trial(ranks, limits)
-                .filter(|_| request.store == StoreChoice::Auto && self.fill == Fill::Unknown)
-                && let census @ Census { stopped: None, .. } = hashed(trial)
+            if let Some(trial) = store::trial(ranks, limits).filter(|_| {
+                request.store == StoreChoice::Auto
+                    && !self.reaches_every_rank
+                    && !self.ranks_are_map_cells
+            }) && let census @ Census { stopped: None, .. } = hashed(trial)
             {
                 return (census, store::name(false));
             }
-            let other = self.explored.as_ref().map(|make| make(&self.space));
             (
                 count(
-                    Search::from_starts(other.as_ref().unwrap_or(&self.space), self.starts.clone())
-                        .limits(limits.clone()),
+                    Search::from_starts(
+                        self.explored.as_ref().unwrap_or(&self.space),
+                        self.starts.clone(),
+                    )
+                    .limits(limits.clone()),
                 ),
                 store::name(true),
             )

@@ -9,7 +9,7 @@ use search_core::{Instant, Limits, Outcome, Problem, Search, StateSpace, Stats, 
 use super::any::{AnyCost, AnySpace, Engines};
 use super::probe::{Chosen, Setup};
 use super::watcher::Watcher;
-use super::{Fill, Guide, Parts};
+use super::{Guide, Parts};
 use crate::error::{Error, Failure, Kind};
 use crate::instance::{Answer, Playable, Request, Spent, Stage, StoreChoice, Verdict, store};
 use crate::limits::watchdog::Phase;
@@ -36,7 +36,7 @@ impl<C: AnyCost> Parts<C> {
 
     pub(super) fn setup(&self, sweeps: bool, request: &Request) -> Result<Setup, Failure> {
         let (ranks, sweeps) =
-            ((self.abilities.rank_count)(&self.space), sweeps || self.fill == Fill::Map);
+            ((self.abilities.rank_count)(&self.space), sweeps || self.ranks_are_map_cells);
         Ok(Setup {
             weight: request.weight.unwrap_or(self.quick.1),
             width: request.width.unwrap_or(1000),

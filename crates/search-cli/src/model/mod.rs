@@ -67,7 +67,6 @@ struct Parts<C: AnyCost> {
     title: Option<String>,
     source: Source,
     identity: Option<Lazy<C, String>>,
-    hint: Option<Lazy<C, Option<String>>>,
     reason: Option<Lazy<C, Option<String>>>,
     guides: Vec<Guide<C>>,
     additions: Vec<Addition<C>>,
@@ -75,21 +74,30 @@ struct Parts<C: AnyCost> {
     planner: Option<Planner<C>>,
     /// The heuristic and the weight for an engine that goes for a quick path.
     quick: (Option<&'static str>, f64),
-    fill: Fill,
-    explored: Option<Lazy<C, AnySpace<C>>>,
+    reaches_every_rank: bool,
+    ranks_are_map_cells: bool,
+    explored: Option<AnySpace<C>>,
 }
 
-/// How many of a [`Ranked`](search_core::Ranked) space's ranks are reached, which decides between the stores.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A fact about a problem that helps the command to choose good defaults. See [`Model::hints`].
+#[derive(Debug)]
 #[non_exhaustive]
-pub enum Fill {
-    /// Nothing is known.
-    #[default]
-    Unknown,
-    /// The start leads to a state of every rank.
-    Whole,
-    /// The ranks are the cells of a map, so the dense store is quickest however few of them a search sees.
-    Map,
+pub enum Hint<W> {
+    /// Every rank of the [`Ranked`](search_core::Ranked) space belongs to a state that the start can reach.
+    ///
+    /// `explore` can then show the time left, and refuse at once if the space does not fit in memory.
+    ReachesEveryRank,
+    /// The ranks are the cells of a map. The dense store is then the fastest, even if a search visits few of them.
+    RanksAreMapCells,
+    /// The defaults for the algorithms that give up optimality for speed, such as weighted A*.
+    InexactDefaults {
+        /// The name of the heuristic to use.
+        heuristic: &'static str,
+        /// The weight to use instead of 2.
+        weight: f64,
+    },
+    /// The ranks do not cover the start, so `explore` must count this space instead. It must have the same moves.
+    ExploreInstead(W),
 }
 
 impl<S: Shareable, W: Searched<S>> Model<S, W> {
@@ -97,12 +105,6 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     fn problem(&self) -> impl Fn(&AnySpace<W::Cost>) -> &S + Copy + Send + use<S, W> {
         let inner = self.inner;
         move |space| inner(space.get())
-    }
-
-    /// Adds further start states. A solution then begins at whichever start is best.
-    pub fn more_starts(mut self, starts: impl IntoIterator<Item = S::State>) -> Self {
-        self.parts.starts.extend(starts.into_iter().map(AnyState::new));
-        self
     }
 
     /// Names it in comparisons and pages. The default is its start.
@@ -119,14 +121,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
-    /// Adds a remark to its answer, such as why it has no solution.
-    pub fn advise(mut self, hint: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
-        let inner = self.problem();
-        self.parts.hint = Some(Box::new(move |space| hint(inner(space))));
-        self
-    }
-
-    /// Gives a trace that finds no path a sentence on why there is none.
+    /// Sets the explanation that `solve` and `trace` print if the instance has no solution.
     pub fn explain(mut self, reason: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
         let inner = self.problem();
         self.parts.reason = Some(Box::new(move |space| reason(inner(space))));
@@ -224,23 +219,18 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
-    /// Gives the algorithms that go for a quick path their default heuristic, and their weight in place of 2.
-    pub fn inexact_defaults(mut self, heuristic: &'static str, weight: f64) -> Self {
-        self.parts.quick = (Some(heuristic), weight);
-        self
-    }
-
-    /// Says how many of its ranks are reached.
-    pub fn fill(mut self, fill: Fill) -> Self {
-        self.parts.fill = fill;
-        self
-    }
-}
-
-impl<S: Shareable> Model<S> {
-    /// Has `explore` count another space with the same moves, where this one's ranks leave the start out.
-    pub fn explore_instead(mut self, space: impl Fn(&S) -> S + Send + 'static) -> Self {
-        self.parts.explored = Some(Box::new(move |own| AnySpace::new(space(own.get()))));
+    /// States facts about the problem that help the command to choose a store and other defaults.
+    pub fn hints(mut self, hints: impl IntoIterator<Item = Hint<W>>) -> Self {
+        for hint in hints {
+            match hint {
+                Hint::ReachesEveryRank => self.parts.reaches_every_rank = true,
+                Hint::RanksAreMapCells => self.parts.ranks_are_map_cells = true,
+                Hint::InexactDefaults { heuristic, weight } => {
+                    self.parts.quick = (Some(heuristic), weight);
+                }
+                Hint::ExploreInstead(space) => self.parts.explored = Some(AnySpace::new(space)),
+            }
+        }
         self
     }
 }

@@ -32,14 +32,14 @@ use crate::instance::scale::{Folder, Identity, Place};
 /// The problem's type must be concrete here. If its states can be [packed](search_core::packed) they are,
 /// unless it has ranks, an encoding or moves in place of its own.
 ///
-/// `instance!(problem, maybe start)` takes an `Option`: with no start, the answer is 0. A last argument
+/// `instance!(problem, starts: …)` takes any number of starts. With none, the answer is 0. A last argument
 /// `store: …` replaces the [`Hashed`](search_core::Hashed) store.
 #[macro_export]
 macro_rules! instance {
-    ($problem:expr, maybe $start:expr, store: $store:expr $(,)?) => {{
+    ($problem:expr, starts: $starts:expr, store: $store:expr $(,)?) => {{
         #[allow(unused_imports)]
         use $crate::probe::{Lacks as _, StaysAsItIs as _, Undebuggable as _, Undisplayable as _};
-        let (start, store) = ($start, $store);
+        let (starts, store) = ($starts, $store);
         let problem = $crate::probe::Natural($problem).if_ranked().if_encoded().if_in_place().pack();
         let (has, state, action) = $crate::probe::begin(&problem);
         let in_store = move |is_dense| has.store(is_dense, ::core::clone::Clone::clone(&store));
@@ -63,13 +63,13 @@ macro_rules! instance {
         let abilities = has.solves_on_disk(has.encoded(has.counting(), has.ranked(has.counting(), has.informed(abilities))));
         let abilities = has.checks(abilities, move |checker| has.check_encoding(has.check_ranks(checker)));
         let abilities = has.with_goals(has.with_predecessors(abilities));
-        problem.model(start, abilities, state.display(state.debug()), action.display(action.debug()))
+        problem.model(starts, abilities, state.display(state.debug()), action.display(action.debug()))
     }};
-    ($problem:expr, maybe $start:expr $(,)?) => {
-        $crate::instance!($problem, maybe $start, store: $crate::search_core::Hashed::new())
+    ($problem:expr, starts: $starts:expr $(,)?) => {
+        $crate::instance!($problem, starts: $starts, store: $crate::search_core::Hashed::new())
     };
     ($problem:expr, $start:expr $(, $($store:tt)*)?) => {
-        $crate::instance!($problem, maybe ::core::option::Option::Some($start) $(, $($store)*)?)
+        $crate::instance!($problem, starts: [$start] $(, $($store)*)?)
     };
 }
 
@@ -119,7 +119,7 @@ impl<S> StaysAsItIs<S, S> for Settled<S, S> {
 impl<S: Shareable, W: Searched<S>> Settled<S, W> {
     pub fn model(
         self,
-        start: Option<S::State>,
+        starts: impl IntoIterator<Item = S::State>,
         abilities: Abilities<W::Cost>,
         state: fn(&S::State) -> String,
         action: fn(&S::Action) -> String,
@@ -131,7 +131,12 @@ impl<S: Shareable, W: Searched<S>> Settled<S, W> {
         );
         Model {
             inner,
-            parts: Parts::new(AnySpace::new(space), start.map(AnyState::new), abilities, style),
+            parts: Parts::new(
+                AnySpace::new(space),
+                starts.into_iter().map(AnyState::new).collect(),
+                abilities,
+                style,
+            ),
         }
     }
 }
@@ -140,27 +145,27 @@ impl<C: AnyCost> Parts<C> {
     #[inline(never)]
     fn new(
         mut space: AnySpace<C>,
-        start: Option<AnyState>,
+        starts: Vec<AnyState>,
         mut abilities: Abilities<C>,
         style: Style<C>,
     ) -> Self {
         abilities.preparations.iter().for_each(|prepare| prepare(&mut space));
         Self {
             space,
-            starts: Vec::from_iter(start),
+            starts,
             guides: Vec::from_iter(abilities.own.take().map(Guide::own)),
             abilities,
             style,
             title: None,
             source: Default::default(),
             identity: None,
-            hint: None,
             reason: None,
             additions: Vec::new(),
             preferred: None,
             planner: None,
             quick: (None, 2.0),
-            fill: Default::default(),
+            reaches_every_rank: false,
+            ranks_are_map_cells: false,
             explored: None,
         }
     }
