@@ -1,12 +1,12 @@
-//! The puzzles as the peer gets them: the same one-word states and the same arithmetic as in the
-//! `puzzles` crate, as iterators that allocate nothing.
+//! The puzzles in the form that the peer needs. They use the same one-word states and the same
+//! arithmetic as the `puzzles` crate, and list their moves with iterators that do not allocate.
 
 use puzzles::sliding::Board;
 
 pub struct Tiles {
     pub goal: u64,
     neighbours: [([u8; 4], usize); 16],
-    /// By cell, then by tile.
+    /// Indexed by cell, then by tile.
     distances: Vec<[u8; 16]>,
 }
 
@@ -54,7 +54,8 @@ impl Tiles {
     }
 }
 
-/// The turns of a lock with no dead ends. As in `puzzles`, the wheels are counted at run time.
+/// Lists the moves of a lock that has no dead ends. As in `puzzles`, the number of wheels is known
+/// only at run time.
 #[inline]
 pub fn turns(code: u64, wheels: usize) -> impl Iterator<Item = u64> {
     let (mut rest, mut notch) = (code, 1);

@@ -1,4 +1,5 @@
-//! The three founding problems on each engine that fits, with `pathfinding` beside them. Run it with `cargo bench`.
+//! Times the 2x3 sliding puzzle, Open the Lock and the minimum depth of a tree, on every engine
+//! that applies and on `pathfinding`. Run it with `cargo bench`.
 //!
 //! Every search is checked against the known answer before it is timed.
 
@@ -108,7 +109,7 @@ impl<S: Problem<Cost = Unit>> Case<'_, S> {
     }
 }
 
-/// The board from the README, and the 2x3 board that is farthest from the goal.
+/// Times the board from the README, and the 2x3 board that is farthest from the goal.
 fn sliding(criterion: &mut Criterion) {
     for (text, moves) in [("412503", 5), ("450123", 21)] {
         let board: Board = text.parse().unwrap();
@@ -126,7 +127,7 @@ fn sliding(criterion: &mut Criterion) {
     }
 }
 
-/// The first example of LeetCode 752.
+/// Times the first example of LeetCode 752.
 fn lock(criterion: &mut Criterion) {
     const TARGET: u64 = 202;
     const DEAD_ENDS: [u64; 5] = [201, 101, 102, 1212, 2002];
@@ -149,7 +150,7 @@ fn lock(criterion: &mut Criterion) {
         );
 }
 
-/// A complete tree of ten levels, so that every node above the leaves must be expanded.
+/// Times a complete tree of ten levels, in which every node above the leaves must be expanded.
 fn tree(criterion: &mut Criterion) {
     let list = Vec::from_iter((1..1024).map(|value| value.to_string())).join(",");
     let space: &BinaryTree = &list.parse().unwrap();

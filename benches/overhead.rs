@@ -1,4 +1,5 @@
-//! One search written several ways, to be counted under callgrind: `benches/overhead.sh`.
+//! The same search, written in several ways. `benches/overhead.sh` counts the instructions of each
+//! with callgrind.
 
 use std::hint::black_box;
 

@@ -1,4 +1,4 @@
-//! Every engine on one board, side by side.
+//! Runs every engine on one board, and prints a table that compares them.
 
 use puzzles::sliding::{Error, Sliding};
 use search_core::{Search, lineup};

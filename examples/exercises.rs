@@ -1,19 +1,20 @@
-//! The exercises of `docs/course.md`. Each has one mistake. Mend it, and run this again to be marked.
+//! The exercises of `docs/course.md`. Each function has one mistake. Fix it, and run this program
+//! again to check your answer.
 
 use search_core::check::Findings;
 use search_core::{checker, prelude::*};
 
-/// 1. This should be a lower bound on the turns that take a wheel to 7.
+/// 1. This should return a lower bound on the number of turns that bring a wheel to 7.
 fn wheel_distance(&digit: &u32) -> u32 {
     digit.abs_diff(7)
 }
 
-/// 2. This should undo "add one" and "double".
+/// 2. This should return the numbers from which "add one" or "double" leads to `n`.
 fn moves_into(&n: &u32) -> Vec<u32> {
     if n > 1 { vec![n - 1, n / 2] } else { vec![] }
 }
 
-/// 3. This should count the misplaced tiles, where 0 is the blank.
+/// 3. This should count the misplaced tiles. The blank is 0.
 fn misplaced(board: &[u8; 4]) -> u32 {
     board.iter().zip([1, 2, 3, 0]).filter(|&(&tile, home)| tile != home).count() as u32
 }

@@ -1,4 +1,5 @@
-//! Successors that read the disk. An I/O error comes back to the caller, never as "unreachable".
+//! A successor function that reads from the disk, and so can fail. The search returns an I/O error
+//! to the caller, and never reports it as "unreachable".
 
 use std::path::PathBuf;
 use std::{fs, io};

@@ -1,7 +1,9 @@
-//! Focal search, or A*-epsilon (Pearl and Kim 1982), written on the public kernel with a frontier of its own.
+//! Focal search, also called A*-epsilon (Pearl and Kim 1982). The example shows how to write an
+//! algorithm that has its own frontier.
 //!
-//! The *focal list* holds the open nodes whose *f* is within a factor of the least *f*. Whichever of them is expanded, the
-//! path that is found costs at most that factor times the optimum. This version takes the one with the least estimate.
+//! The *focal list* holds the open nodes whose *f* is within a given factor of the lowest *f*. The
+//! search may expand any node of that list, and the path that it finds still costs at most that
+//! factor times the optimum. This version expands the node with the lowest estimate.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -19,13 +21,13 @@ struct Focal {
 struct Lists {
     /// The latest node of each open state.
     nodes: HashMap<NodeId, Node<u32>>,
-    /// All the open nodes, by *f*.
+    /// All the open nodes, ordered by *f*.
     open: BTreeSet<(u32, Node<u32>)>,
-    /// The open nodes that are outside the focal list, by *f*.
+    /// The open nodes that are outside the focal list, ordered by *f*.
     outside: BTreeSet<(u32, Node<u32>)>,
-    /// The focal list, by *h*.
+    /// The focal list, ordered by *h*.
     focal: BTreeSet<(u32, Node<u32>)>,
-    /// A node that was taken, but that a pause kept from being expanded.
+    /// A node that was removed but not expanded, because the search paused.
     taken: Option<Node<u32>>,
 }
 
@@ -45,12 +47,13 @@ impl Lists {
         Some(node)
     }
 
-    /// Takes the focal node with the least estimate.
+    /// Removes and returns the focal node with the lowest estimate.
     fn take(&mut self, factor: f64) -> Option<Node<u32>> {
         if self.taken.is_some() {
             return self.taken.take();
         }
-        // The bound can fall if the heuristic is inconsistent. An earlier bound was still within the factor of the optimum.
+        // With an inconsistent heuristic, the bound can fall. Nodes can stay in the focal list
+        // then, because the earlier bound was also within the factor of the optimum.
         let bound = f64::from(self.open.first()?.0) * factor;
         while let Some(&(total, node)) = self.outside.first()
             && f64::from(total) <= bound

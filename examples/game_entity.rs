@@ -1,5 +1,5 @@
-//! A game entity that owns an A* search, thinks for 500 expansions a frame, and meanwhile follows
-//! the best path so far.
+//! A game character that owns a paused A* search. In each frame, the character advances the search
+//! by 500 expansions, and follows the best path found so far.
 
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl Informed for Level {
 
 struct Scout {
     plan: Paused<Arc<Level>, AStar>,
-    /// The cells walked from the start, to retrace when the plan changes.
+    /// The cells that the character has walked through. It retraces them when the plan changes.
     trail: Vec<Cell>,
 }
 

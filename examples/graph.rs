@@ -1,4 +1,5 @@
-//! The three cheapest routes in an edge list, as a spreadsheet saves it.
+//! Finds the three cheapest routes in a graph, which is read from an edge list that a spreadsheet
+//! saved.
 
 use puzzles::graph::Graph;
 use search_core::prelude::*;

@@ -1,4 +1,4 @@
-//! A study of several engines on one map, written as a Markdown table.
+//! Compares several engines on one map, and prints the results as a Markdown table.
 
 use puzzles::grid::{Cell, EightWay, Map, Terrain};
 use search_core::prelude::*;

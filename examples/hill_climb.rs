@@ -1,4 +1,5 @@
-//! A hill climb from many starts at once, then hundreds of queries on one map in reused memory.
+//! Searches a height map from many starts at once. Then runs hundreds of searches on the same map,
+//! reusing their memory through a `Workspace`.
 
 use search_core::{Workspace, prelude::*};
 

@@ -1,4 +1,6 @@
-//! Water jugs with the whole command: `cargo run --example jugs_command -- compare 0 0`.
+//! Gives the water jugs puzzle a complete command line.
+//!
+//! Try `cargo run --example jugs_command -- compare 0 0`.
 
 use search_cli::prelude::*;
 

@@ -1,4 +1,5 @@
-//! Collect the keys in a corridor with doors. The successor function fills a cache.
+//! Collects all the keys in a corridor with locked doors. The successor function updates a cache,
+//! so it is wrapped in `stateful`.
 
 use std::collections::HashMap;
 
@@ -6,7 +7,7 @@ use search_core::prelude::*;
 
 const CORRIDOR: &[u8] = b"f.D.E.e.C.b.A.@.a.B.c.d";
 
-/// From a position, holding a set of keys: the nearest new key each way, and how far it is.
+/// Returns the nearest uncollected key in each direction, with its distance.
 fn walks(&(from, keys): &(usize, u8)) -> Vec<((usize, u8), usize)> {
     let bit = |at: usize| 1 << (CORRIDOR[at].to_ascii_lowercase() - b'a');
     let stops = |&at: &usize| CORRIDOR[at].is_ascii_alphabetic() && keys & bit(at) == 0;

@@ -1,4 +1,4 @@
-//! A new puzzle through the trait: a knight crosses the board from corner to corner.
+//! Implements a puzzle with the traits: a knight crosses a chessboard from corner to corner.
 
 use search_core::prelude::*;
 

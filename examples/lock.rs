@@ -1,4 +1,4 @@
-//! Open the Lock (LeetCode 752), searched from both ends.
+//! Solves Open the Lock (LeetCode 752) by searching from both ends.
 
 use puzzles::lock::{Code, Lock};
 use search_core::prelude::*;

@@ -1,4 +1,5 @@
-//! A tree's minimum depth (LeetCode 111) on your own node type, by both classic methods.
+//! Finds the minimum depth of a tree (LeetCode 111) on your own node type, both breadth first and
+//! depth first.
 
 use puzzles::tree::NearestLeaf;
 use search_core::prelude::*;

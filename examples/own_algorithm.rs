@@ -1,4 +1,5 @@
-//! An algorithm of your own: Bellman-Ford-Moore, which goes over the changed states pass after pass.
+//! Implements a new algorithm, Bellman-Ford-Moore. Each pass expands the states whose cost changed
+//! in the previous pass.
 
 use search_core::kernel::{Algorithm, Found, Kernel, Mode, NodeOf, Order, Profile};
 use search_core::{Engine, lineup, prelude::*};
@@ -11,7 +12,7 @@ impl Algorithm for BellmanFord {
 }
 
 impl<S: Problem> Engine<S> for BellmanFord {
-    /// What is left of this pass, and the states that the next must go over.
+    /// The nodes that remain in this pass, and the nodes for the next pass.
     type Frontier = (Vec<NodeOf<S>>, Vec<NodeOf<S>>);
 
     fn search(&self, lists: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -21,7 +22,8 @@ impl<S: Problem> Engine<S> for BellmanFord {
         }
         while let Some(node) = pass.pop() {
             if search.latest(node).cost < node.cost || !search.would_improve(node.cost) {
-                // A cheaper way to this state, or to a goal, has been found since.
+                // Skip the node if a cheaper path to its state, or to a goal, has been found since
+                // it was added.
             } else if search.is_goal(node) {
                 search.offer(node)?;
             } else {

@@ -1,8 +1,10 @@
-//! Partial-expansion A* (Yoshizumi, Miura and Ishida 2000), written on the public kernel.
+//! Partial-expansion A* (Yoshizumi, Miura and Ishida 2000). The example shows how an algorithm can
+//! inspect a child before storing it.
 //!
-//! A* stores every child of every node that it expands, although most children are too costly ever to be expanded. This
-//! variant stores only the children that are as promising as their parent. It then puts the parent back on the open list,
-//! with the least *f* among the children that it left out. It expands more nodes than A*, and stores fewer.
+//! A* stores every child of every node that it expands, although most children are too costly ever
+//! to be expanded. This variant stores only the children that are as promising as their parent. It
+//! then puts the parent back on the open list, with the lowest *f* among the children that it left
+//! out. It expands more nodes than A*, but stores fewer.
 
 use search_core::frontier::OpenList;
 use search_core::heuristic::Own;

@@ -1,4 +1,5 @@
-//! `f64` road lengths with no wrapper type, and a `(minutes, transfers)` cost.
+//! Shows two kinds of cost: `f64` road lengths, which need no wrapper type, and `(minutes,
+//! transfers)` pairs.
 
 use search_core::prelude::*;
 

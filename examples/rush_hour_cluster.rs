@@ -1,12 +1,13 @@
-//! Rush Hour: every position that a board can reach, and the one farthest from any solved one.
+//! Lists every Rush Hour position that a board can reach, and finds the position that is farthest
+//! from being solved.
 
 use search_core::prelude::*;
 
-/// Each car's length, whether it lies along a row, and which row or column. The red car is first.
+/// For each car: its length, whether it is horizontal, and its row or column. The red car is first.
 const CARS: [(u8, bool, u8); 5] =
     [(2, true, 2), (3, false, 3), (2, true, 5), (3, false, 5), (2, false, 1)];
 
-/// How far each car is along its row or column.
+/// The position of each car along its row or column.
 type Board = [u8; 5];
 
 fn is_legal(board: &Board) -> bool {

@@ -1,4 +1,4 @@
-//! The 2x3 sliding puzzle (LeetCode 773), solved by BFS.
+//! Solves the 2x3 sliding puzzle (LeetCode 773) with BFS, using the bundled `Sliding` puzzle.
 
 use puzzles::sliding::{Board, Error, Sliding};
 use search_core::prelude::*;

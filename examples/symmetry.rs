@@ -1,5 +1,6 @@
-//! Three equal jars, whose order does not matter, and a log that equality ignores. The actions and
-//! the log are still those of the real jars.
+//! Searches a puzzle with a symmetry: there are three identical jars, so their order does not
+//! matter. Each state also carries a log that `Eq` and `Hash` ignore. The actions and the log of
+//! the solution still refer to the real jars.
 
 use std::hash::{Hash, Hasher};
 
@@ -23,7 +24,7 @@ impl Hash for Jars {
     }
 }
 
-/// Double one jar's beans from another.
+/// Lists the moves. A move doubles the beans in one jar by taking beans from another.
 fn moves(jars: &Jars) -> Vec<((usize, usize), Jars)> {
     let pairs = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)];
     let pour = |(from, to): (usize, usize)| {

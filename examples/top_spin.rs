@@ -1,11 +1,12 @@
-//! A pattern database from one closure. In Top-Spin, a move reverses four neighbouring tokens on a ring.
+//! Builds pattern databases from one closure. The puzzle is Top-Spin, in which a move reverses four
+//! neighbouring tokens on a ring.
 
 use search_core::pattern::{Blur, Builder};
 use search_core::prelude::*;
 
 const SIZE: u8 = 12;
 
-/// The place of each token. A token at place `SIZE` has been taken off the ring.
+/// The position of each token. A token at position `SIZE` has been removed from the ring.
 type Places = [u8; SIZE as usize];
 
 fn spin(places: Places, first: u8) -> Places {
@@ -20,7 +21,7 @@ fn main() -> Result<(), StopReason> {
     let puzzle = Space::named(moves).goal(std::array::from_fn(|token| token as u8));
     let start = [7, 2, 10, 0, 5, 11, 3, 8, 1, 6, 9, 4];
 
-    // Each table sees four tokens alone.
+    // Each table tracks four tokens, and ignores the others.
     let table = |first: usize| {
         let four = move |places: &Places| {
             let mut blurred = [SIZE; SIZE as usize];

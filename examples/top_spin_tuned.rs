@@ -1,4 +1,5 @@
-//! `top_spin.rs` by hand, for tables that are smaller and quicker: ranks, predecessors and moves in place.
+//! Solves the puzzle of `top_spin.rs` with hand-written ranks, predecessors and in-place moves,
+//! which make the tables smaller and faster.
 
 use search_core::pattern::{Builder, IncrementalProjection, Projection};
 use search_core::prelude::*;
@@ -14,8 +15,8 @@ fn spin<const N: usize>(places: [u8; N], first: u8) -> [u8; N] {
     })
 }
 
-/// A state is the place of each of `N` tokens. With all of them it is the puzzle, and with a few it
-/// is an abstraction of the puzzle.
+/// A state holds the positions of `N` tokens. With all the tokens, this is the puzzle. With fewer,
+/// it is an abstraction of the puzzle.
 struct Ring<const N: usize>;
 
 impl<const N: usize> StateSpace for Ring<N> {
@@ -83,8 +84,8 @@ impl InPlace for Ring<TOKENS> {
     }
 }
 
-/// Six tokens from this one on. Turning the ring makes any six look like the first, so one table
-/// serves for all.
+/// Projects a state onto six consecutive tokens, starting with the given token. Rotating the ring
+/// makes any six look like the first six, so one table serves for all of them.
 struct Six(u8);
 
 impl Projection<Ring<TOKENS>, WithGoal<Ring<6>>> for Six {
@@ -103,7 +104,7 @@ fn main() -> Result<(), StopReason> {
     let table = Builder::new().build("top-spin, 6 of 12", with_goal(Ring, [0, 1, 2, 3, 4, 5]))?;
     let search = Search::new(&Ring::<TOKENS>, [7, 2, 10, 0, 5, 11, 3, 8, 1, 6, 9, 4]);
 
-    // A closure is projection enough for any engine but IDA* in place.
+    // A closure works as the projection for every engine except in-place IDA*.
     let half = table.lookup(|places: &Places| std::array::from_fn(|token| places[token]));
     let plain = search.clone().run(AStar::new().heuristic(half));
 

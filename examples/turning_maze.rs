@@ -1,4 +1,5 @@
-//! A maze in which a turn costs 1000 and a step 1: count the cells on any best path, in one search.
+//! Counts the cells that lie on any cheapest path through a maze, with one search. A step costs 1,
+//! and a turn costs 1000.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,5 @@
-//! Measure 4 litres with a 3-litre jug and a 5-litre jug, from closures, with named moves.
+//! Measures 4 litres with a 3-litre jug and a 5-litre jug. The puzzle is written with closures, and
+//! its moves have names.
 
 use search_core::prelude::*;
 

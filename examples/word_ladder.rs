@@ -1,4 +1,4 @@
-//! A word ladder over `String` states.
+//! Solves a word ladder whose states are `String`s.
 
 use search_core::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Every shortest ladder between two words of a list.
+//! Finds every shortest ladder between two words of a word list.
 
 use puzzles::words::Words;
 use search_core::prelude::*;

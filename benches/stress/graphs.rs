@@ -1,4 +1,4 @@
-//! Random graphs through every engine and store, against petgraph.
+//! Runs every engine and store on random graphs, and compares the answers with petgraph's.
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use search_core::compare::Comparison;
@@ -9,10 +9,11 @@ const NODES: usize = 12;
 
 struct Graph<C> {
     edges: Vec<(usize, usize, C)>,
-    /// The true distances by petgraph, from a node and then to one.
+    /// The true distances according to petgraph, indexed by source and then by target.
     exact: Vec<Vec<Option<u128>>>,
     goal: usize,
-    /// The eighths of the truth that the heuristic gives at each node. If all are equal it is consistent.
+    /// The heuristic at each node, in eighths of the true distance. If all the values are equal,
+    /// the heuristic is consistent.
     shares: [u128; NODES],
 }
 
@@ -151,8 +152,8 @@ impl<C: EdgeCost> Ranked for Graph<C> {
     }
 }
 
-/// Half of the graphs have unit costs. The rest have costs that are zero, small, large or near the
-/// greatest.
+/// Half of the graphs have unit costs. The others have costs that are zero, small, large or close
+/// to the maximum value.
 pub fn against_petgraph(graphs: usize) {
     let (mut random, mut searches) = (fastrand::Rng::with_seed(1), 0);
     macro_rules! check {

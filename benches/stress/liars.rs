@@ -1,5 +1,5 @@
-//! Spaces that lie about their ranks and hashes. Run under valgrind: an engine may give any outcome,
-//! but must not panic, hang or touch memory that is not its own.
+//! Searches spaces whose ranks and hashes are deliberately wrong. Run it under valgrind. An engine
+//! may return any outcome, but it must not panic, hang or access invalid memory.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,7 +7,7 @@ use search_core::pattern::Builder;
 use search_core::prelude::*;
 use search_core::{Dense, Ranked, lineup};
 
-/// One time in `odds`, some other number: small or huge.
+/// Once in `odds` calls, replaces the right value with a wrong one, which is either small or huge.
 fn lie(truth: u64, odds: u64) -> u64 {
     match fastrand::u64(..2 * odds) {
         0 => fastrand::u64(..2 * truth.clamp(1, 1 << 20)),
@@ -86,7 +86,7 @@ impl Ranked for Liar {
 pub fn run() {
     fastrand::seed(1);
     let mut searches = 0;
-    // The largest is past the sizes at which tables are prefetched and get huge pages.
+    // The largest size is big enough for the tables to use prefetching and huge pages.
     for (states, expansions, rounds) in [(10, 200, 200), (3000, 3000, 10), (1_000_000, 100_000, 1)]
     {
         for odds in [2, 20, 100_000].repeat(rounds) {

@@ -1,4 +1,4 @@
-//! How closely every engine keeps to each limit, by the clock and by the resident set.
+//! Measures how closely every engine obeys each limit, in elapsed time and in resident memory.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ use search_core::compare::Lineup;
 use search_core::prelude::*;
 use search_core::{Cancel, InPlace, lineup};
 
-/// Two trees that never meet, in which each state has this many moves.
+/// Two infinite trees that never meet. The field is the number of moves from each state.
 struct Endless(u64);
 
 impl Endless {
@@ -31,7 +31,7 @@ impl Predecessors for Endless {
     }
 }
 
-/// Moves keep a state even or odd, and the starts are even.
+/// A move never changes whether a state is even or odd, and all the starts are even.
 impl Problem for Endless {
     fn is_goal(&self, &state: &u64) -> bool {
         state == 1
@@ -62,7 +62,7 @@ impl Distance for Endless {
 
 impl InPlace for Endless {
     type Board = u64;
-    /// From and to.
+    /// The states before and after the move.
     type Move = [u64; 2];
 
     fn to_board(&self, &state: &u64) -> u64 {
@@ -98,7 +98,7 @@ fn every_engine(space: &Endless) -> Lineup<'static, Endless> {
         .with_custom("idastar in place, parallel", move |search| search.run(in_place.parallel()))
 }
 
-/// The most by which the resident set grows during `work`, on Linux.
+/// Returns the peak growth of the resident set during `work`. It works only on Linux.
 fn growth(work: impl FnOnce()) -> f64 {
     let read = |field: &str| -> Option<f64> {
         let status = std::fs::read_to_string("/proc/self/status").ok()?;

@@ -17,7 +17,7 @@ use crate::{data, median};
 const ROUNDS: usize = 9;
 const BOARD: &str = "867254301";
 
-/// The sum of the `seconds` in the command's output.
+/// Returns the sum of the `seconds` fields in the command's output.
 fn command_seconds(arguments: &str) -> f64 {
     let program = std::env::current_exe().unwrap().with_file_name("statespace");
     let output = Command::new(program).args(arguments.split(' ')).arg("--json").output().unwrap();
@@ -56,7 +56,8 @@ pub fn run() {
     row("astar", &|| search.clone().run(AStar::new()));
     row("fringe", &|| search.clone().run(Fringe::new()));
 
-    // The command runs IDA* in place on this puzzle, so the lock has the plain engine.
+    // The command runs IDA* in place on the sliding puzzle, so the lock is used to time the
+    // ordinary depth-first engine.
     let lock = puzzles::lock::Lock::new("1221".parse().unwrap(), []).unwrap();
     let (search, lineup) = (Search::new(&lock, lock.zeros()), lineup!(&lock));
     let ways: [&dyn Fn() -> f64; 3] = [

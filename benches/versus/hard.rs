@@ -1,5 +1,5 @@
-//! Hard instances, solved by the `statespace` command that was built beside this program. Times are
-//! given in T: what the peer's IDA* takes on Korf's second instance.
+//! Times hard instances, using the `statespace` command from the same build folder. Times are also
+//! given in units of T, the time that the peer's IDA* takes on Korf's second instance.
 
 use std::io::Write;
 use std::path::Path;
@@ -11,7 +11,7 @@ use search_core::prelude::*;
 
 use crate::{data, median, races, time};
 
-/// Each instance's tiles and length, by its number.
+/// Returns the tiles and the solution length of each instance, by its number.
 fn instances(file: &str) -> Vec<(String, u32)> {
     let row = |row: &str| {
         let cells: Vec<_> = row.split('\t').collect();
@@ -20,7 +20,8 @@ fn instances(file: &str) -> Vec<(String, u32)> {
     data(file).lines().skip(1).map(row).collect()
 }
 
-/// The seconds that the command takes to give these instances their published lengths.
+/// Returns the seconds that the command takes to solve these instances. The solutions must have the
+/// published lengths.
 fn solve(instances: &[(String, u32)], options: &[&str], cache: &Path) -> f64 {
     let began = Instant::now();
     let mut child = Command::new(std::env::current_exe().unwrap().with_file_name("statespace"))
@@ -42,7 +43,7 @@ fn solve(instances: &[(String, u32)], options: &[&str], cache: &Path) -> f64 {
     seconds
 }
 
-/// With `large`, the rows whose tables take minutes to build.
+/// Prints the table. `large` adds the rows whose pattern databases take minutes to build.
 pub fn run(large: bool) {
     const LARGE: [&str; 2] = ["--heuristic", "pdb-large"];
     let (korf, [_, mut peer]) = (instances("korf100.tsv"), races::korf_idastar());

@@ -1,8 +1,10 @@
-//! Times this project beside its peers: `cargo run --release -p benches [-- FILTER…]`.
+//! Times this project against other libraries, its *peers*: `cargo run --release -p benches [--
+//! FILTER…]`.
 //!
-//! The two sides of a race alternate in one process and must give the same answer. The ratio shown
-//! is the median over the rounds. Peak memory is the growth of the resident set in a process that
-//! runs one side once, and is measured on Linux only.
+//! A *race* runs the same task with this project and with a peer. The two sides take turns in one
+//! process, and must return the same answer. The ratio shown is the median over the rounds. Peak
+//! memory is the growth of the resident set in a process that runs one side once. It is measured
+//! only on Linux.
 
 #[path = "../domain.rs"]
 mod domain;
@@ -19,15 +21,15 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// One way to do a race's work. It returns the answer.
+/// One side of a race. The closure does the task and returns the answer.
 type Side = Box<dyn FnMut() -> u64>;
 
 struct Race {
     name: &'static str,
     peer: &'static str,
-    /// It runs only if a filter names it.
+    /// Whether the race runs only when a filter names it.
     optional: bool,
-    /// Makes our side and the peer's.
+    /// Builds our side and the peer's side.
     sides: fn() -> [Side; 2],
 }
 
@@ -97,13 +99,13 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// A file of published data.
+/// Reads a file of published data.
 fn data(file: &str) -> String {
     let folder = std::env::var("STATESPACE_DATA").expect("STATESPACE_DATA names the data folder");
     std::fs::read_to_string(format!("{folder}/{file}")).unwrap()
 }
 
-/// The seconds that one call takes, averaged over at least 20 ms, and its answer.
+/// Returns the seconds that one call takes, averaged over at least 20 ms, and the call's answer.
 fn time(side: &mut Side) -> (f64, u64) {
     let began = Instant::now();
     let (mut answer, mut calls) = (side(), 1);
@@ -123,7 +125,7 @@ fn measure_memory(name: &str, side: usize) -> Option<f64> {
     String::from_utf8(output.stdout).ok()?.trim().parse().ok()
 }
 
-/// The most that this process has had resident, in megabytes.
+/// Returns the peak resident memory of this process, in megabytes.
 fn peak() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kibibytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;

@@ -1,4 +1,4 @@
-//! States as people first write them, with the same moves for both sides.
+//! Races on states that are written in the most natural way. Both sides use the same moves.
 
 use pathfinding::prelude::{bfs, bfs_reach};
 use puzzles::pancake::{Pancakes, Stack};
@@ -67,7 +67,8 @@ pub const ALL: &[Race] = &[
     },
 ];
 
-/// For each of the nine turns: where each corner comes from, and how it is twisted on the way.
+/// For each of the nine turns: the position that each corner comes from, and how the turn twists
+/// that corner.
 const TURNS: [[[u8; 7]; 2]; 9] = {
     let quarters = [
         [[3, 0, 1, 2, 4, 5, 6], [0; 7]],
@@ -128,7 +129,8 @@ fn tower(blocks: u8) -> Stacks {
     vec![(0..blocks).collect(), Vec::new(), Vec::new()]
 }
 
-/// A search for it sees all 1,814,400 states, since it has a block that no other has.
+/// Returns a goal that cannot be reached, because it has an extra block. A search for it visits all
+/// 1,814,400 states.
 fn farthest() -> Stacks {
     tower(9)
 }
@@ -157,7 +159,8 @@ fn flips(&pile: &Pile) -> impl Iterator<Item = Pile> + use<> {
     })
 }
 
-/// Prints the resident memory of searches that meet a limit of 64 MB, each in a process of its own.
+/// Prints the resident memory of searches that stop at a limit of 64 MB. Each runs in a separate
+/// process.
 pub fn limits() {
     println!("| Space | With the derive | With nothing added |\n|---|--:|--:|");
     for space in ["blocks", "sokoban"] {

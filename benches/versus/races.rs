@@ -1,4 +1,4 @@
-//! The work that is timed.
+//! The races on the sliding puzzle and the lock, and the list of all races.
 
 use std::hint::black_box;
 
@@ -116,7 +116,7 @@ pub fn korf_idastar() -> [Side; 2] {
     [Box::new(ours), Box::new(theirs)]
 }
 
-/// Both must generate the same number of states.
+/// Both sides must generate the same number of states.
 fn korf_against_loop() -> [Side; 2] {
     let (puzzle, start, _, word) = korf(2);
     let ours = move || {

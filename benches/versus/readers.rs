@@ -1,4 +1,5 @@
-//! How the time and the memory of each reader grow with its file. Each read has a process of its own.
+//! Measures how the time and the memory of each file reader grow with the size of the file. Each
+//! read runs in a separate process.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -30,7 +31,7 @@ pub fn run() {
     }
 }
 
-/// What [`read`] prints.
+/// Returns the figures that [`read`] prints.
 fn measure(reader: &str, scale: usize) -> Vec<f64> {
     let mut child = Command::new(std::env::current_exe().unwrap());
     let output = child.args(["--read", reader, &scale.to_string()]).output().unwrap();
@@ -38,7 +39,8 @@ fn measure(reader: &str, scale: usize) -> Vec<f64> {
     figures.split_whitespace().map(|figure| figure.parse().unwrap()).collect()
 }
 
-/// Prints the megabytes of a file, and the milliseconds and megabytes that reading it takes.
+/// Reads a file. Prints its size in megabytes, the time in milliseconds, and the memory used in
+/// megabytes.
 pub fn read(reader: &str, scale: usize) {
     let saved = tempfile::NamedTempFile::new().unwrap();
     write(reader, scale, &mut BufWriter::new(saved.as_file())).unwrap();

@@ -24,7 +24,7 @@ fn read(name: &str) -> (Map, Vec<Scenario>) {
     (map, scenarios)
 }
 
-/// Jump point search, against the peer's A*.
+/// Races jump point search against the peer's A*.
 pub fn jumps(name: &str) -> [Side; 2] {
     let ((map, queries), [_, theirs]) = (read(name), scenarios(name));
     let grid = EightWay::new(&map);
@@ -34,7 +34,8 @@ pub fn jumps(name: &str) -> [Side; 2] {
     [Box::new(move || queries.iter().filter_map(&cost).sum()), theirs]
 }
 
-/// With eight moves that peer cuts corners, so the race has four. Both sides give every cell of the path.
+/// Races against `grid_pathfinding`. That crate cuts corners when it moves diagonally, so this race
+/// allows only the four straight moves. Both sides return every cell of the path.
 pub fn jumps_with_four_moves(name: &str) -> [Side; 2] {
     let (map, queries) = read(name);
     let (grid, mut peer) = (FourWay::new(&map), PathingGrid::new(map.width(), map.height(), false));
@@ -63,8 +64,8 @@ pub fn jumps_with_four_moves(name: &str) -> [Side; 2] {
     ]
 }
 
-/// The peer gets what our space has: a byte of exits for each cell,
-/// whole-number costs and octile distance.
+/// The peer uses the same representation as our space: one byte of exits for each cell, integer
+/// costs and the octile distance.
 pub fn scenarios(name: &str) -> [Side; 2] {
     let (map, scenarios) = read(name);
     let (space, width, mut moves) = (EightWay::new(&map), map.width(), Successors::new());

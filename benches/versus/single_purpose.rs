@@ -1,15 +1,16 @@
-//! IDA* as one would write it for the 15-puzzle alone: recursive, with the blank first in the goal.
+//! A recursive IDA* written only for the 15-puzzle, as a baseline. The goal has the blank in the
+//! first cell.
 
 struct Solver {
     tiles: [u8; 16],
-    /// By tile, then by cell.
+    /// Indexed by tile, then by cell.
     distances: [[u8; 16]; 16],
     neighbours: [([u8; 4], usize); 16],
     generated: u64,
 }
 
 impl Solver {
-    /// `slack` is the bound less the moves so far.
+    /// `slack` is the bound minus the number of moves made so far.
     fn solves(&mut self, blank: usize, previous: usize, estimate: u8, slack: u8) -> bool {
         if estimate == 0 {
             return true;
@@ -33,7 +34,7 @@ impl Solver {
     }
 }
 
-/// The states generated in solving a board of four bits a cell.
+/// Solves a board that is stored as four bits per cell, and returns the number of states generated.
 pub fn generated_to_solve(board: u64) -> u64 {
     let distance = |a: usize, b: usize| ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as u8;
     let beside = |cell: usize| {

@@ -1,11 +1,12 @@
-//! Puzzles from PSVN text, through the `statespace` command that was built beside this program.
+//! Times puzzles that are written in PSVN, using the `statespace` command from the same build
+//! folder.
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::{data, median};
 
-/// What the command prints with an empty cache, and the seconds that it takes.
+/// Runs the command with an empty cache. Returns its output and its running time in seconds.
 fn command(arguments: &str) -> (String, f64) {
     let (cache, began) = (tempfile::tempdir().unwrap(), Instant::now());
     let mut command = Command::new(std::env::current_exe().unwrap().with_file_name("statespace"));
@@ -14,13 +15,13 @@ fn command(arguments: &str) -> (String, f64) {
     (String::from_utf8(output.stdout).unwrap(), began.elapsed().as_secs_f64())
 }
 
-/// The value of a field in each line of JSON.
+/// Returns the value of a field in each line of JSON.
 fn field<'a>(lines: &'a str, name: &str) -> Vec<&'a str> {
     let after = |line: &'a str| line.split_once(&format!("\"{name}\":")).unwrap().1;
     lines.lines().map(|line| after(line).split([',', '}']).next().unwrap()).collect()
 }
 
-/// Alternates two commands, which must agree in the field `same`.
+/// Times two commands in turn. Their outputs must agree on the field that `same` names.
 fn race(name: &str, commands: [String; 2], same: &str, rounds: usize) {
     let round = |_| {
         let [ours, other] =
