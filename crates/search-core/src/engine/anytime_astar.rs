@@ -6,12 +6,13 @@ use crate::heuristic::{Given, Own};
 use crate::kernel::{Algorithm, Found, Kernel, Mode, Node, Order, Profile, Setting};
 use crate::{CostOf, EdgeCost, Engine, Guarantee, Heuristic, Problem, Scalar, StopReason};
 
-/// Weighted A* that goes on after its first path, to better and better ones, until the last is proven.
+/// Anytime weighted A*, which keeps searching after it finds a path. It finds cheaper and cheaper
+/// paths, until it has proved that the last one is optimal.
 ///
 /// - **Needs** a heuristic, and costs that are [single numbers](Scalar).
-/// - **Guarantees** the cheapest path if the heuristic is admissible and the search ends. When it is
-///   stopped, its best path is the report's [`partial`](crate::Report::partial) one.
-/// - **Keeps** every state that it reaches, with a parent and a cost.
+/// - **Guarantees** a cheapest path if the heuristic is admissible and the search finishes. If the
+///   search is stopped, its best path is the report's [`partial`](crate::Report::partial) path.
+/// - **Stores** every state that it reaches, with its parent and its cost.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -31,8 +32,10 @@ pub struct AnytimeAStar<H = Own> {
 }
 
 impl AnytimeAStar {
-    /// Anytime A* with the problem's own heuristic. A greater weight gives a first path sooner, and a
-    /// worse one. It is brought into the range from 1 to a million, with NaN as 1.
+    /// Creates an anytime A* engine that uses the problem's own heuristic.
+    ///
+    /// A higher weight usually finds the first path sooner, but that path may cost more. The weight
+    /// is clamped to the range from 1 to 1,000,000, and NaN is treated as 1.
     pub fn new(weight: f64) -> Self {
         Self { weight: if weight >= 1.0 { weight.min(1e6) } else { 1.0 }, heuristic: Own }
     }
@@ -62,7 +65,8 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for A
             if !search.would_improve(node.total()) {
                 search.prune(node, StopReason::Pruned)?;
             } else if search.is_goal(node) {
-                // Any better path goes through an open state.
+                // Any cheaper path passes through an open state, so it costs at least the lowest
+                // *f* in the open list.
                 let totals = open.iter(search).map(Node::total);
                 search.raise_lower_bound(totals.fold(node.cost, |a, b| if b < a { b } else { a }));
                 search.offer(node)?;
@@ -74,7 +78,7 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for A
                 }
             }
         }
-        Ok(None) // The best path, if there was one, is the answer.
+        Ok(None) // The answer is the best path that was offered, if there was one.
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -1,18 +1,23 @@
 //! A* (Hart, Nilsson and Raphael 1968).
 //!
-//! In the loop, `search` holds each state's parent and cost so far. `relax_with` records a path if it is the
-//! first or the cheapest yet to its state, and gives `None` otherwise. A `?` returns when a limit is met.
+//! The loop is Dijkstra's, except that the open list is ordered by *f* = *g* + *h*. Here *g* is the
+//! cost of the path to a state, and *h* is the heuristic's estimate of the remaining cost.
+//!
+//! `search` holds the parent and the *g* of each state. `relax_with` records a path and returns a
+//! node if the path is the first to its state, or is cheaper than the known path. Otherwise it
+//! returns `None`. Each `?` leaves the function when the search reaches a limit.
 
 use super::prelude::*;
 
-/// A*: always expand the state with the least cost so far plus
-/// estimate. Among equals it takes the deepest.
+/// A*, which always expands the state with the lowest sum of path cost and estimated remaining
+/// cost. Ties go to the state with the lowest estimate.
 ///
 /// - **Needs** a heuristic: the problem's [own](crate::Informed), or one passed to
 ///   [`heuristic`](AStar::heuristic).
-/// - **Guarantees** the cheapest path if the heuristic is admissible. It need not be consistent: a
-///   state that is reached more cheaply is expanded again.
-/// - **Keeps** every state that it reaches, with a parent and a cost.
+/// - **Guarantees** a cheapest path if the heuristic is admissible, which means that it never
+///   overestimates. The heuristic need not be consistent, because A* expands a state again when it
+///   finds a cheaper path to it.
+/// - **Stores** every state that it reaches, with its parent and its cost.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -27,7 +32,7 @@ pub struct AStar<H = Own> {
 }
 
 impl AStar {
-    /// A* with the problem's own heuristic.
+    /// Creates an A* engine that uses the problem's own heuristic.
     pub fn new() -> Self {
         Self::default()
     }
@@ -60,7 +65,8 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for AStar<H> {
         self.heuristic.guarantee()
     }
 
-    /// Some state of a cheapest path is always open, with an *f* of no more than that path costs.
+    /// The open list always holds a state of a cheapest path, and the *f* of that state is at most
+    /// the cost of the path. So no *f* that has been removed from the list exceeds that cost.
     fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
         open.reached()
     }
@@ -76,6 +82,8 @@ impl<H> Algorithm for AStar<H> {
 
 heuristic_setter! { AStar {} }
 
+/// The pseudocode that traces show for the best-first engines. Each line lists the events that
+/// highlight it.
 pub(super) const PSEUDOCODE: &[(&str, &[EventKind])] = &[
     ("put the start in the open list", &[Start]),
     ("while the list is not empty:", &[]),

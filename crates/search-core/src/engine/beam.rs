@@ -2,14 +2,14 @@
 
 use super::prelude::*;
 
-/// Beam search: go layer by layer, and expand only the `width` states of each that have the least
-/// cost so far plus estimate.
+/// Beam search, which works layer by layer and expands only the best `width` states of each layer.
+/// The best states have the lowest sum of path cost and estimated remaining cost.
 ///
 /// - **Needs** a heuristic, which may overestimate.
-/// - **Guarantees** nothing. If it has dropped a state and finds no goal, it stops with
+/// - **Guarantees** nothing. If it drops a state and then finds no goal, it stops with
 ///   [`StopReason::BeamWidth`].
-/// - **Keeps** the successors of `width` states a layer. A dropped state comes back only by a
-///   cheaper path.
+/// - **Stores** the successors of `width` states in each layer. A dropped state is considered again
+///   only if a cheaper path to it is found.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -25,7 +25,7 @@ pub struct Beam<H = Own> {
 }
 
 impl Beam {
-    /// Beam search with the problem's own heuristic.
+    /// Creates a beam search engine that uses the problem's own heuristic.
     pub fn new(width: usize) -> Self {
         Self { width, heuristic: Own }
     }
@@ -46,7 +46,8 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for Beam<H> {
         }
         loop {
             while let Some(node) = layer.pop() {
-                // Another node of this layer may have found a cheaper way to it.
+                // Expanding an earlier node of this layer may have found a cheaper path to this
+                // node.
                 let node = search.latest(node);
                 search.close(node);
                 for child in search.expand(node)? {
@@ -72,7 +73,8 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for Beam<H> {
     }
 }
 
-/// What is left of the current layer, the next node last, and the candidates for the one after.
+/// The frontier of a beam search: the unexpanded nodes of the current layer, and the candidates for
+/// the next layer. The last node of the `Vec` is expanded next.
 #[derive(Debug)]
 pub struct Layered<C>(Vec<Node<C>>, OpenList<C>);
 

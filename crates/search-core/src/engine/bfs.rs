@@ -1,17 +1,20 @@
 //! Breadth-first search (Moore 1959).
 //!
-//! In the loop, `search` holds the visited set and the parents. `discover` marks a state, and gives it
-//! back unless it was marked before. A `?` returns when a limit is met.
+//! In the loop, `search` holds the visited set and the parent of each state. `discover` marks a
+//! state as visited and returns its node, or returns `None` if the state was already marked. Each
+//! `?` leaves the function when the search reaches a limit.
 
 use super::prelude::*;
 
-/// Breadth-first search: all states one move away, then two, and so on.
+/// Breadth-first search, which visits all states that are one move from the start, then all that
+/// are two moves away, and so on.
 ///
 /// - **Needs** [`Unit`](crate::Unit) costs.
-/// - **Guarantees** the fewest moves.
-/// - **Keeps** every state that it reaches, with a 4-byte parent.
+/// - **Guarantees** a path with the fewest moves.
+/// - **Stores** every state that it reaches, with 4 bytes for its parent.
 ///
-/// A state is tested for the goal when it is first reached, not when it is expanded.
+/// BFS tests whether a state is a goal when it first reaches the state, not when it expands the
+/// state.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -24,7 +27,7 @@ use super::prelude::*;
 pub struct Bfs;
 
 impl Bfs {
-    /// BFS with the default store.
+    /// Creates a BFS engine with the default store.
     pub fn new() -> Self {
         Self
     }
@@ -60,7 +63,8 @@ impl<S: Problem<Cost: UnitCost>> Engine<S> for Bfs {
         Guarantee::Optimal
     }
 
-    /// Every state of the current layer has failed the goal test.
+    /// Every state up to the current layer has failed the goal test, so a solution needs at least
+    /// one more move.
     fn lower_bound(&self, queue: &Self::Frontier) -> CostOf<S> {
         queue.layer() + 1
     }

@@ -1,19 +1,25 @@
 //! Bidirectional breadth-first search (Pohl 1971).
 //!
-//! One side expands a whole layer at a time. If the sides have not met at depths *a* and *b*, no
-//! path has *a* + *b* moves or fewer, so the first meeting in the next layer is a shortest path.
-//! Taking turns state by state would lose that.
+//! One BFS runs forward from the starts, and another runs backward from the goals. A side always
+//! expands a whole layer before the other side gets a turn. This is what makes the path a shortest
+//! one. If the sides have reached depths *a* and *b* without meeting, then every path has more than
+//! *a* + *b* moves. So the first meeting in the next layer, which gives *a* + *b* + 1 moves, is
+//! optimal. The argument fails if the sides take turns after each state.
 //!
-//! In the loop, `discover` marks a state for its side, and gives it back unless it was marked before.
-//! `is_met` says that the other side has marked it too, and the two halves of the path are then joined.
+//! In the loop, `discover` marks a state as visited by its side and returns its node, or returns
+//! `None` if that side had already marked the state. `is_met` returns whether the other side has
+//! marked the state too. The kernel then joins the two halves of the path.
 
 use super::prelude::*;
 
-/// Breadth-first search from both ends until the two meet.
+/// Bidirectional BFS, which searches forward from the starts and backward from the goals until the
+/// two searches meet.
 ///
 /// - **Needs** [`Unit`](crate::Unit) costs, [`Predecessors`] and [`Goals`].
-/// - **Guarantees** the fewest moves. It proves a goal unreachable when either side runs dry.
-/// - **Keeps** every state that it reaches: about 2·b<sup>d/2</sup> where BFS keeps b<sup>d</sup>.
+/// - **Guarantees** a path with the fewest moves. If either side runs out of states, the goal is
+///   unreachable.
+/// - **Stores** every state that it reaches. With b moves per state and a solution of d moves, that
+///   is about 2·b<sup>d/2</sup> states, whereas BFS stores b<sup>d</sup>.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -28,7 +34,7 @@ use super::prelude::*;
 pub struct BidirectionalBfs;
 
 impl BidirectionalBfs {
-    /// Bidirectional BFS with the default store.
+    /// Creates a bidirectional BFS engine with the default store.
     pub fn new() -> Self {
         Self
     }
@@ -76,8 +82,9 @@ impl<S: Goals<Cost: UnitCost> + Predecessors> Engine<S> for BidirectionalBfs {
     }
 }
 
-/// The side with the smaller layer, unless it has already done far more than the other. A thin
-/// endless side would otherwise keep the other from running dry.
+/// Returns the side to expand next. This is the side with the smaller queue, unless that side has
+/// already expanded far more states than the other has stored. Without the exception, an infinite
+/// side with small layers would take every turn, and the other side could never run out of states.
 fn smaller_side<S: Problem>(queues: &Sides<Queue>, search: &Kernel<S, impl Mode<S>>) -> Side {
     let smaller = if queues[Forward].len() <= queues[Backward].len() { Forward } else { Backward };
     let expanded = search.stored(smaller) - queues[smaller].len();

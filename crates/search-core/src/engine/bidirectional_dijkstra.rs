@@ -1,15 +1,17 @@
 //! Bidirectional Dijkstra (Nicholson 1966).
 //!
-//! A state that both sides know gives a path. The first such is not the best, so the search goes on
-//! until the heads of the two open lists prove that nothing cheaper is left.
+//! Each state that both sides have reached gives a path from a start to a goal. The first such path
+//! may not be the cheapest. So the search continues until the lowest costs in the two open lists
+//! add up to at least the cost of the best path.
 
 use super::prelude::*;
 
-/// Dijkstra's algorithm from both ends.
+/// Bidirectional Dijkstra, which searches forward from the starts and backward from the goals.
 ///
 /// - **Needs** [`Predecessors`] and [`Goals`].
-/// - **Guarantees** the cheapest path. It proves a goal unreachable when either side runs dry.
-/// - **Keeps** every state that it reaches, with a parent and a cost.
+/// - **Guarantees** a cheapest path. If either side runs out of states before the two meet, the
+///   goal is unreachable.
+/// - **Stores** every state that it reaches, with its parent and its cost.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -24,7 +26,7 @@ use super::prelude::*;
 pub struct BidirectionalDijkstra;
 
 impl BidirectionalDijkstra {
-    /// Bidirectional Dijkstra with the default store.
+    /// Creates a bidirectional Dijkstra engine with the default store.
     pub fn new() -> Self {
         Self
     }
@@ -40,12 +42,12 @@ impl<S: Goals + Predecessors> Engine<S> for BidirectionalDijkstra {
                 search.offer_if_met(node);
             }
         }
-        // A side that has run dry has met the other wherever it can.
+        // If either open list is empty, that side has already found every possible meeting point.
         while let (Some(a), Some(b)) = (open[Forward].peek(search), open[Backward].peek(search)) {
             search.raise_lower_bound(a.cost.checked_add(b.cost).unwrap_or(Cost::ZERO));
             let side = if search.expanded().is_multiple_of(2) { Forward } else { Backward };
-            let is_worth_it = search.would_improve(search.lower_bound());
-            let Some(node) = open[side].pop(search).filter(|_| is_worth_it) else { break };
+            let can_improve = search.would_improve(search.lower_bound());
+            let Some(node) = open[side].pop(search).filter(|_| can_improve) else { break };
             for child in search.expand(node)? {
                 if let Some(better) = search.relax(child)? {
                     open[side].push(search, better, better.cost)?;
@@ -53,7 +55,7 @@ impl<S: Goals + Predecessors> Engine<S> for BidirectionalDijkstra {
                 }
             }
         }
-        Ok(None) // The best meeting, if there was one, is the answer.
+        Ok(None) // The answer is the best path that was offered, if there was one.
     }
 
     fn guarantee(&self) -> Guarantee {

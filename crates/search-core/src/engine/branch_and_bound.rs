@@ -2,13 +2,15 @@
 
 use super::prelude::*;
 
-/// Backtracking that keeps the best solution so far, and abandons any path that cannot beat it.
+/// Depth-first branch-and-bound, which remembers the best solution so far and abandons any path
+/// that cannot beat it.
 ///
-/// - **Needs** nothing but a goal. A [`heuristic`](BranchAndBound::heuristic) prunes sooner.
-/// - **Guarantees** the cheapest path, if any heuristic is admissible. When stopped, its best
-///   solution so far is the report's [`partial`](crate::Report::partial) path.
-/// - **Keeps** the current path only. It tries every route to a state, so it suits trees; where
-///   there are many cycles, give it a limit.
+/// - **Needs** only a goal. With a [`heuristic`](BranchAndBound::heuristic), it abandons paths
+///   sooner.
+/// - **Guarantees** a cheapest path, unless the heuristic overestimates. If the search is stopped,
+///   its best solution is the report's [`partial`](crate::Report::partial) path.
+/// - **Stores** only the current path. It searches a state again for every path that leads to it,
+///   so it works best on trees. If the space has many cycles, set a limit on the search.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -22,7 +24,7 @@ pub struct BranchAndBound<H = Zero> {
 }
 
 impl BranchAndBound {
-    /// Branch-and-bound with no heuristic.
+    /// Creates a branch-and-bound engine that has no heuristic.
     pub fn new() -> Self {
         Self::default()
     }
@@ -34,7 +36,8 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for BranchAndBound<H> {
     fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
         let least = search.estimate_starts(&self.heuristic)?;
         while let Some(child) = stack.pop(search)? {
-            // Entering is refused on the path, and where g + h cannot beat the best goal so far.
+            // Skip the child if it is already on the path, or if its g + h cannot beat the best
+            // solution.
             let Some(node) = search.enter(child, &self.heuristic, |_| true)? else { continue };
             if !search.is_goal(node) {
                 let children = search.expand(node)?;
@@ -45,7 +48,7 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for BranchAndBound<H> {
                 search.offer(node)?;
             }
         }
-        Ok(None) // The best goal, if there was one, is the answer.
+        Ok(None) // The answer is the best path that was offered, if there was one.
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -1,12 +1,16 @@
 //! Depth-first search.
+//!
+//! The stack holds the current path. `pop` returns the next untried move, and backtracks from
+//! states that have none left. `enter` extends the path, or returns `None` if the state was already
+//! visited. Each `?` leaves the function when the search reaches a limit.
 
 use super::prelude::*;
 
-/// Depth-first search: follow the first untried move, and step back from dead ends.
+/// Depth-first search, which always follows the first untried move, and backtracks from dead ends.
 ///
-/// - **Needs** nothing but a goal.
-/// - **Guarantees** a path if a finite space has one, often a very long one.
-/// - **Keeps** every state that it enters.
+/// - **Needs** only a goal.
+/// - **Guarantees** to find a path if the space is finite and has one. The path is often very long.
+/// - **Stores** every state that it visits.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -19,7 +23,7 @@ use super::prelude::*;
 pub struct Dfs;
 
 impl Dfs {
-    /// DFS with the default store.
+    /// Creates a DFS engine with the default store.
     pub fn new() -> Self {
         Self
     }
@@ -34,7 +38,7 @@ impl<S: Problem> Engine<S> for Dfs {
                 if search.is_goal(node) {
                     return Ok(Some(node));
                 }
-                search.close(node); // It stays visited after the search steps back.
+                search.close(node); // The state stays visited after the search backtracks.
                 let children = search.expand(node)?;
                 stack.push(search, children)?;
             }

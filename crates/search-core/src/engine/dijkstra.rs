@@ -1,15 +1,17 @@
 //! Dijkstra's algorithm (1959).
 //!
-//! In the loop, `search` holds each state's parent and cost so far. `relax` records a path if it is the
-//! first or the cheapest yet to its state, and gives `None` otherwise. A `?` returns when a limit is met.
+//! In the loop, `search` holds the parent of each state and the cost of the best known path to it.
+//! `relax` records a path and returns a node if the path is the first to its state, or is cheaper
+//! than the known path. Otherwise it returns `None`. Each `?` leaves the function when the search
+//! reaches a limit.
 
 use super::prelude::*;
 
-/// Dijkstra's algorithm: always expand the state that is cheapest to reach.
+/// Dijkstra's algorithm, which always expands the state that is cheapest to reach.
 ///
-/// - **Needs** nothing but a goal.
-/// - **Guarantees** the cheapest path.
-/// - **Keeps** every state that it reaches, with a parent and a cost.
+/// - **Needs** only a goal.
+/// - **Guarantees** a cheapest path.
+/// - **Stores** every state that it reaches, with its parent and its cost.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -22,7 +24,7 @@ use super::prelude::*;
 pub struct Dijkstra;
 
 impl Dijkstra {
-    /// Dijkstra's algorithm with the default store.
+    /// Creates a Dijkstra engine with the default store.
     pub fn new() -> Self {
         Self
     }
@@ -55,7 +57,8 @@ impl<S: Problem> Engine<S> for Dijkstra {
         Guarantee::Optimal
     }
 
-    /// States come out in order of cost.
+    /// States leave the open list in order of cost, so every cheaper state has failed the goal
+    /// test.
     fn lower_bound(&self, open: &Self::Frontier) -> CostOf<S> {
         open.reached()
     }

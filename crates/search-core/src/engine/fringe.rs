@@ -5,13 +5,15 @@ use crate::heuristic::{Given, Own};
 use crate::kernel::{Algorithm, Context, Found, Kernel, Mode, Node, Order, Profile};
 use crate::{CostOf, Engine, Guarantee, Heuristic, Problem, StateSpace, frontier};
 
-/// Fringe search: IDA* that keeps the states past its bound, and takes each round up from there.
+/// Fringe search, which works in rounds with a rising bound, like IDA*. It stores the states that
+/// exceeded the bound (the *fringe*), and starts the next round from those states.
 ///
 /// - **Needs** a heuristic: the problem's [own](crate::Informed), or one passed to
 ///   [`heuristic`](Fringe::heuristic).
-/// - **Guarantees** the cheapest path if the heuristic is admissible.
-/// - **Keeps** every state that it reaches, as A* does, but in two plain lists with no sorting. Each
-///   round reads the whole fringe, so it suits costs that take few distinct values.
+/// - **Guarantees** a cheapest path if the heuristic is admissible.
+/// - **Stores** every state that it reaches, as A* does, but uses two unsorted lists as its
+///   frontier. Each round scans the whole fringe, so the algorithm suits costs that have few
+///   distinct values.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -23,7 +25,7 @@ use crate::{CostOf, Engine, Guarantee, Heuristic, Problem, StateSpace, frontier}
 pub struct Fringe<H = Own>(H);
 
 impl Fringe {
-    /// Fringe search with the problem's own heuristic.
+    /// Creates a fringe search engine that uses the problem's own heuristic.
     pub fn new() -> Self {
         Self::default()
     }
@@ -52,7 +54,7 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for Fringe<H> {
         loop {
             while let Some(node) = now.pop() {
                 if search.latest(node).cost < node.cost {
-                    continue; // It was added again, by a cheaper path.
+                    continue; // The state was added again with a cheaper path.
                 } else if node.total() > search.lower_bound() {
                     search.push(later, node)?;
                 } else if search.is_goal(node) {
@@ -78,7 +80,8 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for Fringe<H> {
     }
 }
 
-/// The fringe: the nodes that this round has yet to look at, and those that are past its bound.
+/// The fringe. `now` holds the nodes that this round has not examined yet, and `later` holds the
+/// nodes that exceed this round's bound.
 #[derive(Debug)]
 pub struct Lists<C> {
     now: Vec<Node<C>>,

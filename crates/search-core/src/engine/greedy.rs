@@ -1,13 +1,16 @@
 //! Greedy best-first search (Doran and Michie 1966).
+//!
+//! The loop is that of A*, except that the open list is ordered by the estimate alone.
 
 use super::prelude::*;
 
-/// Greedy best-first search: always expand the state that seems nearest to
-/// a goal, whatever it cost to reach.
+/// Greedy best-first search, which always expands the state that seems nearest to a goal. It
+/// ignores the cost of reaching that state.
 ///
 /// - **Needs** a heuristic, which may overestimate.
-/// - **Guarantees** a path if a finite space has one.
-/// - **Keeps** every state that it reaches, and expands none twice.
+/// - **Guarantees** to find a path if the space is finite and has one. The path may not be the
+///   cheapest.
+/// - **Stores** every state that it reaches. It expands each state at most once.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -22,7 +25,7 @@ pub struct Greedy<H = Own> {
 }
 
 impl Greedy {
-    /// Greedy search with the problem's own heuristic.
+    /// Creates a greedy engine that uses the problem's own heuristic.
     pub fn new() -> Self {
         Self::default()
     }

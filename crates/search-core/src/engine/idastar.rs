@@ -1,19 +1,32 @@
 //! IDA* (Korf 1985).
 //!
-//! The textbook's recursion is a stack here, so that no path is too long. Popping it gives the next
-//! untried move, and steps back from states that have none. A `?` returns when a limit is met.
+//! Each *round* is a depth-first search that skips every state whose *f* = *g* + *h* exceeds a
+//! bound. Here *g* is the cost of the path, and *h* is the heuristic's estimate of the remaining
+//! cost.
+//!
+//! Textbooks use recursion. This version uses an explicit stack, so a long path cannot overflow the
+//! call stack. `pop` returns the next untried move, and backtracks from states that have none left.
+//! Each `?` leaves the function when the search reaches a limit.
+//!
+//! The next bound is normally the lowest *f* that exceeded the current bound, so the first goal
+//! found is optimal. If the rounds grow too slowly, the bound *leaps* to a higher value. It may
+//! then exceed the optimal cost, so that round continues after it finds a goal, and keeps the
+//! cheapest path.
 
 use super::prelude::*;
 
-/// IDA*: depth-first search under a rising bound on cost so far plus estimate.
+/// IDA*, which repeats a depth-first search with a rising bound on the sum of path cost and
+/// estimated remaining cost.
 ///
 /// - **Needs** a heuristic: the problem's [own](crate::Informed), or one passed to
 ///   [`heuristic`](IdaStar::heuristic).
-/// - **Guarantees** the cheapest path if the heuristic is admissible. It never steps onto its own
-///   path, so it ends on any finite space.
-/// - **Keeps** the current path only, and pays for that by trying every route to a state.
+/// - **Guarantees** a cheapest path if the heuristic is admissible. It never revisits a state on
+///   its current path, so it terminates on any finite space.
+/// - **Stores** only the current path. In exchange, it searches a state again for every path that
+///   leads to it.
 ///
-/// Where costs take many distinct values, the bound rises fast enough for rounds to keep growing.
+/// If costs have many distinct values, the bound rises in larger steps, so that each round does
+/// substantially more work than the previous round.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -28,7 +41,7 @@ pub struct IdaStar<H = Own> {
 }
 
 impl IdaStar {
-    /// IDA* with the problem's own heuristic.
+    /// Creates an IDA* engine that uses the problem's own heuristic.
     pub fn new() -> Self {
         Self::default()
     }

@@ -1,13 +1,16 @@
 //! Iterative-deepening depth-first search (Korf 1985).
+//!
+//! This is IDA* with a heuristic that is always zero. The header of `idastar.rs` explains the loop.
 
 use super::prelude::*;
 
-/// Iterative deepening: search to depth 0, then 1, then 2.
+/// Iterative deepening, which runs a depth-first search to depth 0, then to depth 1, and so on.
 ///
 /// - **Needs** [`Unit`](crate::Unit) costs.
-/// - **Guarantees** the fewest moves. It never steps onto its own path, so it ends on any finite
-///   space.
-/// - **Keeps** the current path only, and pays for that by trying every route to a state.
+/// - **Guarantees** a path with the fewest moves. It never revisits a state on its current path, so
+///   it terminates on any finite space.
+/// - **Stores** only the current path. In exchange, it searches a state again for every path that
+///   leads to it.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -19,7 +22,7 @@ use super::prelude::*;
 pub struct Iddfs;
 
 impl Iddfs {
-    /// IDDFS with the path in a hashed store.
+    /// Creates an IDDFS engine, which keeps its current path in the default store.
     pub fn new() -> Self {
         Self
     }
@@ -43,7 +46,8 @@ impl<S: Problem<Cost: UnitCost>> Engine<S> for Iddfs {
                 } else if node.cost <= search.lower_bound() {
                     return Ok(Some(node));
                 } else {
-                    // The bound leapt past the textbook's, so this round may hold a better goal.
+                    // The bound rose by more than one move, so this round may still find a shorter
+                    // path.
                     search.offer(node)?;
                 }
             }

@@ -1,4 +1,5 @@
-//! The search algorithms. Each file holds an engine's settings, what it says of itself, and its loop.
+//! The search algorithms. Each file has one engine: its settings, its search loop, and the profile
+//! that describes it in traces and comparisons. `bfs.rs` is the simplest, so read it first.
 
 mod anytime_astar;
 mod astar;
@@ -32,32 +33,39 @@ pub use self::{
 };
 use prelude::*;
 
-/// An algorithm that can solve the problem `S`. The [`kernel`](crate::kernel) says how to write one.
+/// An algorithm that can solve the problem `S`. The [`kernel`](crate::kernel) module explains how
+/// to write one.
 pub trait Engine<S: Problem>: Algorithm {
-    /// All that it keeps between expansions, beside the kernel's states.
+    /// The data that the algorithm keeps between expansions, such as a queue. The kernel stores the
+    /// states themselves.
     type Frontier: Frontier<S>;
 
-    /// The loop. It returns a goal, or a state that both sides know, or `None` when nothing is left to try.
+    /// Runs the search loop. Returns a goal, or a state that both sides of a bidirectional search
+    /// have reached. Returns `None` when nothing is left to try.
     ///
-    /// After a pause it is called again, with the same frontier, so it must keep nothing else across
-    /// an [`expand`](Kernel::expand).
+    /// A search can pause at any call to [`expand`](Kernel::expand). To resume, the kernel calls
+    /// this method again with the same frontier. So all data that must survive an expansion belongs
+    /// in the frontier, and not in local variables.
     fn search(
         &self,
         frontier: &mut Self::Frontier,
         search: &mut Kernel<S, impl Mode<S>>,
     ) -> Found<S>;
 
-    /// What its paths are worth. The default is to promise nothing.
+    /// Returns what the engine guarantees about the cost of its paths. The default guarantees
+    /// nothing.
     fn guarantee(&self) -> Guarantee {
         Guarantee::None
     }
 
-    /// The least that a solution yet to be found can cost, once every start has been looked at.
+    /// Returns a lower bound on the cost of any solution that has not been found yet. The bound is
+    /// used only after the engine has taken every start.
     fn lower_bound(&self, _frontier: &Self::Frontier) -> CostOf<S> {
         Cost::ZERO
     }
 
-    /// The store that it keeps its states in. Use [`Algorithm::store`] to choose one.
+    /// Returns the store that the engine uses to detect duplicate states. Use [`Algorithm::store`]
+    /// to choose a store.
     #[doc(hidden)]
     fn chosen_store(&self) -> impl Store<S> {
         Hashed::new()
@@ -92,7 +100,8 @@ impl<S: Problem, E: Engine<S>, K: Store<S>> Engine<S> for Stored<E, K> {
     }
 }
 
-/// What the engines' files are written in. All of it but `heuristic_setter!` is public.
+/// The names that the engines' files import. All of them are public except `heuristic_setter!`, so
+/// an engine in another crate can be written in the same way.
 mod prelude {
     pub(super) use super::{Engine, heuristic_setter};
     pub(super) use crate::cost::{Cost, EdgeCost, Scalar, UnitCost};

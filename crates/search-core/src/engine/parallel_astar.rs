@@ -1,22 +1,27 @@
 //! A* on all threads.
 //!
-//! It begins as [`AStar`] does. Threads help only where many nodes share the least *f*, so it hands over to the
-//! kernel's shards once it sees that they do.
+//! The search starts as an ordinary [`AStar`] on one thread. Threads help only if many nodes share
+//! the lowest *f*. Once the search sees that this is so, it switches to the kernel's [`Shards`],
+//! which divide the states among the threads.
 
 use super::prelude::*;
 use super::shards::Shards;
 use super::{AStar, Parallel};
 use crate::runtime::threads;
 
-/// Each of these stretches of expansions is watched. If *f* stays the same through one, the threads take over.
-const TRIALS: [[u64; 2]; 3] = [[20_000, 22_000], [50_000, 52_000], [100_000, 102_000]];
+/// The ranges of expansion counts in which *f* is monitored. If *f* does not change during one of
+/// these ranges, the search switches to all threads.
+const MONITORED_RANGES: [[u64; 2]; 3] = [[20_000, 22_000], [50_000, 52_000], [100_000, 102_000]];
 
 impl<H> AStar<H> {
-    /// Uses every thread of the current rayon pool, with the `rayon` feature, if thousands of states have each value
-    /// of *f*, as in puzzles. It finds that out after 22,000 expansions or more, and then begins again. The cost is the same as on one
-    /// thread; the path and the counts may differ.
+    /// Makes A* use every thread of the current rayon pool. This needs the `rayon` feature.
     ///
-    /// A search that is observed, has the dense store, or has a limit on depth or cost stays on one thread.
+    /// The search uses threads only if thousands of states have the same *f*, which is typical of
+    /// puzzles. It detects this after 22,000 expansions or more, and then restarts on all threads.
+    /// The cost is the same as on one thread, but the path and the counts may differ.
+    ///
+    /// The search stays on one thread if it has an observer, uses the dense store, or has a limit
+    /// on depth or cost.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -34,29 +39,30 @@ where
     CostOf<S>: Send + Sync,
     H: Heuristic<S> + Sync,
 {
-    /// With the *f* at which the present trial began.
+    /// The open list for one thread, the shards for all threads, and the value of *f* at the start
+    /// of the current monitored range.
     type Frontier = (OpenList<CostOf<S>>, (Shards<S>, Option<CostOf<S>>));
 
     fn search(
         &self,
-        (open, (shards, trial)): &mut Self::Frontier,
+        (open, (shards, earlier_f)): &mut Self::Frontier,
         search: &mut Kernel<S, impl Mode<S>>,
     ) -> Found<S> {
-        let may_share = threads() > 1
+        let may_use_threads = threads() > 1
             && !search.is_observed
             && !search.store.is_dense()
             && !search.context.cutoffs.is_limited;
         while !shards.has_begun() {
-            let mark = TRIALS
+            let boundary = MONITORED_RANGES
                 .as_flattened()
                 .iter()
-                .position(|&mark| may_share && mark > search.expanded());
-            let until = mark.map_or(u64::MAX, |mark| TRIALS.as_flattened()[mark]);
-            if let Some(found) = self.alone_until(until, open, search) {
+                .position(|&boundary| may_use_threads && boundary > search.expanded());
+            let until = boundary.map_or(u64::MAX, |boundary| MONITORED_RANGES.as_flattened()[boundary]);
+            if let Some(found) = self.search_on_one_thread_until(until, open, search) {
                 return found;
             }
-            if trial.replace(open.reached()) == Some(open.reached())
-                && mark.is_some_and(|mark| mark % 2 == 1)
+            if earlier_f.replace(open.reached()) == Some(open.reached())
+                && boundary.is_some_and(|boundary| boundary % 2 == 1)
             {
                 shards.begin(search, open.reached())?;
             }

@@ -1,7 +1,7 @@
 //! Breadth-first search on all threads.
 //!
-//! The loop is that of [`Bfs`]. Only the kernel's work on a run of nodes is shared out, so the path and the counts
-//! are the same.
+//! The loop is that of [`Bfs`]. Only the kernel's work on a batch of nodes is divided among the
+//! threads, so the path and the counts are the same as on one thread.
 
 use std::time::Duration;
 
@@ -9,15 +9,21 @@ use super::Bfs;
 use super::prelude::*;
 use crate::runtime::clock::Instant;
 
-/// So many expansions are timed on one thread. If each takes less than this, a task needs many nodes to be worth sharing out.
-const TRIAL: u64 = 512;
-const SLOW: Duration = Duration::from_nanos(150);
-const FEW: u32 = 4;
-const MANY: u32 = 1024;
+/// The number of expansions that are timed on one thread, to find out whether expansions are slow.
+const TIMED_EXPANSIONS: u64 = 512;
+/// An expansion is slow if it takes longer than this on average.
+const SLOW_EXPANSION: Duration = Duration::from_nanos(150);
+/// The number of nodes that justify a parallel task when expansions are slow.
+const SLOW_TASK_SIZE: u32 = 4;
+/// The number of nodes that justify a parallel task when expansions are fast.
+const FAST_TASK_SIZE: u32 = 1024;
 
 impl Bfs {
-    /// Uses every thread of the current rayon pool, with the `rayon` feature. That pays where successors are slow
-    /// to make or layers are large, so it times the first, and keeps small layers on one thread. So does an observer.
+    /// Makes BFS use every thread of the current rayon pool. This needs the `rayon` feature.
+    ///
+    /// Threads help if successors are slow to compute or if layers are large. So the engine times
+    /// its first expansions, and keeps small layers on one thread. A search that has an observer
+    /// stays on one thread.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -28,15 +34,17 @@ impl Bfs {
     }
 }
 
-/// An engine that uses all threads: see [`Bfs::parallel`], [`AStar::parallel`](crate::AStar::parallel) and
+/// An engine that uses all threads. See [`Bfs::parallel`],
+/// [`AStar::parallel`](crate::AStar::parallel) and
 /// [`InPlaceIdaStar::parallel`](crate::InPlaceIdaStar::parallel).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Parallel<E>(pub(super) E);
 
 impl<E> Parallel<E> {
-    /// Searches on one thread up to this count of expansions. Returns how it ended, if it did before that.
-    pub(super) fn alone_until<S: Problem>(
+    /// Searches on one thread until the number of expansions reaches `expanded`. Returns the result
+    /// if the search ends or halts before then, and `None` otherwise.
+    pub(super) fn search_on_one_thread_until<S: Problem>(
         &self,
         expanded: u64,
         frontier: &mut E::Frontier,
@@ -45,9 +53,9 @@ impl<E> Parallel<E> {
     where
         E: Engine<S>,
     {
-        let usual = search.context.meter.pause_by(expanded);
+        let previous_pause = search.context.meter.pause_by(expanded);
         let found = self.0.search(frontier, search);
-        search.context.meter.pause_at(usual);
+        search.context.meter.pause_at(previous_pause);
         if found.is_ok() || search.context.meter.is_stopped() || search.expanded() < expanded {
             return Some(found);
         }
@@ -61,7 +69,7 @@ impl<E: Algorithm> Algorithm for Parallel<E> {
 }
 
 impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync> Engine<S> for Parallel<Bfs> {
-    /// With whether expansions were found to be slow.
+    /// The queue, and whether expansions were found to be slow.
     type Frontier = (Queue, bool);
 
     fn search(
@@ -69,14 +77,14 @@ impl<S: Problem<State: Send + Sync, Cost: UnitCost> + Sync> Engine<S> for Parall
         (queue, is_slow): &mut (Queue, bool),
         search: &mut Kernel<S, impl Mode<S>>,
     ) -> Found<S> {
-        if search.expanded() < TRIAL {
+        if search.expanded() < TIMED_EXPANSIONS {
             let (began, before) = (Instant::now(), search.expanded());
-            if let Some(found) = self.alone_until(TRIAL, queue, search) {
+            if let Some(found) = self.search_on_one_thread_until(TIMED_EXPANSIONS, queue, search) {
                 return found;
             }
-            *is_slow = began.elapsed() > SLOW * (TRIAL - before) as u32;
+            *is_slow = began.elapsed() > SLOW_EXPANSION * (TIMED_EXPANSIONS - before) as u32;
         }
-        search.use_all_threads(if *is_slow { FEW } else { MANY });
+        search.use_all_threads(if *is_slow { SLOW_TASK_SIZE } else { FAST_TASK_SIZE });
         self.0.search(queue, search)
     }
 

@@ -2,12 +2,14 @@
 
 use super::prelude::*;
 
-/// Weighted A*: A* with the estimate multiplied by a weight.
+/// Weighted A*, which multiplies the heuristic's estimate by a weight. A higher weight usually
+/// finds a path sooner, but the path may cost more.
 ///
 /// - **Needs** a heuristic, and costs that are [single numbers](Scalar).
-/// - **Guarantees** at most `weight` times the least cost, if the heuristic is admissible. With a
-///   whole weight and a heuristic that claims consistency, it expands no state twice.
-/// - **Keeps** every state that it reaches, with a parent and a cost.
+/// - **Guarantees** a path that costs at most `weight` times the optimum, if the heuristic is
+///   admissible. If the weight is an integer and the heuristic is declared consistent, it expands
+///   each state at most once.
+/// - **Stores** every state that it reaches, with its parent and its cost.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -24,8 +26,10 @@ pub struct WeightedAStar<H = Own> {
 }
 
 impl WeightedAStar {
-    /// Weighted A* with the problem's own heuristic. The weight is brought into the range from 1 to
-    /// a million, with NaN as 1; the report's guarantee gives the one that was used.
+    /// Creates a weighted A* engine that uses the problem's own heuristic.
+    ///
+    /// The weight is clamped to the range from 1 to 1,000,000, and NaN is treated as 1. The
+    /// report's guarantee shows the weight that was used.
     pub fn new(weight: f64) -> Self {
         let weight = if weight >= 1.0 { weight.min(1e6) } else { 1.0 };
         Self { weight, heuristic: Own }
@@ -36,8 +40,9 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for W
     type Frontier = OpenList<CostOf<S>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        // The bound survives without reopening (Likhachev, Gordon and Thrun 2003), unless rounding
-        // the product makes a move seem to cost more than the weight allows.
+        // With a consistent heuristic, the guarantee holds even if no state is reopened (Likhachev,
+        // Gordon and Thrun 2003). A fractional weight is excluded, because rounding the weighted
+        // estimate could make a move appear to cost more than the weight allows.
         let skips_reopening =
             self.weight.fract() == 0.0 && self.heuristic.is_consistent(search.space());
         if skips_reopening {
@@ -80,7 +85,7 @@ impl<S: Problem<Cost: EdgeCost<Total: Scalar>>, H: Heuristic<S>> Engine<S> for W
     }
 }
 
-/// *g* + *w* · *h*.
+/// Returns the priority *g* + *w* · *h*, or the maximum cost if the sum overflows.
 #[inline]
 pub(super) fn weighted<C: Scalar>(node: Node<C>, weight: f64) -> C {
     node.cost.checked_add(node.estimate.scaled(weight)).unwrap_or(C::MAX)

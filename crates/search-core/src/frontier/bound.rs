@@ -1,26 +1,30 @@
 //! The rising bound of an iterative-deepening search.
 //!
-//! The textbook's next bound is the least value that was pruned. With real-valued costs that admits
-//! about one more state a round, and the search takes quadratic time. So once rounds stop growing,
-//! the bound rises far enough to admit a share of what was pruned, in the manner of IDA*-CR (Sarkar,
-//! Chakrabarti, Ghose and De Sarkar 1991). Such a round may pass the optimum, so it goes on after a
-//! goal as branch-and-bound.
+//! In textbook IDA*, the next bound is the lowest value that was pruned. With real-valued costs,
+//! that rule admits about one more state per round, so the search takes quadratic time.
+//!
+//! Therefore, once the rounds stop growing, this bound samples the pruned values and rises far
+//! enough to admit a fraction of them, as in IDA*-CR (Sarkar, Chakrabarti, Ghose and De Sarkar
+//! 1991). The bound may then exceed the optimal cost, so the round continues as branch-and-bound
+//! after it finds a goal.
 
 use super::Costing;
 use crate::cost::{Cost, greatest, least, order};
 use crate::event::{Event, EventKind};
 use crate::kernel::{Kernel, Mode};
 
-const SAMPLE: usize = 64;
-/// This many rounds in a row that grow by less than half end the textbook's rule.
-const PATIENCE: u32 = 3;
+/// When the sample reaches this size, every second value is discarded.
+const MAX_SAMPLE_SIZE: usize = 64;
+/// A round is slow if it grows by less than half. After this many consecutive slow rounds, the
+/// bound switches from the textbook rule to sampling.
+const MAX_SLOW_ROUNDS: u32 = 3;
 
-/// The greatest *g* + *h* that a round of iterative deepening follows.
+/// The highest *g* + *h* that the current round of iterative deepening allows.
 #[derive(Debug)]
 pub struct Bound<C> {
     pub(crate) limit: C,
     least_pruned: Option<C>,
-    /// How many values were pruned while sampling.
+    /// The number of values that were pruned while sampling.
     pruned: u64,
     /// Every `stride`th pruned value.
     sample: Vec<C>,
@@ -48,12 +52,13 @@ impl<C: Cost> Default for Bound<C> {
 }
 
 impl<C: Cost> Bound<C> {
-    /// Raises it to `least`, if it is lower.
+    /// Raises the bound to `least`, if the bound is lower.
     pub fn at_least(&mut self, least: C) {
         self.limit = greatest(self.limit, least);
     }
 
-    /// Whether `total` is within the bound. It remembers what was not, for the next round.
+    /// Returns whether `total` is within the bound. A value that exceeds the bound is recorded, and
+    /// helps to choose the next bound.
     #[inline]
     pub fn admits(&mut self, total: C) -> bool {
         if total > self.limit && self.is_sampling() {
@@ -65,7 +70,7 @@ impl<C: Cost> Bound<C> {
     #[inline(never)]
     fn add_to_sample(&mut self, total: C) {
         if self.pruned.is_multiple_of(self.stride) {
-            if self.sample.len() >= SAMPLE {
+            if self.sample.len() >= MAX_SAMPLE_SIZE {
                 self.sample = self.sample.iter().step_by(2).copied().collect();
                 self.stride *= 2;
             }
@@ -74,7 +79,7 @@ impl<C: Cost> Bound<C> {
         self.pruned += 1;
     }
 
-    /// [`admits`](Self::admits), for a round that is not [sampling](Self::is_sampling).
+    /// A faster [`admits`](Self::admits) for a round that is not [sampling](Self::is_sampling).
     #[inline]
     pub(crate) fn admits_unsampled(&mut self, total: C) -> bool {
         if total <= self.limit {
@@ -87,23 +92,23 @@ impl<C: Cost> Bound<C> {
         false
     }
 
-    /// Whether `total` is just within it, and it already knows of something past it.
+    /// Returns whether `total` equals the bound and some value has already been pruned.
     #[inline]
     pub(crate) fn ends_at(&self, total: Option<C>) -> bool {
         total == Some(self.limit) && self.least_pruned.is_some()
     }
 
-    /// Whether the textbook's rule has been given up.
+    /// Returns whether the next bound is chosen by sampling, and not by the textbook rule.
     pub(crate) fn is_sampling(&self) -> bool {
-        self.slow_rounds >= PATIENCE
+        self.slow_rounds >= MAX_SLOW_ROUNDS
     }
 
-    /// The same bound, with nothing pruned yet, for a part of the round.
+    /// Returns a copy of the bound that has no pruned values, for searching one part of the round.
     pub(crate) fn fork(&self) -> Self {
         Self { slow_rounds: self.slow_rounds, limit: self.limit, ..Self::default() }
     }
 
-    /// Takes over what a [`fork`](Self::fork) pruned.
+    /// Merges the values that a [`fork`](Self::fork) pruned into this bound.
     pub(crate) fn absorb(&mut self, part: Self) {
         self.limit = least(self.limit, part.limit);
         self.least_pruned = self.least_pruned.into_iter().chain(part.least_pruned).reduce(least);
@@ -111,8 +116,11 @@ impl<C: Cost> Bound<C> {
         self.sample.extend(part.sample);
     }
 
-    /// Begins another round from the starts, under a higher bound, unless nothing was past this one or
-    /// a solution has been offered. The least that was past it becomes the search's lower bound.
+    /// Raises the bound, and restarts the search from its starts. The lowest pruned value becomes
+    /// the search's lower bound.
+    ///
+    /// Returns `false`, and starts no new round, if nothing was pruned or if a solution has been
+    /// offered.
     #[inline(never)]
     pub fn raise<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> bool {
         let floor = self.deepen(search.expanded()).filter(|_| search.context.best.is_none());
@@ -132,10 +140,11 @@ impl<C: Cost> Bound<C> {
         let (floor, pruned) = (self.least_pruned.take()?, std::mem::take(&mut self.pruned).max(1));
         let round = expanded - std::mem::replace(&mut self.expanded_before, expanded);
         let is_slow = round * 2 < std::mem::replace(&mut self.last_round, round) * 3;
-        if self.slow_rounds < PATIENCE {
+        if self.slow_rounds < MAX_SLOW_ROUNDS {
             self.slow_rounds = if is_slow { self.slow_rounds + 1 } else { 0 };
         }
-        // Admitting as many as were expanded doubles the work. The median caps it, against outliers.
+        // Admit as many pruned states as this round expanded, which doubles the work. Never go
+        // beyond the median, so that outliers cannot raise the bound too far.
         self.sample.sort_by(|&a, &b| order(a, b));
         let position = self.sample.len() as u64 * round.min(pruned / 2) / pruned;
         self.limit = self.sample.get(position as usize).copied().unwrap_or(floor);

@@ -1,26 +1,27 @@
-//! A priority queue for small whole-number priorities: no comparisons, four bytes an entry.
+//! A bucket queue for small integer priorities. It needs no comparisons, and uses four bytes per
+//! entry.
 
 use crate::runtime::{Meter, Step};
 use crate::store::Id;
 
-/// The states that share a priority and an estimate, last in first out.
+/// The states that have the same priority and estimate. The newest state is removed first.
 struct Bucket<C> {
     ids: Vec<Id>,
     /// The priority and the estimate that this bucket's position stands for.
     label: (C, C),
 }
 
-/// The buckets of one priority, by estimate.
+/// The buckets of one priority, indexed by estimate.
 struct Row<C> {
     buckets: Vec<Bucket<C>>,
-    /// No earlier bucket holds anything.
+    /// All the buckets before this index are empty.
     first: usize,
 }
 
-/// Buckets by priority, then by estimate.
+/// The buckets, indexed by priority and then by estimate.
 pub struct Buckets<C> {
     rows: Vec<Row<C>>,
-    /// No earlier row holds anything.
+    /// All the rows before this index are empty.
     first: usize,
     bytes: usize,
 }
@@ -68,7 +69,8 @@ impl<C: Copy> Buckets<C> {
         meter.reserve(&mut buckets[column].ids, 1)
     }
 
-    /// Removes the first entry. With it comes the id that follows it for now, if in its bucket.
+    /// Removes the first entry. Returns its priority and estimate, its id, and the next id in the
+    /// same bucket if there is one.
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<((C, C), Id, Option<Id>)> {
         loop {
@@ -83,13 +85,13 @@ impl<C: Copy> Buckets<C> {
         }
     }
 
-    /// Every entry, in the order in which they would be removed.
+    /// Returns every entry, in the order in which they would be removed.
     pub(crate) fn iter(&self) -> impl Iterator<Item = ((C, C), Id)> {
         let buckets = self.rows.iter().flat_map(|row| &row.buckets);
         buckets.flat_map(|bucket| bucket.ids.iter().rev().map(|&id| (bucket.label, id)))
     }
 
-    /// Empties the buckets, and returns the bytes that they keep.
+    /// Empties the buckets, and returns the number of bytes that stay allocated.
     pub(crate) fn clear(&mut self) -> usize {
         for row in self.rows.iter_mut().skip(self.first) {
             row.buckets.iter_mut().skip(row.first).for_each(|bucket| bucket.ids.clear());

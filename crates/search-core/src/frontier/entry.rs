@@ -1,11 +1,12 @@
-//! The order of an open list.
+//! The entries of an open list, and their order.
 
 use std::cmp::Ordering;
 
 use crate::cost::{Cost, order};
 use crate::store::Id;
 
-/// A state's place in the open list. The greater entry is expanded first.
+/// A state in the open list. The greatest entry is expanded first, so a lower priority value
+/// compares as greater.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry<C> {
     pub(crate) priority: C,
@@ -14,7 +15,8 @@ pub struct Entry<C> {
 }
 
 impl<C: Copy> Entry<C> {
-    /// A copy made field by field. A wider load would have to wait for the stores that made it.
+    /// Copies the entry field by field. One wide load would stall until the narrow stores that
+    /// wrote the entry had completed.
     #[inline(always)]
     pub(super) fn read(&self) -> Self {
         Self { priority: self.priority, estimate: self.estimate, id: self.id }
@@ -31,7 +33,7 @@ impl<C: Cost> Ord for Entry<C> {
 }
 
 impl<C: Cost> PartialOrd for Entry<C> {
-    /// With no branch, since which field decides cannot be predicted.
+    /// Compares without branching, because the processor cannot predict which field decides.
     #[inline]
     fn lt(&self, other: &Self) -> bool {
         let by_estimate = (self.estimate > other.estimate)

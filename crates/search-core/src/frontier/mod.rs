@@ -1,4 +1,7 @@
-//! The states that wait to be expanded, and the tuning that goes with each order.
+//! Frontiers, which hold the nodes that are waiting to be expanded.
+//!
+//! [`Queue`] is for breadth-first search, [`OpenList`] is for best-first search, and [`Stack`] is
+//! for depth-first search.
 
 mod bound;
 mod buckets;
@@ -17,24 +20,31 @@ use crate::event::Side;
 use crate::kernel::{Context, NodeOf, Sides};
 use crate::space::{CostOf, StateSpace};
 
-/// What an algorithm keeps while it is paused: a frontier of this module or your own, a [`Sides`] of
-/// two, or a pair of a frontier and anything else.
+/// The data that an algorithm keeps between expansions, and therefore across a pause.
+///
+/// The frontiers in this module implement this trait, and you can implement it for your own. It is
+/// also implemented for a [`Sides`] of two frontiers, and for a pair of a frontier and any other
+/// data.
 pub trait Frontier<S: StateSpace>: Default {
-    /// Takes back the node that a limit or a pause kept from being expanded, to give it first next time.
+    /// Takes back a node that could not be expanded because of a limit or a pause. The frontier
+    /// must return this node first when the search resumes.
     fn put_back(&mut self, node: NodeOf<S>);
 
-    /// The states that wait, the next one first, for [`Paused::frontier`](crate::Paused::frontier).
+    /// Returns the waiting states, starting with the next to be expanded.
+    /// [`Paused::frontier`](crate::Paused::frontier) calls this method.
     fn waiting(&self, _context: &Context<S>) -> Vec<S::State> {
         Vec::new()
     }
 
-    /// The end of the most promising path, where the frontier knows better than the kernel.
+    /// Returns the last node of the most promising path, if the frontier can choose it better than
+    /// the kernel can.
     #[doc(hidden)]
     fn most_promising(&self) -> Option<NodeOf<S>> {
         None
     }
 
-    /// Swaps its memory with a workspace's: once before the search, and once after.
+    /// Swaps the frontier's allocations with those of a workspace. This is called once before the
+    /// search and once after it.
     #[doc(hidden)]
     fn exchange(&mut self, _spare: &mut Spare<CostOf<S>>, _side: Side) {}
 }
@@ -44,19 +54,19 @@ pub(crate) use sealed::{Costing, Spare};
 mod sealed {
     use super::*;
 
-    /// A space whose paths cost `C`.
+    /// A space whose path costs have the type `C`.
     pub trait Costing<C>: StateSpace<Cost: crate::EdgeCost<Total = C>> {}
 
     impl<S: StateSpace> Costing<CostOf<S>> for S {}
 
-    /// The memory of frontiers, between searches.
+    /// The allocations that a workspace keeps for frontiers between searches.
     pub struct Spare<C> {
         pub(crate) open: Sides<OpenList<C>>,
         pub(crate) stack: Stack<C>,
     }
 }
 
-/// A plain list, whose last node is the next.
+/// A plain list. The last node is expanded next.
 impl<S: StateSpace> Frontier<S> for Vec<NodeOf<S>> {
     fn put_back(&mut self, node: NodeOf<S>) {
         self.push(node);

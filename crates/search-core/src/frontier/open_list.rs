@@ -1,8 +1,10 @@
 //! The frontier of a best-first search.
 //!
-//! Entries go into buckets for as long as priorities are small whole numbers, and into a calendar from
-//! the first one that is not. A state that is reached more cheaply gets a second entry; the better one
-//! comes out first and closes the state, and the other is then passed over.
+//! The list uses a bucket queue while all priorities and estimates are small integers. It switches
+//! to a calendar queue at the first value that is not.
+//!
+//! When a cheaper path to a state is found, the state gets a second entry. The better entry is
+//! removed first and closes the state, so the other entry is skipped later.
 
 use super::buckets::Buckets;
 use super::calendar::Calendar;
@@ -17,8 +19,9 @@ use crate::runtime::{Meter, Step};
 use crate::space::{CostOf, StateSpace};
 use crate::store::{Id, Nodes};
 
-/// A priority queue of relaxed nodes. The least priority comes first; among equals the least estimate,
-/// which is the deepest state; and then the newest.
+/// A priority queue of relaxed nodes. The node with the lowest priority value is removed first.
+/// Ties go to the lowest estimate, which in A* is the node that is farthest along its path, and
+/// then to the newest node.
 pub struct OpenList<C> {
     /// The first entry, if it was peeked at or put back.
     head: Option<Entry<C>>,
@@ -29,7 +32,7 @@ pub struct OpenList<C> {
     uses_calendar: bool,
     side: Side,
     reached: C,
-    /// The state that will probably be popped next, which is worth prefetching.
+    /// The state that will probably be popped next. Its data is prefetched.
     likely_next: Id,
 }
 
@@ -85,7 +88,8 @@ impl<C: Cost> OpenList<C> {
         self.look_at_first(&search.registry(self.side).nodes)
     }
 
-    /// The waiting nodes, in the order in which they would be popped. A state that was pushed twice appears twice.
+    /// Returns the waiting nodes, in the order in which they would be popped. A state that was
+    /// pushed twice appears twice.
     pub fn iter<'a, S: Costing<C>>(
         &'a self,
         search: &'a Kernel<S, impl Mode<S>>,
@@ -93,7 +97,7 @@ impl<C: Cost> OpenList<C> {
         self.waiting_nodes(&search.registry(self.side).nodes).into_iter()
     }
 
-    /// The greatest priority that has come out.
+    /// Returns the highest priority value that has been popped so far.
     pub fn reached(&self) -> C {
         self.reached
     }
@@ -204,7 +208,7 @@ impl<C: Cost> OpenList<C> {
         Ok(())
     }
 
-    /// Empties it, and returns the bytes that it keeps.
+    /// Empties the list, and returns the number of bytes that stay allocated.
     pub(crate) fn clear(&mut self) -> usize {
         (self.head, self.is_head_closed) = (None, false);
         (self.uses_calendar, self.reached) = (false, C::ZERO);

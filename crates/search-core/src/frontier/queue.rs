@@ -8,14 +8,14 @@ use crate::runtime::Meter;
 use crate::space::StateSpace;
 use crate::store::Id;
 
-/// First in, first out, for moves that all cost [`Unit`](crate::Unit).
+/// A first-in, first-out queue, for problems whose moves all cost [`Unit`](crate::Unit).
 ///
-/// States are numbered in the order in which they are discovered, so a layer that is pushed in that
-/// order is a range of numbers, and takes no memory.
+/// States get their ids in the order in which they are discovered. A layer that is pushed in that
+/// order is stored as one range of ids, so the queue needs no memory per node.
 #[derive(Debug, Default)]
 pub struct Queue {
     front: Span,
-    /// The spans between those two, of which the first `taken` are gone.
+    /// The spans between `front` and `back`. The first `taken` of them have already been removed.
     middle: Vec<Span>,
     taken: usize,
     back: Span,
@@ -61,7 +61,7 @@ impl Queue {
         self.depth().filter(|&front| front == depth).and_then(|_| self.pop())
     }
 
-    /// The moves to the node at the front, unless the queue is empty.
+    /// Returns the depth of the node at the front, or `None` if the queue is empty.
     #[inline]
     pub fn depth(&mut self) -> Option<u32> {
         if self.front.start == self.front.end {
@@ -77,7 +77,7 @@ impl Queue {
         if last.start < last.end { meter.push(&mut self.middle, last) } else { Ok(()) }
     }
 
-    /// Makes the next span the front, and returns its depth unless the queue is empty.
+    /// Moves the next span to the front. Returns its depth, or `None` if the queue is empty.
     #[inline(never)]
     fn advance(&mut self) -> Option<u32> {
         if let Some(&span) = self.middle.get(self.taken) {
@@ -90,13 +90,13 @@ impl Queue {
         (self.front.start < self.front.end).then_some(self.front.depth)
     }
 
-    /// The depth of the layer that it is working through.
+    /// Returns the depth of the layer that is being expanded.
     pub fn layer(&self) -> u32 {
         self.front.depth
     }
 
-    /// How many nodes wait.
-    #[expect(clippy::len_without_is_empty, reason = "`depth` says that")]
+    /// Returns the number of nodes in the queue.
+    #[expect(clippy::len_without_is_empty, reason = "`depth` returns `None` for an empty queue")]
     pub fn len(&self) -> usize {
         self.spans().map(|ids| ids.len()).sum()
     }
@@ -109,7 +109,8 @@ impl Queue {
             .map(|run| run.start..run.end)
     }
 
-    /// Follows a registry that has forgotten its first `count` states. The queue must hold one layer.
+    /// Lowers every id by `count`, after the registry has removed its first `count` states. The
+    /// queue must hold only one layer.
     pub(crate) fn renumber(&mut self, count: Id) {
         self.depth();
         self.front =

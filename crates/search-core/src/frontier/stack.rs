@@ -1,4 +1,5 @@
-//! The frontier of a depth-first search, as an explicit stack so that no path is too long for it.
+//! The frontier of a depth-first search. It is an explicit stack, so a long path cannot overflow
+//! the call stack.
 
 use super::{Costing, Frontier, Spare};
 use crate::cost::Cost;
@@ -9,11 +10,12 @@ use crate::stop::{Contract, StopReason};
 
 /// The current path, with the untried children of each node on it.
 ///
-/// On stepping back from a node it has the kernel forget that state, unless it was [closed](Kernel::close).
+/// When the search backtracks from a node, the kernel forgets the node's state, unless that state
+/// was [closed](Kernel::close).
 #[derive(Debug)]
 pub struct Stack<C> {
     pub(crate) frames: Vec<Children<C>>,
-    /// The end of the path, if a pause came before its expansion.
+    /// The last node of the path, if the search paused before expanding it.
     unexpanded: Option<Node<C>>,
 }
 
@@ -24,7 +26,7 @@ impl<C> Default for Stack<C> {
 }
 
 impl<C: Cost> Stack<C> {
-    /// Lengthens the path by the node that was just expanded.
+    /// Extends the path with the node that was just expanded, and keeps its `children` to be tried.
     #[inline(always)]
     pub fn push<S: Costing<C>>(
         &mut self,
@@ -36,13 +38,14 @@ impl<C: Cost> Stack<C> {
             .context
             .meter
             .require(is_listed, || StopReason::BrokenContract(Contract::WrongStep))?;
-        // Each child is counted when its turn comes.
+        // `pop` counts each child as generated when it returns that child.
         search.context.meter.generated -= children.indices.len() as u64;
         (search.context.entered, search.context.kept_edges) = (None, children.indices.end as usize);
         search.push(&mut self.frames, children)
     }
 
-    /// The next untried child of the deepest node that has one, and else the next start.
+    /// Returns the next untried child of the deepest node that has one. If no node has one, returns
+    /// the next start.
     #[inline(always)]
     pub fn pop<S: Costing<C>>(
         &mut self,
@@ -50,18 +53,18 @@ impl<C: Cost> Stack<C> {
     ) -> Step<Option<Child<C>>> {
         let has_child = self.frames.last().is_some_and(|top| !top.indices.is_empty());
         if !has_child || search.context.entered.is_some() || self.unexpanded.is_some() {
-            self.step_back(search)?;
+            self.backtrack(search)?;
         }
         let Some(top) = self.frames.last_mut() else { return search.next_start() };
         search.context.meter.generated += 1;
         Ok(top.next())
     }
 
-    /// Steps back until the end of the path has an untried child, or the path is empty.
+    /// Backtracks until the last node of the path has an untried child, or until the path is empty.
     #[inline(never)]
-    fn step_back<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
+    fn backtrack<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
         if search.context.entered.is_some() || self.unexpanded.is_some() {
-            self.settle(search)?;
+            self.finish_entered_node(search)?;
         }
         while let Some(top) = self.frames.last().filter(|top| top.indices.is_empty()) {
             Self::leave(search, &top.parent);
@@ -72,9 +75,10 @@ impl<C: Cost> Stack<C> {
         Ok(())
     }
 
-    /// Deals with a node that was entered and not pushed: a pause came between, or it was a dead end.
+    /// Handles a node that was entered but not pushed. If a pause prevented its expansion, expands
+    /// it. Otherwise the node is a dead end, so backtracks from it.
     #[cold]
-    fn settle<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
+    fn finish_entered_node<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
         match self.unexpanded.take() {
             Some(node) => search.expand(node).and_then(|children| self.push(search, children)),
             None => {

@@ -1,4 +1,7 @@
-//! The limits on paths. Every path that is dropped is recorded here, so `Unreachable` stays a proof.
+//! Enforces the limits on the depth and the cost of paths.
+//!
+//! Every path that is dropped is recorded here, so a search reports `Unreachable` only if it
+//! dropped none.
 
 use crate::cost::{Cost, least};
 use crate::stop::StopReason;
@@ -7,12 +10,12 @@ use crate::stop::StopReason;
 pub struct Cutoffs<C> {
     max_cost: Option<C>,
     pub(crate) max_depth: Option<u32>,
-    /// Whether there is either limit.
+    /// Whether there is a limit on cost or on depth.
     pub(crate) is_limited: bool,
-    /// Why the first path to be cut off was.
+    /// The reason why a path was first cut off. Any other reason replaces `CostLimit`.
     pub(crate) reason: Option<StopReason>,
-    /// No solution through a path that was cut off costs less. `None` if all such are dearer than
-    /// any path that the search could return.
+    /// A lower bound on the cost of any solution through a path that was cut off. It is `None` if
+    /// all such solutions cost more than any path that the search could return.
     pub(crate) floor: Option<C>,
 }
 
@@ -25,19 +28,21 @@ impl<C: Cost> Cutoffs<C> {
     /// Records that paths costing at least `floor` were left unexplored.
     #[cold]
     pub(crate) fn record(&mut self, reason: StopReason, floor: Option<C>) {
-        // A cost limit hides nothing within it, so any other reason matters more.
+        // A cost limit hides no solution within that limit, so any other reason is more important
+        // to report.
         if matches!(self.reason, None | Some(StopReason::CostLimit)) {
             self.reason = Some(reason);
         }
         self.floor = self.floor.into_iter().chain(floor).reduce(least);
     }
 
-    /// A bound on the solutions that were seen, lowered to hold for those that were cut off.
+    /// Lowers `bound`, which holds for the explored paths, so that it also holds for the paths that
+    /// were cut off.
     pub(crate) fn capped(&self, bound: C) -> C {
         self.floor.map_or(bound, |floor| least(floor, bound))
     }
 
-    /// `a + b`, or `None` if that overflows and the path is cut off.
+    /// Returns `a + b`. If the sum overflows, records the path as cut off and returns `None`.
     #[inline]
     pub(crate) fn add(&mut self, a: C, b: C) -> Option<C> {
         a.checked_add(b).or_else(|| {
@@ -55,8 +60,8 @@ impl<C: Cost> Cutoffs<C> {
         );
     }
 
-    /// Whether the limits allow a path of `depth` moves whose solutions cost at least `floor`.
-    /// If not, it is cut off.
+    /// Returns whether the limits allow a path of `depth` moves whose solutions cost at least
+    /// `floor`. If they do not, records the path as cut off.
     #[inline]
     pub(crate) fn allows(&mut self, depth: u32, floor: C) -> bool {
         !self.is_limited || self.is_within_limits(depth, floor)

@@ -1,57 +1,61 @@
-//! Estimates the heap memory of a state from what it feeds a hasher.
+//! Estimates the heap memory of a state from the data that the state passes to a hasher.
 //!
-//! `Hash` shows every item of a state and the length of every list. It hides the capacity of a list and the
-//! nodes of a tree, so those get a margin.
+//! `Hash` reveals every item of a state and the length of every list. It does not reveal the spare
+//! capacity of a list or the nodes of a tree, so the estimate adds a margin for those.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use crate::space::StateSpace;
 
-/// A list's pointer, length and capacity.
+/// The size of a list's pointer, length and capacity.
 const HEADER: usize = 3 * size_of::<usize>();
 
-/// What keeping `state` as it is takes on the heap, with what the allocator adds.
+/// Returns the heap bytes that an unpacked `state` uses, including the allocator's overhead.
 #[inline]
 pub(crate) fn footprint<S: StateSpace>(space: &S, state: &S::State) -> usize {
     let declared = space.heap_bytes(state);
     if const { std::mem::needs_drop::<S::State>() } {
         let address = std::ptr::from_ref(state).addr();
-        let mut tally = Tally { inline: address..address + size_of_val(state), ..Tally::default() };
-        state.hash(&mut tally);
-        tally.total(declared)
+        let mut counter = SizeCounter { inline: address..address + size_of_val(state), ..SizeCounter::default() };
+        state.hash(&mut counter);
+        counter.total(declared)
     } else {
         declared
     }
 }
 
-/// What the usual allocators take for `bytes`: a word more, in steps of 16, and 32 at least.
+/// Returns the memory that common allocators use for a request of `bytes`. They add one word, round
+/// up to a multiple of 16, and use at least 32 bytes.
 fn block(bytes: usize) -> usize {
     (bytes + 8).next_multiple_of(16).max(32)
 }
 
+/// A hasher that counts the data that it receives.
 #[derive(Default)]
-struct Tally {
-    /// Where the state itself lies.
+struct SizeCounter {
+    /// The addresses of the state itself. Data in this range is not on the heap.
     inline: Range<usize>,
     items: usize,
     bytes: usize,
-    /// Lists of integers, which are shown whole: how many, their bytes, their blocks, and where the last ended.
+    /// Lists of integers reach the hasher as whole slices. These fields hold the number of slices,
+    /// their total size, the size of their allocations, and the end address of the last slice.
     slices: usize,
     slice_bytes: usize,
     slice_blocks: usize,
     slice_end: usize,
-    /// Each `usize` is the length of some other list, or else a number. How many, their sum, and the last
-    /// if nothing has followed it.
+    /// Each `usize` is either the length of another kind of list or an ordinary number. These
+    /// fields hold the count of those values, their sum, and the last value if nothing has followed
+    /// it.
     lengths: usize,
-    listed: usize,
+    length_sum: usize,
     last: Option<usize>,
 }
 
-impl Tally {
+impl SizeCounter {
     fn total(self, declared: usize) -> usize {
-        // Lengths cannot promise more items than there are.
-        let lists = match self.listed <= self.items {
+        // If the values add up to more than the number of items, they cannot all be lengths.
+        let lists = match self.length_sum <= self.items {
             true => self.lengths,
             false => (self.inline.len() / HEADER).saturating_sub(self.slices).min(self.lengths),
         };
@@ -61,7 +65,8 @@ impl Tally {
         let blocks = lists.max(1);
         let taken =
             self.slice_blocks + if rest > 0 { blocks * block(rest * 3 / 2 / blocks) } else { 0 };
-        // A space that counts its own bytes has counted capacities, and knows what its states share.
+        // A space that implements `heap_bytes` already accounts for capacity and shared data, so
+        // add only the allocator's overhead.
         let margin = self.slice_blocks - self.slice_bytes + if rest > 0 { blocks * 16 } else { 0 };
         if declared > 0 { declared + margin } else { taken }
     }
@@ -75,10 +80,10 @@ macro_rules! scalars {
     )*};
 }
 
-impl Hasher for Tally {
+impl Hasher for SizeCounter {
     scalars!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_u128: u128);
 
-    /// An enum's variant, as a rule.
+    /// An `isize` is usually the discriminant of an enum, which takes about one byte.
     fn write_isize(&mut self, _: isize) {
         self.write_u8(0);
     }
@@ -86,15 +91,15 @@ impl Hasher for Tally {
     fn write_usize(&mut self, length: usize) {
         let length = length.min(u32::MAX as usize);
         (self.items, self.lengths) = (self.items + 1, self.lengths + 1);
-        (self.listed, self.last) = (self.listed.wrapping_add(length), Some(length));
+        (self.length_sum, self.last) = (self.length_sum.wrapping_add(length), Some(length));
     }
 
     fn write(&mut self, bytes: &[u8]) {
         if let Some(length) = self.last.take() {
-            (self.lengths, self.listed) = (self.lengths - 1, self.listed.wrapping_sub(length));
+            (self.lengths, self.length_sum) = (self.lengths - 1, self.length_sum.wrapping_sub(length));
         }
         let start = bytes.as_ptr().addr();
-        // An array that directly follows another is in the same block.
+        // An array that directly follows another in memory belongs to the same allocation.
         if self.inline.contains(&start)
             || !bytes.is_empty() && start.wrapping_sub(self.slice_end) < 8
         {

@@ -1,13 +1,16 @@
-//! Counts the bytes that a search holds, and grows its tables within the limit.
+//! Counts the bytes that a search uses, and grows its tables within the memory limit.
 
 use super::meter::{Meter, Step};
 use crate::hints;
 use crate::stop::StopReason;
 
-/// Tables grow fourfold up to the first size, double up to the second, and then grow by a quarter so that little is held unused.
-const LEAPING_BYTES: usize = 16 << 10;
+/// A table smaller than this grows fourfold.
+const QUADRUPLING_BYTES: usize = 16 << 10;
+/// A table smaller than this doubles. A larger table grows by a quarter, which leaves less memory
+/// unused.
 const DOUBLING_BYTES: usize = 32 << 20;
-/// The size of a table's first allocation. It is about the most that glibc serves from its quickest lists.
+/// The size of a table's first allocation. This is about the largest size that glibc serves from
+/// its fastest free lists.
 const FIRST_BYTES: usize = 1024;
 
 pub(crate) fn bytes_of<T>(table: &Vec<T>) -> usize {
@@ -15,13 +18,13 @@ pub(crate) fn bytes_of<T>(table: &Vec<T>) -> usize {
 }
 
 impl Meter {
-    /// The bytes that may still be taken.
+    /// Returns the number of bytes that can still be allocated within the limit.
     #[inline]
     pub(crate) fn headroom(&self) -> usize {
         self.limits().memory.unwrap_or(usize::MAX).saturating_sub(self.bytes)
     }
 
-    /// Accounts for `bytes` more, if the limit allows.
+    /// Counts `bytes` more as used. Stops the search if that would exceed the limit.
     #[inline]
     pub(crate) fn charge(&mut self, bytes: usize) -> Step {
         if bytes > 0 {
@@ -32,18 +35,19 @@ impl Meter {
         Ok(())
     }
 
-    /// Accounts for tables that exist already.
+    /// Counts the memory of tables that were allocated before this search.
     pub(crate) fn inherit(&mut self, bytes: usize) {
         (self.bytes, self.peak_bytes) = (bytes, bytes);
     }
 
-    /// Accounts for `bytes` given back.
+    /// Counts `bytes` as freed.
     #[inline]
     pub(crate) fn release(&mut self, bytes: usize) {
         self.bytes = self.bytes.saturating_sub(bytes);
     }
 
-    /// Makes room in `table` for `additional` items, within the memory limit and without aborting.
+    /// Reserves space in `table` for `additional` items. Stops the search, and does not abort the
+    /// process, if the limit is reached or the allocation fails.
     #[inline]
     pub(crate) fn reserve<T>(&mut self, table: &mut Vec<T>, additional: usize) -> Step {
         if table.capacity() - table.len() >= additional {
@@ -52,7 +56,7 @@ impl Meter {
         self.grow(table, table.len().saturating_add(additional))
     }
 
-    /// Appends to `table`, as [`reserve`](Self::reserve) allows.
+    /// Appends `item` to `table`, growing the table with [`reserve`](Self::reserve).
     #[inline]
     pub(crate) fn push<T>(&mut self, table: &mut Vec<T>, item: T) -> Step {
         self.reserve(table, 1)?;
@@ -60,7 +64,7 @@ impl Meter {
         Ok(())
     }
 
-    /// Sets an item of `table`, which is lengthened with `filler` as far as that takes.
+    /// Sets `table[index]` to `item`. If the table is too short, pads it with `filler` first.
     #[inline(always)]
     pub(crate) fn set<T: Copy>(
         &mut self,
@@ -103,8 +107,8 @@ impl Meter {
     fn next_capacity(&mut self, item: usize, capacity: usize, needed: usize) -> Step<usize> {
         let bytes = capacity * item;
         let step = match bytes {
-            ..LEAPING_BYTES => FIRST_BYTES.max(3 * bytes),
-            LEAPING_BYTES..DOUBLING_BYTES => bytes,
+            ..QUADRUPLING_BYTES => FIRST_BYTES.max(3 * bytes),
+            QUADRUPLING_BYTES..DOUBLING_BYTES => bytes,
             _ => bytes / 4,
         };
         // Near the limit, leave room for the other tables.
@@ -113,10 +117,12 @@ impl Meter {
         self.require(fits, || StopReason::MemoryLimit).map(|()| wanted)
     }
 
-    /// Makes `table` hold `length` zeros in fresh pages, so that whichever thread first writes to one bears its cost.
+    /// Replaces `table` with `length` zeros in untouched pages. Each page is mapped by the first
+    /// thread that writes to it, which spreads that cost over the threads.
     pub(crate) fn refill_untouched(&mut self, table: &mut Vec<u32>, length: usize) -> Step {
         self.release(bytes_of(&std::mem::take(table)));
-        // Asking for zeroed memory aborts on failure, so a trial comes first.
+        // A failed allocation of zeroed memory aborts the process, so first try an allocation that
+        // can fail safely.
         self.grow(table, length)?;
         self.release(bytes_of(&std::mem::take(table)));
         *table = vec![0; length];
@@ -124,7 +130,7 @@ impl Meter {
         self.charge(bytes_of(table))
     }
 
-    /// Makes `table` hold `length` items from `value`, and nothing of what it held.
+    /// Replaces the contents of `table` with `length` items that `value` produces.
     pub(crate) fn refill<T>(
         &mut self,
         table: &mut Vec<T>,
@@ -134,7 +140,8 @@ impl Meter {
         const CHUNK: usize = 1 << 22;
         table.clear();
         if table.capacity() < length {
-            // Free first: nothing needs copying, and the two are never held at once.
+            // Free the old allocation first. Nothing has to be copied, and the two allocations
+            // never exist at the same time.
             self.release(bytes_of(table));
             *table = Vec::new();
             self.grow(table, length)?;

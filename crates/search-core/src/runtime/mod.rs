@@ -1,4 +1,4 @@
-//! What all work is held to: counters, limits, and the record of what they cut off.
+//! The services that every search uses: counters, limits, memory accounting, the clock and threads.
 
 pub(crate) mod clock;
 mod cutoffs;

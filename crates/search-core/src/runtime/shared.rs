@@ -8,7 +8,7 @@ use crate::report::Stats;
 use crate::runtime::clock::Instant;
 use crate::stop::StopReason;
 
-/// Counts the work of all threads, and holds them to the limits together.
+/// Counts the work of several threads, and applies the limits to their total.
 #[derive(Debug)]
 pub struct SharedMeter {
     limits: Limits,
@@ -16,23 +16,25 @@ pub struct SharedMeter {
     expanded: AtomicU64,
     generated: AtomicU64,
     peak_bytes: AtomicUsize,
-    /// Why work must end; `None` inside if it is simply done.
+    /// Set when the threads must stop. It holds the reason, or `None` if the work finished
+    /// normally.
     ended: OnceLock<Option<StopReason>>,
 }
 
 impl SharedMeter {
-    /// Starts the clock.
+    /// Creates a meter, and starts its clock.
     pub fn new(limits: Limits) -> Self {
         let (expanded, generated, peak_bytes, ended) = Default::default();
         Self { limits, began: Instant::now(), expanded, generated, peak_bytes, ended }
     }
 
-    /// Looks at the clock and the cancel flag.
+    /// Checks the time limit and the cancel flag.
     pub fn poll(&self) -> Result<(), StopReason> {
         self.limits.poll(|| self.began.elapsed())
     }
 
-    /// Counts up to `wanted` more expansions, and returns how many. Once that is fewer, work must end.
+    /// Reserves up to `wanted` expansions, and returns the number reserved. If that is less than
+    /// `wanted`, the work must end.
     pub(crate) fn grant(&self, wanted: u64) -> u64 {
         self.poll().unwrap_or_else(|reason| self.end(Some(reason)));
         if self.ended.get().is_some() {
@@ -48,7 +50,8 @@ impl SharedMeter {
         granted
     }
 
-    /// Counts expansions that are about to be made, unless a limit forbids any of them.
+    /// Counts `states` expansions that are about to be made. Returns an error, and counts none, if
+    /// the limits do not allow all of them.
     pub fn expand(&self, states: u64) -> Result<(), StopReason> {
         let granted = self.grant(states);
         self.reason().filter(|_| granted < states).map_or(Ok(()), |reason| {
@@ -57,31 +60,32 @@ impl SharedMeter {
         })
     }
 
-    /// Takes back expansions that were granted and not made.
+    /// Subtracts expansions that were reserved but not made.
     pub(crate) fn refund(&self, unused: u64) {
         self.expanded.fetch_sub(unused, Relaxed);
     }
 
-    /// Counts work that needs no grant.
+    /// Adds to the counts without checking the limits.
     pub fn count(&self, expanded: u64, generated: u64) {
         self.expanded.fetch_add(expanded, Relaxed);
         self.generated.fetch_add(generated, Relaxed);
     }
 
-    /// Records that this much is held, if the limit allows it.
+    /// Records that the search is using `bytes` of memory. Returns an error if that exceeds the
+    /// limit.
     pub fn hold(&self, bytes: usize) -> Result<(), StopReason> {
         let fits = self.limits.memory.is_none_or(|limit| bytes <= limit);
         fits.then(|| _ = self.peak_bytes.fetch_max(bytes, Relaxed)).ok_or(StopReason::MemoryLimit)
     }
 
-    /// The work so far.
+    /// Returns the statistics of the search so far.
     pub fn stats(&self) -> Stats {
         let [expanded, generated] = [&self.expanded, &self.generated].map(|n| n.load(Relaxed));
         let (peak_bytes, elapsed) = (self.peak_bytes.load(Relaxed), self.began.elapsed());
         Stats { expanded, generated, peak_bytes, elapsed }
     }
 
-    /// Tells every thread to end. The first call decides why.
+    /// Tells every thread to stop. Only the reason from the first call is kept.
     pub(crate) fn end(&self, reason: Option<StopReason>) {
         self.ended.get_or_init(|| reason);
     }

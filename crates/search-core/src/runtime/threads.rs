@@ -1,9 +1,11 @@
-//! Work on all threads with the `rayon` feature, and on one without.
+//! Runs work on all threads if the `rayon` feature is enabled, and on the calling thread otherwise.
 
 use std::sync::{Mutex, PoisonError};
 
-/// `work` on each item, on all threads. Items are begun in order, so work that ends part of the way through
-/// does little that one thread would not. The results are in order too.
+/// Applies `work` to each item on all threads, and returns the results in the order of the items.
+///
+/// Items are also started in order. So if the work ends early, the threads have done little that a
+/// single thread would have skipped.
 pub fn map_on_all_threads<T: Send, R: Send>(
     items: Vec<T>,
     work: &(dyn Fn(T) -> R + Sync),
@@ -16,7 +18,8 @@ pub fn map_on_all_threads<T: Send, R: Send>(
     slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
 }
 
-/// It is not generic, so rayon's code is compiled once.
+/// Calls `work` with each index below `count`. This function is not generic, so that rayon's code
+/// is compiled only once.
 fn for_each_on_all_threads(count: usize, work: &(dyn Fn(usize) + Sync)) {
     #[cfg(feature = "rayon")]
     if count > 1 && threads() > 1 {
@@ -26,7 +29,7 @@ fn for_each_on_all_threads(count: usize, work: &(dyn Fn(usize) + Sync)) {
     (0..count).for_each(work);
 }
 
-/// How many threads [`map_on_all_threads`] has.
+/// Returns the number of threads that [`map_on_all_threads`] uses.
 pub(crate) fn threads() -> usize {
     #[cfg(feature = "rayon")]
     return rayon::current_num_threads();

@@ -1,4 +1,4 @@
-//! Runs any engine, and turns how it ended into a report.
+//! Runs an engine, and converts its result into a report.
 
 use std::time::Duration;
 
@@ -15,29 +15,31 @@ use crate::runtime::clock::Instant;
 use crate::space::{CostOf, Problem, Successors};
 use crate::stop::{Contract, StopReason};
 
-/// Has an engine search on, to the end or to a halt. All that is compiled for each engine is here.
+/// Runs the engine until the search ends or halts. This is the only driver code that is compiled
+/// separately for each engine.
 #[inline(never)]
 pub(super) fn resume<S: Problem, E: Engine<S>>(
     engine: &E,
     frontier: &mut E::Frontier,
     search: &mut Kernel<S, impl Mode<S>>,
-) -> (Found<S>, Standing<S>) {
+) -> (Found<S>, EngineSummary<S>) {
     let found = engine.search(frontier, search);
     if let Some(node) = search.context.denied.take() {
         frontier.put_back(node);
     }
-    let standing = Standing::of(engine, frontier, found.is_ok());
-    (found, standing)
+    let summary = EngineSummary::of(engine, frontier, found.is_ok());
+    (found, summary)
 }
 
-/// What an engine and its frontier have to say of a search.
-pub(super) struct Standing<S: Problem> {
+/// What the report needs to know from the engine and its frontier. This type does not depend on the
+/// engine, so the code that builds the report is compiled once per problem.
+pub(super) struct EngineSummary<S: Problem> {
     guarantee: Guarantee,
     lower_bound: CostOf<S>,
     most_promising: Option<NodeOf<S>>,
 }
 
-impl<S: Problem> Standing<S> {
+impl<S: Problem> EngineSummary<S> {
     #[inline]
     pub(super) fn of<E: Engine<S>>(engine: &E, frontier: &E::Frontier, ended: bool) -> Self {
         let most_promising = if ended { None } else { frontier.most_promising() };
@@ -64,7 +66,8 @@ impl<S: Problem> Standing<S> {
                 .and_then(|path| ending_in_goal(space, path))
                 .map_or_else(Outcome::Stopped, Outcome::Found),
             Ok(None) => {
-                // Any solution lies beyond a cut, and an optimal engine came to each the best way.
+                // Any solution continues a path that was cut off. An optimal engine reached each
+                // such point by a cheapest path, so the lowest cut-off cost is a lower bound.
                 if self.guarantee.is_optimal() {
                     lower_bound = cutoffs.floor.unwrap_or(lower_bound);
                 }
@@ -79,7 +82,7 @@ impl<S: Problem> Standing<S> {
             Outcome::Found(path) if cutoffs.capped(path.cost()) < path.cost() => {
                 report.guarantee = Guarantee::None
             }
-            // Neither a path nor a bound means anything if it rests on a false declaration.
+            // A partial path or a lower bound is meaningless if it depends on a false declaration.
             Outcome::Stopped(StopReason::FalseDeclaration(..)) => {}
             Outcome::Stopped(reason) => {
                 best.take_if(|_| *reason == StopReason::DepthLimit);
@@ -92,16 +95,19 @@ impl<S: Problem> Standing<S> {
     }
 
     pub(super) fn lower_bound(&self, context: &Context<S>) -> CostOf<S> {
-        // An engine's own bound rests on its having seen every start.
-        let said = context.lower_bound();
-        let bound = if context.is_seeded { greatest(said, self.lower_bound) } else { said };
+        // The engine's own bound is valid only after the engine has taken every start.
+        let recorded = context.lower_bound();
+        let bound = if context.is_seeded { greatest(recorded, self.lower_bound) } else { recorded };
         context.cutoffs.capped(context.best.as_ref().map_or(bound, |best| least(best.cost, bound)))
     }
 
+    /// Returns the most promising path of an unfinished search.
     pub(super) fn partial(&self, space: &S, context: &Context<S>) -> Option<PathOf<S>> {
-        /// A search that has stopped may have no time or memory for a longer path.
-        const LONGEST: usize = 10_000;
-        const GRACE: Duration = Duration::from_millis(10);
+        /// The maximum length of a partial path. A stopped search may not have the time or the
+        /// memory to build a longer one.
+        const MAX_PARTIAL_LENGTH: usize = 10_000;
+        /// The time allowed for replaying a partial path after a time limit or a cancellation.
+        const MAX_REPLAY_TIME: Duration = Duration::from_millis(10);
         let best =
             context.best.as_ref().map(|best| &best.states).filter(|states| !states.is_empty());
         let mut states = best.or(context.partial.as_ref()).cloned().or_else(|| {
@@ -111,21 +117,22 @@ impl<S: Problem> Standing<S> {
                 .map(|node| node.id)
                 .or(context.closest.map(|closest| closest.0));
             let end = end.or(registry.len().checked_sub(1))?;
-            let excess = registry.nodes.ancestors(end).count().saturating_sub(LONGEST);
+            let excess = registry.nodes.ancestors(end).count().saturating_sub(MAX_PARTIAL_LENGTH);
             Some(registry.path_to::<S>(registry.nodes.ancestors(end).nth(excess)?))
         })?;
-        // Playing a deep path can take as long as finding it did, and the caller is waiting.
+        // Replaying a long path can take as long as finding it did. The time has run out, so keep
+        // only the part that can be replayed quickly.
         if context.meter.is_late() && !space.is_goal(states.last()?) {
             let (began, mut moves) = (Instant::now(), Successors::new());
             let is_in_time =
-                |state: &&S::State| moves.of(space, state).is_ok() && began.elapsed() < GRACE;
+                |state: &&S::State| moves.of(space, state).is_ok() && began.elapsed() < MAX_REPLAY_TIME;
             states.truncate(1 + states.iter().take_while(is_in_time).count());
         }
         replay_from(space, &context.starts, states, &[]).ok()
     }
 }
 
-/// Tests the declarations that `outcome` rests on.
+/// Tests the declarations that `outcome` depends on.
 #[inline]
 fn audit<S: Problem>(
     space: &S,

@@ -1,4 +1,4 @@
-//! The query: a space, its starts, its limits and an observer.
+//! The [`Search`] builder, which combines a space with start states, limits and an observer.
 
 mod driver;
 mod paused;
@@ -6,7 +6,7 @@ mod paused;
 use std::ops::Deref;
 use std::time::Duration;
 
-use driver::{Standing, resume};
+use driver::{EngineSummary, resume};
 pub use paused::Paused;
 
 use crate::cost::EdgeCost;
@@ -25,10 +25,10 @@ use crate::workspace::Workspace;
 /// The state type of the space behind the pointer `P`.
 pub(crate) type StateIn<P> = <<P as Deref>::Target as StateSpace>::State;
 
-/// A question about a state space: where to start, and how much work to allow.
+/// A search that is ready to run. It has a state space, start states and optional limits.
 ///
-/// `P` is any pointer to the space: a reference, a `Box`, an `Rc` or an `Arc`. The builder's calls
-/// work in any order.
+/// `P` is any pointer to the space: a reference, a `Box`, an `Rc` or an `Arc`. You can call the
+/// builder methods in any order.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -46,12 +46,13 @@ pub struct Search<P: Deref<Target: StateSpace>, O = ()> {
 }
 
 impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
-    /// A search from one state.
+    /// Creates a search from one start state.
     pub fn new(space: P, start: S::State) -> Self {
         Self::from_starts(space, [start])
     }
 
-    /// A search from several states at once. A path begins at whichever serves best.
+    /// Creates a search from several start states. The path may begin at any of them, and an
+    /// optimal engine returns the cheapest path over all the starts.
     pub fn from_starts(space: P, starts: impl IntoIterator<Item = S::State>) -> Self {
         let starts = starts.into_iter().collect();
         Self { space, starts, limits: Limits::default(), max_cost: None, observer: () }
@@ -59,46 +60,47 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
 }
 
 impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
-    /// Expands at most this many states.
+    /// Limits the number of states that the search expands.
     pub fn max_expansions(mut self, expansions: u64) -> Self {
         self.limits.expansions = Some(expansions);
         self
     }
 
-    /// Searches for at most this long.
+    /// Limits the running time.
     pub fn max_time(mut self, time: Duration) -> Self {
         self.limits.time = Some(time);
         self
     }
 
-    /// Holds at most this many bytes in tables.
+    /// Limits the memory that the search uses for its tables and states, in bytes.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = Some(bytes);
         self
     }
 
-    /// Follows no path for more than this many moves.
+    /// Limits the number of moves in a path.
     ///
-    /// If that cuts off a path that might have been cheaper than the one found, the report's
+    /// If the limit cuts off a path that might have been cheaper than the path found, the report's
     /// guarantee is [`None`](crate::Guarantee::None).
     pub fn max_depth(mut self, moves: u32) -> Self {
         self.limits.depth = Some(moves);
         self
     }
 
-    /// Follows no path that must cost more than this.
+    /// Limits the cost of a path. The search drops a path as soon as it knows that any solution
+    /// through that path costs more.
     pub fn max_cost(mut self, cost: CostOf<S>) -> Self {
         self.max_cost = Some(cost);
         self
     }
 
-    /// Stops when `flag` is raised.
+    /// Makes the search stop when `flag` is cancelled.
     pub fn cancel_on(mut self, flag: &Cancel) -> Self {
         self.limits.cancel = Some(flag.clone());
         self
     }
 
-    /// Keeps `progress` up to date.
+    /// Makes the search update `progress` as it runs.
     pub fn report_to(mut self, progress: &Progress) -> Self {
         self.limits.progress = Some(progress.clone());
         self
@@ -110,7 +112,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         self
     }
 
-    /// Reports each step to `observer`. Pass `&mut observer` to look at it afterwards.
+    /// Reports each step of the search to `observer`. Pass `&mut observer` if you need the observer
+    /// afterwards.
     pub fn observe<Other: Observer<S>>(self, observer: Other) -> Search<P, Other> {
         let Self { space, starts, limits, max_cost, .. } = self;
         Search { space, starts, limits, max_cost, observer }
@@ -122,7 +125,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         (Search { space, starts, limits, max_cost, observer: () }, observer)
     }
 
-    /// Reports each step to a closure.
+    /// Calls a closure for each step of the search.
     ///
     /// ```
     /// # use search_core::{EventKind, prelude::*, doctest::Reach};
@@ -136,8 +139,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         self.observe(OnEvent(observer))
     }
 
-    /// Gives a closure each better path that an anytime engine finds, with the lower bound at that time.
-    /// [`AnytimeAStar`](crate::AnytimeAStar) has an example.
+    /// Calls a closure with each better path that an anytime engine finds, and with the lower bound
+    /// at that time. See [`AnytimeAStar`](crate::AnytimeAStar) for an example.
     pub fn on_better_path<F: FnMut(&PathOf<S>, CostOf<S>)>(
         self,
         observer: F,
@@ -145,33 +148,33 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         self.observe(OnBetterPath(observer))
     }
 
-    /// The space to be searched.
+    /// Returns the space to be searched.
     pub fn space(&self) -> &S {
         &self.space
     }
 
-    /// The pointer to it.
+    /// Returns the pointer through which the search holds the space.
     pub fn pointer(&self) -> &P {
         &self.space
     }
 
-    /// The states to start from.
+    /// Returns the start states.
     pub fn starts(&self) -> &[S::State] {
         &self.starts
     }
 
-    /// The limits that have been set.
+    /// Returns the limits that have been set.
     pub fn current_limits(&self) -> &Limits {
         &self.limits
     }
 
-    /// The limit on cost, if one has been set.
+    /// Returns the limit on cost, if one has been set.
     pub fn current_max_cost(&self) -> Option<CostOf<S>> {
         self.max_cost
     }
 
-    /// The same question, with its limits, in another space. It takes what `start` makes of each start, and what `wrap`
-    /// makes of the observer.
+    /// Converts this search into a search of another space, with the same limits. `start` converts
+    /// each start state, and `wrap` converts the observer.
     pub fn translate<T: StateSpace<Cost: EdgeCost<Total = CostOf<S>>>, Other>(
         self,
         space: &T,
@@ -188,13 +191,13 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         }
     }
 
-    /// The same question again, borrowing the space and with no observer.
+    /// Returns a copy of this search that borrows the space and has no observer.
     pub fn reborrow(&self) -> Search<&S> {
         let (starts, limits) = (self.starts.clone(), self.limits.clone());
         Search { space: &*self.space, starts, limits, max_cost: self.max_cost, observer: () }
     }
 
-    /// Searches with `engine` until it has an answer or meets a limit.
+    /// Runs `engine` until it has an answer or reaches a limit.
     pub fn run<E: Engine<S>>(self, engine: E) -> ReportOf<S>
     where
         S: Problem,
@@ -214,7 +217,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         })
     }
 
-    /// [`run`](Self::run) in the memory of earlier searches, which counts as this one's.
+    /// Like [`run`](Self::run), but reuses the memory that earlier searches left in `workspace`.
+    /// That memory counts toward this search's memory limit.
     ///
     /// ```
     /// # use search_core::{Workspace, prelude::*, doctest::Reach};
@@ -236,8 +240,8 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         let (Workspace { tables, spare, bytes }, mut frontier) =
             (&mut *workspace, E::Frontier::default());
         frontier.exchange(spare, Side::Forward);
-        let lent = Some((tables, std::mem::take(bytes)));
-        let report = self.drive(engine.chosen_store(), &E::PROFILE, lent, &mut |search| {
+        let reused = Some((tables, std::mem::take(bytes)));
+        let report = self.drive(engine.chosen_store(), &E::PROFILE, reused, &mut |search| {
             resume(&engine, &mut frontier, search)
         });
         frontier.exchange(spare, Side::Forward);
@@ -245,13 +249,14 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         report
     }
 
-    /// Runs `body` on a kernel, in tables of its own or in those that are `lent` with their size.
+    /// Runs `body` on a new kernel, and builds the report. `reused` optionally supplies existing
+    /// tables and their size in bytes.
     #[inline(never)]
     fn drive<K: Store<S>>(
         self,
         store: K,
         profile: &Profile,
-        mut lent: Option<(&mut TablesOf<S>, usize)>,
+        mut reused: Option<(&mut TablesOf<S>, usize)>,
         body: &mut Body<'_, S, K>,
     ) -> ReportOf<S>
     where
@@ -260,29 +265,29 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
     {
         let Self { space, starts, limits, max_cost, mut observer } = self;
         let mut context = Context::new(starts, limits, max_cost, S::is_unsolvable);
-        if let Some((tables, bytes)) = &mut lent {
+        if let Some((tables, bytes)) = &mut reused {
             std::mem::swap(&mut context.tables, tables);
             context.meter.inherit(*bytes);
         }
         observer.on_begin(profile);
         let mut search = Kernel::new(&*space, store, &mut observer, &mut context)
             .discovering_all(profile.discovers_all);
-        let (found, standing) = body(&mut search);
+        let (found, summary) = body(&mut search);
         let ended = search.conclude(found);
         drop(search);
-        let report = standing.report(&space, &mut context, ended);
-        lent.into_iter().for_each(|(tables, _)| std::mem::swap(&mut context.tables, tables));
+        let report = summary.report(&space, &mut context, ended);
+        reused.into_iter().for_each(|(tables, _)| std::mem::swap(&mut context.tables, tables));
         report
     }
 
-    /// Its parts, for a search that has no goal or runs a step at a time. The clock starts here.
+    /// Splits the search into its parts, for an analysis or a paused search. This starts the clock.
     pub(crate) fn into_parts(self) -> Parts<P, O> {
         let context = Context::new(self.starts, self.limits, self.max_cost, |_, _| false);
         Parts { space: self.space, observer: self.observer, context }
     }
 }
 
-type Body<'a, S, M> = dyn FnMut(&mut Kernel<S, M>) -> (Found<S>, Standing<S>) + 'a;
+type Body<'a, S, M> = dyn FnMut(&mut Kernel<S, M>) -> (Found<S>, EngineSummary<S>) + 'a;
 type TablesOf<S> = Tables<<S as StateSpace>::State, CostOf<S>>;
 
 pub(crate) struct Parts<P: Deref<Target: StateSpace>, O> {

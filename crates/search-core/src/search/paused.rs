@@ -1,10 +1,10 @@
-//! A search that runs a little at a time.
+//! A search that runs in steps, and can be inspected between them.
 
 use std::fmt;
 use std::ops::Deref;
 use std::time::Duration;
 
-use super::driver::{Standing, resume};
+use super::driver::{EngineSummary, resume};
 use super::{Parts, Search};
 use crate::engine::Engine;
 use crate::frontier::Frontier;
@@ -15,7 +15,7 @@ use crate::report::{ReportOf, Stats};
 use crate::space::{CostOf, Problem};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
-    /// Sets the search up with `engine`, and pauses before the first expansion.
+    /// Prepares a search with `engine`, and pauses it before the first expansion.
     pub fn paused<E: Engine<S>>(self, engine: E) -> Paused<P, E, O> {
         let (parts, frontier) = (self.into_parts().skipping_unsolvable(), E::Frontier::default());
         let mut paused = Paused { parts, engine, frontier, report: None };
@@ -25,10 +25,11 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     }
 }
 
-/// A search that can be advanced, looked at, and advanced again.
+/// A search that you can advance in steps and inspect between them.
 ///
-/// Pausing changes no path and no count, and time spent paused is not counted. With an `Arc` or a
-/// `Box` as `P` it borrows nothing, and can be kept in a struct or sent to another thread.
+/// Pausing does not change the path or the counts, and the time spent paused is not counted. If `P`
+/// is an `Arc` or a `Box`, the search borrows nothing, so you can store it in a struct or send it
+/// to another thread.
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
@@ -46,12 +47,12 @@ pub struct Paused<P: Deref<Target: Problem>, E: Engine<P::Target>, O = ()> {
 }
 
 impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E, O> {
-    /// Expands up to this many more states. Returns the report once the search has ended.
+    /// Expands at most `expansions` more states. Returns the report if the search has ended.
     pub fn step(&mut self, expansions: u64) -> Option<&ReportOf<S>> {
         self.advance(expansions, None)
     }
 
-    /// Searches for about this long, and for one expansion at least. Returns the report once the
+    /// Searches for about `time`, and makes at least one expansion. Returns the report if the
     /// search has ended.
     pub fn step_for(&mut self, time: Duration) -> Option<&ReportOf<S>> {
         self.advance(u64::MAX, Some(time))
@@ -63,18 +64,18 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
             context.meter.resume(expansions, time);
             let search = Kernel::new(&**space, engine.chosen_store(), observer, context);
             let mut search = search.discovering_all(E::PROFILE.discovers_all);
-            let (found, standing) = resume(engine, frontier, &mut search);
+            let (found, summary) = resume(engine, frontier, &mut search);
             let ended = search.conclude(found);
             drop(search);
             if ended.is_ok() || context.meter.is_stopped() {
-                *report = Some(standing.report(space, context, ended));
+                *report = Some(summary.report(space, context, ended));
             }
             context.meter.suspend();
         }
         report.as_ref()
     }
 
-    /// Searches to the end.
+    /// Runs the search to its end, and returns the report.
     pub fn finish(mut self) -> ReportOf<S> {
         loop {
             self.step(u64::MAX);
@@ -84,17 +85,17 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
         }
     }
 
-    fn standing(&self) -> Standing<S> {
-        Standing::of(&self.engine, &self.frontier, false)
+    fn summary(&self) -> EngineSummary<S> {
+        EngineSummary::of(&self.engine, &self.frontier, false)
     }
 
-    /// The states that wait to be looked at, the next one first.
+    /// Returns the states in the frontier. The first state is the next to be examined.
     pub fn frontier(&self) -> Vec<S::State> {
         self.frontier.waiting(&self.parts.context)
     }
 
-    /// The solution if one was found, else the most promising path so far, as in
-    /// [`Report::partial`](crate::Report::partial).
+    /// Returns the solution if one has been found. Otherwise returns the most promising path so
+    /// far, as described at [`Report::partial`](crate::Report::partial).
     pub fn best_path(&self) -> Option<PathOf<S>>
     where
         S::Action: Clone,
@@ -102,15 +103,15 @@ impl<S: Problem, P: Deref<Target = S>, E: Engine<S>, O: Observer<S>> Paused<P, E
         self.report
             .as_ref()
             .and_then(|report| report.path().cloned())
-            .or_else(|| self.standing().partial(&self.parts.space, &self.parts.context))
+            .or_else(|| self.summary().partial(&self.parts.space, &self.parts.context))
     }
 
-    /// The cost that no solution can be below, as far as is proven yet.
+    /// Returns the best lower bound on the cost of a solution that the search has proved so far.
     pub fn lower_bound(&self) -> CostOf<S> {
-        self.standing().lower_bound(&self.parts.context)
+        self.summary().lower_bound(&self.parts.context)
     }
 
-    /// The work done so far.
+    /// Returns the statistics of the search so far.
     pub fn stats(&self) -> Stats {
         self.parts.context.meter.stats()
     }

@@ -1,4 +1,4 @@
-//! Packed states, end to end in one allocation.
+//! Stores packed states one after another in a single allocation.
 
 use crate::pack::OutOfBounds;
 use crate::runtime::{Meter, Step, bytes_of};
@@ -8,10 +8,11 @@ use crate::stop::StopReason;
 #[derive(Default)]
 pub(crate) struct Arena {
     words: Vec<u64>,
-    /// Where each state ends, if their widths vary.
+    /// The end of each state in `words`. This is used only if states vary in size.
     ends: Vec<u32>,
 }
 
+/// Returns the number of words in each state, or `None` if that number varies.
 #[inline(always)]
 fn width<S: StateSpace>() -> Option<usize> {
     const {
@@ -48,7 +49,8 @@ impl Arena {
         }
     }
 
-    /// Adds a state that stays only for one expansion, and so is not counted. Returns its words.
+    /// Packs and adds a state, and returns its words. The state is kept for only one expansion, so
+    /// its memory is not counted.
     #[inline(always)]
     pub fn pack<S: StateSpace>(&mut self, state: &S::State) -> Result<&[u64], OutOfBounds> {
         let Some(packing) = S::PACKING else { return Ok(&[]) };
@@ -60,7 +62,8 @@ impl Arena {
         Ok(&self.words[start..][..width::<S>().unwrap_or(self.words.len() - start)])
     }
 
-    /// Copies the state at `from` to the earlier position `to`. The states between the two are lost.
+    /// Copies the state at `from` to the earlier position `to`. This invalidates the states between
+    /// the two positions.
     #[inline(always)]
     pub fn move_back<S: StateSpace>(&mut self, from: usize, to: usize) {
         if const { S::PACKING.is_some() } && from != to {
@@ -73,7 +76,7 @@ impl Arena {
         }
     }
 
-    /// Adds a state that is packed already.
+    /// Adds a state that is already packed.
     #[inline(always)]
     pub fn push<S: StateSpace>(&mut self, words: &[u64], meter: &mut Meter) -> Step {
         meter.reserve(&mut self.words, words.len())?;
@@ -86,7 +89,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Forgets the first `count` of the `total` states that it holds.
+    /// Removes the first `count` states. `total` is the number of states in the arena.
     pub fn forget(&mut self, count: usize, total: usize) {
         let start = match self.ends.drain(..count.min(self.ends.len())).next_back() {
             _ if count == total => self.words.len(),
@@ -102,7 +105,7 @@ impl Arena {
     }
 }
 
-/// Word by word, which for so few is quicker than a call to compare memory.
+/// Compares two packed states word by word. For a few words, this is faster than calling `memcmp`.
 #[inline(always)]
 pub(crate) fn are_equal(a: &[u64], b: &[u64]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)

@@ -5,8 +5,8 @@ use super::{Id, Lookup, NO_PARENT};
 use crate::runtime::{Meter, Step};
 use crate::space::Ranked;
 
-/// The store for a [`Ranked`] space: no hashing and no probing, at 4 bytes for every rank, whether
-/// its state is reached or not.
+/// A store for a [`Ranked`] space, which looks states up in an array instead of a hash table. It
+/// uses 4 bytes for every rank, including the ranks of states that are never reached.
 ///
 /// ```
 /// # use search_core::{Dense, prelude::*, doctest::Reach};
@@ -15,7 +15,8 @@ use crate::space::Ranked;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dense;
 
-/// [`Dense`] if the flag is set and else the other store, so that one copy of an engine serves both.
+/// A store that is chosen at run time: [`Dense`] if the flag is `true`, and `K` otherwise. One
+/// compiled copy of an engine can then use either store.
 #[derive(Clone, Copy, Debug)]
 pub struct DenseIf<K>(pub bool, pub K);
 
@@ -57,8 +58,9 @@ fn key_of_words(&self, words: &[u64]) -> u64 {
     self.1.key_of_words(words)
 });
 
-/// A slot holds `base + id + 1`. Raising `base` past every value in use empties the array without
-/// touching it, so a workspace never wipes it.
+/// Maps ranks to ids. A slot holds `base + id + 1`, and any value up to `base` means that the slot
+/// is empty. So raising `base` empties the table without writing to it, which makes it cheap for a
+/// workspace to reuse.
 #[derive(Default)]
 pub(crate) struct RankTable {
     pub(super) slots: Vec<u32>,
@@ -66,14 +68,15 @@ pub(crate) struct RankTable {
 }
 
 impl RankTable {
-    /// The id of the state with this rank, or more than any id if there is none.
+    /// Returns the id of the state with this rank. If there is no such state, returns a value above
+    /// every valid id.
     #[inline]
     pub(super) fn id(&self, rank: u64) -> Id {
         let slot = usize::try_from(rank).ok().and_then(|slot| self.slots.get(slot));
         slot.map_or(Id::MAX, |word| word.wrapping_sub(self.base + 1))
     }
 
-    /// A test of whether no state has a rank.
+    /// Returns a function that tests whether the slot of a rank is empty.
     #[inline(always)]
     pub(crate) fn vacancies(&self) -> impl Fn(u64) -> bool {
         let (slots, base) = (&self.slots[..], self.base);
@@ -91,14 +94,14 @@ impl RankTable {
         }
     }
 
-    /// Gives a slot to `id`, or empties it.
+    /// Stores `id` in a slot, or empties the slot if `id` is `None`.
     #[inline]
     pub(super) fn set(&mut self, slot: usize, id: Option<Id>) {
         let value = id.map_or(0, |id| self.base + id + 1);
         self.slots.get_mut(slot).into_iter().for_each(|word| *word = value);
     }
 
-    /// Forgets the `states` that it holds.
+    /// Empties the table, which currently holds `states` states.
     pub(super) fn clear(&mut self, states: Id) {
         self.base += states;
         if self.base > NO_PARENT {
@@ -106,7 +109,7 @@ impl RankTable {
         }
     }
 
-    /// Gives it a slot for each rank.
+    /// Resizes the table to have one slot for each rank.
     pub(super) fn resize(&mut self, ranks: u64, meter: &mut Meter) -> Step {
         let ranks = usize::try_from(ranks).unwrap_or(usize::MAX);
         if self.slots.len() == ranks { Ok(()) } else { meter.refill(&mut self.slots, ranks, || 0) }

@@ -1,8 +1,9 @@
-//! The default store: open addressing with linear probing, four bytes a slot.
+//! The default store: a hash table with open addressing and linear probing, and four bytes per
+//! slot.
 //!
-//! In a table of 2^k slots an id needs only k bits, so the other 32 − k hold a tag from the hash,
-//! which spares most comparisons of states. Zero is the empty slot. The table is rebuilt from the
-//! registry when it grows, so the old one is freed before the new one is made.
+//! In a table of 2^k slots, an id needs only k bits. The other 32 − k bits hold a tag taken from
+//! the hash, which avoids most comparisons of states. An empty slot is zero. When the table grows,
+//! it is rebuilt from the registry, so the old table can be freed before the new one is allocated.
 
 use std::hash::BuildHasher;
 
@@ -14,9 +15,10 @@ use crate::hints;
 use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::space::StateSpace;
 
-/// The store that fits any space: a hash table, at 8 to 16 bytes a state when large.
+/// A hash table, which works for any space. A large table uses 8 to 16 bytes per state.
 ///
-/// States are always compared for equality, so a poor hash costs time and nothing else.
+/// States are always compared for equality, so a poor hash function makes a search slower but never
+/// wrong.
 #[derive(Clone, Copy, Debug)]
 pub struct Hashed<H = Unkeyed>(H);
 
@@ -27,15 +29,15 @@ impl Default for Hashed {
 }
 
 impl Hashed {
-    /// A table with a fast, unkeyed hasher, which suits small states.
+    /// Creates a store with a fast hasher that has no random key. It works best for small states.
     pub fn new() -> Self {
         Self::default()
     }
 }
 
 impl<H: BuildHasher + Clone> Hashed<H> {
-    /// A table with another hasher. Use a keyed one, such as `ahash::RandomState`, for states that
-    /// come from files you do not control.
+    /// Creates a store with the given hasher. If states come from untrusted files, use a hasher
+    /// with a random key, such as `ahash::RandomState`.
     pub fn with_hasher(hasher: H) -> Self {
         Self(hasher)
     }
@@ -46,14 +48,16 @@ impl<H: BuildHasher + Clone> Hashed<H> {
 pub struct Unkeyed;
 
 impl<S: StateSpace> Keys<S> for Hashed {
-    /// A key's top bits choose its slot. The hasher multiplies and then rotates. Rotating back puts
-    /// the product's top bits on top: they depend on every bit, and spread a range of integers evenly.
+    /// The top bits of a key choose its slot. The hasher multiplies and then rotates, so undoing
+    /// the rotation restores the top bits of the product. Those bits depend on every bit of the
+    /// input, and they spread consecutive integers evenly.
     #[inline]
     fn key(&self, _: &S, state: &S::State) -> u64 {
         FxBuildHasher.hash_one(state).rotate_right(26)
     }
 
-    /// Packed fields fill the high bits too, so each product is folded to bring those down.
+    /// Packed fields also use the high bits of a word. Combining the two halves of each 128-bit
+    /// product lets those bits affect the whole hash.
     #[inline]
     fn key_of_words(&self, words: &[u64]) -> u64 {
         let fold = |hash: u64, word: &u64| {
@@ -65,7 +69,7 @@ impl<S: StateSpace> Keys<S> for Hashed {
 }
 
 impl<S: StateSpace, H: BuildHasher> Keys<S> for Hashed<H> {
-    /// A product carries the other bits up, for a hasher that may be weak at the top.
+    /// Multiplying mixes the low bits into the top bits, in case the hasher's top bits are weak.
     #[inline]
     fn key(&self, _: &S, state: &S::State) -> u64 {
         self.0.hash_one(state).rotate_right(26).wrapping_mul(GOLDEN)
@@ -77,13 +81,16 @@ impl<S: StateSpace, H: BuildHasher> Keys<S> for Hashed<H> {
     }
 }
 
+/// 2^64 divided by the golden ratio, the usual multiplier for Fibonacci hashing.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 const FIRST_SLOTS: usize = 256;
-/// While a table fits the cache it stays sparse and grows in leaps, since there a mispredicted probe and a
-/// rebuild cost more than the memory does.
+/// The sizes of small tables. A table that fits in the processor's cache is kept sparse and grows
+/// in large steps. At these sizes, mispredicted probes and rebuilds cost more than the extra memory
+/// does.
 const SMALL_SIZES: [usize; 4] = [FIRST_SLOTS, 1 << 12, 1 << 16, 1 << 19];
 
-fn room_in(slots: usize) -> usize {
+/// Returns the number of states that a table with this many slots may hold.
+fn max_states_in(slots: usize) -> usize {
     match slots {
         ..=0x1000 => slots / 8,
         0x1001..=0x1_0000 => slots / 4,
@@ -91,7 +98,7 @@ fn room_in(slots: usize) -> usize {
     }
 }
 
-/// The slot at which a search for `key` begins.
+/// Returns the first slot to probe for `key`.
 #[inline]
 pub(super) fn home(key: u64, slots: usize) -> usize {
     (((key >> 32) * slots as u64) >> 32) as usize
@@ -103,7 +110,7 @@ pub(super) struct HashTable {
 }
 
 impl HashTable {
-    /// The bits of a slot that hold the id.
+    /// Returns the mask for the bits of a slot that hold the id.
     #[inline]
     fn mask(&self) -> usize {
         self.slots.len().wrapping_sub(1)
@@ -114,16 +121,17 @@ impl HashTable {
         key as u32 & !(self.mask() as u32)
     }
 
-    /// Finds the state with this key for which `is_it` holds, or the slot that it would take.
+    /// Returns the id of the state that has this key and satisfies `is_match`. If there is none,
+    /// returns the slot that the state would take.
     #[inline]
-    pub fn find(&self, key: u64, is_it: impl Fn(Id) -> bool) -> Lookup {
+    pub fn find(&self, key: u64, is_match: impl Fn(Id) -> bool) -> Lookup {
         let (mask, tag, mut slot) = (self.mask(), self.tag(key), home(key, self.slots.len()));
         loop {
             let word = match self.slots.get(slot) {
                 None | Some(0) => return Lookup::Vacant(slot),
                 Some(word) => word ^ tag,
             };
-            if word as usize <= mask && is_it(word - 1) {
+            if word as usize <= mask && is_match(word - 1) {
                 return Lookup::Known(word - 1);
             }
             slot = (slot + 1) & mask;
@@ -135,8 +143,8 @@ impl HashTable {
         self.slots[slot] = self.tag(key) | (id + 1);
     }
 
-    /// Undoes the last `occupy`, which breaks no probe sequence. The slot is sought by id alone, so it
-    /// is found even if the state's hash has changed.
+    /// Undoes the most recent `occupy`, which cannot break a probe sequence. The slot is identified
+    /// by its id alone, so it is found even if the state's hash has changed.
     #[inline]
     pub fn vacate(&mut self, key: u64, id: Id) {
         let (mask, mut slot) = (self.mask(), home(key, self.slots.len()));
@@ -146,24 +154,25 @@ impl HashTable {
         self.slots[slot] = 0;
     }
 
-    /// Makes room for one more than `states`, whose keys `key_of` gives. Returns how many will fit.
+    /// Grows the table, if necessary, to hold one more than `states` states. `key_of` returns the
+    /// key of each existing id. Returns the number of states that the table can hold.
     pub fn grow(
         &mut self,
         states: usize,
         key_of: impl Fn(usize) -> u64,
         meter: &mut Meter,
     ) -> Step<usize> {
-        if room_in(self.slots.len()) > states {
-            return Ok(room_in(self.slots.len()));
+        if max_states_in(self.slots.len()) > states {
+            return Ok(max_states_in(self.slots.len()));
         }
         let least = (2 * states + 2).next_power_of_two().max(FIRST_SLOTS);
-        let roomy = SMALL_SIZES.into_iter().find(|&slots| room_in(slots) > states);
-        let mut length = roomy.filter(|slots| slots * 16 <= meter.headroom()).unwrap_or(least);
-        while room_in(length) <= states {
+        let sparse = SMALL_SIZES.into_iter().find(|&slots| max_states_in(slots) > states);
+        let mut length = sparse.filter(|slots| slots * 16 <= meter.headroom()).unwrap_or(least);
+        while max_states_in(length) <= states {
             length *= 2;
         }
         meter.refill(&mut self.slots, length, || 0)?;
-        // The slots of a few keys are fetched together, and then filled.
+        // Prefetch the slots for a batch of keys, and then fill them.
         let mut keys = [0; 64];
         for first in (0..states).step_by(keys.len()) {
             meter.tick(first + keys.len() - 1)?;
@@ -173,10 +182,11 @@ impl HashTable {
             }
             keys.iter().zip(first..states).for_each(|(&key, id)| self.add(key, id as Id));
         }
-        Ok(room_in(length))
+        Ok(max_states_in(length))
     }
 
-    /// Makes room in a large table for `more` than `states`. Each thread fills a part of the slots.
+    /// Grows a large table to hold `states + more` states. Each thread fills one range of the
+    /// slots.
     pub fn grow_on_all_threads(
         &mut self,
         states: usize,
@@ -192,7 +202,8 @@ impl HashTable {
         let (clock, size, mask) = (meter.share(), length.div_ceil(threads()), self.mask() as u32);
         let parts = self.slots.chunks_mut(size).zip((0..).step_by(size)).collect();
         let spilled = map_on_all_threads(parts, &|(part, offset): (&mut [u32], usize)| {
-            // A page that is read before it is written is mapped twice.
+            // Write to each page first, because a page that is read before it is written causes two
+            // page faults.
             part.iter_mut().step_by(1024).for_each(|word| *word = 0);
             let (mut own, mut spilled) = ([(0, 0); 128], Vec::new());
             for first in (0..states).step_by(own.len()) {
@@ -216,7 +227,7 @@ impl HashTable {
             }
             spilled
         });
-        // These ran off the end of their part.
+        // Insert the states whose probes ran past the end of their thread's range.
         spilled.into_iter().flatten().for_each(|id| self.add(key_of(id as usize), id));
         meter.poll().map(drop)
     }

@@ -1,7 +1,8 @@
-//! Where a search keeps the states that it has seen.
+//! Storage and duplicate detection for the states that a search has seen.
 //!
-//! States live in a [`Registry`], in the order in which they were first reached, and are named by
-//! their 32-bit position there. A store says how to get from a state to that position.
+//! A [`Registry`] holds the states in the order in which they were first reached. A state's id is
+//! its 32-bit position in that order. A *store* determines how the id of a given state is looked
+//! up: by hash or by rank.
 
 mod arena;
 mod dense;
@@ -20,10 +21,10 @@ use crate::space::{Ranked, StateSpace};
 /// A state's position in the registry.
 pub(crate) type Id = u32;
 
-/// The parent of a start, and one more than the greatest id.
+/// The parent id that marks a start. It is one more than the highest valid id.
 pub(crate) const NO_PARENT: Id = (1 << 31) - 1;
 
-/// The answer to a look-up.
+/// The result of looking up a state.
 #[derive(Clone, Copy)]
 pub(crate) enum Lookup {
     Known(Id),
@@ -38,9 +39,11 @@ impl Lookup {
     }
 }
 
-/// A way to recognise states that were seen before. Pass one to an engine's `store` method.
+/// A method of recognising states that were seen before. Pass a store to an engine's `store`
+/// method.
 ///
-/// The choice changes speed and memory, never paths or counts. This trait is sealed.
+/// The choice of store affects speed and memory, but never the paths or the counts. This trait is
+/// sealed.
 pub trait Store<S: StateSpace>: Clone + Sync + sealed::Keys<S> {}
 
 impl<S: StateSpace, H: Clone + Sync> Store<S> for Hashed<H> where Self: sealed::Keys<S> {}
@@ -50,11 +53,12 @@ impl<S: Ranked, K: Store<S>> Store<S> for DenseIf<K> {}
 pub(crate) mod sealed {
     use super::*;
 
-    /// A key is a state's hash or its rank. Only a dense store overrides the defaults.
+    /// Computes the keys of states. A key is a hash or a rank. Only a dense store overrides the
+    /// methods that deal with ranks.
     pub trait Keys<S: StateSpace> {
         fn key(&self, space: &S, state: &S::State) -> u64;
 
-        /// The key of a packed state, unless the store is dense.
+        /// Returns the key of a packed state. A dense store does not use this method.
         fn key_of_words(&self, _words: &[u64]) -> u64 {
             0
         }
@@ -68,7 +72,8 @@ pub(crate) mod sealed {
             0
         }
 
-        /// Gives `visit` the keys of a state's successors without making them, if the space can.
+        /// Calls `visit` with the key of each successor, without building the successors. Returns
+        /// `false` if the space cannot do that.
         #[inline]
         fn successor_keys(&self, _space: &S, _state: &S::State, _visit: impl FnMut(u64)) -> bool {
             false

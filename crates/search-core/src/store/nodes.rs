@@ -1,11 +1,12 @@
-//! How each stored state was reached. These tables are indexed by id, and know nothing of the user's state type.
+//! Records how each stored state was reached. The tables are indexed by id, and do not depend on
+//! the state type.
 
 use super::{Id, NO_PARENT};
 use crate::cost::Cost;
 use crate::hints;
 use crate::runtime::{Meter, Step, bytes_of};
 
-/// The spare bit of a parent's id says that the child is closed.
+/// The top bit of a state's entry in `parents`, which no id uses. It is set if the state is closed.
 const CLOSED: u32 = 1 << 31;
 
 pub struct Nodes<C> {
@@ -42,7 +43,7 @@ impl<C> Nodes<C> {
         self.parents[id as usize] &= !CLOSED;
     }
 
-    /// The ids from `id` back to its start.
+    /// Returns the ids on the path from `id` back to its start.
     pub(crate) fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
         std::iter::successors(Some(id), |&id| Some(self.parent(id)).filter(|&id| id != NO_PARENT))
     }
@@ -53,7 +54,8 @@ impl<C> Nodes<C> {
         hints::prefetch(&self.costs, id as usize);
     }
 
-    /// Whether a path that costs `so_far` plus `step` may be cheaper than the known path to a state.
+    /// Returns whether a path that costs `so_far` plus `step` may be cheaper than the known path to
+    /// the state.
     #[inline(always)]
     pub(crate) fn is_improved_by(&self, id: Id, so_far: C, step: C, reopens: bool) -> bool
     where
@@ -61,12 +63,12 @@ impl<C> Nodes<C> {
     {
         self.costs.get(id as usize).is_some_and(|&known| match so_far.checked_add(step) {
             Some(cost) => cost < known && (reopens || !self.is_closed(id)),
-            // A tuple that overflows in a later field may still be the lesser cost.
+            // A tuple that overflows in a later field may still be the lower cost.
             None => so_far.overflow_floor(step).is_some(),
         })
     }
 
-    /// Records the cost of the best path to a state, and perhaps its number of moves.
+    /// Records the cost of the best path to a state, and its number of moves if `depth` is given.
     #[inline(always)]
     pub(crate) fn set_path(
         &mut self,
@@ -82,7 +84,7 @@ impl<C> Nodes<C> {
         depth.map_or(Ok(()), |depth| meter.set(&mut self.depths, id as usize, depth, 0))
     }
 
-    /// Forgets every path, and keeps `count` nodes as starts.
+    /// Removes every path, and keeps `count` nodes as starts.
     pub(super) fn reset(&mut self, count: usize) {
         self.parents.truncate(count);
         self.parents.fill(NO_PARENT);

@@ -1,4 +1,5 @@
-//! Gives each distinct state a small id, in the order of arrival, and keeps how it was reached.
+//! Assigns a small id to each distinct state, in the order of discovery, and records how the state
+//! was reached.
 
 use std::borrow::Cow;
 
@@ -11,26 +12,29 @@ use crate::runtime::{Meter, Step, bytes_of, footprint};
 use crate::space::StateSpace;
 use crate::stop::{Contract, StopReason};
 
-/// One state may have millions of successors, so the clock is read as they are stored.
+/// The clock is checked each time this many states have been stored, because a single state may
+/// have millions of successors.
 const POLL_EVERY: usize = 4096;
 
-/// Tables by id, and an index into them.
+/// The stored states and their paths, indexed by id, together with an index from states to ids.
 pub struct Registry<State, C> {
-    /// The states of a space that is packed are in `packed` instead.
+    /// The states, unless the space is packed. Packed states are in `packed`.
     pub(crate) states: Vec<State>,
     packed: Option<Box<PackedStates<State>>>,
     pub(crate) nodes: Nodes<C>,
     hashed: HashTable,
     ranked: RankTable,
-    /// How many states fit before [`grow`](Self::grow) is due.
+    /// The number of states that can be stored before [`grow`](Self::grow) must be called.
     room: usize,
-    /// A tree searched from one root has no duplicates, and needs no index.
+    /// Whether the search has a single start. A tree that is searched from one start has no
+    /// duplicates, so it needs no index.
     pub(crate) has_one_root: bool,
 }
 
 struct PackedStates<State> {
     arena: Arena,
-    /// The newest states in their natural form. They are about to be tested for the goal, so this saves unpacking them.
+    /// Unpacked copies of the newest states. The goal test needs these states next, so keeping them
+    /// avoids unpacking them again.
     recent: Vec<State>,
 }
 
@@ -55,7 +59,7 @@ impl<State, C> Registry<State, C> {
         self.nodes.parents.len() as Id
     }
 
-    /// The words of a state, if the space is packed.
+    /// Returns the words of a packed state, or an empty slice if the space is not packed.
     #[inline(always)]
     pub(crate) fn words<S: StateSpace>(&self, id: Id) -> &[u64] {
         match &self.packed {
@@ -64,7 +68,7 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    /// Drops the natural form of the packed states that were stored last.
+    /// Drops the unpacked copies of the newest states.
     #[inline(always)]
     pub(crate) fn forget_recent<S: StateSpace>(&mut self) {
         if const { S::PACKING.is_some() }
@@ -79,27 +83,29 @@ impl<State, C> Registry<State, C> {
         !(space.is_tree() && self.has_one_root)
     }
 
-    /// Whether look-ups are likely to miss the cache, because the index has outgrown the L2 cache. Packed states always
-    /// get their keys in a pass of their own, so they count too.
+    /// Returns whether look-ups should be prefetched, which is so once the index outgrows the L2
+    /// cache. Packed states are always prefetched, because their keys are computed in a separate
+    /// pass anyway.
     #[inline(always)]
     pub(crate) fn needs_prefetching<S: StateSpace>(&self, is_dense: bool) -> bool {
         let slots = if is_dense { &self.ranked.slots } else { &self.hashed.slots };
         S::PACKING.is_some() || slots.len() > 1 << 17
     }
 
-    /// Whether the dense store has a slot for this rank.
+    /// Returns whether the dense store has a slot for this rank.
     #[inline]
     pub(crate) fn has_slot(&self, rank: u64) -> bool {
         rank < self.ranked.slots.len() as u64
     }
 
-    /// Returns a test of whether no stored state has a rank.
+    /// Returns a function that tests whether no stored state has a given rank.
     #[inline(always)]
     pub(crate) fn vacancies(&self) -> impl Fn(u64) -> bool {
         self.ranked.vacancies()
     }
 
-    /// Returns a quick test of whether a state with this hash is stored. It misses a state that is not in its first slot.
+    /// Returns a fast test of whether a state with a given hash is stored. The test checks only the
+    /// first slot of the probe sequence, so it can miss a stored state.
     #[inline(always)]
     pub(crate) fn first_slot_test(&self) -> impl Fn(u64, &State) -> bool
     where
@@ -113,7 +119,7 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    /// A way to start fetching the slot of a key.
+    /// Returns a function that prefetches the slot of a key.
     #[inline]
     pub(crate) fn prefetcher(&self, is_dense: bool) -> impl Fn(u64) {
         let slots = if is_dense { &self.ranked.slots[..] } else { &self.hashed.slots };
@@ -122,7 +128,7 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    /// Starts fetching the state that a look-up of `key` will most likely be compared with.
+    /// Prefetches the stored state that a look-up of `key` will most likely compare against.
     #[inline]
     pub(crate) fn prefetch_match<S: StateSpace>(&self, key: u64) {
         if let Lookup::Known(id) = self.hashed.find(key, |_| true) {
@@ -134,7 +140,8 @@ impl<State, C> Registry<State, C> {
         }
     }
 
-    /// Forgets the first `count` states and every path, and keeps the memory. The other ids fall by `count`.
+    /// Removes the first `count` states and every path, but keeps the allocations. The ids of the
+    /// remaining states decrease by `count`.
     pub(crate) fn forget(&mut self, count: Id) {
         self.ranked.clear(self.len());
         self.hashed.slots.clear();
@@ -165,12 +172,12 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
     }
 
-    /// What the first `count` states take on the heap.
+    /// Returns the heap bytes that the first `count` states use.
     pub(crate) fn footprint<S: StateSpace<State = State>>(&self, space: &S, count: Id) -> usize {
         self.states.iter().take(count as usize).map(|state| footprint(space, state)).sum()
     }
 
-    /// Fills `states` for a space that is packed, so that they can be lent.
+    /// Unpacks every state into `states`, so that callers can borrow them.
     pub(crate) fn unpack<S: StateSpace<State = State>>(
         &mut self,
         space: &S,
@@ -209,7 +216,8 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         if self.is_indexed(space) { store.key(space, state) } else { 0 }
     }
 
-    /// Looks a state up, by its `words` if the space is packed. With no index, or none yet, every state is new.
+    /// Looks up a state. If the space is packed, compares `words` and not `state`. If there is no
+    /// index, or the index is still empty, every state is reported as new.
     #[inline]
     pub(crate) fn find<S: StateSpace>(
         &self,
@@ -239,7 +247,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         self.find::<S>(store.is_dense(), key(space, store, state, words), state, words).known()
     }
 
-    /// The id here of the state that has `id` in `other`.
+    /// Returns the id in this registry of the state that has `id` in `other`.
     #[inline]
     pub(crate) fn counterpart<S: StateSpace<State = State>>(
         &self,
@@ -267,7 +275,8 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
             Lookup::Known(id) => id,
         };
         self.nodes.parents[id as usize] = parent;
-        // The two states are equal, but their payloads may differ. A state that owns memory has been counted, so it stays.
+        // The two states are equal, but fields that `Eq` ignores may differ, so keep the new state.
+        // A state that owns heap memory is not replaced, because the meter has counted its size.
         if const { !std::mem::needs_drop::<State>() }
             && let Some(stored) = self.states.get_mut(id as usize)
         {
@@ -311,7 +320,8 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         Ok(id)
     }
 
-    /// Makes room for one more state, and returns the slot that a new one with this key would take.
+    /// Reserves space for one more state. Returns the slot that a new state with this key would
+    /// take.
     #[cold]
     #[inline(never)]
     pub(crate) fn grow<S: StateSpace<State = State>>(
@@ -350,7 +360,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         Ok(slot)
     }
 
-    /// Makes room in a hash table for so many `more` states, with all threads.
+    /// Grows the hash table to hold `more` additional states, using all threads.
     pub(crate) fn index_on_all_threads<S: StateSpace<State = State> + Sync>(
         &mut self,
         space: &S,
@@ -371,7 +381,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         grown
     }
 
-    /// Forgets the newest state.
+    /// Removes the newest state.
     #[inline]
     pub(crate) fn pop<S: StateSpace<State = State>>(
         &mut self,
@@ -395,7 +405,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
     }
 
-    /// The states from the start to `id`.
+    /// Returns the states on the path from the start to `id`.
     pub(crate) fn path_to<S: StateSpace<State = State>>(&self, id: Id) -> Vec<State> {
         let mut states = Vec::with_capacity(self.nodes.ancestors(id).count());
         states.extend(self.nodes.ancestors(id).map(|id| self.state::<S>(id).into_owned()));
@@ -404,7 +414,8 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
     }
 }
 
-/// The key of a state, whose `words` are given if the space is packed.
+/// Returns the key of a state. If the space is packed, `words` must be the packed form of the
+/// state.
 #[inline(always)]
 pub(crate) fn key<S: StateSpace>(
     space: &S,

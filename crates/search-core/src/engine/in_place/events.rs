@@ -1,5 +1,6 @@
-//! The events of a search in place, worked out from the boards that it visits. So the loop that is
-//! watched is the one that runs unwatched.
+//! Reconstructs the events of an in-place search from the boards that it visits.
+//!
+//! The search loop reports only those boards, so the same loop runs with and without an observer.
 
 use crate::cost::{Cost, EdgeCost};
 use crate::event::{Event, EventKind, EventOf};
@@ -8,8 +9,8 @@ use crate::space::{CostOf, InPlace, Successors};
 
 pub(super) type Observer<'a, S> = &'a mut dyn FnMut(EventOf<'_, S>);
 
-/// A state with the move that gives it, and its *g* and *h*.
-struct Arrival<S: InPlace> {
+/// A state, with the move that led to it and with its *g* and *h*.
+struct TracedNode<S: InPlace> {
     step: Option<S::Move>,
     action: Option<S::Action>,
     state: S::State,
@@ -17,7 +18,7 @@ struct Arrival<S: InPlace> {
     estimate: Option<CostOf<S>>,
 }
 
-impl<S: InPlace> Arrival<S> {
+impl<S: InPlace> TracedNode<S> {
     fn event(&self, kind: EventKind) -> EventOf<'_, S> {
         let (action, estimate, priority) = (
             self.action.as_ref(),
@@ -28,10 +29,12 @@ impl<S: InPlace> Arrival<S> {
     }
 }
 
+/// Follows the search's current path, and reports the events that an ordinary IDA* would report.
 pub(super) struct Replay<S: InPlace> {
-    /// Each state on the path, with the children that have had no event, the next one last.
-    path: Vec<(Arrival<S>, Vec<Arrival<S>>)>,
-    /// Whether the events tell of the estimates.
+    /// Each state on the path, with the children that have not been reported yet. The last child in
+    /// each list is the next to be tried.
+    path: Vec<(TracedNode<S>, Vec<TracedNode<S>>)>,
+    /// Whether the events include estimates.
     pub is_informed: bool,
 }
 
@@ -40,8 +43,9 @@ impl<S: InPlace> Replay<S> {
         Self { path: Vec::new(), is_informed: true }
     }
 
-    /// Reports the way to `board`, and then that it is expanded or is a goal. Children that were passed
-    /// over on the way were past the bound.
+    /// Reports the steps that lead to `board`, and then an event of `kind`, which is an expansion
+    /// or a goal. Any child that the search skipped on the way exceeded the bound, and is reported
+    /// as pruned.
     #[inline(never)]
     pub fn visit(
         &mut self,
@@ -52,7 +56,7 @@ impl<S: InPlace> Replay<S> {
         observe: Observer<'_, S>,
     ) {
         let is_informed = self.is_informed;
-        let arrive = |step, action, state, cost| Arrival {
+        let traced_node = |step, action, state, cost| TracedNode {
             step,
             action,
             estimate: is_informed.then(|| heuristic.estimate(space, &state)),
@@ -62,12 +66,12 @@ impl<S: InPlace> Replay<S> {
         self.back_up_to(moves.len(), observe);
         let siblings = self.path.last_mut().map(|parent| &mut parent.1);
         let here = siblings.and_then(|siblings| {
-            while let Some(passed) = siblings.pop_if(|child| child.step.as_ref() != moves.last()) {
-                observe(passed.event(EventKind::Prune));
+            while let Some(skipped) = siblings.pop_if(|child| child.step.as_ref() != moves.last()) {
+                observe(skipped.event(EventKind::Prune));
             }
             siblings.pop()
         });
-        let here = here.unwrap_or_else(|| arrive(None, None, space.to_state(board), Cost::ZERO));
+        let here = here.unwrap_or_else(|| traced_node(None, None, space.to_state(board), Cost::ZERO));
         observe(here.event(if moves.is_empty() { EventKind::Start } else { EventKind::Generate }));
         observe(Event::new(kind, &here.state, here.cost));
 
@@ -82,7 +86,7 @@ impl<S: InPlace> Replay<S> {
                     .iter()
                     .position(|edge| edge.1 == state && edge.2 == cost)
                     .map(|at| named.remove(at).0);
-                arrive(
+                traced_node(
                     Some(step),
                     action,
                     state,
@@ -95,6 +99,8 @@ impl<S: InPlace> Replay<S> {
         self.path.push((here, children));
     }
 
+    /// Backtracks until `depth` states remain on the path. Reports the untried children of each
+    /// removed state as pruned.
     pub fn back_up_to(&mut self, depth: usize, observe: Observer<'_, S>) {
         for (done, children) in self.path.drain(depth.min(self.path.len())..).rev() {
             children.iter().rev().for_each(|child| observe(child.event(EventKind::Prune)));

@@ -1,11 +1,12 @@
-//! IDA* with make and unmake, on one thread or on all.
+//! IDA* that makes and undoes moves on one board, on one thread or on all threads.
 //!
-//! It stores no states, so it takes only its limits and its events from the kernel. A round is a list
-//! of subtrees, at first those of the starts. On several threads a large round is split until there
-//! are many more subtrees than threads, which evens out their sizes.
+//! This search stores no states, so it uses the kernel only for limits and events. Each round works
+//! through a list of subtrees, which initially has one subtree for each start. With several
+//! threads, a large round is split until there are many more subtrees than threads, so that the
+//! threads get similar amounts of work.
 
 mod events;
-mod kin;
+mod variants;
 mod subtree;
 
 use std::collections::VecDeque;
@@ -18,53 +19,61 @@ use crate::kernel::{NodeOf, Solution};
 use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::space::InPlace;
 use events::Replay;
-pub use kin::{InPlaceBranchAndBound, InPlaceIddfs};
+pub use variants::{InPlaceBranchAndBound, InPlaceIddfs};
 use subtree::{Prefix, Subtree};
 
-/// Subtrees are made and shared out at most about this many at a time, so that they take little memory.
-const AT_ONCE: usize = 16_384;
-/// Until it has made this many expansions a search keeps to one thread, where its counts never vary.
-const WORTH_SHARING: u64 = 250_000;
+/// The approximate maximum number of subtrees that are created and distributed at a time. It limits
+/// the memory that they use.
+const MAX_SUBTREES: usize = 16_384;
+/// A search stays on one thread for this many expansions, so the counts of a short search are
+/// reproducible.
+const SINGLE_THREAD_EXPANSIONS: u64 = 250_000;
 
 impl<H> IdaStar<H> {
-    /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
+    /// Makes the engine apply and undo moves on one board, so that it does no hashing and no
+    /// allocation per state.
     pub fn in_place(self) -> InPlaceIdaStar<H> {
         InPlaceIdaStar(self.heuristic)
     }
 
-    /// Short for `.in_place().parallel()`, since only IDA* in place can use threads.
+    /// A shorthand for `.in_place().parallel()`. Only in-place IDA* can use threads.
     pub fn parallel(self) -> Parallel<InPlaceIdaStar<H>> {
         self.in_place().parallel()
     }
 }
 
-/// [`IdaStar`] at the speed of a hand-written solver.
+/// [`IdaStar`] that makes and undoes moves on one board. It is about as fast as a solver that is
+/// written for one puzzle.
 ///
-/// - **Needs** [`InPlace`] and an [`Incremental`] heuristic. It skips the move that undoes the last
-///   and sees no longer cycle, so unless the board [avoids cycles](InPlace::avoids_cycles) it also **needs a solvable
-///   problem with no cycle of zero cost, or a limit**.
-/// - **Guarantees** the cheapest path if the heuristic is admissible.
-/// - **Keeps** one board and the moves to it. It makes states only for an observer, and lists no frontier.
+/// - **Needs** [`InPlace`] and an [`Incremental`] heuristic. It skips the move that undoes the
+///   previous move, but does not detect longer cycles. So unless the board [avoids
+///   cycles](InPlace::avoids_cycles), it also **needs either a limit, or a solvable problem with no
+///   cycle of zero cost**.
+/// - **Guarantees** a cheapest path if the heuristic is admissible.
+/// - **Stores** one board and the moves that led to it. It builds the states along its path only
+///   for an observer, and a paused search cannot list its frontier.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct InPlaceIdaStar<H>(H);
 
 impl<H> InPlaceIdaStar<H> {
-    /// Guides the search with this [`Incremental`] heuristic.
+    /// Sets the heuristic, which must be [`Incremental`].
     pub fn heuristic<Other>(self, heuristic: Other) -> InPlaceIdaStar<Other> {
         InPlaceIdaStar(heuristic)
     }
 
-    /// Uses every thread of the current rayon pool, with the `rayon` feature, once the search has made
-    /// 250,000 expansions and unless it is observed. The cost is the same; the path and the counts may
-    /// then vary, and it pauses only between rounds.
+    /// Makes the engine use every thread of the current rayon pool. This needs the `rayon` feature.
+    ///
+    /// The search switches to threads after 250,000 expansions, unless it has an observer. The cost
+    /// is the same as on one thread. After the switch, the path and the counts may vary, and the
+    /// search can pause only between rounds.
     pub fn parallel(self) -> Parallel<Self> {
         Parallel(self)
     }
 }
 
 impl<H> Parallel<InPlaceIdaStar<H>> {
-    /// Guides the search with this [`Incremental`] heuristic.
+    /// Sets the heuristic, which must be [`Incremental`].
     pub fn heuristic<Other>(self, heuristic: Other) -> Parallel<InPlaceIdaStar<Other>> {
         Parallel(self.0.heuristic(heuristic))
     }
@@ -95,8 +104,8 @@ where
     type Frontier = Round<S, H>;
 
     fn search(&self, round: &mut Round<S, H>, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        let is_shared = threads() > 1 && !search.is_observed;
-        round.search(&self.0.0, search, is_shared.then_some(Round::share_out))
+        let is_parallel = threads() > 1 && !search.is_observed;
+        round.search(&self.0.0, search, is_parallel.then_some(Round::search_in_parallel))
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -104,11 +113,13 @@ where
     }
 }
 
-/// Finishes a round's subtrees on all threads. As a pointer, it keeps `Sync` out of the other bounds.
-type ShareOut<S, H> = fn(&mut Round<S, H>, &S, &H, &mut Context<S>) -> Step;
+/// A function that searches a round's subtrees on all threads. It is passed as a pointer so that
+/// the single-threaded code needs no `Sync` bounds.
+type ParallelSearch<S, H> = fn(&mut Round<S, H>, &S, &H, &mut Context<S>) -> Step;
 
+/// The progress of an in-place search through its current round.
 pub struct Round<S: InPlace, H: Incremental<S>> {
-    /// The ways to the subtrees that are yet to be searched.
+    /// The paths to the roots of the subtrees that have not been searched yet.
     roots: VecDeque<Prefix<S>>,
     current: Option<Subtree<S, H::Memo>>,
     bound: Bound<CostOf<S>>,
@@ -132,16 +143,17 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         &mut self,
         heuristic: &H,
         search: &mut Kernel<S, impl Mode<S>>,
-        share_out: Option<ShareOut<S, H>>,
+        search_in_parallel: Option<ParallelSearch<S, H>>,
     ) -> Found<S> {
-        let ended = self.deepen(heuristic, search, share_out);
+        let ended = self.deepen(heuristic, search, search_in_parallel);
         let context = &mut *search.context;
         let current =
             self.current.as_ref().map(|subtree| subtree.best.as_ref().unwrap_or(&subtree.path));
         if let Some(path) = self.best.as_ref().or(current) {
             let (states, later) = path.play(search.space, &context.starts);
-            if ended.is_ok() && self.is_settled(context) {
-                // A state's moves are all weighed at once, but those after the solution's were never due.
+            if ended.is_ok() && self.has_optimal_solution(context) {
+                // All the moves of a state are counted when it is expanded. An ordinary IDA* never
+                // generates the moves that come after the solution's move, so subtract those.
                 context.meter.generated = context.meter.generated.saturating_sub(later);
             }
             match ended {
@@ -152,21 +164,22 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         ended.map(|()| None)
     }
 
+    /// Runs rounds with a rising bound, until one finds a solution or nothing exceeds the bound.
     fn deepen(
         &mut self,
         heuristic: &H,
         search: &mut Kernel<S, impl Mode<S>>,
-        share_out: Option<ShareOut<S, H>>,
+        search_in_parallel: Option<ParallelSearch<S, H>>,
     ) -> Step {
         self.bound.at_least(search.estimate_starts(heuristic)?);
         loop {
-            while !self.is_settled(search.context)
+            while !self.has_optimal_solution(search.context)
                 && self.take_starts(search.space, heuristic, search.context)?
             {
                 let (is_observed, Kernel { space, observer, context, .. }) =
                     (search.is_observed, &mut *search);
-                match share_out {
-                    Some(share_out) => share_out(self, space, heuristic, context)?,
+                match search_in_parallel {
+                    Some(search_in_parallel) => search_in_parallel(self, space, heuristic, context)?,
                     None => {
                         let observer: events::Observer<S> = &mut |event| observer.observe(event);
                         self.descend(
@@ -185,11 +198,12 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         }
     }
 
-    /// Adds the next few starts if there is no subtree left, and returns whether there is one now.
+    /// Adds the next batch of starts if no subtree is left. Returns whether there is a subtree to
+    /// search.
     fn take_starts(&mut self, space: &S, heuristic: &H, context: &mut Context<S>) -> Step<bool> {
         let is_empty = self.current.is_none() && self.roots.is_empty();
         while is_empty
-            && self.roots.len() < AT_ONCE
+            && self.roots.len() < MAX_SUBTREES
             && let Some(state) = context.take_start(space)?
         {
             let (start, estimate) = (context.next_start - 1, heuristic.estimate(space, &state));
@@ -205,10 +219,12 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         Ok(!is_empty || !self.roots.is_empty())
     }
 
-    fn is_settled(&self, context: &Context<S>) -> bool {
+    /// Returns whether the best solution so far is known to be optimal.
+    fn has_optimal_solution(&self, context: &Context<S>) -> bool {
         self.best.as_ref().is_some_and(|best| best.cost <= context.lower_bound())
     }
 
+    /// Merges the bound and the best solution of a finished subtree into the round.
     fn absorb(&mut self, bound: Bound<CostOf<S>>, found: Option<Prefix<S>>) {
         self.bound.absorb(bound);
         let is_better =
@@ -216,7 +232,8 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         self.best = found.filter(is_better).or(self.best.take());
     }
 
-    /// Searches the next subtree. From expansion `split_at` on, what is left of it becomes new subtrees.
+    /// Searches the next subtree. Once the number of expansions reaches `split_at`, the unsearched
+    /// part is split into new subtrees.
     fn descend(
         &mut self,
         space: &S,
@@ -250,13 +267,15 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
             context.meter.release(subtree.bytes());
             self.absorb(subtree.bound, subtree.best);
         }
-        if let Some(observer) = observer.filter(|_| !self.is_settled(context)) {
+        if let Some(observer) = observer.filter(|_| !self.has_optimal_solution(context)) {
             self.replay.back_up_to(0, observer);
         }
         Ok(())
     }
 
-    fn share_out(&mut self, space: &S, heuristic: &H, context: &mut Context<S>) -> Step
+    /// Splits the subtrees further if there are too few. Otherwise searches a batch of them on all
+    /// threads.
+    fn search_in_parallel(&mut self, space: &S, heuristic: &H, context: &mut Context<S>) -> Step
     where
         S: InPlace<State: Sync, Move: Send> + Sync,
         CostOf<S>: Send + Sync,
@@ -265,16 +284,16 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         let level = self.roots.len() + usize::from(self.current.is_some());
         if level < 256 * threads()
             || self.current.is_some()
-            || context.meter.expanded < WORTH_SHARING
+            || context.meter.expanded < SINGLE_THREAD_EXPANSIONS
         {
             // Splitting a whole level at a time keeps the subtrees in depth-first order.
             for _ in 0..level {
-                if !self.is_settled(context)
-                    && (self.roots.len() <= AT_ONCE
+                if !self.has_optimal_solution(context)
+                    && (self.roots.len() <= MAX_SUBTREES
                         || self.current.is_some()
-                        || context.meter.expanded < WORTH_SHARING)
+                        || context.meter.expanded < SINGLE_THREAD_EXPANSIONS)
                 {
-                    self.descend(space, heuristic, context, WORTH_SHARING, None)?;
+                    self.descend(space, heuristic, context, SINGLE_THREAD_EXPANSIONS, None)?;
                 }
             }
             return Ok(());
@@ -283,7 +302,7 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
             (Arc::new(context.meter.share()), context.meter.headroom() / threads());
         let (starts, cutoffs, bound, floor) =
             (&context.starts, &context.cutoffs, &self.bound, context.lower_bound());
-        let done = map_on_all_threads(self.roots.drain(..level.min(AT_ONCE)).collect(), &|root| {
+        let done = map_on_all_threads(self.roots.drain(..level.min(MAX_SUBTREES)).collect(), &|root| {
             let (mut subtree, mut cutoffs) =
                 (Subtree::new(space, heuristic, starts, root, bound.fork()), cutoffs.clone());
             Meter::within(&shared, memory, |meter| {
@@ -303,10 +322,10 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
                 .for_each(|reason| context.cutoffs.record(reason, cutoffs.floor));
             self.absorb(bound, best);
         }
-        // A limit that was met after the answer was found does not matter.
+        // Ignore a limit that was reached after an optimal solution had been found.
         context
             .meter
             .absorb(&shared)
-            .or_else(|halt| self.is_settled(context).then_some(()).ok_or(halt))
+            .or_else(|halt| self.has_optimal_solution(context).then_some(()).ok_or(halt))
     }
 }

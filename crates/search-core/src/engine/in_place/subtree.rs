@@ -1,4 +1,4 @@
-//! One round of IDA* below one state, on a single board that is changed and changed back.
+//! Searches one subtree for one round of IDA*, by making and undoing moves on a single board.
 
 use crate::cost::{Cost, EdgeCost};
 use crate::event::EventKind;
@@ -9,21 +9,22 @@ use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
 use crate::space::{CostOf, InPlace};
 use crate::stop::StopReason;
 
-/// Hears of each board that is expanded or is a goal, with the moves to it.
+/// A callback for each board that is expanded or is a goal. It also receives the moves that led to
+/// the board.
 type Visit<'a, S> = &'a mut dyn FnMut(&<S as InPlace>::Board, &[<S as InPlace>::Move], EventKind);
 
-/// A move within the bound that is yet to be made.
+/// A move that is within the bound and has not been made yet.
 #[derive(Clone, Copy)]
 struct Untried<Move, C, Memo> {
     step: Move,
-    /// The moves before it.
+    /// The number of moves on the path before this move.
     depth: u32,
     cost: C,
     estimate: C,
     memo: Memo,
 }
 
-/// A way from one of the starts.
+/// A sequence of moves from one of the starts.
 pub(super) struct Prefix<S: InPlace> {
     pub start: usize,
     pub moves: Vec<S::Move>,
@@ -34,10 +35,10 @@ pub(super) struct Prefix<S: InPlace> {
 pub(super) struct Subtree<S: InPlace, Memo> {
     board: S::Board,
     memo: Memo,
-    /// The way to the board.
+    /// The path from the start to the current board.
     pub path: Prefix<S>,
-    /// The capacity that the path came with, which the meter never counted.
-    given: usize,
+    /// The initial capacity of the path, which the meter does not count.
+    initial_capacity: usize,
     untried: Vec<Untried<S::Move, CostOf<S>, Memo>>,
     pub bound: Bound<CostOf<S>>,
     /// The best solution so far.
@@ -45,7 +46,7 @@ pub(super) struct Subtree<S: InPlace, Memo> {
 }
 
 impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
-    /// The subtree below the end of `path`.
+    /// Creates the subtree whose root is the end of `path`.
     pub fn new(
         space: &S,
         heuristic: &impl Incremental<S, Memo = Memo>,
@@ -55,22 +56,23 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
     ) -> Self {
         let mut board = space.to_board(&canonical(space, &starts[path.start]));
         path.moves.iter().for_each(|&step| space.make(&mut board, step));
-        // Prefixes are made side by side on one thread, and would share cache lines between threads.
-        let given = path.moves.len() + 128;
-        let mut moves = Vec::with_capacity(given);
+        // One thread allocates all the prefixes, so they are adjacent in memory. Copy the moves to
+        // a new allocation, so that threads do not share cache lines.
+        let initial_capacity = path.moves.len() + 128;
+        let mut moves = Vec::with_capacity(initial_capacity);
         moves.append(&mut path.moves);
         path.moves = moves;
         let memo = heuristic.memo(space, &space.to_state(&board));
-        Self { board, memo, given, path, untried: Vec::new(), bound, best: None }
+        Self { board, memo, initial_capacity, path, untried: Vec::new(), bound, best: None }
     }
 
-    /// What its stacks have taken from the meter.
+    /// Returns the bytes that the meter has counted for this subtree's stacks.
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.untried) + (self.path.moves.capacity() - self.given) * size_of::<S::Move>()
+        bytes_of(&self.untried) + (self.path.moves.capacity() - self.initial_capacity) * size_of::<S::Move>()
     }
 
-    /// Tries every way on within the bound, until a solution costs no more than `floor`. From expansion
-    /// `split_at` on, it returns the subtrees that are left.
+    /// Tries every path within the bound, and stops early at a solution that costs at most `floor`.
+    /// Once the number of expansions reaches `split_at`, returns the subtrees that remain.
     pub fn search(
         &mut self,
         space: &S,
@@ -79,17 +81,18 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
         (meter, cutoffs): (&mut Meter, &mut Cutoffs<CostOf<S>>),
         visit: Option<Visit<'_, S>>,
     ) -> Step<Vec<Prefix<S>>> {
-        let is_rare = split_at < u64::MAX
+        let needs_general_loop = split_at < u64::MAX
             || cutoffs.is_limited
             || self.bound.is_sampling()
             || visit.is_some();
-        let descend = if is_rare { Self::descend::<true, _> } else { Self::descend::<false, _> };
+        let descend = if needs_general_loop { Self::descend::<true, _> } else { Self::descend::<false, _> };
         descend(self, space, heuristic, (floor, split_at), meter, cutoffs, visit)
     }
 
-    /// [`search`](Self::search), compiled once with the rare cases and once without.
+    /// The loop of [`search`](Self::search). It is compiled twice. Only the version with `GENERAL`
+    /// handles splitting, limits on depth and cost, sampling of the bound, and observers.
     #[inline(never)]
-    fn descend<const RARE: bool, H: Incremental<S, Memo = Memo>>(
+    fn descend<const GENERAL: bool, H: Incremental<S, Memo = Memo>>(
         &mut self,
         space: &S,
         heuristic: &H,
@@ -102,12 +105,13 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
         let (mut last, mut so_far, mut remaining, mut memo) =
             (path.moves.last().copied(), path.cost, path.estimate, self.memo);
         let mut batch = Vec::new();
-        // The board is always at a state that is yet to be looked at, so a halt can be resumed.
+        // At the top of the loop, the board is at a state that has not been examined yet. So a
+        // halted search can resume here.
         loop {
-            // The move to make next stays off the stack: most often it is made at once.
+            // The next move is kept off the stack, because it is usually made immediately.
             let mut first = None;
             if remaining == Cost::ZERO && is_goal(space, board) {
-                if RARE && let Some(visit) = &mut visit {
+                if GENERAL && let Some(visit) = &mut visit {
                     visit(board, &path.moves, EventKind::Goal);
                 }
                 if best.as_ref().is_none_or(|best| so_far < best.cost) {
@@ -117,7 +121,7 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                 if so_far <= floor {
                     return Ok(Vec::new());
                 }
-            } else if !RARE
+            } else if !GENERAL
                 && heuristic.is_blind()
                 && meter.allowance() > 0
                 && bound.ends_at(so_far.checked_add(remaining))
@@ -129,7 +133,7 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                     (path.cost, path.estimate, self.memo) = (so_far, remaining, memo);
                     return Err(halt);
                 }
-                if RARE && let Some(visit) = &mut visit {
+                if GENERAL && let Some(visit) = &mut visit {
                     visit(board, &path.moves, EventKind::Expand);
                 }
                 let (depth, mut generated) = (path.moves.len() as u32, 0);
@@ -137,7 +141,7 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                     ($step:ident, $cost:ident, $estimate:ident, $memo:ident) => {
                         meter.require($estimate.is_valid(), || StopReason::InvalidEstimate)?;
                         let Some(total) = cutoffs.add($cost, $estimate) else { continue };
-                        let is_admitted = if RARE {
+                        let is_admitted = if GENERAL {
                             cutoffs.allows(depth + 1, total) && bound.admits(total)
                         } else {
                             bound.admits_unsampled(total)
@@ -172,7 +176,7 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                 }
                 meter.generated += generated;
             }
-            if RARE && meter.expanded >= split_at {
+            if GENERAL && meter.expanded >= split_at {
                 let left = first.into_iter().chain(untried.drain(..).rev());
                 return Ok(left.map(|next| path.branch(next)).collect());
             }
@@ -195,7 +199,8 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
     }
 }
 
-/// How many moves the board has, unless one leads to a goal. The last depth of a blind round needs no more.
+/// Returns the number of moves from the board, or `None` if one of them reaches a goal. At its
+/// maximum depth, a blind search needs only this information.
 #[inline(always)]
 fn count_unless_goal<S: InPlace>(
     space: &S,
@@ -219,7 +224,8 @@ impl<S: InPlace> Prefix<S> {
         Self { start: self.start, moves, cost: next.cost, estimate: next.estimate }
     }
 
-    /// Its states from its start, and how many moves come after its own among their siblings.
+    /// Replays the moves. Returns the states on the path, and the total number of sibling moves
+    /// that come after the moves of the path.
     pub fn play(&self, space: &S, starts: &[S::State]) -> (Vec<S::State>, u64) {
         let start = canonical(space, &starts[self.start]);
         let (mut board, mut states, mut last, mut later) =

@@ -1,4 +1,7 @@
-//! The other engines that keep no visited set, in place. Each is IDA* with one thing changed.
+//! In-place IDDFS and in-place branch-and-bound.
+//!
+//! Both reuse in-place IDA*. IDDFS is IDA* with a blind heuristic, and branch-and-bound is IDA*
+//! with no initial bound.
 
 use super::super::prelude::*;
 use super::super::{BranchAndBound, Iddfs};
@@ -8,14 +11,18 @@ use crate::heuristic::{Candidate, Incremental};
 use crate::space::InPlace;
 
 impl Iddfs {
-    /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
+    /// Makes the engine apply and undo moves on one board, so that it does no hashing and no
+    /// allocation per state.
     pub fn in_place(self) -> InPlaceIddfs {
         InPlaceIddfs(())
     }
 }
 
-/// [`Iddfs`] on the moves of an [`InPlace`] problem, with the needs of [`InPlaceIdaStar`](super::InPlaceIdaStar).
-/// It tests a state as it generates it, so a round expands nothing at its last depth.
+/// [`Iddfs`] for an [`InPlace`] problem. It has the same requirements as
+/// [`InPlaceIdaStar`](super::InPlaceIdaStar).
+///
+/// It tests whether a state is a goal when it generates the state, so a round does not expand the
+/// states at its maximum depth.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct InPlaceIddfs(());
@@ -41,7 +48,8 @@ impl<S: InPlace<Cost = Unit>> Engine<S> for InPlaceIddfs {
     }
 }
 
-/// All that it knows is that a state which is no goal needs another move.
+/// The blind heuristic: 0 for a goal, and 1 for any other state, which needs at least one more
+/// move.
 pub struct Blind;
 
 impl<S: Problem<Cost = Unit>> Heuristic<S> for Blind {
@@ -76,7 +84,8 @@ impl<S: InPlace<Cost = Unit>> Incremental<S> for Blind {
         true
     }
 
-    /// The batch has the first move last. A later goal among them is no nearer, so it need not be found.
+    /// The batch lists the moves in reverse order. Only the first move that reaches a goal is
+    /// marked, because a later move cannot give a shorter path.
     #[inline]
     fn estimate_batch(
         &self,
@@ -95,14 +104,17 @@ impl<S: InPlace<Cost = Unit>> Incremental<S> for Blind {
 }
 
 impl<H> BranchAndBound<H> {
-    /// Makes and unmakes moves on one board, with no hashing and no allocation a state.
+    /// Makes the engine apply and undo moves on one board, so that it does no hashing and no
+    /// allocation per state.
     pub fn in_place(self) -> InPlaceBranchAndBound<H> {
         InPlaceBranchAndBound(self.heuristic)
     }
 }
 
-/// [`BranchAndBound`] on the moves of an [`InPlace`] problem, with an [`Incremental`] heuristic. It begins with no
-/// bound, so it **needs a board that [avoids cycles](InPlace::avoids_cycles), a space that has none, or a limit**.
+/// [`BranchAndBound`] for an [`InPlace`] problem, with an [`Incremental`] heuristic.
+///
+/// The search starts with no bound and does not detect cycles. So it **needs a board that [avoids
+/// cycles](InPlace::avoids_cycles), a space without cycles, or a limit**.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct InPlaceBranchAndBound<H>(H);
