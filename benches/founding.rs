@@ -44,7 +44,7 @@ impl<S: Problem<Cost = Unit>> Case<'_, S> {
     }
 
     /// Times the engines that need nothing but moves and a goal test.
-    fn blind_engines(&mut self) -> &mut Self {
+    fn uninformed_engines(&mut self) -> &mut Self {
         self.engine(Bfs::new()).engine(Dfs::new()).engine(Iddfs::new()).engine(Dijkstra::new())
     }
 
@@ -75,7 +75,7 @@ impl<S: Problem<Cost = Unit>> Case<'_, S> {
         self
     }
 
-    fn blind_peers<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
+    fn uninformed_peers<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
         &mut self,
         start: T,
         successors: impl Fn(&T) -> I + Copy,
@@ -95,7 +95,7 @@ impl<S: Problem<Cost = Unit>> Case<'_, S> {
     ) -> &mut Self {
         let weighted = move |state: &u64| successors(state).map(|next| (next, 1));
         let is_goal = move |state: &u64| *state == goal;
-        self.blind_peers(start, successors, is_goal)
+        self.uninformed_peers(start, successors, is_goal)
             .peer("bidirectional-bfs", || {
                 peer::bfs_bidirectional(&black_box(start), &goal, successors, successors)
             })
@@ -117,7 +117,7 @@ fn sliding(criterion: &mut Criterion) {
         let (space, tiles) = (&Sliding::new(&goal).unwrap(), &Tiles::new(&goal));
         let group = criterion.benchmark_group(format!("sliding {text}"));
         Case { group, space, start: space.state(&board).unwrap(), moves }
-            .blind_engines()
+            .uninformed_engines()
             .informed_engines()
             .informed_peers(
                 [domain::pack(&board), tiles.goal],
@@ -141,7 +141,7 @@ fn lock(criterion: &mut Criterion) {
         gaps.iter().map(|&gap| gap.min(10 - gap) as u32).sum()
     };
     Case { group: criterion.benchmark_group("lock 0202"), space, start: space.zeros(), moves: 6 }
-        .blind_engines()
+        .uninformed_engines()
         .informed_engines()
         .informed_peers(
             [0, TARGET],
@@ -156,9 +156,9 @@ fn tree(criterion: &mut Criterion) {
     let space: &BinaryTree = &list.parse().unwrap();
     let root = space.root().unwrap();
     Case { group: criterion.benchmark_group("tree"), space, start: root, moves: 9 }
-        .blind_engines()
+        .uninformed_engines()
         .engine(BranchAndBound::new())
-        .blind_peers(
+        .uninformed_peers(
             root,
             |&node| space.children(node).into_iter().flatten(),
             |&node| space.children(node) == [None, None],

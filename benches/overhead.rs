@@ -38,9 +38,9 @@ impl Problem for Grid {
     }
 }
 
-struct Deaf;
+struct EmptyObserver;
 
-impl Observer<Grid> for Deaf {
+impl Observer<Grid> for EmptyObserver {
     fn observe(&mut self, _: EventOf<'_, Grid>) {}
 }
 
@@ -62,11 +62,11 @@ fn main() {
         "bfs trait" => solve(&Grid, (), Bfs::new()),
         "bfs closures" => solve(&closures, (), Bfs::new()),
         "bfs unused-observer" => solve(&Grid, &mut (), Bfs::new()),
-        "bfs empty-observer" => solve(&Grid, Deaf, Bfs::new()),
+        "bfs empty-observer" => solve(&Grid, EmptyObserver, Bfs::new()),
         "dijkstra trait" => solve(&Grid, (), Dijkstra::new()),
         "dijkstra closures" => solve(&closures, (), Dijkstra::new()),
         "dijkstra unused-observer" => solve(&Grid, &mut (), Dijkstra::new()),
-        "dijkstra empty-observer" => solve(&Grid, Deaf, Dijkstra::new()),
+        "dijkstra empty-observer" => solve(&Grid, EmptyObserver, Dijkstra::new()),
         other => panic!("unknown variant {other:?}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Runs every engine on one board, and prints a table that compares them.
 
 use puzzles::sliding::{Error, Sliding};
-use search_core::{Search, lineup};
+use search_core::prelude::*;
 
 fn main() -> Result<(), Error> {
     let puzzle = Sliding::new(&"123/450".parse()?)?;

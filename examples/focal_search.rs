@@ -7,10 +7,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use search_core::frontier::Frontier;
-use search_core::heuristic::Own;
-use search_core::kernel::{Algorithm, Found, Kernel, Mode, Node, NodeId, Order, Profile};
-use search_core::{EdgeCost, Engine, compare::Lineup, prelude::*};
+use search_core::compare::Lineup;
+use search_core::prelude::algorithm::*;
+use search_core::prelude::*;
 
 #[derive(Clone)]
 struct Focal {

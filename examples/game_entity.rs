@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use search_core::{Paused, prelude::*};
+use search_core::Paused;
+use search_core::prelude::*;
 
 type Cell = (i32, i32);
 
@@ -63,6 +64,6 @@ fn main() {
     while scout.trail.last() != Some(&level.exit) {
         scout.frame();
     }
-    println!("arrived by {} steps", scout.trail.len() - 1);
+    println!("arrived in {} steps", scout.trail.len() - 1);
     assert_eq!(scout.trail.len() - 1, 60 + 2 * 41);
 }

@@ -2,7 +2,6 @@
 
 use puzzles::grid::{Cell, EightWay, Map, Terrain};
 use search_core::prelude::*;
-use search_core::{Dense, lineup};
 use search_trace::Study;
 
 fn main() -> Result<(), puzzles::grid::Error> {

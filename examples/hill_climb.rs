@@ -1,7 +1,7 @@
 //! Searches a height map from many starts at once. Then runs hundreds of searches on the same map,
 //! reusing their memory through a `Workspace`.
 
-use search_core::{Workspace, prelude::*};
+use search_core::prelude::*;
 
 fn main() {
     let hill: Vec<Vec<usize>> = (0..20).map(|y| (0..20).map(|x| (x + y) / 3).collect()).collect();

@@ -22,7 +22,7 @@ fn main() {
         let path = report.path().expect("a finite tree has a leaf");
         let values: Vec<i32> = path.states().iter().map(|node| node.0.value).collect();
         println!(
-            "{method}: depth {} by {values:?}, {} expanded",
+            "{method}: depth {} along {values:?}, {} nodes expanded",
             values.len(),
             report.stats.expanded
         );

@@ -1,8 +1,8 @@
 //! Implements a new algorithm, Bellman-Ford-Moore. Each pass expands the states whose cost changed
 //! in the previous pass.
 
-use search_core::kernel::{Algorithm, Found, Kernel, Mode, NodeOf, Order, Profile};
-use search_core::{Engine, lineup, prelude::*};
+use search_core::prelude::algorithm::*;
+use search_core::prelude::*;
 
 #[derive(Clone)]
 struct BellmanFord;
@@ -18,7 +18,9 @@ impl<S: Problem> Engine<S> for BellmanFord {
     fn search(&self, lists: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
         let (pass, next) = lists;
         while let Some(start) = search.next_start()? {
-            search.relax(start)?.map_or(Ok(()), |node| search.push(pass, node))?;
+            if let Some(node) = search.relax(start)? {
+                search.push(pass, node)?;
+            }
         }
         while let Some(node) = pass.pop() {
             if search.latest(node).cost < node.cost || !search.would_improve(node.cost) {
@@ -28,7 +30,9 @@ impl<S: Problem> Engine<S> for BellmanFord {
                 search.offer(node)?;
             } else {
                 for child in search.expand(node)? {
-                    search.relax(child)?.map_or(Ok(()), |better| search.push(next, better))?;
+                    if let Some(better) = search.relax(child)? {
+                        search.push(next, better)?;
+                    }
                 }
             }
             if pass.is_empty() {

@@ -6,10 +6,8 @@
 //! then puts the parent back on the open list, with the lowest *f* among the children that it left
 //! out. It expands more nodes than A*, but stores fewer.
 
-use search_core::frontier::OpenList;
-use search_core::heuristic::Own;
-use search_core::kernel::{Algorithm, Found, Kernel, Mode, Order, Profile};
-use search_core::{Cost, CostOf, Engine, prelude::*};
+use search_core::prelude::algorithm::*;
+use search_core::prelude::*;
 
 #[derive(Clone)]
 struct PartialExpansion;

@@ -4,7 +4,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use search_core::{prelude::*, symmetric};
+use search_core::prelude::*;
 
 #[derive(Clone, Debug, Eq)]
 struct Jars {

@@ -1,7 +1,7 @@
 //! Builds pattern databases from one closure. The puzzle is Top-Spin, in which a move reverses four
 //! neighbouring tokens on a ring.
 
-use search_core::pattern::{Blur, Builder};
+use search_core::pattern::Builder;
 use search_core::prelude::*;
 
 const SIZE: u8 = 12;

@@ -3,7 +3,7 @@
 
 use search_core::pattern::{Builder, IncrementalProjection, Projection};
 use search_core::prelude::*;
-use search_core::{InPlace, Ranked, WithGoal, rank};
+use search_core::{WithGoal, rank};
 
 const TOKENS: usize = 12;
 const SIZE: u8 = TOKENS as u8;

@@ -43,7 +43,7 @@ impl<C: EdgeCost<Total = u32>> Graph<C> {
         }
     }
 
-    fn share(&self, from: usize, to: usize, eighths: u128) -> u32 {
+    fn fraction_of_distance(&self, from: usize, to: usize, eighths: u128) -> u32 {
         (self.exact[from][to].map_or(5000, |exact| exact.min(5000)) * eighths / 8) as u32
     }
 
@@ -115,7 +115,7 @@ impl<C: EdgeCost> Goals for Graph<C> {
 
 impl<C: EdgeCost<Total = u32>> Informed for Graph<C> {
     fn estimate(&self, &node: &usize) -> u32 {
-        self.share(node, self.goal, self.shares[node])
+        self.fraction_of_distance(node, self.goal, self.shares[node])
     }
 
     fn is_consistent(&self) -> bool {
@@ -125,7 +125,7 @@ impl<C: EdgeCost<Total = u32>> Informed for Graph<C> {
 
 impl<C: EdgeCost<Total = u32>> Distance for Graph<C> {
     fn distance(&self, &from: &usize, &to: &usize) -> u32 {
-        self.share(from, to, self.shares[0])
+        self.fraction_of_distance(from, to, self.shares[0])
     }
 }
 

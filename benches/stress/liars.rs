@@ -8,7 +8,7 @@ use search_core::prelude::*;
 use search_core::{Dense, Ranked, lineup};
 
 /// Once in `odds` calls, replaces the right value with a wrong one, which is either small or huge.
-fn lie(truth: u64, odds: u64) -> u64 {
+fn sometimes_wrong(truth: u64, odds: u64) -> u64 {
     match fastrand::u64(..2 * odds) {
         0 => fastrand::u64(..2 * truth.clamp(1, 1 << 20)),
         1 => fastrand::u64(1 << 40..),
@@ -17,69 +17,73 @@ fn lie(truth: u64, odds: u64) -> u64 {
 }
 
 #[derive(Clone, Debug)]
-struct Shifty(u64, u64);
+struct UnreliableState(u64, u64);
 
-impl Hash for Shifty {
+impl Hash for UnreliableState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        lie(self.0, self.1).hash(hasher);
+        sometimes_wrong(self.0, self.1).hash(hasher);
     }
 }
 
-impl PartialEq for Shifty {
+impl PartialEq for UnreliableState {
     fn eq(&self, other: &Self) -> bool {
-        lie(self.0, self.1) == other.0
+        sometimes_wrong(self.0, self.1) == other.0
     }
 }
 
-impl Eq for Shifty {}
+impl Eq for UnreliableState {}
 
-struct Liar {
+struct UnreliableSpace {
     states: u64,
     odds: u64,
 }
 
-impl StateSpace for Liar {
-    type State = Shifty;
+impl StateSpace for UnreliableSpace {
+    type State = UnreliableState;
     type Action = ();
     type Cost = Unit;
 
-    fn successors(&self, state: &Shifty, out: &mut impl Sink<Self>) {
+    fn successors(&self, state: &UnreliableState, out: &mut impl Sink<Self>) {
         (1..4).for_each(|turn| {
-            out.push((), Shifty((state.0 % self.states * 3 + turn) % self.states, self.odds), Unit)
+            out.push(
+                (),
+                UnreliableState((state.0 % self.states * 3 + turn) % self.states, self.odds),
+                Unit,
+            )
         });
     }
 }
 
-impl Predecessors for Liar {
-    fn predecessors(&self, state: &Shifty, out: &mut impl Sink<Self>) {
+impl Predecessors for UnreliableSpace {
+    fn predecessors(&self, state: &UnreliableState, out: &mut impl Sink<Self>) {
         self.successors(state, out);
     }
 }
 
-impl Distance for Liar {
-    fn distance(&self, _: &Shifty, _: &Shifty) -> u32 {
-        lie(0, self.odds) as u32
+impl Distance for UnreliableSpace {
+    fn distance(&self, _: &UnreliableState, _: &UnreliableState) -> u32 {
+        sometimes_wrong(0, self.odds) as u32
     }
 }
 
-impl Ranked for Liar {
+impl Ranked for UnreliableSpace {
     fn rank_count(&self) -> u64 {
-        lie(self.states, self.odds)
+        sometimes_wrong(self.states, self.odds)
     }
 
-    fn rank(&self, state: &Shifty) -> u64 {
-        lie(state.0, self.odds)
+    fn rank(&self, state: &UnreliableState) -> u64 {
+        sometimes_wrong(state.0, self.odds)
     }
 
-    fn unrank(&self, rank: u64) -> Shifty {
-        Shifty(lie(rank, self.odds), self.odds)
+    fn unrank(&self, rank: u64) -> UnreliableState {
+        UnreliableState(sometimes_wrong(rank, self.odds), self.odds)
     }
 
     fn successor_ranks(&self, rank: u64, visit: impl FnMut(u64)) -> bool {
         (1..4)
-            .map(|turn| lie((rank % self.states * 3 + turn) % self.states, self.odds))
+            .map(|turn| sometimes_wrong((rank % self.states * 3 + turn) % self.states, self.odds))
             .for_each(visit);
-        lie(1, self.odds) == 1
+        sometimes_wrong(1, self.odds) == 1
     }
 }
 
@@ -90,8 +94,9 @@ pub fn run() {
     for (states, expansions, rounds) in [(10, 200, 200), (3000, 3000, 10), (1_000_000, 100_000, 1)]
     {
         for odds in [2, 20, 100_000].repeat(rounds) {
-            let problem = with_goal(Liar { states, odds }, Shifty(states - 1, odds));
-            let search = Search::new(&problem, Shifty(0, odds))
+            let problem =
+                with_goal(UnreliableSpace { states, odds }, UnreliableState(states - 1, odds));
+            let search = Search::new(&problem, UnreliableState(0, odds))
                 .max_expansions(expansions)
                 .max_memory(50_000_000);
             searches += lineup!(&problem).compare(&search).rows.len();

@@ -146,7 +146,7 @@ pub fn on_an_endless_space() {
     table(&Endless(3), 1);
 }
 
-pub fn with_crowds() {
+pub fn with_many_starts_or_successors() {
     println!("Ten million starts:");
     table(&Endless(3), 10_000_000);
     println!("A million successors of each state:");

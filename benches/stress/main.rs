@@ -14,7 +14,7 @@ fn main() {
         .collect::<Vec<_>>()[..]
     {
         ["limits"] => limits::on_an_endless_space(),
-        ["crowds"] => limits::with_crowds(),
+        ["crowds"] => limits::with_many_starts_or_successors(),
         ["graphs"] => graphs::against_petgraph(100_000),
         ["liars"] => liars::run(),
         _ => eprintln!("choose limits, crowds, graphs or liars"),

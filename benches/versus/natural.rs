@@ -37,11 +37,11 @@ pub const ALL: &[Race] = &[
         optional: false,
         sides: || {
             let ours = || {
-                let world = Space::new(restack).goal(farthest()).packed();
+                let world = Space::new(restack).goal(unreachable_goal()).packed();
                 Search::new(&world, tower(8)).run(Bfs::new()).cost().map_or(0, u64::from)
             };
             let theirs = || {
-                let goal = farthest();
+                let goal = unreachable_goal();
                 bfs(&tower(8), restack, |stacks| *stacks == goal)
                     .map_or(0, |path| path.len() as u64 - 1)
             };
@@ -131,7 +131,7 @@ fn tower(blocks: u8) -> Stacks {
 
 /// Returns a goal that cannot be reached, because it has an extra block. A search for it visits all
 /// 1,814,400 states.
-fn farthest() -> Stacks {
+fn unreachable_goal() -> Stacks {
     tower(9)
 }
 

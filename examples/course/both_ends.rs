@@ -1,4 +1,4 @@
-//! Searching from both ends.
+//! Compares BFS with bidirectional BFS, which searches from both ends.
 
 use search_core::prelude::*;
 use search_trace::{Recorder, Trace};

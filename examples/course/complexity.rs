@@ -1,10 +1,10 @@
-//! BFS expands each state once and looks along each edge once.
+//! Shows that BFS expands each state once and follows each edge once.
 
 use search_core::prelude::*;
 use search_trace::{Recorder, Trace};
 
 pub fn run() -> Vec<Trace> {
-    // A square grid with no goal in it, so that the search sees everything.
+    // The square grid has no goal, so the search visits every cell.
     let grid = |side: i32| {
         let inside = move |&(x, y): &(i32, i32)| (0..side).contains(&x) && (0..side).contains(&y);
         Space::new(move |&(x, y): &(i32, i32)| {

@@ -1,11 +1,12 @@
-//! A board as a flat array, and its moves as a table.
+//! Stores a board as a flat array, and looks its moves up in a table.
 
 use search_core::prelude::*;
 use search_trace::{Picture, Recorder, Tone, Trace};
 
 type Board = [u8; 6];
 
-/// The cells beside each cell of a 2x3 board. Cells 2 and 3 are not: a row does not wrap.
+/// The neighbours of each cell of a 2x3 board. Cells 2 and 3 are not neighbours, because cell 2
+/// ends the first row and cell 3 begins the second.
 const NEIGHBOURS: [&[usize]; 6] = [&[1, 3], &[0, 2, 4], &[1, 5], &[0, 4], &[1, 3, 5], &[2, 4]];
 
 fn slides(&board: &Board) -> impl Iterator<Item = Board> + use<> {

@@ -1,4 +1,4 @@
-//! A heuristic: the same answer for less work.
+//! Shows that a heuristic lets A* find the same cost as BFS with less work.
 
 use search_core::prelude::*;
 use search_trace::{Recorder, Trace};

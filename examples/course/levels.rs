@@ -1,4 +1,4 @@
-//! The level-by-level template, by hand and by the engine.
+//! Runs BFS level by level, first with a hand-written loop and then with the library.
 
 use std::collections::HashSet;
 
@@ -15,7 +15,7 @@ fn fewest_moves(start: u32, goal: u32) -> Option<u32> {
         if level.contains(&goal) {
             return Some(depth);
         }
-        // A state is marked as it joins the next level, so it joins only once.
+        // A state is marked when it is added to the next level, so it is added only once.
         level = level.iter().flat_map(moves).filter(|&next| seen.insert(next)).collect();
         depth += 1;
     }

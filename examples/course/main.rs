@@ -1,6 +1,6 @@
 //! The lessons of `docs/course.md`: `cargo run --example course -- [LESSON [FOLDER]]`.
 //!
-//! With a folder, the lesson's page and DOT file are written there.
+//! If you name a folder, the lesson's web page and DOT file are written to it.
 
 mod both_ends;
 mod complexity;

@@ -1,4 +1,4 @@
-//! Many sources: how far each house on a street is from the nearest well.
+//! Searches from several starts, to find how far each house on a street is from the nearest well.
 
 use search_core::prelude::*;
 use search_trace::{Recorder, Trace};

@@ -1,4 +1,4 @@
-//! A tree's nearest leaf, by BFS and by backtracking.
+//! Finds the leaf that is nearest to the root of a tree, with BFS and with backtracking.
 
 use puzzles::tree::BinaryTree;
 use search_core::prelude::*;

@@ -1,7 +1,6 @@
-//! Weighted moves: the fewest moves are not the cheapest.
+//! Shows that when moves have costs, the path with the fewest moves may not be the cheapest.
 
 use search_core::prelude::*;
-use search_core::unweighted;
 use search_trace::{Recorder, Trace};
 
 const ROADS: [(char, char, u32); 6] =
@@ -9,7 +8,7 @@ const ROADS: [(char, char, u32); 6] =
 
 pub fn run() -> Vec<Trace> {
     let roads = |&town: &char| ROADS.into_iter().filter(move |road| road.0 == town);
-    // Each road's length is its name too, so that the picture shows it.
+    // Each road's length is also its action, so that the picture shows the length.
     let map = Space::named_weighted(|town: &char| {
         roads(town).map(|(_, to, length)| (length, to, length))
     })

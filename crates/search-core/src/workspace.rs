@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::cost::{EdgeCost, Unit};
-use crate::frontier::Spare;
+use crate::frontier::SpareAllocations;
 use crate::kernel::Tables;
 use crate::runtime::bytes_of;
 
@@ -14,7 +14,7 @@ use crate::runtime::bytes_of;
 /// after a large one. One workspace can serve any engine, and any space with the same state and cost types.
 pub struct Workspace<State, C: EdgeCost = Unit> {
     pub(crate) tables: Tables<State, C::Total>,
-    pub(crate) spare: Spare<C::Total>,
+    pub(crate) spare: SpareAllocations<C::Total>,
     /// The total size of the other fields, in bytes.
     pub(crate) bytes: usize,
 }
@@ -22,13 +22,13 @@ pub struct Workspace<State, C: EdgeCost = Unit> {
 impl<State, C: EdgeCost> Workspace<State, C> {
     /// Creates a workspace that holds no memory yet.
     pub fn new() -> Self {
-        let spare = Spare { open: Default::default(), stack: Default::default() };
+        let spare = SpareAllocations { open: Default::default(), stack: Default::default() };
         Self { tables: Tables::new(), spare, bytes: 0 }
     }
 
     /// Drops what a search left behind, and measures the memory that stays.
     pub(crate) fn clear(&mut self) {
-        let Spare { open, stack } = &mut self.spare;
+        let SpareAllocations { open, stack } = &mut self.spare;
         stack.frames.clear();
         self.bytes =
             self.tables.clear() + open.0[0].clear() + open.0[1].clear() + bytes_of(&stack.frames);

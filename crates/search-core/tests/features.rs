@@ -1,4 +1,4 @@
-//! The `petgraph` and `serde` features.
+//! Tests the `petgraph` and `serde` features.
 
 use std::collections::BTreeSet;
 
@@ -60,7 +60,7 @@ fn every_graph_type_and_adaptor_has_the_moves_of_its_edge_list() {
         let (rising, upward) = (kept(|edge| edge.0 < edge.1), kept(|edge| edge.0 <= edge.1));
         let both_ways = |edges: &[Edge]| [edges, &turned(edges)].concat();
 
-        // `$id` makes a node's id from its number.
+        // `$id` converts a node's number to its id.
         macro_rules! forward {
             ($graph:expr, $id:expr, $expected:expr) => {{
                 let space = GraphSpace::new($graph, |edge| *edge.weight());
@@ -158,7 +158,7 @@ fn turned(edges: &[Edge]) -> Vec<Edge> {
     edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect()
 }
 
-/// Each node with each neighbour that `list` gives it, by number, and the cost.
+/// Returns every move that `list` produces, as the numbers of its two nodes and its cost.
 fn moves<Id: PartialEq>(
     id: impl Fn(u32) -> Id,
     list: impl Fn(&Id) -> Vec<(Id, u32)>,
@@ -176,7 +176,7 @@ fn moves<Id: PartialEq>(
 fn a_matrix_is_searched_from_both_ends() {
     let graph =
         DiMatrix::<(), u32>::from_edges([(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1), (0, 4, 9)]);
-    // The cost tells the ends apart, so each side must see them the right way round.
+    // The cost depends on which end of an edge is its source, so neither side may swap the ends.
     let space =
         GraphSpace::new(&graph, |edge| *edge.weight() + u32::from(edge.source() > edge.target()));
     let problem = with_goal(space, 4.into());

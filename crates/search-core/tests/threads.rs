@@ -1,10 +1,11 @@
-//! Work on all threads gives the answers of one. `.ci/package` runs this again, without the `rayon` feature.
+//! Tests that a search gives the same answers on all threads as on one thread. `.ci/tutorial` runs
+//! these tests again without the `rayon` feature.
 
 use search_core::prelude::*;
 use search_core::{InPlace, Ranked};
 
 #[test]
-fn parallel_bfs_has_the_path_and_the_counts_of_bfs() {
+fn parallel_bfs_has_the_same_path_and_counts_as_bfs() {
     let moves = |&n: &u64| [(n * 3 + 1) % 70_001, (n * 7 + 2) % 70_001, (n + 1) % 70_001];
     for (goal, expansions) in
         [(777, u64::MAX), (50_000, u64::MAX), (999_999, u64::MAX), (999_999, 54_321)]
@@ -55,7 +56,7 @@ fn a_panic_on_a_worker_thread_reaches_the_caller() {
     }
 }
 
-/// Reach a number by adding 1, 10 or 100 or by doubling, in place.
+/// The goal is a number. A move adds 1, 10 or 100, or doubles the number, and can be made in place.
 struct Sums(u64);
 
 const MOVES: [fn(u64) -> u64; 4] = [|n| n + 1, |n| n + 10, |n| n + 100, |n| n * 2];
@@ -102,7 +103,7 @@ impl InPlace for Sums {
 }
 
 #[test]
-fn idastar_on_threads_is_optimal_and_keeps_to_its_limit() {
+fn parallel_idastar_is_optimal_and_obeys_its_limit() {
     let engine = IdaStar::new().heuristic(heuristic::Zero).in_place();
     let (small, large) = (Sums(777), Sums(19_968));
     let counts = |report: search_core::ReportOf<Sums>| {
@@ -122,7 +123,7 @@ fn idastar_on_threads_is_optimal_and_keeps_to_its_limit() {
 }
 
 #[test]
-fn astar_on_threads_is_optimal_and_keeps_to_its_limits() {
+fn parallel_astar_is_optimal_and_obeys_its_limits() {
     const STATES: u32 = 60_013;
     let moves = |&n: &u32| {
         [((n * 3 + 1) % STATES, 2_u32), ((n * 7 + 2) % STATES, 3), ((n + 1) % STATES, 2), (n, 0)]
@@ -130,8 +131,8 @@ fn astar_on_threads_is_optimal_and_keeps_to_its_limits() {
     let everything = Space::weighted(moves);
     let distances = Search::new(&everything, 0).distances().unwrap();
     let (farthest, cost) = distances.farthest().map(|(states, cost)| (*states[0], cost)).unwrap();
-    // It is admissible, and not consistent, so states are reopened.
-    let erratic = heuristic::from_fn(|&n: &u32| if n == farthest { 0 } else { n % 3 });
+    // This heuristic is admissible but not consistent, so states are reopened.
+    let erratic = |&n: &u32| if n == farthest { 0 } else { n % 3 };
     let (engine, space) = (AStar::new().heuristic(erratic), Space::weighted(moves).goal(farthest));
     let search = || Search::new(&space, 0);
     let (alone, shared) = (search().run(engine), search().run(engine.parallel()));

@@ -10,7 +10,7 @@ use crate::frontier::Queue;
 use crate::kernel::{Context, Kernel, Mode};
 use crate::observer::Observer;
 use crate::report::Stats;
-use crate::runtime::{Step, footprint};
+use crate::runtime::{Step, heap_usage};
 use crate::search::{Parts, Search};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
@@ -55,7 +55,7 @@ pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
     let registry = &mut tables.registries[Side::Forward];
     // Forgetting rebuilds the index, so it waits until it frees a fair share.
     if space.is_reversible() && !is_observed && queue.len() > 0 && older > registry.len() / 2 {
-        meter.release(registry.footprint(space, older));
+        meter.release(registry.heap_usage(space, older));
         registry.forget(older);
         registry.grow(space, &search.store, 0, meter)?;
         queue.renumber(older);
@@ -108,7 +108,7 @@ impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers
         meter.charge(self.lent_bytes)?;
         let mut layer = Vec::with_capacity(ids.len());
         for state in ids.map(|id| registry.state::<S>(id).into_owned()) {
-            let bytes = footprint(&**space, &state);
+            let bytes = heap_usage(&**space, &state);
             meter.charge(bytes)?;
             self.lent_bytes += bytes;
             layer.push(state);

@@ -56,7 +56,10 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Reachable<P, O> {
         }
         self.last = open.pop(search);
         // Past the floor of what was cut off, a cost may not be the least.
-        if self.last.is_none_or(|node| search.context.cutoffs.capped(node.cost) < node.cost) {
+        if self
+            .last
+            .is_none_or(|node| search.context.cutoffs.cap_lower_bound(node.cost) < node.cost)
+        {
             search.context.confirm_uncut()?;
         }
         Ok(self.last)

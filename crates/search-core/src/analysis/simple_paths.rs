@@ -17,7 +17,7 @@ use crate::observer::Observer;
 use crate::path::{PathOf, canonical, replay_from};
 use crate::report::Stats;
 use crate::runtime::Step;
-use crate::runtime::footprint;
+use crate::runtime::heap_usage;
 use crate::search::{Parts, Search};
 use crate::space::{CostOf, Problem, StateSpace, Successors};
 use crate::stop::StopReason;
@@ -89,7 +89,11 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         }
         self.last = self.candidates.pop();
         let context = &mut self.parts.context;
-        if self.last.as_ref().is_none_or(|next| context.cutoffs.capped(next.cost) < next.cost) {
+        if self
+            .last
+            .as_ref()
+            .is_none_or(|next| context.cutoffs.cap_lower_bound(next.cost) < next.cost)
+        {
             context.confirm_uncut()?;
         }
         Ok(())
@@ -136,7 +140,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         let (open, search) = (&mut self.open, &mut self.parts.kernel());
         let (space, context) = (search.space, &mut *search.context);
         let (registry, meter) = (&mut context.tables.registries[Side::Forward], &mut context.meter);
-        meter.release(registry.footprint(space, registry.len()));
+        meter.release(registry.heap_usage(space, registry.len()));
         registry.forget(registry.len());
         open.clear();
         // The states of the prefix are known, and never opened, which keeps the search out of them.
@@ -181,7 +185,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
             let (hops, cost, meter) =
                 ([prefix, &rest].concat(), node.cost, &mut search.context.meter);
             meter.charge(
-                hops.iter().map(|hop| size_of_val(hop) + footprint(space, &hop.state)).sum(),
+                hops.iter().map(|hop| size_of_val(hop) + heap_usage(space, &hop.state)).sum(),
             )?;
             meter.reserve(&mut self.candidates, 1)?;
             let position = self.candidates.partition_point(|other| other.cost > cost);

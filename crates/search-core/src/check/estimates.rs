@@ -107,7 +107,7 @@ fn search_back<C: Cost>(
         chain.map(|&(from, cost, _)| (from, cost))
     };
     let backward = Space::weighted(incoming);
-    let limits = Limits { memory: Some(meter.headroom()), depth: None, ..meter.left() };
+    let limits = Limits { memory: Some(meter.headroom()), depth: None, ..meter.remaining_limits() };
     for reached in Search::from_starts(&backward, goals).limits(limits).reachable() {
         match reached {
             Ok((id, cost)) => costs[id] = Some(cost),

@@ -8,7 +8,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Lister;
-use crate::runtime::{Meter, Step, footprint};
+use crate::runtime::{Meter, Step, heap_usage};
 use crate::space::StateSpace;
 
 /// A state with more moves than this is a hub.
@@ -63,7 +63,7 @@ impl<'a, S: StateSpace> Hubs<'a, S> {
         if moves.len() <= MANY {
             return Ok(Some(look(&moves)));
         }
-        let owned: usize = moves.iter().map(|next| footprint(self.space, &next.0)).sum();
+        let owned: usize = moves.iter().map(|next| heap_usage(self.space, &next.0)).sum();
         meter.charge(size_of_val(&moves[..]) + owned)?;
         meter.poll()?;
         let order = in_order(moves.iter().map(|next| FxBuildHasher.hash_one(&next.0)).collect());

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::hubs::Hubs;
 use super::{Checker, Lister, successors};
-use crate::runtime::{Meter, Step, footprint};
+use crate::runtime::{Meter, Step, heap_usage};
 use crate::space::StateSpace;
 
 const WALK_LENGTH: usize = 500;
@@ -71,7 +71,7 @@ impl<State: Clone + Eq + std::hash::Hash> Sample<State> {
             meter.charge(2 * bytes)?;
             meter.release(bytes);
         }
-        meter.charge(2 * footprint(space, &state))?;
+        meter.charge(2 * heap_usage(space, &state))?;
         meter.push(&mut self.parents, parent)?;
         meter.push(&mut self.states, state.clone())?;
         self.ids.insert(state, self.states.len() - 1);

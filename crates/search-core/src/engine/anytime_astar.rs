@@ -16,7 +16,7 @@ use crate::{CostOf, EdgeCost, Engine, Guarantee, Heuristic, Problem, Scalar, Sto
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
-/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let doublings = |&n: &u64| (100 / n).max(1).ilog2();
 /// let mut found = Vec::new();
 /// let report = Search::new(&Reach(100), 1)
 ///     .on_better_path(|path, lower_bound| found.push((path.cost(), lower_bound)))

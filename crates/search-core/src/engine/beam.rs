@@ -13,7 +13,7 @@ use super::prelude::*;
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
-/// let gap = heuristic::from_fn(|&n: &u64| 100 - n as u32);
+/// let gap = |&n: &u64| 100 - n as u32;
 /// let report = Search::new(&Reach(100), 1).run(Beam::new(20).heuristic(gap));
 /// assert_eq!(report.cost(), Some(8));
 /// ```

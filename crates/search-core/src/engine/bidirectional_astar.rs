@@ -45,7 +45,8 @@ impl<S: Goals<Cost: EdgeCost<Total: Scalar>> + Predecessors + Distance, H: Heuri
         // A backward estimate measures the distance from every start. With more than 32 starts that
         // is too slow, so the backward estimate is zero.
         let starts = Some(Vec::from_iter(search.starts().take(33))).filter(|few| few.len() <= 32);
-        let heuristic_of = |side| SideHeuristic(side, &self.heuristic, starts.as_deref().unwrap_or_default());
+        let heuristic_of =
+            |side| SideHeuristic(side, &self.heuristic, starts.as_deref().unwrap_or_default());
         let is_consistent = self.heuristic.is_consistent(search.space());
         let priority = |search: &_, node: Node<_>| match is_consistent {
             true => heuristic_of(node.side.opposite()).priority(search, node),

@@ -17,7 +17,7 @@ use crate::{CostOf, Engine, Guarantee, Heuristic, Problem, StateSpace, frontier}
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
-/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let doublings = |&n: &u64| (100 / n).max(1).ilog2();
 /// assert_eq!(Search::new(&Reach(100), 1).run(Fringe::new().heuristic(doublings)).cost(), Some(8));
 /// ```
 #[derive(Clone, Copy, Debug, Default)]

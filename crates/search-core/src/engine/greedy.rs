@@ -14,7 +14,7 @@ use super::prelude::*;
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
-/// let gap = heuristic::from_fn(|&n: &u64| 100 - n as u32);
+/// let gap = |&n: &u64| 100 - n as u32;
 /// let report = Search::new(&Reach(100), 1).run(Greedy::new().heuristic(gap));
 /// assert_eq!((report.cost(), report.guarantee), (Some(42), Guarantee::None));
 /// ```

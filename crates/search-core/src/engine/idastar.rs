@@ -30,7 +30,7 @@ use super::prelude::*;
 ///
 /// ```
 /// # use search_core::{prelude::*, doctest::Reach};
-/// let doublings = heuristic::from_fn(|&n: &u64| (100 / n).max(1).ilog2());
+/// let doublings = |&n: &u64| (100 / n).max(1).ilog2();
 /// let report = Search::new(&Reach(100), 1).run(IdaStar::new().heuristic(doublings));
 /// assert_eq!(report.cost(), Some(8));
 /// ```

@@ -1,7 +1,7 @@
 //! A* on all threads.
 //!
 //! The search starts as an ordinary [`AStar`] on one thread. Threads help only if many nodes share
-//! the lowest *f*. Once the search sees that this is so, it switches to the kernel's [`Shards`],
+//! the lowest *f*. Once the search sees that this is so, it switches to the [`Shards`],
 //! which divide the states among the threads.
 
 use super::prelude::*;
@@ -57,7 +57,8 @@ where
                 .as_flattened()
                 .iter()
                 .position(|&boundary| may_use_threads && boundary > search.expanded());
-            let until = boundary.map_or(u64::MAX, |boundary| MONITORED_RANGES.as_flattened()[boundary]);
+            let until =
+                boundary.map_or(u64::MAX, |boundary| MONITORED_RANGES.as_flattened()[boundary]);
             if let Some(found) = self.search_on_one_thread_until(until, open, search) {
                 return found;
             }

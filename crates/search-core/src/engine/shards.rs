@@ -1,9 +1,13 @@
-//! A best-first search whose states are shared out by hash (Kishimoto, Fukunaga and Botea 2009).
+//! Hash-distributed A* (Kishimoto, Fukunaga and Botea 2009).
 //!
-//! Each shard is a search of its own, with its own tables, so nothing is locked. In a round every shard relaxes the
-//! states that were sent to it, expands some of its best, and sends each child to the shard that owns it. Only nodes
-//! within a common bound are expanded, and that rises only when none is left and nothing is on its way. So the bound
-//! never passes the optimal cost, and the first goal within it is the answer.
+//! The states are divided by their hash among *shards*, one for each thread. Each shard has its own
+//! tables and its own open list, so no locks are needed. The search works in rounds. In a round,
+//! every shard relaxes the states that were sent to it, expands some of its best nodes, and sends
+//! each child to the shard that owns it.
+//!
+//! A shard expands only the nodes whose *f* is within a bound that all the shards share. The bound
+//! rises only when no such node is left and every message has been received. So the bound never
+//! exceeds the optimal cost, and the first goal within the bound is optimal.
 
 use crate::cost::{Cost, greatest, least};
 use crate::event::Side::Forward;
@@ -16,32 +20,34 @@ use crate::space::{CostOf, Problem, StateSpace};
 use crate::stop::StopReason;
 use crate::store::{Id, NO_PARENT, Store};
 
-/// The most that a shard expands in a round.
-const ROUND: u64 = 4096;
-/// With less work than this, a round is not worth waking a thread for.
-const WORTH_SHARING: usize = 512;
-/// The states whose look-ups overlap.
-const PREFETCHED: usize = 32;
+/// The maximum number of nodes that a shard expands in one round.
+const MAX_EXPANSIONS_PER_ROUND: u64 = 4096;
+/// A round with fewer messages than this runs on one thread, because waking the other threads would
+/// take longer than the work.
+const MIN_PARALLEL_MESSAGES: usize = 512;
+/// The number of received states that are prefetched and stored as one batch.
+const BATCH_SIZE: usize = 32;
 
-/// A child, on its way to its owner.
+/// A child that is sent to the shard that owns it.
 struct Message<S: StateSpace> {
     state: S::State,
     cost: CostOf<S>,
-    /// As [`Shard::address`] gives it.
+    /// The [`address`](Shard::address) of the parent.
     parent: Id,
 }
 
-/// Each is on cache lines of its own.
+/// One thread's part of the search. The alignment keeps two shards from sharing a cache line.
 #[repr(align(128))]
 struct Shard<S: StateSpace> {
     index: u32,
     context: Context<S>,
     open: OpenList<CostOf<S>>,
-    /// One for each shard.
+    /// There is one inbox for each sending shard, and one outbox for each receiving shard.
     inboxes: Vec<Vec<Message<S>>>,
     outboxes: Vec<Vec<Message<S>>>,
-    /// The priority of its best node, and the goal that it has found.
+    /// The priority of the best node that this shard has not expanded.
     next: Option<CostOf<S>>,
+    /// The goal that this shard has found.
     goal: Option<Node<CostOf<S>>>,
 }
 
@@ -57,7 +63,8 @@ impl<S: StateSpace> Default for Shards<S> {
     }
 }
 
-/// The shard that owns the state with this key. The key is mixed again, because its top bits choose the slot.
+/// Returns the shard that owns the state with this key. The key is hashed again, because its top
+/// bits already choose the slot in the shard's hash table.
 #[inline]
 fn owner(key: u64, shards: usize) -> usize {
     let mixed = (key ^ key >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32;
@@ -72,14 +79,15 @@ where
         !self.shards.is_empty()
     }
 
-    /// Begins again from the starts, knowing that no solution costs less than `bound`.
+    /// Creates the shards, and restarts the search from its starts. No solution may cost less than
+    /// `bound`.
     pub(crate) fn begin(&mut self, search: &mut Kernel<S, impl Mode<S>>, bound: CostOf<S>) -> Step {
         let (count, meter) = (threads(), &search.context.meter);
         let limits = Limits {
             memory: Some(meter.headroom() / count),
             expansions: None,
             progress: None,
-            ..meter.left()
+            ..meter.remaining_limits()
         };
         let boxes = || (0..count).map(|_| Vec::new()).collect();
         let shard = |index| {
@@ -104,7 +112,8 @@ where
         Ok(())
     }
 
-    /// Goes on until there is a solution, which becomes the search's best, or nothing is left.
+    /// Runs rounds until a shard finds a solution or no node is left. The solution is recorded as
+    /// the search's best.
     pub(crate) fn search(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
@@ -114,15 +123,18 @@ where
         let (space, count, mut work) = (search.space, self.shards.len() as u64, 0);
         loop {
             search.raise_lower_bound(self.bound);
-            let (bound, before, granted) =
-                (self.bound, self.totals(), search.context.meter.grant(ROUND * count)?);
+            let (bound, before, granted) = (
+                self.bound,
+                self.totals(),
+                search.context.meter.grant(MAX_EXPANSIONS_PER_ROUND * count)?,
+            );
             self.rounds += 1;
             let turn = |shard: &mut Shard<S>| {
                 let quota = (granted + (self.rounds + u64::from(shard.index)) % count) / count;
                 shard.take_turn(space, store.clone(), heuristic, bound, quota)
             };
             let turn: &(dyn Fn(&mut Shard<S>) -> _ + Sync) = &turn;
-            let stops: Vec<_> = if work < WORTH_SHARING {
+            let stops: Vec<_> = if work < MIN_PARALLEL_MESSAGES {
                 self.shards.iter_mut().map(turn).collect()
             } else {
                 map_on_all_threads(self.shards.iter_mut().collect(), &turn)
@@ -162,7 +174,7 @@ where
         }
     }
 
-    /// The expansions, the successors and the bytes of all the shards.
+    /// Returns the states expanded, the states generated and the bytes used, summed over the shards.
     fn totals(&self) -> [u64; 3] {
         let meters = self.shards.iter().map(|shard| &shard.context.meter);
         meters.fold([0; 3], |sum, meter| {
@@ -170,7 +182,7 @@ where
         })
     }
 
-    /// Swaps each outbox for the empty inbox that it is meant for, and counts the messages.
+    /// Swaps each outbox with the empty inbox of its receiver. Returns the number of messages.
     fn deliver(&mut self) -> usize {
         let (mut messages, count) = (0, self.shards.len());
         for (from, to) in (0..count).flat_map(|from| (0..count).map(move |to| (from, to))) {
@@ -196,13 +208,13 @@ where
 }
 
 impl<S: Problem> Shard<S> {
-    /// A state's id among those of all shards.
+    /// Converts a state's id in this shard to an id that is unique among all the shards.
     #[inline]
     fn address(&self, id: Id) -> Id {
         id * self.outboxes.len() as Id + self.index
     }
 
-    /// Returns the reason if it had to stop.
+    /// Does this shard's work for one round. Returns the reason if the shard had to stop.
     #[inline(never)]
     fn take_turn(
         &mut self,
@@ -229,13 +241,13 @@ impl<S: Problem> Shard<S> {
                 search.clear_batch();
                 let Context { meter, cutoffs, tables, .. } = search.context;
                 let (batch, registry) = (&mut tables.batch, &mut tables.registries[Forward]);
-                for Message { state, cost, parent } in messages.by_ref().take(PREFETCHED) {
+                for Message { state, cost, parent } in messages.by_ref().take(BATCH_SIZE) {
                     batch.push(state, cost, parent, meter)?;
                 }
                 batch
                     .compute_keys(0, space, &search.store, registry)
                     .map_err(|reason| meter.stop(reason))?;
-                let has_room = registry.len() + (PREFETCHED as Id) < NO_PARENT / shards;
+                let has_room = registry.len() + (BATCH_SIZE as Id) < NO_PARENT / shards;
                 meter.require(has_room, || StopReason::TooManyStates)?;
                 batch.edges().iter().for_each(|edge| registry.prefetch_match::<S>(edge.key));
                 batch.relax_all(

@@ -8,7 +8,7 @@
 //! 1991). The bound may then exceed the optimal cost, so the round continues as branch-and-bound
 //! after it finds a goal.
 
-use super::Costing;
+use super::HasPathCost;
 use crate::cost::{Cost, greatest, least, order};
 use crate::event::{Event, EventKind};
 use crate::kernel::{Kernel, Mode};
@@ -122,7 +122,7 @@ impl<C: Cost> Bound<C> {
     /// Returns `false`, and starts no new round, if nothing was pruned or if a solution has been
     /// offered.
     #[inline(never)]
-    pub fn raise<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> bool {
+    pub fn raise<S: HasPathCost<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> bool {
         let floor = self.deepen(search.expanded()).filter(|_| search.context.best.is_none());
         let Some(floor) = floor else { return false };
         search.raise_lower_bound(floor);

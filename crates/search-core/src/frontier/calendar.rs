@@ -75,7 +75,10 @@ impl<C: Cost> Calendar<C> {
     fn day_of(&self, entry: &Entry<C>) -> i64 {
         match entry.priority.to_integer() {
             Some(priority) => (priority >> 1 >> self.shift) as i64,
-            None => entry.priority.to_float().map_or(0, |priority| (priority * self.days_per_unit) as i64),
+            None => entry
+                .priority
+                .to_float()
+                .map_or(0, |priority| (priority * self.days_per_unit) as i64),
         }
     }
 
@@ -161,8 +164,8 @@ impl<C: Cost> Calendar<C> {
             let day = self.today as usize % DAYS;
             match self.busy[day / 64] >> (day % 64) {
                 0 => self.today = (self.today | 63) + 1,
-                ahead => {
-                    self.today += i64::from(ahead.trailing_zeros());
+                later_days => {
+                    self.today += i64::from(later_days.trailing_zeros());
                     return self.today as usize % DAYS;
                 }
             }
@@ -221,7 +224,8 @@ impl<C: Cost> Calendar<C> {
 
     /// Returns every entry, in the order in which they would be removed.
     pub(crate) fn in_order(&self) -> impl Iterator<Item = Entry<C>> {
-        let mut entries: Vec<_> = self.heap.iter().copied().chain(self.entries_outside_heap()).collect();
+        let mut entries: Vec<_> =
+            self.heap.iter().copied().chain(self.entries_outside_heap()).collect();
         entries.sort_unstable();
         entries.into_iter().rev()
     }

@@ -46,21 +46,21 @@ pub trait Frontier<S: StateSpace>: Default {
     /// Swaps the frontier's allocations with those of a workspace. This is called once before the
     /// search and once after it.
     #[doc(hidden)]
-    fn exchange(&mut self, _spare: &mut Spare<CostOf<S>>, _side: Side) {}
+    fn exchange(&mut self, _spare: &mut SpareAllocations<CostOf<S>>, _side: Side) {}
 }
 
-pub(crate) use sealed::{Costing, Spare};
+pub(crate) use sealed::{HasPathCost, SpareAllocations};
 
 mod sealed {
     use super::*;
 
     /// A space whose path costs have the type `C`.
-    pub trait Costing<C>: StateSpace<Cost: crate::EdgeCost<Total = C>> {}
+    pub trait HasPathCost<C>: StateSpace<Cost: crate::EdgeCost<Total = C>> {}
 
-    impl<S: StateSpace> Costing<CostOf<S>> for S {}
+    impl<S: StateSpace> HasPathCost<CostOf<S>> for S {}
 
     /// The allocations that a workspace keeps for frontiers between searches.
-    pub struct Spare<C> {
+    pub struct SpareAllocations<C> {
         pub(crate) open: Sides<OpenList<C>>,
         pub(crate) stack: Stack<C>,
     }
@@ -90,7 +90,7 @@ impl<S: StateSpace, F: Frontier<S>, T: Default> Frontier<S> for (F, T) {
         self.0.most_promising()
     }
 
-    fn exchange(&mut self, spare: &mut Spare<CostOf<S>>, side: Side) {
+    fn exchange(&mut self, spare: &mut SpareAllocations<CostOf<S>>, side: Side) {
         self.0.exchange(spare, side);
     }
 }
@@ -104,7 +104,7 @@ impl<S: StateSpace, F: Frontier<S>> Frontier<S> for Sides<F> {
         self.0.each_ref().map(|side| side.waiting(context)).concat()
     }
 
-    fn exchange(&mut self, spare: &mut Spare<CostOf<S>>, _: Side) {
+    fn exchange(&mut self, spare: &mut SpareAllocations<CostOf<S>>, _: Side) {
         [Side::Forward, Side::Backward]
             .into_iter()
             .for_each(|side| self[side].exchange(spare, side));

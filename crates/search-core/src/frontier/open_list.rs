@@ -9,7 +9,7 @@
 use super::buckets::Buckets;
 use super::calendar::Calendar;
 use super::entry::Entry;
-use super::{Costing, Frontier, Spare};
+use super::{Frontier, HasPathCost, SpareAllocations};
 use crate::cost::{Cost, greatest};
 use crate::debug::opaque_debug;
 use crate::event::Side;
@@ -58,7 +58,7 @@ impl<C: Cost> Default for OpenList<C> {
 impl<C: Cost> OpenList<C> {
     /// Adds a node, or gives its state a new priority.
     #[inline(always)]
-    pub fn push<S: Costing<C>>(
+    pub fn push<S: HasPathCost<C>>(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
         node: Node<C>,
@@ -76,7 +76,10 @@ impl<C: Cost> OpenList<C> {
 
     /// Removes the first node, and closes its state.
     #[inline(always)]
-    pub fn pop<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
+    pub fn pop<S: HasPathCost<C>>(
+        &mut self,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Option<Node<C>> {
         let registry = &mut search.context.tables.registries[self.side];
         let node = self.take_first(&mut registry.nodes)?;
         hints::prefetch(&registry.states, self.likely_next as usize);
@@ -84,13 +87,13 @@ impl<C: Cost> OpenList<C> {
     }
 
     /// Returns the node that [`pop`](Self::pop) would return. The search is not changed.
-    pub fn peek<S: Costing<C>>(&mut self, search: &Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
-        self.look_at_first(&search.registry(self.side).nodes)
+    pub fn peek<S: HasPathCost<C>>(&mut self, search: &Kernel<S, impl Mode<S>>) -> Option<Node<C>> {
+        self.peek_entry(&search.registry(self.side).nodes)
     }
 
     /// Returns the waiting nodes, in the order in which they would be popped. A state that was
     /// pushed twice appears twice.
-    pub fn iter<'a, S: Costing<C>>(
+    pub fn iter<'a, S: HasPathCost<C>>(
         &'a self,
         search: &'a Kernel<S, impl Mode<S>>,
     ) -> impl Iterator<Item = Node<C>> {
@@ -127,7 +130,7 @@ impl<C: Cost> OpenList<C> {
     }
 
     #[inline(never)]
-    fn look_at_first(&mut self, nodes: &Nodes<C>) -> Option<Node<C>> {
+    fn peek_entry(&mut self, nodes: &Nodes<C>) -> Option<Node<C>> {
         self.head = self.remove_first(nodes);
         Some(self.node(self.head?, nodes))
     }
@@ -228,7 +231,7 @@ impl<S: StateSpace> Frontier<S> for OpenList<CostOf<S>> {
         nodes.filter(|node| listed.insert(node.id)).map(|node| context.state(node)).collect()
     }
 
-    fn exchange(&mut self, spare: &mut Spare<CostOf<S>>, side: Side) {
+    fn exchange(&mut self, spare: &mut SpareAllocations<CostOf<S>>, side: Side) {
         std::mem::swap(self, &mut spare.open[side]);
     }
 }

@@ -1,7 +1,7 @@
 //! The frontier of a depth-first search. It is an explicit stack, so a long path cannot overflow
 //! the call stack.
 
-use super::{Costing, Frontier, Spare};
+use super::{Frontier, HasPathCost, SpareAllocations};
 use crate::cost::Cost;
 use crate::event::{EventKind, Side};
 use crate::kernel::{Child, ChildKind, Children, Context, Kernel, Mode, Node, NodeOf, Step};
@@ -28,7 +28,7 @@ impl<C> Default for Stack<C> {
 impl<C: Cost> Stack<C> {
     /// Extends the path with the node that was just expanded, and keeps its `children` to be tried.
     #[inline(always)]
-    pub fn push<S: Costing<C>>(
+    pub fn push<S: HasPathCost<C>>(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
         children: Children<C>,
@@ -47,7 +47,7 @@ impl<C: Cost> Stack<C> {
     /// Returns the next untried child of the deepest node that has one. If no node has one, returns
     /// the next start.
     #[inline(always)]
-    pub fn pop<S: Costing<C>>(
+    pub fn pop<S: HasPathCost<C>>(
         &mut self,
         search: &mut Kernel<S, impl Mode<S>>,
     ) -> Step<Option<Child<C>>> {
@@ -62,7 +62,7 @@ impl<C: Cost> Stack<C> {
 
     /// Backtracks until the last node of the path has an untried child, or until the path is empty.
     #[inline(never)]
-    fn backtrack<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
+    fn backtrack<S: HasPathCost<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
         if search.context.entered.is_some() || self.unexpanded.is_some() {
             self.finish_entered_node(search)?;
         }
@@ -78,7 +78,10 @@ impl<C: Cost> Stack<C> {
     /// Handles a node that was entered but not pushed. If a pause prevented its expansion, expands
     /// it. Otherwise the node is a dead end, so backtracks from it.
     #[cold]
-    fn finish_entered_node<S: Costing<C>>(&mut self, search: &mut Kernel<S, impl Mode<S>>) -> Step {
+    fn finish_entered_node<S: HasPathCost<C>>(
+        &mut self,
+        search: &mut Kernel<S, impl Mode<S>>,
+    ) -> Step {
         match self.unexpanded.take() {
             Some(node) => search.expand(node).and_then(|children| self.push(search, children)),
             None => {
@@ -91,7 +94,7 @@ impl<C: Cost> Stack<C> {
     }
 
     #[inline(always)]
-    fn leave<S: Costing<C>>(search: &mut Kernel<S, impl Mode<S>>, node: &Node<C>) {
+    fn leave<S: HasPathCost<C>>(search: &mut Kernel<S, impl Mode<S>>, node: &Node<C>) {
         search.report(EventKind::Backtrack, node, None, false);
         let registry = &mut search.context.tables.registries[node.side];
         if node.id + 1 == registry.len() && !registry.nodes.is_closed(node.id) {
@@ -125,7 +128,7 @@ impl<S: StateSpace> Frontier<S> for Stack<CostOf<S>> {
         path.reduce(|best, node| if node.estimate <= best.estimate { node } else { best })
     }
 
-    fn exchange(&mut self, spare: &mut Spare<CostOf<S>>, _: Side) {
+    fn exchange(&mut self, spare: &mut SpareAllocations<CostOf<S>>, _: Side) {
         std::mem::swap(&mut self.frames, &mut spare.stack.frames);
     }
 }

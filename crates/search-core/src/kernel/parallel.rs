@@ -79,7 +79,8 @@ impl<S: StateSpace<State: Send + Sync, Cost: UnitCost> + Sync, M: Mode<S>> Kerne
         let memory = Some(meter.headroom() / 2 / tasks() as usize);
         let shares = map_on_all_threads(ranges, &|parents| {
             // A task may have waited for a thread, so the remaining time is read as it begins.
-            let limits = Limits { memory, expansions: None, progress: None, ..meter.left() };
+            let limits =
+                Limits { memory, expansions: None, progress: None, ..meter.remaining_limits() };
             list_new_states(space, store, registry, parents, &mut Meter::new(limits))
         });
 

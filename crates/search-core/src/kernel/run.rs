@@ -62,7 +62,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 let Context { meter, tables, .. } = self.context;
                 // A run grows with the search, so that the work past the goal is a small share of the whole.
                 let followers = followers.min(first / 4).min(MAX_NODES - 1);
-                let parents = first..first + 1 + meter.allowance().min(followers.into()) as u32;
+                let parents =
+                    first..first + 1 + meter.unchecked_expansions().min(followers.into()) as u32;
                 let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
                 let mut end = first;
                 if self.store.is_dense() && backward.is_none() {
@@ -229,7 +230,7 @@ fn store_by_ranks<S: StateSpace>(
     }
     let mut new_ranks = [0; MOST_NEW];
     for parent in parents.clone() {
-        let (mut new, mut listed, is_vacant) = (0, 0, registry.vacancies());
+        let (mut new, mut listed, is_vacant) = (0, 0, registry.vacancy_test());
         let is_provided = store.successor_keys(space, &registry.state::<S>(parent), |rank| {
             listed += 1;
             if is_vacant(rank) {

@@ -45,7 +45,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         let cost = if goal.origin == Origin::Relaxed { path.cost() } else { goal.cost };
         if self.would_improve(cost) && self.allows(path.actions().len() as u32, cost) {
             self.context.best = Some(Solution { states, cost, meeting: None });
-            let bound = self.context.cutoffs.capped(least(self.lower_bound(), path.cost()));
+            let bound =
+                self.context.cutoffs.cap_lower_bound(least(self.lower_bound(), path.cost()));
             self.observer.on_better_path(&path, bound);
         }
         Ok(())
@@ -54,13 +55,13 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Returns whether the other side has stored this node's state too.
     #[inline]
     pub fn is_met(&self, node: NodeOf<S>) -> bool {
-        self.counterpart(node.id()).is_some()
+        self.id_on_other_side(node.id()).is_some()
     }
 
     /// [Offers](Self::offer) the path through a node, if both sides have relaxed its state.
     #[inline(never)]
     pub fn offer_if_met(&mut self, node: NodeOf<S>) {
-        let Some(id) = self.counterpart(node.id()) else { return };
+        let Some(id) = self.id_on_other_side(node.id()) else { return };
         let other = &self.registry(node.side.opposite()).nodes;
         let Some(&rest) = other.costs.get(id as usize) else { return };
         let moves = node.depth.saturating_add(other.depths.get(id as usize).copied().unwrap_or(0));
@@ -79,8 +80,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
 
     /// Returns the id that the other side has given to this node's state.
     #[inline(never)]
-    fn counterpart(&self, NodeId { side, index }: NodeId) -> Option<Id> {
-        self.registry(side.opposite()).counterpart(
+    fn id_on_other_side(&self, NodeId { side, index }: NodeId) -> Option<Id> {
+        self.registry(side.opposite()).id_of_state_in(
             (self.space, &self.store),
             self.registry(side),
             index,
@@ -112,7 +113,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         if let Some(node) = found? {
             self.uncount_after(&node)?;
             let counterpart =
-                self.context.backward.as_ref().and_then(|_| self.counterpart(node.id()));
+                self.context.backward.as_ref().and_then(|_| self.id_on_other_side(node.id()));
             self.context.best = Some(match counterpart {
                 Some(id) => self.join(node, id, node.cost),
                 None => {

@@ -326,7 +326,7 @@ impl Builder {
         let table = self.build_afresh(recipe, meter)?;
         // A table that replaces a rejected file is always saved, so that the file is not rejected on every run.
         if path.exists() || cache.is_worth_saving(table.len(), began.elapsed()) {
-            let header = meter.separately(recipe.header)?;
+            let header = meter.run_nested(recipe.header)?;
             if let Err(error) = cache.save(&path, &header, &table) {
                 self.tell(Notice::NotSaved { path: &path, cause: error.kind() });
             }
@@ -340,11 +340,11 @@ impl Builder {
         recipe: &Recipe<'_>,
         meter: &mut Meter,
     ) -> Step<Result<Vec<u8>, Damage>> {
-        let header = meter.separately(recipe.header)?;
+        let header = meter.run_nested(recipe.header)?;
         let (clock, length) = (meter.share(), recipe.entries.map(|entries| entries as usize));
         let loaded = file::read(path, &header, length, meter.headroom(), || clock.poll().is_err());
         if let (Ok(table), None) = (&loaded, &self.rules_version)
-            && !meter.separately(&|meter| (recipe.verify)(table, meter))?
+            && !meter.run_nested(&|meter| (recipe.verify)(table, meter))?
         {
             return Ok(Err(Damage::Mismatched));
         }

@@ -38,7 +38,7 @@ impl<C: Cost> Cutoffs<C> {
 
     /// Lowers `bound`, which holds for the explored paths, so that it also holds for the paths that
     /// were cut off.
-    pub(crate) fn capped(&self, bound: C) -> C {
+    pub(crate) fn cap_lower_bound(&self, bound: C) -> C {
         self.floor.map_or(bound, |floor| least(floor, bound))
     }
 

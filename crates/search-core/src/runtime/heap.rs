@@ -13,11 +13,12 @@ const HEADER: usize = 3 * size_of::<usize>();
 
 /// Returns the heap bytes that an unpacked `state` uses, including the allocator's overhead.
 #[inline]
-pub(crate) fn footprint<S: StateSpace>(space: &S, state: &S::State) -> usize {
+pub(crate) fn heap_usage<S: StateSpace>(space: &S, state: &S::State) -> usize {
     let declared = space.heap_bytes(state);
     if const { std::mem::needs_drop::<S::State>() } {
         let address = std::ptr::from_ref(state).addr();
-        let mut counter = SizeCounter { inline: address..address + size_of_val(state), ..SizeCounter::default() };
+        let mut counter =
+            SizeCounter { inline: address..address + size_of_val(state), ..SizeCounter::default() };
         state.hash(&mut counter);
         counter.total(declared)
     } else {
@@ -27,7 +28,7 @@ pub(crate) fn footprint<S: StateSpace>(space: &S, state: &S::State) -> usize {
 
 /// Returns the memory that common allocators use for a request of `bytes`. They add one word, round
 /// up to a multiple of 16, and use at least 32 bytes.
-fn block(bytes: usize) -> usize {
+fn allocation_size(bytes: usize) -> usize {
     (bytes + 8).next_multiple_of(16).max(32)
 }
 
@@ -63,8 +64,8 @@ impl SizeCounter {
         let rest = (self.bytes + numbers + HEADER * (lists + self.slices))
             .saturating_sub(self.inline.len());
         let blocks = lists.max(1);
-        let taken =
-            self.slice_blocks + if rest > 0 { blocks * block(rest * 3 / 2 / blocks) } else { 0 };
+        let taken = self.slice_blocks
+            + if rest > 0 { blocks * allocation_size(rest * 3 / 2 / blocks) } else { 0 };
         // A space that implements `heap_bytes` already accounts for capacity and shared data, so
         // add only the allocator's overhead.
         let margin = self.slice_blocks - self.slice_bytes + if rest > 0 { blocks * 16 } else { 0 };
@@ -96,7 +97,8 @@ impl Hasher for SizeCounter {
 
     fn write(&mut self, bytes: &[u8]) {
         if let Some(length) = self.last.take() {
-            (self.lengths, self.length_sum) = (self.lengths - 1, self.length_sum.wrapping_sub(length));
+            (self.lengths, self.length_sum) =
+                (self.lengths - 1, self.length_sum.wrapping_sub(length));
         }
         let start = bytes.as_ptr().addr();
         // An array that directly follows another in memory belongs to the same allocation.
@@ -106,7 +108,7 @@ impl Hasher for SizeCounter {
             self.bytes += bytes.len();
         } else {
             (self.slices, self.slice_bytes) = (self.slices + 1, self.slice_bytes + bytes.len());
-            self.slice_blocks += if bytes.is_empty() { 0 } else { block(bytes.len()) };
+            self.slice_blocks += if bytes.is_empty() { 0 } else { allocation_size(bytes.len()) };
         }
         self.slice_end = start + bytes.len();
     }

@@ -36,7 +36,7 @@ impl Meter {
     }
 
     /// Counts the memory of tables that were allocated before this search.
-    pub(crate) fn inherit(&mut self, bytes: usize) {
+    pub(crate) fn charge_existing(&mut self, bytes: usize) {
         (self.bytes, self.peak_bytes) = (bytes, bytes);
     }
 

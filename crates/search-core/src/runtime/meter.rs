@@ -170,12 +170,12 @@ impl Meter {
 
     /// Returns the number of expansions that can be made without checking the limits.
     #[inline]
-    pub(crate) fn allowance(&self) -> u64 {
+    pub(crate) fn unchecked_expansions(&self) -> u64 {
         self.next_check - self.expanded
     }
 
     /// Returns the limits, with the time limit reduced by the time already spent.
-    pub(crate) fn left(&self) -> Limits {
+    pub(crate) fn remaining_limits(&self) -> Limits {
         let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
         Limits { time, ..self.limits.clone() }
     }
@@ -183,7 +183,7 @@ impl Meter {
     /// Returns a meter that threads can share, with the remaining limits. Call
     /// [`absorb`](Self::absorb) afterwards to collect their counts.
     pub(crate) fn share(&self) -> SharedMeter {
-        let shared = SharedMeter::new(self.left());
+        let shared = SharedMeter::new(self.remaining_limits());
         shared.count(self.expanded, self.generated);
         shared
     }
@@ -208,7 +208,7 @@ impl Meter {
         if let Err(halt) = work(&mut meter) {
             shared.end(Some(meter.reason(halt)));
         }
-        shared.refund(meter.allowance());
+        shared.refund(meter.unchecked_expansions());
         shared.count(0, meter.generated);
     }
 
@@ -235,7 +235,8 @@ impl Meter {
             if self.expanded > self.resumed_at && self.pause_time.is_some_and(|time| now >= time) {
                 return Err(Halt(()));
             }
-            self.next_check = self.next_check.min(self.expanded + self.next_stride(now, MAX_STRIDE));
+            self.next_check =
+                self.next_check.min(self.expanded + self.next_stride(now, MAX_STRIDE));
         }
         Ok(())
     }
@@ -274,8 +275,9 @@ impl Meter {
 
     /// Runs `work` within the remaining limits. Its memory is released afterwards, and its
     /// expansions are not counted.
-    pub(crate) fn separately<T>(&mut self, work: &dyn Fn(&mut Self) -> Step<T>) -> Step<T> {
-        let mut meter = Self::new(Limits { memory: Some(self.headroom()), ..self.left() });
+    pub(crate) fn run_nested<T>(&mut self, work: &dyn Fn(&mut Self) -> Step<T>) -> Step<T> {
+        let mut meter =
+            Self::new(Limits { memory: Some(self.headroom()), ..self.remaining_limits() });
         work(&mut meter).map_err(|halt| self.stop(meter.reason(halt)))
     }
 

@@ -9,7 +9,7 @@ mod shared;
 mod threads;
 
 pub(crate) use cutoffs::Cutoffs;
-pub(crate) use heap::footprint;
+pub(crate) use heap::heap_usage;
 pub(crate) use memory::bytes_of;
 pub(crate) use meter::Meter;
 pub use meter::{Halt, Step};

@@ -79,7 +79,7 @@ impl<S: Problem> EngineSummary<S> {
         let Context { best, cutoffs, meter, .. } = context;
         let mut report = Report::new(outcome, self.guarantee, meter.stats());
         match &report.outcome {
-            Outcome::Found(path) if cutoffs.capped(path.cost()) < path.cost() => {
+            Outcome::Found(path) if cutoffs.cap_lower_bound(path.cost()) < path.cost() => {
                 report.guarantee = Guarantee::None
             }
             // A partial path or a lower bound is meaningless if it depends on a false declaration.
@@ -98,7 +98,9 @@ impl<S: Problem> EngineSummary<S> {
         // The engine's own bound is valid only after the engine has taken every start.
         let recorded = context.lower_bound();
         let bound = if context.is_seeded { greatest(recorded, self.lower_bound) } else { recorded };
-        context.cutoffs.capped(context.best.as_ref().map_or(bound, |best| least(best.cost, bound)))
+        context
+            .cutoffs
+            .cap_lower_bound(context.best.as_ref().map_or(bound, |best| least(best.cost, bound)))
     }
 
     /// Returns the most promising path of an unfinished search.
@@ -124,8 +126,9 @@ impl<S: Problem> EngineSummary<S> {
         // only the part that can be replayed quickly.
         if context.meter.is_late() && !space.is_goal(states.last()?) {
             let (began, mut moves) = (Instant::now(), Successors::new());
-            let is_in_time =
-                |state: &&S::State| moves.of(space, state).is_ok() && began.elapsed() < MAX_REPLAY_TIME;
+            let is_in_time = |state: &&S::State| {
+                moves.of(space, state).is_ok() && began.elapsed() < MAX_REPLAY_TIME
+            };
             states.truncate(1 + states.iter().take_while(is_in_time).count());
         }
         replay_from(space, &context.starts, states, &[]).ok()

@@ -267,7 +267,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O> Search<P, O> {
         let mut context = Context::new(starts, limits, max_cost, S::is_unsolvable);
         if let Some((tables, bytes)) = &mut reused {
             std::mem::swap(&mut context.tables, tables);
-            context.meter.inherit(*bytes);
+            context.meter.charge_existing(*bytes);
         }
         observer.on_begin(profile);
         let mut search = Kernel::new(&*space, store, &mut observer, &mut context)

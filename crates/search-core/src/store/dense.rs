@@ -78,7 +78,7 @@ impl RankTable {
 
     /// Returns a function that tests whether the slot of a rank is empty.
     #[inline(always)]
-    pub(crate) fn vacancies(&self) -> impl Fn(u64) -> bool {
+    pub(crate) fn vacancy_test(&self) -> impl Fn(u64) -> bool {
         let (slots, base) = (&self.slots[..], self.base);
         move |rank| {
             let slot = usize::try_from(rank).ok().and_then(|slot| slots.get(slot));

@@ -100,7 +100,7 @@ fn max_states_in(slots: usize) -> usize {
 
 /// Returns the first slot to probe for `key`.
 #[inline]
-pub(super) fn home(key: u64, slots: usize) -> usize {
+pub(super) fn home_slot(key: u64, slots: usize) -> usize {
     (((key >> 32) * slots as u64) >> 32) as usize
 }
 
@@ -125,7 +125,7 @@ impl HashTable {
     /// returns the slot that the state would take.
     #[inline]
     pub fn find(&self, key: u64, is_match: impl Fn(Id) -> bool) -> Lookup {
-        let (mask, tag, mut slot) = (self.mask(), self.tag(key), home(key, self.slots.len()));
+        let (mask, tag, mut slot) = (self.mask(), self.tag(key), home_slot(key, self.slots.len()));
         loop {
             let word = match self.slots.get(slot) {
                 None | Some(0) => return Lookup::Vacant(slot),
@@ -147,7 +147,7 @@ impl HashTable {
     /// by its id alone, so it is found even if the state's hash has changed.
     #[inline]
     pub fn vacate(&mut self, key: u64, id: Id) {
-        let (mask, mut slot) = (self.mask(), home(key, self.slots.len()));
+        let (mask, mut slot) = (self.mask(), home_slot(key, self.slots.len()));
         while self.slots[slot] & mask as u32 != id + 1 {
             slot = (slot + 1) & mask;
         }
@@ -178,7 +178,7 @@ impl HashTable {
             meter.tick(first + keys.len() - 1)?;
             for (key, id) in keys.iter_mut().zip(first..states) {
                 *key = key_of(id);
-                hints::prefetch(&self.slots, home(*key, length));
+                hints::prefetch(&self.slots, home_slot(*key, length));
             }
             keys.iter().zip(first..states).for_each(|(&key, id)| self.add(key, id as Id));
         }
@@ -213,7 +213,7 @@ impl HashTable {
                 let mut count = 0;
                 for id in first..states.min(first + own.len()) {
                     let key = key_of(id);
-                    let slot = home(key, length).wrapping_sub(offset);
+                    let slot = home_slot(key, length).wrapping_sub(offset);
                     own[count % own.len()] = (slot, key as u32 & !mask | (id as u32 + 1));
                     count += usize::from(slot < part.len());
                 }

@@ -4,11 +4,11 @@
 use std::borrow::Cow;
 
 use super::dense::RankTable;
-use super::hashed::{HashTable, home};
+use super::hashed::{HashTable, home_slot};
 use super::{Arena, Id, Lookup, NO_PARENT, Nodes, Store, are_equal};
 use crate::cost::Cost;
 use crate::hints;
-use crate::runtime::{Meter, Step, bytes_of, footprint};
+use crate::runtime::{Meter, Step, bytes_of, heap_usage};
 use crate::space::StateSpace;
 use crate::stop::{Contract, StopReason};
 
@@ -100,8 +100,8 @@ impl<State, C> Registry<State, C> {
 
     /// Returns a function that tests whether no stored state has a given rank.
     #[inline(always)]
-    pub(crate) fn vacancies(&self) -> impl Fn(u64) -> bool {
-        self.ranked.vacancies()
+    pub(crate) fn vacancy_test(&self) -> impl Fn(u64) -> bool {
+        self.ranked.vacancy_test()
     }
 
     /// Returns a fast test of whether a state with a given hash is stored. The test checks only the
@@ -114,7 +114,7 @@ impl<State, C> Registry<State, C> {
         let (slots, states) = (&self.hashed.slots[..], &self.states[..]);
         let mask = slots.len().wrapping_sub(1) as u32;
         move |key, state| {
-            let word = slots.get(home(key, slots.len())).map_or(0, |word| word & mask);
+            let word = slots.get(home_slot(key, slots.len())).map_or(0, |word| word & mask);
             states.get((word as usize).wrapping_sub(1)) == Some(state)
         }
     }
@@ -124,7 +124,10 @@ impl<State, C> Registry<State, C> {
     pub(crate) fn prefetcher(&self, is_dense: bool) -> impl Fn(u64) {
         let slots = if is_dense { &self.ranked.slots[..] } else { &self.hashed.slots };
         move |key| {
-            hints::prefetch(slots, if is_dense { key as usize } else { home(key, slots.len()) })
+            hints::prefetch(
+                slots,
+                if is_dense { key as usize } else { home_slot(key, slots.len()) },
+            )
         }
     }
 
@@ -173,8 +176,8 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
     }
 
     /// Returns the heap bytes that the first `count` states use.
-    pub(crate) fn footprint<S: StateSpace<State = State>>(&self, space: &S, count: Id) -> usize {
-        self.states.iter().take(count as usize).map(|state| footprint(space, state)).sum()
+    pub(crate) fn heap_usage<S: StateSpace<State = State>>(&self, space: &S, count: Id) -> usize {
+        self.states.iter().take(count as usize).map(|state| heap_usage(space, state)).sum()
     }
 
     /// Unpacks every state into `states`, so that callers can borrow them.
@@ -185,7 +188,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
     ) -> Step {
         for id in self.states.len() as Id..self.len() {
             let state = self.state::<S>(id).into_owned();
-            meter.charge(footprint(space, &state))?;
+            meter.charge(heap_usage(space, &state))?;
             meter.push(&mut self.states, state)?;
         }
         Ok(())
@@ -249,7 +252,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
 
     /// Returns the id in this registry of the state that has `id` in `other`.
     #[inline]
-    pub(crate) fn counterpart<S: StateSpace<State = State>>(
+    pub(crate) fn id_of_state_in<S: StateSpace<State = State>>(
         &self,
         (space, store): (&S, &impl Store<S>),
         other: &Self,
@@ -307,7 +310,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
             packed.arena.push::<S>(words, meter)?;
             packed.recent.push(state);
         } else {
-            meter.charge(footprint(space, &state))?;
+            meter.charge(heap_usage(space, &state))?;
             self.states.push(state);
         }
         self.nodes.parents.push(parent);
@@ -398,7 +401,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
         self.nodes.parents.pop();
         if const { S::PACKING.is_none() } {
-            self.states.pop().inspect(|state| meter.release(footprint(space, state)));
+            self.states.pop().inspect(|state| meter.release(heap_usage(space, state)));
         } else if let Some(packed) = &mut self.packed {
             packed.arena.truncate::<S>(id as usize);
             packed.recent.clear();

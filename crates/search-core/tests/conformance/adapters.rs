@@ -1,4 +1,4 @@
-//! Closure spaces, adapters and cost types, on every engine.
+//! Tests closure spaces, adapters and cost types, on every engine.
 
 use search_core::prelude::*;
 use search_core::{Cost, checker, filtered, symmetric, unweighted};
@@ -6,7 +6,7 @@ use search_core::{Cost, checker, filtered, symmetric, unweighted};
 use crate::graph::{Graph, weighted};
 use crate::reports;
 
-/// The one cost that all the optimal engines give.
+/// Asserts that all the optimal engines find the same cost, and returns that cost.
 macro_rules! best {
     ($problem:expr, $start:expr) => {{
         let problem = $problem;
@@ -24,7 +24,7 @@ macro_rules! best {
 }
 
 #[test]
-fn parts_are_added_in_any_order() {
+fn the_builder_methods_of_a_space_work_in_any_order() {
     let (up, down) = (|&n: &u32| (n < 9).then_some(n + 1), |&n: &u32| n.checked_sub(1));
     let estimate = |n: &u32| 7_u32.saturating_sub(*n);
     assert_eq!(
@@ -54,7 +54,7 @@ fn each_adapter_changes_the_answer_as_it_should() {
 }
 
 #[test]
-fn a_symmetric_path_plays_from_the_real_start() {
+fn a_path_in_a_symmetric_space_begins_at_the_real_start() {
     let moves = |&n: &i32| [(1, n + 1), (-1, n - 1)].into_iter().filter(|next| next.1.abs() < 9);
     let back = |&n: &i32| [(1, n - 1), (-1, n + 1)].into_iter().filter(|next| next.1.abs() < 9);
     let line = symmetric(Space::named(moves).predecessors(back).goal(0), |n| n.abs());
@@ -69,7 +69,7 @@ fn a_symmetric_path_plays_from_the_real_start() {
 }
 
 #[test]
-fn every_kind_of_cost() {
+fn every_kind_of_cost_gives_the_cheapest_path() {
     #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
     struct Cents(u8);
     impl Cost for Cents {

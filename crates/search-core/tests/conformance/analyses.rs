@@ -1,4 +1,4 @@
-//! The analyses, against a plain enumeration of every simple path.
+//! Compares the analyses with a brute-force enumeration of every simple path.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -7,9 +7,9 @@ use search_core::prelude::*;
 use search_core::{PathOf, reversed};
 
 use crate::graph::{Graph, endless, unit, weighted};
-use crate::random::{distances, inform, seeded};
+use crate::random::{distances, seeded, with_heuristic};
 
-/// A path as its cost, its start and its edges.
+/// A path's cost, start and edges.
 type Walk = (u32, char, Vec<usize>);
 
 fn every_simple_path(graph: &Graph<u32>, starts: &[char]) -> Vec<Walk> {
@@ -51,13 +51,13 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn on_random_graphs(
+    fn the_analyses_match_brute_force_on_random_graphs(
         edges in vec((node(), node(), 0..3_u32), 0..22),
         starts in vec(node(), 1..3),
         goals in vec(node(), 1..3),
         shares in vec(0..=3_u32, 7),
     ) {
-        let graph = inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares);
+        let graph = with_heuristic(Graph { goals, ..Graph::new(edges, 'a') }, &shares);
         let search = || Search::from_starts(&graph, starts.clone());
         let expected = every_simple_path(&graph, &starts);
 
@@ -92,7 +92,7 @@ proptest! {
 }
 
 #[test]
-fn the_k_shortest_lose_no_path() {
+fn the_k_shortest_paths_omit_no_path() {
     let costs = |graph: &Graph<u32>, start, k| -> Vec<u32> {
         Search::new(graph, start).simple_paths().take(k).map(|path| path.unwrap().cost()).collect()
     };
@@ -102,7 +102,7 @@ fn the_k_shortest_lose_no_path() {
 }
 
 #[test]
-fn zero_cost_cycles_are_counted_or_named() {
+fn paths_through_zero_cost_cycles_are_counted_or_give_an_error() {
     let count = |graph: Graph<u32>, start| {
         Search::new(&graph, start).shortest_paths().unwrap().unwrap().count()
     };
@@ -110,7 +110,8 @@ fn zero_cost_cycles_are_counted_or_named() {
     assert_eq!(count(weighted("1>0:0 0>2:0 2>1:0", '0'), '1'), Ok(1));
     assert_eq!(count(weighted("s>a a-b:0 a>t", 't'), 's'), Err(CountError::ZeroCostCycle));
 
-    // A free clique that can be left only where it was entered has one simple path, and 30! walks.
+    // The edges of this clique cost nothing, and its only exit is the node where it is entered. It
+    // has one simple path to the goal, but 30! walks inside the clique.
     let clique = Space::weighted(|&n: &u32| {
         (0..30).map(|next| (next, 0)).chain((n == 0).then_some((99, 1)))
     })
@@ -119,7 +120,7 @@ fn zero_cost_cycles_are_counted_or_named() {
 }
 
 #[test]
-fn a_count_is_exact_or_says_that_it_overflows() {
+fn a_path_count_is_exact_or_reports_an_overflow() {
     let count = |end| {
         Search::new(&Space::new(|&n: &u32| [n + 1, n + 1]).goal(end), 0)
             .shortest_paths()
@@ -131,7 +132,7 @@ fn a_count_is_exact_or_says_that_it_overflows() {
 }
 
 #[test]
-fn floats_that_differ_by_rounding_tie() {
+fn float_costs_that_differ_only_by_rounding_are_equal() {
     let graph = Graph::new([('s', 'a', 0.1), ('a', 't', 0.2), ('s', 't', 0.3)], 't');
     assert_eq!(Search::new(&graph, 's').shortest_paths().unwrap().unwrap().count(), Ok(2));
 }
@@ -147,7 +148,7 @@ fn a_deep_path_is_counted_on_a_small_stack() {
 }
 
 #[test]
-fn an_analysis_that_is_cut_short_says_so() {
+fn an_analysis_reports_the_limit_that_stopped_it() {
     let space = endless();
     let search = || Search::new(&space, 1).max_expansions(100);
     let stopped = Some(StopReason::ExpansionLimit);
@@ -164,7 +165,7 @@ fn an_analysis_that_is_cut_short_says_so() {
 }
 
 #[test]
-fn a_distance_map_minds_only_the_cuts_that_matter() {
+fn distances_fail_only_if_a_cutoff_could_change_them() {
     let graph = weighted("0>9:100 0>3:8 0>1 1>2 2>3", 'z');
     assert_eq!(
         Search::new(&graph, '0').max_cost(10).max_depth(2).distances().err(),

@@ -1,4 +1,5 @@
-//! Each fault is planted in a sound problem, and must be the only one found.
+//! Tests the checker. Each test adds a fault to a correct problem, and the checker must find that
+//! fault and no other.
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
@@ -23,16 +24,16 @@ impl Hash for Noted {
     }
 }
 
-/// Count from 0 to 9 by ones and twos. Most faults are planted at 5.
-struct Planted(Option<Fault>, Cell<bool>);
+/// Counts from 0 to 9 in steps of one or two. Most of the faults occur at the state 5.
+struct Faulty(Option<Fault>, Cell<bool>);
 
-impl Planted {
+impl Faulty {
     fn has(&self, fault: Fault, at: &Noted) -> bool {
         self.0 == Some(fault) && at.0 == 5
     }
 }
 
-impl StateSpace for Planted {
+impl StateSpace for Faulty {
     type State = Noted;
     type Action = ();
     type Cost = i32;
@@ -56,7 +57,7 @@ impl StateSpace for Planted {
     }
 }
 
-impl Predecessors for Planted {
+impl Predecessors for Faulty {
     fn predecessors(&self, at: &Noted, out: &mut impl Sink<Self>) {
         let steps =
             [1, 2].into_iter().chain(self.has(Fault::PredecessorsDisagree, at).then_some(3));
@@ -66,7 +67,7 @@ impl Predecessors for Planted {
     }
 }
 
-impl Problem for Planted {
+impl Problem for Faulty {
     fn is_goal(&self, at: &Noted) -> bool {
         at.0 == 9
     }
@@ -76,7 +77,7 @@ impl Problem for Planted {
     }
 }
 
-impl Goals for Planted {
+impl Goals for Faulty {
     fn goals(&self) -> impl IntoIterator<Item = Noted> {
         [Noted(9, 0), Noted(5, 0)]
             .into_iter()
@@ -84,7 +85,7 @@ impl Goals for Planted {
     }
 }
 
-impl Informed for Planted {
+impl Informed for Faulty {
     fn estimate(&self, at: &Noted) -> i32 {
         match self.0 {
             Some(Fault::Overestimate) if at.0 == 5 => 5,
@@ -105,16 +106,16 @@ impl Informed for Planted {
 }
 
 fn findings(fault: Option<Fault>) -> Findings<Noted> {
-    checker!(&Planted(fault, Cell::new(false)), [Noted(0, 0)]).run()
+    checker!(&Faulty(fault, Cell::new(false)), [Noted(0, 0)]).run()
 }
 
 #[test]
-fn a_sound_problem_passes() {
+fn a_correct_problem_passes() {
     assert_eq!(findings(None).to_string(), "passed on the whole space (states checked: 10)");
 }
 
 #[test]
-fn each_planted_fault_is_caught_by_a_shortest_path() {
+fn each_fault_is_reported_with_a_shortest_path() {
     use Fault::*;
     let at_five = [
         Overestimate,
@@ -165,7 +166,7 @@ fn a_large_space_is_sampled_near_the_goal_too() {
 }
 
 #[test]
-fn rounding_is_no_overestimate_but_a_hundredth_more_is() {
+fn an_overestimate_of_a_hundredth_is_reported_but_rounding_is_not() {
     let faults = |factor: f32| {
         let tenths = Space::weighted(|&n: &u8| (n < 100).then(|| (n + 1, 0.1_f32))).goal(100);
         let tenths = tenths.heuristic(move |&n| f32::from(100 - n) * 0.1 * factor);
@@ -177,7 +178,7 @@ fn rounding_is_no_overestimate_but_a_hundredth_more_is() {
 }
 
 #[test]
-fn a_hub_is_listed_a_few_times_and_a_fault_at_it_is_still_found() {
+fn a_hub_is_expanded_only_a_few_times_and_its_fault_is_still_found() {
     struct Star {
         /// The leaf to which the hub has no move.
         missing: u32,

@@ -1,4 +1,5 @@
-//! A false declaration gives a named error that shows the move at fault, and never a wrong answer.
+//! Tests that a false declaration never causes a wrong answer. It must cause an error that names the
+//! declaration and shows the move that contradicts it.
 
 use search_core::check::Fault;
 use search_core::heuristic::from_fn;
@@ -51,7 +52,7 @@ impl Distance for Diamond {
 }
 
 #[test]
-fn an_inconsistent_heuristic_gives_the_cheapest_path_or_refutes_its_claim() {
+fn an_inconsistent_heuristic_is_an_error_only_if_declared_consistent() {
     let space = with_goal(Diamond, 3);
     let (search, admissible) =
         (Search::new(&space, 0), from_fn(|&node: &u8| [0, 3, 0, 0][usize::from(node)]));
@@ -81,7 +82,7 @@ fn one_way_moves_are_not_reversible() {
 }
 
 #[test]
-fn a_one_way_shortcut_into_the_goal_is_noticed() {
+fn a_one_way_shortcut_into_the_goal_is_detected() {
     let moves = |&n: &u8| {
         [n.checked_sub(1), (n < 9).then_some(n + 1), (n == 2).then_some(8)].into_iter().flatten()
     };
@@ -91,7 +92,7 @@ fn a_one_way_shortcut_into_the_goal_is_noticed() {
 }
 
 #[test]
-fn predecessors_that_leave_out_a_move_are_noticed() {
+fn predecessors_that_leave_out_a_move_are_detected() {
     let space = Space::new(|&n: &u8| [(n + 1) % 6]).goal(5).predecessors(|_| []);
     let report = Search::new(&space, 0).run(BidirectionalBfs::new());
     assert_refuted(&space, report, Declaration::Predecessors, "from 0 to 1");
@@ -106,7 +107,7 @@ fn sorted(&(x, y): &(u8, u8)) -> (u8, u8) {
 }
 
 #[test]
-fn a_goal_that_breaks_the_symmetry_is_noticed() {
+fn a_goal_that_breaks_the_symmetry_is_detected() {
     fn assert_noticed<S: Problem<State = (u8, u8), Cost = Unit>>(space: S, goal: (u8, u8)) {
         let evidence = format!("the goal {goal:?}");
         let search = Search::new(&space, (0, 0));
@@ -127,7 +128,7 @@ fn a_goal_that_breaks_the_symmetry_is_noticed() {
 }
 
 #[test]
-fn moves_that_break_the_symmetry_are_noticed() {
+fn moves_that_break_the_symmetry_are_detected() {
     let moves = |cell: &(u8, u8)| steps(cell).chain((*cell == (1, 0)).then_some((4, 4)));
     let space = symmetric(Space::new(moves).goal((4, 4)), sorted);
     let report = Search::new(&space, (0, 0)).run(Bfs::new());
@@ -137,14 +138,14 @@ fn moves_that_break_the_symmetry_are_noticed() {
 
 #[cfg(debug_assertions)]
 #[test]
-fn two_states_with_one_rank_are_noticed() {
+fn two_states_with_the_same_rank_are_detected() {
     let space = Space::new(|&n: &u8| [n + 1]).ranked(4, |&n| u64::from(n % 4), |rank| rank as u8);
     let space = Space::over(space).goal(6);
     let report = Search::new(&space, 0).run(Bfs::new().store(Dense));
     assert_refuted(&space, report, Declaration::Ranks, "0 and 4");
 }
 
-/// Even and odd numbers are never connected, and the move to the other kind is refused.
+/// No path joins an even number to an odd number. The space refuses the move that would do so.
 struct Parity;
 
 impl StateSpace for Parity {
@@ -167,7 +168,7 @@ impl StateSpace for Parity {
 }
 
 #[test]
-fn adapters_pass_on_refusals_and_separation() {
+fn adapters_forward_refused_moves_and_separates() {
     fn assert_passed_on(space: impl StateSpace<State = i32>) {
         assert!(space.separates(&0, &1) && space.refusals(&0).len() == 1);
     }

@@ -1,4 +1,4 @@
-//! The spaces that the suite runs on.
+//! The spaces that these tests share.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,7 @@ impl<C: EdgeCost> Graph<C> {
         }
     }
 
-    /// Reads `a>b:3` as a directed edge and `a-b:3` as an undirected one.
+    /// Parses `a>b:3` as a directed edge and `a-b:3` as an undirected one.
     fn parse(text: &str, goal: char, cost: impl Fn(&str) -> C) -> Self {
         let edges = text.split_whitespace().flat_map(|edge| {
             let [from, kind, to] = [0, 1, 2].map(|at| char::from(edge.as_bytes()[at]));
@@ -97,7 +97,7 @@ impl<C: EdgeCost> Distance for Graph<C> {
     }
 }
 
-/// A space with unit costs, given by functions.
+/// A space with unit costs that is defined by function pointers.
 pub struct Rule<State> {
     pub forward: fn(&State) -> Result<Vec<State>, std::io::Error>,
     pub backward: fn(&State) -> Vec<State>,
@@ -105,7 +105,7 @@ pub struct Rule<State> {
     pub goal: State,
 }
 
-/// Two endless binary trees that never meet.
+/// Returns two infinite binary trees that never meet.
 pub fn endless() -> Rule<i128> {
     let children = |&n: &i128| vec![n + n.signum(), (n * 2 + n.signum()) % (1 << 100)];
     Rule {

@@ -1,4 +1,4 @@
-//! The frontiers, anytime paths, and lineups on other threads.
+//! Tests the frontiers, the kernel's interface for algorithms, anytime paths and lineups.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -14,7 +14,8 @@ use search_core::{Engine, EventKind, lineup};
 use crate::graph::{Graph, unit, weighted};
 use crate::random::seeded;
 
-/// A* as a plain loop over a list: the least f, then the least h, then the state found last.
+/// Runs a reference A* over an unsorted list, and returns the nodes in the order of expansion. It
+/// prefers the lowest *f*, then the lowest *h*, and then the state that was found last.
 fn expansions(edges: &[Vec<(usize, f64)>], estimates: &[f64]) -> Vec<usize> {
     let (mut known, mut open, mut order) = (HashMap::from([(0, (0, 0.0))]), vec![0], Vec::new());
     let rank = |known: &HashMap<usize, (i32, f64)>, node| {
@@ -40,7 +41,7 @@ fn expansions(edges: &[Vec<(usize, f64)>], estimates: &[f64]) -> Vec<usize> {
 proptest! {
     #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
 
-    /// Floats go into the calendar, and these tie often.
+    /// Float priorities use the calendar queue. These values produce many ties.
     #[test]
     fn the_calendar_breaks_ties_as_one_heap_would(
         edges in vec(vec((0..120_usize, (0..4).prop_map(f64::from)), 2..7), 120),
@@ -55,13 +56,13 @@ proptest! {
 }
 
 #[test]
-fn a_queue_takes_any_of_the_discovered_states() {
-    /// BFS that queues no multiple of three, and expands no multiple of five.
-    struct Picky;
-    impl Algorithm for Picky {
+fn an_algorithm_can_queue_only_some_of_the_discovered_states() {
+    /// A BFS that never queues a multiple of three, and never expands a multiple of five.
+    struct FilteringBfs;
+    impl Algorithm for FilteringBfs {
         const PROFILE: Profile = Profile::new("picky", Order::Queue);
     }
-    impl<S: Problem<State = u32, Cost = Unit>> Engine<S> for Picky {
+    impl<S: Problem<State = u32, Cost = Unit>> Engine<S> for FilteringBfs {
         type Frontier = Queue;
         fn search(&self, queue: &mut Queue, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
             while let Some(start) = search.next_start()? {
@@ -82,11 +83,11 @@ fn a_queue_takes_any_of_the_discovered_states() {
             Ok(None)
         }
     }
-    // Enough states for the kernel to list them ahead.
+    // The space is large enough for the kernel to expand its nodes in batches.
     let moves = |&n: &u32| [n * 2, n + 1, n + 7, n * 7 + 3].map(|next| next % 1_000_003);
     let allowed = search_core::filtered(Space::new(moves), |n| n % 3 != 0 && n % 5 != 0);
     let (goal, cost) = Search::new(&allowed, 1).reachable().nth(40_000).unwrap().unwrap();
-    assert_eq!(Search::new(&Space::new(moves).goal(goal), 1).run(Picky).cost(), Some(cost));
+    assert_eq!(Search::new(&Space::new(moves).goal(goal), 1).run(FilteringBfs).cost(), Some(cost));
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn anytime_astar_reports_each_better_path_and_keeps_the_best() {
 }
 
 #[test]
-fn a_lineup_goes_to_another_thread_if_asked_and_else_takes_anything() {
+fn only_a_send_lineup_requires_send_and_moves_between_threads() {
     let graph = unit("a-b b-c", 'c');
     let lineup = lineup!(&graph, weight: 3.0, send).with(Bfs::new().parallel());
     let compare = move |graph| lineup.compare(&Search::new(graph, 'a'));
@@ -122,7 +123,7 @@ fn a_lineup_goes_to_another_thread_if_asked_and_else_takes_anything() {
 }
 
 #[test]
-fn a_table_lines_up_wide_characters() {
+fn a_table_aligns_wide_characters() {
     let graph = unit("a-b", 'b');
     let lineup = search_core::compare::Lineup::new()
         .with_custom("幅優先探索幅", |search| search.run(Bfs::new()));
@@ -195,7 +196,7 @@ fn an_algorithm_can_inspect_children_and_nodes_without_changing_the_search() {
 }
 
 #[test]
-fn entrants_of_one_engine_keep_their_own_labels() {
+fn lineup_entries_with_the_same_engine_keep_their_own_labels() {
     let graph = unit("a-b b-c", 'c');
     let weighted = |weight| WeightedAStar::new(weight);
     let lineup = Lineup::new().with_label("timid", weighted(1.0)).with_label("bold", weighted(9.0));

@@ -1,4 +1,4 @@
-//! Every engine obeys every limit, and says which one stopped it.
+//! Tests that every engine obeys every limit, and reports which limit stopped it.
 
 use std::time::Duration;
 
@@ -41,7 +41,7 @@ fn each_limit_stops_an_endless_search() {
 }
 
 #[test]
-fn a_limit_that_is_just_enough_is_enough() {
+fn a_search_that_exactly_meets_its_limit_succeeds() {
     let graph = unit("a>b b>c c>d", 'd');
     for (name, report) in reports!(Search::new(&graph, 'a').max_depth(3).max_cost(3)) {
         let exact = reports!(Search::new(&graph, 'a').max_expansions(report.stats.expanded));
@@ -59,7 +59,7 @@ fn a_depth_limit_that_hides_a_cheaper_path_voids_the_guarantee() {
 }
 
 #[test]
-fn one_states_successors_count_against_the_memory_limit() {
+fn the_successors_of_one_state_count_against_the_memory_limit() {
     let many = |_: &u64| (0..1_000_000).collect();
     let wide = Rule {
         forward: |_| Ok((0..1_000_000).collect()),
@@ -101,7 +101,7 @@ fn heap_bytes_count_against_the_memory_limit() {
 }
 
 #[test]
-fn the_layer_that_is_handed_out_counts_against_the_memory_limit() {
+fn a_returned_layer_counts_against_the_memory_limit() {
     struct HeavyTree;
     impl StateSpace for HeavyTree {
         type State = u32;

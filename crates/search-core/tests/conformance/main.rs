@@ -1,24 +1,25 @@
-//! What every engine of `lineup!` does with awkward spaces. `search-conformance` tries each on every store.
+//! Tests every engine of `lineup!` on difficult spaces. The crate `search-conformance` also tests
+//! each engine with every store.
 
 mod adapters;
 mod analyses;
-mod cases;
+mod batching;
 mod checker;
+mod contracts;
 mod declarations;
+mod edge_cases;
 mod graph;
 mod kernel;
 mod limits;
+mod optimisations;
 mod patterns;
 mod pausing;
-mod promises;
 mod random;
-mod speed_paths;
-mod together;
 
-/// The engines that do not promise the cheapest path.
+/// The engines that do not guarantee the cheapest path.
 const INEXACT: [&str; 4] = ["dfs", "weighted-astar", "greedy", "beam"];
 
-/// The name and the report of each engine that fits.
+/// Runs every engine that supports the problem, and returns the name and the report of each.
 macro_rules! reports {
     ($search:expr) => {{
         let search = $search;

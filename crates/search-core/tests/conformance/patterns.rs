@@ -1,4 +1,4 @@
-//! Pattern databases: exact tables, and files that are never trusted.
+//! Tests that pattern databases are exact, and that a saved table is validated before it is used.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
@@ -61,7 +61,7 @@ fn only_file(folder: &Path) -> PathBuf {
 }
 
 #[test]
-fn a_file_changed_anywhere_or_cut_anywhere_is_reported_and_rebuilt() {
+fn a_corrupted_or_truncated_file_is_reported_and_rebuilt() {
     let folder = tempfile::tempdir().unwrap();
     let get = || cached(folder.path(), "a>b:2 b>c:3");
     assert_eq!([get(), get()], [(5, vec!["building".into()]), (5, vec![])]);
@@ -80,14 +80,14 @@ fn a_file_changed_anywhere_or_cut_anywhere_is_reported_and_rebuilt() {
 }
 
 #[test]
-fn a_table_of_other_moves_under_the_same_name_is_not_used() {
+fn a_table_with_the_same_name_but_different_moves_is_not_used() {
     let folder = tempfile::tempdir().unwrap();
     cached(folder.path(), "a>b:2 b>c:3");
     let notices = vec![Damage::Mismatched.to_string(), "building".into()];
     assert_eq!(cached(folder.path(), "a>b:1 b>c:3"), (4, notices));
 }
 
-/// Written out from the format's description, so that no change of format goes unseen.
+/// The file is written from the format's documentation, so any change to the format fails this test.
 #[test]
 fn a_file_of_version_1_opens() {
     let mut costs = [255_u8; 128];
@@ -121,7 +121,7 @@ fn a_cache_that_cannot_be_written_only_costs_time() {
 }
 
 #[test]
-fn a_build_keeps_to_its_limits_and_names_a_negative_cost() {
+fn a_build_obeys_its_limits_and_reports_a_negative_cost() {
     let build = |change: fn(&mut Limits)| {
         let mut limits = Limits::default();
         change(&mut limits);
@@ -135,7 +135,7 @@ fn a_build_keeps_to_its_limits_and_names_a_negative_cost() {
 }
 
 #[test]
-fn only_abandoned_drafts_of_tables_are_cleared() {
+fn only_abandoned_temporary_table_files_are_removed() {
     let folder = tempfile::tempdir().unwrap();
     cached(folder.path(), "a>c:2");
     let half = &std::fs::read(only_file(folder.path())).unwrap()[..150];
@@ -158,8 +158,8 @@ fn a_file_that_is_not_a_table_is_not_overwritten() {
     assert_eq!(std::fs::read(only_file(folder.path())).unwrap(), b"a user's own file");
 }
 
-/// A line of `length` states with the goal at 0. With `has_shortcut`, the last state also leads straight to the goal.
-/// That move is too far from the middle of the line for any sample to meet it.
+/// Returns a line of `length` states with the goal at 0. With `has_shortcut`, the last state also
+/// has a move to the goal. That move is too far from the middle of the line to be in any sample.
 fn line(
     length: u32,
     has_shortcut: bool,

@@ -1,4 +1,4 @@
-//! What a paused search shows, and what a workspace keeps.
+//! Tests what a paused search reports, and what memory a workspace keeps.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use search_core::{Dense, Workspace};
 use crate::graph::{Graph, endless, unit, weighted};
 
 #[test]
-fn a_workspace_is_counted_once_however_many_queries_it_serves() {
+fn the_memory_of_a_workspace_is_counted_once_over_many_queries() {
     let (graph, mut workspace) = (unit("a-b b-c c-d d-f", 'f'), Workspace::new());
     for query in 0..10_000 {
         let search = Search::new(&graph, 'a').max_memory(40_000);
@@ -38,7 +38,7 @@ fn a_workspace_stops_growing() {
 }
 
 #[test]
-fn the_frontier_is_in_order() {
+fn a_paused_search_lists_its_frontier_in_order() {
     let graph = weighted("s>a:5 s>b:1 s>c:3 b>a:1 a>t:9", 't');
     let mut dijkstra = Search::new(&graph, 's').paused(Dijkstra::new());
     assert_eq!(dijkstra.frontier(), ['s']);

@@ -1,4 +1,4 @@
-//! Random directed graphs, with petgraph's answers.
+//! Compares every engine with petgraph on random directed graphs.
 
 use std::collections::HashMap;
 
@@ -26,7 +26,7 @@ pub fn node() -> impl Strategy<Value = char> {
     proptest::char::range('a', 'j')
 }
 
-/// Each node's distance to the nearest goal.
+/// Returns each node's distance to the nearest goal.
 pub fn distances<C: EdgeCost<Total = u32>>(graph: &Graph<C>) -> HashMap<char, u32> {
     const SOURCE: u32 = 0;
     let edges = graph.edges.iter().map(|&(from, to, cost)| (to.into(), from.into(), cost.total()));
@@ -42,7 +42,7 @@ pub fn distances<C: EdgeCost<Total = u32>>(graph: &Graph<C>) -> HashMap<char, u3
 }
 
 /// Gives the graph an admissible heuristic that is seldom consistent.
-pub fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> Graph<C> {
+pub fn with_heuristic<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> Graph<C> {
     let exact = distances(&graph);
     graph.estimates = ('a'..)
         .zip(shares)
@@ -51,16 +51,20 @@ pub fn inform<C: EdgeCost<Total = u32>>(mut graph: Graph<C>, shares: &[u32]) -> 
     graph
 }
 
-/// Gives the graph a consistent heuristic and distance: shares of the truth, in thirds.
-fn inform_consistently(mut graph: Graph<u32>, [ahead, between]: [u32; 2]) -> Graph<u32> {
+/// Gives the graph a consistent heuristic and a consistent `Distance`. Each is the true distance
+/// multiplied by the given number of thirds.
+fn with_consistent_heuristic(
+    mut graph: Graph<u32>,
+    [goal_thirds, pair_thirds]: [u32; 2],
+) -> Graph<u32> {
     let share = |graph: &Graph<u32>, thirds: u32| {
         let exact = distances(graph);
         ('a'..='j')
             .map(move |node| (node, exact.get(&node).map_or(40, |&cost| cost.min(40)) * thirds / 3))
     };
-    graph.estimates = share(&graph, ahead).collect();
+    graph.estimates = share(&graph, goal_thirds).collect();
     for to in 'a'..='j' {
-        let toward = share(&Graph::new(graph.edges.clone(), to), between);
+        let toward = share(&Graph::new(graph.edges.clone(), to), pair_thirds);
         graph.distances.extend(toward.map(|(from, distance)| ((from, to), distance)));
     }
     graph
@@ -115,25 +119,25 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn weighted_graphs(
+    fn engines_agree_with_petgraph_on_weighted_graphs(
         edges in vec((node(), node(), prop_oneof![8 => 0..6_u32, 1 => 500..2000_u32]), 0..30),
         starts in vec(node(), 0..3),
         goals in vec(node(), 1..3),
         shares in vec(0..=3_u32, 10),
         limit in 0..6_u32,
     ) {
-        check_every_engine!(inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
+        check_every_engine!(with_heuristic(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
     }
 
     #[test]
-    fn consistent_heuristics(
+    fn engines_agree_with_petgraph_given_consistent_heuristics(
         edges in vec((node(), node(), 0..9_u32), 0..30),
         starts in vec(node(), 0..3),
         goals in vec(node(), 1..3),
         shares in [0..=3_u32, 0..=3_u32],
         limit in 0..6_u32,
     ) {
-        let graph = inform_consistently(Graph { goals, ..Graph::new(edges, 'a') }, shares);
+        let graph = with_consistent_heuristic(Graph { goals, ..Graph::new(edges, 'a') }, shares);
         assert!(graph.is_consistent());
         let search = || Search::from_starts(&graph, starts.clone());
         verify(&graph, &starts, false, ("weighted-astar".into(), search().run(WeightedAStar::new(1.3))));
@@ -142,18 +146,19 @@ proptest! {
     }
 
     #[test]
-    fn unit_graphs(
+    fn engines_agree_with_petgraph_on_unit_cost_graphs(
         edges in vec((node(), node(), Just(Unit)), 0..24),
         starts in vec(node(), 0..3),
         goals in vec(node(), 1..3),
         shares in vec(0..=3_u32, 10),
         limit in 0..6_u32,
     ) {
-        check_every_engine!(inform(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
+        check_every_engine!(with_heuristic(Graph { goals, ..Graph::new(edges, 'a') }, &shares), starts, limit);
     }
 }
 
-/// Large enough for the calendar to be cut many times, with costs of very different sizes.
+/// The graphs are large enough for the calendar queue to be rebuilt many times, and their costs
+/// have very different magnitudes.
 #[test]
 fn dijkstra_agrees_with_petgraph_whatever_the_range_of_costs() {
     let mut seed = 1_u64;

@@ -63,7 +63,7 @@ impl<S: InPlace> Replay<S> {
             state,
             cost,
         };
-        self.back_up_to(moves.len(), observe);
+        self.backtrack_to(moves.len(), observe);
         let siblings = self.path.last_mut().map(|parent| &mut parent.1);
         let here = siblings.and_then(|siblings| {
             while let Some(skipped) = siblings.pop_if(|child| child.step.as_ref() != moves.last()) {
@@ -71,7 +71,8 @@ impl<S: InPlace> Replay<S> {
             }
             siblings.pop()
         });
-        let here = here.unwrap_or_else(|| traced_node(None, None, space.to_state(board), Cost::ZERO));
+        let here =
+            here.unwrap_or_else(|| traced_node(None, None, space.to_state(board), Cost::ZERO));
         observe(here.event(if moves.is_empty() { EventKind::Start } else { EventKind::Generate }));
         observe(Event::new(kind, &here.state, here.cost));
 
@@ -101,7 +102,7 @@ impl<S: InPlace> Replay<S> {
 
     /// Backtracks until `depth` states remain on the path. Reports the untried children of each
     /// removed state as pruned.
-    pub fn back_up_to(&mut self, depth: usize, observe: Observer<'_, S>) {
+    pub fn backtrack_to(&mut self, depth: usize, observe: Observer<'_, S>) {
         for (done, children) in self.path.drain(depth.min(self.path.len())..).rev() {
             children.iter().rev().for_each(|child| observe(child.event(EventKind::Prune)));
             observe(Event::new(EventKind::Backtrack, &done.state, done.cost));

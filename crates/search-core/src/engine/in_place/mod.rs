@@ -6,8 +6,8 @@
 //! threads get similar amounts of work.
 
 mod events;
-mod variants;
 mod subtree;
+mod variants;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -19,8 +19,8 @@ use crate::kernel::{NodeOf, Solution};
 use crate::runtime::{Meter, Step, map_on_all_threads, threads};
 use crate::space::InPlace;
 use events::Replay;
-pub use variants::{InPlaceBranchAndBound, InPlaceIddfs};
 use subtree::{Prefix, Subtree};
+pub use variants::{InPlaceBranchAndBound, InPlaceIddfs};
 
 /// The approximate maximum number of subtrees that are created and distributed at a time. It limits
 /// the memory that they use.
@@ -150,7 +150,7 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         let current =
             self.current.as_ref().map(|subtree| subtree.best.as_ref().unwrap_or(&subtree.path));
         if let Some(path) = self.best.as_ref().or(current) {
-            let (states, later) = path.play(search.space, &context.starts);
+            let (states, later) = path.replay_moves(search.space, &context.starts);
             if ended.is_ok() && self.has_optimal_solution(context) {
                 // All the moves of a state are counted when it is expanded. An ordinary IDA* never
                 // generates the moves that come after the solution's move, so subtract those.
@@ -179,7 +179,9 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
                 let (is_observed, Kernel { space, observer, context, .. }) =
                     (search.is_observed, &mut *search);
                 match search_in_parallel {
-                    Some(search_in_parallel) => search_in_parallel(self, space, heuristic, context)?,
+                    Some(search_in_parallel) => {
+                        search_in_parallel(self, space, heuristic, context)?
+                    }
                     None => {
                         let observer: events::Observer<S> = &mut |event| observer.observe(event);
                         self.descend(
@@ -268,7 +270,7 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
             self.absorb(subtree.bound, subtree.best);
         }
         if let Some(observer) = observer.filter(|_| !self.has_optimal_solution(context)) {
-            self.replay.back_up_to(0, observer);
+            self.replay.backtrack_to(0, observer);
         }
         Ok(())
     }
@@ -302,19 +304,20 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
             (Arc::new(context.meter.share()), context.meter.headroom() / threads());
         let (starts, cutoffs, bound, floor) =
             (&context.starts, &context.cutoffs, &self.bound, context.lower_bound());
-        let done = map_on_all_threads(self.roots.drain(..level.min(MAX_SUBTREES)).collect(), &|root| {
-            let (mut subtree, mut cutoffs) =
-                (Subtree::new(space, heuristic, starts, root, bound.fork()), cutoffs.clone());
-            Meter::within(&shared, memory, |meter| {
-                subtree
-                    .search(space, heuristic, (floor, u64::MAX), (meter, &mut cutoffs), None)
-                    .map(drop)
+        let done =
+            map_on_all_threads(self.roots.drain(..level.min(MAX_SUBTREES)).collect(), &|root| {
+                let (mut subtree, mut cutoffs) =
+                    (Subtree::new(space, heuristic, starts, root, bound.fork()), cutoffs.clone());
+                Meter::within(&shared, memory, |meter| {
+                    subtree
+                        .search(space, heuristic, (floor, u64::MAX), (meter, &mut cutoffs), None)
+                        .map(drop)
+                });
+                if subtree.best.as_ref().is_some_and(|best| best.cost <= floor) {
+                    shared.end(None);
+                }
+                (subtree.bound, subtree.best, cutoffs)
             });
-            if subtree.best.as_ref().is_some_and(|best| best.cost <= floor) {
-                shared.end(None);
-            }
-            (subtree.bound, subtree.best, cutoffs)
-        });
         for (bound, best, cutoffs) in done {
             cutoffs
                 .reason

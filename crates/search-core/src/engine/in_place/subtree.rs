@@ -68,7 +68,8 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
 
     /// Returns the bytes that the meter has counted for this subtree's stacks.
     pub fn bytes(&self) -> usize {
-        bytes_of(&self.untried) + (self.path.moves.capacity() - self.initial_capacity) * size_of::<S::Move>()
+        bytes_of(&self.untried)
+            + (self.path.moves.capacity() - self.initial_capacity) * size_of::<S::Move>()
     }
 
     /// Tries every path within the bound, and stops early at a solution that costs at most `floor`.
@@ -85,7 +86,8 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
             || cutoffs.is_limited
             || self.bound.is_sampling()
             || visit.is_some();
-        let descend = if needs_general_loop { Self::descend::<true, _> } else { Self::descend::<false, _> };
+        let descend =
+            if needs_general_loop { Self::descend::<true, _> } else { Self::descend::<false, _> };
         descend(self, space, heuristic, (floor, split_at), meter, cutoffs, visit)
     }
 
@@ -123,7 +125,7 @@ impl<S: InPlace, Memo: Copy> Subtree<S, Memo> {
                 }
             } else if !GENERAL
                 && heuristic.is_blind()
-                && meter.allowance() > 0
+                && meter.unchecked_expansions() > 0
                 && bound.ends_at(so_far.checked_add(remaining))
                 && let Some(leaves) = count_unless_goal(space, board, last)
             {
@@ -226,7 +228,7 @@ impl<S: InPlace> Prefix<S> {
 
     /// Replays the moves. Returns the states on the path, and the total number of sibling moves
     /// that come after the moves of the path.
-    pub fn play(&self, space: &S, starts: &[S::State]) -> (Vec<S::State>, u64) {
+    pub fn replay_moves(&self, space: &S, starts: &[S::State]) -> (Vec<S::State>, u64) {
         let start = canonical(space, &starts[self.start]);
         let (mut board, mut states, mut last, mut later) =
             (space.to_board(&start), vec![start], None, 0);

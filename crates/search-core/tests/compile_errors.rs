@@ -1,4 +1,4 @@
-//! The commonest mistakes do not compile, and the error says what to do.
+//! Tests that the most common mistakes do not compile, and that the error says what to do.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,7 +11,8 @@ impl StateSpace for Road {
 }";
 const GOAL: &str = "impl Problem for Road { fn is_goal(&self, _: &u32) -> bool { true } }";
 
-/// The newest build of the crate. Cargo has just brought one up to date, beside this program.
+/// Returns the path of the newest build of the crate. Cargo has just updated that build, which is
+/// in the same folder as this test program.
 fn library() -> PathBuf {
     let files = std::env::current_exe().unwrap().parent().unwrap().read_dir().unwrap();
     let builds = files.map(Result::unwrap).filter(|file| {
@@ -21,9 +22,9 @@ fn library() -> PathBuf {
     builds.max_by_key(|file| file.metadata().unwrap().modified().unwrap()).unwrap().path()
 }
 
-/// What the compiler says about running `engine`. Only our own words are matched, since the rest
-/// changes with the compiler.
-fn complaint(cost: &str, goal: &str, engine: &str) -> String {
+/// Returns the compiler's errors for a program that runs `engine`. The tests match only this
+/// crate's own messages, because the rest of the text depends on the compiler's version.
+fn compiler_errors(cost: &str, goal: &str, engine: &str) -> String {
     let program = format!(
         "{}{goal} fn main() {{ let _ = Search::new(&Road, 0).run({engine}); }}",
         ROAD.replace("COST", cost)
@@ -43,8 +44,9 @@ fn complaint(cost: &str, goal: &str, engine: &str) -> String {
 }
 
 #[test]
-fn each_misuse_is_explained() {
-    assert_eq!(complaint("u32", GOAL, "Dijkstra::new()"), "");
+fn each_compile_error_says_what_to_do() {
+    assert_eq!(compiler_errors("u32", GOAL, "Dijkstra::new()"), "");
+    assert_eq!(compiler_errors("Unit", GOAL, "AStar::new().heuristic(|_: &u32| 0)"), "");
     for (cost, goal, engine, advice) in [
         ("u32", GOAL, "Bfs::new()", "use `Dijkstra` or `distances()` to go by cost"),
         ("Unit", "", "Bfs::new()", "`Road` has no goal"),
@@ -54,32 +56,32 @@ fn each_misuse_is_explained() {
         (
             "Unit",
             GOAL,
-            "AStar::new().heuristic(|_: &u32| 0)",
-            "wrap a closure in `heuristic::from_fn",
+            "AStar::new().heuristic(|_: u32| 0)",
+            "a closure must take a reference to the state",
         ),
         ("String", GOAL, "Dijkstra::new()", "`String` is not a cost"),
     ] {
-        let complaint = complaint(cost, goal, engine);
+        let compiler_errors = compiler_errors(cost, goal, engine);
         assert!(
-            complaint.contains(advice),
-            "{engine} should say {advice:?}, but says:\n{complaint}"
+            compiler_errors.contains(advice),
+            "{engine} should say {advice:?}, but says:\n{compiler_errors}"
         );
     }
 }
 
 #[test]
-fn what_a_closure_space_lacks_can_be_added() {
-    const SPACE: &str = "{ let space = Space::new(|&n: &u8| [n / 2]).goal(0); let dear = Space::weighted(|&n: &u8| [(n, 2_u8)]);";
-    for (call, advice, mended) in [
+fn the_advice_for_a_closure_space_fixes_the_error() {
+    const SPACE: &str = "{ let space = Space::new(|&n: &u8| [n / 2]).goal(0); let weighted = Space::weighted(|&n: &u8| [(n, 2_u8)]);";
+    for (call, advice, fixed) in [
         (
             "Search::new(&space, 1).dense_census()",
             "call `.ranked(…)` on a `Space`",
             "Search::new(&space.clone().packed(), 1).dense_census()",
         ),
         (
-            "Search::new(&dear, 1).census()",
+            "Search::new(&weighted, 1).census()",
             "search `unweighted(&space)`",
-            "Search::new(&search_core::unweighted(&dear), 1).census()",
+            "Search::new(&search_core::unweighted(&weighted), 1).census()",
         ),
         (
             "search_core::pattern::Builder::new().build(\"\", &space)",
@@ -98,14 +100,14 @@ fn what_a_closure_space_lacks_can_be_added() {
         ),
     ] {
         let complain = |call| {
-            complaint(
+            compiler_errors(
                 "Unit",
                 GOAL,
-                &format!("{SPACE} let _ = (&space, &dear, {call}); Bfs::new() }}"),
+                &format!("{SPACE} let _ = (&space, &weighted, {call}); Bfs::new() }}"),
             )
         };
         let said = complain(call);
         assert!(said.contains(advice), "{call} should say {advice:?}, but says:\n{said}");
-        assert_eq!(complain(mended), "");
+        assert_eq!(complain(fixed), "");
     }
 }

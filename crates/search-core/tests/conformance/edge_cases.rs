@@ -1,4 +1,4 @@
-//! Small inputs on which other libraries go wrong.
+//! Tests small inputs on which other libraries give wrong answers.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,7 +7,7 @@ use search_core::prelude::*;
 use crate::graph::{Graph, Rule, unit, weighted};
 use crate::reports;
 
-/// Every engine finds a path, and each optimal one finds this one.
+/// Asserts that every engine finds a path, and that every optimal engine finds the given path.
 macro_rules! assert_best {
     ($graph:expr, $start:expr, $cost:expr, $states:expr) => {
         let graph = $graph;
@@ -34,7 +34,7 @@ fn overflow_stops_the_search() {
 }
 
 #[test]
-fn an_irrelevant_overflow_spoils_nothing() {
+fn an_irrelevant_overflow_does_not_affect_the_answer() {
     assert_best!(weighted("s>x:4294967295 x>t:5 s>y:1 y>t:1", 't'), 's', 2, "syt");
 }
 
@@ -82,7 +82,7 @@ fn a_cycle_with_no_goal_is_unreachable() {
 }
 
 #[test]
-fn zero_cost_cycles_end() {
+fn a_search_terminates_despite_zero_cost_cycles() {
     assert_best!(weighted("0>1:1 1>1:0 1>2:1", '2'), '0', 2, "012");
     assert_best!(weighted("1>0:0 0>2:0 2>1:0", '0'), '1', 0, "10");
 }
@@ -102,8 +102,8 @@ fn the_path_agrees_with_its_cost() {
 }
 
 #[test]
-fn a_side_that_runs_dry_ends_a_bidirectional_search() {
-    // The numbers from 0 go on for ever. Only -2 and -3 lead to -1, and nothing leads to -4.
+fn a_bidirectional_search_ends_when_one_side_is_exhausted() {
+    // Infinitely many numbers can be reached from 0. Only -2 and -3 lead to -1, and nothing leads to -4.
     let forward = |&n: &i64| {
         Ok(Vec::from_iter(
             [n + 1]
@@ -127,7 +127,7 @@ fn a_side_that_runs_dry_ends_a_bidirectional_search() {
 }
 
 #[test]
-fn a_deep_path_needs_no_stack() {
+fn a_deep_path_does_not_overflow_the_stack() {
     fn solve<const END: u32>(is_wanted: fn(&str) -> bool) -> usize {
         let backward = |n: &u32| n.checked_sub(1).into_iter().collect();
         let chain =
@@ -142,7 +142,8 @@ fn a_deep_path_needs_no_stack() {
         assert!(costs.iter().all(|row| row.1 == Some(END)), "{costs:?}");
         costs.len()
     }
-    // Any recursion overflows this stack on the shorter chain too. IDDFS would take a round for each state.
+    // Even the shorter chain is long enough for any recursion to overflow this stack. IDDFS is left
+    // out, because it would need one round for each state.
     let both = || {
         (
             solve::<49_999>(|name| name != "iddfs"),
@@ -172,7 +173,7 @@ fn astar_breaks_ties_towards_the_goal() {
 }
 
 #[test]
-fn states_with_one_hash_are_told_apart() {
+fn states_with_the_same_hash_are_distinguished() {
     #[derive(Clone, Debug, PartialEq, Eq)]
     struct Mute(i32);
     impl Hash for Mute {

@@ -1,4 +1,5 @@
-//! Natural states: packing, ranks, bounds, memory, free predecessors and blurs, against plain reference loops.
+//! Tests packed states, their ranks, bounds and memory, derived predecessors, and blurs. The results
+//! are compared with those of simple reference loops.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::fmt::Debug;
@@ -15,7 +16,9 @@ use search_core::{
     Dense, Encoded, Heuristic, Pack, Ranked, Successors, Workspace, checker, lineup, reversed,
 };
 
-fn still<T: Clone + Eq + Hash + Pack>() -> impl Ranked<State = T, Cost = Unit> + Encoded + Sync {
+/// Returns a packed space that has no moves.
+fn without_moves<T: Clone + Eq + Hash + Pack>()
+-> impl Ranked<State = T, Cost = Unit> + Encoded + Sync {
     Space::new(|_: &T| None).packed()
 }
 
@@ -41,8 +44,9 @@ struct Board<T, const N: usize> {
 
 #[test]
 fn bounded_states_have_one_rank_each_and_no_gaps() {
-    let space = still::<Board<Piece, 3>>();
-    // 4 * 3 orders, 2^3 sets, and nothing or one of 1 + 3 + 2 * (1 + 3 + 9) pieces.
+    let space = without_moves::<Board<Piece, 3>>();
+    // There are 4 * 3 orders and 2^3 sets. The piece is absent, or has one of
+    // 1 + 3 + 2 * (1 + 3 + 9) values.
     assert_eq!(space.rank_count(), 12 * 8 * 31);
     let mut encodings = BTreeSet::new();
     for rank in 0..space.rank_count() {
@@ -55,7 +59,7 @@ fn bounded_states_have_one_rank_each_and_no_gaps() {
 }
 
 #[test]
-fn any_value_is_stored_and_encoded_as_it_is() {
+fn packing_and_encoding_preserve_every_value() {
     use proptest::arbitrary::any;
     use proptest::collection::{btree_map, btree_set, vec, vec_deque};
     let values = (
@@ -68,7 +72,7 @@ fn any_value_is_stored_and_encoded_as_it_is() {
     );
     let mut runner = TestRunner::deterministic();
     let values = Vec::from_iter((0..300).map(|_| values.new_tree(&mut runner).unwrap().current()));
-    let space = still();
+    let space = without_moves();
     for value in &values {
         let mut bytes = vec![0; space.encoded_len()];
         space.encode(value, &mut bytes);
@@ -79,7 +83,7 @@ fn any_value_is_stored_and_encoded_as_it_is() {
 }
 
 #[test]
-fn a_value_out_of_bounds_is_named_wherever_it_is_met() {
+fn a_value_out_of_bounds_is_always_reported() {
     let space = Space::new(|board: &Board<Piece, 3>| {
         let step = if let (Some(Piece::Pawn(step)), ()) = board.held { step + 1 } else { -1 };
         [Board { held: (Some(Piece::Pawn(step)), ()), ..board.clone() }]
@@ -188,7 +192,7 @@ fn packing_changes_no_path_no_count_and_no_event() {
 }
 
 #[test]
-fn packed_states_are_searched_alike_on_all_threads_and_in_a_large_table() {
+fn threads_and_large_tables_do_not_change_a_packed_search() {
     let space = Space::new(|&(a, b): &(u16, u8)| {
         [(a.wrapping_mul(3), b), (a.wrapping_add(1), b ^ 1), (a / 2, b)]
     })
@@ -202,7 +206,7 @@ fn packed_states_are_searched_alike_on_all_threads_and_in_a_large_table() {
 }
 
 #[test]
-fn the_heap_is_counted_with_no_help() {
+fn heap_memory_is_estimated_without_heap_bytes() {
     fn counted<T: Clone + Eq + Hash + Debug>(state: T, allocated: usize) {
         let space = Space::new(|_: &T| None);
         let bytes = |starts| Search::from_starts(&space, starts).census().stats.peak_bytes;
@@ -210,7 +214,7 @@ fn the_heap_is_counted_with_no_help() {
         let counted = bytes(vec![state.clone()]) as f64;
         let floor = Search::new(&tables, state.clone()).census().stats.peak_bytes as f64;
         assert!(counted > floor, "{state:?}");
-        // The tables of so small a search take from 1 to 2 kB.
+        // The tables of such a small search take 1 to 2 kB.
         let ratio = (counted - 1500.0) / allocated as f64;
         assert!((0.7..1.6).contains(&ratio), "{ratio} for {}", std::any::type_name::<T>());
     }
@@ -222,7 +226,8 @@ fn the_heap_is_counted_with_no_help() {
     counted(BTreeMap::from_iter((0..9000_u32).map(|key| (key, key))), 9000 * 10);
 }
 
-/// Moves of a random graph on `(row, column)`, in which the column follows the same rules in every row.
+/// The moves of a random graph. A state `(row, column)` is a node in each of two such graphs, so
+/// the moves of the column do not depend on the row.
 type Moves = Vec<Vec<(u8, u32)>>;
 
 fn graphs() -> impl Iterator<Item = [Moves; 2]> {
@@ -235,7 +240,7 @@ fn graphs() -> impl Iterator<Item = [Moves; 2]> {
     })
 }
 
-/// The cost from each node to node 0.
+/// Returns the cost from each node to node 0.
 fn to_zero(moves: &Moves) -> HashMap<u8, u32> {
     let (mut least, mut queue) = (HashMap::from([(0, 0)]), VecDeque::from([0]));
     while let Some(node) = queue.pop_front() {
@@ -252,7 +257,7 @@ fn to_zero(moves: &Moves) -> HashMap<u8, u32> {
 }
 
 #[test]
-fn blurred_tables_add_up_to_the_truth_with_one_way_moves_and_costs() {
+fn blurred_tables_sum_to_the_true_cost_with_one_way_weighted_moves() {
     let mut solved = 0;
     for sides in graphs() {
         let moves = |&pair: &[u8; 2]| {
@@ -302,7 +307,7 @@ fn counting_makes_tables_additive() {
     };
     let sum = heuristic::sum([table(0), table(1)]);
     checker!(&space, [tower(4)]).heuristic("sum", &sum).run().assert_passed();
-    // Three blocks move aside and then home, and the lowest goes straight there.
+    // Three blocks move aside and then to their goal. The lowest block moves directly to its goal.
     assert_eq!(
         (sum.estimate(&space, &tower(4)), Search::new(&space, tower(4)).run(Bfs::new()).cost()),
         (7, Some(7))
@@ -310,7 +315,7 @@ fn counting_makes_tables_additive() {
 }
 
 #[test]
-fn an_unsound_blur_is_refused_and_shown() {
+fn an_unsound_blur_is_rejected_with_a_counterexample() {
     // The key opens the door, so a blur that takes the key away loses a move.
     let moves = |&(room, has_key): &(u8, bool)| {
         (room == 0 || has_key && room == 1).then_some((room + 1, true))
@@ -346,8 +351,8 @@ fn a_blurred_table_is_cached_until_its_problem_changes() {
 }
 
 #[test]
-fn free_predecessors_have_the_true_actions_and_costs() {
-    // Uphill costs more than the way back.
+fn derived_predecessors_have_the_true_actions_and_costs() {
+    // A move uphill costs more than the reverse move.
     let moves = |&n: &u32| {
         [("up", n + 1, 3), ("down", n.wrapping_sub(1), 1)].into_iter().filter(|step| step.1 <= 9)
     };
@@ -363,7 +368,7 @@ fn free_predecessors_have_the_true_actions_and_costs() {
 }
 
 #[test]
-fn closures_have_ranks_and_an_encoding_in_any_order() {
+fn ranks_and_an_encoding_can_be_added_in_any_order() {
     let ring = Space::new(|&n: &u8| [(n + 1) % 9])
         .encoded(1, |&n, bytes| bytes[0] = n, |bytes| bytes[0])
         .goal(0);

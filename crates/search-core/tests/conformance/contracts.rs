@@ -1,4 +1,4 @@
-//! What every engine does with a space that fails, lies or keeps a cache.
+//! Tests every engine on spaces that return errors, break their contracts or keep a cache.
 
 use std::cell::RefCell;
 use std::collections::{HashSet, VecDeque};
@@ -11,7 +11,7 @@ use crate::graph::{Graph, Rule, endless, unit, weighted};
 use crate::reports;
 
 #[test]
-fn a_failure_comes_back_to_the_caller() {
+fn an_error_from_successors_is_returned_to_the_caller() {
     let forward =
         |&n: &u32| if n == 3 { Err(io::ErrorKind::TimedOut.into()) } else { Ok(vec![n + 1]) };
     let rule = Rule { forward, backward: |n| vec![n + 1], estimate: |_| 0, goal: 100 };
@@ -39,7 +39,7 @@ fn negative_and_nan_costs_stop_the_search() {
 }
 
 #[test]
-fn false_predecessors_are_named() {
+fn wrong_predecessors_are_reported() {
     let forward = |&n: &u32| Ok(if n == 0 { vec![1, 2] } else { vec![] });
     let rule = Rule { forward, backward: |_| vec![1], estimate: |_| 0, goal: 9 };
     let outcome = Search::new(&rule, 0).run(BidirectionalBfs::new()).outcome;
@@ -77,7 +77,7 @@ fn a_space_may_hold_a_borrow_while_it_pushes() {
 }
 
 #[test]
-fn the_counts_are_those_of_the_events() {
+fn the_counts_match_the_events() {
     #[derive(Default)]
     struct Tally(u64, u64);
     impl<S: StateSpace> Observer<S> for Tally {

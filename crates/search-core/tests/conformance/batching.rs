@@ -1,9 +1,11 @@
-//! With no observer the kernel takes short cuts. An observed search takes none, and so is their reference.
+//! Tests that batching and prefetching change no path and no count. The kernel uses them only in a
+//! search that has no observer, so an observed search provides the expected results.
 
 use search_core::prelude::*;
 use search_core::{Dense, Ranked, Report, Workspace};
 
-/// Numbers with scattered moves. One in a thousand has `most` of them, and the moves of `broken` cannot be listed.
+/// A space of numbers with pseudo-random moves. One state in a thousand has `most` moves, and the
+/// others have `usual` moves. Listing the moves of the state `broken` fails.
 #[derive(Clone, Copy, Debug)]
 struct Scatter {
     size: u64,
@@ -63,7 +65,7 @@ fn summary(report: Report<u64, (), u32>) -> String {
 }
 
 #[test]
-fn no_short_cut_changes_a_path_or_a_count() {
+fn batching_changes_no_path_and_no_count() {
     let (mut random, mut workspace) = (fastrand::Rng::with_seed(5), Workspace::new());
     for case in 0..60 {
         let size = if case % 20 == 0 { 140_009 } else { 3001 };

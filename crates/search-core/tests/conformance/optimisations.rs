@@ -1,4 +1,5 @@
-//! Ranks, censuses, moves in place and threads give the answers of the plain engines.
+//! Tests that ranks, censuses, in-place moves and threads give the same answers as the ordinary
+//! engines.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -10,7 +11,7 @@ use search_core::{
 };
 
 use crate::graph::{Graph, unit};
-use crate::random::{inform, node, seeded, verify};
+use crate::random::{node, seeded, verify, with_heuristic};
 
 impl<C: EdgeCost> Ranked for Graph<C> {
     fn rank_count(&self) -> u64 {
@@ -25,7 +26,7 @@ impl<C: EdgeCost> Ranked for Graph<C> {
         char::from(rank as u8)
     }
 
-    /// One node declines, so that both ways of expanding are mixed in one search.
+    /// Returns `false` for one node, so that a search uses both this method and `successors`.
     fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
         let node = self.unrank(rank);
         let edges = self.edges.iter().filter(|edge| edge.0 == node && node != 'e');
@@ -63,6 +64,7 @@ impl<C: EdgeCost> InPlace for Graph<C> {
     }
 }
 
+/// The heuristic that reads the graph's table of estimates.
 #[derive(Clone, Copy)]
 struct Listed;
 
@@ -107,14 +109,14 @@ proptest! {
     }
 
     #[test]
-    fn in_place_is_optimal_or_stops(
+    fn an_in_place_search_is_optimal_or_stops(
         edges in vec((node(), node(), 1..9_u32), 0..22),
         starts in vec(node(), 0..3),
         goal in node(),
         shares in vec(0..=3_u32, 10),
         depth in 0..5_u32,
     ) {
-        let graph = inform(Graph::new(edges, goal), &shares);
+        let graph = with_heuristic(Graph::new(edges, goal), &shares);
         let (search, engine) = (|| Search::from_starts(&graph, starts.clone()), IdaStar::new().heuristic(Listed).in_place());
         let is_solvable = search().run(Dijkstra::new()).path().is_some();
         let bounded = || search().max_expansions(if is_solvable { u64::MAX } else { 300 });
@@ -135,7 +137,7 @@ proptest! {
     }
 
     #[test]
-    fn permutations_rank_in_order_and_come_back(total in 1..=40_usize, chosen in 1..=20_usize, seed: u64) {
+    fn permutations_are_ranked_in_order_and_round_trip(total in 1..=40_usize, chosen in 1..=20_usize, seed: u64) {
         let chosen = if total > 20 { chosen.min(11) } else { chosen };
         let (chosen, count) = (chosen.min(total), rank::arrangements(total, chosen.min(total)));
         let [first, second] = [seed % count, (seed % count + 1) % count].map(|number| {
@@ -170,7 +172,7 @@ fn a_digit_is_the_remainder_at_every_size() {
 }
 
 #[test]
-fn a_rank_out_of_range_is_named() {
+fn a_rank_out_of_range_is_reported() {
     let graph = unit("a>b", 'z');
     let graph = Graph { edges: [graph.edges, vec![('b', 'é', Unit)]].concat(), ..graph };
     let broken = StopReason::BrokenContract(Contract::RankOutOfRange);
