@@ -48,7 +48,7 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for AStar<H> {
             }
         }
         while let Some(node) = open.pop(search) {
-            // A goal counts only when it comes out: until then there may be a cheaper way to it.
+            // Test for a goal on removal. Until then, a cheaper path to it may still be found.
             if search.is_goal(node) {
                 return Ok(Some(node));
             }

@@ -60,7 +60,7 @@ impl<S: Goals<Cost: UnitCost> + Predecessors> Engine<S> for BidirectionalBfs {
             && search.allows(a + b + 1, a + b + 1)
         {
             search.raise_lower_bound(a + b + 1);
-            // The turn is remembered, so that a paused search goes on with the same layer.
+            // The frontier records whose turn it is, so a paused search resumes the same layer.
             let side = *turn.get_or_insert_with(|| smaller_side(queues, search));
             while let Some(node) = queues[side].pop_at(if side == Forward { a } else { b }) {
                 for child in search.expand(node)? {

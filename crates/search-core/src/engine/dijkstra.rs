@@ -40,7 +40,7 @@ impl<S: Problem> Engine<S> for Dijkstra {
             }
         }
         while let Some(node) = open.pop(search) {
-            // A goal counts only when it comes out: until then there may be a cheaper way to it.
+            // Test for a goal on removal. Until then, a cheaper path to it may still be found.
             if search.is_goal(node) {
                 return Ok(Some(node));
             }

@@ -59,7 +59,7 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for IdaStar<H> {
         bound.at_least(search.estimate_starts(&self.heuristic)?);
         loop {
             while let Some(child) = stack.pop(search)? {
-                // Step into it, unless it is on the path already or its f = g + h is past the bound.
+                // Skip the child if it is already on the path, or if f = g + h exceeds the bound.
                 let within = search.enter(child, &self.heuristic, |f| bound.admits(f))?;
                 let Some(node) = within else { continue };
                 if !search.is_goal(node) {
@@ -68,11 +68,11 @@ impl<S: Problem, H: Heuristic<S>> Engine<S> for IdaStar<H> {
                 } else if node.cost <= search.lower_bound() {
                     return Ok(Some(node));
                 } else {
-                    // Only after a leap of the bound: keep this goal, and look on for a better one.
+                    // The bound leapt, so a cheaper goal may exist. Keep this one and continue.
                     search.offer(node)?;
                 }
             }
-            // The next bound is the least f that was past this one. If rounds grow too slowly, it leaps.
+            // Raise the bound to the lowest f that exceeded it. If rounds grow slowly, leap higher.
             if !bound.raise(search) {
                 return Ok(None);
             }
