@@ -1,5 +1,5 @@
-//! Records the real events of any search on any space, and renders them as text, JSON Lines, DOT or
-//! a page that plays them step by step. A [`Study`] turns comparisons into tables and plots.
+//! Records the events of a search, and renders them as text, JSON Lines, DOT or an HTML page that plays them step by
+//! step. A [`Study`] turns comparisons of algorithms into tables and plots.
 //!
 //! ```
 //! use search_core::prelude::*;
@@ -15,7 +15,8 @@
 
 #![warn(missing_debug_implementations)]
 
-mod backdrop;
+mod background;
+mod colour;
 mod figure;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "only this project's crates use it")]
@@ -28,28 +29,27 @@ mod recorder;
 mod render;
 mod status;
 mod study;
-mod symmetry;
-mod tape;
 mod trace;
-mod wave;
+mod wavefront;
 
+pub use colour::{Colour, Tone};
 pub use layers::layers_page;
 pub use part::Part;
-pub use picture::{Colour, Picture, Tone};
+pub use picture::Picture;
 pub use recorder::Recorder;
 pub use render::page;
 pub use status::Status;
 pub use study::{Study, Summary, Trial};
 pub use trace::Trace;
-// For the command, which writes names and numbers as traces do, and whose playground has the same player.
+// The command escapes text in the same way as traces, and its playground uses the same player.
 #[doc(hidden)]
 pub use render::{
     escape::{json as terminal_json, terminal},
     html::{Document, lanes},
-    object::Object,
 };
 
-/// A hasher for what comes from outside. In a browser the quicker one would need JavaScript bindings for its keys.
+/// A randomly keyed hasher for data that comes from a user. On WebAssembly it is the standard library's hasher, because
+/// the faster `ahash` would need JavaScript bindings to get its keys.
 #[doc(hidden)]
 pub type Keyed = cfg_select! {
     target_family = "wasm" => { std::hash::RandomState }

@@ -1,10 +1,10 @@
-//! Whole numbers as short text, for the long lists of a page. `page/data.js` reads them.
+//! Encodes long lists of integers as short text for a page. `page/data.js` decodes them.
 
-/// A character is a digit of this base, and says whether another follows.
+/// Each character holds one digit in this base, and a flag that tells whether another digit follows.
 const BASE: u64 = 45;
 
-/// Its text needs no escapes in JSON or in a script.
-#[derive(Clone, Debug, Default)]
+/// A list of integers. The text needs no escaping in JSON or in a `<script>` element.
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub(crate) struct Packed(String);
 
 impl Packed {
@@ -22,21 +22,17 @@ impl Packed {
         }
     }
 
-    /// The step from one number to another, with the sign in its lowest bit.
-    pub fn push_step(&mut self, from: usize, to: usize) {
+    /// Appends the difference `to - from`, with the sign in the lowest bit.
+    pub fn push_difference(&mut self, from: usize, to: usize) {
         self.push(2 * from.abs_diff(to) as u64 + u64::from(to < from));
     }
 
-    /// 0 for `None`, and else one more than the number.
+    /// Appends 0 for `None`, and `n + 1` for `Some(n)`.
     pub fn push_optional(&mut self, number: Option<usize>) {
         self.push(number.map_or(0, |number| number as u64 + 1));
     }
 
     pub fn append(&mut self, other: &mut Self) {
         self.0.extend(other.0.drain(..));
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }

@@ -1,8 +1,8 @@
 //! The shapes that a picture is built from.
 
-use crate::picture::{Colour, Tone};
+use crate::colour::{Colour, Tone};
 
-/// A shape in a [`Picture`](crate::Picture). Places and lengths are in cells, from the top left.
+/// A shape in a [`Picture`](crate::Picture). Positions and lengths are measured in cells, from the top left corner.
 ///
 /// ```
 /// use search_trace::{Colour, Part, Picture};
@@ -15,7 +15,7 @@ use crate::picture::{Colour, Tone};
 #[must_use]
 pub struct Part {
     pub(crate) shape: &'static str,
-    /// The left, the top, the width and the height, in hundredths of a cell.
+    /// The left edge, top edge, width and height, in hundredths of a cell.
     pub(crate) area: [u32; 4],
     pub(crate) label: String,
     pub(crate) tone: Tone,
@@ -28,42 +28,43 @@ impl Part {
         Self { shape, area, label: String::new(), tone, colour: None }
     }
 
-    /// A piece that covers several cells, such as a car.
+    /// Creates a rectangle that can cover several cells, such as a car.
     pub fn block([left, top]: [f64; 2], [width, height]: [f64; 2]) -> Self {
         Self::new("block", [left, top, width, height], Tone::Plain)
     }
 
-    /// A disc or a pancake from the side: one cell high, with round ends. Its place is the middle of its top.
+    /// Creates a bar that is one cell high and has round ends, such as a disc seen from the side. The position is the
+    /// middle of the top edge.
     pub fn bar([middle, top]: [f64; 2], width: f64) -> Self {
         Self::new("bar", [middle - width / 2.0, top, width, 1.0], Tone::Plain)
     }
 
-    /// A thin upright rod. Its place is its top.
+    /// Creates a thin vertical rod. The position is the top of the rod.
     pub fn peg([middle, top]: [f64; 2], height: f64) -> Self {
         Self::new("rod", [middle - 0.12, top, 0.24, height], Tone::Wall)
     }
 
-    /// A thin floor, from this place to the right.
+    /// Creates a thin horizontal line that extends to the right of the position.
     pub fn floor([left, top]: [f64; 2], width: f64) -> Self {
         Self::new("rod", [left, top, width, 0.24], Tone::Wall)
     }
 
-    /// An arrow to the right in one cell, such as an exit.
+    /// Creates an arrow that fills one cell and points to the right, such as an exit sign.
     pub fn arrow([left, top]: [f64; 2]) -> Self {
         Self::new("arrow", [left, top, 1.0, 1.0], Tone::Wall)
     }
 
-    /// Writes this on it.
+    /// Sets the text that is written on the part.
     pub fn label(self, label: impl ToString) -> Self {
         Self { label: label.to_string(), ..self }
     }
 
-    /// Gives it a tone, which follows the page's theme.
+    /// Sets the tone. The colour of a tone depends on the page's theme.
     pub fn tone(self, tone: Tone) -> Self {
         Self { tone, ..self }
     }
 
-    /// Fills it with a colour.
+    /// Fills the part with a fixed colour.
     pub fn paint(self, colour: Colour) -> Self {
         Self { colour: Some(colour), ..self }
     }

@@ -1,11 +1,13 @@
-//! How a state is drawn.
+//! Describes how a page draws a state.
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::colour::{Colour, Tone};
 use crate::part::Part;
 
-/// A state drawn as a grid of labelled cells, some of them joined by lines, with any [`Part`]s on top. A page compares
-/// the pictures before and after a move, and marks the cells and the parts that differ.
+/// A drawing of a state. It has a grid of labelled cells, optional lines between cells, and optional [`Part`]s on top.
+///
+/// A page compares the pictures before and after a move, and highlights the cells and parts that differ.
 ///
 /// ```
 /// use search_trace::{Picture, Tone};
@@ -26,73 +28,38 @@ pub struct Picture {
     pub(crate) parts: Vec<Part>,
 }
 
-/// How a cell of a [`Picture`] looks. On a [map](crate::Recorder::on_map), the first four are open
-/// ground, rough ground, water and a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Tone {
-    /// An ordinary piece.
-    Plain,
-    /// A piece that stands out.
-    Marked,
-    /// A place with no piece in it.
-    Empty,
-    /// A place that nothing can enter.
-    Wall,
-    /// Not drawn at all.
-    Hidden,
-}
-
-/// A colour, as its red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub u8, pub u8, pub u8);
-
-#[allow(missing_docs, reason = "each is its name")]
-impl Colour {
-    pub const RED: Self = Self(0xd6, 0x33, 0x33);
-    pub const ORANGE: Self = Self(0xf2, 0x8c, 0x1c);
-    pub const YELLOW: Self = Self(0xf5, 0xd4, 0x42);
-    pub const GREEN: Self = Self(0x2e, 0x9e, 0x55);
-    pub const BLUE: Self = Self(0x2f, 0x6f, 0xd6);
-    pub const PURPLE: Self = Self(0x8a, 0x52, 0xc7);
-    pub const BROWN: Self = Self(0x96, 0x62, 0x35);
-    pub const GREY: Self = Self(0x9a, 0xa0, 0xa6);
-    pub const WHITE: Self = Self(0xff, 0xff, 0xff);
-    pub const BLACK: Self = Self(0x11, 0x11, 0x11);
-}
-
 impl Picture {
-    /// The picture with these cells, row by row, `columns` to a row.
+    /// Creates a grid with `columns` cells in each row. `cells` lists the label and tone of each cell, row by row.
     pub fn grid<T: ToString>(columns: usize, cells: impl IntoIterator<Item = (T, Tone)>) -> Self {
         let cells =
             cells.into_iter().map(|(label, tone)| (label.to_string(), tone, None)).collect();
         Self { columns: columns.max(1), cells, links: Vec::new(), parts: Vec::new() }
     }
 
-    /// A word, a letter to a cell.
+    /// Creates a row with one cell for each letter of `word`.
     pub fn word(word: &str) -> Self {
         let letters = Vec::from_iter(word.graphemes(true).map(|letter| (letter, Tone::Plain)));
         Self::grid(letters.len(), letters)
     }
 
-    /// The picture of these parts alone. It is as large as they need.
+    /// Creates a picture that has only parts. The picture is just large enough to hold them.
     pub fn of(parts: impl IntoIterator<Item = Part>) -> Self {
         Self::grid::<&str>(1, []).with(parts)
     }
 
-    /// Draws these parts on top, the later over the earlier.
+    /// Adds parts on top of the picture. Later parts cover earlier parts.
     pub fn with(mut self, parts: impl IntoIterator<Item = Part>) -> Self {
         self.parts.extend(parts);
         self
     }
 
-    /// Fills the cells, in order, with these colours. One that is given `None` keeps its tone.
+    /// Fills the cells with these colours, in order. A cell whose colour is `None` keeps its tone.
     pub fn paint(mut self, colours: impl IntoIterator<Item = impl Into<Option<Colour>>>) -> Self {
         self.cells.iter_mut().zip(colours).for_each(|(cell, colour)| cell.2 = colour.into());
         self
     }
 
-    /// Joins two cells, given by their positions in the grid, with a line.
+    /// Draws a line between two cells. Cells are numbered row by row, from 0.
     pub fn link(mut self, from: usize, to: usize) -> Self {
         self.links.push((from, to));
         self

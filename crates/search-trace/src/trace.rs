@@ -1,34 +1,34 @@
-//! A recorded search, with none of the space's types left in it.
+//! A recorded search, independent of the types of its space.
 
 use search_core::kernel::{Order, Profile};
 use search_core::{EventKind, Side, Stats};
 
-use crate::backdrop::Backdrop;
+use crate::background::Background;
 use crate::picture::Picture;
 use crate::status::Status;
-use crate::wave::Wave;
+use crate::wavefront::Wavefront;
 
-/// A recorded search. It displays as a worked example.
+/// A recorded search. `Display` writes it as a worked example.
 ///
 /// See also [`to_json_lines`](Self::to_json_lines), [`to_dot`](Self::to_dot) and [`page`](crate::page).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Trace {
     pub(crate) algorithm: String,
-    /// `None` if the algorithm did not run on the kernel.
+    /// The algorithm's description of itself. It is `None` if the algorithm did not run on the kernel.
     pub(crate) profile: Option<Profile>,
-    /// Each distinct state, in the order in which it first appeared.
-    pub(crate) states: Vec<Shown>,
+    /// The distinct states, in order of first appearance. Other fields refer to a state by its index in this list.
+    pub(crate) states: Vec<StateView>,
     pub(crate) scene: Scene,
     pub(crate) steps: Vec<Step>,
-    /// How many events there were, recorded or not.
+    /// The total number of events, including the events that were not recorded.
     pub(crate) events: u64,
     pub(crate) starts: Vec<usize>,
-    /// The goals that are known, whether or not the search reached them.
+    /// The known goals, including the goals that the search did not reach.
     pub(crate) goals: Vec<usize>,
-    /// The solution, unless there is none or it is too large to keep.
-    pub(crate) path: Vec<Leg>,
-    /// The puzzle's own answer, as a number.
+    /// The solution. It is empty if there is no solution or if the solution is too large to keep.
+    pub(crate) path: Vec<PathEntry>,
+    /// The digits of the puzzle's answer.
     pub(crate) answer: Option<String>,
     pub(crate) status: Status,
     pub(crate) summary: String,
@@ -36,11 +36,12 @@ pub struct Trace {
     pub(crate) is_truncated: bool,
 }
 
+/// The ways in which a state is shown.
 #[derive(Clone, Debug)]
-pub(crate) struct Shown {
+pub(crate) struct StateView {
     pub text: String,
     pub picture: Option<Picture>,
-    /// Its column and row, on a map.
+    /// The state's column and row, if the search is drawn on a map.
     pub place: Option<[usize; 2]>,
 }
 
@@ -48,19 +49,20 @@ pub(crate) struct Shown {
 #[derive(Clone, Debug)]
 pub(crate) enum Scene {
     Tree,
-    /// With the wave, if the events were cut.
-    Map(Backdrop, Option<Wave>),
-    /// The states, and every move between them with its cost.
+    /// A map. The wavefront is present if the list of events was truncated.
+    Map(Background, Option<Wavefront>),
+    /// A whole graph: its states, and the source, target and cost of every edge.
     Graph(Vec<usize>, Vec<(usize, usize, String)>),
 }
 
-/// A state of the solution.
+/// One state on the solution path.
 #[derive(Clone, Debug)]
-pub(crate) struct Leg {
-    /// As the search knows it, and as the moves give it. Those differ only under a symmetry.
+pub(crate) struct PathEntry {
+    /// The state as the search stored it.
     pub node: usize,
+    /// The state that the moves really produce. Under a symmetry, it can differ from `node`.
     pub state: usize,
-    /// The move to it.
+    /// The move that leads to this state.
     pub action: Option<String>,
 }
 
@@ -72,10 +74,10 @@ pub(crate) struct Refused {
     pub reason: String,
 }
 
-/// An event, and what it did to its side's frontier.
+/// An event, and the change that it made to the frontier of its side.
 ///
-/// A frontier is a list of the steps that put its states there, so a renderer needs to know no
-/// engine's order: it removes and inserts where it is told.
+/// A renderer keeps each frontier as a list of steps, and applies `removed` and `inserted` to that list. It therefore
+/// does not need to know how an engine orders its frontier.
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub kind: EventKind,
@@ -83,59 +85,62 @@ pub(crate) struct Step {
     pub state: usize,
     pub parent: Option<usize>,
     pub action: Option<String>,
-    /// The moves from this side's start.
+    /// The number of moves from the start of this side.
     pub depth: u32,
     pub cost: String,
     pub estimate: Option<String>,
     pub priority: Option<String>,
-    /// Those three as numbers, if they are shown in another form.
+    /// The digits of the cost, estimate and priority, if the three fields above hold a custom format.
     pub numbers: Option<Box<[Option<String>; 3]>>,
+    /// The position in the frontier from which this step removes an entry.
     pub removed: Option<usize>,
+    /// The position in the frontier at which this step is inserted, after any removal.
     pub inserted: Option<usize>,
-    /// For an expansion.
+    /// The moves that the space refused, if this step is an expansion.
     pub refused: Vec<Refused>,
-    /// For a goal, the puzzle's own answer in words.
+    /// The puzzle's answer in words, if this step reaches a goal.
     pub answer: Option<String>,
 }
 
 impl Step {
-    /// Whether it gives its state a new way from the start.
+    /// Returns whether this step records a new path to its state.
     pub fn places_state(&self) -> bool {
         self.inserted.is_some()
     }
 }
 
 impl Trace {
-    /// How the search ended, in a sentence.
+    /// Returns a sentence that describes how the search ended.
     pub fn summary(&self) -> &str {
         &self.summary
     }
 
-    /// The work of the whole search, recorded or not.
+    /// Returns the statistics of the whole search, including any part that was not recorded.
     pub fn stats(&self) -> Stats {
         self.stats
     }
 
-    /// How the search ended.
+    /// Returns how the search ended.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// Whether the search went on after the recording reached its cap.
+    /// Returns whether the search continued after the recording reached its limit.
     pub fn is_truncated(&self) -> bool {
         self.is_truncated
     }
 
-    /// Whether its page stops short of the search's end. On a map, the wave outlasts the events.
+    /// Returns whether a page stops playing before the end of the search. On a map, the wavefront can cover the whole
+    /// search even if the list of events was truncated.
     #[doc(hidden)]
     pub fn is_page_truncated(&self) -> bool {
         match &self.scene {
-            Scene::Map(_, Some(wave)) => wave.is_cut,
+            Scene::Map(_, Some(wavefront)) => wavefront.is_cut,
             _ => self.is_truncated,
         }
     }
 
-    /// Adds a sentence to the summary, such as why there is no path.
+    /// Appends a sentence to the summary, for example to explain why there is no path.
     #[doc(hidden)]
     pub fn with_remark(mut self, sentence: &str) -> Self {
         self.summary = format!("{} {sentence}", self.summary);
@@ -159,8 +164,8 @@ impl Trace {
         &self.states[state].text
     }
 
-    /// The step that first placed each state, and the row to draw it in. The backward side is drawn
-    /// from the bottom up, so that the two grow towards each other.
+    /// Returns, for each state, the step that first added it to a frontier and the row in which it is drawn. The
+    /// backward side is drawn from the bottom up, so that the two sides grow towards each other.
     pub(crate) fn placements(&self) -> Vec<Option<(&Step, u32)>> {
         let mut first = vec![None; self.states.len()];
         for step in self.steps.iter().filter(|step| step.places_state()) {

@@ -1,4 +1,4 @@
-//! The figures of a study, with an algorithm of the user's own.
+//! Tests the statistics and exports of a study, including a study of a custom algorithm.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -30,7 +30,7 @@ fn ratios_medians_and_branching_factors() {
 }
 
 #[test]
-fn a_label_outlasts_a_replacement_and_names_a_skipped_heuristic() {
+fn replaced_and_skipped_entrants_keep_the_name_of_their_heuristic() {
     let space = Space::new(|&n: &u32| [n + 1]).goal(4).heuristic(|_| 0);
     let lineup = search_core::lineup!(&space).name_heuristic("zero").replace(AStar::new());
     let label = |algorithm| lineup.get(algorithm).unwrap().label().to_string();

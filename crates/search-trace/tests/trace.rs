@@ -1,4 +1,4 @@
-//! What is recorded, and how it is written.
+//! Tests what a recorder stores and how a trace is rendered.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -8,7 +8,7 @@ use search_core::prelude::*;
 use search_trace::{Recorder, Trace, layers_page};
 use serde_json::Value;
 
-/// The frontier that the text gives after each step is the one that the engine really has.
+/// Checks that the frontier in the text after each step equals the engine's real frontier.
 fn frontiers_match<S: Problem<State = u8, Action = ()>>(space: &S, engine: impl Engine<S> + Copy) {
     let text = Recorder::new().record(Search::new(space, 0), engine).to_string();
     let mut paused = Search::new(space, 0).paused(engine);
@@ -138,4 +138,25 @@ fn under_a_symmetry_a_trace_shows_the_states_that_the_moves_give() {
         generated.map(|event| format!("{} {}", event["action"], event["state"]).replace('"', "")),
     );
     assert_eq!(generated, ["right -1", "left -3", "right 0", "left -4"]);
+}
+
+#[test]
+fn json_lines_keep_their_field_order_and_every_digit_of_a_cost() {
+    let space =
+        Space::weighted(|_: &&str| [("b\u{202e}\u{7f}", u128::MAX)]).goal("b\u{202e}\u{7f}");
+    let mut recorder = Recorder::display().show_costs(|_| "far".into());
+    let json = recorder.record(Search::new(&space, "a"), Dijkstra::new()).to_json_lines();
+    let expected = concat!(
+        r#"{"version":1,"algorithm":"dijkstra","event":"generate","state":"b\u202e\u007f","parent":"a","#,
+        r#""action":"","side":"forward","depth":1,"g":340282366920938463463374607431768211455,"#,
+    );
+    assert!(json.contains(expected) && json.contains(r#","g_text":"far","h_text":"#), "{json}");
+    assert!(json.ends_with(",\"answer\":340282366920938463463374607431768211455}\n"), "{json}");
+}
+
+#[test]
+fn json_lines_write_a_tuple_cost_as_a_string() {
+    let space = Space::weighted(|&n: &u32| [(n + 1, (1_u32, 2_u32))]).goal(1);
+    let trace = Recorder::new().record(Search::new(&space, 0), Dijkstra::new());
+    assert_eq!(events(&trace).last().unwrap()["answer"], "(1, 2)");
 }

@@ -1,6 +1,6 @@
-//! Figures as SVG that stands alone, with its own title, key and colours.
+//! Draws figures as standalone SVG, each with its own title, legend and colours.
 //!
-//! Colours are attributes, for paper. A page's style overrides them in the dark, by class.
+//! The colours in the SVG attributes suit white paper. In the dark theme, the page's CSS overrides them by class.
 
 mod bars;
 mod plot;
@@ -14,17 +14,18 @@ use crate::render::escape;
 
 const WIDTH: f64 = 460.0;
 const MARGIN: f64 = 10.0;
-/// The height of a line of text, and about the width of a letter.
-const LINE: f64 = 17.0;
-const LETTER: f64 = 6.9;
+/// The height of a line of text.
+const LINE_HEIGHT: f64 = 17.0;
+/// The approximate width of a letter.
+const LETTER_WIDTH: f64 = 6.9;
 
-/// A class, and its colour on paper.
+/// A CSS class, and the colour to use on white paper.
 #[derive(Clone, Copy)]
 pub(crate) struct Ink(&'static str, &'static str);
 
 const INK: Ink = Ink("ink", "#1a222d");
 const FAINT: Ink = Ink("faint", "#566272");
-const RULE: Ink = Ink("rule", "#cdd5df");
+const GRID: Ink = Ink("rule", "#cdd5df");
 pub(crate) const HUES: [Ink; 7] = [
     Ink("blue", "#1563c5"),
     Ink("red", "#c42b2b"),
@@ -39,7 +40,7 @@ pub(crate) const HUES: [Ink; 7] = [
 pub(crate) struct Figure {
     title: String,
     body: String,
-    /// Where the next thing goes.
+    /// The y coordinate at which the next element is drawn.
     bottom: f64,
 }
 
@@ -51,37 +52,37 @@ impl Figure {
         figure
     }
 
-    /// Some lines of explanation.
-    pub fn remark(&mut self, text: &str) {
+    /// Adds an explanation at the bottom of the figure.
+    pub fn caption(&mut self, text: &str) {
         self.paragraph(text, MARGIN, 1.0, FAINT, "");
     }
 
-    /// Text that is `scale` times as wide as usual, broken into lines.
-    fn paragraph(&mut self, text: &str, left: f64, scale: f64, ink: Ink, more: &str) {
-        for line in wrapped(text, ((WIDTH - left - MARGIN) / LETTER / scale) as usize) {
-            self.bottom += LINE * scale;
-            self.text([left, self.bottom - 5.0], &line, ink, more);
+    /// Adds text and wraps it into lines. `scale` is the size of the text relative to the normal size.
+    fn paragraph(&mut self, text: &str, left: f64, scale: f64, ink: Ink, attributes: &str) {
+        for line in wrapped(text, ((WIDTH - left - MARGIN) / LETTER_WIDTH / scale) as usize) {
+            self.bottom += LINE_HEIGHT * scale;
+            self.text([left, self.bottom - 5.0], &line, ink, attributes);
         }
     }
 
-    fn text(&mut self, [x, y]: [f64; 2], text: &str, Ink(class, colour): Ink, more: &str) {
+    fn text(&mut self, [x, y]: [f64; 2], text: &str, Ink(class, colour): Ink, attributes: &str) {
         let text = escape::html(&escape::terminal(text));
         let _ = write!(
             self.body,
-            r#"<text x="{x:.1}" y="{y:.1}" class="{class}" color="{colour}" fill="currentColor" {more}>{text}</text>"#
+            r#"<text x="{x:.1}" y="{y:.1}" class="{class}" color="{colour}" fill="currentColor" {attributes}>{text}</text>"#
         );
     }
 
-    /// A path that is stroked, and filled if it `is_solid`.
-    fn path(&mut self, path: &str, Ink(class, colour): Ink, is_solid: bool, more: &str) {
+    /// Adds the outline of an SVG path, and fills the path if `is_solid` is true.
+    fn path(&mut self, path: &str, Ink(class, colour): Ink, is_solid: bool, attributes: &str) {
         let fill = if is_solid { "currentColor" } else { "none" };
         let _ = write!(
             self.body,
-            r#"<path d="{path}" class="{class}" color="{colour}" stroke="currentColor" fill="{fill}" {more}/>"#
+            r#"<path d="{path}" class="{class}" color="{colour}" stroke="currentColor" fill="{fill}" {attributes}/>"#
         );
     }
 
-    /// For a page, whose script lets it be saved.
+    /// Returns a `<figure>` element. The page's script adds a button that saves the SVG.
     pub fn to_html(&self) -> String {
         let (title, height) =
             (escape::html(&escape::terminal(&self.title)), (self.bottom + MARGIN).ceil());
@@ -94,13 +95,13 @@ impl Figure {
     }
 }
 
-/// Lines of at most `most` characters, broken at spaces where there are any.
-fn wrapped(text: &str, most: usize) -> Vec<String> {
+/// Wraps text into lines of at most `width` characters. Lines break at spaces where possible.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
-        for piece in Vec::from_iter(word.chars()).chunks(most).map(String::from_iter) {
+        for piece in Vec::from_iter(word.chars()).chunks(width).map(String::from_iter) {
             match lines.last_mut() {
-                Some(line) if line.chars().count() + piece.chars().count() < most => {
+                Some(line) if line.chars().count() + piece.chars().count() < width => {
                     *line += &format!(" {piece}")
                 }
                 _ => lines.push(piece),
@@ -110,9 +111,9 @@ fn wrapped(text: &str, most: usize) -> Vec<String> {
     lines
 }
 
-/// A round step that covers `most` in up to five.
-fn round_step(most: f64) -> f64 {
+/// Returns the smallest step of the form 1, 2 or 5 times a power of ten that reaches `max` in at most five steps.
+fn tick_step(max: f64) -> f64 {
     let mut steps =
         (0..30).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-    steps.find(|step| step * 5.0 >= most).unwrap_or(most)
+    steps.find(|step| step * 5.0 >= max).unwrap_or(max)
 }

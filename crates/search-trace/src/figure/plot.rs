@@ -1,21 +1,23 @@
-//! Plots with two axes.
+//! Draws line plots and scatter plots.
 
 use std::collections::BTreeSet;
 
 use super::{
-    FAINT, Figure, HUES, INK, Ink, LETTER, LINE, MARGIN, RULE, WIDTH, round_step, wrapped,
+    FAINT, Figure, GRID, HUES, INK, Ink, LETTER_WIDTH, LINE_HEIGHT, MARGIN, WIDTH, tick_step,
+    wrapped,
 };
 use crate::format::{COUNTS, Units, rounded};
 
-/// The room for the upright axis, and for the labels at the ends of lines.
+/// The width that is reserved for the vertical axis.
 const LEFT: f64 = 72.0;
-const LABELS: f64 = 170.0;
+/// The width that is reserved for the labels at the ends of lines.
+const LABEL_WIDTH: f64 = 170.0;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Axis {
-    /// From 0 to this.
+    /// A linear axis from 0 to this value.
     Linear(f64),
-    /// From one power of ten to another.
+    /// A logarithmic axis between two powers of ten, which are given by their exponents.
     Logarithmic(i32, i32, Units),
 }
 
@@ -27,10 +29,10 @@ impl Axis {
         Self::Logarithmic(low.min(high).floor() as i32, high.floor() as i32 + 1, units)
     }
 
-    /// How far along `value` is, from 0 to 1.
-    pub(super) fn share(self, value: f64) -> f64 {
+    /// Returns the position of `value` along the axis, from 0 to 1.
+    pub(super) fn fraction(self, value: f64) -> f64 {
         match self {
-            Self::Linear(most) => value / most.max(1.0),
+            Self::Linear(max) => value / max.max(1.0),
             Self::Logarithmic(low, high, _) => {
                 (value.max(1.0).log10() - f64::from(low)) / f64::from(high - low)
             }
@@ -40,9 +42,9 @@ impl Axis {
 
     pub(super) fn ticks(self) -> Vec<(f64, String)> {
         let (values, units): (Vec<_>, _) = match self {
-            Self::Linear(most) => {
-                let values = (0..).map(|tick| f64::from(tick) * round_step(most));
-                (values.take_while(|&value| value <= most.max(1.0)).collect(), COUNTS)
+            Self::Linear(max) => {
+                let values = (0..).map(|tick| f64::from(tick) * tick_step(max));
+                (values.take_while(|&value| value <= max.max(1.0)).collect(), COUNTS)
             }
             Self::Logarithmic(low, high, units) => {
                 let powers = (low..=high).step_by((high - low + 4) as usize / 5);
@@ -53,7 +55,7 @@ impl Axis {
     }
 }
 
-/// A shape about a point, and its ink.
+/// The shape and colour that mark a point.
 #[derive(Clone, Copy)]
 pub(crate) struct Marker {
     path: &'static str,
@@ -70,7 +72,7 @@ impl Marker {
         Self { path, is_solid, ink: HUES[hue % HUES.len()] }
     }
 
-    /// Sixteen series differ by shape alone.
+    /// Returns the marker of a series. The first sixteen markers can be distinguished without colour.
     fn of_series(series: usize) -> Self {
         const SHAPES: [&str; 8] = [
             Marker::DOT.path,
@@ -89,99 +91,109 @@ impl Marker {
 pub(crate) struct Plot {
     figure: Figure,
     axes: [Axis; 2],
-    /// The left, the top, the right and the bottom.
+    /// The left, top, right and bottom edges of the plotting area.
     frame: [f64; 4],
 }
 
 impl Plot {
-    /// With room at the right for the ends of lines with these `labels`.
-    pub fn new(title: &str, axes: [Axis; 2], [across, up]: [&str; 2], labels: &[String]) -> Self {
+    /// Draws the axes, and leaves space on the right for the `labels` of the lines.
+    pub fn new(
+        title: &str,
+        axes: [Axis; 2],
+        [x_name, y_name]: [&str; 2],
+        labels: &[String],
+    ) -> Self {
         let figure = Figure::new(title);
         let lines: usize = labels.iter().map(|label| label_lines(label).len()).sum();
-        let (top, right) = (figure.bottom + 8.0, WIDTH - if lines > 0 { LABELS } else { 30.0 });
+        let (top, right) =
+            (figure.bottom + 8.0, WIDTH - if lines > 0 { LABEL_WIDTH } else { 30.0 });
         let bottom = top + (lines as f64 * 15.0).max(250.0);
         let mut plot = Self { figure, axes, frame: [LEFT, top, right, bottom] };
         for (value, label) in axes[0].ticks() {
-            let x = plot.place([value, 0.0])[0];
-            plot.figure.path(&format!("M{x} {top}V{bottom}"), RULE, false, "");
-            plot.figure.text([x, bottom + LINE], &label, FAINT, r#"text-anchor="middle""#);
+            let x = plot.to_pixel([value, 0.0])[0];
+            plot.figure.path(&format!("M{x} {top}V{bottom}"), GRID, false, "");
+            plot.figure.text([x, bottom + LINE_HEIGHT], &label, FAINT, r#"text-anchor="middle""#);
         }
         for (value, label) in axes[1].ticks() {
-            let y = plot.place([0.0, value])[1];
-            plot.figure.path(&format!("M{LEFT} {y}H{right}"), RULE, false, "");
+            let y = plot.to_pixel([0.0, value])[1];
+            plot.figure.path(&format!("M{LEFT} {y}H{right}"), GRID, false, "");
             plot.figure.text([LEFT - 7.0, y + 4.0], &label, FAINT, r#"text-anchor="end""#);
         }
-        let turned = format!(
+        let rotated = format!(
             r#"text-anchor="middle" transform="translate(18 {}) rotate(-90)""#,
             (top + bottom) / 2.0
         );
-        plot.figure.text([0.0; 2], up, INK, &turned);
+        plot.figure.text([0.0; 2], y_name, INK, &rotated);
         plot.figure.text(
-            [(LEFT + right) / 2.0, bottom + 2.0 * LINE],
-            across,
+            [(LEFT + right) / 2.0, bottom + 2.0 * LINE_HEIGHT],
+            x_name,
             INK,
             r#"text-anchor="middle""#,
         );
-        plot.figure.bottom = bottom + 2.0 * LINE + 8.0;
+        plot.figure.bottom = bottom + 2.0 * LINE_HEIGHT + 8.0;
         plot
     }
 
-    fn place(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+    fn to_pixel(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [left, top, right, bottom] = self.frame;
-        let x = left + self.axes[0].share(x) * (right - left);
-        [x, bottom - self.axes[1].share(y) * (bottom - top)].map(f64::round)
+        let x = left + self.axes[0].fraction(x) * (right - left);
+        [x, bottom - self.axes[1].fraction(y) * (bottom - top)].map(f64::round)
     }
 
-    /// The line on which both values are equal.
+    /// Draws the line on which both values are equal.
     pub fn diagonal(&mut self) {
         let [left, top, right, bottom] = self.frame;
         self.figure.path(&format!("M{left} {bottom}L{right} {top}"), FAINT, false, "");
     }
 
-    /// Marks points, and says in the key what they are. Those that would share a pixel are drawn once.
+    /// Draws points, and adds `meaning` to the legend. Points that fall on the same pixel are drawn once.
     pub fn points(
         &mut self,
         marker: Marker,
         meaning: &str,
         points: impl Iterator<Item = [f64; 2]>,
     ) {
-        let places = BTreeSet::from_iter(points.map(|point| self.place(point).map(|at| at as i32)));
-        if !places.is_empty() {
-            let key = [MARGIN + 6.0, self.figure.bottom + 8.0];
-            self.mark(marker, places.into_iter().map(|place| place.map(f64::from)).chain([key]));
+        let pixels =
+            BTreeSet::from_iter(points.map(|point| self.to_pixel(point).map(|at| at as i32)));
+        if !pixels.is_empty() {
+            let legend = [MARGIN + 6.0, self.figure.bottom + 8.0];
+            self.mark(
+                marker,
+                pixels.into_iter().map(|to_pixel| to_pixel.map(f64::from)).chain([legend]),
+            );
             self.figure.paragraph(meaning, MARGIN + 18.0, 1.0, FAINT, "");
         }
     }
 
-    fn mark(&mut self, marker: Marker, places: impl Iterator<Item = [f64; 2]>) {
-        let path = String::from_iter(places.map(|[x, y]| format!("M{x} {y}{}", marker.path)));
+    fn mark(&mut self, marker: Marker, pixels: impl Iterator<Item = [f64; 2]>) {
+        let path = String::from_iter(pixels.map(|[x, y]| format!("M{x} {y}{}", marker.path)));
         self.figure.path(&path, marker.ink, marker.is_solid, r#"stroke-width="1.4""#);
     }
 
-    /// A line for each series, with markers of its own and its label at its end.
+    /// Draws a line for each series, with its own markers and with its label at the right end.
     pub fn lines(&mut self, series: &[(String, Vec<[f64; 2]>)]) {
         let mut ends = Vec::new();
         for (index, (label, points)) in series.iter().enumerate() {
-            let mut places = Vec::from_iter(points.iter().map(|&point| self.place(point)));
-            places.dedup();
+            let mut pixels = Vec::from_iter(points.iter().map(|&point| self.to_pixel(point)));
+            pixels.dedup();
             let (path, marker) =
-                (places.iter().map(|[x, y]| format!("{x} {y}")), Marker::of_series(index));
-            let Some(&end) = places.last() else { continue };
+                (pixels.iter().map(|[x, y]| format!("{x} {y}")), Marker::of_series(index));
+            let Some(&end) = pixels.last() else { continue };
             self.figure.path(
                 &format!("M{}", Vec::from_iter(path).join("L")),
                 marker.ink,
                 false,
                 r#"stroke-width="1.6""#,
             );
-            self.mark(marker, places.iter().rev().step_by(places.len().div_ceil(8)).copied());
+            self.mark(marker, pixels.iter().rev().step_by(pixels.len().div_ceil(8)).copied());
             ends.push((end, marker, label_lines(label)));
         }
         ends.sort_by(|a, b| a.0[1].total_cmp(&b.0[1]));
-        // Each label is as near its line as those above and below allow.
-        let [_, mut free, right, bottom] = self.frame;
-        let mut left_to_place: usize = ends.iter().map(|end| end.2.len()).sum();
+        // Each label is placed as close to its line as the neighbouring labels allow.
+        let [_, mut next_free_y, right, bottom] = self.frame;
+        let mut remaining_lines: usize = ends.iter().map(|end| end.2.len()).sum();
         for ([x, y], marker, lines) in ends {
-            let level = y.min(bottom + 15.0 - left_to_place as f64 * 15.0).max(free);
+            let level = y.min(bottom + 15.0 - remaining_lines as f64 * 15.0).max(next_free_y);
             let leader = format!("M{x} {y}H{right}L{} {level}", right + 16.0);
             self.figure.path(
                 &leader,
@@ -190,10 +202,10 @@ impl Plot {
                 r#"stroke-width="0.7" stroke-dasharray="2 2""#,
             );
             self.mark(marker, [[right + 21.0, level]].into_iter());
-            free = level;
+            next_free_y = level;
             for line in &lines {
-                self.figure.text([right + 30.0, free + 4.0], line, marker.ink, "");
-                (free, left_to_place) = (free + 15.0, left_to_place - 1);
+                self.figure.text([right + 30.0, next_free_y + 4.0], line, marker.ink, "");
+                (next_free_y, remaining_lines) = (next_free_y + 15.0, remaining_lines - 1);
             }
         }
     }
@@ -204,5 +216,5 @@ impl Plot {
 }
 
 fn label_lines(label: &str) -> Vec<String> {
-    wrapped(label, ((LABELS - 18.0) / LETTER) as usize)
+    wrapped(label, ((LABEL_WIDTH - 18.0) / LETTER_WIDTH) as usize)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub use table::{Align, Table, widest};
 
-/// A unit for each power of a thousand.
+/// A list of units, one for each power of a thousand.
 pub(crate) type Units = &'static [&'static str];
 
 pub(crate) const COUNTS: Units = &["", "k", "M", "G", "T"];

@@ -1,4 +1,4 @@
-//! Text in aligned columns.
+//! Lays out text in aligned columns.
 
 use std::fmt;
 

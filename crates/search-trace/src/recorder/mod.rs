@@ -1,52 +1,56 @@
-//! The observer that makes a [`Trace`].
+//! The observer that records a search as a [`Trace`].
 
-mod ending;
+mod event_log;
+mod finish;
+mod symmetry;
 
 use std::convert::Infallible;
 use std::fmt::{self, Debug, Display};
 use std::ops::Deref;
 
+use event_log::EventLog;
 use search_core::kernel::Profile;
 use search_core::prelude::*;
 use search_core::{CostOf, Engine, EventKind, EventOf, Observer, ReportOf};
 
-use crate::picture::{Picture, Tone};
-use crate::tape::Tape;
-use crate::trace::{Shown, Trace};
+use crate::colour::Tone;
+use crate::picture::Picture;
+use crate::trace::{StateView, Trace};
 
-/// The most cells in all of a trace's pictures, which keeps a page to a size that browsers open.
+/// The maximum total number of cells in a trace's pictures. It keeps a page small enough for a browser to open.
 const MAX_CELLS: usize = 2_000_000;
 
-type Hook<'a, T, Output> = Box<dyn Fn(&T) -> Output + 'a>;
-/// From a path's cost, if there is a path, to the puzzle's own answer.
-type Answer<'a, C> = Hook<'a, Option<C>, (String, String)>;
+type Callback<'a, T, Output> = Box<dyn Fn(&T) -> Output + 'a>;
+/// Converts the cost of a path, if there is a path, to the puzzle's answer as digits and in words.
+type Answer<'a, C> = Callback<'a, Option<C>, (String, String)>;
 
-/// Records searches on the space `S`. One recorder can make several traces, as for a race.
+/// Records searches on the space `S`. One recorder can record several searches, for example to race them on one page.
 #[must_use]
 pub struct Recorder<'a, S: StateSpace> {
-    show_state: Hook<'a, S::State, String>,
-    show_action: Hook<'a, S::Action, String>,
-    draw: Option<Hook<'a, S::State, Picture>>,
-    /// A cost as a number, and as people are to read it if that differs.
-    cost_number: Hook<'a, CostOf<S>, String>,
-    cost_text: Option<Hook<'a, CostOf<S>, String>>,
+    show_state: Callback<'a, S::State, String>,
+    show_action: Callback<'a, S::Action, String>,
+    draw: Option<Callback<'a, S::State, Picture>>,
+    /// Writes a cost as a number.
+    cost_number: Callback<'a, CostOf<S>, String>,
+    /// Writes a cost for people to read, if that form differs from the number.
+    cost_text: Option<Callback<'a, CostOf<S>, String>>,
     answer: Option<Answer<'a, CostOf<S>>>,
     map: Option<Map<'a, S::State>>,
     graph: Option<Vec<S::State>>,
     goals: Vec<S::State>,
     max_events: usize,
     max_bytes: usize,
-    tape: Tape<S>,
+    log: EventLog<S>,
 }
 
 struct Map<'a, State> {
     size: [usize; 2],
     tone: Box<dyn Fn([usize; 2]) -> Tone + 'a>,
-    place: Hook<'a, State, [usize; 2]>,
+    place: Callback<'a, State, [usize; 2]>,
 }
 
 impl<'a, S: StateSpace> Recorder<'a, S> {
-    /// A recorder that shows states and actions through `Debug`.
+    /// Creates a recorder that shows states and actions with `Debug`.
     pub fn new() -> Self
     where
         S: StateSpace<State: Debug + 'a, Action: Debug + 'a>,
@@ -54,7 +58,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Self::showing(unquoted, unquoted)
     }
 
-    /// A recorder that shows states through `Display`, and actions through `Debug`.
+    /// Creates a recorder that shows states with `Display` and actions with `Debug`.
     pub fn display() -> Self
     where
         S: StateSpace<State: Display, Action: Debug + 'a>,
@@ -62,12 +66,12 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Self::showing(|state| state.to_string(), unquoted)
     }
 
-    /// A recorder that shows states and actions as these functions write them.
+    /// Creates a recorder that shows states and actions with the given functions.
     pub fn showing(
         state: impl Fn(&S::State) -> String + 'a,
         action: impl Fn(&S::Action) -> String + 'a,
     ) -> Self {
-        let tape = Tape::new();
+        let log = EventLog::new();
         Self {
             show_state: Box::new(state),
             show_action: Box::new(action),
@@ -80,17 +84,19 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             goals: Vec::new(),
             max_events: 50_000,
             max_bytes: usize::MAX,
-            tape,
+            log,
         }
     }
 
-    /// Draws states on the page with this.
+    /// Sets the function that draws a state on the page.
     pub fn draw(self, draw: impl Fn(&S::State) -> Picture + 'a) -> Self {
         Self { draw: Some(Box::new(draw)), ..self }
     }
 
-    /// Draws the search on a map in place of a tree. The map has `size` columns and rows, `tone` says
-    /// how the cell in a column and a row looks, and `place` says where a state is.
+    /// Draws the search on a map instead of as a tree.
+    ///
+    /// `size` is the number of columns and rows. `tone` returns the style of the cell at a column and row. `place`
+    /// returns the column and row of a state.
     pub fn on_map(
         self,
         size: [usize; 2],
@@ -100,8 +106,8 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Self { map: Some(Map { size, tone: Box::new(tone), place: Box::new(place) }), ..self }
     }
 
-    /// Draws the search on the whole graph of these states, with every move and its cost, in place of a tree. That suits
-    /// up to about 40.
+    /// Draws the search on the graph of these states instead of as a tree. The page shows every edge with its cost,
+    /// which works well for up to about 40 states.
     pub fn on_graph(self, states: impl IntoIterator<Item = S::State>) -> Self {
         Self { graph: Some(states.into_iter().collect()), ..self }
     }
@@ -111,34 +117,36 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         Self { goals: goals.into_iter().collect(), ..self }
     }
 
-    /// Gives the puzzle's own answer for a path of some cost, as a number and in words: `("2", "depth 2")`. It is
-    /// given `None` for a search with no start, which then counts as solved.
+    /// Sets the function that converts the cost of a path to the puzzle's answer.
+    ///
+    /// The function returns the answer as a number and in words, such as `("2", "depth 2")`. If a search has no start,
+    /// the function receives `None` and the search counts as solved.
     pub fn answer(self, answer: impl Fn(&Option<CostOf<S>>) -> (String, String) + 'a) -> Self {
         Self { answer: Some(Box::new(answer)), ..self }
     }
 
-    /// Writes costs for people with this, in place of `Debug`. In JSON the costs remain numbers.
+    /// Sets the function that writes costs for people to read. The default is `Debug`. In JSON, costs remain numbers.
     pub fn show_costs(self, show: impl Fn(&CostOf<S>) -> String + 'a) -> Self {
         Self { cost_text: Some(Box::new(show)), ..self }
     }
 
-    /// Converts each cost to the number that it stands for, written in decimal digits. Use this for fixed-point costs.
+    /// Sets the function that converts a cost to the decimal number that it represents. Use this for fixed-point costs.
     pub fn convert_costs(self, digits: impl Fn(&CostOf<S>) -> String + 'a) -> Self {
         Self { cost_number: Box::new(digits), ..self }
     }
 
-    /// Keeps this many events: 50,000 unless set. The search goes on unrecorded past them, as far
-    /// as its own limits allow.
+    /// Sets the maximum number of events to record. The default is 50,000. After that many events, the search continues
+    /// until it ends or reaches one of its own limits.
     pub fn max_events(self, max_events: usize) -> Self {
         Self { max_events, ..self }
     }
 
-    /// Also cuts a recording where it and any one rendering of it would take about this many bytes.
+    /// Sets an approximate limit on the memory that the recording and one rendering of it use together.
     pub fn max_bytes(self, max_bytes: usize) -> Self {
         Self { max_bytes, ..self }
     }
 
-    /// Runs `search` with `engine`, and returns what happened.
+    /// Runs `search` with `engine`, and returns the trace.
     pub fn record<P: Deref<Target = S>, E: Engine<S>>(
         &mut self,
         search: Search<P>,
@@ -152,35 +160,37 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         trace
     }
 
-    /// [`record`](Self::record) for an engine chosen at run time: `run` gets the search with this
-    /// recorder as its observer, and runs the engine that is called `algorithm`.
+    /// Records a search whose engine is chosen at run time.
+    ///
+    /// `run` receives the search with this recorder as its observer, and must run the engine. `algorithm` is the name
+    /// that the trace shows.
     ///
     /// # Errors
-    /// The error from `run`.
+    /// Returns any error that `run` returns.
     pub fn try_record<P: Deref<Target = S>, E>(
         &mut self,
         algorithm: &str,
         search: Search<P>,
         run: impl FnOnce(Search<&S, &mut Self>) -> Result<ReportOf<S>, E>,
     ) -> Result<Trace, E> {
-        self.tape = Tape::new();
+        self.log = EventLog::new();
         let report = run(search.reborrow().observe(&mut *self))?;
-        let tape = std::mem::replace(&mut self.tape, Tape::new());
-        Ok(self.conclude(algorithm, tape, &search, &report))
+        let log = std::mem::replace(&mut self.log, EventLog::new());
+        Ok(self.finish(algorithm, log, &search, &report))
     }
 
-    /// Whether the recording has reached its limit, so that further events are only counted.
+    /// Returns whether the recording has reached a limit. Further events are counted but not stored.
     pub fn is_full(&self) -> bool {
-        self.tape.steps.len() >= self.max_events || self.tape.bytes >= self.max_bytes
+        self.log.steps.len() >= self.max_events || self.log.bytes >= self.max_bytes
     }
 
     fn show_cost(&self, cost: &CostOf<S>) -> String {
         self.cost_text.as_ref().unwrap_or(&self.cost_number)(cost)
     }
 
-    /// `cells` is how many the pictures have so far.
-    fn show(&self, state: &S::State, cells: usize) -> Shown {
-        Shown {
+    /// Builds the view of a state. `cells` is the number of cells in the pictures so far.
+    fn show(&self, state: &S::State, cells: usize) -> StateView {
+        StateView {
             text: (self.show_state)(state),
             picture: self.draw.as_ref().filter(|_| cells < MAX_CELLS).map(|draw| draw(state)),
             place: self.map.as_ref().map(|map| (map.place)(state)),
@@ -188,7 +198,7 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
     }
 }
 
-/// `Debug` text, without the quotes round a plain string, and with nothing for `()`.
+/// Returns the `Debug` text of a value. A plain string loses its quotes, and `()` becomes an empty string.
 fn unquoted(value: &impl Debug) -> String {
     let text = format!("{value:?}");
     match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
@@ -200,26 +210,26 @@ fn unquoted(value: &impl Debug) -> String {
 
 impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
     fn on_begin(&mut self, profile: &Profile) {
-        self.tape.profile = Some(*profile);
+        self.log.profile = Some(*profile);
     }
 
     fn observe(&mut self, event: EventOf<'_, S>) {
-        let tape = &mut self.tape;
-        tape.events += 1;
+        let log = &mut self.log;
+        log.events += 1;
         if let Some(Map { place, .. }) = &self.map {
             let (kind, place) = ((event.kind, event.side), place(event.state));
-            tape.wave.record(kind, event.action.is_some(), place, self.max_bytes);
+            log.wavefront.record(kind, event.action.is_some(), place, self.max_bytes);
         }
         if self.is_full() {
             return;
         }
         let state =
-            self.tape.states.get_index_of(event.state).unwrap_or_else(|| {
-                self.tape.add(event.state, self.show(event.state, self.tape.cells))
+            self.log.states.get_index_of(event.state).unwrap_or_else(|| {
+                self.log.add(event.state, self.show(event.state, self.log.cells))
             });
         let action = event.action.map(&self.show_action);
         let show_cost = self.cost_text.as_ref().unwrap_or(&self.cost_number);
-        let step = self.tape.record(state, &event, action, show_cost);
+        let step = self.log.record(state, &event, action, show_cost);
         if self.cost_text.is_some() {
             let costs = [Some(event.cost), event.estimate, event.priority];
             step.numbers = Some(Box::new(costs.map(|cost| cost.as_ref().map(&self.cost_number))));

@@ -1,4 +1,4 @@
-//! A trace as a Graphviz graph.
+//! Writes a trace as a Graphviz graph.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,13 +8,14 @@ use super::escape;
 use crate::trace::Trace;
 
 impl Trace {
-    /// The search tree in DOT, a rank for each depth. The path is bold with square corners, and states
-    /// that were never expanded are dashed.
+    /// Returns the search tree in the DOT language, with one rank for each depth.
+    ///
+    /// States on the path are bold and have square corners. States that were never expanded are dashed.
     pub fn to_dot(&self) -> String {
         let cut = if self.is_truncated { " The recording was cut." } else { "" };
         let mut lines = vec![
             // A cluster keeps its label when Graphviz packs several graphs into one picture.
-"digraph search { nodesep=0.15; ranksep=0.3; subgraph cluster {".to_owned(),
+            "digraph search { nodesep=0.15; ranksep=0.3; subgraph cluster {".to_owned(),
             format!("  label={};", escape::dot(&format!("{}: {}{cut}", self.algorithm, self.summary))),
             "  graph [fontname=Helvetica, labelloc=t, peripheries=0];".into(),
             "  node [fontname=Helvetica, fontsize=12, shape=box, height=0.3, width=0.3, fillcolor=\"#dde4ee\"];".into(),
@@ -26,7 +27,7 @@ impl Trace {
             .filter(|step| step.kind == EventKind::Expand)
             .map(|step| step.state)
             .collect();
-        let on_path: HashSet<_> = self.path.iter().map(|leg| &leg.node).collect();
+        let on_path: HashSet<_> = self.path.iter().map(|entry| &entry.node).collect();
         let mut ranks: BTreeMap<u32, Vec<String>> = BTreeMap::new();
         for (step, row) in self.placements().into_iter().flatten() {
             let style = match step.state {

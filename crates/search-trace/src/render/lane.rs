@@ -1,33 +1,125 @@
-//! A trace as the data of one lane of a page. `page/data.js` has its types, and reads it.
+//! Writes the JSON that a page reads. A page shows each trace in a *lane* of its own.
+//!
+//! `page/data.js` declares the same types. Items that occur many times are arrays, which keeps the page small.
 
 use indexmap::IndexSet;
 use search_core::EventKind;
 use search_core::kernel::{Keeps, Order};
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
+use super::json::Displayed;
+use crate::colour::{Colour, Tone};
 use crate::packed::Packed;
-use crate::picture::{Colour, Tone};
 use crate::trace::{Scene, Trace};
 
-pub(super) fn data(trace: &Trace) -> String {
-    // A page that plays the wave needs no steps, and few states.
-    let is_wave = matches!(trace.scene, Scene::Map(_, Some(_)));
-    let mut kept = vec![!is_wave; trace.states.len()];
-    let legs = trace.path.iter().flat_map(|leg| [&leg.node, &leg.state]);
-    legs.chain(&trace.starts).chain(&trace.goals).for_each(|&state| kept[state] = true);
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Lane<'a> {
+    states: Vec<StateData<'a>>,
+    algorithm: &'a str,
+    order: &'static str,
+    formula: &'static str,
+    frontier_name: &'static str,
+    is_informed: bool,
+    keeps_visited: bool,
+    deepens: bool,
+    /// Each line of pseudocode, with the kinds of event that highlight the line.
+    pseudocode: Vec<(String, Vec<Displayed<EventKind>>)>,
+    /// The distinct cells of all pictures.
+    cells: Vec<Appearance<'a>>,
+    /// The distinct parts of all pictures, each as its shape, area and appearance.
+    parts: Vec<(&'static str, [u32; 4], Appearance<'a>)>,
+    steps: Packed,
+    /// The strings that `steps` refers to by index.
+    texts: Vec<String>,
+    scene: SceneData<'a>,
+    starts: &'a [usize],
+    goals: &'a [usize],
+    /// The node, state and action of each entry of the solution.
+    path: Vec<(usize, usize, Option<&'a str>)>,
+    status: &'static str,
+    summary: &'a str,
+    is_cut: bool,
+    answer: Option<&'a str>,
+    events: u64,
+    expanded: u64,
+    generated: u64,
+}
 
-    let (mut cells, mut parts) = (IndexSet::new(), IndexSet::new());
-    let states = trace.states.iter().zip(trace.placements()).zip(kept);
-    let states = array(states.map(|((state, placement), is_kept)| {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum StateData<'a> {
+    /// The state's text, its row in the tree, its picture and its position on the map.
+    Included(&'a str, Option<u32>, Option<PictureData<'a>>, Option<[usize; 2]>),
+    /// A zero, which stands for a state that the page does not need.
+    Omitted(u8),
+}
+
+/// The number of columns, the indices into [`Lane::cells`], the links, and the indices into [`Lane::parts`].
+#[derive(Serialize)]
+struct PictureData<'a>(usize, Vec<usize>, &'a [(usize, usize)], Vec<usize>);
+
+/// The label, tone and colour of a cell or a part.
+#[derive(Serialize)]
+struct Appearance<'a>(&'a str, &'static str, Option<[u8; 3]>);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum SceneData<'a> {
+    Tree {},
+    Graph { graph: GraphData<'a> },
+    Map { map: MapData, wave: Option<&'a Packed> },
+}
+
+#[derive(Serialize)]
+struct GraphData<'a> {
+    nodes: &'a [usize],
+    edges: &'a [(usize, usize, String)],
+}
+
+#[derive(Serialize)]
+struct MapData {
+    window: [usize; 4],
+    runs: Packed,
+}
+
+/// Returns the lanes as a JSON array. Only one lane is in memory at a time.
+pub(super) fn array<'a>(lanes: impl Iterator<Item = Lane<'a>>) -> String {
+    let mut serializer = serde_json::Serializer::new(Vec::new());
+    serializer.collect_seq(lanes).expect("a lane is valid JSON, and writing to memory cannot fail");
+    String::from_utf8(serializer.into_inner()).expect("JSON is UTF-8")
+}
+
+/// Builds the lane of a trace.
+pub(super) fn data(trace: &Trace) -> Lane<'_> {
+    // A page that plays a wavefront needs no steps. It needs only the starts, the goals and the states of the path.
+    let has_wavefront = matches!(trace.scene, Scene::Map(_, Some(_)));
+    let mut is_needed = vec![!has_wavefront; trace.states.len()];
+    let on_path = trace.path.iter().flat_map(|entry| [&entry.node, &entry.state]);
+    for &state in on_path.chain(&trace.starts).chain(&trace.goals) {
+        is_needed[state] = true;
+    }
+
+    let (mut cells, mut parts, mut states) = (IndexSet::new(), IndexSet::new(), Vec::new());
+    for ((state, placement), is_needed) in
+        trace.states.iter().zip(trace.placements()).zip(is_needed)
+    {
         let picture = state.picture.as_ref().map(|picture| {
-            let cells = Vec::from_iter(picture.cells.iter().map(|cell| cells.insert_full(cell).0));
-            let parts = Vec::from_iter(picture.parts.iter().map(|part| parts.insert_full(part).0));
-            json!([picture.columns, cells, picture.links, parts])
+            let cells = picture.cells.iter().map(|cell| cells.insert_full(cell).0).collect();
+            let parts = picture.parts.iter().map(|part| parts.insert_full(part).0).collect();
+            PictureData(picture.columns, cells, &picture.links, parts)
         });
-        let row = placement.map(|(_, row)| row);
-        if is_kept { json!([state.text, row, picture, state.place]) } else { json!(0) }
-    }));
-    let (steps, texts) = if is_wave { Default::default() } else { steps(trace) };
+        states.push(if is_needed {
+            StateData::Included(&state.text, placement.map(|(_, row)| row), picture, state.place)
+        } else {
+            StateData::Omitted(0)
+        });
+    }
+    let cells = cells.into_iter().map(|(label, tone, colour)| appearance(label, *tone, *colour));
+    let parts = parts
+        .into_iter()
+        .map(|part| (part.shape, part.area, appearance(&part.label, part.tone, part.colour)));
+    let (steps, texts) = if has_wavefront { Default::default() } else { pack_steps(trace) };
 
     let (order, formula) = match trace.order() {
         Order::Queue => ("queue", ""),
@@ -38,93 +130,95 @@ pub(super) fn data(trace: &Trace) -> String {
     };
     let lines = trace.profile.map_or(&[][..], |profile| profile.pseudocode);
     let pseudocode = lines.iter().map(|(line, kinds)| {
-        json!([
-            line.replace("{priority}", formula),
-            Vec::from_iter(kinds.iter().map(ToString::to_string))
-        ])
+        (line.replace("{priority}", formula), kinds.iter().copied().map(Displayed).collect())
     });
-    let rest = json!({
-        "algorithm": trace.algorithm, "order": order, "formula": formula, "frontierName": trace.frontier_name(),
-        "isInformed": trace.profile.is_some_and(|profile| profile.is_informed),
-        "keepsVisited": trace.profile.is_none_or(|profile| profile.keeps == Keeps::Visited),
-        "deepens": lines.iter().any(|line| line.1.contains(&EventKind::Deepen))
+    Lane {
+        states,
+        algorithm: &trace.algorithm,
+        order,
+        formula,
+        frontier_name: trace.frontier_name(),
+        is_informed: trace.profile.is_some_and(|profile| profile.is_informed),
+        keeps_visited: trace.profile.is_none_or(|profile| profile.keeps == Keeps::Visited),
+        deepens: lines.iter().any(|(_, kinds)| kinds.contains(&EventKind::Deepen))
             || trace.steps.iter().any(|step| step.kind == EventKind::Deepen),
-        "pseudocode": Vec::from_iter(pseudocode),
-        "cells": Vec::from_iter(cells.iter().map(|(label, tone, colour)| look(label, *tone, *colour))),
-        "parts": Vec::from_iter(parts.iter().map(|part| json!([part.shape, part.area, look(&part.label, part.tone, part.colour)]))),
-        "steps": steps.as_str(), "texts": Vec::from_iter(texts), "scene": scene(&trace.scene),
-        "starts": trace.starts, "goals": trace.goals,
-        "path": Vec::from_iter(trace.path.iter().map(|leg| json!([leg.node, leg.state, leg.action]))),
-        "status": trace.status.to_string(), "summary": trace.summary, "isCut": trace.is_page_truncated(),
-        "answer": trace.answer, "events": trace.events, "expanded": trace.stats.expanded, "generated": trace.stats.generated,
-    });
-    format!(r#"{{"states":{states},{}"#, &rest.to_string()[1..])
+        pseudocode: pseudocode.collect(),
+        cells: cells.collect(),
+        parts: parts.collect(),
+        steps,
+        texts: texts.into_iter().collect(),
+        scene: scene(&trace.scene),
+        starts: &trace.starts,
+        goals: &trace.goals,
+        path: trace
+            .path
+            .iter()
+            .map(|entry| (entry.node, entry.state, entry.action.as_deref()))
+            .collect(),
+        status: trace.status.name(),
+        summary: &trace.summary,
+        is_cut: trace.is_page_truncated(),
+        answer: trace.answer.as_deref(),
+        events: trace.events,
+        expanded: trace.stats.expanded,
+        generated: trace.stats.generated,
+    }
 }
 
-fn look(label: &str, tone: Tone, colour: Option<Colour>) -> Value {
-    let colour = colour.map(|Colour(red, green, blue)| [red, green, blue]);
-    json!([label, format!("{tone:?}").to_lowercase(), colour])
+fn appearance(label: &str, tone: Tone, colour: Option<Colour>) -> Appearance<'_> {
+    let tone = match tone {
+        Tone::Plain => "plain",
+        Tone::Marked => "marked",
+        Tone::Empty => "empty",
+        Tone::Wall => "wall",
+        Tone::Hidden => "hidden",
+    };
+    Appearance(label, tone, colour.map(|Colour(red, green, blue)| [red, green, blue]))
 }
 
-/// Each step's fields in turn, and the texts that they refer to.
-fn steps(trace: &Trace) -> (Packed, IndexSet<String>) {
+/// Packs the fields of every step. A text field is stored as an index into the returned set of strings.
+fn pack_steps(trace: &Trace) -> (Packed, IndexSet<String>) {
     let (mut packed, mut texts) = (Packed::default(), IndexSet::new());
-    let mut text = |text: Option<&String>| {
-        text.map(|text| {
-            texts.get_index_of(text).unwrap_or_else(|| texts.insert_full(text.clone()).0)
-        })
+    let mut intern = |text: &str| {
+        texts.get_index_of(text).unwrap_or_else(|| texts.insert_full(text.to_owned()).0)
     };
     for step in &trace.steps {
-        let (kind, side) = (text(Some(&step.kind.to_string())), Some(step.side as usize));
-        let [action, g, h, f] = [
-            step.action.as_ref(),
-            Some(&step.cost),
-            step.estimate.as_ref(),
-            step.priority.as_ref(),
-        ]
-        .map(&mut text);
-        let (state, depth, refused) =
-            (Some(step.state), Some(step.depth as usize), Some(step.refused.len()));
         let fields = [
-            kind,
-            side,
-            state,
+            Some(intern(&step.kind.to_string())),
+            Some(step.side as usize),
+            Some(step.state),
             step.parent,
-            action,
-            depth,
-            g,
-            h,
-            f,
+            step.action.as_deref().map(&mut intern),
+            Some(step.depth as usize),
+            Some(intern(&step.cost)),
+            step.estimate.as_deref().map(&mut intern),
+            step.priority.as_deref().map(&mut intern),
             step.removed,
             step.inserted,
-            refused,
+            Some(step.refused.len()),
         ];
         let refused = step.refused.iter().flat_map(|refused| {
-            [text(Some(&refused.action)), refused.state, text(Some(&refused.reason))]
+            [Some(intern(&refused.action)), refused.state, Some(intern(&refused.reason))]
         });
         fields.into_iter().chain(refused).for_each(|field| packed.push_optional(field));
     }
     (packed, texts)
 }
 
-fn scene(scene: &Scene) -> Value {
+fn scene(scene: &Scene) -> SceneData<'_> {
     match scene {
-        Scene::Tree => json!({}),
-        Scene::Graph(nodes, edges) => json!({ "graph": { "nodes": nodes, "edges": edges } }),
-        Scene::Map(backdrop, wave) => {
+        Scene::Tree => SceneData::Tree {},
+        Scene::Graph(nodes, edges) => SceneData::Graph { graph: GraphData { nodes, edges } },
+        Scene::Map(background, wavefront) => {
             let mut runs = Packed::default();
-            let fields =
-                backdrop.runs.iter().flat_map(|&(tone, length)| [tone as u64, length as u64]);
-            fields.for_each(|field| runs.push(field));
-            json!({
-                "map": { "window": backdrop.window, "runs": runs.as_str() },
-                "wave": wave.as_ref().map(|wave| wave.turns.as_str()),
-            })
+            for &(tone, length) in &background.runs {
+                runs.push(tone as u64);
+                runs.push(length as u64);
+            }
+            SceneData::Map {
+                map: MapData { window: background.window, runs },
+                wave: wavefront.as_ref().map(|wavefront| &wavefront.records),
+            }
         }
     }
-}
-
-/// A long array, written an item at a time: as one `Value` it would take many times the memory.
-pub(super) fn array(items: impl Iterator<Item: ToString>) -> String {
-    format!("[{}]", Vec::from_iter(items.map(|item| item.to_string())).join(","))
 }

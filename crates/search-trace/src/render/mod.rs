@@ -1,11 +1,11 @@
-//! The forms that a [`Trace`](crate::Trace) is written in.
+//! The output formats of a [`Trace`](crate::Trace).
 
 mod dot;
 pub(crate) mod escape;
 pub(crate) mod html;
-mod json;
+pub(crate) mod json;
+mod json_lines;
 mod lane;
-pub(crate) mod object;
 mod text;
 
 pub use html::page;

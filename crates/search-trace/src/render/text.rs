@@ -1,17 +1,17 @@
-//! A trace as a worked example.
+//! Writes a trace as text, in the style of a worked example in a textbook.
 
 use std::collections::VecDeque;
 use std::fmt;
 
-use crate::format::{Align, widest};
 use search_core::kernel::Order;
 use search_core::{EventKind, Side};
 
 use super::escape;
+use crate::format::{self, Align, widest};
 use crate::trace::{Refused, Step, Trace};
 
-/// The most states of a frontier that are written out.
-const SHOWN: usize = 20;
+/// The maximum number of states that are listed for a frontier.
+const MAX_LISTED: usize = 20;
 
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -29,7 +29,7 @@ impl fmt::Display for Trace {
             Side::Forward => "forward ",
             Side::Backward => "backward ",
         };
-        let is_spaced = self.states.iter().any(|state| state.text.contains(' '));
+        let states_have_spaces = self.states.iter().any(|state| state.text.contains(' '));
 
         writeln!(f, "{}", escape::terminal(&self.algorithm))?;
         let mut frontiers: [VecDeque<&Step>; 2] = Default::default();
@@ -41,24 +41,24 @@ impl fmt::Display for Trace {
 
             let (state, side) = (escape::terminal(self.text_of(step.state)), side_name(step.side));
             let action = escape::terminal(step.action.as_deref().unwrap_or_default());
-            let mut successor = |verdict| {
+            let mut successor = |outcome| {
                 let [action, state] = [(&action, action_width), (&state, state_width)]
                     .map(|(text, width)| Align::Left.pad(text, width));
-                writeln!(f, "  {action}  {state}  {verdict}{}", self.numbers(step))
+                writeln!(f, "  {action}  {state}  {outcome}{}", self.cost_suffix(step))
             };
             match step.kind {
                 EventKind::Generate => successor("new"),
                 EventKind::Improve => successor("cheaper than before"),
                 EventKind::Duplicate => successor("already seen"),
                 EventKind::Prune => successor("beyond the bound"),
-                EventKind::Start => writeln!(f, "start {side}at {state}{}", self.numbers(step)),
+                EventKind::Start => writeln!(f, "start {side}at {state}{}", self.cost_suffix(step)),
                 EventKind::Expand => {
                     expansions += 1;
                     writeln!(
                         f,
                         "\nstep {expansions}, {side}level {}: expand {state}{}",
                         step.depth,
-                        self.numbers(step)
+                        self.cost_suffix(step)
                     )
                 }
                 EventKind::Backtrack => writeln!(f, "  step back from {state}"),
@@ -91,17 +91,16 @@ impl fmt::Display for Trace {
             {
                 let mut states: Vec<_> = frontier
                     .iter()
-                    .take(SHOWN)
+                    .take(MAX_LISTED)
                     .map(|entry| escape::terminal(self.text_of(entry.state)))
                     .collect();
-                states.extend(
-                    (frontier.len() > SHOWN)
-                        .then(|| format!("and {} more", frontier.len() - SHOWN)),
-                );
+                states.extend((frontier.len() > MAX_LISTED).then(|| {
+                    format!("and {} more", format::count((frontier.len() - MAX_LISTED) as u64))
+                }));
                 let listed = if states.is_empty() {
                     "empty".into()
                 } else {
-                    states.join(if is_spaced { " | " } else { " " })
+                    states.join(if states_have_spaces { " | " } else { " " })
                 };
                 writeln!(f, "  {side}{}: {listed}", self.frontier_name())?;
             }
@@ -111,27 +110,27 @@ impl fmt::Display for Trace {
             writeln!(
                 f,
                 "\nThe recording was cut after {} events; the search went on.",
-                self.steps.len()
+                format::count(self.steps.len() as u64)
             )?;
         }
         if !self.path.is_empty() {
             let path: Vec<_> =
-                self.path.iter().map(|leg| escape::terminal(self.text_of(leg.state))).collect();
+                self.path.iter().map(|entry| escape::terminal(self.text_of(entry.state))).collect();
             writeln!(f, "path: {}", path.join(" > "))?;
         }
         write!(
             f,
             "{} {} expanded, {} generated.",
             escape::terminal(&self.summary),
-            self.stats.expanded,
-            self.stats.generated
+            format::count(self.stats.expanded),
+            format::count(self.stats.generated)
         )
     }
 }
 
 impl Trace {
-    /// What the engine knows of a state's costs, where the level does not say it all.
-    fn numbers(&self, step: &Step) -> String {
+    /// Returns the costs of a step in brackets. Returns an empty string if the costs add nothing to the depth.
+    fn cost_suffix(&self, step: &Step) -> String {
         match (&step.estimate, &step.priority) {
             (Some(estimate), Some(priority)) => {
                 format!(" (g={} h={estimate} f={priority})", step.cost)

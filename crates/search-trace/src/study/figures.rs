@@ -1,17 +1,18 @@
-//! The figures of a study. None draws a run that stopped as if it were quick or small.
+//! Draws the figures of a study. A search that was stopped is never drawn as if it were fast or small.
 
+use search_core::Stats;
 use search_core::compare::Label;
 
 use super::{Status, Study, Summary, Trial};
 use crate::figure::{Axis, Bar, Fill, Marker, Plot, bars};
-use crate::format::{self, BYTES, COUNTS, NANOSECONDS, Units, rounded};
+use crate::format::{self, BYTES, COUNTS, NANOSECONDS, Units};
 
 fn time(trial: &Trial) -> f64 {
     trial.stats.elapsed.as_nanos() as f64
 }
 
-/// In place of a figure that would be empty.
-fn absent(title: &str, why: &str) -> String {
+/// Returns a section that explains why a figure is missing.
+fn placeholder(title: &str, why: &str) -> String {
     format!("<section><h2>{title}</h2><p>{why}</p></section>")
 }
 
@@ -20,14 +21,14 @@ impl Study {
         let standings = Vec::from_iter(self.standings().into_iter().map(|standing| standing.0));
         let Some(best) = standings.first() else { return String::new() };
         let totals = [
-            Self::totals(&standings, ["Work", "States expanded"], COUNTS, |summary| {
-                summary.stats.expanded as f64
+            Self::totals(&standings, ["Work", "States expanded"], COUNTS, |stats| {
+                (stats.expanded as f64, format::count(stats.expanded))
             }),
-            Self::totals(&standings, ["Memory", "Peak memory"], BYTES, |summary| {
-                summary.stats.peak_bytes as f64
+            Self::totals(&standings, ["Memory", "Peak memory"], BYTES, |stats| {
+                (stats.peak_bytes as f64, format::bytes(stats.peak_bytes))
             }),
-            Self::totals(&standings, ["Time", "Time"], NANOSECONDS, |summary| {
-                summary.stats.elapsed.as_nanos() as f64
+            Self::totals(&standings, ["Time", "Time"], NANOSECONDS, |stats| {
+                (stats.elapsed.as_nanos() as f64, format::time(stats.elapsed))
             }),
         ];
         if self.instances.len() == 1 {
@@ -44,18 +45,18 @@ impl Study {
                 (Fill::Hollow, summary.unsolvable, "unsolvable"),
                 (Fill::Hatched, summary.stopped, "stopped"),
             ];
-            let (mut end, mut stretches, mut words) = (0, Vec::new(), Vec::new());
+            let (mut end, mut segments, mut words) = (0, Vec::new(), Vec::new());
             for (fill, count, word) in counts.into_iter().filter(|kind| kind.1 > 0) {
                 end += count;
-                stretches.push((fill, end as f64));
-                words.push(format!("{count} {word}"));
+                segments.push((fill, end as f64));
+                words.push(format!("{} {word}", format::count(count as u64)));
             }
-            Bar { label: summary.label.to_string(), stretches, value: words.join(", ") }
+            Bar { label: summary.label.to_string(), segments, value: words.join(", ") }
         };
         let key = [
-            (Fill::Solid, "Solved: it found a path"),
-            (Fill::Hollow, "Unsolvable: it proved that there is none"),
-            (Fill::Hatched, "Stopped: it did neither"),
+            (Fill::Solid, "Solved: the engine found a path"),
+            (Fill::Hollow, "Unsolvable: the engine proved that there is no path"),
+            (Fill::Hatched, "Stopped: the engine reached a limit or gave up"),
         ];
         let axis = Axis::Linear(self.instances.len() as f64);
         bars(
@@ -68,45 +69,49 @@ impl Study {
         .to_html()
     }
 
-    /// The least first, and then those that stopped, whose totals say nothing of what finishing would take.
+    /// Draws a bar chart of one total. `quantity` returns the total as a number and as text.
+    ///
+    /// The smallest total comes first. Entrants that were stopped come last, because their totals do not show how much
+    /// they would need to finish.
     fn totals(
         standings: &[Summary],
         [title, name]: [&str; 2],
         units: Units,
-        measure: fn(&Summary) -> f64,
+        quantity: fn(&Stats) -> (f64, String),
     ) -> String {
+        let measure = |summary: &Summary| quantity(&summary.stats).0;
         let (mut finished, stopped): (Vec<_>, Vec<_>) =
             standings.iter().partition(|summary| summary.stopped == 0);
         if finished.is_empty() {
-            return absent(title, "No engine finished, so there is nothing to compare.");
+            return placeholder(title, "No engine finished, so there is nothing to compare.");
         }
         finished.sort_by(|a, b| measure(a).total_cmp(&measure(b)));
         let bar = |summary: &Summary| {
-            let (label, amount) = (summary.label.to_string(), measure(summary));
-            let value =
-                if units == COUNTS { format::count(amount as u64) } else { rounded(amount, units) };
+            let label = summary.label.to_string();
+            let (amount, value) = quantity(&summary.stats);
             match summary.stopped {
-                0 => Bar { label, stretches: vec![(Fill::Solid, amount)], value },
+                0 => Bar { label, segments: vec![(Fill::Solid, amount)], value },
                 _ => Bar {
                     label,
-                    stretches: vec![(Fill::Hatched, f64::MAX)],
+                    segments: vec![(Fill::Hatched, f64::MAX)],
                     value: format!("did not finish, after {value}"),
                 },
             }
         };
-        // The axis begins short of the least, so that its bar has a length.
+        // The axis begins below the smallest total, so that the shortest bar is visible.
         let amounts =
             finished.iter().flat_map(|summary| [measure(summary), measure(summary) / 2.0]);
         let all = Vec::from_iter(finished.iter().chain(&stopped).copied().map(bar));
         let key = [
             (Fill::Solid, "Finished. Shorter is better"),
-            (Fill::Hatched, "Stopped short, so its true total is not known"),
+            (Fill::Hatched, "Stopped early, so the total is not known"),
         ];
         let key = &key[..if stopped.is_empty() { 1 } else { 2 }];
         bars(title, Axis::logarithmic(amounts, units), &format!("{name} (log scale)"), &all, key)
             .to_html()
     }
 
+    /// Draws the number of instances that each entrant solves within a given time for each instance.
     fn cactus(&self) -> String {
         const TITLE: &str = "Cactus plot";
         let curve = |(label, trials): (&Label, Vec<&Trial>)| {
@@ -124,7 +129,7 @@ impl Study {
             self.by_entrant().into_iter().map(curve).filter(|curve| !curve.1.is_empty()),
         );
         if curves.is_empty() {
-            return absent(
+            return placeholder(
                 TITLE,
                 "No engine found a path on any instance, so there is nothing to plot.",
             );
@@ -134,14 +139,15 @@ impl Study {
             [Axis::Linear(self.instances.len() as f64), Axis::logarithmic(times, NANOSECONDS)];
         let labels = Vec::from_iter(curves.iter().map(|curve| curve.0.clone()));
         let mut plot =
-            Plot::new(TITLE, axes, ["Instances solved", "Time allowed for each"], &labels);
+            Plot::new(TITLE, axes, ["Instances solved", "Time allowed per instance"], &labels);
         plot.lines(&curves);
         let mut figure = plot.into_figure();
-        figure.remark("Lower and further right is better. Only paths count: an instance that is unsolvable, or on which an engine stopped, is left out.");
+        figure.caption("Lower and further right is better. An instance counts only if the engine found a path.");
         figure.to_html()
     }
 
-    /// A run that stopped is drawn at the far edge.
+    /// Draws a scatter plot of each entrant's times against the times of `best`. A stopped search is drawn at the far
+    /// edge.
     fn scatters(&self, best: &Label) -> String {
         let mut entrants = self.by_entrant();
         entrants
@@ -164,12 +170,12 @@ impl Study {
             let mut plot = Plot::new(&title, [axis; 2], names.each_ref().map(|name| &**name), &[]);
             plot.diagonal();
             for (status, marker, meaning) in [
-                (Status::Solved, Marker::DOT, "An instance that both solved"),
-                (Status::Unsolvable, Marker::SQUARE, "One that is unsolvable"),
+                (Status::Solved, Marker::DOT, "An instance that both engines solved"),
+                (Status::Unsolvable, Marker::SQUARE, "An unsolvable instance"),
                 (
                     Status::Stopped,
                     Marker::CROSS,
-                    "One on which an engine stopped: drawn at its far edge",
+                    "An instance on which an engine stopped, drawn at the far end of that engine's axis",
                 ),
             ] {
                 let status_of = |pair: &[&Trial; 2]| {
@@ -187,7 +193,7 @@ impl Study {
                 );
             }
             let mut figure = plot.into_figure();
-            figure.remark(&format!("Above the diagonal, {best} is the quicker."));
+            figure.caption(&format!("Above the diagonal, {best} is faster."));
             Some(figure.to_html())
         };
         entrants.into_iter().filter_map(plot).collect()

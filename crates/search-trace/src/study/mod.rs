@@ -1,4 +1,4 @@
-//! Comparisons over many instances, as tables and plots.
+//! Collects comparisons over many instances, and presents them as tables and plots.
 
 mod export;
 mod figures;
@@ -16,8 +16,10 @@ pub use summary::Summary;
 
 use crate::status::Status;
 
-/// What the entrants of a lineup did on each instance of a batch. It displays as a table with a row
-/// for each entrant.
+/// The results of every entrant of a lineup on every instance of a batch. An *entrant* is an algorithm with its
+/// heuristic and store.
+///
+/// `Display` writes a table with one row for each entrant.
 ///
 /// ```
 /// use search_core::{lineup, prelude::*};
@@ -42,13 +44,13 @@ pub struct Study {
     trials: Vec<Trial>,
     settings: Vec<(String, String)>,
     warnings: Vec<String>,
-    /// Each instance on which the entrants disagree, and how.
+    /// The index of each instance on which the entrants disagree, with a description of the disagreement.
     disagreements: Vec<(usize, String)>,
-    /// What the answers are called, where they are not the costs.
+    /// The name of the puzzle's answer, such as "depth", if the answer is not the cost.
     answer_name: Option<String>,
 }
 
-/// What one entrant did on one instance.
+/// The result of one entrant on one instance.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trial {
@@ -56,36 +58,37 @@ pub struct Trial {
     pub instance: usize,
     /// The entrant.
     pub label: Label,
-    /// How it ended.
+    /// How the search ended.
     pub status: Status,
-    /// The path's guarantee, or why there is no path.
+    /// The guarantee for the path, or the reason why there is no path.
     pub remark: String,
-    /// The path's cost, if that is a number.
+    /// The cost of the path, if the cost is a single number.
     pub cost: Option<f64>,
+    /// The exact digits of the cost, which `cost` may have rounded.
     exact_cost: Option<String>,
-    /// The cost as people are to read it, if the puzzle has a form for that.
+    /// The cost in the puzzle's own format, if the puzzle has such a format.
     cost_text: Option<String>,
-    /// The puzzle's own answer, where that is not the cost.
+    /// The puzzle's answer, if the answer is not the cost.
     answer: Option<String>,
     /// Whether the entrant claims that no path is cheaper.
     pub is_optimal: bool,
-    /// The cost over the least, where some entrant proved the least.
+    /// The cost divided by the optimal cost, if some entrant proved the optimal cost.
     pub cost_ratio: Option<f64>,
-    /// The effective branching factor: that of a uniform tree as deep as the path is long, with as
-    /// many states as were generated.
+    /// The effective branching factor. A uniform tree with this branching factor, as deep as the path is long, has as
+    /// many states as the search generated.
     pub branching: Option<f64>,
-    /// The work, with the median time of the runs.
+    /// The statistics of the search. The time is the median over all runs.
     pub stats: Stats,
-    /// How many runs were timed.
+    /// The number of runs that were timed.
     pub runs: usize,
-    /// The median distance of a run's time from the median.
+    /// The median absolute deviation of the runs' times.
     pub spread: Duration,
-    /// The time spent on its heuristic's tables, apart from the search.
+    /// The time spent building or loading the heuristic's tables. The search time does not include it.
     pub table_time: Duration,
 }
 
 impl Study {
-    /// A study with no instances yet.
+    /// Creates an empty study.
     pub fn new(title: impl Into<String>) -> Self {
         let (instances, trials, settings, warnings, disagreements, answer_name) =
             Default::default();
@@ -100,17 +103,18 @@ impl Study {
         }
     }
 
-    /// Names a limit or a setting on the page.
+    /// Adds a limit or a setting to the list on the page.
     pub fn setting(&mut self, name: impl Into<String>, value: impl Into<String>) {
         self.settings.push((name.into(), value.into()));
     }
 
-    /// Puts a sentence at the head of the page and of the Markdown, such as that some instances could not be read.
+    /// Adds a warning at the top of the page and of the Markdown, for example that some instances could not be read.
     pub fn warn(&mut self, sentence: impl Into<String>) {
         self.warnings.push(sentence.into());
     }
 
-    /// Gives the last instance's trials the puzzle's own answers, which are called `name`. One with an answer is solved.
+    /// Sets the puzzle's answer for each trial of the last instance. `name` is what the answer is called. A trial that
+    /// has an answer counts as solved.
     #[doc(hidden)]
     pub fn answer_last(
         &mut self,
@@ -127,27 +131,28 @@ impl Study {
         }
     }
 
-    /// Adds the comparison on one instance, and returns a trial for each of its rows.
+    /// Adds the comparison for one instance, and returns one trial for each row of the comparison.
     pub fn add<S: StateSpace>(&mut self, instance: &str, comparison: &Comparison<S>) -> &[Trial] {
         self.add_showing(instance, comparison, Cost::to_float)
     }
 
-    /// [`add`](Self::add), for costs that are to be shown as what `number` makes of them.
+    /// Adds a comparison like [`add`](Self::add), and converts each cost with `to_number`.
     pub fn add_showing<S: StateSpace>(
         &mut self,
         instance: &str,
         comparison: &Comparison<S>,
-        number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
+        to_number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
     ) -> &[Trial] {
         let first = self.trials.len();
         self.trials
-            .extend(comparison.rows.iter().map(|row| trial(self.instances.len(), row, &number)));
-        let disagreement =
-            comparison.disagreement().map(|how| (self.instances.len(), how.to_string()));
+            .extend(comparison.rows.iter().map(|row| trial(self.instances.len(), row, &to_number)));
+        let disagreement = comparison
+            .disagreement()
+            .map(|description| (self.instances.len(), description.to_string()));
         self.disagreements.extend(disagreement);
         self.instances.push(instance.into());
         let trials = &mut self.trials[first..];
-        let least = trials
+        let optimal = trials
             .iter()
             .filter(|trial| trial.is_optimal)
             .filter_map(|trial| trial.cost)
@@ -155,15 +160,16 @@ impl Study {
         for trial in &mut *trials {
             let ratio = trial
                 .cost
-                .zip(least)
-                .map(|(cost, least)| if cost == least { 1.0 } else { cost / least });
+                .zip(optimal)
+                .map(|(cost, optimal)| if cost == optimal { 1.0 } else { cost / optimal });
             trial.cost_ratio = ratio.filter(|ratio| ratio.is_finite());
         }
         trials
     }
 
-    /// [`add`](Self::add), for costs with more digits than an `f64` has. `digits` writes a cost as a number.
-    /// The tables show that number, unless `text` gives another form.
+    /// Adds a comparison like [`add`](Self::add), for costs that have more digits than an `f64` can hold.
+    ///
+    /// `digits` writes a cost as a number. Tables show that number, unless `text` returns another form.
     #[doc(hidden)]
     pub fn add_exactly<S: StateSpace>(
         &mut self,
@@ -182,12 +188,12 @@ impl Study {
         &self.trials[first..]
     }
 
-    /// Every trial, by instance and then by entrant.
+    /// Returns every trial, ordered by instance and then by entrant.
     pub fn trials(&self) -> &[Trial] {
         &self.trials
     }
 
-    /// The name of each instance.
+    /// Returns the name of each instance.
     pub fn instances(&self) -> &[String] {
         &self.instances
     }
@@ -196,7 +202,7 @@ impl Study {
 fn trial<S: StateSpace>(
     instance: usize,
     row: &Row<S>,
-    number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
+    to_number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
 ) -> Trial {
     let report = row.report.as_ref();
     let (status, remark) = match report.map(|report| (&report.outcome, report.guarantee)) {
@@ -211,7 +217,7 @@ fn trial<S: StateSpace>(
         label: row.label.clone(),
         status,
         remark,
-        cost: path.and_then(|path| number(path.cost())),
+        cost: path.and_then(|path| to_number(path.cost())),
         exact_cost: None,
         cost_text: None,
         answer: None,

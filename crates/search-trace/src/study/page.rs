@@ -1,16 +1,19 @@
-//! A study as one page.
+//! Writes a study as an HTML page.
 
 use super::table::Column;
 use super::{Status, Study, Trial};
+use crate::format;
 use crate::render::escape::html;
 use crate::render::report;
 
-/// The most instances to name, and the most to name without being asked.
-const MOST_NAMED: usize = 2000;
-const MOST_OPEN: usize = 12;
+/// The maximum number of instances that the page lists.
+const MAX_LISTED: usize = 2000;
+/// A list with more instances than this is collapsed when the page opens.
+const MAX_EXPANDED: usize = 12;
 
 impl Study {
-    /// A self-contained page: who won, the table, what was run, and figures that can be saved as SVG.
+    /// Returns a self-contained HTML page. It shows the winner, the table of results, the settings and instances, and
+    /// figures that can be saved as SVG.
     pub fn to_html(&self) -> String {
         let warnings = self
             .all_warnings()
@@ -26,7 +29,8 @@ impl Study {
         )
     }
 
-    /// An entrant that did not finish has a class, so that sorting keeps it last.
+    /// Returns the table of results. The row of an entrant that did not finish has a class that keeps it last when the
+    /// reader sorts the table.
     fn results(&self) -> String {
         let summaries = self.summaries();
         let columns = self.columns(&summaries);
@@ -57,21 +61,22 @@ impl Study {
     }
 
     fn what_was_run(&self) -> String {
-        let trials = self.trials.chunk_by(|a, b| a.instance == b.instance).take(MOST_NAMED);
+        let trials = self.trials.chunk_by(|a, b| a.instance == b.instance).take(MAX_LISTED);
         let items = trials.map(|trials| {
             let name = html(&self.instances[trials[0].instance]);
             format!("<li><code>{name}</code>: {}</li>", html(&self.best_answer(trials)))
         });
         let count = self.instances.len();
+        let [all, listed] = [count, MAX_LISTED].map(|count| format::count(count as u64));
         let heading = match count {
             1 => "The instance".into(),
-            ..=MOST_NAMED => format!("The {count} instances"),
-            _ => format!("The first {MOST_NAMED} of {count} instances"),
+            ..=MAX_LISTED => format!("The {all} instances"),
+            _ => format!("The first {listed} of {all} instances"),
         };
         format!(
             "<section><h2>What was run</h2>{}<details{}><summary>{heading}</summary><ol>{}</ol></details></section>",
             definitions(self.settings.iter().map(|(name, value)| (&**name, &**value))),
-            if count <= MOST_OPEN { " open" } else { "" },
+            if count <= MAX_EXPANDED { " open" } else { "" },
             String::from_iter(items)
         )
     }
@@ -81,12 +86,12 @@ impl Study {
         let rank = |trial: &Trial| (trial.cost, !trial.is_optimal);
         match solved.reduce(|best, next| if rank(next) < rank(best) { next } else { best }) {
             Some(best) => {
-                let (name, doubt) = (
+                let (name, caveat) = (
                     self.answer_name.as_deref(),
                     if best.is_optimal { "" } else { ", not proven best" },
                 );
                 best.answer().map_or("solved".into(), |answer| {
-                    format!("{} {answer}{doubt}", name.unwrap_or("cost"))
+                    format!("{} {answer}{caveat}", name.unwrap_or("cost"))
                 })
             }
             None if trials.iter().any(Trial::is_answered) => "unsolvable".into(),

@@ -1,4 +1,4 @@
-//! One entrant over all instances.
+//! Summarises the trials of each entrant over all instances.
 
 use std::time::Duration;
 
@@ -8,35 +8,36 @@ use search_core::compare::Label;
 
 use super::{Status, Study, Trial};
 
-/// What one entrant did over a whole [`Study`].
+/// The results of one entrant over a whole [`Study`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
     /// The entrant.
     pub label: Label,
-    /// The instances on which it ran.
+    /// The number of instances on which the entrant ran.
     pub tried: usize,
-    /// Those that it answered: `found` and `unsolvable` together.
+    /// The number of instances that the entrant answered, which is `found + unsolvable`.
     pub solved: usize,
-    /// Those on which it found a path.
+    /// The number of instances on which the entrant found a path.
     pub found: usize,
-    /// Those that it proved to have none.
+    /// The number of instances that the entrant proved to have no path.
     pub unsolvable: usize,
-    /// Those on which it did neither.
+    /// The number of instances on which the entrant reached a limit or gave up.
     pub stopped: usize,
-    /// The mean of its trials' cost ratios.
+    /// The mean of the trials' cost ratios.
     pub cost_ratio: Option<f64>,
-    /// How many ratios that mean rests on.
+    /// The number of trials that have a cost ratio.
     pub cost_ratios: usize,
-    /// The median of their effective branching factors.
+    /// The median of the trials' effective branching factors.
     pub branching: Option<f64>,
-    /// The total counts and time, stopped trials included, and the greatest memory.
+    /// The total counts, the total time and the highest peak memory. Stopped trials are included.
     pub stats: Stats,
-    /// The sum of the trials' spreads, if any was timed more than once.
+    /// The sum of the trials' spreads, if any trial was timed more than once.
     pub spread: Option<Duration>,
-    /// The total time spent on tables.
+    /// The total time spent building or loading the heuristic's tables.
     pub table_time: Duration,
-    /// Why it first stopped or was skipped, or else its first path's guarantee.
+    /// The reason for the first trial that stopped or was skipped. If there is no such trial, this is the guarantee for
+    /// the first path.
     pub remark: String,
 }
 
@@ -49,7 +50,7 @@ impl Trial {
         self.is_optimal || self.status == Status::Unsolvable
     }
 
-    /// The puzzle's own answer, or else the cost.
+    /// Returns the puzzle's answer if there is one, and otherwise the cost.
     pub(super) fn answer(&self) -> Option<String> {
         let rounded = self.cost.map(|cost| ((cost * 1e6).round() / 1e6).to_string());
         self.answer.clone().or(self.cost_text.clone()).or(self.exact_cost.clone()).or(rounded)
@@ -57,7 +58,7 @@ impl Trial {
 }
 
 impl Study {
-    /// A summary of each entrant, in the order in which they first ran.
+    /// Returns a summary of each entrant, in the order in which the entrants first ran.
     pub fn summaries(&self) -> Vec<Summary> {
         self.by_entrant().into_iter().map(|(label, trials)| summary(label, &trials)).collect()
     }
@@ -80,7 +81,7 @@ fn summary(label: &Label, trials: &[&Trial]) -> Summary {
         stats.elapsed += trial.stats.elapsed;
         stats.peak_bytes = stats.peak_bytes.max(trial.stats.peak_bytes);
     }
-    let telling =
+    let representative =
         trials.iter().min_by_key(|trial| (trial.is_answered(), trial.status != Status::Solved));
     let count = |status| trials.iter().filter(|trial| trial.status == status).count();
     let middle =
@@ -101,7 +102,7 @@ fn summary(label: &Label, trials: &[&Trial]) -> Summary {
             .any(|trial| trial.runs > 1)
             .then(|| trials.iter().map(|trial| trial.spread).sum()),
         table_time: trials.iter().map(|trial| trial.table_time).sum(),
-        remark: telling.map_or(String::new(), |trial| match trial.status {
+        remark: representative.map_or(String::new(), |trial| match trial.status {
             Status::Solved => trial.remark.clone(),
             Status::Unsolvable => trial.status.to_string(),
             status => format!("{status}: {}", trial.remark),

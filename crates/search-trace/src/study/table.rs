@@ -1,33 +1,31 @@
-//! The summaries as a table, for a terminal, for Markdown and for a page.
+//! Builds the table of summaries for a terminal, for Markdown and for a page.
 
 use std::fmt;
 use std::time::Duration;
 
-use crate::format::{Align, Table};
-
 use super::{Study, Summary};
-use crate::format;
+use crate::format::{self, Align, Table};
 use crate::render::escape;
 
-/// The first and the last column hold words, and the others figures.
+/// A column of the table. The first and last columns hold words, and the other columns hold numbers.
 pub(super) struct Column {
     pub heading: String,
     pub meaning: &'static str,
     pub cells: Vec<Option<Cell>>,
 }
 
-/// Its text, and the number to sort it by.
+/// The text of a cell, and the number by which a page sorts the cell.
 type Cell = (String, Option<f64>);
 
 impl Study {
-    /// A column with nothing in it is left out.
+    /// Returns the columns that have at least one value.
     pub(super) fn columns(&self, summaries: &[Summary]) -> Vec<Column> {
         let column = |heading: &str, meaning, cell: &dyn Fn(&Summary) -> Option<Cell>| Column {
             heading: heading.into(),
             meaning,
             cells: summaries.iter().map(cell).collect(),
         };
-        let figure = |heading, meaning, cell: &dyn Fn(&Summary) -> Option<(String, f64)>| {
+        let numeric = |heading, meaning, cell: &dyn Fn(&Summary) -> Option<(String, f64)>| {
             let cell = |summary: &Summary| cell(summary).filter(|_| summary.tried > 0);
             column(heading, meaning, &|summary| {
                 cell(summary).map(|(text, number)| (text, Some(number)))
@@ -36,8 +34,8 @@ impl Study {
         let is_batch = self.instances.len() != 1;
         let outcome = |heading, meaning, count: fn(&Summary) -> usize| {
             let is_shown = is_batch && summaries.iter().any(|summary| count(summary) > 0);
-            figure(heading, meaning, &|summary| {
-                is_shown.then(|| (count(summary).to_string(), count(summary) as f64))
+            numeric(heading, meaning, &|summary| {
+                is_shown.then(|| (format::count(count(summary) as u64), count(summary) as f64))
             })
         };
         let count = |count: u64| Some((format::count(count), count as f64));
@@ -47,17 +45,19 @@ impl Study {
                 Some((summary.label.to_string(), None))
             }),
             if is_batch {
-                figure(
+                numeric(
                     "solved",
-                    "The instances on which it found a path, out of those that it tried.",
+                    "The number of instances on which the engine found a path, out of the number that it tried.",
                     &|summary| {
-                        Some((format!("{}/{}", summary.found, summary.tried), summary.found as f64))
+                        let [found, tried] =
+                            [summary.found, summary.tried].map(|count| format::count(count as u64));
+                        Some((format!("{found}/{tried}"), summary.found as f64))
                     },
                 )
             } else {
-                figure(
+                numeric(
                     self.answer_name.as_deref().unwrap_or("cost"),
-                    "That of the path that it found.",
+                    "The value for the path that the engine found.",
                     &|summary| {
                         let trial =
                             self.trials.iter().find(|trial| trial.label == summary.label)?;
@@ -65,64 +65,80 @@ impl Study {
                     },
                 )
             },
-            outcome("unsolvable", "The instances that it proved to have no path.", |summary| {
-                summary.unsolvable
-            }),
-            outcome("stopped", "The instances on which it met a limit or gave up.", |summary| {
-                summary.stopped
-            }),
-            figure(
+            outcome(
+                "unsolvable",
+                "The number of instances that the engine proved to have no path.",
+                |summary| summary.unsolvable,
+            ),
+            outcome(
+                "stopped",
+                "The number of instances on which the engine reached a limit or gave up.",
+                |summary| summary.stopped,
+            ),
+            numeric(
                 "/best",
-                "Its cost over the least possible, where some engine proved that. In a batch it is a mean, with the number of \
-                 instances in brackets.",
+                "The path's cost divided by the optimal cost, if some engine proved the optimal cost. For a batch, \
+                 this is the mean ratio, with the number of instances in brackets.",
                 &|summary| {
                     let basis = if is_batch {
-                        format!(" ({})", summary.cost_ratios)
+                        format!(" ({})", format::count(summary.cost_ratios as u64))
                     } else {
                         String::new()
                     };
                     summary.cost_ratio.map(|ratio| (format!("{ratio:.3}{basis}"), ratio))
                 },
             ),
-            figure("expanded", "The states whose moves it listed, in all.", &|summary| {
-                count(summary.stats.expanded)
-            }),
-            figure("generated", "The successors that it looked at, in all.", &|summary| {
-                count(summary.stats.generated)
-            }),
-            figure(
+            numeric(
+                "expanded",
+                "The total number of states whose moves the engine listed.",
+                &|summary| count(summary.stats.expanded),
+            ),
+            numeric(
+                "generated",
+                "The total number of successors that the engine examined.",
+                &|summary| count(summary.stats.generated),
+            ),
+            numeric(
                 "b*",
-                "The effective branching factor: that of an even tree as deep as the path and as large as the search. It is the \
-                 median over the solved instances, and less is better.",
+                "The effective branching factor. A uniform tree with this branching factor, as deep as the path, has \
+                 as many states as the search generated. This is the median over the solved instances. Lower is better.",
                 &|summary| summary.branching.map(|factor| (format!("{factor:.3}"), factor)),
             ),
-            figure("memory", "The most that its tables held on any instance.", &|summary| {
-                Some((format::bytes(summary.stats.peak_bytes), summary.stats.peak_bytes as f64))
-            }),
-            figure("time", "The sum of each instance's median time.", &|summary| {
+            numeric(
+                "memory",
+                "The peak size of the engine's data structures on any instance.",
+                &|summary| {
+                    Some((format::bytes(summary.stats.peak_bytes), summary.stats.peak_bytes as f64))
+                },
+            ),
+            numeric("time", "The sum of each instance's median time.", &|summary| {
                 Some(time(summary.stats.elapsed))
             }),
-            figure("±", "How far a run's time typically is from the median.", &|summary| {
-                let share = summary.spread?.div_duration_f64(summary.stats.elapsed);
-                share.is_finite().then(|| (format!("{:.0}%", 100.0 * share), share))
-            }),
-            figure(
+            numeric(
+                "±",
+                "The typical difference between a run's time and the median time.",
+                &|summary| {
+                    let share = summary.spread?.div_duration_f64(summary.stats.elapsed);
+                    share.is_finite().then(|| (format!("{:.0}%", 100.0 * share), share))
+                },
+            ),
+            numeric(
                 "tables",
-                "The time to build or load its heuristic's tables, which is not in its time.",
+                "The time to build or load the heuristic's tables. The time column does not include it.",
                 &|summary| {
                     (summary.table_time.as_micros() >= 100).then(|| time(summary.table_time))
                 },
             ),
             column(
                 "result",
-                "Why it stopped or was skipped, or else what its paths are worth.",
+                "The reason why the engine stopped or was skipped. Otherwise, the guarantee for its paths.",
                 &|summary| Some((summary.remark.clone(), None)),
             ),
         ];
         columns.into_iter().filter(|column| column.cells.iter().any(Option::is_some)).collect()
     }
 
-    /// The heading comes first, and each cell is escaped.
+    /// Builds the table, with the headings in the first row. Every cell is passed through `escape`.
     fn table(&self, escape: fn(&str) -> String) -> Table {
         let summaries = self.summaries();
         let columns = self.columns(&summaries);
@@ -142,7 +158,7 @@ impl Study {
         }
     }
 
-    /// The table in Markdown, after any warnings.
+    /// Returns any warnings, followed by the table, as Markdown.
     pub fn to_markdown(&self) -> String {
         let mut rows = self.table(escape::markdown).padded();
         if let Some(columns) = rows.first().map(Vec::len) {

@@ -1,14 +1,15 @@
-//! Who won a study, and what a reader should know before trusting that.
+//! Chooses the winner of a study, and collects the warnings that a reader should see first.
 
 use super::{Study, Summary};
 use crate::format;
 
-/// The most names in a sentence, and the most disagreements that are spelled out.
-const MOST: usize = 5;
+/// The maximum number of names in a sentence, and of disagreements that are described in full.
+const MAX_LISTED: usize = 5;
 
 impl Study {
-    /// The entrants that ran, the best first: by the instances left unanswered, then by those left unproven, then by time.
-    /// Each comes with how many it proved.
+    /// Returns the entrants that ran, best first, each with the number of answers that it proved.
+    ///
+    /// Entrants are ranked by the number of instances answered, then by the number of answers proved, and then by time.
     pub(super) fn standings(&self) -> Vec<(Summary, usize)> {
         let proven = self
             .by_entrant()
@@ -26,47 +27,46 @@ impl Study {
         let (standings, instances) = (self.standings(), self.instances.len());
         let Some((best, proven)) = standings.first() else { return "No engine ran.".into() };
         let (name, time) = (&best.label, format::time(best.stats.elapsed));
+        let all = format!("all {}", format::counted(instances as u64, "instance"));
         if !self.disagreements.is_empty() {
             return "No engine is named the winner, because they disagree.".into();
         } else if best.solved == 0 {
             return "No engine won: none of them finished.".into();
         } else if best.solved < instances {
+            let solved = format::count(best.solved as u64);
             return format!(
-                "No engine finished all {instances} instances. The most, {}, were answered by {name}.",
-                best.solved
+                "No engine finished {all}. The most, {solved}, were answered by {name}."
             );
         }
-        let (all, each) = if instances == 1 {
-            (String::new(), "")
-        } else {
-            (format!(" all {instances} instances"), "every ")
-        };
-        let feat = match (best.found, *proven == instances) {
+        let achievement = match (best.found, *proven == instances) {
             (0, _) if instances == 1 => "prove that there is no path".into(),
-            (0, _) => format!("prove{all} unsolvable"),
+            (0, _) => format!("prove {all} unsolvable"),
             (_, true) if instances == 1 => "prove the best answer".into(),
-            (_, true) => format!("answer{all}, with a proof that {each}answer is the best"),
-            _ if instances == 1 => "find a path, though no engine proved one the best".into(),
-            _ => format!("answer{all}, though no engine proved {each}answer the best"),
+            (_, true) => format!("answer {all}, with a proof that every answer is the best"),
+            _ if instances == 1 => {
+                "find a path, though no engine proved that a path is the best".into()
+            }
+            _ => format!("answer {all}, though no engine proved that every answer is the best"),
         };
         let peers = Vec::from_iter(
             standings.iter().filter(|other| (other.0.solved, other.1) == (best.solved, *proven)),
         );
-        let rank = if peers.len() > 1 { "the quickest" } else { "the only one" };
-        let mut verdict = format!("The winner is {name}: it was {rank} to {feat}, in {time}.");
-        if let Some((leanest, _)) = peers.iter().min_by_key(|peer| peer.0.stats.expanded)
-            && leanest.label != *name
+        let rank = if peers.len() > 1 { "the fastest" } else { "the only one" };
+        let mut verdict =
+            format!("The winner is {name}: it was {rank} to {achievement}, in {time}.");
+        if let Some((least_work, _)) = peers.iter().min_by_key(|peer| peer.0.stats.expanded)
+            && least_work.label != *name
         {
-            let states = format::count(leanest.stats.expanded);
+            let states = format::count(least_work.stats.expanded);
             verdict += &format!(
-                " Of those that did as much, {} expanded the fewest states, {states}.",
-                leanest.label
+                " Among the engines that achieved this, {} expanded the fewest states ({states}).",
+                least_work.label
             );
         }
         let unfinished = standings.iter().filter(|other| other.0.stopped > 0);
         match &Vec::from_iter(unfinished.map(|other| other.0.label.to_string()))[..] {
             [] => verdict,
-            names if names.len() > MOST => {
+            names if names.len() > MAX_LISTED => {
                 format!("{verdict} {} engines did not finish.", names.len())
             }
             names => format!("{verdict} Did not finish: {}.", names.join(", ")),
@@ -74,11 +74,12 @@ impl Study {
     }
 
     pub(super) fn all_warnings(&self) -> impl Iterator<Item = String> {
-        let disagreements = self.disagreements.iter().take(MOST).map(|(instance, how)| {
+        let disagreements = self.disagreements.iter().take(MAX_LISTED).map(|(instance, how)| {
             format!("The engines disagree on {}: {how}.", self.instances[*instance])
         });
-        let more = self.disagreements.len().saturating_sub(MOST);
-        let more = (more > 0).then(|| format!("They disagree on {more} more."));
+        let more = self.disagreements.len().saturating_sub(MAX_LISTED);
+        let more =
+            (more > 0).then(|| format!("They disagree on {} more.", format::count(more as u64)));
         self.warnings.iter().cloned().chain(disagreements).chain(more)
     }
 }

@@ -1,4 +1,4 @@
-//! What one search has done so far, and the frontiers that its events imply.
+//! Stores the events of a running search, and reconstructs its frontiers from those events.
 
 use std::collections::VecDeque;
 
@@ -6,60 +6,73 @@ use indexmap::IndexSet;
 use search_core::kernel::{Order, Profile};
 use search_core::{CostOf, EventKind, EventOf, StateSpace};
 
-use crate::trace::{Shown, Step};
-use crate::wave;
+use crate::trace::{StateView, Step};
+use crate::wavefront::WavefrontBuilder;
 
-/// About the most that an event and a picture's cell take, recorded and then rendered, without their text.
+/// An estimate of the most memory that an event needs, including its rendered form but not its text.
 pub(crate) const EVENT_BYTES: usize = 700;
+/// The same estimate for a cell of a picture.
 const CELL_BYTES: usize = 80;
-/// Text is held in its state, in the recording, and in up to this many copies in all while it is rendered.
-pub(crate) const COPIES: usize = 4;
+/// The maximum number of copies of a state's text that exist while a trace is rendered.
+pub(crate) const TEXT_COPIES: usize = 4;
 
-pub(crate) struct Tape<S: StateSpace> {
+pub(crate) struct EventLog<S: StateSpace> {
     pub states: IndexSet<S::State, crate::Keyed>,
-    pub shown: Vec<Shown>,
+    pub views: Vec<StateView>,
     pub steps: Vec<Step>,
+    /// An estimate of the memory that the recording and one rendering of it need.
     pub bytes: usize,
     pub events: u64,
-    pub wave: wave::Recording,
+    pub wavefront: WavefrontBuilder,
     pub profile: Option<Profile>,
-    sides: [Half<CostOf<S>>; 2],
-    /// How many cells and parts the pictures have.
+    sides: [SideState<CostOf<S>>; 2],
+    /// The total number of cells and parts in the pictures.
     pub cells: usize,
 }
 
-/// One side of a search.
-struct Half<C> {
-    /// The next state first.
-    frontier: VecDeque<Waiting<C>>,
+/// The forward or backward side of a search.
+struct SideState<C> {
+    /// The first entry is expanded next.
+    frontier: VecDeque<FrontierEntry<C>>,
     /// The state being expanded, and its depth.
     current: Option<(usize, u32)>,
 }
 
-struct Waiting<C> {
+struct FrontierEntry<C> {
     state: usize,
     depth: u32,
-    /// The layer if that matters, then the priority, then the estimate.
-    rank: (u32, Option<C>, Option<C>),
+    /// The depth (or 0 if the engine does not work in layers), the priority and the estimate.
+    sort_key: (u32, Option<C>, Option<C>),
 }
 
-impl<S: StateSpace> Tape<S> {
+impl<S: StateSpace> EventLog<S> {
     pub fn new() -> Self {
-        let sides = [(); 2].map(|()| Half { frontier: VecDeque::new(), current: None });
-        let (states, shown, steps, wave) = Default::default();
-        Self { states, shown, steps, bytes: 0, events: 0, wave, profile: None, sides, cells: 0 }
+        let sides = [(); 2].map(|()| SideState { frontier: VecDeque::new(), current: None });
+        let (states, views, steps, wavefront) = Default::default();
+        Self {
+            states,
+            views,
+            steps,
+            bytes: 0,
+            events: 0,
+            wavefront,
+            profile: None,
+            sides,
+            cells: 0,
+        }
     }
 
-    /// Gives a new state its number.
-    pub fn add(&mut self, state: &S::State, shown: Shown) -> usize {
-        let picture = shown.picture.as_ref();
+    /// Adds a new state and returns its index.
+    pub fn add(&mut self, state: &S::State, view: StateView) -> usize {
+        let picture = view.picture.as_ref();
         let cells = picture.map_or(0, |picture| picture.cells.len() + picture.parts.len());
         self.cells += cells;
-        self.bytes += 2 * size_of::<(S::State, Shown)>() + cells * CELL_BYTES;
-        self.shown.push(shown);
+        self.bytes += 2 * size_of::<(S::State, StateView)>() + cells * CELL_BYTES;
+        self.views.push(view);
         self.states.insert_full(state.clone()).0
     }
 
+    /// Appends a step for `event`, and updates the frontier of the event's side.
     pub fn record(
         &mut self,
         state: usize,
@@ -68,7 +81,7 @@ impl<S: StateSpace> Tape<S> {
         show_cost: impl Fn(&CostOf<S>) -> String,
     ) -> &mut Step {
         use EventKind::{Backtrack, Expand, Generate, Goal, Improve, Prune, Start};
-        let (order, Half { frontier, current }) = (
+        let (order, SideState { frontier, current }) = (
             self.profile.map_or(Order::Other, |profile| profile.order),
             &mut self.sides[event.side as usize],
         );
@@ -76,9 +89,9 @@ impl<S: StateSpace> Tape<S> {
             *current = frontier.front().map(|top| (top.state, top.depth));
         }
         let parent = current.filter(|_| event.action.is_some());
-        let is_waiting = parent.is_none() && event.kind != Start || event.kind == Improve;
-        let position = is_waiting
-            .then(|| frontier.iter().position(|waiting| waiting.state == state))
+        let may_be_in_frontier = parent.is_none() && event.kind != Start || event.kind == Improve;
+        let position = may_be_in_frontier
+            .then(|| frontier.iter().position(|entry| entry.state == state))
             .flatten();
         let depth = parent
             .map(|(_, depth)| depth + 1)
@@ -94,16 +107,16 @@ impl<S: StateSpace> Tape<S> {
             frontier.remove(position);
         }
         let layer = if matches!(order, Order::Layers(_)) { depth } else { 0 };
-        let rank = (layer, event.priority, event.estimate);
+        let sort_key = (layer, event.priority, event.estimate);
         let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match order {
             Order::Stack => 0,
             Order::Priority(_) | Order::Layers(_) => {
-                frontier.partition_point(|waiting| waiting.rank < rank)
+                frontier.partition_point(|entry| entry.sort_key < sort_key)
             }
             _ => frontier.len(),
         });
         if let Some(position) = inserted {
-            frontier.insert(position, Waiting { state, depth, rank });
+            frontier.insert(position, FrontierEntry { state, depth, sort_key });
         }
         if event.kind == Expand {
             *current = Some((state, depth));
@@ -111,8 +124,8 @@ impl<S: StateSpace> Tape<S> {
 
         let parent = parent.map(|(parent, _)| parent);
         let texts =
-            parent.into_iter().chain([state]).map(|state| &self.shown[state].text).chain(&action);
-        self.bytes += EVENT_BYTES + COPIES * texts.map(String::len).sum::<usize>();
+            parent.into_iter().chain([state]).map(|state| &self.views[state].text).chain(&action);
+        self.bytes += EVENT_BYTES + TEXT_COPIES * texts.map(String::len).sum::<usize>();
         self.steps.push_mut(Step {
             kind: event.kind,
             side: event.side,

@@ -1,4 +1,7 @@
-//! Under a symmetry, events carry the representatives that an engine stores. People want their own states.
+//! Recovers the real states of a search under a symmetry.
+//!
+//! Events carry the canonical representatives that the engine stores, but a reader expects the states that the moves
+//! produce.
 
 use std::ops::Deref;
 
@@ -7,8 +10,10 @@ use search_core::{Search, Side, StateSpace, Successors};
 
 use crate::trace::Step;
 
-/// For each stored state, the one that the moves from the real start first gave, where that is another. Each step
-/// is given the action that leads on from its real parent.
+/// Returns, for each stored state, the real state that the moves from the real start first produced. An entry is `None`
+/// if the real state equals the stored state or is not known.
+///
+/// Also replaces the action of each forward step with the action that applies to its real parent.
 pub(crate) fn real_states<S: StateSpace>(
     search: &Search<impl Deref<Target = S>>,
     stored: &IndexSet<S::State, crate::Keyed>,
@@ -16,21 +21,22 @@ pub(crate) fn real_states<S: StateSpace>(
     show_action: &dyn Fn(&S::Action) -> String,
 ) -> Vec<Option<S::State>> {
     let space = search.space();
-    let number = |state: &S::State| {
+    let index_of = |state: &S::State| {
         let mut state = state.clone();
         space.canonicalize(&mut state);
         stored.get_index_of(&state)
     };
     let mut real = vec![None; stored.len()];
-    for (index, start) in search.starts().iter().filter_map(|start| Some((number(start)?, start))) {
+    for (index, start) in search.starts().iter().filter_map(|start| Some((index_of(start)?, start)))
+    {
         real[index].get_or_insert_with(|| start.clone());
     }
-    // The moves of the latest parent that no step has taken, with the next one last.
+    // `moves` holds the current parent's moves that no step has used yet, in reverse order.
     let (mut successors, mut parent, mut moves) = (Successors::new(), None, Vec::new());
     for step in steps.iter_mut().filter(|step| step.side == Side::Forward) {
         let Some(from) = step.parent else { continue };
-        let is_twin = real[from].as_ref().is_some_and(|real| *real != stored[from]);
-        if real[step.state].is_some() && !is_twin {
+        let parent_differs = real[from].as_ref().is_some_and(|real| *real != stored[from]);
+        if real[step.state].is_some() && !parent_differs {
             continue;
         }
         if parent.replace(from) != Some(from) {
@@ -40,12 +46,13 @@ pub(crate) fn real_states<S: StateSpace>(
                 .flatten();
             moves = listed
                 .rev()
-                .filter_map(|(action, next, _)| Some((number(&next)?, action, next)))
+                .filter_map(|(action, next, _)| Some((index_of(&next)?, action, next)))
                 .collect();
         }
         if let Some(at) = moves.iter().rposition(|listed| listed.0 == step.state) {
             let (_, action, next) = moves.remove(at);
-            step.action = if is_twin { Some(show_action(&action)) } else { step.action.take() };
+            step.action =
+                if parent_differs { Some(show_action(&action)) } else { step.action.take() };
             real[step.state].get_or_insert(next);
         }
     }
