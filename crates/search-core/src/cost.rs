@@ -1,19 +1,19 @@
-//! What a move costs, and how costs add up along a path.
+//! The types of move costs and path costs.
 
 use std::cmp::Ordering;
 use std::fmt::Debug;
 
 /// The cost of every move in a space where only the number of moves matters.
 ///
-/// Breadth-first engines require it, so BFS on weighted moves is a compile error and not a wrong
-/// answer. A path of `Unit` moves costs its length, as a `u32`.
+/// Breadth-first engines require this type. Running BFS on weighted moves is therefore a compile error instead of a
+/// wrong answer. The cost of a path of `Unit` moves is its length, as a `u32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Unit;
 
 /// A cost that adds up along a path: an integer, a float, a tuple of these, or your own type.
 ///
-/// Tuples compare lexicographically. For your own type, give [`ZERO`](Cost::ZERO) and
-/// [`checked_add`](Cost::checked_add); adding the same cost to two others must keep their order.
+/// Tuples are compared lexicographically. To use your own type, implement [`ZERO`](Cost::ZERO) and
+/// [`checked_add`](Cost::checked_add). Addition must preserve order: if `a <= b`, then `a + c <= b + c`.
 ///
 /// ```
 /// use search_core::Cost;
@@ -37,36 +37,39 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of the empty path.
     const ZERO: Self;
 
-    /// The sum, or `None` if this type cannot hold it.
+    /// Returns the sum, or `None` if it overflows.
     fn checked_add(self, other: Self) -> Option<Self>;
 
-    /// Whether a move may cost this much: not negative, and not NaN.
+    /// Returns whether this is a valid cost for a move. A valid cost is neither negative nor NaN.
     #[inline]
     fn is_valid(self) -> bool {
         self >= Self::ZERO
     }
 
-    /// Whether two sums are equal but for rounding.
+    /// Returns whether two costs are equal, apart from rounding errors.
     fn is_close(self, other: Self) -> bool {
         self == other
     }
 
-    /// This cost as a whole number, in the same order. It lets small costs use a bucket queue.
+    /// Converts this cost to an integer, if possible. The conversion must preserve order. It lets the open list use a
+    /// bucket queue for small costs.
     #[inline]
     fn to_integer(self) -> Option<u64> {
         None
     }
 
-    /// This cost as a float, perhaps rounded but never out of order. It lets large costs use a
-    /// calendar queue, and lets a comparison give the ratio of two.
+    /// Converts this cost to a float, if possible. The conversion may round, but it must never reverse the order of two
+    /// costs. It lets the open list use a calendar queue for large costs, and lets a comparison report the ratio of two
+    /// costs.
     #[inline]
     fn to_float(self) -> Option<f64> {
         None
     }
 
-    /// A lower bound on a sum that overflowed, if a cost that fits could still be greater.
+    /// Returns a lower bound on a sum that overflowed. Returns `None` if the sum is greater than every cost that this
+    /// type can hold.
     ///
-    /// That happens when a tuple overflows in a later field only.
+    /// A tuple has such a bound if its first field does not overflow.
     fn overflow_floor(self, _other: Self) -> Option<Self> {
         None
     }
@@ -78,14 +81,14 @@ pub trait Cost: Copy + PartialOrd + Debug {
     note = "use `Unit`, an integer, a float or a tuple of numbers, or implement `Cost` for `{Self}`"
 )]
 pub trait EdgeCost: Copy + PartialEq + Debug + sealed::Sealed {
-    /// The cost of a path of such moves.
+    /// The type of the total cost of a path.
     type Total: Cost;
 
     /// The cost of every move, if all moves cost the same.
     #[doc(hidden)]
     const UNIT: Option<Self::Total> = None;
 
-    /// The cost of the path that is this move alone.
+    /// Returns the cost of a path that consists of only this move.
     fn total(self) -> Self::Total;
 }
 
@@ -95,20 +98,20 @@ pub trait EdgeCost: Copy + PartialEq + Debug + sealed::Sealed {
     note = "use `AStar`, `Greedy` or `BidirectionalDijkstra`, or implement `Scalar` for `{Self}`"
 )]
 pub trait Scalar: Cost {
-    /// The greatest cost.
+    /// The largest cost that this type can hold.
     const MAX: Self;
 
-    /// This cost times `factor`, rounded down, and at most [`MAX`](Self::MAX).
+    /// Multiplies this cost by `factor`. The result is rounded down, and saturates at [`MAX`](Self::MAX).
     fn scaled(self, factor: f64) -> Self;
 
-    /// How much more this is than `other`, or zero if it is less.
+    /// Returns `self - other`, or zero if `other` is greater.
     fn excess_over(self, other: Self) -> Self;
 
-    /// Half the sum, rounded up.
+    /// Returns the average of the two costs, rounded up.
     fn mean(self, other: Self) -> Self;
 }
 
-/// Implemented by [`Unit`] alone: the bound of engines that count moves.
+/// The trait bound of engines that count moves. Only [`Unit`] implements it.
 #[diagnostic::on_unimplemented(
     message = "this counts moves, but moves here cost `{Self}`",
     label = "needs `Cost = Unit`",
@@ -263,19 +266,19 @@ macro_rules! tuple_costs {
 }
 tuple_costs!((0 A, 1 B) (0 A, 1 B, 2 C) (0 A, 1 B, 2 C, 3 D));
 
-/// The lesser of two valid costs.
+/// Returns the smaller of two valid costs.
 #[inline]
 pub(crate) fn least<C: Cost>(a: C, b: C) -> C {
     if b < a { b } else { a }
 }
 
-/// The greater of two valid costs.
+/// Returns the larger of two valid costs.
 #[inline]
 pub(crate) fn greatest<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }
 }
 
-/// The order of two valid costs.
+/// Compares two valid costs.
 #[inline]
 pub(crate) fn order<C: Cost>(a: C, b: C) -> Ordering {
     a.partial_cmp(&b).unwrap_or(Ordering::Equal)

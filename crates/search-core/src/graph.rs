@@ -1,4 +1,4 @@
-//! [`petgraph`] graphs as state spaces, and explored spaces as graphs.
+//! Searches [`petgraph`] graphs as state spaces, and converts explored spaces to graphs.
 
 use std::hash::Hash;
 use std::ops::Deref;
@@ -13,8 +13,10 @@ use crate::debug::opaque_debug;
 use crate::space::{Predecessors, Sink, StateSpace, Successors};
 use crate::stop::SpaceError;
 
-/// A borrowed petgraph graph of any type, or an adaptor of one, as a state space. States are node ids
-/// and actions are edge ids. Those that list their incoming edges can be searched backward too.
+/// A state space over a borrowed petgraph graph of any type, or over a graph adaptor.
+///
+/// States are node ids, and actions are edge ids. If the graph can list the incoming edges of a node, the space can
+/// also be searched backward.
 ///
 /// ```
 /// use petgraph::graph::{DiGraph, EdgeIndex};
@@ -34,7 +36,7 @@ pub struct GraphSpace<G, F> {
 opaque_debug!(GraphSpace<G, F>);
 
 impl<G: IntoEdges, F: Fn(G::EdgeRef) -> C, C: EdgeCost> GraphSpace<G, F> {
-    /// The space of `graph`, in which an edge costs what `cost` says. `|_| Unit` counts edges.
+    /// Creates a space in which the function `cost` returns the cost of each edge. Pass `|_| Unit` to count edges.
     pub fn new(graph: G, cost: F) -> Self {
         Self { graph, cost }
     }
@@ -50,7 +52,8 @@ impl<G: IntoEdges<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCost> State
     #[inline]
     fn successors(&self, &node: &G::NodeId, out: &mut impl Sink<Self>) {
         for edge in self.graph.edges(node) {
-            // A `DiMatrix` swaps the ends of incoming edges, which adaptors then pass off as outgoing.
+            // A `DiMatrix` swaps the endpoints of its incoming edges, and an adaptor may report those edges as
+            // outgoing. So take whichever endpoint is not `node`.
             let next = if edge.source() == node { edge.target() } else { edge.source() };
             out.push(edge.id(), next, (self.cost)(edge));
         }
@@ -67,7 +70,8 @@ impl<G: IntoEdgesDirected<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCos
                 out.push(edge.id(), edge.source(), (self.cost)(edge));
                 continue;
             }
-            // A `DiMatrix` has swapped its ends, which would mislead a filter and the cost.
+            // A `DiMatrix` swapped the endpoints of this edge, so a filter or the cost function would see the wrong
+            // edge. Look up the real edge in the forward direction.
             let mut forward = self.graph.edges(edge.target());
             if let Some(edge) = forward.find(|edge| edge.target() == node) {
                 out.push(edge.id(), edge.source(), (self.cost)(edge));
@@ -76,13 +80,13 @@ impl<G: IntoEdgesDirected<NodeId: Eq + Hash>, F: Fn(G::EdgeRef) -> C, C: EdgeCos
     }
 }
 
-/// A space as a graph: states on the nodes, and `(action, cost)` on the edges.
+/// A graph whose nodes hold states and whose edges hold `(action, cost)` pairs.
 type Explored<S> =
     DiGraph<<S as StateSpace>::State, (<S as StateSpace>::Action, <S as StateSpace>::Cost)>;
 
 impl<S: StateSpace, P: Deref<Target = S>> Distances<P> {
-    /// The states that were reached, starts first, and every move between two of them with its
-    /// `(action, cost)`.
+    /// Returns a graph of the states that the search reached. The starts are the first nodes. Every move between two of
+    /// these states is an edge that holds its `(action, cost)` pair.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -93,7 +97,7 @@ impl<S: StateSpace, P: Deref<Target = S>> Distances<P> {
     /// ```
     ///
     /// # Errors
-    /// The space failed to list a state's moves.
+    /// Returns an error if the space fails to list the moves of a state.
     pub fn to_petgraph(&self) -> Result<Explored<S>, SpaceError> {
         let mut graph = DiGraph::new();
         let nodes: Vec<NodeIndex> =

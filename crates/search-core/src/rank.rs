@@ -1,7 +1,7 @@
-//! Numbering permutations and digit strings, for a [`Ranked`](crate::Ranked) space.
+//! Functions that number permutations and sequences of digits. Use them to implement [`Ranked`](crate::Ranked).
 //!
-//! Ranks are in lexicographic order, from 0. A function given items that break its description
-//! returns some number, and does not panic.
+//! Ranks start at 0 and follow lexicographic order. If the input does not meet a function's requirements, the function
+//! returns an unspecified number and does not panic.
 //!
 //! ```
 //! use search_core::rank;
@@ -12,14 +12,15 @@
 //! assert_eq!(items, [2, 0, 1]);
 //! ```
 
-/// Up to this many numbers fit one word, four bits each.
+/// The maximum number of items that fit in one word, at four bits each.
 const SMALL: usize = 16;
 
-/// The numbers 0 to 15, from the low end.
+/// The numbers 0 to 15 in four bits each, starting at the lowest bits.
 const IDENTITY: u64 = 0xFEDC_BA98_7654_3210;
 
-/// The number of ways to arrange `chosen` of `total` items, or `u64::MAX` if there are more, as
-/// there are for all of 21.
+/// Returns the number of ordered ways to choose `chosen` of `total` items.
+///
+/// The result saturates at `u64::MAX`. For example, the number of permutations of 21 items does not fit.
 pub const fn arrangements(total: usize, chosen: usize) -> u64 {
     let (mut ways, mut taken) = (1_u64, 0);
     while taken < chosen {
@@ -28,19 +29,19 @@ pub const fn arrangements(total: usize, chosen: usize) -> u64 {
     ways
 }
 
-/// The rank of an arrangement of the numbers below `items.len()`.
+/// Returns the rank of a permutation of the numbers `0..items.len()`.
 #[inline]
 pub fn permutation(items: &[u8]) -> u64 {
     partial_permutation(items, items.len())
 }
 
-/// Fills `items` with the [`permutation`] of this rank.
+/// Fills `items` with the permutation that has this rank. It is the inverse of [`permutation`].
 #[inline]
 pub fn unrank_permutation(rank: u64, items: &mut [u8]) {
     unrank_partial_permutation(rank, items.len(), items);
 }
 
-/// The rank of an arrangement of distinct numbers below `total`.
+/// Returns the rank of a sequence of distinct numbers from `0..total`.
 #[inline]
 pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
     if total > SMALL {
@@ -50,7 +51,7 @@ pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
             rank.wrapping_mul(total.wrapping_sub(taken) as u64).wrapping_add(digit)
         });
     }
-    // Each number's four bits hold how many smaller numbers are still unused.
+    // For each number, four bits of `smaller` hold the count of smaller numbers that are still unused.
     let (mut smaller, mut rank) = (IDENTITY, 0_u64);
     for (taken, item) in items.iter().enumerate() {
         let shift = 4 * (item % 16);
@@ -61,12 +62,12 @@ pub fn partial_permutation(items: &[u8], total: usize) -> u64 {
     rank
 }
 
-/// Fills `items` with the [`partial_permutation`] of this rank.
+/// Fills `items` with the sequence that has this rank. It is the inverse of [`partial_permutation`].
 #[inline]
 pub fn unrank_partial_permutation(rank: u64, total: usize, items: &mut [u8]) {
     unrank_digits(rank, |taken| total.saturating_sub(taken) as u64, items);
     if total > SMALL {
-        // From the end, each item makes room for itself among those after it.
+        // Decode the Lehmer code from right to left: each item increments the later items that are not less than it.
         for taken in (0..items.len()).rev() {
             let item = items[taken];
             items[taken + 1..]
@@ -84,8 +85,8 @@ pub fn unrank_partial_permutation(rank: u64, total: usize, items: &mut [u8]) {
     }
 }
 
-/// The number with these digits, the most significant first, where position `i` has `radix(i)`
-/// values.
+/// Returns the value of a mixed-radix number. The most significant digit comes first, and the digit at position `i`
+/// must be less than `radix(i)`.
 #[inline]
 pub fn digits(digits: &[u8], radix: impl Fn(usize) -> u64) -> u64 {
     digits.iter().enumerate().fold(0, |rank, (position, &digit)| {
@@ -93,7 +94,7 @@ pub fn digits(digits: &[u8], radix: impl Fn(usize) -> u64) -> u64 {
     })
 }
 
-/// Fills `digits` with the [`digits`] of this rank.
+/// Fills `digits` with the digits of this rank. It is the inverse of [`digits`].
 #[inline]
 pub fn unrank_digits(mut rank: u64, radix: impl Fn(usize) -> u64, digits: &mut [u8]) {
     for (position, digit) in digits.iter_mut().enumerate().rev() {
@@ -103,7 +104,8 @@ pub fn unrank_digits(mut rank: u64, radix: impl Fn(usize) -> u64, digits: &mut [
     }
 }
 
-/// A multiplication by the reciprocal is exact while the product of the two fits a word, and far quicker than a division.
+/// Returns `number / divisor`. Multiplying by the reciprocal is much faster than dividing, and is exact as long as
+/// `number * divisor` fits in a word.
 #[inline]
 fn quotient(number: u64, divisor: u64) -> u64 {
     const RECIPROCALS: [u64; 64] = {

@@ -1,8 +1,14 @@
-//! Goes through a ranked space a layer at a time, on all threads: for a census, or for a pattern database.
+//! Traverses a ranked space one layer at a time, on all threads. The dense census and the pattern databases use it.
 //!
-//! A rank has two bits, *reached* and *flagged*, in words that lie side by side. Flagged alone, it is in the next
-//! layer; with both, in this one; and reached alone, it is done with. Most successors have been seen, and need only a
-//! read. The rest are picked out with no branch, and only they take a locked instruction.
+//! Each rank has two bits, *reached* and *flagged*, which are stored in adjacent words:
+//!
+//! - If neither bit is set, the rank has not been seen.
+//! - If only *flagged* is set, the rank is in the next layer.
+//! - If both bits are set, the rank is in the current layer.
+//! - If only *reached* is set, the rank is finished.
+//!
+//! Most successors have been seen before, so they need only a read. The new successors are selected without branching,
+//! and only they need an atomic read-modify-write instruction.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -11,15 +17,16 @@ use crate::hints;
 use crate::runtime::{Meter, SharedMeter, Step, map_on_all_threads, threads};
 use crate::stop::{Contract, StopReason};
 
-/// The words of a block. Blocks with no bit set are skipped, so thin layers cost little.
+/// The number of words in a block. Blocks with no rank of the current layer are skipped, so small layers are cheap.
 const BLOCK: usize = 64;
-/// The blocks that a thread takes at a time.
+/// The number of blocks that a thread processes in one task.
 const TASK: usize = 64;
+/// The maximum number of ranks that are expanded in one call.
 pub(crate) const BATCH: usize = 256;
 
 pub(crate) const OUT_OF_RANGE: StopReason = StopReason::BrokenContract(Contract::RankOutOfRange);
 
-/// The bits of 64 ranks.
+/// The two bits of each of 64 consecutive ranks.
 #[derive(Default)]
 #[repr(align(16))]
 struct Word {
@@ -30,11 +37,12 @@ struct Word {
 pub struct Sweep {
     ranks: u64,
     words: Vec<Word>,
-    /// The blocks that have a rank of the next layer.
+    /// For each block, whether it contains a rank of the next layer.
     touched: Vec<AtomicBool>,
-    /// The blocks of the current layer.
+    /// The indices of the blocks that contain a rank of the current layer.
     blocks: Vec<usize>,
-    /// Whether several threads mark at once. One alone can do without locked instructions.
+    /// Whether several threads mark ranks concurrently. A single thread does not need atomic read-modify-write
+    /// instructions.
     is_shared: bool,
 }
 
@@ -57,7 +65,7 @@ impl Sweep {
         Ok(Self { ranks, words, touched, blocks: Vec::new(), is_shared: threads() > 1 })
     }
 
-    /// Puts those of `ranks` that were not seen in the next layer. It leaves them in no order.
+    /// Adds the unseen ranks in `ranks` to the next layer. It uses `ranks` as scratch space, and so overwrites it.
     #[inline]
     pub(crate) fn mark(&self, ranks: &mut [u64]) -> Result<(), StopReason> {
         let (words, mut new) = (&self.words[..], 0);
@@ -79,7 +87,7 @@ impl Sweep {
             } else {
                 flagged.store(flagged.load(Relaxed) | bit, Relaxed);
             }
-            // Only reading a flag that is set keeps its cache line shared between threads.
+            // Skipping the write when the flag is already set lets the threads keep sharing its cache line.
             if !self.touched[word / BLOCK].load(Relaxed) {
                 self.touched[word / BLOCK].store(true, Relaxed);
             }
@@ -93,7 +101,7 @@ impl Sweep {
         let next = Vec::from_iter(
             (0..self.touched.len()).filter(|&block| self.touched[block].load(Relaxed)),
         );
-        // A block of the last layer has flags to clear, even if it has nothing new.
+        // The blocks of the previous layer have flags to clear, even if they contain no new rank.
         let mut changed = std::mem::replace(&mut self.blocks, next);
         changed.retain(|&block| !self.touched[block].load(Relaxed));
         changed.extend(
@@ -115,7 +123,8 @@ impl Sweep {
         sizes.into_iter().sum()
     }
 
-    /// Has `expand` say what the current layer leads to, a batch of ranks at a time, and returns what lies past the next layer.
+    /// Expands the current layer by calling `expand` on batches of ranks. Returns the successors that `expand` deferred
+    /// to layers after the next layer.
     #[inline]
     pub(crate) fn expand(&self, meter: &mut Meter, expand: &Expand<'_>) -> Step<Vec<Later>> {
         let shared = meter.share();
@@ -131,7 +140,8 @@ impl Sweep {
             let mut batch = Vec::new();
             for &block in blocks {
                 self.list(block, &mut reached.now);
-                // The successors' words are fetched as they are found, and marked a batch later.
+                // The word of each successor is prefetched when the successor is generated, and is marked after the
+                // whole batch has been expanded.
                 while let granted @ 1.. = shared.grant(reached.now.len().min(BATCH) as u64) {
                     batch.clear();
                     batch.extend(reached.now.drain(reached.now.len() - granted as usize..));
@@ -148,6 +158,7 @@ impl Sweep {
         })
     }
 
+    /// Appends the ranks of the current layer that lie in `block`.
     #[inline]
     fn list(&self, block: usize, ranks: &mut Vec<u64>) {
         for word in words_of(block) {
@@ -163,10 +174,10 @@ impl Sweep {
 
 type Expand<'a> = dyn Fn(&[u64], &mut Reached<'_>) -> Result<(), StopReason> + Sync + 'a;
 
-/// Ranks, each with the cost at which it was reached.
+/// Successors that belong to later layers, as `(cost, rank)` pairs.
 pub(crate) type Later = Vec<(u8, u64)>;
 
-/// What one thread's ranks lead to.
+/// Collects the successors that one thread generates.
 pub(crate) struct Reached<'a> {
     sweep: &'a Sweep,
     now: Vec<u64>,
@@ -175,15 +186,17 @@ pub(crate) struct Reached<'a> {
 }
 
 impl Reached<'_> {
-    /// A rank of the next layer, unless it was seen.
+    /// Adds a rank to the next layer, unless it has been seen before.
     #[inline]
     pub fn next_layer(&mut self, rank: u64) {
         hints::prefetch(&self.sweep.words, (rank / 64) as usize);
         self.next.push(rank);
     }
 
-    /// A rank of this same layer, unless it was seen. The thread that first reaches it expands it. If it was
-    /// flagged for the next layer too, another may do so again, to no effect.
+    /// Adds a rank to the current layer, unless it has been reached before.
+    ///
+    /// The first thread that reaches the rank expands it. If the rank was also flagged for the next layer, another
+    /// thread may expand it a second time, which is harmless.
     #[inline]
     pub fn same_layer(&mut self, rank: u64) -> Result<(), StopReason> {
         let word = self.sweep.words.get((rank / 64) as usize).filter(|_| rank < self.sweep.ranks);

@@ -1,4 +1,4 @@
-//! Counting the states at each depth, in as little memory as the space allows.
+//! Counts the states at each depth, using as little memory as the space allows.
 
 use std::ops::Deref;
 
@@ -17,26 +17,26 @@ use crate::store::{Hashed, Store};
 #[non_exhaustive]
 #[must_use]
 pub struct Census {
-    /// The size of each layer that was finished, from depth 0.
+    /// The size of each completed layer, starting with depth 0.
     pub layers: Vec<u64>,
-    /// Why there may be more layers, or `None` if these are all.
+    /// The reason why the census stopped early, or `None` if it counted every layer.
     pub stopped: Option<StopReason>,
-    /// The work done.
+    /// The statistics of the search.
     pub stats: Stats,
 }
 
 impl Census {
-    /// A census that was taken some other way.
+    /// Creates a census from layer sizes that were counted elsewhere, for example on disk.
     pub fn new(layers: Vec<u64>, stopped: Option<StopReason>, stats: Stats) -> Self {
         Self { layers, stopped, stats }
     }
 
-    /// The states in all the layers.
+    /// Returns the total number of states in all layers.
     pub fn total(&self) -> u64 {
         self.layers.iter().sum()
     }
 
-    /// Runs `count`, which pushes each layer's size.
+    /// Builds a census by calling `count`, which must append the size of each layer to the vector.
     pub(super) fn take<P: Deref<Target: StateSpace>>(
         search: Search<P>,
         count: impl FnOnce(&mut Parts<P, ()>, &mut Vec<u64>) -> Step,
@@ -49,10 +49,10 @@ impl Census {
 }
 
 impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
-    /// Counts the reachable states by depth. Goals play no part.
+    /// Counts the reachable states at each depth. Goals are ignored.
     ///
-    /// If the space [`is_reversible`](StateSpace::is_reversible), a successor can only be in the
-    /// layer before, the same layer or the next, so older ones are forgotten.
+    /// If the space [`is_reversible`](StateSpace::is_reversible), a successor can only be in the previous layer, the
+    /// current layer or the next layer. The search then frees the older layers.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -65,7 +65,8 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
         self.census_in(Hashed::new())
     }
 
-    /// [`census`](Self::census) in the given store. The command passes the store of its searches, so that they share code.
+    /// Runs a [`census`](Self::census) in the given store. The command passes the store that its searches use, so that
+    /// the census and the searches share their compiled code.
     #[doc(hidden)]
     pub fn census_in(self, store: impl Store<S>) -> Census
     where

@@ -1,4 +1,4 @@
-//! Breadth-first enumeration of a ranked space, on arrays of bits.
+//! Counts the states of a ranked space by a breadth-first search on bit arrays.
 
 use std::ops::Deref;
 
@@ -10,8 +10,10 @@ use crate::stop::StopReason;
 use crate::sweep::Sweep;
 
 impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
-    /// [`census`](Self::census) at 2 bits for every rank, on all threads with the `rayon` feature.
-    /// If that is past the memory limit, it stops at once.
+    /// Runs a [`census`](Self::census) that uses 2 bits of memory for each rank.
+    ///
+    /// With the `rayon` feature, it uses all threads. If the table of bits would exceed the memory limit, the census
+    /// stops immediately.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -53,7 +55,8 @@ impl<S: StateSpace, P: Deref<Target = S>> Search<P> {
     }
 }
 
-/// A state's rank, or the bound that keeps a packed state from having one.
+/// Returns the rank of a state. If a packed state has no rank because a field is out of bounds, returns an error that
+/// names the field.
 #[inline(always)]
 fn checked_rank<S: Ranked>(space: &S, state: &S::State) -> Result<u64, StopReason> {
     let rank = space.rank(state);

@@ -1,4 +1,4 @@
-//! The cost of reaching every state.
+//! Computes the minimum cost of reaching every state.
 
 use std::ops::Deref;
 
@@ -12,8 +12,9 @@ use crate::stop::StopReason;
 use crate::store::{Hashed, Id, Registry};
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
-    /// The least cost from any start to every reachable state, or to every one within
-    /// [`max_cost`](Self::max_cost). Goals play no part.
+    /// Computes the minimum cost from any start to every reachable state. Goals are ignored.
+    ///
+    /// If [`max_cost`](Self::max_cost) is set, the result has only the states within that cost.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -26,7 +27,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// ```
     ///
     /// # Errors
-    /// Anything else that kept it from seeing every state.
+    /// Returns the reason if the search stopped early for any cause other than `max_cost`.
     pub fn distances(self) -> Result<Distances<P>, StopReason> {
         let mut search = self.reachable();
         let stopped = std::iter::from_fn(|| search.advance().transpose()).find_map(Result::err);
@@ -39,7 +40,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
 
 type Farthest<'a, S> = (Vec<&'a <S as StateSpace>::State>, CostOf<S>);
 
-/// The map from [`Search::distances`].
+/// The minimum cost of each reachable state. [`Search::distances`] returns this type.
 pub struct Distances<P: Deref<Target: StateSpace>> {
     pub(crate) space: P,
     starts: Vec<StateIn<P>>,
@@ -54,7 +55,7 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
         Ok(Self { space, starts: context.starts, seen, stats: context.meter.stats() })
     }
 
-    /// Plays these stored states from the start that they begin at.
+    /// Builds a path by replaying these stored states from the matching start. `choices` selects among parallel moves.
     pub(super) fn play(
         &self,
         states: Vec<StateIn<P>>,
@@ -63,30 +64,31 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
         replay_from(&*self.space, &self.starts, states, choices)
     }
 
-    /// The state's position in [`iter`](Self::iter).
+    /// Returns the position of the state in [`iter`](Self::iter).
     pub(crate) fn id_of(&self, state: &StateIn<P>) -> Option<Id> {
         self.seen.id_of(&*self.space, &Hashed::new(), &canonical(&*self.space, state))
     }
 
-    /// The least cost of reaching `state`, if it was reached.
+    /// Returns the minimum cost of reaching `state`, or `None` if the search did not reach it.
     pub fn cost_to(&self, state: &StateIn<P>) -> Option<CostOf<P::Target>> {
         self.id_of(state).map(|id| self.seen.nodes.costs[id as usize])
     }
 
-    /// A cheapest path from a start to `state`, if it was reached.
+    /// Returns a cheapest path from a start to `state`, or `None` if the search did not reach it.
     ///
     /// # Errors
-    /// The space failed, or changed its moves, when the path was played.
+    /// The path is rebuilt by replaying its moves. Returns an error if the space fails during the replay, or lists
+    /// different moves than it did during the search.
     pub fn path_to(&self, state: &StateIn<P>) -> Result<Option<PathOf<P::Target>>, StopReason> {
         self.id_of(state).map(|id| self.play(self.seen.path_to::<P::Target>(id), &[])).transpose()
     }
 
-    /// Every state with its cost, in the order in which they were first reached.
+    /// Returns every state with its cost, in the order in which the search first reached the states.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&StateIn<P>, CostOf<P::Target>)> {
         self.seen.states.iter().zip(self.seen.nodes.costs.iter().copied())
     }
 
-    /// The states that cost the most to reach, and that cost. `None` if there were no starts.
+    /// Returns the states with the highest cost, and that cost. Returns `None` if the search had no starts.
     pub fn farthest(&self) -> Option<Farthest<'_, P::Target>> {
         let most = self.iter().map(|(_, cost)| cost).reduce(greatest)?;
         Some((
@@ -95,7 +97,7 @@ impl<P: Deref<Target: StateSpace>> Distances<P> {
         ))
     }
 
-    /// The work that it took.
+    /// Returns the statistics of the search.
     pub fn stats(&self) -> Stats {
         self.stats
     }

@@ -1,4 +1,4 @@
-//! Breadth-first search, a level at a time.
+//! Breadth-first search that returns one layer at a time.
 
 use std::iter::FusedIterator;
 use std::ops::Deref;
@@ -17,8 +17,10 @@ use crate::stop::StopReason;
 use crate::store::{Hashed, Id, Store};
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
-    /// The states at distance 0, 1, 2 and so on from the starts. Each layer is found only when it
-    /// is asked for. Goals play no part. Like a [`census`](Self::census), it keeps only the last layers of a reversible space.
+    /// Returns an iterator over the layers of states at distance 0, 1, 2 and so on from the starts. Goals are ignored.
+    ///
+    /// Each layer is computed only when it is requested. If the space is reversible, the search keeps only the last
+    /// layers, as a [`census`](Self::census) does.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -30,14 +32,14 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     where
         S::Cost: UnitCost,
     {
-        Layers { parts: self.into_parts(), queue: Queue::default(), lent_bytes: 0, ended: false }
+        Layers { parts: self.into_parts(), queue: Queue::default(), returned_bytes: 0, ended: false }
     }
 }
 
-/// Replaces the layer in `queue` by the next, or puts the starts there.
+/// Replaces the layer in `queue` with the next layer. The first call fills `queue` with the starts.
 ///
-/// If the space is reversible, a successor can only be in the layer before, the same layer or the next, so older ones
-/// are forgotten. An observer's events name stored states, and so it keeps them all.
+/// If the space is reversible, a successor can only be in the previous layer, the current layer or the next layer, so
+/// the older layers are freed. An observed search keeps all layers, because its events refer to stored states.
 pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
     queue: &mut Queue,
     parts: &mut Parts<impl Deref<Target = S>, impl Observer<S>>,
@@ -53,7 +55,7 @@ pub(super) fn next_layer<S: StateSpace<Cost: UnitCost>>(
     }
     let (is_observed, Context { meter, tables, .. }) = (search.is_observed, &mut *search.context);
     let registry = &mut tables.registries[Side::Forward];
-    // Forgetting rebuilds the index, so it waits until it frees a fair share.
+    // Removing states rebuilds the index, so it is worthwhile only when it frees more than half of the states.
     if space.is_reversible() && !is_observed && queue.len() > 0 && older > registry.len() / 2 {
         meter.release(registry.heap_usage(space, older));
         registry.forget(older);
@@ -81,36 +83,37 @@ fn expand_layer<S: StateSpace<Cost: UnitCost>>(
     search.context.confirm_uncut()
 }
 
-/// The iterator from [`Search::layers`]. If the search stops early, its last item says why.
+/// The iterator that [`Search::layers`] returns. If the search stops early, the last item is an error with the reason.
 #[must_use = "iterators are lazy"]
 pub struct Layers<P: Deref<Target: StateSpace>, O = ()> {
     parts: Parts<P, O>,
     queue: Queue,
-    /// The size of the layer that the caller was last given.
-    lent_bytes: usize,
+    /// The size in bytes of the layer that was most recently returned to the caller.
+    returned_bytes: usize,
     ended: bool,
 }
 
 impl<S: StateSpace<Cost: UnitCost>, P: Deref<Target = S>, O: Observer<S>> Layers<P, O> {
-    /// The work done so far.
+    /// Returns the statistics of the search so far.
     pub fn stats(&self) -> Stats {
         self.parts.context.meter.stats()
     }
 
-    /// The copy counts against the memory limit until the next layer is asked for.
+    /// Computes the next layer and returns a copy of it. The copy counts against the memory limit until the following
+    /// layer is requested.
     fn advance(&mut self) -> Step<Vec<S::State>> {
-        self.parts.context.meter.release(std::mem::take(&mut self.lent_bytes));
+        self.parts.context.meter.release(std::mem::take(&mut self.returned_bytes));
         next_layer(&mut self.queue, &mut self.parts, Hashed::new())?;
         let Parts { space, context, .. } = &mut self.parts;
         let (registry, meter) = (&context.tables.registries[Side::Forward], &mut context.meter);
         let ids = registry.len() - self.queue.len() as u32..registry.len();
-        self.lent_bytes = ids.len() * size_of::<S::State>();
-        meter.charge(self.lent_bytes)?;
+        self.returned_bytes = ids.len() * size_of::<S::State>();
+        meter.charge(self.returned_bytes)?;
         let mut layer = Vec::with_capacity(ids.len());
         for state in ids.map(|id| registry.state::<S>(id).into_owned()) {
             let bytes = heap_usage(&**space, &state);
             meter.charge(bytes)?;
-            self.lent_bytes += bytes;
+            self.returned_bytes += bytes;
             layer.push(state);
         }
         Ok(layer)

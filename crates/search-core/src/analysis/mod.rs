@@ -1,14 +1,14 @@
-//! Questions about a whole space, or about many paths. Each is a method of
-//! [`Search`](crate::Search), and obeys its limits.
+//! Analyses of a whole space or of many paths. Each analysis is a method of [`Search`](crate::Search), and obeys the
+//! limits of that search.
 //!
-//! | Method | Gives |
+//! | Method | Returns |
 //! |---|---|
 //! | [`layers`](crate::Search::layers) | the states at each depth, lazily |
-//! | [`census`](crate::Search::census), [`dense_census`](crate::Search::dense_census) | how many there are at each depth |
+//! | [`census`](crate::Search::census), [`dense_census`](crate::Search::dense_census) | the number of states at each depth |
 //! | [`reachable`](crate::Search::reachable) | each state with its cost, nearest first, lazily |
 //! | [`distances`](crate::Search::distances) | the cost and a path to every state, and the farthest ones |
 //! | [`shortest_paths`](crate::Search::shortest_paths) | all the cheapest paths to a goal |
-//! | [`simple_paths`](crate::Search::simple_paths) | the cheapest path, the second cheapest, and so on |
+//! | [`simple_paths`](crate::Search::simple_paths) | the paths that repeat no state, cheapest first |
 
 mod census;
 mod dense_census;

@@ -1,18 +1,20 @@
-//! The moves that lie on a cheapest path, as a graph over state ids: counting and listing its paths.
+//! Counts and lists the cheapest paths, using a graph of the moves that lie on those paths. The nodes of the graph are
+//! state ids.
 //!
-//! The graph is acyclic unless moves of no cost form a cycle. Nothing here recurses.
+//! The graph is acyclic unless zero-cost moves form a cycle. No function here is recursive, so a long path cannot
+//! overflow the stack.
 
 use std::fmt;
 
 use crate::store::Id;
 
-/// Why [`ShortestPaths::count`](super::ShortestPaths::count) has no number to give.
+/// The reason why [`ShortestPaths::count`](super::ShortestPaths::count) cannot return a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CountError {
     /// There are 2<sup>128</sup> paths or more.
     Overflow,
-    /// A cheapest path can go round a cycle that costs nothing, any number of times.
+    /// There are infinitely many paths, because a cheapest path can repeat a zero-cost cycle any number of times.
     ZeroCostCycle,
 }
 
@@ -27,21 +29,21 @@ impl fmt::Display for CountError {
 
 impl std::error::Error for CountError {}
 
-/// A path as each state's id, with which of the parallel moves led to it.
+/// A path. Each entry is the id of a state, and the index of the move to that state among any parallel moves.
 pub(super) type Route = Vec<(Id, usize)>;
 
 pub(super) struct PathGraph {
-    /// `(from, to)`, sorted. A state with no edge out is a goal.
+    /// The edges as sorted `(from, to)` pairs. A state with no outgoing edge is a goal.
     edges: Vec<(Id, Id)>,
-    /// A made-up state with an edge to each start. Every real id is less.
+    /// An artificial state that has an edge to each start. Its id is greater than every real id.
     root: Id,
     pub(super) on_path: Vec<bool>,
-    /// Each state before its successors, or `None` if there is a cycle.
+    /// The states in topological order, or `None` if the graph has a cycle.
     order: Option<Vec<Id>>,
 }
 
 impl PathGraph {
-    /// Keeps those of `edges` that lead to one of `goals`.
+    /// Builds the graph from the `edges` that lie on a path to one of the `goals`.
     pub(super) fn new(root: Id, mut edges: Vec<(Id, Id)>, mut goals: Vec<Id>) -> Self {
         let mut on_path = vec![false; root as usize + 1];
         edges.sort_unstable_by_key(|edge| edge.1);
@@ -63,19 +65,19 @@ impl PathGraph {
         &rest[..rest.partition_point(|edge| edge.0 == id)]
     }
 
-    /// Kahn's algorithm.
+    /// Sorts the states with Kahn's algorithm. Returns `None` if the graph has a cycle.
     fn topological_order(&self) -> Option<Vec<Id>> {
-        let mut waiting = vec![0_usize; self.on_path.len()];
-        self.edges.iter().for_each(|edge| waiting[edge.1 as usize] += 1);
+        let mut in_degree = vec![0_usize; self.on_path.len()];
+        self.edges.iter().for_each(|edge| in_degree[edge.1 as usize] += 1);
         let (mut order, mut next) = (vec![self.root], 0);
         while let Some(&id) = order.get(next) {
             next += 1;
             for &(_, to) in self.edges_from(id) {
-                waiting[to as usize] -= 1;
-                order.extend((waiting[to as usize] == 0).then_some(to));
+                in_degree[to as usize] -= 1;
+                order.extend((in_degree[to as usize] == 0).then_some(to));
             }
         }
-        waiting.iter().all(|&count| count == 0).then_some(order)
+        in_degree.iter().all(|&count| count == 0).then_some(order)
     }
 
     pub(super) fn count(&self) -> Result<u128, CountError> {
@@ -91,10 +93,10 @@ impl PathGraph {
         Ok(paths[self.root as usize])
     }
 
-    /// Every path that repeats no state. No step is taken that cannot end at a goal, so each path
-    /// comes after polynomial work.
+    /// Returns every path that repeats no state. The traversal follows an edge only if a goal can still be reached, so
+    /// it finds each path in polynomial time.
     pub(super) fn routes(&self) -> impl Iterator<Item = Route> {
-        // For each state on the route, its edges and how many of them were tried.
+        // For each state on the route, the stack holds its edges and the number of those edges that were tried.
         let mut stack = vec![(self.edges_from(self.root), 0)];
         let mut route = Route::new();
         let mut taken = vec![false; self.on_path.len()];
@@ -121,10 +123,11 @@ impl PathGraph {
         })
     }
 
-    fn reaches_goal(&self, from: Id, mut barred: Vec<bool>) -> bool {
+    /// Returns whether some path leads from `from` to a goal without visiting a blocked state.
+    fn reaches_goal(&self, from: Id, mut blocked: Vec<bool>) -> bool {
         let mut pending = vec![from];
         while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut barred[id as usize], true) {
+            if !std::mem::replace(&mut blocked[id as usize], true) {
                 let edges = self.edges_from(id);
                 if edges.is_empty() {
                     return true;

@@ -1,4 +1,4 @@
-//! Dijkstra's algorithm with no goal, a state at a time.
+//! Dijkstra's algorithm without a goal, as an iterator over states.
 
 use std::iter::FusedIterator;
 use std::ops::Deref;
@@ -13,8 +13,9 @@ use crate::space::{CostOf, StateSpace};
 use crate::stop::StopReason;
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
-    /// Each reachable state with the least cost of reaching it, nearest first. A state is expanded
-    /// only when the next is asked for, so the space may be endless. Goals play no part.
+    /// Returns an iterator over the reachable states and their minimum costs, nearest first. Goals are ignored.
+    ///
+    /// A state is expanded only when the next item is requested, so the space may be infinite.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -28,18 +29,19 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     }
 }
 
-/// The iterator from [`Search::reachable`]. If it does not see everything, its last item says why.
+/// The iterator that [`Search::reachable`] returns. If the search stops early, the last item is an error with the
+/// reason.
 #[must_use = "iterators are lazy"]
 pub struct Reachable<P: Deref<Target: StateSpace>, O = ()> {
     pub(super) parts: Parts<P, O>,
     open: OpenList<CostOf<P::Target>>,
-    /// The node given last, which is not yet expanded.
+    /// The most recently returned node. It has not been expanded yet.
     last: Option<NodeOf<P::Target>>,
     ended: bool,
 }
 
 impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Reachable<P, O> {
-    /// The work done so far.
+    /// Returns the statistics of the search so far.
     pub fn stats(&self) -> Stats {
         self.parts.context.meter.stats()
     }
@@ -55,7 +57,7 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Reachable<P, O> {
             search.relax(child)?.map_or(Ok(()), |node| open.push(search, node, node.cost))?;
         }
         self.last = open.pop(search);
-        // Past the floor of what was cut off, a cost may not be the least.
+        // If a limit cut off a cheaper path, this node's cost may not be the minimum, so the search must stop here.
         if self
             .last
             .is_none_or(|node| search.context.cutoffs.cap_lower_bound(node.cost) < node.cost)

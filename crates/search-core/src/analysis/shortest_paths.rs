@@ -1,4 +1,4 @@
-//! All the cheapest paths to a goal, from one search.
+//! Finds all the cheapest paths to a goal with a single search.
 
 use std::ops::Deref;
 
@@ -21,10 +21,11 @@ use crate::store::Id;
 use crate::{declarations::ending_in_goal, kernel::Effort};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
-    /// Every cheapest path from a start to a goal, or `None` if there is no path.
+    /// Finds every cheapest path from a start to a goal. Returns `None` if there is no path.
     ///
-    /// A path ends at the first goal that it meets. Parallel moves make different paths, and a move
-    /// from a state to itself is ignored. Float costs that differ only by rounding tie.
+    /// A path ends at the first goal that it reaches. Two moves between the same pair of states give two different
+    /// paths. A move from a state to itself is ignored. Floating-point costs count as equal if they differ only by
+    /// rounding.
     ///
     /// ```
     /// # use search_core::prelude::*;
@@ -36,21 +37,23 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     /// ```
     ///
     /// # Errors
-    /// The search stopped, or cut off a path that might have been one of them.
+    /// Returns the reason if the search stopped early, or if a limit cut off a path that might have been a cheapest
+    /// path.
     pub fn shortest_paths(self) -> Result<Option<ShortestPaths<P>>, StopReason> {
         self.shortest_paths_with(Zero)
     }
 
-    /// [`shortest_paths`](Self::shortest_paths), found sooner with an admissible heuristic.
+    /// Finds the same paths as [`shortest_paths`](Self::shortest_paths), and uses an admissible heuristic to find them
+    /// faster.
     ///
     /// # Errors
-    /// As there.
+    /// Returns the same errors as [`shortest_paths`](Self::shortest_paths).
     pub fn shortest_paths_with(
         self,
         heuristic: impl Heuristic<S>,
     ) -> Result<Option<ShortestPaths<P>>, StopReason> {
         let mut parts = self.into_parts().skipping_unsolvable();
-        let found = all_ties(&heuristic, &mut parts.kernel());
+        let found = find_cheapest_moves(&heuristic, &mut parts.kernel());
         let found = found.map_err(|halt| parts.context.meter.reason(halt))?;
         parts.context.audit_symmetry(&*parts.space, Effort::Sample, found.is_none())?;
         found
@@ -59,9 +62,9 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     }
 }
 
-/// Searches on past the first goal for as long as a path can tie with it, noting each move that
-/// was a best way to its successor.
-fn all_ties<S: Problem>(
+/// Runs A* past the first goal, for as long as another path can have the same cost. Records every move that is a
+/// cheapest way to reach its successor.
+fn find_cheapest_moves<S: Problem>(
     heuristic: &impl Heuristic<S>,
     search: &mut Kernel<S, impl Mode<S>>,
 ) -> Step<Option<(CostOf<S>, PathGraph)>> {
@@ -102,7 +105,7 @@ fn all_ties<S: Problem>(
         context.confirm_uncut()?;
     }
 
-    // A move is outdated if either of its ends was later reached more cheaply.
+    // Discard a move if the search later found a cheaper path to either of its two states.
     let costs = &context.tables.registries[Side::Forward].nodes.costs;
     moves.retain(|&(from, cost_from, to, cost)| {
         let [from, to] = [from, to].map(|id| costs[id as usize]);
@@ -117,7 +120,8 @@ fn all_ties<S: Problem>(
     Ok(best.map(|best| (best, PathGraph::new(root, edges.collect(), goals))))
 }
 
-/// The paths from [`Search::shortest_paths`], kept as a graph: there may be exponentially many.
+/// The cheapest paths that [`Search::shortest_paths`] found. They are stored as a graph, because there may be
+/// exponentially many.
 pub struct ShortestPaths<P: Deref<Target: StateSpace>> {
     map: Distances<P>,
     graph: PathGraph,
@@ -125,32 +129,34 @@ pub struct ShortestPaths<P: Deref<Target: StateSpace>> {
 }
 
 impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
-    /// What each of the paths costs.
+    /// Returns the cost that all the paths share.
     pub fn cost(&self) -> CostOf<P::Target> {
         self.cost
     }
 
-    /// How many paths there are, without listing them. Paths that are
-    /// [symmetric](StateSpace::canonicalize) from different starts count once.
+    /// Counts the paths without listing them. Paths from different starts count as one path if they are
+    /// [symmetric](StateSpace::canonicalize).
     ///
     /// # Errors
-    /// There are too many to count, or endlessly many.
+    /// Returns an error if the number is infinite or does not fit in a `u128`.
     pub fn count(&self) -> Result<u128, CountError> {
         self.graph.count()
     }
 
-    /// Whether `state` lies on one of the paths.
+    /// Returns whether `state` lies on at least one of the paths.
     pub fn contains(&self, state: &StateIn<P>) -> bool {
         self.map.id_of(state).is_some_and(|id| self.graph.on_path[id as usize])
     }
 
-    /// Each state that lies on one of the paths.
+    /// Returns every state that lies on at least one of the paths.
     pub fn states(&self) -> impl Iterator<Item = &StateIn<P>> {
         self.map.iter().zip(&self.graph.on_path).filter(|entry| *entry.1).map(|entry| entry.0.0)
     }
 
-    /// The paths that repeat no state, each made when it is asked for. An item is an error only if
-    /// the space fails, or changes its moves, as the path is played.
+    /// Returns an iterator over the paths that repeat no state.
+    ///
+    /// Each path is built on request by replaying its moves. An item is an error only if the space fails during the
+    /// replay, or lists different moves than it did during the search.
     pub fn iter(&self) -> impl Iterator<Item = Result<PathOf<P::Target>, StopReason>>
     where
         P::Target: Problem,
@@ -164,7 +170,7 @@ impl<P: Deref<Target: StateSpace>> ShortestPaths<P> {
         })
     }
 
-    /// The work that the search took.
+    /// Returns the statistics of the search.
     pub fn stats(&self) -> Stats {
         self.map.stats()
     }

@@ -1,8 +1,8 @@
-//! The k cheapest simple paths (Yen 1971), with Lawler's (1972) partition.
+//! Finds the k cheapest simple paths with Yen's algorithm (1971) and Lawler's partitioning (1972).
 //!
-//! Each candidate is the best path of a family: those that share a prefix, and whose next step is
-//! not one of a banned few. Giving a path splits the rest of its family into disjoint smaller
-//! ones, so no path is lost and none comes twice.
+//! A *family* is the set of paths that share a prefix and whose next move is not in a list of banned moves. Each
+//! candidate is the cheapest path of one family. After a candidate is returned, the other paths of its family are split
+//! into smaller, disjoint families. No path is therefore missed or returned twice.
 
 use std::ops::Deref;
 
@@ -24,10 +24,11 @@ use crate::stop::StopReason;
 use crate::store::{Arena, Lookup, NO_PARENT, key};
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
-    /// The paths to a goal that repeat no state, cheapest first. `take(k)` gives the k shortest.
+    /// Returns an iterator over the paths to a goal that repeat no state, cheapest first. Use `take(k)` to get the k
+    /// shortest paths.
     ///
-    /// A path ends at the first goal that it meets, and parallel moves make different paths. Each
-    /// path after the first costs one search for each state of the one before.
+    /// A path ends at the first goal that it reaches. Two moves between the same pair of states give two different
+    /// paths. Finding each path after the first takes one search for each state of the previous path.
     ///
     /// ```
     /// # use search_core::{prelude::*, doctest::Reach};
@@ -41,7 +42,8 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     }
 }
 
-/// A state on a path, which of the parallel moves led to it, and the cost so far.
+/// One state on a path. `choice` is the index of the move to this state among any parallel moves, and `cost` is the
+/// cost from the start.
 #[derive(Clone)]
 struct Hop<State, C> {
     state: State,
@@ -51,7 +53,7 @@ struct Hop<State, C> {
 
 type Hops<S> = Vec<Hop<<S as StateSpace>::State, CostOf<S>>>;
 
-/// The best path that begins with `hops[..shared]` and goes on by none of `banned`.
+/// The cheapest path that begins with `hops[..shared]` and whose next hop is not in `banned`.
 struct Candidate<S: StateSpace> {
     hops: Hops<S>,
     cost: CostOf<S>,
@@ -59,20 +61,21 @@ struct Candidate<S: StateSpace> {
     banned: Hops<S>,
 }
 
-/// The iterator from [`Search::simple_paths`]. If it cannot give them all, its last item says why.
+/// The iterator that [`Search::simple_paths`] returns. If the search stops early, the last item is an error with the
+/// reason.
 #[must_use = "iterators are lazy"]
 pub struct SimplePaths<P: Deref<Target: StateSpace>, O = ()> {
     parts: Parts<P, O>,
     open: OpenList<CostOf<P::Target>>,
-    /// The cheapest last.
+    /// The candidates in descending order of cost, so the last element is returned next.
     candidates: Vec<Candidate<P::Target>>,
-    /// The path given last, whose family is not yet split.
+    /// The most recently returned path. Its family has not been split yet.
     last: Option<Candidate<P::Target>>,
     ended: bool,
 }
 
 impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
-    /// The work done so far.
+    /// Returns the statistics of the search so far.
     pub fn stats(&self) -> Stats {
         self.parts.context.meter.stats()
     }
@@ -99,7 +102,7 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         Ok(())
     }
 
-    /// The ways to go on from `prefix`, cheapest first.
+    /// Returns the hops that can extend `prefix`, cheapest first.
     fn next_hops(&mut self, prefix: &[Hop<S::State, CostOf<S>>]) -> Step<Hops<S>> {
         let (space, context) = (&*self.parts.space, &mut self.parts.context);
         let Some(end) = prefix.last() else {
@@ -129,6 +132,8 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         Ok(hops)
     }
 
+    /// Searches for the cheapest path that begins with `prefix` and whose next hop is not in `banned`. If there is such
+    /// a path, adds it to the candidates.
     fn add_candidate(&mut self, prefix: &[Hop<S::State, CostOf<S>>], banned: Hops<S>) -> Step {
         let mut firsts = self.next_hops(prefix)?;
         firsts.retain(|hop| {
@@ -143,7 +148,8 @@ impl<S: Problem, P: Deref<Target = S>, O: Observer<S>> SimplePaths<P, O> {
         meter.release(registry.heap_usage(space, registry.len()));
         registry.forget(registry.len());
         open.clear();
-        // The states of the prefix are known, and never opened, which keeps the search out of them.
+        // Store the states of the prefix without adding them to the open list. The search then treats them as
+        // duplicates, and so never enters them again.
         for Hop { state, .. } in prefix {
             let mut arena = Arena::default();
             let words = arena.pack::<S>(state).map_err(|error| meter.stop(error.into()))?;

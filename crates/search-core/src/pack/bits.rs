@@ -1,8 +1,9 @@
-//! Numbers of any width, end to end in words, from the low bits up.
+//! Writes and reads a stream of bit fields. The fields are stored consecutively in 64-bit words, starting at the lowest
+//! bit.
 
 use super::{OutOfBounds, Pack};
 
-/// Gives each word to `F` as it fills.
+/// Writes bit fields, and passes each completed word to the function `F`.
 pub struct Writer<F> {
     emit: F,
     word: u64,
@@ -10,7 +11,7 @@ pub struct Writer<F> {
 }
 
 impl<F: FnMut(u64)> Writer<F> {
-    /// Gives `emit` all the words of `value`.
+    /// Packs `value`, and calls `emit` with each of its words.
     #[inline(always)]
     pub(crate) fn write(value: &impl Pack, emit: F) -> Result<(), OutOfBounds> {
         let mut out = Self { emit, word: 0, used: 0 };
@@ -21,7 +22,7 @@ impl<F: FnMut(u64)> Writer<F> {
         Ok(())
     }
 
-    /// Adds a number that fits in `bits`, which are at most 64.
+    /// Appends a field of `bits` bits. `number` must fit in the field, and `bits` must be at most 64.
     #[inline(always)]
     pub fn put(&mut self, number: u64, bits: usize) {
         self.word |= number << self.used;
@@ -32,7 +33,8 @@ impl<F: FnMut(u64)> Writer<F> {
         self.used = (self.used + bits) % 64;
     }
 
-    /// Adds a number in groups of `bits`, each with one more bit that says whether another follows.
+    /// Appends a number of variable length, in groups of `bits` bits. Each group has an extra bit that tells whether
+    /// another group follows.
     #[inline(always)]
     pub(super) fn put_varying(&mut self, mut number: u64, bits: usize) {
         while number >> bits > 0 {
@@ -43,7 +45,7 @@ impl<F: FnMut(u64)> Writer<F> {
     }
 }
 
-/// Reads what a [`Writer`] wrote, and then zeros.
+/// Reads the fields that a [`Writer`] wrote. Reading past the last word returns zeros.
 pub struct Reader<I> {
     words: I,
     word: u64,

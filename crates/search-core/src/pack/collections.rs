@@ -1,19 +1,20 @@
-//! Lists, strings, sets and maps, each packed as its length and then its items in order.
+//! Packs lists, strings, sets and maps. A collection is stored as its length, followed by its items in order.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::marker::PhantomData;
 
 use super::{Bounds, Digits, Listed, OutOfBounds, Pack, Reader, Size, Writer};
 
-/// A length with no bound takes this many bits at a time. Most lists in a state are short.
+/// A length with no `max_len` is written in groups of this many bits. The groups are small because most lists in a
+/// state are short.
 const GROUP: usize = 3;
 
-/// Any list of `T`s within the bounds `B`. Shorter lists have lower ranks.
+/// The packing and ranking that all lists of `T` with the bounds `B` share. Shorter lists have lower ranks.
 struct List<T, B>(PhantomData<(T, B)>);
 
 impl<T: Pack<Listed<B>>, B: Bounds> List<T, B> {
     const SIZE: Size = match B::MAX_LEN {
-        None => Size::ENDLESS,
+        None => Size::UNBOUNDED,
         Some(most) => {
             let (mut size, mut length) = (T::SIZE.times(most), 0);
             while length < most && size.values < u64::MAX {
@@ -122,7 +123,8 @@ lists! {
     [] String, u8: self => self.as_bytes().iter(), |bytes| Self::from_utf8(bytes).unwrap_or_default();
 }
 
-/// A set whose items have few values is a bit for each.
+/// If the item type has at most 64 possible values, the set is stored as one bit for each value. Otherwise it is stored
+/// as a list.
 impl<B: Bounds, T: Pack<Listed<B>> + Ord> Pack<B> for BTreeSet<T> {
     const SIZE: Size = match T::SIZE.values {
         values @ ..=64 => Size::up_to(1).times(values as usize),
@@ -133,7 +135,8 @@ impl<B: Bounds, T: Pack<Listed<B>> + Ord> Pack<B> for BTreeSet<T> {
     fn pack(&self, out: &mut Writer<impl FnMut(u64)>) -> Result<(), OutOfBounds> {
         match (T::SIZE.values <= 64).then(|| <Self as Pack<B>>::to_rank(self)).flatten() {
             Some(members) => out.put(members, T::SIZE.values as usize),
-            // With few values, this says which bound is broken.
+            // A small set gets here only if it is out of bounds. Packing it as a list then reports which bound it
+            // violates.
             None => List::<T, B>::pack(self.iter(), out)?,
         }
         Ok(())
@@ -164,7 +167,7 @@ impl<B: Bounds, T: Pack<Listed<B>> + Ord> Pack<B> for BTreeSet<T> {
     }
 }
 
-/// A map has no ranks.
+/// A map can be packed, but it cannot be ranked.
 impl<B: Bounds, K: Pack<Listed<B>> + Ord, V: Pack<Listed<B>>> Pack<B> for BTreeMap<K, V> {
     const SIZE: Size = Size { values: u64::MAX, ..List::<(K, V), B>::SIZE };
 

@@ -1,10 +1,10 @@
-//! Tuples, arrays, `Option` and `Box`, each packed as its parts in order.
+//! Packs tuples, arrays, `Option` and `Box`. Each is stored as its parts, in order.
 
 use super::{Bounds, Digits, OutOfBounds, Pack, Reader, Size, Writer};
 
 macro_rules! tuples {
     ($(($($part:ident $index:tt),*))*) => {$(
-        #[allow(unused_variables, unused_mut, clippy::unused_unit, reason = "one of them is empty")]
+        #[allow(unused_variables, unused_mut, clippy::unused_unit, reason = "the empty tuple has no parts")]
         impl<B, $($part: Pack<B>),*> Pack<B> for ($($part,)*) {
             const SIZE: Size = Size::UNIT$(.and($part::SIZE))*;
 

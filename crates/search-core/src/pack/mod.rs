@@ -1,4 +1,5 @@
-//! Natural states as bits and as ranks: what `#[derive(State)]` is written on. Not a public API.
+//! Converts ordinary structs and enums to bits and to ranks. The code that `#[derive(State)]` generates uses this
+//! module, which is not a public API.
 
 mod bits;
 mod collections;
@@ -16,12 +17,12 @@ use crate::stop::{SpaceError, StopReason};
 
 /// A state, or a part of one, that [`packed`](crate::packed) can store as bits.
 ///
-/// `#[derive(State)]`, with the `derive` feature, implements it for your structs and enums. These have it already:
-/// integers, `bool`, `char`, `String`, tuples, arrays, `Option`, `Box`, `Vec`, `VecDeque`, `BTreeSet`
+/// To implement it for your own struct or enum, enable the `derive` feature and use `#[derive(State)]`. It is already
+/// implemented for integers, `bool`, `char`, `String`, tuples, arrays, `Option`, `Box`, `Vec`, `VecDeque`, `BTreeSet`
 /// and `BTreeMap`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be packed",
-    note = "if it is your own type, put `#[derive(State)]` on it; else use integers, `bool`, `char`, `String`, \
+    note = "if it is your own type, put `#[derive(State)]` on it; otherwise use integers, `bool`, `char`, `String`, \
             tuples, arrays, `Option`, `Box`, `Vec`, `VecDeque`, `BTreeSet` or `BTreeMap`",
     note = "`#[state(permutation)]` is for an array of integers"
 )]
@@ -29,14 +30,16 @@ pub trait Pack<B = Unbounded>: Sized {
     #[doc(hidden)]
     const SIZE: Size;
 
-    /// Writes it so that no other value's bits begin with its own.
+    /// Writes the value. The encoding is prefix-free, which means that the bits of one value are never the beginning of
+    /// another value's bits.
     #[doc(hidden)]
     fn pack(&self, out: &mut Writer<impl FnMut(u64)>) -> Result<(), OutOfBounds>;
 
     #[doc(hidden)]
     fn unpack(bits: &mut Reader<impl Iterator<Item = u64>>) -> Self;
 
-    /// `None` if it is out of bounds. Ranks are asked for only if the values can be counted.
+    /// Returns the rank, or `None` if the value is out of bounds. It is called only if the number of values of the type
+    /// fits in a `u64`.
     #[doc(hidden)]
     fn to_rank(&self) -> Option<u64>;
 
@@ -44,11 +47,12 @@ pub trait Pack<B = Unbounded>: Sized {
     fn from_rank(rank: u64) -> Self;
 }
 
-/// What `#[state(…)]` says of every integer and every list in a field.
+/// The bounds that a `#[state(…)]` attribute sets for every integer and every list in a field.
 pub trait Bounds {
     const RANGE: Option<(i128, i128)> = None;
     const MAX_LEN: Option<usize> = None;
-    /// In a list the length varies anyway, so a wide integer takes only the bytes that it needs.
+    /// Whether the value is an item of a list. A list has a variable size anyway, so a wide integer in a list takes
+    /// only the bytes that it needs.
     const IS_IN_LIST: bool = false;
 }
 
@@ -56,7 +60,7 @@ pub struct Unbounded;
 
 impl Bounds for Unbounded {}
 
-/// The bounds `B`, for the items of a list.
+/// The bounds `B`, applied to the items of a list.
 pub struct Listed<B>(PhantomData<B>);
 
 impl<B: Bounds> Bounds for Listed<B> {
@@ -65,28 +69,29 @@ impl<B: Bounds> Bounds for Listed<B> {
     const IS_IN_LIST: bool = true;
 }
 
-/// How large a type is. Both numbers stop at their greatest value.
+/// The size of a type, in bits and in distinct values. Both numbers saturate instead of overflowing.
 #[derive(Clone, Copy)]
 pub struct Size {
-    /// The most bits that a value takes.
+    /// The maximum number of bits in a packed value.
     pub bits: usize,
+    /// The number of distinct values.
     pub values: u64,
-    /// Whether most values take far fewer bits than the most.
+    /// Whether typical values take far fewer bits than the maximum.
     pub varies: bool,
 }
 
 impl Size {
     pub const UNIT: Self = Self::up_to(0);
     pub const EMPTY: Self = Self { values: 0, ..Self::UNIT };
-    const ENDLESS: Self = Self { bits: usize::MAX, values: u64::MAX, varies: true };
+    const UNBOUNDED: Self = Self { bits: usize::MAX, values: u64::MAX, varies: true };
 
-    /// A number from 0 to `greatest`.
+    /// Returns the size of an integer from 0 to `greatest`, inclusive.
     pub const fn up_to(greatest: u64) -> Self {
         let bits = (u64::BITS - greatest.leading_zeros()) as usize;
         Self { bits, values: greatest.saturating_add(1), varies: false }
     }
 
-    /// One of these and one of `other`.
+    /// Returns the size of a pair that has one value of each size.
     pub const fn and(self, other: Self) -> Self {
         Self {
             bits: self.bits.saturating_add(other.bits),
@@ -95,7 +100,7 @@ impl Size {
         }
     }
 
-    /// One of these or one of `other`, without the bits that say which.
+    /// Returns the size of a choice between the two sizes. It does not include the tag that records the choice.
     pub const fn or(self, other: Self) -> Self {
         Self {
             bits: if self.bits > other.bits { self.bits } else { other.bits },
@@ -104,18 +109,19 @@ impl Size {
         }
     }
 
-    /// With the bits that tell `choices` apart.
+    /// Adds the bits of a tag that distinguishes `choices` alternatives.
     pub const fn tagged(self, choices: u64) -> Self {
         self.and(Self { values: 1, ..Self::up_to(choices - 1) })
     }
 
+    /// Returns the size of an array of `count` values.
     const fn times(self, count: usize) -> Self {
         let values = self.values.saturating_pow(if count < 64 { count as u32 } else { 64 });
         Self { bits: self.bits.saturating_mul(count), values, ..self }
     }
 }
 
-/// A rank in mixed radix, with the first part as its lowest digit.
+/// Builds or decodes a rank as a mixed-radix number. The first part of a value is the least significant digit.
 pub struct Digits {
     pub rank: u64,
     weight: u64,
@@ -142,7 +148,7 @@ impl Digits {
     }
 }
 
-/// A value that breaks its field's bounds.
+/// The error for a value that is outside the bounds of its field.
 pub struct OutOfBounds(Box<(Option<&'static str>, String)>);
 
 impl OutOfBounds {
@@ -151,7 +157,7 @@ impl OutOfBounds {
         Self(Box::new((None, cause.to_string())))
     }
 
-    /// Names the field, unless one inside it is named already.
+    /// Records the name of the field, unless a more deeply nested field was already recorded.
     #[cold]
     pub fn in_field(mut self, field: &'static str) -> Self {
         self.0.0.get_or_insert(field);
@@ -167,17 +173,17 @@ impl From<OutOfBounds> for StopReason {
     }
 }
 
-/// How the states of a space are kept as words.
+/// The functions that convert the states of a space to 64-bit words and back.
 pub struct Packing<State> {
-    /// The words of every state, unless that varies.
+    /// The number of words in each state, or `None` if states vary in length.
     pub(crate) width: Option<usize>,
-    /// Appends a state's words.
+    /// Appends the words of a state to the vector.
     pub(crate) pack: fn(&State, &mut Vec<u64>) -> Result<(), OutOfBounds>,
     pub(crate) unpack: fn(&[u64]) -> State,
 }
 
 impl<State> Packing<State> {
-    /// Says which bound a state breaks, if any.
+    /// Checks that a state is within its bounds. The error names the bound that the state violates.
     pub fn check(self, state: &State) -> Result<(), StopReason> {
         Ok((self.pack)(state, &mut Vec::new())?)
     }
@@ -192,7 +198,8 @@ impl<State> Clone for Packing<State> {
 impl<State> Copy for Packing<State> {}
 
 impl<State: Pack> Packing<State> {
-    /// Up to this many words, padding every state to the longest costs less than noting where each ends.
+    /// States of up to this many words are padded to a fixed width, which takes less memory than storing the offset of
+    /// each state.
     const SHORT: usize = 2;
 
     const WIDTH: Option<usize> = match State::SIZE.bits.div_ceil(64) {

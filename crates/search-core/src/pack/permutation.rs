@@ -1,4 +1,4 @@
-//! An array of integers that are all different, which has far fewer ranks than any array has.
+//! Packs and ranks an array of distinct integers. Such an array has far fewer possible values than an arbitrary array.
 
 use std::marker::PhantomData;
 
@@ -6,7 +6,8 @@ use super::scalars::{Integer, Range};
 use super::{Bounds, OutOfBounds, Pack, Reader, Size, Writer};
 use crate::rank;
 
-/// The bounds `B`, for different integers. With no range of their own, they are those below their count.
+/// The bounds `B`, applied to an array of distinct integers. If `B` has no range, the integers must be less than the
+/// length of the array.
 pub struct Permutation<B>(PhantomData<B>);
 
 impl<B: Bounds> Permutation<B> {
@@ -17,11 +18,12 @@ impl<B: Bounds> Permutation<B> {
             N as u64 <= range.span + 1,
             "this permutation has more items than there are values"
         );
-        assert!(range.span < 256, "a permutation is of at most 256 values");
+        assert!(range.span < 256, "the range of a permutation can have at most 256 values");
         range
     }
 
-    /// Each item's distance from the least value, if all are in range and different.
+    /// Returns the offset of each item from the minimum value. Returns `None` if an item is out of range or is
+    /// repeated.
     #[inline(always)]
     fn offsets<T: Integer, const N: usize>(items: &[T; N]) -> Option<[u8; N]> {
         let range = const { Self::range::<T, N>() };
@@ -35,10 +37,10 @@ impl<B: Bounds> Permutation<B> {
     }
 
     #[cold]
-    fn refuse<T: Integer, const N: usize>(items: &[T; N]) -> OutOfBounds {
+    fn out_of_bounds<T: Integer, const N: usize>(items: &[T; N]) -> OutOfBounds {
         let range = const { Self::range::<T, N>() };
         match items.iter().find(|&&item| range.offset(item).is_none()) {
-            Some(&item) => range.refuse(item),
+            Some(&item) => range.out_of_bounds(item),
             None => {
                 let items = items.map(|item| item.to_string()).join(", ");
                 OutOfBounds::new(format_args!("holds [{items}], which is not a permutation"))
@@ -57,7 +59,7 @@ impl<B: Bounds, T: Integer, const N: usize> Pack<Permutation<B>> for [T; N] {
     fn pack(&self, out: &mut Writer<impl FnMut(u64)>) -> Result<(), OutOfBounds> {
         let item = const { Size::up_to(Permutation::<B>::range::<T, N>().span) };
         for offset in
-            Permutation::<B>::offsets(self).ok_or_else(|| Permutation::<B>::refuse(self))?
+            Permutation::<B>::offsets(self).ok_or_else(|| Permutation::<B>::out_of_bounds(self))?
         {
             out.put(offset.into(), item.bits);
         }

@@ -1,31 +1,31 @@
-//! Integers, `bool` and `char`, each packed as its distance from the least value that it may have.
+//! Packs integers, `bool` and `char`. Each is stored as its offset from the minimum allowed value.
 
 use std::fmt::Display;
 
 use super::{Bounds, OutOfBounds, Pack, Reader, Size, Writer};
 
-/// The bits of a wide integer in a list that go into each byte.
+/// A wide integer in a list is written with this many data bits in each byte.
 const GROUP: usize = 7;
 
 /// An integer of up to 64 bits.
 pub trait Integer: Copy + Display {
     const LIMITS: (i128, i128);
 
-    /// With its sign extended.
+    /// Converts the integer to 64 bits, with sign extension.
     fn widen(self) -> u64;
     fn narrow(wide: u64) -> Self;
 }
 
-/// The values that an integer may have.
+/// The range of values that an integer field may hold.
 #[derive(Clone, Copy)]
 pub(super) struct Range {
     least: i128,
-    /// The greatest value's distance from the least.
+    /// The maximum value minus the minimum value.
     pub span: u64,
 }
 
 impl Range {
-    /// The part of `bounds` that a `T` can hold.
+    /// Returns the intersection of `bounds` with the range of `T`.
     pub const fn of<T: Integer>(bounds: Option<(i128, i128)>) -> Self {
         let (mut least, mut greatest) = T::LIMITS;
         if let Some((low, high)) = bounds {
@@ -47,7 +47,7 @@ impl Range {
     }
 
     #[cold]
-    pub fn refuse(self, value: impl Integer) -> OutOfBounds {
+    pub fn out_of_bounds(self, value: impl Integer) -> OutOfBounds {
         let (least, greatest) = (self.least, self.least + i128::from(self.span));
         OutOfBounds::new(format_args!("holds {value}, which is not from {least} to {greatest}"))
     }
@@ -81,7 +81,7 @@ macro_rules! integers {
             fn pack(&self, out: &mut Writer<impl FnMut(u64)>) -> Result<(), OutOfBounds> {
                 let (range, size) = (const { Range::of::<Self>(B::RANGE) }, <Self as Pack<B>>::SIZE);
                 match range.offset(*self) {
-                    None => return Err(range.refuse(*self)),
+                    None => return Err(range.out_of_bounds(*self)),
                     Some(_) if size.varies => out.put_varying(zigzag(self.widen()), GROUP),
                     Some(offset) => out.put(offset, size.bits),
                 }
@@ -110,7 +110,7 @@ macro_rules! integers {
 }
 integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
-/// Numbers 0, −1, 1, −2 and so on, so that those near zero are small.
+/// Maps 0, −1, 1, −2 and so on to 0, 1, 2, 3 and so on, so that integers near zero get small codes.
 #[inline(always)]
 fn zigzag(wide: u64) -> u64 {
     wide << 1 ^ (wide as i64 >> 63) as u64
@@ -121,8 +121,8 @@ fn unzigzag(number: u64) -> u64 {
     number >> 1 ^ (number & 1).wrapping_neg()
 }
 
-/// Packs a type as another that stands for it, with no bounds.
-macro_rules! stand_ins {
+/// Implements `Pack` for a type by converting it to another type. Bounds do not apply to these types.
+macro_rules! pack_by_conversion {
     ($($type:ty as $other:ty: $to:expr, $from:expr;)*) => {$(
         impl<B> Pack<B> for $type {
             const SIZE: Size = <$other as Pack>::SIZE;
@@ -149,7 +149,7 @@ macro_rules! stand_ins {
         }
     )*};
 }
-stand_ins! {
+pack_by_conversion! {
     bool as Option<()>: |flag: bool| flag.then_some(()), |flag: Option<()>| flag.is_some();
     char as u32: u32::from, |code| char::from_u32(code).unwrap_or_default();
     u128 as [u64; 2]: |wide| [wide as u64, (wide >> 64) as u64], |[low, high]: [u64; 2]| u128::from(high) << 64 | u128::from(low);
