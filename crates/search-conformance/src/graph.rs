@@ -1,4 +1,4 @@
-//! The one problem that the suite runs on, and its true answers.
+//! The problem that the suite runs on, and a simple reference solver for it.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -6,10 +6,10 @@ use std::marker::PhantomData;
 use search_core::prelude::*;
 use search_core::{Cost, EdgeCost, Ranked, Scalar};
 
-/// An endless graph has two halves of this many nodes, with no edge between them.
+/// The huge graph has two halves of this many nodes. No edge connects the halves.
 const HALF: u32 = 1 << 20;
 
-/// A cost that an edge's number can be read as.
+/// A cost type that the suite can create from the integer weight of an edge.
 pub trait Weight: EdgeCost<Total: Scalar + Into<f64> + From<u32>> + Send + Sync {
     fn of(weight: i64) -> Option<Self>;
 }
@@ -27,29 +27,30 @@ impl Weight for u32 {
 }
 
 impl Weight for f64 {
-    /// Halves, which add up exactly.
+    /// The cost is half the weight. Multiples of 0.5 add up without rounding errors.
     fn of(weight: i64) -> Option<Self> {
         Some(weight as f64 / 2.0)
     }
 }
 
-/// A directed graph with every capability: goals, predecessors, a heuristic, a distance and ranks. Its
-/// states are numbers, and its costs are `C`.
+/// A directed graph that any engine can search. It has goals, predecessors, a heuristic, a distance function and ranks.
+/// Its states are integers, and its costs have the type `C`.
 #[derive(Clone, Debug)]
 pub struct Graph<C: EdgeCost> {
     pub(crate) edges: Vec<(u32, u32, C)>,
     pub(crate) starts: Vec<u32>,
     pub(crate) goals: Vec<u32>,
     pub(crate) estimates: Vec<C::Total>,
-    /// In place of edges, it has more states than any test reaches, and no way to the goal.
-    pub(crate) is_endless: bool,
-    /// A state whose moves cannot be listed.
-    pub(crate) broken: Option<u32>,
+    /// Whether this is the huge graph. That graph computes its edges, has more states than any test reaches, and has no
+    /// path to the goal.
+    pub(crate) is_huge: bool,
+    /// A state for which listing the moves fails.
+    pub(crate) failing_state: Option<u32>,
     cost: PhantomData<C>,
 }
 
 impl<C: Weight> Graph<C> {
-    /// `None` if some weight is no `C`.
+    /// Creates a graph. Returns `None` if `C` cannot represent one of the weights.
     pub(crate) fn new(
         edges: impl IntoIterator<Item = (u32, u32, i64)>,
         starts: Vec<u32>,
@@ -64,18 +65,18 @@ impl<C: Weight> Graph<C> {
             starts,
             goals,
             estimates: Vec::new(),
-            is_endless: false,
-            broken: None,
+            is_huge: false,
+            failing_state: None,
             cost: PhantomData,
         })
     }
 
-    pub(crate) fn endless() -> Option<Self> {
-        Some(Self { is_endless: true, ..Self::new([(0, 0, 2)], vec![0], vec![HALF])? })
+    pub(crate) fn huge() -> Option<Self> {
+        Some(Self { is_huge: true, ..Self::new([(0, 0, 2)], vec![0], vec![HALF])? })
     }
 
-    /// The least cost from `node` to a goal, by relaxing every edge until nothing changes.
-    pub(crate) fn least_from(&self, node: u32) -> f64 {
+    /// Returns the minimum cost from `node` to a goal. It relaxes edges until no cost changes.
+    pub(crate) fn optimal_cost_from(&self, node: u32) -> f64 {
         let mut least: [f64; 32] = std::array::from_fn(|node| {
             if self.goals.contains(&(node as u32)) { 0.0 } else { f64::INFINITY }
         });
@@ -89,16 +90,17 @@ impl<C: Weight> Graph<C> {
         least[node as usize]
     }
 
-    /// Gives each node an admissible estimate: the number of quarters of the truth that `share` says.
-    pub(crate) fn inform(&mut self, mut share: impl FnMut() -> u32) {
-        let estimate = |node| (self.least_from(node).min(40.0) * f64::from(share()) / 4.0) as u32;
+    /// Sets an admissible estimate for each node. `quarters` is called for each node, and returns the estimate as a
+    /// number of quarters of the true cost.
+    pub(crate) fn set_estimates(&mut self, mut quarters: impl FnMut() -> u32) {
+        let estimate = |node| (self.optimal_cost_from(node).min(40.0) * f64::from(quarters()) / 4.0) as u32;
         self.estimates = (0..32).map(estimate).map(Into::into).collect();
     }
 
     fn list(&self, node: u32, is_forward: bool, out: &mut impl Sink<Self>) {
-        if self.broken == Some(node) {
+        if self.failing_state == Some(node) {
             return out.fail("on purpose");
-        } else if self.is_endless {
+        } else if self.is_huge {
             let within_half = |next: u32| node / HALF * HALF + next % HALF;
             return [node + 1, 2 * node + 2]
                 .into_iter()
@@ -115,23 +117,23 @@ impl<C: Weight> Graph<C> {
 
 impl<C: Weight> fmt::Display for Graph<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_endless {
-            return write!(f, "an endless graph in which each state counts as 100 kB");
+        if self.is_huge {
+            return write!(f, "a huge graph in which each state counts as 100 kB");
         }
         let edges =
             self.edges.iter().map(|(from, to, cost)| format!("{from}>{to}:{:?}", cost.total()));
         let (starts, goals) = (&self.starts, &self.goals);
         write!(f, "edges {}; starts {starts:?}; goals {goals:?}", Vec::from_iter(edges).join(" "))?;
         if !self.estimates.is_empty() {
-            write!(f, "; estimates of the states from 0 on {:?}", &self.estimates[..9])?;
+            write!(f, "; estimates of states 0 to 8 {:?}", &self.estimates[..9])?;
         }
-        self.broken.map_or(Ok(()), |state| write!(f, "; the moves of {state} cannot be listed"))
+        self.failing_state.map_or(Ok(()), |state| write!(f, "; the moves of {state} cannot be listed"))
     }
 }
 
 impl<C: Weight> StateSpace for Graph<C> {
     type State = u32;
-    /// The edge's place in the list.
+    /// The index of the edge.
     type Action = usize;
     type Cost = C;
 
@@ -140,7 +142,7 @@ impl<C: Weight> StateSpace for Graph<C> {
     }
 
     fn heap_bytes(&self, _: &u32) -> usize {
-        if self.is_endless { 100_000 } else { 0 }
+        if self.is_huge { 100_000 } else { 0 }
     }
 }
 
@@ -183,7 +185,7 @@ impl<C: Weight> Distance for Graph<C> {
 
 impl<C: Weight> Ranked for Graph<C> {
     fn rank_count(&self) -> u64 {
-        if self.is_endless { 2 * u64::from(HALF) } else { 32 }
+        if self.is_huge { 2 * u64::from(HALF) } else { 32 }
     }
 
     fn rank(&self, &node: &u32) -> u64 {
@@ -194,9 +196,9 @@ impl<C: Weight> Ranked for Graph<C> {
         rank as u32
     }
 
-    /// Odd nodes decline, so that both ways of expanding are mixed in one search.
+    /// Only even nodes list their successors by rank, so that one search uses both ways of expanding a node.
     fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
-        let is_listed = rank.is_multiple_of(2) && !self.is_endless && self.broken.is_none();
+        let is_listed = rank.is_multiple_of(2) && !self.is_huge && self.failing_state.is_none();
         let edges = self.edges.iter().filter(|edge| is_listed && u64::from(edge.0) == rank);
         edges.for_each(|edge| visit(edge.1.into()));
         is_listed

@@ -1,15 +1,18 @@
-//! Tests that an engine keeps the promises of `search-core`. Every bundled engine passes it.
+//! A test suite that checks that an engine follows the rules of `search-core`. Every bundled engine passes it.
 //!
 //! ```
 //! search_conformance::check!(search_core::Dijkstra::new());
 //! ```
 //!
-//! On small graphs that trip other libraries, and on seeded random ones, it checks that:
+//! The suite runs the engine on small graphs that expose bugs in other libraries, and on seeded random graphs. It
+//! checks the following:
 //!
-//! - a path is real and is worth what the report says, `Unreachable` is true, and a lower bound holds;
-//! - each limit is obeyed and named, and so is a failed successor, an overflow or an invalid cost;
-//! - no store, pause, workspace, observer or lineup changes a path or a count;
-//! - the counts are those of the events.
+//! - A returned path is valid, and its cost meets the guarantee in the report.
+//! - The engine reports `Unreachable` only if there is no path, and every lower bound is correct.
+//! - The engine obeys each limit, and reports that limit as its reason for stopping.
+//! - The engine reports a failure to list successors, a cost overflow and an invalid cost.
+//! - The path and the counts do not change with the store, or with pausing, a workspace, an observer or a lineup.
+//! - The counts in the report match the events that an observer receives.
 
 #![warn(missing_debug_implementations)]
 
@@ -19,17 +22,19 @@ mod suite;
 
 pub use graph::Graph;
 
-/// Runs the whole suite on an engine, with whichever of unit, whole-number and float costs it takes.
+/// Runs the whole suite on an engine. It tests unit, integer and floating-point costs, and skips any of these that the
+/// engine does not support.
 ///
-/// The engine must be `Clone`, and must use the problem's own heuristic if it uses one. Its problem is a [`Graph`].
+/// The engine must implement `Clone`, and is run on a [`Graph`]. If the engine needs a heuristic, it must use the
+/// problem's own heuristic.
 ///
 /// # Panics
-/// At the first promise that is broken, with the graph that shows it.
+/// Panics at the first check that fails. The message includes the graph on which the check failed.
 #[macro_export]
 macro_rules! check {
     ($engine:expr) => {{
         #[allow(unused_imports)]
-        use $crate::probe::{Algorithm as _, Skips as _, Trial};
+        use $crate::probe::{Algorithm as _, Unsupported as _, Trial};
         let engine = $engine;
         let (keyed, dense) = $crate::probe::stores();
         let engines =
@@ -41,13 +46,15 @@ macro_rules! check {
         ];
         assert!(
             ran.contains(&true),
-            "it is not an `Engine` for `search_conformance::Graph`, or is not `Clone`"
+            "the engine must implement `Clone` and `Engine<search_conformance::Graph<_>>`"
         );
     }};
 }
 
-/// How [`check!`] finds the costs that an engine takes: an inherent method whose bounds hold is preferred
-/// to a trait's. Not a public API.
+/// Lets [`check!`] detect the cost types that an engine supports. This module is not a public API.
+///
+/// Rust prefers an inherent method to a trait method, but only if the bounds of the inherent method hold. `Trial::run`
+/// therefore runs the suite for a supported cost type, and otherwise falls back to `Unsupported::run`.
 #[doc(hidden)]
 #[allow(missing_docs, missing_debug_implementations)]
 pub mod probe {
@@ -78,11 +85,11 @@ pub mod probe {
         }
     }
 
-    pub trait Skips: Sized {
+    pub trait Unsupported: Sized {
         fn run(self) -> bool {
             false
         }
     }
 
-    impl<Engines, C> Skips for Trial<'_, Engines, C> {}
+    impl<Engines, C> Unsupported for Trial<'_, Engines, C> {}
 }

@@ -1,4 +1,4 @@
-//! The promises, and the ways of running an engine that must all keep them alike.
+//! The checks of the suite, and the different ways of running an engine. Every way must give the same result.
 
 use std::time::Duration;
 
@@ -11,22 +11,23 @@ use crate::cases;
 use crate::graph::{Graph, Weight};
 
 type Query<'a, C> = Search<&'a Graph<C>>;
+/// A way of running the engine, with the words that describe it in a failure message.
 type Way<'a, C> = (&'static str, &'a dyn Fn(Query<'_, C>) -> ReportOf<Graph<C>>);
 
-/// The engine on the default store, on a keyed one and on the dense one.
+/// Runs every check. The three engines use the default store, a store with a random hasher, and the dense store.
 pub(crate) fn run<C: Weight, E: Engine<Graph<C>> + Clone>(
     (engine, keyed, dense): &(E, impl Engine<Graph<C>> + Clone, impl Engine<Graph<C>> + Clone),
 ) {
     let (workspace, lineup) =
         (std::cell::RefCell::new(Workspace::new()), Lineup::new().with(engine.clone()));
     let ways: [Way<'_, C>; _] = [
-        ("alone", &|search| search.run(engine.clone())),
+        ("in a plain run", &|search| search.run(engine.clone())),
         ("with another hasher", &|search| search.run(keyed.clone())),
         ("on the dense store", &|search| search.run_in(&mut workspace.borrow_mut(), dense.clone())),
         ("in a workspace", &|search| search.run_in(&mut workspace.borrow_mut(), engine.clone())),
-        ("in a lineup", &|search| lineup.entrants()[0].run(search).expect("it fits")),
+        ("in a lineup", &|search| lineup.entrants()[0].run(search).expect("the engine supports the graph")),
         ("when paused", &|search| paused(search, engine.clone())),
-        ("when watched", &|search| watched(search, engine.clone())),
+        ("with an observer", &|search| observed(search, engine.clone())),
     ];
     let suite = Suite {
         name: E::PROFILE.name,
@@ -35,59 +36,61 @@ pub(crate) fn run<C: Weight, E: Engine<Graph<C>> + Clone>(
         ways: &ways,
     };
     suite.small_graphs();
-    suite.faults();
+    suite.space_errors();
     suite.limits();
 }
 
+/// Runs the search one expansion at a time, and checks its state at each pause.
 fn paused<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
     let (name, graph, mut steps) = (E::PROFILE.name, search.space().clone(), 0);
-    let setting = setting(&search);
+    let description = describe(&search);
     let mut search = search.paused(engine);
     while search.step(1).is_none() {
         steps += 1;
         assert_eq!(
             search.stats().expanded,
             steps,
-            "{name} must expand one state a step\n{setting}"
+            "{name} must expand one state in each step\n{description}"
         );
-        if !graph.is_endless {
+        if !graph.is_huge {
             let start = search.best_path().map(|path| path.states()[0]);
             assert!(
                 start.is_some_and(|start| graph.starts.contains(&start)),
-                "{name} has no best path while paused\n{setting}"
+                "{name} has no best path while paused\n{description}"
             );
-            // No bound holds past a negative cost that the search is yet to meet.
+            // The lower bound can be wrong if the graph has a negative cost that the search has not reached yet.
             let is_valid = graph.edges.iter().all(|edge| edge.2.total().into() >= 0.0);
             assert!(
-                !is_valid || search.lower_bound().into() <= least(&graph),
-                "{name} has a false lower bound while paused\n{setting}"
+                !is_valid || search.lower_bound().into() <= optimal_cost(&graph),
+                "{name} reports a lower bound above the optimal cost while paused\n{description}"
             );
         }
     }
     search.finish()
 }
 
-fn watched<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
-    let (name, setting, mut counts) = (E::PROFILE.name, setting(&search), [0, 0]);
+/// Runs the search with an observer, and checks that the events match the counts in the report.
+fn observed<C: Weight, E: Engine<Graph<C>>>(search: Query<'_, C>, engine: E) -> ReportOf<Graph<C>> {
+    let (name, description, mut counts) = (E::PROFILE.name, describe(&search), [0, 0]);
     let count = |event: search_core::EventOf<'_, Graph<C>>| {
         counts[0] += u64::from(event.kind == EventKind::Expand);
         counts[1] += u64::from(event.action.is_some());
     };
     let report = search.on_event(count).run(engine);
-    let is_whole = !matches!(
+    let is_comparable = !matches!(
         report.outcome,
         Outcome::Stopped(StopReason::MemoryLimit | StopReason::InvalidCost)
     );
     let stats = [report.stats.expanded, report.stats.generated];
     assert!(
-        !is_whole || stats == counts,
-        "{name} must look at every child: it counts {stats:?} and reports {counts:?}\n{setting}"
+        !is_comparable || stats == counts,
+        "{name} must process every child that it generates: its statistics count {stats:?} expanded and generated states, but its events count {counts:?}\n{description}"
     );
     report
 }
 
-/// Describes a search for the message of a failure.
-fn setting<C: Weight>(search: &Query<'_, C>) -> String {
+/// Describes the graph and the limits of a search, for a failure message.
+fn describe<C: Weight>(search: &Query<'_, C>) -> String {
     let limits = search.current_limits();
     let settings = [
         limits.expansions.map(|most| format!("max_expansions({most})")),
@@ -102,8 +105,8 @@ fn setting<C: Weight>(search: &Query<'_, C>) -> String {
     format!("graph: {}\nlimits: {settings}", search.space())
 }
 
-fn least<C: Weight>(graph: &Graph<C>) -> f64 {
-    graph.starts.iter().map(|&start| graph.least_from(start)).fold(f64::INFINITY, f64::min)
+fn optimal_cost<C: Weight>(graph: &Graph<C>) -> f64 {
+    graph.starts.iter().map(|&start| graph.optimal_cost_from(start)).fold(f64::INFINITY, f64::min)
 }
 
 struct Suite<'a, C: Weight> {
@@ -114,19 +117,19 @@ struct Suite<'a, C: Weight> {
 }
 
 impl<C: Weight> Suite<'_, C> {
-    /// The report, once every way of running has given the same.
-    fn agreed(&self, search: &Query<'_, C>) -> ReportOf<Graph<C>> {
-        let gist = |report: &ReportOf<Graph<C>>| {
+    /// Runs the search in every way, checks that the results are equal, and returns the report.
+    fn run_in_every_way(&self, search: &Query<'_, C>) -> ReportOf<Graph<C>> {
+        let essentials = |report: &ReportOf<Graph<C>>| {
             (report.outcome.clone(), report.stats.expanded, report.stats.generated)
         };
         let report = self.ways[0].1(search.clone());
         for (way, run) in &self.ways[1..] {
             assert_eq!(
-                gist(&run(search.clone())),
-                gist(&report),
-                "{} must give the same result {way} as it does alone\n{}",
+                essentials(&run(search.clone())),
+                essentials(&report),
+                "{} must give the same result {way} as it does in a plain run\n{}",
                 self.name,
-                setting(search)
+                describe(search)
             );
         }
         report
@@ -143,27 +146,29 @@ impl<C: Weight> Suite<'_, C> {
                 (search().max_depth(limit), Some(StopReason::DepthLimit)),
                 (search().max_cost(limit.into()), Some(StopReason::CostLimit)),
             ] {
-                let report = self.agreed(&search);
-                if let Err(fault) = self.judge(&graph, &report, reason.clone(), limit) {
-                    panic!("{} {fault}\n{}\nresult: {report:?}", self.name, setting(&search));
+                let report = self.run_in_every_way(&search);
+                if let Err(problem) = self.check_report(&graph, &report, reason.clone(), limit) {
+                    panic!("{} {problem}\n{}\nresult: {report:?}", self.name, describe(&search));
                 }
             }
         }
     }
 
-    fn judge(
+    /// Checks a report against the reference solver. `limited` is the kind of limit that was set, and `limit` is its
+    /// value.
+    fn check_report(
         &self,
         graph: &Graph<C>,
         report: &ReportOf<Graph<C>>,
         limited: Option<StopReason>,
         limit: u32,
     ) -> Result<(), &'static str> {
-        let (least, require) =
-            (least(graph), |holds: bool, fault| holds.then_some(()).ok_or(fault));
+        let (optimal_cost, require) =
+            (optimal_cost(graph), |holds: bool, problem| holds.then_some(()).ok_or(problem));
         let path = match &report.outcome {
             Outcome::Found(path) => path,
             Outcome::Unreachable => {
-                return require(least.is_infinite(), "says that there is no path");
+                return require(optimal_cost.is_infinite(), "reports that there is no path, but a path exists");
             }
             Outcome::Stopped(reason) => {
                 let may_give_up = self.guarantee == Guarantee::None
@@ -173,11 +178,11 @@ impl<C: Weight> Suite<'_, C> {
                         || limited.is_some_and(|limit| {
                             *reason == limit || *reason == StopReason::Overflow
                         }),
-                    "stops for no good reason",
+                    "stops early without reaching a limit",
                 )?;
                 return require(
-                    report.lower_bound.is_some_and(|bound| bound.into() <= least),
-                    "has a false lower bound",
+                    report.lower_bound.is_some_and(|bound| bound.into() <= optimal_cost),
+                    "reports a lower bound above the optimal cost",
                 );
             }
         };
@@ -185,83 +190,83 @@ impl<C: Weight> Suite<'_, C> {
             (path.cost().into(), path.actions().iter().map(|&edge| graph.edges[edge]));
         require(
             graph.starts.contains(&path.states()[0]) && graph.is_goal(path.end()),
-            "has a path with the wrong ends",
+            "returns a path that does not lead from a start to a goal",
         )?;
         require(
             edges.clone().map(|edge| [edge.0, edge.1]).eq(path.states().windows(2)),
-            "has a path that does not play",
+            "returns a path whose moves do not match its states",
         )?;
         require(
             edges.map(|edge| edge.2.total().into()).sum::<f64>() == cost,
-            "has a path of another cost",
+            "returns a path whose cost is not the sum of its moves",
         )?;
         let used = match limited {
             Some(StopReason::ExpansionLimit) => report.stats.expanded as f64,
             Some(StopReason::DepthLimit) => path.actions().len() as f64,
             Some(_) => cost,
-            None => return self.keeps_guarantee(self.guarantee, cost, least),
+            None => return self.check_guarantee(self.guarantee, cost, optimal_cost),
         };
-        require(used <= limit.into(), "passes its limit")?;
-        self.keeps_guarantee(report.guarantee, cost, least)
+        require(used <= limit.into(), "exceeds its limit")?;
+        self.check_guarantee(report.guarantee, cost, optimal_cost)
     }
 
-    fn keeps_guarantee(
+    fn check_guarantee(
         &self,
         guarantee: Guarantee,
         cost: f64,
-        least: f64,
+        optimal_cost: f64,
     ) -> Result<(), &'static str> {
         let factor = match guarantee {
             Guarantee::WithinFactor(factor) => factor,
             guarantee if guarantee.is_optimal() => 1.0,
             _ => return Ok(()),
         };
-        (cost <= factor * least).then_some(()).ok_or("has a dearer path than it guarantees")
+        (cost <= factor * optimal_cost).then_some(()).ok_or("returns a more expensive path than its guarantee allows")
     }
 
-    /// What goes wrong in the space must be named.
-    fn faults(&self) {
+    /// Checks that the engine reports each kind of error in the space.
+    fn space_errors(&self) {
         let outcomes = |graph: &Graph<C>| {
             self.ways.iter().map(|way| way.1(Search::new(graph, 0)).outcome).collect::<Vec<_>>()
         };
         let expect = |graph: Option<Graph<C>>, reason: StopReason| {
             for outcome in graph.iter().flat_map(outcomes) {
                 let graph = graph.as_ref().map(Graph::to_string).unwrap_or_default();
-                let promise = format!("{} must stop with {reason:?}\ngraph: {graph}", self.name);
-                assert_eq!(outcome, Outcome::Stopped(reason.clone()), "{promise}");
+                let message = format!("{} must stop with {reason:?}\ngraph: {graph}", self.name);
+                assert_eq!(outcome, Outcome::Stopped(reason.clone()), "{message}");
             }
         };
         let mut chain = cases::parse("a>b b>c c>d d>z");
-        chain.iter_mut().for_each(|chain| chain.broken = Some(2));
+        chain.iter_mut().for_each(|chain| chain.failing_state = Some(2));
         expect(chain, search_core::SpaceError::new("on purpose").into());
         expect(cases::parse("a>b b>c:-1 c>z"), StopReason::InvalidCost);
-        let dear = cases::parse("a>b:2147483647 b>c:2147483647 c>z:2147483647");
-        // Only whole numbers have no room for that sum.
-        expect(dear.filter(|graph| least(graph) > u32::MAX.into()), StopReason::Overflow);
+        let expensive = cases::parse("a>b:2147483647 b>c:2147483647 c>z:2147483647");
+        // This sum overflows only if the costs are integers.
+        expect(expensive.filter(|graph| optimal_cost(graph) > u32::MAX.into()), StopReason::Overflow);
     }
 
     fn limits(&self) {
-        let (graph, cancelled) = (Graph::endless().expect("it has one plain cost"), Cancel::new());
+        let (graph, cancelled) = (Graph::huge().expect("every cost type can represent its weight"), Cancel::new());
         let search = || Search::new(&graph, 0).max_expansions(2000);
         cancelled.cancel();
         let stopped =
             |report: &ReportOf<Graph<C>>, reason| report.outcome == Outcome::Stopped(reason);
-        let report = self.agreed(&search());
+        let report = self.run_in_every_way(&search());
         assert!(
             stopped(&report, StopReason::ExpansionLimit) && report.stats.expanded == 2000,
             "{} must stop after exactly 2000 expansions\n{}\nresult: {report}",
             self.name,
-            setting(&search())
+            describe(&search())
         );
         for (search, reason) in [
             (search().max_time(Duration::ZERO), StopReason::TimeLimit),
             (search().cancel_on(&cancelled), StopReason::Cancelled),
         ] {
             assert!(
-                stopped(&self.agreed(&search), reason.clone()),
+                stopped(&self.run_in_every_way(&search), reason.clone()),
                 "{} must stop with {reason:?}\n{}",
                 self.name,
-                setting(&search)
+                describe(&search)
             );
         }
         for (way, run) in self.ways {
@@ -270,9 +275,9 @@ impl<C: Weight> Suite<'_, C> {
                 self.keeps != Keeps::Visited || stopped(&report, StopReason::MemoryLimit);
             assert!(
                 is_stopped && report.stats.peak_bytes <= 20_000_000,
-                "{} passes its memory limit {way}\n{}\nresult: {report}",
+                "{} exceeds its memory limit {way}\n{}\nresult: {report}",
                 self.name,
-                setting(&search().max_memory(20_000_000))
+                describe(&search().max_memory(20_000_000))
             );
         }
     }

@@ -1,4 +1,4 @@
-//! Every bundled engine passes the suite, and engines with the classic mistakes do not.
+//! Checks that every bundled engine passes the suite, and that engines with common mistakes fail it.
 
 use search_conformance::check;
 use search_core::frontier::OpenList;
@@ -35,17 +35,17 @@ passing! {
 
 /// Dijkstra's algorithm with one mistake.
 #[derive(Clone, Copy, PartialEq)]
-enum Careless {
+enum Faulty {
     TestsGoalsEarly,
     DropsNodes,
     EndsAnywhere,
 }
 
-impl Algorithm for Careless {
-    const PROFILE: Profile = Profile::new("careless", Order::Priority("g"));
+impl Algorithm for Faulty {
+    const PROFILE: Profile = Profile::new("faulty", Order::Priority("g"));
 }
 
-impl<S: Problem> Engine<S> for Careless {
+impl<S: Problem> Engine<S> for Faulty {
     type Frontier = OpenList<CostOf<S>>;
 
     fn search(&self, open: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
@@ -75,25 +75,25 @@ impl<S: Problem> Engine<S> for Careless {
 }
 
 #[test]
-fn the_suite_names_a_mistake() {
-    for (engine, complaint) in [
-        (Careless::TestsGoalsEarly, "must look at every child"),
-        (Careless::DropsNodes, "stops for no good reason"),
+fn the_suite_describes_the_mistake_of_a_faulty_engine() {
+    for (engine, expected) in [
+        (Faulty::TestsGoalsEarly, "must process every child"),
+        (Faulty::DropsNodes, "stops early without reaching a limit"),
     ] {
         let panic = std::panic::catch_unwind(|| check!(engine)).unwrap_err();
         let message = panic.downcast_ref::<String>().unwrap();
-        assert!(message.starts_with("careless") && message.contains(complaint), "{message}");
+        assert!(message.starts_with("faulty") && message.contains(expected), "{message}");
         assert!(message.contains("\ngraph: edges") && message.contains("\nlimits: "), "{message}");
     }
 }
 
 #[test]
-fn the_kernel_passes_on_no_false_claim() {
+fn the_kernel_rejects_a_wrong_result_from_an_engine() {
     let space = Space::new(|&n: &u32| [n + 1]).goal(3);
     let outcome = |engine| Search::new(&space, 0).run(engine).outcome;
-    assert_eq!(outcome(Careless::DropsNodes), Outcome::Stopped(StopReason::Pruned));
+    assert_eq!(outcome(Faulty::DropsNodes), Outcome::Stopped(StopReason::Pruned));
     assert_eq!(
-        outcome(Careless::EndsAnywhere),
+        outcome(Faulty::EndsAnywhere),
         Outcome::Stopped(StopReason::BrokenContract(Contract::NotAGoal))
     );
 }

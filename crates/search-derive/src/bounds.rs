@@ -1,4 +1,4 @@
-//! What `#[state(…)]` says of a field.
+//! Parses the `#[state(…)]` attributes of a field.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -6,7 +6,7 @@ use syn::{Attribute, Expr, ExprRange, RangeLimits};
 
 #[derive(Default)]
 pub struct Bounds {
-    /// The least and the greatest integer.
+    /// An expression for the minimum and maximum values, both inclusive.
     range: Option<TokenStream>,
     max_len: Option<Expr>,
     pub is_permutation: bool,
@@ -20,13 +20,13 @@ impl Bounds {
             attribute.parse_nested_meta(|meta| {
                 match meta.path.get_ident().map(ToString::to_string).as_deref() {
                     Some("below" | "range") if bounds.range.is_some() => {
-                        return Err(meta.error("give one `below` or one `range`"));
+                        return Err(meta.error("a field can have only one `below` or `range`"));
                     }
                     Some("below") => {
                         let end: Expr = meta.value()?.parse()?;
                         bounds.range = Some(quote!((0, (#end) as i128 - 1)));
                     }
-                    Some("range") => bounds.range = Some(ends(meta.value()?.parse()?)?),
+                    Some("range") => bounds.range = Some(inclusive_limits(meta.value()?.parse()?)?),
                     Some("max_len") => bounds.max_len = Some(meta.value()?.parse()?),
                     Some("permutation") => bounds.is_permutation = true,
                     Some("skip") => bounds.is_skipped = true,
@@ -42,7 +42,7 @@ impl Bounds {
         Ok(bounds)
     }
 
-    /// The constants of a `Bounds` implementation.
+    /// Generates the constants of a `Bounds` implementation.
     pub fn constants(&self) -> TokenStream {
         let (range, max_len) = (self.range.iter(), self.max_len.iter());
         quote! {
@@ -52,10 +52,11 @@ impl Bounds {
     }
 }
 
-fn ends(range: ExprRange) -> syn::Result<TokenStream> {
+/// Generates an expression for the minimum and maximum values of a range, both inclusive.
+fn inclusive_limits(range: ExprRange) -> syn::Result<TokenStream> {
     let (Some(start), Some(end)) = (&range.start, &range.end) else {
-        return Err(syn::Error::new_spanned(range, "give both ends, as in `1..=9`"));
+        return Err(syn::Error::new_spanned(range, "the range needs a start and an end, as in `1..=9`"));
     };
-    let short = i128::from(matches!(range.limits, RangeLimits::HalfOpen(_)));
-    Ok(quote!(((#start) as i128, (#end) as i128 - #short)))
+    let excluded = i128::from(matches!(range.limits, RangeLimits::HalfOpen(_)));
+    Ok(quote!(((#start) as i128, (#end) as i128 - #excluded)))
 }

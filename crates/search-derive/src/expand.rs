@@ -1,4 +1,4 @@
-//! The implementation of `Pack`. A struct is treated as an enum with one variant.
+//! Generates the implementation of `Pack`. A struct is treated as an enum with one variant.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
@@ -15,19 +15,20 @@ struct Variant<'a> {
 
 struct Field<'a> {
     member: Member,
-    /// Its name in a pattern, and in a message.
+    /// The variable that holds the field in a generated pattern.
     binding: Ident,
+    /// The name of the field in error messages.
     name: String,
-    kind: &'a Type,
+    ty: &'a Type,
     bounds: Bounds,
-    /// The type that carries its bounds.
+    /// The marker type that implements `Bounds` for this field.
     marker: TokenStream,
 }
 
 pub fn pack(input: &DeriveInput) -> syn::Result<TokenStream> {
     if let Some(attribute) = input.attrs.iter().find(|attribute| attribute.path().is_ident("state"))
     {
-        return Err(syn::Error::new_spanned(attribute, "bounds go on a field"));
+        return Err(syn::Error::new_spanned(attribute, "`#[state(…)]` must be placed on a field"));
     }
     let (name, (_, arguments, _)) = (&input.ident, input.generics.split_for_impl());
     let (this, mut generics) = (quote!(#name #arguments), input.generics.clone());
@@ -46,9 +47,9 @@ pub fn pack(input: &DeriveInput) -> syn::Result<TokenStream> {
         }
     }));
     if input.generics.type_params().next().is_some() {
-        let needs = fields().map(|field| (field.kind, field.bounds()));
-        let needs = needs.map(|(kind, bounds)| -> syn::WherePredicate {
-            parse_quote!(#kind: __pack::Pack<#bounds>)
+        let needs = fields().map(|field| (field.ty, field.bounds()));
+        let needs = needs.map(|(ty, bounds)| -> syn::WherePredicate {
+            parse_quote!(#ty: __pack::Pack<#bounds>)
         });
         generics.make_where_clause().predicates.extend(needs);
     }
@@ -56,7 +57,7 @@ pub fn pack(input: &DeriveInput) -> syn::Result<TokenStream> {
     Ok(quote! {
         #[allow(unused, clippy::all, clippy::pedantic)]
         const _: () = {
-            // With no leading `::`, so that the name may come from a prelude.
+            // The path has no leading `::`, so that `search_core` may be a name that a prelude imported.
             use search_core::pack as __pack;
 
             pub struct __Field<const VARIANT: usize, const FIELD: usize, T, B>(T, B);
@@ -81,7 +82,7 @@ fn variants<'a>(input: &'a DeriveInput, this: &TokenStream) -> syn::Result<Vec<V
                     binding: format_ident!("__field{index}"),
                     name: format!("`{name}.{}`", quote!(#member)),
                     marker: quote!(__Field<#number, #index, #this, __Outer>),
-                    kind: &field.ty,
+                    ty: &field.ty,
                     member,
                     bounds,
                 }),
@@ -98,7 +99,7 @@ fn variants<'a>(input: &'a DeriveInput, this: &TokenStream) -> syn::Result<Vec<V
                     .find(|attribute| attribute.path().is_ident("state"))
                 {
                     Some(attribute) => {
-                        Err(syn::Error::new_spanned(attribute, "bounds go on a field"))
+                        Err(syn::Error::new_spanned(attribute, "`#[state(…)]` must be placed on a field"))
                     }
                     None => {
                         variant(number, quote!(Self::#ident), format!("{name}::{ident}"), fields)
@@ -106,11 +107,14 @@ fn variants<'a>(input: &'a DeriveInput, this: &TokenStream) -> syn::Result<Vec<V
                 };
             data.variants.iter().enumerate().map(each).collect()
         }
-        _ => Err(syn::Error::new_spanned(name, "a state is a struct, or an enum with a variant")),
+        _ => Err(syn::Error::new_spanned(name, "a state must be a struct, or an enum with at least one variant")),
     }
 }
 
-/// A variant's number comes before its fields, and its ranks after those of the variants before it.
+/// Generates the body of the `Pack` implementation.
+///
+/// A packed value is the index of its variant, followed by its fields. The ranks of each variant follow the ranks of
+/// the earlier variants.
 fn items(variants: &[Variant<'_>]) -> TokenStream {
     let (count, sizes) =
         (variants.len() as u64, Vec::from_iter(variants.iter().map(Variant::size)));
@@ -120,20 +124,20 @@ fn items(variants: &[Variant<'_>]) -> TokenStream {
         let (tag, earlier, pattern) = (number as u64, &sizes[..number], variant.pattern());
         let first = quote!(const { __pack::Size::EMPTY #(.or(#earlier))* .values });
         let pack = variant.stored.iter().map(|field @ Field { binding, name, .. }| {
-            let item = field.item();
+            let item = field.pack_path();
             quote!(#item::pack(#binding, __out).map_err(|error| error.in_field(#name))?;)
         });
-        let rank = variant.stored.iter().map(|field @ Field { binding, kind, .. }| {
+        let rank = variant.stored.iter().map(|field @ Field { binding, ty, .. }| {
             let bounds = field.bounds();
-            quote!(__digits.push::<#kind, #bounds>(#binding)?;)
+            quote!(__digits.push::<#ty, #bounds>(#binding)?;)
         });
         let unpacked = variant.build(|field| {
-            let item = field.item();
+            let item = field.pack_path();
             quote!(#item::unpack(__bits))
         });
         let unranked = variant.build(|field| {
-            let (kind, bounds) = (field.kind, field.bounds());
-            quote!(__digits.pop::<#kind, #bounds>())
+            let (ty, bounds) = (field.ty, field.bounds());
+            quote!(__digits.pop::<#ty, #bounds>())
         });
         let is_first = (number == 0).then(|| quote!(_));
         let (tag_pattern, rank_pattern) = (
@@ -175,7 +179,7 @@ fn items(variants: &[Variant<'_>]) -> TokenStream {
 
 impl Variant<'_> {
     fn size(&self) -> TokenStream {
-        let items = self.stored.iter().map(Field::item);
+        let items = self.stored.iter().map(Field::pack_path);
         quote!(__pack::Size::UNIT #(.and(#items::SIZE))*)
     }
 
@@ -186,7 +190,8 @@ impl Variant<'_> {
         quote!(#path { #(#fields)* .. })
     }
 
-    /// An expression that makes it, from the `value` of each field in order.
+    /// Generates an expression that constructs this variant. `value` generates the value of each stored field, in
+    /// order.
     fn build(&self, value: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
         let Self { path, stored, skipped } = self;
         let (members, values) =
@@ -205,9 +210,9 @@ impl Field<'_> {
         }
     }
 
-    /// The path to its `Pack` items.
-    fn item(&self) -> TokenStream {
-        let (kind, bounds) = (self.kind, self.bounds());
-        quote_spanned!(kind.span()=> <#kind as __pack::Pack<#bounds>>)
+    /// Generates the qualified path `<Type as Pack<Bounds>>` for this field.
+    fn pack_path(&self) -> TokenStream {
+        let (ty, bounds) = (self.ty, self.bounds());
+        quote_spanned!(ty.span()=> <#ty as __pack::Pack<#bounds>>)
     }
 }

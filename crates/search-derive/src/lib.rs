@@ -1,21 +1,24 @@
-//! `#[derive(State)]`. Use it through `search-core`, with its `derive` feature, or through `search-cli`.
+//! Provides `#[derive(State)]`. To use it, enable the `derive` feature of `search-core`, or depend on `search-cli`.
 
 mod bounds;
 mod expand;
 
 use proc_macro::TokenStream;
 
-/// Lets `packed` store a struct or an enum as bits, write it as bytes and, if its fields are bounded, number it.
+/// Derives a compact encoding for a struct or an enum.
 ///
-/// | On a field | Says that |
+/// `packed` uses the encoding to store a state as bits and to write it as bytes. If all fields are bounded, `packed`
+/// can also rank the states. These attributes set the bounds of a field:
+///
+/// | Attribute | Meaning |
 /// |---|---|
-/// | `#[state(below = 3)]` | every integer in it is from 0 to 2 |
-/// | `#[state(range = -1..=1)]` | every integer in it is in that range |
-/// | `#[state(max_len = 8)]` | every list, set, map and string in it has at most 8 items, or bytes |
-/// | `#[state(permutation)]` | it is an array of different integers: those below its length, unless `below` or `range` says otherwise |
-/// | `#[state(skip)]` | `Eq` and the moves ignore it, so it is not stored, and comes back as its `Default` |
+/// | `#[state(below = 3)]` | Every integer in the field is from 0 to 2 |
+/// | `#[state(range = -1..=1)]` | Every integer in the field is in this range |
+/// | `#[state(max_len = 8)]` | Every list, set and map in the field has at most 8 items, and every string has at most 8 bytes |
+/// | `#[state(permutation)]` | The field is an array of distinct integers. They are less than the array's length, unless `below` or `range` sets other bounds |
+/// | `#[state(skip)]` | The field is not stored, and is restored as its `Default`. `Eq` and the moves must ignore it |
 ///
-/// Two states are the same to a search if their stored fields are.
+/// A search treats two states as equal if their stored fields are equal.
 #[proc_macro_derive(State, attributes(state))]
 pub fn derive_state(input: TokenStream) -> TokenStream {
     expand::pack(&syn::parse_macro_input!(input))
