@@ -93,7 +93,8 @@ impl<C: Weight> Graph<C> {
     /// Sets an admissible estimate for each node. `quarters` is called for each node, and returns the estimate as a
     /// number of quarters of the true cost.
     pub(crate) fn set_estimates(&mut self, mut quarters: impl FnMut() -> u32) {
-        let estimate = |node| (self.optimal_cost_from(node).min(40.0) * f64::from(quarters()) / 4.0) as u32;
+        let estimate =
+            |node| (self.optimal_cost_from(node).min(40.0) * f64::from(quarters()) / 4.0) as u32;
         self.estimates = (0..32).map(estimate).map(Into::into).collect();
     }
 
@@ -127,7 +128,8 @@ impl<C: Weight> fmt::Display for Graph<C> {
         if !self.estimates.is_empty() {
             write!(f, "; estimates of states 0 to 8 {:?}", &self.estimates[..9])?;
         }
-        self.failing_state.map_or(Ok(()), |state| write!(f, "; the moves of {state} cannot be listed"))
+        self.failing_state
+            .map_or(Ok(()), |state| write!(f, "; the moves of {state} cannot be listed"))
     }
 }
 

@@ -34,7 +34,7 @@ pub use graph::Graph;
 macro_rules! check {
     ($engine:expr) => {{
         #[allow(unused_imports)]
-        use $crate::probe::{Algorithm as _, Unsupported as _, Trial};
+        use $crate::probe::{Algorithm as _, Trial, Unsupported as _};
         let engine = $engine;
         let (keyed, dense) = $crate::probe::stores();
         let engines =

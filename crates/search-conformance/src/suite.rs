@@ -25,7 +25,9 @@ pub(crate) fn run<C: Weight, E: Engine<Graph<C>> + Clone>(
         ("with another hasher", &|search| search.run(keyed.clone())),
         ("on the dense store", &|search| search.run_in(&mut workspace.borrow_mut(), dense.clone())),
         ("in a workspace", &|search| search.run_in(&mut workspace.borrow_mut(), engine.clone())),
-        ("in a lineup", &|search| lineup.entrants()[0].run(search).expect("the engine supports the graph")),
+        ("in a lineup", &|search| {
+            lineup.entrants()[0].run(search).expect("the engine supports the graph")
+        }),
         ("when paused", &|search| paused(search, engine.clone())),
         ("with an observer", &|search| observed(search, engine.clone())),
     ];
@@ -168,7 +170,10 @@ impl<C: Weight> Suite<'_, C> {
         let path = match &report.outcome {
             Outcome::Found(path) => path,
             Outcome::Unreachable => {
-                return require(optimal_cost.is_infinite(), "reports that there is no path, but a path exists");
+                return require(
+                    optimal_cost.is_infinite(),
+                    "reports that there is no path, but a path exists",
+                );
             }
             Outcome::Stopped(reason) => {
                 let may_give_up = self.guarantee == Guarantee::None
@@ -221,7 +226,9 @@ impl<C: Weight> Suite<'_, C> {
             guarantee if guarantee.is_optimal() => 1.0,
             _ => return Ok(()),
         };
-        (cost <= factor * optimal_cost).then_some(()).ok_or("returns a more expensive path than its guarantee allows")
+        (cost <= factor * optimal_cost)
+            .then_some(())
+            .ok_or("returns a more expensive path than its guarantee allows")
     }
 
     /// Checks that the engine reports each kind of error in the space.
@@ -242,11 +249,15 @@ impl<C: Weight> Suite<'_, C> {
         expect(cases::parse("a>b b>c:-1 c>z"), StopReason::InvalidCost);
         let expensive = cases::parse("a>b:2147483647 b>c:2147483647 c>z:2147483647");
         // This sum overflows only if the costs are integers.
-        expect(expensive.filter(|graph| optimal_cost(graph) > u32::MAX.into()), StopReason::Overflow);
+        expect(
+            expensive.filter(|graph| optimal_cost(graph) > u32::MAX.into()),
+            StopReason::Overflow,
+        );
     }
 
     fn limits(&self) {
-        let (graph, cancelled) = (Graph::huge().expect("every cost type can represent its weight"), Cancel::new());
+        let (graph, cancelled) =
+            (Graph::huge().expect("every cost type can represent its weight"), Cancel::new());
         let search = || Search::new(&graph, 0).max_expansions(2000);
         cancelled.cancel();
         let stopped =

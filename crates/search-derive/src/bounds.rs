@@ -55,7 +55,10 @@ impl Bounds {
 /// Generates an expression for the minimum and maximum values of a range, both inclusive.
 fn inclusive_limits(range: ExprRange) -> syn::Result<TokenStream> {
     let (Some(start), Some(end)) = (&range.start, &range.end) else {
-        return Err(syn::Error::new_spanned(range, "the range needs a start and an end, as in `1..=9`"));
+        return Err(syn::Error::new_spanned(
+            range,
+            "the range needs a start and an end, as in `1..=9`",
+        ));
     };
     let excluded = i128::from(matches!(range.limits, RangeLimits::HalfOpen(_)));
     Ok(quote!(((#start) as i128, (#end) as i128 - #excluded)))

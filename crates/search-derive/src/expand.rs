@@ -98,16 +98,20 @@ fn variants<'a>(input: &'a DeriveInput, this: &TokenStream) -> syn::Result<Vec<V
                     .iter()
                     .find(|attribute| attribute.path().is_ident("state"))
                 {
-                    Some(attribute) => {
-                        Err(syn::Error::new_spanned(attribute, "`#[state(…)]` must be placed on a field"))
-                    }
+                    Some(attribute) => Err(syn::Error::new_spanned(
+                        attribute,
+                        "`#[state(…)]` must be placed on a field",
+                    )),
                     None => {
                         variant(number, quote!(Self::#ident), format!("{name}::{ident}"), fields)
                     }
                 };
             data.variants.iter().enumerate().map(each).collect()
         }
-        _ => Err(syn::Error::new_spanned(name, "a state must be a struct, or an enum with at least one variant")),
+        _ => Err(syn::Error::new_spanned(
+            name,
+            "a state must be a struct, or an enum with at least one variant",
+        )),
     }
 }
 

@@ -32,7 +32,12 @@ impl<S: StateSpace, P: Deref<Target = S>, O: Observer<S>> Search<P, O> {
     where
         S::Cost: UnitCost,
     {
-        Layers { parts: self.into_parts(), queue: Queue::default(), returned_bytes: 0, ended: false }
+        Layers {
+            parts: self.into_parts(),
+            queue: Queue::default(),
+            returned_bytes: 0,
+            ended: false,
+        }
     }
 }
 
