@@ -21,6 +21,7 @@ mod figure;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "only this project's crates use it")]
 pub mod format;
+mod hasher;
 mod layers;
 mod packed;
 mod part;
@@ -33,6 +34,8 @@ mod trace;
 mod wavefront;
 
 pub use colour::{Colour, Tone};
+#[doc(hidden)]
+pub use hasher::Keyed;
 pub use layers::layers_page;
 pub use part::Part;
 pub use picture::Picture;
@@ -46,12 +49,4 @@ pub use trace::Trace;
 pub use render::{
     escape::{json as terminal_json, terminal},
     html::{Document, lanes},
-};
-
-/// A randomly keyed hasher for data that comes from a user. On WebAssembly it is the standard library's hasher, because
-/// the faster `ahash` would need JavaScript bindings to get its keys.
-#[doc(hidden)]
-pub type Keyed = cfg_select! {
-    target_family = "wasm" => { std::hash::RandomState }
-    _ => { ahash::RandomState }
 };

@@ -156,6 +156,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
         study.add_exactly(
             &self.title(),
             &comparison,
+            |cost| Some(number(cost).as_f64()).filter(|value| !value.is_nan()),
             |cost| number(cost).value.to_string(),
             |cost| number(cost).text,
         );

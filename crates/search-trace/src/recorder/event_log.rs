@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use search_core::kernel::{Order, Profile};
 use search_core::{CostOf, EventKind, EventOf, StateSpace};
 
+use crate::hasher::Keyed;
 use crate::trace::{StateView, Step};
 use crate::wavefront::WavefrontBuilder;
 
@@ -17,7 +18,7 @@ const CELL_BYTES: usize = 80;
 pub(crate) const TEXT_COPIES: usize = 4;
 
 pub(crate) struct EventLog<S: StateSpace> {
-    pub states: IndexSet<S::State, crate::Keyed>,
+    pub states: IndexSet<S::State, Keyed>,
     pub views: Vec<StateView>,
     pub steps: Vec<Step>,
     /// An estimate of the memory that the recording and one rendering of it need.

@@ -8,6 +8,7 @@ use std::ops::Deref;
 use indexmap::IndexSet;
 use search_core::{Search, Side, StateSpace, Successors};
 
+use crate::hasher::Keyed;
 use crate::trace::Step;
 
 /// Returns, for each stored state, the real state that the moves from the real start first produced. An entry is `None`
@@ -16,7 +17,7 @@ use crate::trace::Step;
 /// Also replaces the action of each forward step with the action that applies to its real parent.
 pub(crate) fn real_states<S: StateSpace>(
     search: &Search<impl Deref<Target = S>>,
-    stored: &IndexSet<S::State, crate::Keyed>,
+    stored: &IndexSet<S::State, Keyed>,
     steps: &mut [Step],
     show_action: &dyn Fn(&S::Action) -> String,
 ) -> Vec<Option<S::State>> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use search_core::compare::{Comparison, Label, Row};
 use search_core::prelude::*;
-use search_core::{Cost, Stats};
+use search_core::{Cost, CostOf, Stats};
 pub use summary::Summary;
 
 use crate::status::Status;
@@ -22,7 +22,7 @@ use crate::status::Status;
 /// `Display` writes a table with one row for each entrant.
 ///
 /// ```
-/// use search_core::{lineup, prelude::*};
+/// use search_core::prelude::*;
 /// use search_trace::Study;
 ///
 /// let mut study = Study::new("Reach a number");
@@ -141,7 +141,7 @@ impl Study {
         &mut self,
         instance: &str,
         comparison: &Comparison<S>,
-        to_number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
+        to_number: impl Fn(CostOf<S>) -> Option<f64>,
     ) -> &[Trial] {
         let first = self.trials.len();
         self.trials
@@ -169,17 +169,19 @@ impl Study {
 
     /// Adds a comparison like [`add`](Self::add), for costs that have more digits than an `f64` can hold.
     ///
-    /// `digits` writes a cost as a number. Tables show that number, unless `text` returns another form.
+    /// `to_number` approximates a cost for ratios and sorting. `digits` writes the exact number. Tables show that
+    /// number, unless `text` returns another form.
     #[doc(hidden)]
     pub fn add_exactly<S: StateSpace>(
         &mut self,
         instance: &str,
         comparison: &Comparison<S>,
-        digits: impl Fn(search_core::CostOf<S>) -> String,
-        text: impl Fn(search_core::CostOf<S>) -> Option<String>,
+        to_number: impl Fn(CostOf<S>) -> Option<f64>,
+        digits: impl Fn(CostOf<S>) -> String,
+        text: impl Fn(CostOf<S>) -> Option<String>,
     ) -> &[Trial] {
         let first = self.trials.len();
-        self.add_showing(instance, comparison, |cost| digits(cost).parse().ok());
+        self.add_showing(instance, comparison, to_number);
         for (trial, row) in self.trials[first..].iter_mut().zip(&comparison.rows) {
             let cost = row.report.as_ref().ok().and_then(|report| report.cost());
             trial.exact_cost = cost.map(&digits);
@@ -202,7 +204,7 @@ impl Study {
 fn trial<S: StateSpace>(
     instance: usize,
     row: &Row<S>,
-    to_number: impl Fn(search_core::CostOf<S>) -> Option<f64>,
+    to_number: impl Fn(CostOf<S>) -> Option<f64>,
 ) -> Trial {
     let report = row.report.as_ref();
     let (status, remark) = match report.map(|report| (&report.outcome, report.guarantee)) {

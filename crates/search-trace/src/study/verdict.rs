@@ -67,7 +67,7 @@ impl Study {
         match &Vec::from_iter(unfinished.map(|other| other.0.label.to_string()))[..] {
             [] => verdict,
             names if names.len() > MAX_LISTED => {
-                format!("{verdict} {} engines did not finish.", names.len())
+                format!("{verdict} {} engines did not finish.", format::count(names.len() as u64))
             }
             names => format!("{verdict} Did not finish: {}.", names.join(", ")),
         }
