@@ -1,4 +1,4 @@
-//! The search on disk against the one in memory, and folders that must not be trusted.
+//! Compares the search on disk with the search in memory, and checks that damaged and foreign folders are refused.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,7 +9,7 @@ use search_core::symmetric;
 use search_scale::{Disk, Error};
 use tempfile::tempdir;
 
-use crate::tangle::Tangle;
+use crate::graph::TestGraph;
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let file = |entry: fs::DirEntry| {
@@ -23,13 +23,13 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 }
 
 #[test]
-fn layers_and_paths_are_those_of_bfs_in_memory() {
+fn layers_and_path_costs_match_bfs_in_memory() {
     for (seed, width) in (0..).zip([3, 8, 9, 16, 20, 40, 65, 256].repeat(3)) {
         let (space, folder) =
-            (Tangle::new(seed, 300, 450, seed % 3 == 0, width), tempdir().unwrap());
+            (TestGraph::random(seed, 300, 450, seed % 3 == 0, width), tempdir().unwrap());
         let search = Search::from_starts(&space, [0, 1, 1]);
         let expected = search.clone().census();
-        let disk = |name| Disk::new("tangle", folder.path().join(name));
+        let disk = |name| Disk::new("graph", folder.path().join(name));
         let census = on_threads(1 + seed as usize % 4, || disk("all").census(&search)).unwrap();
         assert_eq!((&census.layers, census.stopped), (&expected.layers, None), "{seed}");
         assert_eq!(census.stats.generated, expected.stats.generated);
@@ -41,10 +41,10 @@ fn layers_and_paths_are_those_of_bfs_in_memory() {
     }
 }
 
-/// Depth modulo 3 would send the way back from 2 to 4.
+/// Storing each depth modulo 3 would wrongly choose state 4 as the parent of state 2.
 #[test]
 fn a_path_on_a_directed_cycle_is_recovered() {
-    let space = Tangle {
+    let space = TestGraph {
         moves: vec![vec![1], vec![2], vec![3], vec![4], vec![2, 5], vec![]],
         is_reversible: false,
         width: 3,
@@ -58,12 +58,15 @@ fn a_path_on_a_directed_cycle_is_recovered() {
         tempdir().unwrap(),
     );
     let report = Disk::new("", folder.path()).solve(&Search::new(&problem, 1));
-    assert!(matches!(report, Err(Error::Unfit(StopReason::FalseDeclaration(..)))), "{report:?}");
+    assert!(
+        matches!(report, Err(Error::InvalidSpace(StopReason::FalseDeclaration(..)))),
+        "{report:?}"
+    );
 }
 
 #[test]
-fn little_memory_takes_several_merges_and_keeps_only_the_last_layers() {
-    let (space, folder) = (Tangle::new(1, 60_000, 400_000, true, 64), tempdir().unwrap());
+fn a_low_memory_limit_is_obeyed_and_only_the_last_layers_are_kept() {
+    let (space, folder) = (TestGraph::random(1, 60_000, 400_000, true, 64), tempdir().unwrap());
     let search = Search::new(&space, 0);
     let census = Disk::new("", folder.path()).census(&search.clone().max_memory(600_000)).unwrap();
     assert!(census.layers == search.clone().census().layers && census.stats.peak_bytes <= 600_000);
@@ -75,7 +78,8 @@ fn little_memory_takes_several_merges_and_keeps_only_the_last_layers() {
 #[test]
 fn a_run_resumes_after_any_stop_on_any_number_of_threads() {
     for is_reversible in [false, true] {
-        let (space, folder) = (Tangle::new(2, 2000, 4000, is_reversible, 4), tempdir().unwrap());
+        let (space, folder) =
+            (TestGraph::random(2, 2000, 4000, is_reversible, 4), tempdir().unwrap());
         let (search, disk) = (Search::new(&space, 0), Disk::new("two\nlines", folder.path()));
         let expected = search.clone().census().layers;
         let runs = (1..).map(|run| {
@@ -92,16 +96,16 @@ fn a_run_resumes_after_any_stop_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_file_damaged_anywhere_is_named() {
+fn damage_to_any_byte_gives_an_error_that_names_the_file() {
     for is_reversible in [false, true] {
-        let (space, folder) = (Tangle::new(3, 40, 90, is_reversible, 2), tempdir().unwrap());
+        let (space, folder) = (TestGraph::random(3, 40, 90, is_reversible, 2), tempdir().unwrap());
         let (search, disk) = (Search::new(&space, 0), Disk::new("", folder.path()));
         assert_eq!(
             on_threads(2, || disk.census(&search.clone().max_depth(2))).unwrap().layers.len(),
             3
         );
-        let sound = contents(folder.path());
-        for (name, bytes) in sound.iter().filter(|file| file.0 != "lock") {
+        let intact = contents(folder.path());
+        for (name, bytes) in intact.iter().filter(|file| file.0 != "lock") {
             let path = folder.path().join(name);
             for at in 0..bytes.len() {
                 let mut altered = bytes.clone();
@@ -118,7 +122,7 @@ fn a_file_damaged_anywhere_is_named() {
             if name != "checkpoint" {
                 fs::write(
                     &path,
-                    &sound[if name == "layer-2.0" { "layer-2.1" } else { "layer-2.0" }],
+                    &intact[if name == "layer-2.0" { "layer-2.1" } else { "layer-2.0" }],
                 )
                 .unwrap();
                 assert_eq!(
@@ -134,17 +138,17 @@ fn a_file_damaged_anywhere_is_named() {
                 );
             }
             fs::write(&path, bytes).unwrap();
-            assert_eq!(contents(folder.path()), sound);
+            assert_eq!(contents(folder.path()), intact);
         }
         assert_eq!(disk.census(&search).unwrap().layers, search.census().layers);
     }
 }
 
 #[test]
-fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
+fn a_foreign_folder_is_refused_and_left_unchanged() {
     let ([space, other], folder) =
-        ([4, 5].map(|seed| Tangle::new(seed, 40, 90, true, 2)), tempdir().unwrap());
-    let refusal = |name: &str, space: &Tangle, start: u32| {
+        ([4, 5].map(|seed| TestGraph::random(seed, 40, 90, true, 2)), tempdir().unwrap());
+    let refusal = |name: &str, space: &TestGraph, start: u32| {
         let before = contents(folder.path());
         let error = Disk::new(name, folder.path()).census(&Search::new(space, start)).unwrap_err();
         assert_eq!(contents(folder.path()), before);
@@ -168,8 +172,8 @@ fn a_folder_that_is_not_ours_is_refused_and_left_as_it_was() {
 }
 
 #[test]
-fn an_encoding_that_loses_something_is_refused() {
-    let (space, folder) = (Tangle::new(6, 1000, 5000, true, 1), tempdir().unwrap());
+fn a_lossy_encoding_is_refused() {
+    let (space, folder) = (TestGraph::random(6, 1000, 5000, true, 1), tempdir().unwrap());
     let findings = search_core::checker!(&with_goal(&space, 0), [0]).run().to_string();
     assert!(findings.contains("BadEncoding"), "{findings}");
     assert_eq!(
@@ -178,7 +182,7 @@ fn an_encoding_that_loses_something_is_refused() {
     );
 }
 
-/// The folders in `version-1` were left by runs that stopped at depth 3. They must always resume.
+/// The folders in `version-1` were written by runs that stopped at depth 3. Every release must be able to resume them.
 #[test]
 fn checkpoints_of_version_1_resume() {
     for (name, is_reversible, width) in [("reversible", true, 3), ("directed", false, 20)] {
@@ -190,7 +194,7 @@ fn checkpoints_of_version_1_resume() {
             }
         });
         let (space, folder) =
-            (Tangle { moves: moves.collect(), is_reversible, width }, tempdir().unwrap());
+            (TestGraph { moves: moves.collect(), is_reversible, width }, tempdir().unwrap());
         let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("scale/version-1").join(name);
         contents(&saved)
             .iter()
@@ -207,8 +211,8 @@ fn checkpoints_of_version_1_resume() {
 }
 
 #[test]
-fn a_folder_of_other_rules_is_refused_and_left_alone() {
-    let space = Tangle { moves: vec![vec![1], vec![0]], is_reversible: true, width: 1 };
+fn a_folder_written_for_other_rules_is_refused_and_left_unchanged() {
+    let space = TestGraph { moves: vec![vec![1], vec![0]], is_reversible: true, width: 1 };
     let (search, folder) = (Search::new(&space, 0), tempdir().unwrap());
     let disk = Disk::new("pair", folder.path());
     assert_eq!(disk.clone().rules_version("1").census(&search).unwrap().layers, [1, 1]);
@@ -217,14 +221,14 @@ fn a_folder_of_other_rules_is_refused_and_left_alone() {
         assert_eq!(other.census(&search), Err(Error::OtherRules(folder.path().into())));
         assert_eq!(contents(folder.path()), before);
     }
-    // Once the user has vouched for this build, it needs no further assurance.
+    // After one run with `assume_same_rules`, the folder is tied to this build and resumes without that setting.
     assert!(disk.clone().assume_same_rules().census(&search).is_ok());
     assert_eq!(disk.census(&search).unwrap().stats.expanded, 0);
 }
 
 #[test]
-fn a_file_with_the_name_of_a_draft_is_not_overwritten() {
-    let space = Tangle { moves: vec![vec![]], is_reversible: false, width: 1 };
+fn a_foreign_file_named_like_the_temporary_checkpoint_is_not_overwritten() {
+    let space = TestGraph { moves: vec![vec![]], is_reversible: false, width: 1 };
     let folder = tempdir().unwrap();
     let own = folder.path().join("checkpoint.part");
     fs::write(&own, "half a download").unwrap();
@@ -234,7 +238,7 @@ fn a_file_with_the_name_of_a_draft_is_not_overwritten() {
 
 #[test]
 fn a_false_claim_of_reversibility_is_refused_before_anything_is_written() {
-    let space = Tangle { moves: vec![vec![1], vec![2], vec![0]], is_reversible: true, width: 1 };
+    let space = TestGraph { moves: vec![vec![1], vec![2], vec![0]], is_reversible: true, width: 1 };
     let folder = tempdir().unwrap();
     let refusal =
         Disk::new("", folder.path()).census(&Search::new(&space, 0).max_depth(9)).unwrap_err();

@@ -2,4 +2,4 @@
 
 mod cluster;
 mod disk;
-mod tangle;
+mod graph;

@@ -1,8 +1,8 @@
-//! Breadth-first search past memory, and past one machine.
+//! Breadth-first search for spaces that do not fit in the memory of one machine.
 //!
-//! A space needs only [`Encoded`](search_core::Encoded) on top of what it has. [`Disk`] keeps the
-//! layers in a folder and can be resumed. `Cluster`, with the `cluster` feature, shares them between
-//! the memories of several machines.
+//! The space must implement [`Encoded`](search_core::Encoded). [`Disk`] stores the layers in a folder, and can resume
+//! an interrupted search. `Cluster`, which needs the `cluster` feature, divides the states among the memories of
+//! several machines.
 
 #![warn(missing_debug_implementations)]
 

@@ -1,8 +1,9 @@
-//! Decides whether two runs have the same rules. A sample of the moves cannot prove that they do.
+//! Decides whether two runs have the same rules. Comparing a sample of their moves cannot prove this, so each run has a
+//! stamp.
 
 use search_core::stamp::rules_stamp;
 
-/// What the user has said about the rules of a search.
+/// The user's settings that identify the rules of a search.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rules {
     pub version: Option<String>,
@@ -10,7 +11,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// Two runs with the same stamp have the same rules.
+    /// Returns a stamp of the rules. Two runs with the same stamp have the same rules.
     pub fn stamp(&self) -> String {
         rules_stamp(self.version.as_deref())
     }

@@ -96,7 +96,7 @@ impl From<Error> for Failure {
             Error::Damaged(_)
             | Error::File { .. }
             | Error::CannotListen { .. }
-            | Error::Unfit(StopReason::FalseDeclaration(..))
+            | Error::InvalidSpace(StopReason::FalseDeclaration(..))
             | Error::Peer { .. } => Self::Failed(error.to_string()),
             Error::OtherRules(_) => Self::BadInput(format!("{error} with --same-rules")),
             refusal => Self::BadInput(refusal.to_string()),

@@ -1,7 +1,7 @@
-//! The sockets as timely gets them.
+//! Wraps the sockets that the `timely` crate uses, in order to detect failed peers.
 //!
-//! Timely panics when a socket fails, and waits for ever when a peer falls silent. A [`Link`] reports
-//! either to [`Health`] instead, which the workers watch.
+//! Timely panics when a socket fails, and waits forever when a peer stops responding. A [`Link`] reports both failures
+//! to [`Health`] instead, and the workers poll `Health`.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -10,34 +10,35 @@ use std::time::{Duration, Instant};
 
 use timely::communication::allocator::zero_copy::stream::Stream;
 
-use super::Cluster;
+use super::settings::Settings;
 use crate::error::Error;
 
-/// Timely ends a stream with a header of this many zeros.
-const FAREWELL: usize = 48;
+/// Timely ends a stream with a header of this many zero bytes.
+const END_MARKER_LEN: usize = 48;
 
+/// The state of the connections of one process.
 pub(super) struct Health {
-    cluster: Cluster,
+    settings: Settings,
     sockets: Vec<TcpStream>,
     failure: OnceLock<Error>,
-    /// Set once the workers have gone.
+    /// Set after all workers have finished.
     closed: OnceLock<()>,
 }
 
 impl Health {
     pub fn watch(
-        cluster: &Cluster,
+        settings: &Settings,
         sockets: Vec<Option<TcpStream>>,
     ) -> Result<(Arc<Self>, Vec<Option<Link>>), Error> {
         let copy = |socket: &TcpStream| {
-            socket.set_read_timeout(Some(cluster.timeout))?;
+            socket.set_read_timeout(Some(settings.timeout))?;
             socket.try_clone()
         };
         let copies = sockets.iter().flatten().map(copy).collect::<io::Result<_>>();
         let copies =
-            copies.map_err(|_| cluster.trouble(cluster.rank, "cannot open enough sockets"))?;
+            copies.map_err(|_| settings.peer_error(settings.rank, "cannot open enough sockets"))?;
         let health = Arc::new(Self {
-            cluster: cluster.clone(),
+            settings: settings.clone(),
             sockets: copies,
             failure: OnceLock::new(),
             closed: OnceLock::new(),
@@ -53,14 +54,14 @@ impl Health {
         self.failure.get().is_some()
     }
 
-    /// Records the first failure, and cuts every connection, so that the peers learn of it at once.
-    pub fn fail(&self, rank: Option<usize>, trouble: &'static str) {
+    /// Records the first failure, and closes every connection so that the peers learn of the failure immediately.
+    pub fn fail(&self, rank: Option<usize>, cause: &'static str) {
         self.failure
-            .get_or_init(|| self.cluster.trouble(rank.unwrap_or(self.cluster.rank), trouble));
+            .get_or_init(|| self.settings.peer_error(rank.unwrap_or(self.settings.rank), cause));
         self.sockets.iter().for_each(|socket| _ = socket.shutdown(Shutdown::Both));
     }
 
-    /// Waits for timely's threads to send what is left, and returns the failure if there was one.
+    /// Waits for timely's threads to send their remaining data. Returns the failure, if there was one.
     pub fn close(self: Arc<Self>, timeout: Duration) -> Option<Error> {
         self.closed.get_or_init(|| ());
         let began = Instant::now();
@@ -74,16 +75,16 @@ impl Health {
 pub(super) struct Link {
     socket: TcpStream,
     rank: usize,
-    /// How many of the last bytes read were zeros.
+    /// The number of consecutive zero bytes at the end of the data that was read so far.
     zeros: usize,
     health: Arc<Health>,
 }
 
 impl Read for Link {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let trouble = loop {
+        let cause = loop {
             match self.socket.read(buffer) {
-                Ok(0) if self.zeros >= FAREWELL => return Ok(0),
+                Ok(0) if self.zeros >= END_MARKER_LEN => return Ok(0),
                 Ok(length @ 1..) => {
                     let zeros =
                         buffer[..length].iter().rev().take_while(|&&byte| byte == 0).count();
@@ -94,13 +95,14 @@ impl Read for Link {
                 Err(error)
                     if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
                 {
-                    break "has fallen silent";
+                    break "stopped responding";
                 }
-                _ => break "is gone",
+                _ => break "has disconnected",
             }
         };
-        self.health.fail(Some(self.rank), trouble);
-        // This ends timely's thread with no message. Done while a worker lives, it would panic that.
+        self.health.fail(Some(self.rank), cause);
+        // Unwinding ends timely's thread without printing a message. It must wait until the workers have finished,
+        // because it would make a running worker panic.
         self.health.closed.wait();
         std::panic::resume_unwind(Box::new(()))
     }
@@ -109,7 +111,7 @@ impl Read for Link {
 impl Write for Link {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.socket.write_all(bytes).is_err() {
-            self.health.fail(Some(self.rank), "is gone");
+            self.health.fail(Some(self.rank), "has disconnected");
         }
         Ok(bytes.len())
     }

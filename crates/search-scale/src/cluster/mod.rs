@@ -1,7 +1,8 @@
-//! Breadth-first search across machines, on timely dataflow.
+//! Breadth-first search on several machines, built on the `timely` dataflow crate.
 
 mod handshake;
 mod link;
+mod settings;
 mod shard;
 mod worker;
 
@@ -13,7 +14,8 @@ use std::time::Duration;
 
 use link::Health;
 use search_core::analysis::Census;
-use search_core::{Encoded, Search, Stats, StopReason, Unit};
+use search_core::{Encoded, Search, SharedMeter, Stats, StopReason, Unit};
+use settings::Settings;
 use timely::communication::Hooks;
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
@@ -23,13 +25,13 @@ use crate::error::{Error, Halt};
 use crate::job::Job;
 use crate::key::for_width;
 use crate::rules::Rules;
-use search_core::SharedMeter;
 
-/// A census that several processes share, each keeping its part of the states in memory.
+/// A census that is divided among several processes. Each process keeps its share of the states in memory.
 ///
-/// Run the same call on each host, with that host's `rank`. Each process listens only on its own
-/// address, or on all if that is a loopback address and a peer's is not.
-/// **Nothing is authenticated or encrypted**, so use a network that you trust.
+/// Make the same call on every host, and pass the `rank` of that host. Each process listens only on its own address. If
+/// that is a loopback address and a peer's address is not, the process listens on all of its addresses.
+///
+/// **The connections are not authenticated or encrypted**, so use a network that you trust.
 ///
 /// ```
 /// # use search_core::{doctest::Reach, prelude::*};
@@ -40,53 +42,54 @@ use search_core::SharedMeter;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Cluster {
-    name: String,
-    rules: Rules,
-    hosts: Vec<SocketAddr>,
-    rank: usize,
-    timeout: Duration,
+    settings: Settings,
 }
 
 impl Cluster {
-    /// The process at position `rank` among `hosts`. The processes refuse to start unless they have
-    /// the same `name`, the same starts and the same build of the program.
+    /// Creates the process whose address is `hosts[rank]`. The processes refuse to start unless they all have the same
+    /// `name`, the same starts and the same build of the program.
     pub fn new(
         name: impl Into<String>,
         hosts: impl IntoIterator<Item = SocketAddr>,
         rank: usize,
     ) -> Self {
-        Self {
+        let settings = Settings {
             name: name.into(),
             rules: Rules::default(),
             hosts: hosts.into_iter().collect(),
             rank,
             timeout: Duration::from_secs(30),
-        }
+        };
+        Self { settings }
     }
 
-    /// Lets different builds work together, provided that they all give this version of the rules.
+    /// Lets different builds of the program work together, provided that they all set the same version of the rules.
     pub fn rules_version(mut self, version: impl Into<String>) -> Self {
-        self.rules.version = Some(version.into());
+        self.settings.rules.version = Some(version.into());
         self
     }
 
-    /// Gives up on a peer that has not come, or has been silent, for this long: 30 seconds unless set.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self {
-            timeout: timeout.clamp(Duration::from_millis(1), Duration::from_secs(1 << 30)),
-            ..self
-        }
+    /// Sets how long to wait for a peer that does not connect or does not respond. The default is 30 seconds.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.settings.timeout =
+            timeout.clamp(Duration::from_millis(1), Duration::from_secs(1 << 30));
+        self
     }
 
-    /// Counts the reachable states by depth. Every process gets the result.
+    /// Counts the reachable states at each depth. Every process receives the result.
     ///
-    /// Each uses as many threads as the smallest of their rayon pools has. The limits hold for each
-    /// process by itself, and one that meets a limit stops them all. In the statistics the memory is
-    /// this process's, and the counts are those of all, over the finished layers.
+    /// Every process uses as many threads as the smallest rayon pool among the processes. Limits apply to each process
+    /// separately, and a process that reaches a limit stops all the others.
+    ///
+    /// In the statistics, the memory is that of this process. The counts are the totals of all processes for the
+    /// completed layers.
     ///
     /// # Errors
-    /// A peer disagrees, never comes, dies or falls silent. This process cannot listen. The encoding
-    /// is unfit.
+    /// Returns an error if:
+    ///
+    /// - a peer runs a different search, never connects, disconnects or stops responding;
+    /// - this process cannot listen on its address;
+    /// - the space's encoding or one of its declarations is invalid.
     pub fn census<S, P>(&self, search: &Search<P>) -> Result<Census, Error>
     where
         S: Encoded<Cost = Unit> + Sync,
@@ -102,37 +105,41 @@ impl Cluster {
     }
 
     fn run(&self, job: &Job<'_>) -> Result<Census, Halt> {
-        let (sockets, threads) = handshake::connect(self, job)?;
-        let (health, links) = Health::watch(self, sockets)?;
+        let settings = &self.settings;
+        let (sockets, threads) = handshake::connect(settings, job)?;
+        let (health, links) = Health::watch(settings, sockets)?;
         let mut hooks = Hooks::default();
-        // Timely asks for buffers of 1 MiB, four for each peer, and would keep every one that it has
-        // needed. It makes do with any that holds the longest message, and ours are bounded.
+        // By default, timely allocates four buffers of 1 MiB for each peer, and keeps every buffer that it has ever
+        // needed. Any buffer that holds the longest message works, and our messages have a bounded size.
         hooks.refill.logic = Arc::new(|_| Box::new(vec![0; MESSAGE_BYTES]));
         hooks.refill.limit = Some(0);
         let local = ProcessBuilder::new_typed_vector(threads, hooks.refill.clone(), None);
         let (builders, guard) =
-            initialize_networking_from_sockets(local, links, self.rank, threads, hooks)
+            initialize_networking_from_sockets(local, links, settings.rank, threads, hooks)
                 .map_err(|_| StopReason::OutOfMemory)?;
-        // Dropping it would panic after a failure. `Health` waits for timely's threads instead.
+        // Dropping the guard would panic after a failure. `Health::close` waits for timely's threads instead.
         std::mem::forget(guard);
 
-        let host =
-            Host::new(job, SharedMeter::new(job.limits.clone()), &health, threads, self.timeout);
+        let host = Host::new(
+            job,
+            SharedMeter::new(job.limits.clone()),
+            &health,
+            threads,
+            settings.timeout,
+        );
         let results: Vec<_> = std::thread::scope(|scope| {
             let start = |builder| scope.spawn(|| for_width!(job.width, work(&host, builder)));
             let workers: Vec<_> = builders.into_iter().map(start).collect();
             workers.into_iter().map(|worker| worker.join().flatten()).collect()
         });
-        let failure = health.close(self.timeout);
+        let failure = health.close(settings.timeout);
         let mut censuses =
             results.into_iter().map(|result| result.unwrap_or_else(|panic| resume_unwind(panic)));
-        // A worker with a result has heard from every other, whatever has happened since.
+        // A worker has a result only if it received the counts of every other worker, so a later failure does not
+        // invalidate that result.
         let census = censuses.by_ref().fold(None, Option::or);
-        Ok(census
-            .ok_or_else(|| failure.unwrap_or_else(|| self.trouble(self.rank, "has failed")))?)
-    }
-
-    fn trouble(&self, rank: usize, trouble: &'static str) -> Error {
-        Error::Peer { rank, address: self.hosts[rank].to_string(), trouble }
+        Ok(census.ok_or_else(|| {
+            failure.unwrap_or_else(|| settings.peer_error(settings.rank, "has failed"))
+        })?)
     }
 }

@@ -1,29 +1,30 @@
-//! The file that says which layers are finished. `docs/scale.md` describes the format.
+//! The checkpoint file, which records the completed layers. `docs/scale.md` describes its format.
 
 use std::path::Path;
 
 use crate::error::Error;
 
-pub(super) const FIRST_WORDS: &str = "statespace checkpoint ";
-/// Version 2 adds the line `rules`. A checkpoint whose stamp is empty is written as version 1.
+pub(super) const HEADER: &str = "statespace checkpoint ";
+/// The supported versions of the format. Version 2 adds the `rules` line. A checkpoint with an empty stamp is written
+/// as version 1.
 const VERSIONS: [&str; 2] = ["1", "2"];
 pub(super) const MAX_PARTS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Checkpoint {
     pub identity: Identity,
-    /// The stamp of the rules under which the layers were found.
+    /// The stamp that identifies the rules with which the layers were computed.
     pub rules: String,
-    /// The files that each layer is split into.
+    /// The number of files that each layer is split into.
     pub parts: usize,
     pub layers: Vec<u64>,
     pub is_complete: bool,
 }
 
-/// What must be the same for a run to resume.
+/// The properties of a search that must match before a run can resume from a checkpoint.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Identity {
-    /// On one line.
+    /// The name of the problem. It contains no line breaks.
     pub name: String,
     pub fingerprint: u32,
     pub width: usize,
@@ -38,7 +39,7 @@ impl Checkpoint {
         let layers: Vec<_> = layers.iter().map(u64::to_string).collect();
         let version = if rules.is_empty() { "1".to_owned() } else { format!("2\nrules {rules}") };
         let body = format!(
-            "{FIRST_WORDS}{version}\nname {name}\nfingerprint {fingerprint}\nwidth {width}\nreversible {is_reversible}\n\
+            "{HEADER}{version}\nname {name}\nfingerprint {fingerprint}\nwidth {width}\nreversible {is_reversible}\n\
              path {wants_path}\nparts {parts}\nlayers {}\ncomplete {is_complete}\n",
             layers.join(" ")
         );
@@ -47,11 +48,12 @@ impl Checkpoint {
 
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
         let text = String::from_utf8_lossy(bytes);
-        match text.lines().next().and_then(|line| line.strip_prefix(FIRST_WORDS)) {
+        match text.lines().next().and_then(|line| line.strip_prefix(HEADER)) {
             Some(version) if !VERSIONS.contains(&version) && version.parse::<u32>().is_ok() => {
                 Err(Error::UnknownVersion { path: path.into(), version: version.into() })
             }
-            // Writing it out again checks the checksum, and all else.
+            // Formatting the parsed checkpoint must reproduce the text exactly. This verifies the checksum and the
+            // layout.
             _ => Self::fields(&text)
                 .filter(|read| read.to_text() == text)
                 .ok_or_else(|| Error::Damaged(path.into())),
@@ -83,7 +85,7 @@ impl Checkpoint {
     }
 }
 
-/// What follows the first word of a line.
+/// Returns the rest of a line after its first word.
 fn value(line: &str) -> &str {
     line.split_once(' ').map_or("", |(_, value)| value)
 }

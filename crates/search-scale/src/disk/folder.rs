@@ -1,14 +1,15 @@
-//! The folder of one search: whose it is, which files it needs, and how a layer becomes final.
+//! Manages the folder of a search. This module checks that the folder belongs to the search, commits layers, and
+//! removes files that are no longer needed.
 //!
-//! A layer's files are written and synced first, and count only once the checkpoint that lists the
-//! layer has been renamed into place. So a run may be killed at any moment.
+//! The files of a layer are written and synced first. The layer is committed only when a checkpoint that lists it is
+//! renamed into place. A run can therefore be killed at any moment without damaging the folder.
 
 use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::{Checkpoint, FIRST_WORDS, Identity};
+use super::checkpoint::{Checkpoint, HEADER, Identity};
 use super::stream::{Reader, Writer};
 use crate::error::Error;
 use crate::rules::Rules;
@@ -16,8 +17,8 @@ use crate::rules::Rules;
 const LOCK: &str = "lock";
 const CHECKPOINT: &str = "checkpoint";
 const DRAFT: &str = "checkpoint.part";
-/// What systems put in a folder unasked: in the root of a disk, or when a file manager shows it.
-const LITTER: [&str; 10] = [
+/// Files that an operating system creates in the root of a disk, or that a file manager creates. They are ignored.
+const SYSTEM_FILES: [&str; 10] = [
     "lost+found",
     ".DS_Store",
     ".localized",
@@ -30,14 +31,14 @@ const LITTER: [&str; 10] = [
     "System Volume Information",
 ];
 
-/// A file of sorted states.
+/// The name of a file of sorted states.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Name {
     /// One part of the states at a depth.
     Layer { depth: usize, part: usize },
-    /// One part of those up to a depth, kept where moves cannot be undone.
+    /// One part of all the states up to a depth. These files exist only if moves are not reversible.
     Seen { depth: usize, part: usize },
-    /// Successors that have yet to be merged.
+    /// Sorted runs of successors that have not been merged yet.
     Runs(usize),
 }
 
@@ -70,12 +71,12 @@ impl fmt::Display for Name {
 pub(super) struct Folder {
     path: PathBuf,
     pub checkpoint: Checkpoint,
-    /// The system lets go of it however the process ends.
+    /// The locked file. The operating system releases the lock when the process ends, even after a crash.
     _lock: File,
 }
 
 impl Folder {
-    /// Takes the folder for this search. A new one is split into `parts`.
+    /// Opens and locks the folder. If the folder is new, its layers will be split into `parts` files.
     pub fn open(
         path: &Path,
         identity: Identity,
@@ -86,7 +87,8 @@ impl Folder {
             ErrorKind::AlreadyExists => Error::ForeignFile(path.into()),
             _ => Error::file(path)(error),
         })?;
-        // Once before the lock is made, so that a refusal leaves no trace, and again under it.
+        // Inspect the folder before creating the lock file, so that a refused folder stays unchanged. Inspect it again
+        // with the lock held, because another run may have changed it in between.
         inspect(path, &identity, rules)?;
         let lock = path.join(LOCK);
         // Windows locks only a file that is open for reading or writing.
@@ -108,7 +110,7 @@ impl Folder {
         });
         let mut folder = Self { path: path.into(), checkpoint, _lock: file };
         if is_current {
-            folder.tidy()?;
+            folder.remove_unneeded_files()?;
         } else {
             folder.commit(|checkpoint| checkpoint.rules = stamp)?;
         }
@@ -119,7 +121,8 @@ impl Folder {
         self.path.join(name.to_string())
     }
 
-    /// Where the checksums of a file begin, so that it passes in no other place and no other search.
+    /// Returns the initial value of a file's checksum. It depends on the search and on the file's name, so a file that
+    /// was renamed or copied from another search fails the check.
     pub fn seed(&self, name: Name) -> u32 {
         let Identity { name: problem, fingerprint, .. } = &self.checkpoint.identity;
         crc32fast::hash(format!("{problem} {fingerprint} {name}").as_bytes())
@@ -142,8 +145,9 @@ impl Folder {
         Ok(Writer::new(file, path, self.seed(name), self.checkpoint.identity.width))
     }
 
-    /// The files that hold every state to which the last layer's moves can lead back.
-    pub fn known(&self, part: usize) -> Vec<Name> {
+    /// Returns the files that new successors must be checked against. They hold every visited state that a move from
+    /// the last layer can reach.
+    pub fn visited_files(&self, part: usize) -> Vec<Name> {
         let depths = (0..self.checkpoint.layers.len()).rev();
         if self.checkpoint.identity.is_reversible {
             depths.take(2).map(|depth| Name::Layer { depth, part }).collect()
@@ -152,7 +156,7 @@ impl Folder {
         }
     }
 
-    /// Makes a change to the checkpoint last. The files that it then needs must be synced already.
+    /// Changes the checkpoint and writes it durably. The files that the new checkpoint needs must already be synced.
     pub fn commit(&mut self, change: impl FnOnce(&mut Checkpoint)) -> Result<(), Error> {
         let (mut changed, draft) = (self.checkpoint.clone(), self.path.join(DRAFT));
         change(&mut changed);
@@ -164,14 +168,14 @@ impl Folder {
             .and_then(|()| sync_folder())
             .and_then(|()| fs::rename(&draft, self.path.join(CHECKPOINT)))
             .map_err(Error::file(&draft))?;
-        // Until the new checkpoint is sure to last, the old one's files must stay.
+        // The files of the old checkpoint must not be removed until the new checkpoint is safely on disk.
         self.checkpoint = changed;
         sync_folder().map_err(Error::file(&self.path))?;
-        self.tidy()
+        self.remove_unneeded_files()
     }
 
     /// Removes the files that the checkpoint does not need.
-    pub fn tidy(&self) -> Result<(), Error> {
+    pub fn remove_unneeded_files(&self) -> Result<(), Error> {
         let Checkpoint { identity, layers, .. } = &self.checkpoint;
         for entry in self.path.read_dir().map_err(Error::file(&self.path))? {
             let path = entry.map_err(Error::file(&self.path))?.path();
@@ -182,7 +186,7 @@ impl Folder {
                     depth < layers.len()
                 }
                 Some(name @ (Name::Layer { part, .. } | Name::Seen { part, .. })) => {
-                    self.known(part).contains(&name)
+                    self.visited_files(part).contains(&name)
                 }
                 Some(Name::Runs(_)) => false,
                 None => true,
@@ -195,14 +199,14 @@ impl Folder {
     }
 }
 
-/// The folder's checkpoint if it has one, unless the folder is not this search's.
+/// Returns the folder's checkpoint, if it has one. Returns an error if the folder does not belong to this search.
 fn inspect(folder: &Path, identity: &Identity, rules: &Rules) -> Result<Option<Checkpoint>, Error> {
     let (path, mut stream) = (folder.join(CHECKPOINT), None);
     for entry in folder.read_dir().map_err(Error::file(folder))? {
         let entry = entry.map_err(Error::file(folder))?;
         let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
         match entry.file_name().to_str() {
-            Some(name) if LITTER.contains(&name) || name.starts_with("._") => {}
+            Some(name) if SYSTEM_FILES.contains(&name) || name.starts_with("._") => {}
             Some(CHECKPOINT) if is_file => {}
             Some(DRAFT) if is_file && is_our_draft(&entry.path()) => {}
             Some(LOCK) if is_file && entry.metadata().is_ok_and(|lock| lock.len() == 0) => {}
@@ -217,7 +221,10 @@ fn inspect(folder: &Path, identity: &Identity, rules: &Rules) -> Result<Option<C
     };
     if checkpoint.identity != *identity {
         let Identity { name, wants_path, .. } = checkpoint.identity;
-        let theirs = format!("{} {name}", if wants_path { "a path for" } else { "all of" });
+        let theirs = format!(
+            "{} {name:?}",
+            if wants_path { "the path search for" } else { "the census of" }
+        );
         return Err(Error::OtherProblem { folder: folder.into(), theirs });
     }
     if checkpoint.rules != rules.stamp() && !rules.are_assumed_same {
@@ -226,13 +233,12 @@ fn inspect(folder: &Path, identity: &Identity, rules: &Rules) -> Result<Option<C
     Ok(Some(checkpoint))
 }
 
-/// Whether the file at `path` begins as a checkpoint does, as far as it goes. It may be renamed at any moment.
+/// Returns whether the file at `path` could be a partly written checkpoint. A missing file also counts, because another
+/// run may have just renamed it.
 fn is_our_draft(path: &Path) -> bool {
     let mut start = Vec::new();
-    match File::open(path)
-        .and_then(|file| file.take(FIRST_WORDS.len() as u64).read_to_end(&mut start))
-    {
-        Ok(_) => FIRST_WORDS.as_bytes().starts_with(&start),
+    match File::open(path).and_then(|file| file.take(HEADER.len() as u64).read_to_end(&mut start)) {
+        Ok(_) => HEADER.as_bytes().starts_with(&start),
         Err(error) => error.kind() == ErrorKind::NotFound,
     }
 }

@@ -12,7 +12,7 @@ mod varint;
 use std::ops::Deref;
 use std::path::PathBuf;
 
-use search::{Ending, Goal};
+use search::{Ending, GoalTest};
 use search_core::analysis::Census;
 use search_core::{
     Encoded, Guarantee, Outcome, Path, Problem, Report, ReportOf, Search, StopReason, Unit,
@@ -20,17 +20,19 @@ use search_core::{
 };
 
 use crate::error::Error;
-use crate::job::{AUDIT_WORK, Job};
+use crate::job::{DECLARATION_CHECK_MOVES, Job};
 use crate::rules::Rules;
 
-/// Breadth-first search with delayed duplicate detection (Korf 2004), in a folder.
+/// A breadth-first search that stores its states in a folder, using delayed duplicate detection (Korf 2004).
 ///
-/// - **Needs** [`Encoded`] and [`Unit`] costs.
-/// - **Keeps** to the search's memory limit, or to 1 GB. On disk it keeps each layer sorted and
-///   compressed: only the last ones, if moves [are reversible](search_core::StateSpace::is_reversible)
-///   and no path is wanted. It uses every thread of the current rayon pool.
-/// - **Resumes** from the last finished layer, however the run before ended. Counts and limits are
-///   those of one run.
+/// The space must implement [`Encoded`] and have [`Unit`] costs. The search uses every thread of the current rayon
+/// pool, and stays within its memory limit, which is 1 GB by default.
+///
+/// Each layer is stored sorted and compressed. If moves [are reversible](search_core::StateSpace::is_reversible), a
+/// census keeps only the last layers.
+///
+/// A search resumes from the last completed layer, no matter how the previous run ended. The statistics and the limits
+/// apply to the current run only.
 ///
 /// ```
 /// # use search_core::{doctest::Reach, prelude::*};
@@ -52,10 +54,10 @@ pub struct Disk {
 }
 
 impl Disk {
-    /// A search in `folder`, which is made if need be.
+    /// Creates a search that stores its files in `folder`. The folder is created if it does not exist.
     ///
     /// A folder is resumed only with the same `name`, the same starts and the same build of the program. If the rules
-    /// come from data that is read at run time, `name` is what identifies that data.
+    /// come from data that is read at run time, `name` must identify that data.
     pub fn new(name: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into(), name: name.into(), rules: Rules::default() }
     }
@@ -67,24 +69,34 @@ impl Disk {
         self
     }
 
-    /// Resumes the folder even if another build wrote it, or if it has another version. Use this only if you know
-    /// that the rules have not changed.
+    /// Resumes the folder even if it was written by another build, or for another version of the rules. Use this only
+    /// if you know that the rules have not changed.
     pub fn assume_same_rules(mut self) -> Self {
         self.rules.are_assumed_same = true;
         self
     }
 
-    /// Counts the reachable states by depth. Goals play no part.
+    /// Counts the reachable states at each depth. Goals are ignored.
     ///
     /// # Errors
-    /// The folder holds anything but this search, or is in use, and is then left as it was. A file is
-    /// damaged or cannot be written. The encoding is unfit.
+    /// Returns an error if:
+    ///
+    /// - the folder is in use, or contains files that do not belong to this search (the folder is left unchanged);
+    /// - a file is damaged or cannot be written;
+    /// - the memory limit is too low for a search on disk;
+    /// - the space's encoding or one of its declarations is invalid.
     pub fn census<S, P>(&self, search: &Search<P>) -> Result<Census, Error>
     where
         S: Encoded<Cost = Unit> + Sync,
         P: Deref<Target = S>,
     {
-        let (layers, ending, stats) = search::run(self, &Job::new(search, &|_| true)?, None)?;
+        let (layers, ending, stats) = search::run(
+            &self.folder,
+            &self.name,
+            &self.rules,
+            &Job::new(search, &|_| true)?,
+            None,
+        )?;
         Ok(Census::new(
             layers,
             if let Ending::Stopped(reason) = ending { Some(reason) } else { None },
@@ -92,10 +104,12 @@ impl Disk {
         ))
     }
 
-    /// Finds a path with the fewest moves. It keeps every layer, and needs no predecessors.
+    /// Finds a path with the fewest moves. The search keeps every layer on disk. The space does not need to list
+    /// predecessors.
     ///
     /// # Errors
-    /// As for [`census`](Self::census). A folder serves one of the two.
+    /// Returns the same errors as [`census`](Self::census). A folder that was used for a census cannot be used to
+    /// solve, and the reverse is also true.
     pub fn solve<S, P>(&self, search: &Search<P>) -> Result<ReportOf<S>, Error>
     where
         S: Problem<Cost = Unit> + Encoded + Sync,
@@ -103,12 +117,14 @@ impl Disk {
     {
         let space = search.space();
         let job = Job::new(search, &|start| !space.is_unsolvable(start))?;
-        check_declarations(space, search.starts(), S::is_goal, AUDIT_WORK).map_err(Error::Unfit)?;
+        check_declarations(space, search.starts(), S::is_goal, DECLARATION_CHECK_MOVES)
+            .map_err(Error::InvalidSpace)?;
         let decode = |bytes: &[u8]| space.decode(&bytes[..job.width]);
-        let goal: Goal<'_> = &|states| {
+        let goal: GoalTest<'_> = &|states| {
             states.chunks_exact(job.stride).position(|state| space.is_goal(&decode(state)))
         };
-        let (layers, ending, stats) = search::run(self, &job, Some(goal))?;
+        let (layers, ending, stats) =
+            search::run(&self.folder, &self.name, &self.rules, &job, Some(goal))?;
         let outcome = match ending {
             Ending::Exhausted => Outcome::Unreachable,
             Ending::Stopped(reason) => Outcome::Stopped(reason),
@@ -125,7 +141,8 @@ impl Disk {
     }
 }
 
-/// Plays stored states from the real start that the first stands for.
+/// Builds a path by replaying the stored states. The first stored state is a canonical representative, so it is
+/// replaced with the real start.
 fn replay<S: Problem<Cost = Unit>, P: Deref<Target = S>>(
     search: &Search<P>,
     mut states: Vec<S::State>,

@@ -1,4 +1,4 @@
-//! Recovers a path from the layers, which keep no parents.
+//! Recovers a path from the layers on disk. The layers store no parent links, so each parent is found by a scan.
 
 use search_core::{Contract, StopReason};
 
@@ -6,8 +6,8 @@ use super::sweep::Sweep;
 use crate::error::Halt;
 use crate::key::{self, Key};
 
-/// The states from a start to `goal`, which is at `depth`.
-pub(super) fn to<const N: usize>(
+/// Returns the encoded states of a path from a start to `goal`, which lies in the layer at `depth`.
+pub(super) fn recover<const N: usize>(
     sweep: &Sweep<'_>,
     goal: Key<N>,
     depth: usize,
@@ -22,7 +22,7 @@ pub(super) fn to<const N: usize>(
     Ok(states)
 }
 
-/// A state at `depth` with a move to `child`.
+/// Finds a state in the layer at `depth` that has a move to `child`.
 fn parent<const N: usize>(
     sweep: &Sweep<'_>,
     child: Key<N>,
@@ -38,7 +38,8 @@ fn parent<const N: usize>(
             Ok(key::from_bytes(states).position(|key| neighbours.binary_search(&key).is_ok()))
         });
     }
-    // With no way to go back, the layer is expanded again: a batch, and then the one that had it.
+    // Moves are not reversible, so expand the layer again. First find a batch that generates the child, and then find
+    // the parent within that batch.
     let reaches = |states: &[u8]| {
         let mut successors = Vec::new();
         (job.expand)(states, &mut successors)

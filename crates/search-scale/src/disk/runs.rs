@@ -1,4 +1,4 @@
-//! An external sort: keys are gathered in memory, written as sorted runs, and merged.
+//! An external sort. Keys are collected in memory and written to disk as sorted *runs*, and the runs are then merged.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,11 +14,11 @@ use super::stream::{Reader, Writer};
 use crate::error::{Error, Halt};
 use crate::key::{self, Key};
 
-/// About what a core's own cache holds.
+/// The size of the cache of recent keys. It is chosen to fit in the private cache of one CPU core.
 const RECENT_BYTES: usize = 384 << 10;
 
-/// A place in a file of runs. They share one handle, since there may be more runs than a process
-/// can open files.
+/// A position in a file of runs. All runs in a file share one handle, because the number of runs may exceed the limit
+/// on open files.
 #[derive(Clone)]
 pub(super) struct Run {
     name: Name,
@@ -27,14 +27,15 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// The start of a new file of runs.
+    /// Creates an empty file of runs, and returns the position of its start.
     pub fn create(folder: &Folder, number: usize) -> Result<Self, Error> {
         let (name, path) = (Name::Runs(number), folder.path_of(Name::Runs(number)));
         let file = File::options().read(true).write(true).create_new(true).open(&path);
         Ok(Self { name, file: Mutex::new(file.map_err(Error::file(&path))?).into(), offset: 0 })
     }
 
-    /// Writes here what `keys` pushes, and moves past it. Returns where it began.
+    /// Writes a run at this position, and advances past it. `keys` must push the keys of the run. Returns the position
+    /// where the run begins.
     pub fn append<const N: usize>(
         &mut self,
         folder: &Folder,
@@ -88,21 +89,23 @@ impl Write for Run {
     }
 }
 
-/// The buffers that no sorter is using. They serve layer after layer: an allocator may keep what is freed, and new
-/// buffers beside the old would take the process past its limit.
+/// The buffers that no sorter is using. Every layer reuses them. An allocator may hold on to freed memory, so
+/// allocating new buffers could take the process over its memory limit.
 pub(super) type Pool<const N: usize> = Mutex<Vec<Vec<Key<N>>>>;
 
-/// One thread's unsorted keys, by part.
+/// Collects the keys that one thread generates, and writes them as sorted runs. It has one buffer for each part.
 pub(super) struct Sorter<'a, const N: usize> {
     folder: &'a Folder,
     pool: &'a Pool<N>,
     end: Run,
     buffers: Vec<Vec<Key<N>>>,
-    /// The last key to come, by its hash. Neighbours in a layer share many successors, which need sorting only once.
+    /// A cache of recent keys, indexed by hash. Adjacent states in a layer share many successors, and the cache drops
+    /// most of these duplicates before they are sorted.
     recent: Vec<Option<Key<N>>>,
-    /// The keys that a buffer holds, and the most that any has held.
-    room: usize,
-    fullest: usize,
+    /// The number of keys that fit in each buffer.
+    capacity: usize,
+    /// The largest number of keys that any buffer has held.
+    peak_len: usize,
     runs: Vec<Vec<Run>>,
 }
 
@@ -113,15 +116,16 @@ impl<'a, const N: usize> Sorter<'a, N> {
         pool: &'a Pool<N>,
         bytes: usize,
     ) -> Result<Self, Halt> {
-        let (parts, spare) = (folder.checkpoint.parts, RECENT_BYTES.min(bytes / 16));
-        let (bytes, recent) = (bytes - spare, vec![None; 1 + spare / size_of::<Option<Key<N>>>()]);
-        let room = (bytes / parts / size_of::<Key<N>>()).max(1);
+        let (parts, cache_bytes) = (folder.checkpoint.parts, RECENT_BYTES.min(bytes / 16));
+        let (bytes, recent) =
+            (bytes - cache_bytes, vec![None; 1 + cache_bytes / size_of::<Option<Key<N>>>()]);
+        let capacity = (bytes / parts / size_of::<Key<N>>()).max(1);
         let take =
             |_| pool.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
         let mut buffers = Vec::from_iter((0..parts).map(take));
         for buffer in &mut buffers {
-            // The system gives only the pages that are written to.
-            buffer.try_reserve_exact(room).map_err(|_| StopReason::OutOfMemory)?;
+            // The operating system allocates a page only when it is first written, so unused capacity costs nothing.
+            buffer.try_reserve_exact(capacity).map_err(|_| StopReason::OutOfMemory)?;
         }
         Ok(Self {
             folder,
@@ -129,8 +133,8 @@ impl<'a, const N: usize> Sorter<'a, N> {
             end: Run::create(folder, number)?,
             buffers,
             recent,
-            room,
-            fullest: 0,
+            capacity,
+            peak_len: 0,
             runs: vec![Vec::new(); parts],
         })
     }
@@ -141,19 +145,20 @@ impl<'a, const N: usize> Sorter<'a, N> {
                 [self.buffers.len(), self.recent.len()].map(|of| key::part(&key, of));
             let (buffer, is_repeat) =
                 (&mut self.buffers[part], self.recent[slot].replace(key) == Some(key));
-            // Written either way and then perhaps taken back, which needs no branch.
+            // Push the key, and remove it again if it is a repeat. This avoids an unpredictable branch.
             buffer.push(key);
             buffer.truncate(buffer.len() - usize::from(is_repeat));
-            if buffer.len() == self.room {
+            if buffer.len() == self.capacity {
                 self.spill(part)?;
             }
         }
         Ok(())
     }
 
+    /// Sorts the buffer of one part, writes it as a run, and empties it.
     fn spill(&mut self, part: usize) -> Result<(), Halt> {
         let buffer = &mut self.buffers[part];
-        self.fullest = self.fullest.max(buffer.len());
+        self.peak_len = self.peak_len.max(buffer.len());
         buffer.sort_unstable();
         buffer.dedup();
         let run = self.end.append(self.folder, |writer| {
@@ -163,16 +168,16 @@ impl<'a, const N: usize> Sorter<'a, N> {
         Ok(())
     }
 
-    /// The runs of each part, and about how many bytes were held.
+    /// Writes the remaining keys. Returns the runs of each part, and an estimate of the peak memory in bytes.
     pub fn finish(mut self) -> Result<(Vec<Vec<Run>>, usize), Halt> {
         (0..self.buffers.len()).try_for_each(|part| self.spill(part))?;
-        let sorted = self.fullest * self.buffers.len() * size_of::<Key<N>>();
+        let sorted = self.peak_len * self.buffers.len() * size_of::<Key<N>>();
         self.pool.lock().unwrap_or_else(PoisonError::into_inner).append(&mut self.buffers);
         Ok((self.runs, sorted + size_of_val(&*self.recent)))
     }
 }
 
-/// Gives `visit` each key of the runs once, in order.
+/// Merges the runs, and calls `visit` once for each distinct key, in ascending order.
 #[inline]
 pub(super) fn merge<const N: usize>(
     folder: &Folder,

@@ -1,8 +1,9 @@
-//! One run in a folder: layer after layer, to the last, to a goal or to a limit.
+//! The main loop of a search on disk. It adds layers until it finds a goal, reaches a limit or has visited every state.
 
-use search_core::{Stats, StopReason};
+use std::path::Path;
 
-use super::Disk;
+use search_core::{SharedMeter, Stats, StopReason};
+
 use super::checkpoint::{Identity, MAX_PARTS};
 use super::folder::Folder;
 use super::path;
@@ -12,33 +13,37 @@ use super::sweep::Sweep;
 use crate::error::{Error, Halt};
 use crate::job::Job;
 use crate::key::for_width;
-use search_core::SharedMeter;
+use crate::rules::Rules;
 
 const DEFAULT_MEMORY: usize = 1_000_000_000;
-/// What one thread needs, and the most that it can use: longer runs gain little, and delay a stop.
-const LEAST_SHARE: usize = 16 * BLOCK;
-const MOST_SHARE: usize = 256 << 20;
+/// The minimum memory that one thread needs, in bytes.
+const MIN_BYTES_PER_THREAD: usize = 16 * BLOCK;
+/// The maximum memory that one thread uses, in bytes. Longer runs gain little speed, and make a search slower to stop.
+const MAX_BYTES_PER_THREAD: usize = 256 << 20;
 
-/// Finds the first goal among some states.
-pub(super) type Goal<'a> = &'a (dyn Fn(&[u8]) -> Option<usize> + Sync);
+/// Returns the index of the first goal in a batch of encoded states.
+pub(super) type GoalTest<'a> = &'a (dyn Fn(&[u8]) -> Option<usize> + Sync);
 
 pub(super) enum Ending {
     Exhausted,
     Stopped(StopReason),
-    /// The states from a start to a goal.
+    /// The encoded states of a path from a start to a goal.
     Found(Vec<u8>),
 }
 
-/// Returns the sizes of the finished layers too.
+/// Runs or resumes the search in the folder at `path`. Returns the sizes of the completed layers, the way in which the
+/// search ended, and the statistics.
 pub(super) fn run(
-    Disk { folder: path, name, rules }: &Disk,
+    path: &Path,
+    name: &str,
+    rules: &Rules,
     job: &Job<'_>,
-    goal: Option<Goal<'_>>,
+    goal: Option<GoalTest<'_>>,
 ) -> Result<(Vec<u64>, Ending, Stats), Error> {
     let memory = job.limits.memory.unwrap_or(DEFAULT_MEMORY);
-    let threads = rayon::current_num_threads().min(memory / LEAST_SHARE);
+    let threads = rayon::current_num_threads().min(memory / MIN_BYTES_PER_THREAD);
     if threads == 0 {
-        return Err(Error::TooLittleMemory(LEAST_SHARE));
+        return Err(Error::TooLittleMemory(MIN_BYTES_PER_THREAD));
     }
     let identity = Identity {
         name: name.replace(char::is_control, " "),
@@ -48,12 +53,18 @@ pub(super) fn run(
         wants_path: goal.is_some(),
     };
     let folder = Folder::open(path, identity, rules, threads.min(MAX_PARTS))?;
-    let share = (memory / threads).min(MOST_SHARE);
-    let mut sweep =
-        Sweep { job, folder, meter: SharedMeter::new(job.limits.clone()), threads, share };
+    let bytes_per_thread = (memory / threads).min(MAX_BYTES_PER_THREAD);
+    let mut sweep = Sweep {
+        job,
+        folder,
+        meter: SharedMeter::new(job.limits.clone()),
+        threads,
+        bytes_per_thread,
+    };
     let ending = for_width!(job.width, search(&mut sweep, goal));
-    // Half a layer is of no use, and on a full disk it is in the way. The next run would remove it too.
-    let _ = sweep.folder.tidy();
+    // Remove any incomplete layer, because it is useless and the disk may be full. If this fails, the next run removes
+    // it.
+    let _ = sweep.folder.remove_unneeded_files();
     let ending = match ending {
         Ok(ending) => ending,
         Err(Halt::Stopped(reason)) => Ending::Stopped(reason),
@@ -62,10 +73,13 @@ pub(super) fn run(
     Ok((sweep.folder.checkpoint.layers, ending, sweep.meter.stats()))
 }
 
-fn search<const N: usize>(sweep: &mut Sweep<'_>, goal: Option<Goal<'_>>) -> Result<Ending, Halt> {
+fn search<const N: usize>(
+    sweep: &mut Sweep<'_>,
+    goal: Option<GoalTest<'_>>,
+) -> Result<Ending, Halt> {
     let parts = 0..sweep.folder.checkpoint.parts;
     if sweep.folder.checkpoint.is_complete {
-        for name in parts.flat_map(|part| sweep.folder.known(part)) {
+        for name in parts.flat_map(|part| sweep.folder.visited_files(part)) {
             sweep.folder.read::<N>(name)?.verify()?;
         }
     }
@@ -75,9 +89,9 @@ fn search<const N: usize>(sweep: &mut Sweep<'_>, goal: Option<Goal<'_>>) -> Resu
         if let (Some(last), Some(goal)) = (depth.checked_sub(1), goal)
             && let Some(found) = sweep.find::<N>(last, |states| Ok(goal(states)))?
         {
-            return path::to(sweep, found, last).map(Ending::Found);
+            return path::recover(sweep, found, last).map(Ending::Found);
         }
-        sweep.job.allows(depth)?;
+        sweep.job.check_depth(depth)?;
         sweep.add_layer(&pool)?;
     }
     Ok(Ending::Exhausted)

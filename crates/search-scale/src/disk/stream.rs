@@ -1,6 +1,6 @@
-//! Sorted keys, compressed and checksummed. `docs/scale.md` describes the format.
+//! Writes and reads streams of sorted keys, with compression and checksums. `docs/scale.md` describes the format.
 //!
-//! A block is checked before any of its keys is used, so a space never decodes a damaged state.
+//! The checksum of a block is verified before any of its keys is used, so a space never decodes a damaged state.
 
 use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
@@ -10,10 +10,10 @@ use super::varint;
 use crate::error::Error;
 use crate::key::{Key, MAX_BYTES};
 
-/// A block is closed once it has this many bytes. It is about what a reader or a writer holds.
+/// A block is written when it reaches this many bytes. Each reader or writer holds about one block in memory.
 pub(super) const BLOCK: usize = 32 << 10;
 
-/// A block's checksum, which goes on from that of the one before.
+/// Computes the checksum of a block, continuing from the checksum of the previous block.
 fn chained(checksum: u32, block: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
     hasher.update(&(block.len() as u32).to_le_bytes());
@@ -21,7 +21,7 @@ fn chained(checksum: u32, block: &[u8]) -> u32 {
     hasher.finalize()
 }
 
-/// The bytes that a key of this width has in each word after word `first`.
+/// For each word of a key after the word `first`, returns the index of the word and the number of state bytes in it.
 #[inline]
 fn tail(first: usize, width: usize) -> impl Iterator<Item = (usize, usize)> {
     (first + 1..width.div_ceil(8)).map(move |word| (word, (width - 8 * word).min(8)))
@@ -32,7 +32,7 @@ pub(super) struct Writer<W, const N: usize> {
     path: PathBuf,
     checksum: u32,
     width: usize,
-    /// With room in front for its length and its checksum.
+    /// The current block. Its first 8 bytes are reserved for the length and the checksum.
     block: Vec<u8>,
     last: Key<N>,
 }
@@ -42,7 +42,7 @@ impl<W: Write, const N: usize> Writer<W, N> {
         Self { out, path, checksum: seed, width, block: vec![0; 8], last: [0; N] }
     }
 
-    /// Adds a key that is greater than the last.
+    /// Appends a key, which must be greater than the previous key.
     #[inline]
     pub fn push(&mut self, key: Key<N>) -> Result<(), Error> {
         let first = (0..N).find(|&word| key[word] != self.last[word]).unwrap_or(0);
@@ -92,8 +92,8 @@ pub(super) struct Reader<'a, const N: usize> {
     checksum: u32,
     width: usize,
     block: Vec<u8>,
-    at: usize,
-    /// The key that it stands at, or `None` at the end.
+    offset: usize,
+    /// The current key, or `None` at the end of the stream.
     pub head: Option<Key<N>>,
 }
 
@@ -110,17 +110,17 @@ impl<'a, const N: usize> Reader<'a, N> {
             checksum: seed,
             width,
             block: Vec::new(),
-            at: 0,
+            offset: 0,
             head: Some([0; N]),
         };
         reader.take().map(|_| reader)
     }
 
-    /// Returns the head, and moves on.
+    /// Returns the current key, and advances to the next key.
     #[inline(always)]
     pub fn take(&mut self) -> Result<Option<Key<N>>, Error> {
         let Some(last) = self.head else { return Ok(None) };
-        if self.at == self.block.len() {
+        if self.offset == self.block.len() {
             self.open_block()?;
         }
         self.head = if self.block.is_empty() {
@@ -131,7 +131,7 @@ impl<'a, const N: usize> Reader<'a, N> {
         Ok(Some(last))
     }
 
-    /// Moves on to `key` or past it, and returns whether it is there.
+    /// Skips all keys that are less than `key`, and returns whether the stream contains `key`.
     #[inline]
     pub fn seek(&mut self, key: &Key<N>) -> Result<bool, Error> {
         while self.head.is_some_and(|head| head < *key) {
@@ -140,7 +140,7 @@ impl<'a, const N: usize> Reader<'a, N> {
         Ok(self.head == Some(*key))
     }
 
-    /// Reads to the end, which shows that nothing was damaged.
+    /// Reads the rest of the stream to verify its checksums.
     pub fn verify(mut self) -> Result<(), Error> {
         while self.head.is_some() && !self.block.is_empty() {
             self.open_block()?;
@@ -150,7 +150,7 @@ impl<'a, const N: usize> Reader<'a, N> {
 
     #[inline(always)]
     fn decode(&mut self, mut key: Key<N>) -> Option<Key<N>> {
-        let mut rest = &self.block[self.at..];
+        let mut rest = &self.block[self.offset..];
         let first = if N > 1 { usize::from(*rest.split_off_first()?) } else { 0 };
         key[first] = key.get(first)?.wrapping_add(varint::read(&mut rest)?);
         for (word, length) in tail(first, self.width).filter(|_| N > 1) {
@@ -158,7 +158,7 @@ impl<'a, const N: usize> Reader<'a, N> {
             padded[..length].copy_from_slice(rest.split_off(..length)?);
             key[word] = u64::from_le_bytes(padded);
         }
-        self.at = self.block.len() - rest.len();
+        self.offset = self.block.len() - rest.len();
         Some(key)
     }
 
@@ -170,7 +170,7 @@ impl<'a, const N: usize> Reader<'a, N> {
             self.block.resize(length.min(BLOCK + 2 * MAX_BYTES), 0);
             self.source.read_exact(&mut self.block).map(|()| length)
         });
-        (self.checksum, self.at) = (chained(self.checksum, &self.block), 0);
+        (self.checksum, self.offset) = (chained(self.checksum, &self.block), 0);
         let error = match read {
             Ok(length) if length == self.block.len() && self.checksum.to_le_bytes() == head[1] => {
                 return Ok(());
@@ -180,7 +180,7 @@ impl<'a, const N: usize> Reader<'a, N> {
             }
             _ => self.damaged(),
         };
-        // Another thread may come to this reader before the error has stopped it.
+        // Mark the stream as ended, because another thread may use this reader before it learns of the error.
         self.head = None;
         Err(error)
     }

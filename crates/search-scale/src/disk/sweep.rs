@@ -1,7 +1,11 @@
-//! Makes one layer: expands the last into sorted runs, then merges those, leaving out what is known.
-//! States are split into parts by a hash, so that threads can merge side by side.
+//! Computes one layer of a search on disk.
+//!
+//! The previous layer is expanded into sorted runs. The runs are then merged, and states that were already visited are
+//! dropped. A hash divides the states into parts, so that several threads can merge in parallel.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
+
+use search_core::{SharedMeter, map_on_all_threads};
 
 use super::folder::{Folder, Name};
 use super::runs::{self, Pool, Run, Sorter};
@@ -9,9 +13,8 @@ use super::stream::BLOCK;
 use crate::error::Halt;
 use crate::job::Job;
 use crate::key::{self, Key};
-use search_core::{SharedMeter, map_on_all_threads};
 
-/// The states that a thread expands at a time.
+/// The number of states that a thread expands at a time.
 const BATCH: usize = 256;
 
 pub(super) struct Sweep<'a> {
@@ -19,26 +22,28 @@ pub(super) struct Sweep<'a> {
     pub folder: Folder,
     pub meter: SharedMeter,
     pub threads: usize,
-    /// The bytes that each thread may hold.
-    pub share: usize,
+    /// The memory that each thread may use.
+    pub bytes_per_thread: usize,
 }
 
-/// Says whether a thread must stop, for a limit or because another has.
-type Halted<'a> = &'a (dyn Fn() -> Result<(), Halt> + Sync);
+/// Returns an error if the calling thread must stop, because a limit was reached or another thread has stopped.
+type StopCheck<'a> = &'a (dyn Fn() -> Result<(), Halt> + Sync);
 
 impl Sweep<'_> {
-    /// The blocks that a thread may read and write at once. The rest of its share is for sorting.
+    /// Returns the number of file blocks that a thread may hold at once. The rest of the thread's memory is for
+    /// sorting.
     fn blocks(&self) -> usize {
-        (self.share / 8 / BLOCK).max(8)
+        (self.bytes_per_thread / 8 / BLOCK).max(8)
     }
 
-    /// Makes the next layer and commits it, or commits that there is none.
+    /// Computes and commits the next layer. If that layer is empty, marks the search as complete instead.
     pub fn add_layer<const N: usize>(&mut self, pool: &Pool<N>) -> Result<(), Halt> {
         let (depth, parts) = (self.folder.checkpoint.layers.len(), 0..self.folder.checkpoint.parts);
         let runs = self.expand(depth, pool)?;
-        let sizes = self.on_threads(|thread, halted| {
-            let mine = parts.clone().skip(thread).step_by(self.threads);
-            mine.map(|part| self.settle::<N>(depth, part, runs[part].clone(), halted))
+        let sizes = self.on_threads(|thread, check_stop| {
+            let own_parts = parts.clone().skip(thread).step_by(self.threads);
+            own_parts
+                .map(|part| self.merge_part::<N>(depth, part, runs[part].clone(), check_stop))
                 .sum::<Result<u64, _>>()
         })?;
         drop(runs);
@@ -49,21 +54,24 @@ impl Sweep<'_> {
         Ok(())
     }
 
+    /// Runs `work` on every thread. The first error stops the other threads, and is returned.
     fn on_threads<T: Send>(
         &self,
-        work: impl Fn(usize, Halted<'_>) -> Result<T, Halt> + Sync,
+        work: impl Fn(usize, StopCheck<'_>) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
         let first = OnceLock::<Halt>::new();
-        let halted =
+        let check_stop =
             || first.get().map_or_else(|| Ok(self.meter.poll()?), |halt| Err(halt.clone()));
         let results = map_on_all_threads((0..self.threads).collect(), &|thread| {
-            work(thread, &halted).map_err(|halt| first.get_or_init(|| halt).clone())
+            work(thread, &check_stop).map_err(|halt| first.get_or_init(|| halt).clone())
         });
         results.into_iter().collect()
     }
 
-    /// Shares out the layer at `depth`. Each thread gives its batches to `visit`, with a value of
-    /// its own from `begin`, for as long as that returns `true`.
+    /// Divides the layer at `depth` among the threads, in batches.
+    ///
+    /// Each thread creates its own value with `begin`, passes that value and each batch to `visit`, and finally passes
+    /// the value to `end`. When `visit` returns `false`, the thread skips the rest of the current part.
     fn scan<const N: usize, T, R: Send>(
         &self,
         depth: usize,
@@ -74,11 +82,11 @@ impl Sweep<'_> {
         let parts = (0..self.folder.checkpoint.parts)
             .map(|part| self.folder.read::<N>(Name::Layer { depth, part }));
         let parts = parts.map(|reader| reader.map(Mutex::new)).collect::<Result<Vec<_>, _>>()?;
-        self.on_threads(|thread, halted| {
+        self.on_threads(|thread, check_stop| {
             let (mut own, mut states) = (begin(thread)?, Vec::new());
             for part in parts.iter().cycle().skip(thread).take(parts.len()) {
                 loop {
-                    halted()?;
+                    check_stop()?;
                     states.clear();
                     let mut reader = part.lock().unwrap_or_else(PoisonError::into_inner);
                     for _ in 0..BATCH {
@@ -95,7 +103,7 @@ impl Sweep<'_> {
         })
     }
 
-    /// A state of the layer at `depth`, which `position` picks out of a batch.
+    /// Searches the layer at `depth` for a state. `position` returns the index of a matching state in a batch.
     pub fn find<const N: usize>(
         &self,
         depth: usize,
@@ -112,9 +120,9 @@ impl Sweep<'_> {
         Ok(found.into_inner())
     }
 
-    /// The candidates for the layer at `depth`, as runs for each part.
+    /// Generates the candidates for the layer at `depth`, and returns the sorted runs of each part.
     fn expand<const N: usize>(&self, depth: usize, pool: &Pool<N>) -> Result<Vec<Vec<Run>>, Halt> {
-        let bytes = self.share - self.blocks() * BLOCK;
+        let bytes = self.bytes_per_thread - self.blocks() * BLOCK;
         let sorter = |thread| Sorter::new(&self.folder, thread, pool, bytes);
         let sorted = match depth.checked_sub(1) {
             None => {
@@ -143,26 +151,27 @@ impl Sweep<'_> {
         Ok((0..self.folder.checkpoint.parts).map(runs).collect())
     }
 
-    /// Writes one part of the layer at `depth`, and returns its size.
-    fn settle<const N: usize>(
+    /// Merges runs into one part of the layer at `depth`, and drops the visited states. Returns the number of new
+    /// states.
+    fn merge_part<const N: usize>(
         &self,
         depth: usize,
         part: usize,
         mut runs: Vec<Run>,
-        halted: Halted<'_>,
+        check_stop: StopCheck<'_>,
     ) -> Result<u64, Halt> {
         let (folder, mut steps) = (&self.folder, 0_u32);
         let mut poll = || {
             steps = steps.wrapping_add(1);
-            if steps.is_multiple_of(1 << 16) { halted() } else { Ok(()) }
+            if steps.is_multiple_of(1 << 16) { check_stop() } else { Ok(()) }
         };
-        // Too many runs to read at once are merged into longer ones first.
-        let at_once = self.blocks() - 4;
-        if runs.len() > at_once {
+        // If there are too many runs to read at once, merge some of them into longer runs first.
+        let max_open_runs = self.blocks() - 4;
+        if runs.len() > max_open_runs {
             let mut end = Run::create(folder, self.threads + part)?;
-            while runs.len() > at_once {
+            while runs.len() > max_open_runs {
                 let merged = end.append::<N>(folder, |writer| {
-                    runs::merge(folder, runs.drain(..at_once), |key| {
+                    runs::merge(folder, runs.drain(..max_open_runs), |key| {
                         poll().and_then(|()| Ok(writer.push(key)?))
                     })
                 })?;
@@ -170,18 +179,19 @@ impl Sweep<'_> {
             }
         }
 
-        let mut known = folder
-            .known(part)
+        let mut visited = folder
+            .visited_files(part)
             .into_iter()
             .map(|name| folder.read::<N>(name))
             .collect::<Result<Vec<_>, _>>()?;
         let (mut layer, mut size) = (folder.write(Name::Layer { depth, part })?, 0);
-        // Where moves cannot be undone, all that is known is copied along with what is new.
+        // If moves are not reversible, write a new `seen` file that has the visited states and the new states.
         let mut seen = (!self.job.is_reversible)
             .then(|| folder.write(Name::Seen { depth, part }))
             .transpose()?;
-        let mut admit = |key: Option<Key<N>>| -> Result<(), Halt> {
-            if let (Some(seen), [before]) = (&mut seen, &mut known[..]) {
+        // `None` marks the end of the candidates, and copies the remaining visited states.
+        let mut add_if_new = |key: Option<Key<N>>| -> Result<(), Halt> {
+            if let (Some(seen), [before]) = (&mut seen, &mut visited[..]) {
                 while let Some(older) =
                     before.head.filter(|older| key.is_none_or(|key| *older < key))
                 {
@@ -191,7 +201,7 @@ impl Sweep<'_> {
                 }
             }
             let Some(key) = key else { return Ok(()) };
-            for reader in &mut known {
+            for reader in &mut visited {
                 if reader.seek(&key)? {
                     return poll();
                 }
@@ -201,9 +211,9 @@ impl Sweep<'_> {
             seen.as_mut().map_or(Ok(()), |seen| seen.push(key))?;
             poll()
         };
-        runs::merge(folder, runs.into_iter(), |key| admit(Some(key)))?;
-        admit(None)?;
-        known.into_iter().try_for_each(|reader| reader.verify())?;
+        runs::merge(folder, runs.into_iter(), |key| add_if_new(Some(key)))?;
+        add_if_new(None)?;
+        visited.into_iter().try_for_each(|reader| reader.verify())?;
         layer.sync()?;
         seen.map_or(Ok(()), |seen| seen.sync())?;
         Ok(size)

@@ -71,7 +71,7 @@ fn a_write_that_fails_leaves_a_checkpoint_that_resumes() {
     assert!(
         failed.code == 1
             && failed.out.is_empty()
-            && failed.errors.contains("checkpoint still stands"),
+            && failed.errors.contains("checkpoint is still valid"),
         "{}",
         failed.errors
     );

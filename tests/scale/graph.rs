@@ -3,15 +3,15 @@
 use search_core::Encoded;
 use search_core::prelude::*;
 
-/// A graph whose nodes take `width` bytes.
-pub struct Tangle {
+/// A directed graph whose nodes are encoded in `width` bytes. `TestGraph::random` creates one from a seed.
+pub struct TestGraph {
     pub moves: Vec<Vec<u32>>,
     pub is_reversible: bool,
     pub width: usize,
 }
 
-impl Tangle {
-    pub fn new(seed: u64, nodes: u32, edges: usize, is_reversible: bool, width: usize) -> Self {
+impl TestGraph {
+    pub fn random(seed: u64, nodes: u32, edges: usize, is_reversible: bool, width: usize) -> Self {
         let (mut random, mut moves) =
             (fastrand::Rng::with_seed(seed), vec![Vec::new(); nodes as usize]);
         for edge in 0..edges as u32 {
@@ -24,7 +24,7 @@ impl Tangle {
     }
 }
 
-impl StateSpace for Tangle {
+impl StateSpace for TestGraph {
     type State = u32;
     type Action = ();
     type Cost = Unit;
@@ -38,8 +38,8 @@ impl StateSpace for Tangle {
     }
 }
 
-/// The node's bytes are spread from the last to the first, so that every word of a key matters.
-impl Encoded for Tangle {
+/// The bytes of a node are spread over the whole encoding, so that the tests exercise every word of a key.
+impl Encoded for TestGraph {
     fn encoded_len(&self) -> usize {
         self.width
     }
