@@ -1,4 +1,4 @@
-//! A puzzle as the command knows it: its name, its arguments, and how they become instances.
+//! A puzzle's name, its arguments, and how those arguments become instances.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -13,34 +13,36 @@ use crate::instance::{Instance, Instances, Origin, PuzzleInfo};
 
 type Hook<T> = Box<dyn Fn(&ArgMatches) -> Result<T, Error> + Send + Sync>;
 type ReadAll = dyn Fn(&ArgMatches, &Reading) -> Result<Instances, Error> + Send + Sync;
-/// Makes a random solvable instance, as a line for `--file`.
+/// A function that returns a random solvable instance, as a line for `--file`.
 pub(crate) type Generator = Box<dyn FnMut(&mut Rng) -> Result<String, Error>>;
 
-/// A puzzle's name, its flags, and how to read its instances.
+/// A puzzle's name, its flags, and the function that reads its instances.
+///
+/// Create one with [`new`](Self::new), [`with_flags`](Self::with_flags) or [`with_arguments`](Self::with_arguments), and
+/// then call [`run`](Self::run). All the other methods are optional.
 #[must_use = "a puzzle does nothing until it is run"]
 pub struct Puzzle {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
     pub(crate) example: Vec<&'static str>,
-    pub(crate) gives_advice: bool,
     pub(crate) rules_version: Option<&'static str>,
-    pub(crate) checks_declarations: bool,
+    pub(crate) is_finished: bool,
     pub(crate) generator: Option<Hook<Generator>>,
     /// Adds the flags that only `generate` takes.
     pub(crate) generator_flags: fn(Command) -> Command,
-    /// Whether its generator takes `--steps`.
+    /// Whether the generator takes `--steps`.
     pub(crate) scrambles: bool,
     pub(crate) example_instance: Option<fn() -> Result<Instance, Error>>,
     pub(crate) opening: Option<Opening>,
     pub(crate) flags: fn(Command) -> Command,
     source: Source,
-    /// What an instance is called, and how it is written.
+    /// The word for an instance, and the help text that says how to write one.
     pub(crate) noun: (&'static str, &'static str),
     layout: Layout,
     pub(crate) default_instance: Option<Hook<Option<String>>>,
 }
 
-/// How a bundled puzzle opens in the playground.
+/// The editor, the flags and the text with which a puzzle opens in the playground.
 pub(crate) struct Opening {
     pub editor: &'static str,
     pub flags: &'static str,
@@ -53,7 +55,7 @@ enum Source {
 }
 
 impl Puzzle {
-    /// A puzzle whose instance is text: the arguments, or each line of a `--file`.
+    /// Creates a puzzle whose instances are text. `read` receives either the arguments or one line of a `--file`.
     pub fn new(
         name: &'static str,
         read: impl Fn(&str) -> Result<Instance, Error> + Send + Sync + 'static,
@@ -61,7 +63,7 @@ impl Puzzle {
         Self::with_flags(name, move |text, (): &()| read(text))
     }
 
-    /// The same, with flags of its own: a struct that derives [`clap::Args`].
+    /// Like [`new`](Self::new), but the puzzle has its own flags. `Flags` is a struct that derives [`clap::Args`].
     pub fn with_flags<Flags: Args + Send + Sync + 'static>(
         name: &'static str,
         read: impl Fn(&str, &Flags) -> Result<Instance, Error> + Send + Sync + 'static,
@@ -74,7 +76,7 @@ impl Puzzle {
         Self::of(name, Flags::augment_args, Source::Text(Box::new(parser)))
     }
 
-    /// A puzzle that has only the arguments of `Arguments`, and reads its instances in its own way.
+    /// Creates a puzzle that declares all of its arguments in `Arguments`, and reads its instances in its own way.
     pub fn with_arguments<Arguments: Args + 'static>(
         name: &'static str,
         read: fn(Arguments, &Reading) -> Result<Instances, Error>,
@@ -91,9 +93,8 @@ impl Puzzle {
             name,
             about,
             example,
-            gives_advice: true,
             rules_version: None,
-            checks_declarations: true,
+            is_finished: false,
             generator,
             generator_flags: std::convert::identity,
             scrambles: false,
@@ -107,38 +108,40 @@ impl Puzzle {
         }
     }
 
-    /// Describes it in a line, for `--help` and `list`.
+    /// Sets a one-line description for `--help` and `list`.
     pub fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
     }
 
-    /// Gives the arguments of a small instance, parted by spaces, for `--help`, `list` and `generate`.
+    /// Sets the arguments of a small instance, separated by spaces. `--help`, `list`, `generate` and the playground use it.
     pub fn example(self, arguments: &'static str) -> Self {
         Self { example: arguments.split_whitespace().collect(), ..self }
     }
 
-    /// Gives `list` an instance to ask about its algorithms, where the example needs a file.
+    /// Sets the instance whose algorithms and heuristics `list` shows. Use this if the example refers to a file.
     pub fn example_instance(self, make: fn() -> Result<Instance, Error>) -> Self {
         Self { example_instance: Some(make), ..self }
     }
 
-    /// Gives the playground one of its own editors, and the flags and the text that it opens with.
+    /// Selects one of the playground's built-in editors, and sets the flags and the text with which it opens.
     #[doc(hidden)]
     pub fn playground(self, editor: &'static str, flags: &'static str, text: &'static str) -> Self {
         Self { opening: Some(Opening { editor, flags, text }), ..self }
     }
 
-    /// Says what an instance is called, such as `board`, and how it is written.
+    /// Sets the word for an instance, such as `board`, and the help text that says how to write one.
     pub fn instance(self, noun: &'static str, help: &'static str) -> Self {
         Self { noun: (noun, help), ..self }
     }
 
-    /// Says how instances are laid out in a file.
+    /// Sets how instances are laid out in a file.
     pub fn layout(self, layout: Layout) -> Self {
         Self { layout, ..self }
     }
 
-    /// Gives `explore` and `check` the text of an instance when the user gives only flags, such as a size.
+    /// Sets the instance that `explore` and `check` use if the user gives only flags, such as a size.
+    ///
+    /// `text` returns the text of the instance, or `None` if the flags do not determine one.
     pub fn default_instance<Flags: Args + 'static>(
         self,
         text: fn(&Flags) -> Result<Option<String>, Error>,
@@ -146,7 +149,7 @@ impl Puzzle {
         Self { default_instance: Some(Box::new(move |matches| text(&parsed(matches)))), ..self }
     }
 
-    /// Has `generate` print what this makes, in place of the ends of random walks.
+    /// Sets the function that creates an instance for `generate`. By default, `generate` takes random walks.
     pub fn generator<Flags: Args + 'static>(
         self,
         make: fn(&Flags, &mut Rng) -> Result<String, Error>,
@@ -179,8 +182,9 @@ impl Puzzle {
         Self { generator: Some(Box::new(generator)), generator_flags, ..self }
     }
 
-    /// Has `generate` print the ends of walks of the puzzle's own. `prepare` is called once, and what it gives is
-    /// called with `--steps` for each instance.
+    /// Sets a generator that takes `--steps`, such as the puzzle's own random walk.
+    ///
+    /// `prepare` is called once. The closure that it returns is called for each instance, with the number of steps.
     pub fn scrambler<Flags: Args + 'static, Walk: Fn(u32, &mut Rng) -> String + 'static>(
         self,
         prepare: fn(Flags) -> Result<Walk, Error>,
@@ -198,7 +202,7 @@ impl Puzzle {
     /// While a puzzle is being written, the command tests its declarations on a sample of states before each search, and
     /// its messages name the trait that a skipped algorithm needs. This method turns off both. A long batch is then faster.
     pub fn finished(self) -> Self {
-        Self { gives_advice: false, checks_declarations: false, ..self }
+        Self { is_finished: true, ..self }
     }
 
     /// Gives the rules a version, which you promise to change whenever they change. Cached tables and `--disk` folders
@@ -211,15 +215,16 @@ impl Puzzle {
         PuzzleInfo {
             name: self.name,
             rules_version: self.rules_version,
-            has_author_tips: self.gives_advice,
+            has_author_tips: !self.is_finished,
         }
     }
 
-    /// Whether its instances are lines of text.
+    /// Returns whether an instance can be written as one line of text.
     pub(crate) fn takes_lines(&self) -> bool {
         self.scrambles || matches!(self.source, Source::Text(_)) && self.layout != Layout::File
     }
 
+    /// Adds the puzzle's arguments to `command`.
     pub(crate) fn arguments(&self, mut command: Command) -> Command {
         let (noun, help) = self.noun;
         if let Source::Arguments(_) = self.source {
@@ -234,7 +239,8 @@ impl Puzzle {
         }
         let file =
             Arg::new("file").long("file").value_name("FILE").value_parser(value_parser!(PathBuf));
-        let about = format!("Read one {noun} a line from this file, or from standard input with -");
+        let about =
+            format!("Read one {noun} per line from this file, or from standard input if it is -");
         command = command
             .arg(
                 Arg::new(noun)
@@ -246,18 +252,19 @@ impl Puzzle {
         input::Table::augment_args((self.flags)(command))
     }
 
-    /// The arguments of its example.
+    /// Returns the parsed arguments of the example.
     pub(crate) fn example_matches(&self) -> Option<ArgMatches> {
         let command = self.arguments(Command::new(self.name).no_binary_name(true));
         (!self.example.is_empty()).then(|| command.get_matches_from(&self.example))
     }
 
-    /// The text of the instance among the arguments.
+    /// Returns the text of the instance, if it was given in the arguments.
     pub(crate) fn words(&self, matches: &ArgMatches) -> Option<String> {
         let words = matches.try_get_many::<String>(self.noun.0).ok()??;
         Some(Vec::from_iter(words.map(String::as_str)).join(" "))
     }
 
+    /// Returns the function that reads one instance, or `None` if the puzzle's instances are not text.
     pub(crate) fn parser(&self, matches: &ArgMatches) -> Option<Parser> {
         if let Source::Text(parser) = &self.source {
             Some(self.checked(parser(matches), matches))
@@ -266,15 +273,17 @@ impl Puzzle {
         }
     }
 
+    /// Wraps `read` so that it checks the start of each instance, and records where the instance came from.
     fn checked(&self, read: Parser, matches: &ArgMatches) -> Parser {
         let origin = self.origin(matches);
-        Arc::new(move |text| origin.adopt(read(text)?, text))
+        Arc::new(move |text| read(text)?.read_from(&origin, text))
     }
 
     fn origin(&self, matches: &ArgMatches) -> Arc<Origin> {
         Origin::new(self.name, &(self.flags)(Command::new(self.name)), matches)
     }
 
+    /// Returns the instances that the arguments describe.
     pub(crate) fn instances(
         &self,
         matches: &ArgMatches,
@@ -285,7 +294,8 @@ impl Puzzle {
             Source::Arguments(read) => {
                 let origin = self.origin(matches);
                 return Ok(Box::new(
-                    read(matches, reading)?.map(move |instance| Ok(origin.adopt(instance?, "")?)),
+                    read(matches, reading)?
+                        .map(move |instance| Ok(instance?.read_from(&origin, "")?)),
                 ));
             }
         };
@@ -311,7 +321,9 @@ impl Puzzle {
                 {
                     Err(Failure::input(
                         "--size",
-                        format!("this needs one {name}, not a size; `generate` makes some"),
+                        format!(
+                            "this command needs one {name}, not a size; `generate` can create one"
+                        ),
                     ))
                 }
                 None => {

@@ -1,18 +1,19 @@
-//! Works through a batch on all cores, and gives the results in order.
+//! Works through a batch on all cores, and returns the results in input order.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, PoisonError};
 
 use crate::limits::interrupt::INTERRUPT;
 
-/// How far the workers may get ahead of the output. It bounds the memory of any batch.
+/// The number of results by which the workers may get ahead of the output. It bounds the memory that a batch uses.
 const WINDOW: usize = 256;
 
-/// Gives `take` the results of `work` on `items`, each as soon as those before it are there. If `take`
-/// returns before their end, the work is cancelled as by Ctrl-C, at which `items` must end.
+/// Runs `work` on `items` in parallel, and passes the results to `take` in the order of the items.
 ///
-/// The workers are threads of their own, and not rayon's: they wait for each other's tables, which
-/// rayon's threads are building.
+/// When `take` returns, any remaining work is cancelled through the Ctrl-C flag. `items` must end when that flag is raised.
+///
+/// The workers are dedicated threads and not rayon's. A worker may block until a table is ready, and rayon's threads
+/// must stay free to build that table.
 pub fn in_order<T, R: Send, Output>(
     items: impl Iterator<Item = T> + Send,
     workers: usize,
@@ -20,7 +21,7 @@ pub fn in_order<T, R: Send, Output>(
     take: impl FnOnce(&mut dyn Iterator<Item = R>) -> Output,
 ) -> Output {
     let items = Mutex::new(items.fuse());
-    // The place in the queue is taken under the same lock as the item, which keeps the order.
+    // A worker takes an item and reserves its place in the queue under the same lock, which preserves the order.
     let next = |queue: &SyncSender<Receiver<R>>| {
         let mut items = items.lock().unwrap_or_else(PoisonError::into_inner);
         let (item, (reply, result)) = (items.next()?, mpsc::sync_channel(1));
@@ -32,7 +33,7 @@ pub fn in_order<T, R: Send, Output>(
             let (next, work) = (&next, &work);
             scope.spawn(move || {
                 while let Some((item, reply)) = next(&queue) {
-                    // No one is listening if the output has failed.
+                    // Sending fails if the output has failed, and the result is then not needed.
                     let _ = reply.send(work(item));
                 }
             });

@@ -1,3 +1,5 @@
+//! The `compare` subcommand, which runs several algorithms on the same instances.
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -5,9 +7,9 @@ use std::path::PathBuf;
 
 use search_trace::{Study, format};
 
-use super::options::{Common, Guidance};
+use super::job::{Job, for_each};
+use super::options::{AlgorithmOptions, Common};
 use super::published::Tally;
-use super::{Job, for_each};
 use crate::error::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::{Answer, Detail, Field, Instance, Request, StoreChoice, Verdict, store};
@@ -17,7 +19,7 @@ use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
 use crate::terminal::style;
 
-/// What a lineup allows where no limit on time or expansions is given.
+/// A description of the limits that a lineup applies if the user sets no limit on time or expansions.
 const USUAL_LIMITS: &str = "10 s; 10 million expansions, but 2 million with no visited set and 100 million for moves in place";
 
 #[derive(clap::Args)]
@@ -27,17 +29,17 @@ pub struct Compare {
     algos: Vec<String>,
 
     #[command(flatten)]
-    guidance: Guidance,
+    algorithm_options: AlgorithmOptions,
 
-    /// Several heuristics, side by side
+    /// Compare several heuristics, separated by commas
     #[arg(long, value_name = "H,I", value_delimiter = ',', conflicts_with = "heuristic")]
     heuristics: Vec<String>,
 
-    /// Several stores, side by side
+    /// Compare several stores, separated by commas
     #[arg(long, value_name = "S,T", value_delimiter = ',', conflicts_with = "store")]
     stores: Vec<StoreChoice>,
 
-    /// Time each search N times [default: up to 9, for as long as they take under 10 ms]
+    /// Time each search N times [default: up to 9, while the total stays under 10 ms]
     #[arg(long, value_name = "N")]
     repeat: Option<NonZeroUsize>,
 
@@ -63,11 +65,13 @@ pub struct Compare {
 
 impl Job for Compare {
     const NAME: &'static str = "compare";
-    const ABOUT: &'static str = "Run every algorithm that fits on the same instances";
+    const ABOUT: &'static str =
+        "Run every applicable algorithm on the same instances, and compare them";
 
     fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure> {
         let json = self.common.json;
-        let mut request = self.common.request(puzzle, self.guidance, json && !self.no_path)?;
+        let mut request =
+            self.common.request(puzzle, self.algorithm_options, json && !self.no_path)?;
         request.is_parallel &= self.common.threads.is_some();
         let mut heuristics = Vec::from_iter(self.heuristics.into_iter().map(Some));
         heuristics.extend(heuristics.is_empty().then(|| request.heuristic.clone()));
@@ -84,6 +88,7 @@ impl Job for Compare {
         let mut study = Study::new(format!("{}: the engines compared", puzzle.name));
         out.has_files = files.iter().any(|file| file.0.is_some());
         let (mut first, mut agreed, mut tally) = (None, true, Tally::default());
+        let mut advice = BTreeSet::new();
         let (mut unread, mut example) = (0, None);
         let feed = feed.inspect(|instance| {
             if let Err(failure) = instance
@@ -96,7 +101,7 @@ impl Job for Compare {
         let exit = for_each(feed, out, |instance: Instance, out| {
             let Instance { model, line, published, spent, .. } = &instance;
             if json && !out.has_files {
-                // Nothing will be made of the study, so it need not grow.
+                // The study will not be printed or saved, so it is reset to save memory.
                 study = Study::new("");
             }
             let (answers, disagreement) =
@@ -110,6 +115,7 @@ impl Job for Compare {
                     out.json(*line, json::ComparedSearch::new(&title, answer, trial, with_path))?;
                 }
             }
+            advice.extend(answers.iter().filter_map(advice_line));
             first.get_or_insert(answers);
             agreed &= disagreement.is_none();
             Ok(disagreement.map_or(Exit::Answered, |disagreement| {
@@ -117,12 +123,12 @@ impl Job for Compare {
             }))
         });
         tally.report();
-        // Whatever ended the batch, what was measured is kept.
+        // The measurements so far are reported, even if the batch ended early.
         let Some(first) = first else { return exit };
         if let Some(example) = example {
             let lines = format::counted(unread, "instance");
             study.warn(format!(
-                "{lines} could not be read, and so took no part. The first fault: {example}"
+                "{lines} could not be read, and the comparison leaves them out. The first error: {example}"
             ));
         }
         let done = format::counted(study.instances().len() as u64, "instance");
@@ -139,12 +145,16 @@ impl Job for Compare {
         }
         out.paragraph(|out| {
             describe(out, &study, &first, agreed)?;
-            if puzzle.gives_advice { advise(out, &first) } else { Ok(()) }
+            for line in &advice {
+                writeln!(out, "{line}")?;
+            }
+            if puzzle.is_finished { Ok(()) } else { list_missing_traits(out, &first) }
         })?;
         exit
     }
 }
 
+/// Adds the limits and the other settings of the comparison to the study.
 fn name_settings(study: &mut Study, request: &Request, field: &Field, first: &[Answer]) {
     let (limits, runs) = (&request.limits, &field.runs);
     let mut given = Vec::from_iter(limits.time.map(format::time));
@@ -174,7 +184,7 @@ fn name_settings(study: &mut Study, request: &Request, field: &Field, first: &[A
     );
 }
 
-/// `first` is the answers on the first instance.
+/// Prints the comparison. `first` holds the answers for the first instance.
 fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) -> io::Result<()> {
     let optimal = |answer: &Answer| match &answer.verdict {
         Verdict::Solved(solution) if solution.guarantee.is_optimal() => Some(solution.headline()),
@@ -194,7 +204,7 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
         [proof, ..] => format!("{} ({} engines agree)", style::good(proof), proofs.len()),
     };
     write!(out, "{subject}: {finding}\n\n{study}")?;
-    let basis = if is_batch { " (a mean of so many instances)" } else { "" };
+    let basis = if is_batch { " (the mean over the number of instances shown)" } else { "" };
     let store = first.iter().find(|answer| answer.store != store::NONE);
     let store = store.filter(|answer| answer.label.store.is_none());
     let store = store.map(|answer| format!("{} store; ", answer.store)).unwrap_or_default();
@@ -202,13 +212,13 @@ fn describe(out: &mut dyn Write, study: &Study, first: &[Answer], agreed: bool) 
         out,
         "{}",
         style::faint(format!(
-            "{store}/best is cost over the optimum{basis}, and b* the effective branching factor"
+            "{store}/best is the cost divided by the optimal cost{basis}, and b* is the effective branching factor"
         ))
     )
 }
 
-/// Tells the puzzle's author what would open the algorithms that were skipped.
-fn advise(out: &mut dyn Write, answers: &[Answer]) -> io::Result<()> {
+/// Tells the puzzle's author which traits the skipped algorithms need.
+fn list_missing_traits(out: &mut dyn Write, answers: &[Answer]) -> io::Result<()> {
     let mut told = Vec::new();
     for answer in answers {
         if let Verdict::Skipped(missing) = answer.verdict
@@ -219,4 +229,10 @@ fn advise(out: &mut dyn Write, answers: &[Answer]) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Returns what to try next, if the search was stopped.
+fn advice_line(answer: &Answer) -> Option<String> {
+    let Verdict::Stopped(stop) = &answer.verdict else { return None };
+    Some(stop.advice.clone())
 }

@@ -1,3 +1,5 @@
+//! The `completions` subcommand, which prints a completion script for a shell.
+
 use std::io::Write;
 
 use clap::{Arg, ArgMatches, Command, value_parser};

@@ -1,12 +1,16 @@
+//! The `explore` subcommand, which counts the reachable states at each depth.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use search_core::StopReason;
 use search_core::analysis::Census;
 use search_trace::format::{self, Align, Table};
 
+use super::job::{Job, for_each, only};
 use super::options::Common;
-use super::{Job, for_each, only, scale};
-use crate::error::{Exit, Failure};
+use super::scale;
+use crate::error::{Exit, Failure, advice};
 use crate::input::{Feed, Stream};
 use crate::instance::Instance;
 use crate::instance::scale::Place;
@@ -17,7 +21,7 @@ use crate::terminal::{self, style};
 
 #[derive(clap::Args)]
 pub struct Explore {
-    /// Also write a chart of the states by depth
+    /// Also write a web page with a chart of the states at each depth
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -35,12 +39,12 @@ impl Job for Explore {
     fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure> {
         let mut html = Destination::check(self.html)?;
         let place = self.scale.place()?;
-        let needs_one = place.as_ref().map(|place| format!("a search on a {}", place.name()));
-        let instances: Stream<Instance> = match needs_one.or(html.as_ref().map(|_| "--html".into()))
-        {
-            Some(needer) => Box::new(std::iter::once(Ok(only(feed, &needer)?))),
-            None => Box::new(feed),
-        };
+        let search_kind = place.as_ref().map(|place| format!("a search on a {}", place.name()));
+        let instances: Stream<Instance> =
+            match search_kind.or(html.as_ref().map(|_| "--html".into())) {
+                Some(required_by) => Box::new(std::iter::once(Ok(only(feed, &required_by)?))),
+                None => Box::new(feed),
+            };
         let request = self.common.request(puzzle, Default::default(), false)?;
         for_each(instances, out, |instance, out| {
             let Instance { model, line, spent, .. } = &instance;
@@ -59,11 +63,25 @@ impl Job for Explore {
                 let title = format!("{}: {}, {states}{stopped}", puzzle.name, model.title());
                 html.write(&search_trace::layers_page(&title, &census.layers))?;
             }
-            out.result(*line, json::Exploration::new(&census, store, None), |out| {
-                describe(out, &census, store)
+            let advice = census.stopped.as_ref().map(|reason| what_to_try(reason, place.as_ref()));
+            let advice = advice.as_deref();
+            out.result(*line, json::Exploration::new(&census, store, advice), |out| {
+                describe(out, &census, store, advice)
             })?;
             Ok(exit)
         })
+    }
+}
+
+/// Returns the advice for a census that was stopped.
+fn what_to_try(reason: &StopReason, place: Option<&Place>) -> String {
+    let general = advice::what_to_try(reason);
+    match place {
+        Some(Place::Disk(_)) => advice::on_disk(reason),
+        None if advice::lacks_memory(reason) => {
+            format!("{general} --disk DIR keeps the states on disk.")
+        }
+        _ => general.into(),
     }
 }
 
@@ -71,6 +89,7 @@ fn describe(
     out: &mut dyn Write,
     Census { layers, stopped, stats, .. }: &Census,
     store: &str,
+    advice: Option<&str>,
 ) -> io::Result<()> {
     const BAR: u64 = 40;
     let states = format::counted(layers.iter().sum(), "state");
@@ -80,6 +99,9 @@ fn describe(
         Some(reason) => {
             writeln!(out, "{}: {reason}; {states} to depth {radius}", style::bad("stopped"))?
         }
+    }
+    if let Some(advice) = advice {
+        writeln!(out, "{advice}")?;
     }
     let widest = layers.iter().copied().max().unwrap_or(1);
     let rows = layers.iter().enumerate().map(|(depth, &size)| {

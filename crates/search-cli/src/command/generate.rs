@@ -52,7 +52,7 @@ pub fn options(puzzle: &Puzzle, command: Command) -> Command {
 }
 
 pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failure> {
-    let Generate { count, seed, json, budget } = super::parsed(matches);
+    let Generate { count, seed, json, budget } = crate::puzzle::parsed(matches);
     start_watchdog(&budget.limits(), json);
     let has_input =
         matches.try_contains_id("file").unwrap_or(false) || puzzle.words(matches).is_some();

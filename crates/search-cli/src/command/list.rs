@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, Command};
 use serde::Serialize;
 
-use super::Program;
+use super::program::Program;
 use crate::error::{Exit, Failure};
 use crate::input::Reading;
 use crate::instance::Instance;

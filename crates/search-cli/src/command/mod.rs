@@ -1,4 +1,4 @@
-//! The commands. Each is written once, for any puzzle.
+//! Builds the command-line interface, and runs the subcommand that the user chose.
 
 mod batch;
 mod cache;
@@ -7,9 +7,11 @@ mod compare;
 mod completions;
 mod explore;
 mod generate;
+mod job;
 mod list;
 mod options;
 mod play;
+mod program;
 mod published;
 mod scale;
 mod solve;
@@ -20,18 +22,17 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{ArgMatches, Args, Command};
-use search_core::StopReason;
+use clap::{ArgMatches, Command};
 
 use crate::error::{Exit, Failure};
-use crate::input::Feed;
-use crate::instance::Instance;
-use crate::limits::interrupt::{self, INTERRUPT};
-use crate::output::{self, Printer};
-use crate::puzzle::Puzzle;
-use crate::puzzle::parsed;
+use crate::limits::interrupt;
+use crate::output;
+use crate::puzzle::{Puzzle, parsed};
+use job::Job;
+use program::{Program, chosen};
 use supervise::supervise;
 
+/// The subcommands that take a puzzle.
 const ALL: &[Entry] = &[
     Entry::of::<solve::Solve>(),
     Entry::of::<compare::Compare>(),
@@ -40,25 +41,13 @@ const ALL: &[Entry] = &[
     Entry::of::<check::Check>(),
     Entry {
         name: "generate",
-        about: "Make solvable instances, one a line, for --file",
+        about: "Print random instances, one per line, for use with --file",
         options: generate::options,
         run: generate::run,
     },
 ];
 
-/// The options of a command that takes a puzzle.
-trait Job: Args {
-    const NAME: &'static str;
-    const ABOUT: &'static str;
-    /// Whether a size may stand in for an instance.
-    const WHOLE_SPACE: bool = false;
-    /// Whether it relies on the problem's declarations, which are then tested first.
-    const SEARCHES: bool = true;
-
-    fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure>;
-}
-
-/// A [`Job`] as a value.
+/// One of those subcommands, with its type hidden so that they fit in a list.
 struct Entry {
     name: &'static str,
     about: &'static str,
@@ -81,14 +70,10 @@ impl Entry {
     }
 }
 
-/// A command, and its puzzles.
-struct Program {
-    name: String,
-    puzzles: &'static [Puzzle],
-}
-
-/// Runs a command for several puzzles on the program's arguments, which name the puzzle after the job, unless there
-/// is only one. `command` gives the program its name, its version and its description.
+/// Runs a command that offers several puzzles, and returns its exit code.
+///
+/// `command` provides the program's name, version and description. The user names a puzzle after the subcommand, as in
+/// `statespace solve sliding`. If there is only one puzzle, its name is left out.
 pub fn run(command: Command, puzzles: impl IntoIterator<Item = Puzzle>) -> ExitCode {
     interrupt::listen();
     let program =
@@ -103,7 +88,10 @@ pub fn run(command: Command, puzzles: impl IntoIterator<Item = Puzzle>) -> ExitC
     })
 }
 
-/// An instance that begins with a negative number would pass for a flag, so it is tried again after a space.
+/// Parses the program's arguments.
+///
+/// An instance that begins with a negative number looks like an unknown flag. In that case the arguments are parsed
+/// again, with a space before each negative number.
 fn arguments(interface: &mut Command) -> ArgMatches {
     let spaced = std::env::args_os().map(|argument| match argument.as_encoded_bytes() {
         [b'-', b'0'..=b'9', ..] => OsString::from_iter([" ".into(), argument]),
@@ -119,14 +107,7 @@ fn arguments(interface: &mut Command) -> ArgMatches {
 }
 
 impl Program {
-    fn usage(&self, job: &str, puzzle: &Puzzle, arguments: &str) -> String {
-        match self.puzzles {
-            [_] => format!("{} {job} {arguments}", self.name),
-            _ => format!("{} {job} {} {arguments}", self.name, puzzle.name),
-        }
-    }
-
-    /// Gives `command` the arguments of `job` for `puzzle`, if it serves that.
+    /// Adds the arguments of `job` for `puzzle` to `command`. Returns `None` if the subcommand does not support the puzzle.
     fn job(&self, job: &Entry, puzzle: &Puzzle, command: Command) -> Option<Command> {
         let example = match job.name {
             "generate" if !puzzle.takes_lines() => return None,
@@ -200,7 +181,7 @@ impl Program {
                 } else {
                     chosen(matches, puzzle.name)
                 } {
-                    output::file::keep_apart(matches)?;
+                    output::file::check_distinct(matches)?;
                     return (job.run)(puzzle, matches);
                 }
             }
@@ -209,50 +190,5 @@ impl Program {
             self,
             matches.subcommand_matches("list").is_some_and(|list| list.get_flag("json")),
         )
-    }
-}
-
-/// The arguments of the subcommand `name`, if it was chosen. There may be no such subcommand.
-fn chosen<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a ArgMatches> {
-    matches.subcommand().filter(|chosen| chosen.0 == name).map(|chosen| chosen.1)
-}
-
-/// Does `work` on each of `instances` in order. Bad ones are reported, and the rest still answered.
-fn for_each<T>(
-    instances: impl IntoIterator<Item = Result<T, Failure>>,
-    out: &mut Printer,
-    mut work: impl FnMut(T, &mut Printer) -> Result<Exit, Failure>,
-) -> Result<Exit, Failure> {
-    let (mut exit, mut last) = (Exit::Answered, Exit::Answered);
-    for instance in instances {
-        last = match instance {
-            Ok(instance) => work(instance, out)?,
-            // The reader has given up, and cannot go on to the next line.
-            Err(stopped @ Failure::Stopped { .. }) => return Err(stopped),
-            Err(failure) => failure.report(),
-        };
-        exit = exit.max(last);
-        if !out.is_wanted() {
-            return Ok(exit);
-        }
-    }
-    match last {
-        _ if !INTERRUPT.is_cancelled() => Ok(exit),
-        Exit::Stopped => Ok(Exit::Stopped),
-        // Ctrl-C came between two instances, so nothing has said yet that the work was stopped.
-        _ => Err(Failure::stopped(&StopReason::Cancelled, None)),
-    }
-}
-
-/// The one instance that `needer` can take.
-fn only(mut feed: Feed, needer: &str) -> Result<Instance, Failure> {
-    let mut first = feed.next().transpose()?;
-    first.iter_mut().for_each(|instance| instance.held = None);
-    match (first, feed.next()) {
-        (Some(instance), None) => Ok(instance),
-        (None, _) => Err(Failure::stopped(&StopReason::Cancelled, None)),
-        _ => {
-            Err(Failure::BadInput(format!("{needer} takes one instance, and the file holds more")))
-        }
     }
 }

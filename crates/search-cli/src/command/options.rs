@@ -1,4 +1,4 @@
-//! Options that several commands share.
+//! The options that several subcommands share.
 
 use std::num::NonZeroUsize;
 
@@ -14,7 +14,7 @@ use crate::terminal;
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct Common {
-    /// Print one JSON object a line, and nothing else
+    /// Print one JSON object per line, and nothing else
     #[arg(long)]
     pub json: bool,
     /// Stop each search after expanding N states
@@ -22,41 +22,41 @@ pub struct Common {
     max_expansions: Option<u64>,
     #[command(flatten)]
     pub budget: Budget,
-    /// Where to keep the states that were seen
+    /// How to store the states that the search has reached
     #[arg(long, value_enum, default_value = "auto")]
     store: StoreChoice,
-    /// Use N threads where an engine can [default: all cores, but one for compare]
+    /// Use N threads, if the algorithm supports threads [default: all cores, but one for compare]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     pub threads: Option<usize>,
 }
 
-/// The settings of the informed engines.
+/// The options that choose a heuristic or adjust an algorithm.
 #[derive(Debug, Default, clap::Args)]
-pub struct Guidance {
+pub struct AlgorithmOptions {
     /// The heuristic for the algorithms that use one; see the `list` command
     #[arg(long)]
     pub heuristic: Option<String>,
 
-    /// For weighted-astar, and anytime-astar's first path: accept up to W times the least cost [default: 2, more on large boards]
+    /// For weighted-astar and the first path of anytime-astar: accept up to W times the optimal cost [default: 2, more on large boards]
     #[arg(long, value_name = "W", value_parser = parse_weight)]
     pub weight: Option<f64>,
 
-    /// For beam: expand N states a layer [default: 1000]
+    /// For beam: keep N states in each layer [default: 1000]
     #[arg(long, value_name = "N")]
     pub width: Option<NonZeroUsize>,
 }
 
 impl Common {
-    /// The options of a command that has only these.
+    /// Returns the default options with this budget, for a subcommand that has no other search options.
     pub fn within(budget: Budget) -> Self {
         Self { budget, ..Self::default() }
     }
 
-    /// Sets up the threads, and says what every instance is to be asked.
+    /// Starts the thread pool, and returns the request that applies to every instance.
     pub fn request(
         &self,
         puzzle: &Puzzle,
-        guidance: Guidance,
+        algorithm_options: AlgorithmOptions,
         with_path: bool,
     ) -> Result<Request, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
@@ -75,9 +75,9 @@ impl Common {
         let is_parallel = rayon::current_num_threads() > 1;
         Ok(Request {
             puzzle: puzzle.info(),
-            heuristic: guidance.heuristic,
-            weight: guidance.weight,
-            width: guidance.width.map(Into::into),
+            heuristic: algorithm_options.heuristic,
+            weight: algorithm_options.weight,
+            width: algorithm_options.width.map(Into::into),
             limits: self.limits(),
             detail,
             store: self.store,
@@ -94,7 +94,7 @@ impl Common {
     }
 }
 
-/// Far more threads than cores only wait for each other.
+/// Parses `--threads`. The number is bounded, because threads far beyond the number of cores only slow the search.
 fn parse_threads(text: &str) -> Result<usize, String> {
     let most = std::thread::available_parallelism().map_or(1, usize::from).max(256);
     let threads = text.parse().ok().filter(|threads| (1..=most).contains(threads));

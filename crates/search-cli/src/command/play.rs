@@ -1,20 +1,22 @@
+//! The `play` subcommand, which serves the playground or builds it as a static site.
+
 use std::io::{IsTerminal, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use super::{Program, chosen};
+use super::program::{Program, chosen};
 use crate::error::{Exit, Failure};
 use crate::playground::wasm_build::Features;
 use crate::playground::{Form, Playground, server, site};
 use crate::puzzle::Puzzle;
 
-/// With the same port each time, a link keeps working.
+/// The default port. It is fixed so that saved links keep working.
 const USUAL_PORT: u16 = 8642;
 
 pub fn interface(program: &Program) -> Command {
-    // The page can ask for whatever is left out.
+    // No argument is required, because the user can enter the missing ones on the page.
     let with = |puzzle: &Puzzle, command| {
         options(puzzle.arguments(command).mut_args(|argument| argument.required(false)))
     };
@@ -29,10 +31,10 @@ pub fn interface(program: &Program) -> Command {
                     .map(|puzzle| with(puzzle, Command::new(puzzle.name)).about(puzzle.about)),
             ),
     };
-    command.about("Open the playground: change a puzzle, and watch the search, in a browser")
+    command.about("Open the playground in a browser, to edit a puzzle and watch the search")
 }
 
-/// A puzzle's own flag keeps its name.
+/// Adds the options of `play`. If the puzzle has a flag of the same name, the option gets the prefix `play-`.
 fn options(command: Command) -> Command {
     let option = |name: &'static str, value| {
         Arg::new(format!("play {name}")).long(name).value_name(value).help_heading("Playground")
@@ -41,13 +43,13 @@ fn options(command: Command) -> Command {
         option("algo", "ALGO")
             .action(ArgAction::Append)
             .value_delimiter(',')
-            .help("The algorithms to open with, each as astar or astar:manhattan"),
+            .help("The algorithms to start with, such as astar or astar:manhattan"),
         option("port", "N").value_parser(value_parser!(u16)).help(format!(
-            "The port to listen on, or 0 for any [default: {USUAL_PORT}, if it is free]"
+            "The port to listen on, or 0 for any free port [default: {USUAL_PORT}, if it is free]"
         )),
         option("site", "FOLDER")
             .value_parser(value_parser!(PathBuf))
-            .help("Build it as a static site in this folder, and serve nothing"),
+            .help("Build the playground as a static site in this folder, instead of serving it"),
         option("features", "LIST").help("For --site: the Cargo features to build the program with"),
         Arg::new("play no-default-features")
             .long("no-default-features")
@@ -101,8 +103,9 @@ pub fn run(program: &Program, matches: &ArgMatches) -> Result<Exit, Failure> {
     }
     let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match levels.iter().find_map(|level| level.get_one("play port")) {
-        Some(&port) => listen(port)
-            .map_err(|error| format!("cannot listen on port {port}: {error}; --port 0 takes any")),
+        Some(&port) => listen(port).map_err(|error| {
+            format!("cannot listen on port {port}: {error}; --port 0 chooses a free port")
+        }),
         None => listen(USUAL_PORT)
             .or_else(|_| listen(0))
             .map_err(|error| format!("cannot listen: {error}")),
@@ -111,7 +114,7 @@ pub fn run(program: &Program, matches: &ArgMatches) -> Result<Exit, Failure> {
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(std::io::stdout(), "The playground is at {address}\nCtrl-C stops it.")?;
     if std::io::stdout().is_terminal() {
-        // With no browser to open, the address is still there to copy.
+        // If no browser opens, the user can still copy the address.
         let _ = open::that_detached(&address);
     }
     let Err(error) = server::serve(Box::leak(Box::new(playground)), listener);

@@ -1,13 +1,14 @@
-//! Sets answers beside the lengths that a scenario file gives.
+//! Compares answers with the optimal lengths that a scenario file lists.
 
 use search_trace::format;
 
 use crate::instance::{Answer, Verdict};
 use crate::terminal;
 
-/// Published lengths are rounded, some to two decimals.
+/// Published lengths are rounded, some to only two decimal places.
 const TOLERANCE: f64 = 0.02;
 
+/// Counts the answers that were compared, and those that differed.
 #[derive(Default)]
 pub struct Tally {
     compared: u64,
@@ -15,7 +16,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Counts the first of `answers` that is proven.
+    /// Compares the first of `answers` that is proven optimal or unsolvable.
     pub fn add(&mut self, published: Option<f64>, answers: &[Answer]) {
         let proven = answers.iter().find_map(|answer| match &answer.verdict {
             Verdict::Solved(solution) if solution.guarantee.is_optimal() => {

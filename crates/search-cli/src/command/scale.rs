@@ -10,24 +10,24 @@ use crate::instance::scale::{Folder, Place, no_cluster};
 use crate::limits::parse_time;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Past memory")]
+#[command(next_help_heading = "Disk and cluster")]
 pub struct Options {
-    /// Keep the layers in this folder, within the memory limit; the same command resumes
+    /// Keep the layers in this folder instead of in memory; run the same command again to resume
     #[arg(long, value_name = "DIR", conflicts_with_all = ["hosts", "store"])]
     disk: Option<PathBuf>,
 
     #[command(flatten)]
     resuming: Resuming,
 
-    /// Share the work between the hosts in this file, an address:port a line; run it once on each
+    /// Share the work among the hosts in this file, one address:port per line; run the command on each host
     #[arg(long, value_name = "FILE", requires = "rank", conflicts_with = "store")]
     hosts: Option<PathBuf>,
 
-    /// This host's line in that file, from 0; rank 0 prints the result
+    /// This host's position in the --hosts file, counted from 0; rank 0 prints the result
     #[arg(long, value_name = "N", requires = "hosts")]
     rank: Option<usize>,
 
-    /// Give up on a host that has not come, or has been silent, for this long
+    /// Give up on a host that has not connected, or has been silent, for this long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, requires = "hosts")]
     peer_timeout: Duration,
 }
@@ -70,10 +70,10 @@ fn hosts(file: &Path) -> Result<Vec<SocketAddr>, Failure> {
         let found = text
             .to_socket_addrs()
             .map_err(|error| fault(format!("{text:?} is not an address:port ({error})")))?;
-        // A host's own name often has a loopback address besides the one that its peers know.
+        // A host's own name often resolves to a loopback address as well as to the address that its peers use.
         match found.min_by_key(|host| (host.ip().is_loopback(), *host)) {
             Some(host) if host.port() == 0 || host.ip().is_unspecified() => {
-                return Err(fault(format!("no peer could call {host}")));
+                return Err(fault(format!("other hosts cannot connect to {host}")));
             }
             Some(host) if hosts.contains(&host) => {
                 return Err(fault(format!("{host} is listed twice")));

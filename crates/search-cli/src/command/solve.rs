@@ -1,3 +1,5 @@
+//! The `solve` subcommand, which answers each instance.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::RwLock;
@@ -6,10 +8,11 @@ use std::time::Duration;
 use search_core::StopReason;
 use search_trace::format;
 
-use super::options::{Common, Guidance};
+use super::batch;
+use super::job::{Job, for_each, only};
+use super::options::{AlgorithmOptions, Common};
 use super::published::Tally;
 use super::scale::Resuming;
-use super::{Job, batch, for_each, only};
 use crate::error::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::{Answer, Detail, Instance, Request, Solution, Verdict, store};
@@ -17,8 +20,8 @@ use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
 use crate::terminal::{self, drawing, style};
 
-/// How long to wait for more lines, before taking a batch for a short one.
-const PATIENCE: Duration = Duration::from_millis(50);
+/// How long to wait for more lines before treating a batch as a short one.
+const BATCH_WAIT: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -26,8 +29,8 @@ pub struct Solve {
     #[arg(long)]
     algo: Option<String>,
     #[command(flatten)]
-    guidance: Guidance,
-    /// Search breadth first in this folder, within the memory limit; the same command resumes
+    algorithm_options: AlgorithmOptions,
+    /// Run breadth-first search with its layers in this folder; run the same command again to resume
     #[arg(long, value_name = "DIR", conflicts_with_all = ["algo", "heuristic", "weight", "width", "store"])]
     disk: Option<PathBuf>,
     #[command(flatten)]
@@ -42,7 +45,7 @@ pub struct Solve {
 
 impl Job for Solve {
     const NAME: &'static str = "solve";
-    const ABOUT: &'static str = "Answer each instance";
+    const ABOUT: &'static str = "Solve each instance";
 
     fn run(
         self,
@@ -50,18 +53,18 @@ impl Job for Solve {
         mut feed: Feed,
         out: &mut Printer,
     ) -> Result<Exit, Failure> {
-        let Guidance { weight, width, .. } = self.guidance;
+        let AlgorithmOptions { weight, width, .. } = self.algorithm_options;
         let algorithm =
             self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
-        let request = self.common.request(puzzle, self.guidance, !self.no_path)?;
+        let request = self.common.request(puzzle, self.algorithm_options, !self.no_path)?;
         let mut tally = Tally::default();
         let mut print = |(instance, answer): (Instance, Result<Answer, Failure>),
                          out: &mut Printer| {
             let answer = answer?;
             let is_unsolvable = matches!(answer.verdict, Verdict::Unsolvable);
-            let advice = if is_unsolvable { instance.model.hint() } else { None };
+            let explanation = if is_unsolvable { instance.model.explanation() } else { None };
             let object =
-                json::Search::new(&answer, advice.as_deref(), request.detail != Detail::Cost);
+                json::Search::new(&answer, explanation.as_deref(), request.detail != Detail::Cost);
             out.result(instance.line, object, |out| describe(out, &instance, &answer))?;
             let is_stopped = matches!(answer.verdict, Verdict::Stopped(_));
             tally.add(instance.published, &[answer]);
@@ -73,11 +76,11 @@ impl Job for Solve {
             let answer = instance.model.solve_on_disk(&folder, &request.after(instance.spent));
             return print((instance, answer), out);
         }
-        // Instances get all the cores in turn, until so many are waiting that each can have one.
-        let (threads, mut patience) = (rayon::current_num_threads(), PATIENCE);
+        // At first, each instance in turn gets all the cores. Once many are waiting, each core gets its own instance.
+        let (threads, mut wait) = (rayon::current_num_threads(), BATCH_WAIT);
         let workers = Workers::new(&request, threads, algorithm);
         let few = std::iter::from_fn(|| {
-            let are_many = threads > 1 && feed.has(2 * threads, std::mem::take(&mut patience));
+            let are_many = threads > 1 && feed.has(2 * threads, std::mem::take(&mut wait));
             if are_many { None } else { feed.next() }
         });
         let mut exit = for_each(
@@ -96,7 +99,7 @@ impl Job for Solve {
     }
 }
 
-/// Workers that share the memory limit.
+/// Solves instances on several threads, which share the memory limit.
 struct Workers<'a> {
     algorithm: Option<&'a str>,
     whole: &'a Request,
@@ -111,7 +114,7 @@ impl<'a> Workers<'a> {
         Self { algorithm, whole, share, memory: RwLock::new(()) }
     }
 
-    /// An instance that its share is too small for waits, and then has all.
+    /// Solves an instance within one share of the memory. If that is not enough, it waits and tries again with all of it.
     fn solve(&self, instance: Instance) -> (Instance, Result<Answer, Failure>) {
         let sharing = self.memory.read();
         let answer = instance.model.solve(self.algorithm, &self.share.after(instance.spent));
@@ -141,8 +144,8 @@ fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Re
             writeln!(out, "{} (proven)", style::bad("unsolvable"))?;
             instance
                 .model
-                .hint()
-                .map_or(Ok(()), |hint| writeln!(out, "{}", search_trace::terminal(&hint)))?;
+                .explanation()
+                .map_or(Ok(()), |text| writeln!(out, "{}", search_trace::terminal(&text)))?;
         }
         Verdict::Stopped(stop) => {
             writeln!(
@@ -158,13 +161,14 @@ fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Re
             if let Some(bound) = stop.lower_bound.as_ref().filter(|bound| bound.as_f64() > 0.0) {
                 writeln!(out, "any solution costs at least {bound}")?;
             }
-            stop.advice.as_ref().map_or(Ok(()), |advice| writeln!(out, "{advice}"))?;
+            writeln!(out, "{}", stop.advice)?;
         }
         Verdict::Skipped(missing) => writeln!(out, "skipped: {missing}")?,
     }
-    let Answer { label, store, stats, table_time, better, .. } = answer;
-    let steps =
-        Vec::from_iter(better.iter().map(|[cost, bound]| format!("{cost} (at least {bound})")));
+    let Answer { label, store, stats, table_time, improvements, .. } = answer;
+    let steps = Vec::from_iter(
+        improvements.iter().map(|[cost, bound]| format!("{cost} (at least {bound})")),
+    );
     if !steps.is_empty() {
         writeln!(out, "each better path cost:")?;
         drawing::wrap(out, &steps, ", ")?;
@@ -178,7 +182,7 @@ fn describe(out: &mut dyn Write, instance: &Instance, answer: &Answer) -> io::Re
     writeln!(out, "{}", style::faint(work))
 }
 
-/// The moves and then the drawing, or else the states by name.
+/// Prints the moves and the drawing. If there is no drawing, it prints the names of the states instead.
 fn draw_path(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
     let Some(lines) = &solution.drawing else { return drawing::wrap(out, &solution.states, " > ") };
     if solution.actions.iter().any(|action| !action.is_empty()) {

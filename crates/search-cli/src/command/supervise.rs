@@ -1,9 +1,10 @@
-//! Runs a command within the limits: it reads the instances, hands them over, and reports how the work ended.
+//! Runs a subcommand within the limits: reads the instances, passes them to the subcommand, and reports how it ended.
 
 use clap::ArgMatches;
 use search_core::Limits;
 
-use crate::error::{Exit, Failure, how_to_raise_limit};
+use crate::error::advice::what_to_try;
+use crate::error::{Exit, Failure};
 use crate::input::{Feed, Reading, Stream};
 use crate::instance::Instance;
 use crate::limits::{Budget, watchdog};
@@ -18,7 +19,7 @@ const LARGE_SAMPLE: usize = 1000;
 
 type Work<'a> = Box<dyn FnOnce(Feed, &mut Printer) -> Result<Exit, Failure> + 'a>;
 
-/// Reads the instances within the limits, gives them to `work`, and then says what was read.
+/// Reads the instances within the limits, passes them to `work`, and then prints a summary of what was read.
 pub fn supervise(
     puzzle: &'static Puzzle,
     matches: &ArgMatches,
@@ -35,7 +36,7 @@ pub fn supervise(
     let read = reading.watch(move || puzzle.instances(&inputs.0, &inputs.1));
     let ended = read.and_then(|(instances, spent)| {
         let mut instances = instances?;
-        if searches && puzzle.checks_declarations {
+        if searches && !puzzle.is_finished {
             instances = with_declarations_checked(instances, limits);
         }
         work(Feed::new(instances, spent), &mut out)
@@ -59,9 +60,10 @@ pub fn supervise(
     ended
 }
 
+/// Starts the watchdog, with a report in the output format that the user chose.
 pub fn start_watchdog(limits: &Limits, is_json: bool) {
     watchdog::start(limits, move |reason| {
-        let advice = how_to_raise_limit(&reason);
+        let advice = Some(what_to_try(&reason));
         let reason =
             format!("{reason}, in a step that cannot be paused; the remaining work is abandoned");
         // The process ends whether or not this can be written.

@@ -1,9 +1,13 @@
+//! The `trace` subcommand, which shows a search step by step.
+
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use search_trace::{Status, Trace as Recording};
+use search_trace::Trace as Recording;
 
-use super::options::{Common, Guidance};
-use super::{Job, only};
+use super::job::{Job, only};
+use super::options::{AlgorithmOptions, Common};
+use crate::error::advice::what_to_try;
 use crate::error::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::{Instance, Spent, TraceRequest};
@@ -12,20 +16,20 @@ use crate::output::file::Destination;
 use crate::puzzle::Puzzle;
 use crate::terminal;
 
-/// With no limit given, a search that has outrun its recording stops here.
-const EXPANSIONS: u64 = 2_000_000;
+/// The limit on expansions if the user sets no limit. The recording is normally full long before this.
+const DEFAULT_EXPANSIONS: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Trace {
-    /// The algorithm; give several to race them [default: bfs, or dijkstra where moves differ in cost]
+    /// The algorithm; give several to race them [default: bfs, or dijkstra if moves differ in cost]
     #[arg(long, value_delimiter = ',', visible_alias = "algos")]
     algo: Vec<String>,
     #[command(flatten)]
-    guidance: Guidance,
-    /// Write a page that plays the search
+    algorithm_options: AlgorithmOptions,
+    /// Write a web page that animates the search
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write the search tree for Graphviz
+    /// Write the search tree in Graphviz's DOT format
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
     /// Record at most N events of each search
@@ -45,9 +49,10 @@ impl Job for Trace {
         feed: Feed,
         out: &mut Printer,
     ) -> Result<Exit, Failure> {
-        let mut request = self.common.request(puzzle, self.guidance, false)?;
+        let mut request = self.common.request(puzzle, self.algorithm_options, false)?;
         let limits = &mut request.limits;
-        limits.expansions = limits.expansions.or(limits.time.is_none().then_some(EXPANSIONS));
+        limits.expansions =
+            limits.expansions.or(limits.time.is_none().then_some(DEFAULT_EXPANSIONS));
         let Instance { model, spent, .. } = only(feed, "trace")?;
         // The recordings share half of the memory, and each search in turn has the rest.
         let request = request.after(spent);
@@ -64,11 +69,11 @@ impl Job for Trace {
             with_pictures: html.is_some(),
             is_brief: !self.common.json,
         };
-        let traces = self
+        let (traces, stop_reasons): (Vec<_>, Vec<_>) = self
             .algo
             .iter()
-            .map(|algorithm| model.trace(algorithm, &request, &how))
-            .collect::<Result<Vec<_>, _>>()?;
+            .map(|algorithm| model.record(algorithm, &request, &how))
+            .collect::<Result<_, _>>()?;
 
         if let Some(html) = html {
             html.write(&search_trace::page(
@@ -96,7 +101,9 @@ impl Job for Trace {
                 _ => writeln!(out, "{}{trace}", if index > 0 { "\n" } else { "" }),
             })?;
         }
-        let is_stopped = traces.iter().any(|trace| trace.status() == Status::Stopped);
-        Ok(if is_stopped { Exit::Stopped } else { Exit::Answered })
+        // The advice goes to standard error, so that standard output holds only the traces.
+        let advice = BTreeSet::from_iter(stop_reasons.iter().flatten().map(what_to_try));
+        advice.iter().for_each(terminal::note);
+        Ok(if advice.is_empty() { Exit::Answered } else { Exit::Stopped })
     }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use search_core::StopReason;
 use serde::Serialize;
 
+use super::advice::what_to_try;
 use crate::terminal::style;
 
 /// How a command ended. A batch ends with the greatest status among its instances.
@@ -90,7 +91,7 @@ impl Failure {
     pub(crate) fn stopped(reason: &StopReason, activity: Option<&str>) -> Self {
         let mut text = reason.to_string();
         text.extend(activity.map(|activity| format!(", while {activity}")));
-        Self::Stopped { reason: text, advice: how_to_raise_limit(reason) }
+        Self::Stopped { reason: text, advice: Some(what_to_try(reason)) }
     }
 
     /// Attaches a location to an error in the input. The message stays the same.
@@ -132,16 +133,5 @@ impl Failure {
             let _ = writeln!(anstream::stderr(), "{} {message}", style::bad("error:"));
         }
         exit
-    }
-}
-
-/// Returns a sentence that names the flag for the limit that was reached, if `reason` is a limit with a flag.
-pub(crate) fn how_to_raise_limit(reason: &StopReason) -> Option<&'static str> {
-    match reason {
-        StopReason::ExpansionLimit => Some("Allow more expansions with --max-expansions."),
-        StopReason::TimeLimit => Some("Allow more time with --time-limit."),
-        StopReason::MemoryLimit => Some("Allow more memory with --memory-limit."),
-        StopReason::BeamWidth => Some("Widen the beam with --width."),
-        _ => None,
     }
 }

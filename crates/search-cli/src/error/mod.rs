@@ -1,11 +1,12 @@
 //! The error types. A puzzle's own code returns an [`Error`], and the command converts it to a [`Failure`].
 
+pub(crate) mod advice;
 mod failure;
 
 use std::fmt::{self, Display};
 
 pub use failure::Failure;
-pub(crate) use failure::{Exit, Location, how_to_raise_limit};
+pub(crate) use failure::{Exit, Location};
 use search_core::StopReason;
 use search_formats::Place;
 

@@ -1,4 +1,4 @@
-//! A report as text and numbers, with none of a puzzle's types left in it.
+//! The result of a search as text and numbers, without any of the puzzle's types.
 
 use std::fmt;
 use std::time::Duration;
@@ -7,19 +7,22 @@ use search_core::Stats;
 use search_core::compare::{Label, Missing};
 use search_core::prelude::*;
 
-use super::Number;
+use super::number::Number;
+use crate::error::advice::what_to_try;
 
+/// The result of one search, with its measurements.
 pub struct Answer {
     pub label: Label,
     pub store: &'static str,
     pub verdict: Verdict,
     pub stats: Stats,
-    /// Spent building or loading tables, and not counted in `stats`.
+    /// The time that was spent building or loading tables. It is not included in `stats`.
     pub table_time: Duration,
-    /// The cost of each better path that an anytime engine found, with the lower bound at that time.
-    pub better: Vec<[Number; 2]>,
+    /// The cost of each improved path that an anytime search found, and the lower bound at that time.
+    pub improvements: Vec<[Number; 2]>,
 }
 
+/// How a search ended.
 pub enum Verdict {
     Solved(Solution),
     Unsolvable,
@@ -27,30 +30,33 @@ pub enum Verdict {
     Skipped(Missing),
 }
 
+/// A path to a goal.
 pub struct Solution {
     pub answer: Number,
-    /// What the answer counts, if it is a count.
+    /// The unit that the answer counts, if it is a count.
     pub unit: Option<&'static str>,
     pub cost: Number,
     pub guarantee: Guarantee,
     pub actions: Vec<String>,
     pub states: Vec<String>,
-    /// `None` where the names of the states say it all.
+    /// The path as lines of text, or `None` if the states should only be listed by name.
     pub drawing: Option<Vec<String>>,
 }
 
+/// A search that ended without an answer.
 pub struct Stop {
     pub reason: StopReason,
     pub lower_bound: Option<Number>,
-    /// Whether the limit that it met was `solve`'s own.
+    /// Whether `solve` gave up by itself, as opposed to reaching a limit that the user set.
     pub is_out_of_reach: bool,
-    pub advice: Option<String>,
-    /// The best path to a goal, if an anytime engine has one.
+    /// What the user can try next.
+    pub advice: String,
+    /// The best path to a goal that an anytime search had found.
     pub best: Option<Solution>,
 }
 
 impl Solution {
-    /// That of an instance with nothing to search.
+    /// Returns the solution of an instance that has no start state.
     pub fn empty(unit: Option<&'static str>) -> Self {
         let (actions, states, drawing) = Default::default();
         Self {
@@ -64,7 +70,7 @@ impl Solution {
         }
     }
 
-    /// `5 moves`, or `cost 7.5`.
+    /// Returns a phrase such as `5 moves` or `cost 7.5`.
     pub fn headline(&self) -> String {
         self.answer.in_words(self.unit)
     }
@@ -86,7 +92,8 @@ impl Verdict {
         lower_bound: Option<Number>,
         best: Option<Solution>,
     ) -> Self {
-        Self::Stopped(Stop { reason, lower_bound, is_out_of_reach: false, advice: None, best })
+        let advice = what_to_try(&reason).into();
+        Self::Stopped(Stop { reason, lower_bound, is_out_of_reach: false, advice, best })
     }
 }
 

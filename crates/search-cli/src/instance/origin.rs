@@ -1,15 +1,14 @@
-//! What an instance was read from. A user's rules may depend on any of it, so stored work is tied to all of it.
+//! What an instance was read from.
+//!
+//! A puzzle's rules may depend on any part of its input, so cached tables and `--disk` folders are tied to all of it.
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use clap::{ArgMatches, Command};
 
-use super::Instance;
-use crate::error::Error;
-
-/// A longer text is represented by its checksum.
-const SHORT: usize = 100;
+/// A text that is longer than this is represented by its checksum.
+const MAX_TEXT_BYTES: usize = 100;
 
 /// A puzzle's name and its own arguments, which all the instances of a batch share.
 #[derive(Default)]
@@ -47,15 +46,6 @@ impl Origin {
         Arc::new(origin)
     }
 
-    /// Checks an instance that was read from `text`, and tells it where it came from.
-    pub fn adopt(self: &Arc<Self>, mut instance: Instance, text: &str) -> Result<Instance, Error> {
-        instance.model.check_start()?;
-        let text =
-            if text.len() <= SHORT { format!(", {text:?}") } else { checksum(text.as_bytes()) };
-        instance.model.came_from(Source { origin: self.clone(), text });
-        Ok(instance)
-    }
-
     fn describe(&self, instance: &str) -> String {
         let checksums = self.checksums.get_or_init(|| {
             self.files
@@ -68,18 +58,27 @@ impl Origin {
 }
 
 impl Source {
-    /// The default name of a search on disk. Checkpoints store it, so its form may never change.
+    pub fn new(origin: &Arc<Origin>, text: &str) -> Self {
+        let text = if text.len() <= MAX_TEXT_BYTES {
+            format!(", {text:?}")
+        } else {
+            checksum(text.as_bytes())
+        };
+        Self { origin: origin.clone(), text }
+    }
+
+    /// Returns the default name of a search on disk. Checkpoints store it, so its form may never change.
     pub fn identity(&self) -> String {
         self.origin.describe(&self.text)
     }
 
-    /// Everything that the instance's tables may depend on. A `key` from
+    /// Returns everything that the instance's tables may depend on. A `key` from
     /// [`share_tables`](crate::Model::share_tables) takes the place of the instance's text.
     pub fn table_inputs(&self, key: Option<&str>) -> String {
         self.origin.describe(key.unwrap_or(&self.text)) + &self.unknown_input().unwrap_or_default()
     }
 
-    /// A name that no other run has, if part of the input cannot be compared with that of an earlier run.
+    /// Returns a random name if part of the input came from a pipe. Stored work from an earlier run then never matches.
     pub fn unknown_input(&self) -> Option<String> {
         self.origin.has_stream.then(|| format!("stream {:016x}", fastrand::u64(..)))
     }

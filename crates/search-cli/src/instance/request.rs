@@ -117,7 +117,7 @@ impl Request {
     }
 
     /// Builds the error for an algorithm that cannot run. `missing` is `None` if there is no such algorithm.
-    pub(crate) fn unfit(
+    pub(crate) fn unusable(
         &self,
         algorithm: &str,
         missing: Option<Missing>,
@@ -137,7 +137,7 @@ impl Request {
         Failure::UnusableAlgorithm { cause, alternatives: alternatives.to_vec() }
     }
 
-    /// Returns `tip` in parentheses, to follow a message. Returns an empty string if the puzzle is finished.
+    /// Returns `tip` in parentheses, to follow a message. Returns an empty string if the puzzle is marked as finished.
     pub(crate) fn author_tip(&self, tip: &str) -> String {
         if self.puzzle.has_author_tips { format!(" ({tip})") } else { String::new() }
     }

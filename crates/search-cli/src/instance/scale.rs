@@ -1,4 +1,4 @@
-//! Searches on disk and across machines: their options, and what a puzzle gives them.
+//! The settings of a search on disk or on a cluster.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -34,7 +34,7 @@ impl Folder {
     }
 }
 
-/// Where the states of a census are kept, if not in this process.
+/// Where a census keeps its states, if they are not in the memory of this process.
 pub enum Place {
     Disk(Folder),
     #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
@@ -60,11 +60,12 @@ impl Place {
         }
     }
 
-    /// Whether another process prints the result.
+    /// Returns whether another process prints the result.
     pub fn is_silent(&self) -> bool {
         matches!(self, Self::Cluster { rank: 1.., .. })
     }
 
+    /// Returns the flag that selected this place.
     pub fn flag(&self) -> &'static str {
         if let Self::Disk(_) = self { "--disk" } else { "--hosts" }
     }

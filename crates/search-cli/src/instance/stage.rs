@@ -1,22 +1,24 @@
-//! One method of solving, and when to give up on it.
+//! One stage of a plan: an algorithm, a heuristic, and when to give up.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// One method in a [plan](crate::Model::plan). The stages before one whose tables are in memory are passed over.
+/// One stage of a [plan](crate::Model::plan).
+///
+/// If a stage's tables are already in memory, the stages before it are skipped.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Stage {
     pub(crate) algorithm: String,
     pub(crate) heuristic: Option<&'static str>,
     pub(crate) patience: Option<u64>,
-    /// The expansions of the whole batch, for want of the next stage's tables.
+    /// The expansions that the whole batch has made in this stage, while the next stage's tables were not built.
     pub(crate) spent: Option<Arc<AtomicU64>>,
     pub(crate) is_long_shot: bool,
 }
 
 impl Stage {
-    /// This algorithm, with the default heuristic, for as long as it takes.
+    /// Creates a stage that runs `algorithm` with the default heuristic, and never gives up.
     pub fn new(algorithm: &str) -> Self {
         Self {
             algorithm: algorithm.into(),
@@ -27,22 +29,25 @@ impl Stage {
         }
     }
 
-    /// With the heuristic of this name.
+    /// Selects the heuristic that has this name.
     pub fn heuristic(self, name: &'static str) -> Self {
         Self { heuristic: Some(name), ..self }
     }
 
-    /// Gives up after so many expansions. If the next stage has tables, those of the whole batch count, since many
-    /// easy instances also repay a table. The last stage goes on if the user set a limit.
+    /// Makes the stage give up after this many expansions.
+    ///
+    /// If the next stage needs tables, the expansions of the whole batch are counted together, because many easy instances
+    /// also justify building a table. If the user has set a limit, the last stage runs until that limit instead.
     pub fn patience(self, expansions: u64) -> Self {
         Self { patience: Some(expansions), ..self }
     }
 
-    /// Says whether getting this far means that the answer may never come, which the user is then told.
+    /// Sets whether to warn the user, when this stage begins, that an optimal answer may be out of reach.
     pub fn long_shot(self, is_long_shot: bool) -> Self {
         Self { is_long_shot, ..self }
     }
 
+    /// Returns the number of expansions that remain before the stage gives up.
     pub(crate) fn budget(&self) -> Option<u64> {
         let spent = self.spent.as_ref().map_or(0, |spent| spent.load(Relaxed));
         self.patience.map(|patience| patience.saturating_sub(spent))

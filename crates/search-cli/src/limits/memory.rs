@@ -1,13 +1,13 @@
-//! What the system says of memory.
+//! Asks the operating system how much memory is free, and how much this process uses.
 
 use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// What is taken to be free where the system does not say.
-const MODEST: u64 = 1 << 30;
+/// The amount of memory that is assumed to be free if the system does not report it.
+const ASSUMED_FREE: u64 = 1 << 30;
 
-/// Three quarters of what is free, on the machine and in every control group that this process is in.
+/// Returns three quarters of the free memory. The limits of the control groups that contain this process count too.
 pub fn safe_share() -> u64 {
     let Ok(mut system) = System::new() else { return share([]) };
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -17,11 +17,11 @@ pub fn safe_share() -> u64 {
     share([machine, free_in_groups(Path::new("/sys/fs/cgroup"), &membership)])
 }
 
-/// The least free memory in the control groups that `membership` lists and in all their ancestors.
+/// Returns the least free memory among the control groups that `membership` lists and all their ancestors.
 fn free_in_groups(root: &Path, membership: &str) -> Option<u64> {
     let free_along = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        // The names differ between versions 2 and 1. The page cache is left out, since it is given up on demand.
+        // The file names differ between cgroup v2 and v1. The page cache is not counted, because it is freed on demand.
         let (mount, limit_file, used_key) = match controllers {
             "" => ("", "memory.max", "anon "),
             _ if controllers.split(',').any(|name| name == "memory") => {
@@ -42,11 +42,12 @@ fn free_in_groups(root: &Path, membership: &str) -> Option<u64> {
 }
 
 fn share<const N: usize>(free: [Option<u64>; N]) -> u64 {
-    free.into_iter().flatten().min().unwrap_or(MODEST) / 4 * 3
+    free.into_iter().flatten().min().unwrap_or(ASSUMED_FREE) / 4 * 3
 }
 
-/// The bytes that this process has in memory. On Linux that is without its code, which is loaded
-/// megabytes at a time.
+/// Returns the resident memory of this process in bytes.
+///
+/// On Linux this excludes the program's code, which is loaded several megabytes at a time.
 pub fn resident() -> Option<usize> {
     if cfg!(target_os = "linux") {
         let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -64,10 +65,10 @@ fn own(system: &mut System) -> Option<&Process> {
 }
 
 #[test]
-fn the_least_that_is_known_counts_and_an_unknown_size_is_modest() {
+fn the_share_is_taken_from_the_smallest_known_amount() {
     assert_eq!(share([Some(24_000), Some(500)]), 375);
     assert_eq!(share([None, Some(0)]), 0);
-    assert_eq!(share([None, None]), MODEST / 4 * 3);
+    assert_eq!(share([None, None]), ASSUMED_FREE / 4 * 3);
 }
 
 #[test]

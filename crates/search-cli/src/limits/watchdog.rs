@@ -1,4 +1,4 @@
-//! The last line of defence for the limits and for Ctrl-C.
+//! Enforces the limits and Ctrl-C on code that does not stop by itself.
 //!
 //! Searches and table builds stop by themselves, and report what they have learned. But a puzzle's own code can run for
 //! any length of time between two of their checks. So one thread watches the clock and the process's memory. If work
@@ -26,7 +26,7 @@ static DEADLINES: Mutex<BTreeMap<u64, Deadline>> = Mutex::new(BTreeMap::new());
 struct Deadline {
     began: Instant,
     limit: Duration,
-    /// This is counted in ticks, so that time during which the process was suspended does not use up the grace.
+    /// This is counted in ticks, so that time during which the process was suspended does not use up the grace period.
     overdue: Duration,
 }
 
@@ -34,7 +34,7 @@ fn deadlines() -> MutexGuard<'static, BTreeMap<u64, Deadline>> {
     DEADLINES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Work that has the time limit to itself. The limit applies until this is dropped.
+/// A piece of work to which the whole time limit applies. The watchdog times it until this value is dropped.
 #[must_use]
 pub struct Phase(Option<(u64, Duration)>);
 

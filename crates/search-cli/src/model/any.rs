@@ -1,29 +1,23 @@
 //! A problem whose state and action types are hidden.
 //!
-//! Most of the command's work is not hot: choosing a method, checking, recording and printing. That code is written for
-//! [`AnySpace`], so it is compiled once for each cost type and not once for each puzzle. The searches themselves run on the
-//! puzzle's own types. [`hide_types`] converts their starts and their reports.
+//! Most of the command's work is not performance-critical: choosing an algorithm, checking, recording and printing. That
+//! code is written for [`AnySpace`], so it is compiled once for each cost type and not once for each puzzle. The searches
+//! themselves run on the puzzle's own types.
 
 use std::any::{Any, TypeId};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use search_core::compare::{Lineup, Local};
 use search_core::{
-    EdgeCost, Goals, PathOf, Predecessors, Problem, Refusal, ReportOf, Search, Sink, SpaceError,
-    StateSpace, Successors,
+    EdgeCost, Goals, Predecessors, Problem, Refusal, Sink, SpaceError, StateSpace, Successors,
 };
 
-use super::Shareable;
-use super::watcher::Watcher;
+use super::bounds::Shareable;
 
-/// The cost of a move in a problem that the command can take.
+/// The type of a move's cost in a problem that the command accepts.
 pub trait AnyCost: EdgeCost + 'static {}
 
 impl<C: EdgeCost + 'static> AnyCost for C {}
-
-/// Engines for a problem whose types are hidden.
-pub type Engines<'a, C> = Lineup<'a, AnySpace<C>, Watcher<'a, C>>;
 
 /// A state of any type.
 #[derive(Clone)]
@@ -31,7 +25,7 @@ pub struct AnyState(Arc<dyn DynState>);
 
 trait DynState: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
-    fn feed(&self, hasher: &mut dyn Hasher);
+    fn hash_into(&self, hasher: &mut dyn Hasher);
 }
 
 impl<T: Any + Eq + Hash + Send + Sync> DynState for T {
@@ -39,7 +33,7 @@ impl<T: Any + Eq + Hash + Send + Sync> DynState for T {
         other.downcast_ref() == Some(self)
     }
 
-    fn feed(&self, mut hasher: &mut dyn Hasher) {
+    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
         self.hash(&mut hasher);
     }
 }
@@ -65,24 +59,25 @@ impl Eq for AnyState {}
 
 impl Hash for AnyState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.feed(hasher);
+        self.0.hash_into(hasher);
     }
 }
 
 /// An action of any type.
 pub enum AnyAction {
     Value(Box<dyn Any>),
-    /// An event only lends its action, which cannot be cloned. So it is turned into text at once.
+    /// The action of an event. An event only borrows its action, which cannot be cloned, so it is converted to text.
     Text(String),
 }
 
 impl AnyAction {
     #[inline(never)]
-    fn new(action: impl Any) -> Self {
+    pub(super) fn new(action: impl Any) -> Self {
         Self::Value(Box::new(action))
     }
 }
 
+/// Recovers the type of a value. Panics if `T` is wrong, which would be a bug in this crate.
 pub(super) fn downcast<T: Any>(value: &dyn Any) -> &T {
     value.downcast_ref().expect("a model is given only values of its own problem")
 }
@@ -92,13 +87,15 @@ pub(super) type Moves<C> = Result<Vec<(AnyAction, AnyState, C)>, SpaceError>;
 /// A problem of any type whose moves cost `C`.
 pub struct AnySpace<C> {
     problem: Box<dyn DynProblem<C>>,
-    /// These are `None` if the problem lacks the capability.
+    /// This is `None` unless the problem implements [`Predecessors`].
     pub(super) predecessors: Option<fn(&Self, &AnyState) -> Moves<C>>,
+    /// This is `None` unless the problem implements [`Goals`].
     pub(super) goals: Option<ListGoals<C>>,
 }
 
 type ListGoals<C> = for<'a> fn(&'a AnySpace<C>) -> Box<dyn Iterator<Item = AnyState> + 'a>;
 
+/// A dyn-compatible form of [`Problem`].
 trait DynProblem<C>: Any + Send + Sync {
     fn successors(&self, state: &AnyState) -> Moves<C>;
     fn canonicalize(&self, state: &mut AnyState);
@@ -126,7 +123,7 @@ impl<W: Shareable> DynProblem<W::Cost> for W {
 
     fn heap_bytes(&self, state: &AnyState) -> usize {
         match StateSpace::heap_bytes(self, state.get()) {
-            // With 0, the memory is estimated from what the state feeds a hasher.
+            // Returning 0 makes the caller estimate the size from the bytes that the state passes to a hasher.
             0 if std::mem::needs_drop::<W::State>() => 0,
             bytes => bytes + size_of::<(W::State, [usize; 2])>(),
         }
@@ -196,7 +193,7 @@ impl<C: AnyCost> AnySpace<C> {
         self.problem.check_bounds(state)
     }
 
-    /// Whether a search can start from its goals.
+    /// Returns whether a search can run backward from the goals.
     pub(super) fn goes_backward(&self) -> bool {
         self.predecessors.is_some() && self.goals.is_some()
     }
@@ -264,33 +261,4 @@ impl<C: AnyCost> Goals for AnySpace<C> {
     fn goals(&self) -> impl IntoIterator<Item = AnyState> {
         self.goals.into_iter().flat_map(|list| list(self))
     }
-}
-
-/// Makes engines for the problem `W` into engines for the [`AnySpace`] that holds it.
-pub fn hide_types<'a, W: Shareable>(
-    engines: Lineup<'a, W, Watcher<'a, W::Cost>>,
-) -> Engines<'a, W::Cost> {
-    engines.translate(run_typed::<W>)
-}
-
-fn run_typed<'a, W: Shareable>(
-    search: Search<&AnySpace<W::Cost>, Watcher<'a, W::Cost>>,
-    run: &Local<'a, W, Watcher<'a, W::Cost>>,
-) -> ReportOf<AnySpace<W::Cost>> {
-    let space: &W = search.pointer().get();
-    hide_report::<W>(run(search.translate(
-        space,
-        |start| start.get::<W::State>().clone(),
-        |watcher| watcher,
-    )))
-}
-
-#[inline(never)]
-pub(super) fn hide_report<W: Shareable>(report: ReportOf<W>) -> ReportOf<AnySpace<W::Cost>> {
-    report.map_paths(hide_path::<W>)
-}
-
-#[inline(never)]
-fn hide_path<W: Shareable>(path: PathOf<W>) -> PathOf<AnySpace<W::Cost>> {
-    path.map(AnyState::new, AnyAction::new)
 }

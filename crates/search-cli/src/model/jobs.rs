@@ -1,4 +1,4 @@
-//! Each command's work, written once for any puzzle.
+//! The work of `solve`, `compare`, `explore`, `check` and `generate` on one instance.
 
 use std::time::Duration;
 
@@ -10,27 +10,23 @@ use search_core::prelude::*;
 use search_core::{Limits, Successors};
 use search_trace::Study;
 
-use super::Parts;
 use super::any::{AnyCost, AnySpace, AnyState};
-use super::guide::Show;
+use super::capabilities::Setup;
+use super::erased::ErasedModel;
+use super::heuristics::Show;
+use super::panics::unless_it_panics;
 use super::plan;
-use super::probe::Setup;
-use super::quietly::unless_it_panics;
 use super::watcher::Watcher;
-use crate::error::Failure;
+use crate::error::{Failure, advice};
 use crate::instance::scale::{Folder, Identity, Place};
 use crate::instance::{Answer, Field, Jobs, Playable, Request, StoreChoice, Verdict, store};
 use crate::limits::watchdog::Phase;
 use crate::terminal::progress;
 
-/// A sample of declarations that is taking longer than this is cut short.
+/// Testing a problem's declarations on a sample of states stops after this time.
 const SAMPLE_TIME: Duration = Duration::from_millis(200);
 
-impl<C: AnyCost> Jobs for Parts<C> {
-    fn hint(&self) -> Option<String> {
-        self.reason.as_ref()?(&self.space)
-    }
-
+impl<C: AnyCost> Jobs for ErasedModel<C> {
     fn scramble(&self, steps: u32, random: &mut fastrand::Rng) -> Result<(String, bool), Failure> {
         let mut pick = |mut states: Vec<AnyState>| {
             (!states.is_empty())
@@ -40,8 +36,8 @@ impl<C: AnyCost> Jobs for Parts<C> {
         let is_backward = goal.is_some();
         let mut state = goal
             .or(self.starts.first().cloned())
-            .ok_or(Failure::BadInput("it has no start".into()))?;
-        let is_sure = is_backward || self.space.is_reversible() && self.space.is_goal(&state);
+            .ok_or(Failure::BadInput("the instance has no start state".into()))?;
+        let is_solvable = is_backward || self.space.is_reversible() && self.space.is_goal(&state);
         let mut moves = Successors::new();
         for _ in 0..steps {
             let neighbours = if is_backward {
@@ -51,11 +47,11 @@ impl<C: AnyCost> Jobs for Parts<C> {
             };
             let neighbours = neighbours.map_err(|error| Failure::Failed(error.to_string()))?;
             let mut choices = Vec::from_iter(neighbours.into_iter().map(|(_, state, _)| state));
-            // A walk that may stand still can end on either side of a space whose moves alternate.
+            // The walk may also stay where it is. Otherwise, in a bipartite space, it could reach only half of the states.
             choices.push(state.clone());
             state = pick(choices).unwrap_or(state);
         }
-        Ok((self.text(&state), is_sure))
+        Ok((self.text(&state), is_solvable))
     }
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
@@ -69,15 +65,17 @@ impl<C: AnyCost> Jobs for Parts<C> {
                 .exact_stage(request)
                 .map_or_else(|| self.plan(request), |stage| Ok(vec![stage]))?,
         };
-        plan::follow(plan, &request.limits, &|stage, limits| {
+        let mut answer = plan::follow(plan, &request.limits, &|stage, limits| {
             progress::showing(limits, None, || self.attempt(stage, limits, request))
-        })
-        .inspect(|answer| self.spend(answer))
+        })?;
+        self.count_toward_exact(&answer);
+        self.suggest_algorithms(&mut answer);
+        Ok(answer)
     }
 
     fn solve_on_disk(&self, folder: &Folder, request: &Request) -> Result<Answer, Failure> {
         let _phase = Phase::begin(&request.limits);
-        if let Some(missing) = self.entrant(&self.survey(), "bfs", request)?.missing() {
+        if let Some(missing) = self.entrant(&self.catalogue(), "bfs", request)?.missing() {
             return Err(Failure::input(
                 "--disk",
                 format!(
@@ -86,19 +84,22 @@ impl<C: AnyCost> Jobs for Parts<C> {
                 ),
             ));
         }
-        let solve = self.abilities.solve_on_disk.ok_or_else(|| unencoded("--disk"))?;
+        let solve = self.capabilities.solve_on_disk.ok_or_else(|| unencoded("--disk"))?;
         let report = progress::showing(&request.limits, None, || {
             solve(self.search(&request.limits), self.identity(request), folder)
         })?;
         let (label, stats) = (Label::new("bfs", None), report.stats);
-        let verdict = self.verdict(Ok(report), request.detail);
+        let mut verdict = self.verdict(Ok(report), request.detail);
+        if let Verdict::Stopped(stop) = &mut verdict {
+            stop.advice = advice::on_disk(&stop.reason);
+        }
         Ok(Answer {
             label,
             store: "disk",
             verdict,
             stats,
             table_time: Duration::ZERO,
-            better: Vec::new(),
+            improvements: Vec::new(),
         })
     }
 
@@ -110,13 +111,13 @@ impl<C: AnyCost> Jobs for Parts<C> {
     ) -> Result<(Vec<Answer>, Option<Disagreement>), Failure> {
         let (mut engines, mut is_dense) = (Lineup::new(), false);
         for heuristic in &field.heuristics {
-            let guide = self.guide(heuristic.as_deref(), request)?;
-            let (table_time, stopped) = self.prepare(guide, &request.limits, request)?;
+            let named = self.find_heuristic(heuristic.as_deref(), request)?;
+            let (table_time, stopped) = self.prepare(named, &request.limits, request)?;
             for &store in &field.stores {
                 let setup = self.setup(false, &Request { store, ..request.clone() })?;
                 let part = stopped
                     .iter()
-                    .fold(self.lineup(guide, setup).table_time(table_time), Lineup::tables_stopped);
+                    .fold(self.lineup(named, setup).table_time(table_time), Lineup::tables_stopped);
                 is_dense = setup.is_dense;
                 engines = engines.merge(if field.stores.len() > 1 {
                     part.name_store(store::name(is_dense))
@@ -132,7 +133,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
         let engines = engines.filter(|entrant| {
             algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
         });
-        // For each that has a store, whether it takes the one that was chosen.
+        // For each engine: `None` if it has no store, and otherwise whether it uses the store that was selected.
         let takes_store = Vec::from_iter(
             engines
                 .entrants()
@@ -143,7 +144,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
             engines.entrants().iter().filter_map(|entrant| entrant.profile()?.setting),
         );
         let comparison = progress::showing(&request.limits, None, || {
-            // Each run has the time limit to itself.
+            // The time limit applies to each run separately.
             let phase = Phase::begin(&request.limits);
             let watcher = || {
                 phase.restart();
@@ -181,7 +182,7 @@ impl<C: AnyCost> Jobs for Parts<C> {
                     Some(store) => store::name(store == store::name(true)),
                     None => store::name(is_dense),
                 },
-                better: Vec::new(),
+                improvements: Vec::new(),
                 stats: row.report.as_ref().map(|report| report.stats).unwrap_or_default(),
                 table_time: row.table_time,
                 verdict: self.verdict(row.report, request.detail),
@@ -205,20 +206,21 @@ impl<C: AnyCost> Jobs for Parts<C> {
         request: &Request,
     ) -> Result<(Census, &'static str), Failure> {
         let _phase = Phase::begin(&request.limits);
-        let (limits, ranks) = (&request.limits, (self.abilities.rank_count)(&self.space));
+        let (limits, ranks) = (&request.limits, (self.capabilities.rank_count)(&self.space));
         if let Some(place) = place {
-            let count = self.abilities.census_elsewhere.ok_or_else(|| unencoded(place.flag()))?;
-            // Neither a resumed run nor one host of several expands them all.
+            let count = self.capabilities.external_census.ok_or_else(|| unencoded(place.flag()))?;
+            // The progress bar has no total, because a resumed run or one host of a cluster expands only some states.
             let census = progress::showing(limits, None, || {
                 count(self.search(limits), self.identity(request), place)
             });
             return Ok((census?, place.name()));
         }
         let is_dense = request.store.for_census(ranks, self.reaches_every_rank, request)?;
-        let hashed = |limits: Limits| (self.abilities.census)(self.search(&limits));
+        let hashed = |limits: Limits| (self.capabilities.census)(self.search(&limits));
         let total = ranks.filter(|&ranks| ranks < u64::MAX && self.reaches_every_rank);
         Ok(progress::showing(limits, total, || {
-            let Some((count, ranks)) = self.abilities.dense_census.zip(ranks).filter(|_| is_dense)
+            let Some((count, ranks)) =
+                self.capabilities.dense_census.zip(ranks).filter(|_| is_dense)
             else {
                 return (hashed(limits.clone()), store::name(false));
             };
@@ -265,17 +267,17 @@ impl<C: AnyCost> Jobs for Parts<C> {
 
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {
         let _phase = Phase::begin(&request.limits);
-        let limits =
-            self.after_tables(self.guide(request.heuristic.as_deref(), request)?, request)?;
+        let limits = self
+            .after_tables(self.find_heuristic(request.heuristic.as_deref(), request)?, request)?;
         let show = |state: &AnyState| self.text(state);
         let mut checker = self.checker(&show);
-        for guide in &self.guides {
-            let Some(guidance) = guide.guidance() else { continue };
+        for named in &self.heuristics {
+            let Some(ready) = named.ready() else { continue };
             checker = checker.heuristic(
-                if guide.is_own() { "the heuristic" } else { guide.name },
-                &*guidance.erased,
+                if named.is_own() { "the heuristic" } else { named.name },
+                &*ready.erased,
             );
-            if let Some(uses) = &guidance.in_place {
+            if let Some(uses) = &ready.in_place {
                 checker = checker.also(uses.check(&self.space, &show));
             }
         }
@@ -283,14 +285,36 @@ impl<C: AnyCost> Jobs for Parts<C> {
     }
 }
 
-impl<C: AnyCost> Parts<C> {
-    /// A checker for everything but the heuristics.
+impl<C: AnyCost> ErasedModel<C> {
+    /// Returns a checker for everything except the heuristics.
     fn checker<'a>(&'a self, show: Show<'a>) -> Checker<'a, AnySpace<C>> {
         let checker = Checker::showing(&self.space, self.starts.clone(), show).with_goal();
         let checker =
             if self.space.predecessors.is_some() { checker.predecessors() } else { checker };
         let checker = if self.space.goals.is_some() { checker.goals() } else { checker };
-        checker.also((self.abilities.state_check)(&self.space, show))
+        checker.also((self.capabilities.state_check)(&self.space, show))
+    }
+
+    /// If the search was stopped by a limit, extends its advice with the other algorithms that could do better.
+    fn suggest_algorithms(&self, answer: &mut Answer) {
+        let Verdict::Stopped(stop) = &mut answer.verdict else { return };
+        let lacks_time = matches!(stop.reason, StopReason::TimeLimit | StopReason::ExpansionLimit);
+        if !lacks_time && !advice::lacks_memory(&stop.reason) {
+            return;
+        }
+        let (usable, current) = (self.usable_algorithms(), &answer.label.algorithm);
+        let can_try = |name: &str| current != name && usable.iter().any(|usable| usable == name);
+        if advice::lacks_memory(&stop.reason) && can_try("idastar") {
+            stop.advice += " --algo idastar needs very little memory.";
+        }
+        if advice::lacks_memory(&stop.reason) && self.capabilities.solve_on_disk.is_some() {
+            stop.advice += " --disk DIR keeps the states on disk.";
+        }
+        let is_inexact = ["greedy", "beam", "anytime-astar"].contains(&current.as_str());
+        if can_try("weighted-astar") && !is_inexact {
+            stop.advice +=
+                " --algo weighted-astar is usually much faster, but may find a longer solution.";
+        }
     }
 
     fn identity(&self, request: &Request) -> Identity {
@@ -306,8 +330,9 @@ impl<C: AnyCost> Parts<C> {
     }
 }
 
+/// Builds the error for a flag that needs to write states as bytes, on a puzzle that cannot do so.
 fn unencoded(flag: &str) -> Failure {
-    let cause = "this puzzle cannot write its states as bytes: put `#[derive(State)]` on them, and wrap a space \
-                 that has ranks of its own in `packed(…)`, or else implement `Encoded`";
+    let cause = "this puzzle cannot write its states as bytes: either add `#[derive(State)]` to the state type, or \
+                 implement `Encoded`. A space that has its own ranks must also be wrapped in `packed(…)`";
     Failure::input(flag, cause)
 }

@@ -1,139 +1,159 @@
-//! Choosing an instance's algorithm, heuristic and store, and running one such method.
+//! Chooses an instance's algorithm, heuristic and store, and runs one search with them.
 
 use std::time::Duration;
 
 use search_core::compare::{Entrant, Label, Missing};
 use search_core::kernel::{Keeps, Order, Setting};
-use search_core::{Instant, Limits, Outcome, Problem, Search, StateSpace, Stats, StopReason};
+use search_core::{Instant, Limits, Outcome, Problem, StateSpace, Stats, StopReason};
 
-use super::any::{AnyCost, AnySpace, Engines};
-use super::probe::{Chosen, Setup};
+use super::any::{AnyCost, AnySpace};
+use super::capabilities::{Chosen, Setup};
+use super::engines::Engines;
+use super::erased::{DEFAULT_WEIGHT, ErasedModel};
+use super::heuristics::NamedHeuristic;
 use super::watcher::Watcher;
-use super::{Guide, Parts};
 use crate::error::{Error, Failure, Kind};
-use crate::instance::{Answer, Playable, Request, Spent, Stage, StoreChoice, Verdict, store};
+use crate::instance::{Answer, Request, Spent, Stage, StoreChoice, Verdict, store};
 use crate::limits::watchdog::Phase;
 use crate::tables;
 
-/// How long the tables took, and why they are not made if they are not.
+/// The time that was spent on tables, and the reason if building them was stopped.
 pub(super) type Prepared = (Duration, Option<StopReason>);
 
-impl<C: AnyCost> Parts<C> {
-    pub(super) fn search(&self, limits: &Limits) -> Search<&AnySpace<C>> {
-        Search::from_starts(&self.space, self.starts.clone()).limits(limits.clone())
-    }
-
-    /// The heuristic of this name, or else the default.
-    pub(super) fn guide(
+impl<C: AnyCost> ErasedModel<C> {
+    /// Returns the heuristic that has this name, or the default heuristic if there is no name.
+    pub(super) fn find_heuristic(
         &self,
         name: Option<&str>,
         request: &Request,
-    ) -> Result<Option<&Guide<C>>, Failure> {
-        let Some(name) = name else { return Ok(self.guides.first()) };
-        let guide = self.guides.iter().find(|guide| guide.name == name);
-        guide.map(Some).ok_or_else(|| request.no_heuristic(name, &self.heuristics()))
+    ) -> Result<Option<&NamedHeuristic<C>>, Failure> {
+        let Some(name) = name else { return Ok(self.heuristics.first()) };
+        let named = self.heuristics.iter().find(|named| named.name == name);
+        named.map(Some).ok_or_else(|| request.no_heuristic(name, &self.heuristic_names()))
     }
 
-    pub(super) fn setup(&self, sweeps: bool, request: &Request) -> Result<Setup, Failure> {
-        let (ranks, sweeps) =
-            ((self.abilities.rank_count)(&self.space), sweeps || self.ranks_are_map_cells);
+    /// Returns the settings for the engines. `visits_most_states` says whether the search is expected to visit much of the space.
+    pub(super) fn setup(
+        &self,
+        visits_most_states: bool,
+        request: &Request,
+    ) -> Result<Setup, Failure> {
+        let (ranks, visits_most_states) = (
+            (self.capabilities.rank_count)(&self.space),
+            visits_most_states || self.ranks_are_map_cells,
+        );
         Ok(Setup {
-            weight: request.weight.unwrap_or(self.quick.1),
+            weight: request.weight.unwrap_or(self.inexact_weight),
             width: request.width.unwrap_or(1000),
-            is_dense: request.store.for_search(ranks, sweeps, request)?,
+            is_dense: request.store.for_search(ranks, visits_most_states, request)?,
             is_parallel: request.is_parallel && !self.space.is_tree(),
         })
     }
 
+    /// Returns every engine, including those that the puzzle has added.
     pub(super) fn lineup<'a>(
         &'a self,
-        guide: Option<&'a Guide<C>>,
+        named: Option<&'a NamedHeuristic<C>>,
         setup: Setup,
     ) -> Engines<'a, C> {
-        let mut engines = (self.abilities.lineup)(&self.space, Chosen(guide), setup);
+        let mut engines = (self.capabilities.lineup)(&self.space, Chosen(named), setup);
         if let Some(uses) =
-            guide.and_then(Guide::guidance).and_then(|guidance| guidance.in_place.as_ref())
+            named.and_then(NamedHeuristic::ready).and_then(|ready| ready.in_place.as_ref())
         {
             engines = engines.replace_all(uses.engines(&self.space, setup.is_parallel));
         }
-        engines = match guide {
-            Some(guide) => engines.name_heuristic(guide.name),
+        engines = match named {
+            Some(named) => engines.name_heuristic(named.name),
             None => engines.without_heuristic(),
         };
-        self.additions
+        self.extra_engines
             .iter()
-            .fold(engines, |engines, addition| engines.replace_all(addition(&self.space)))
+            .fold(engines, |engines, extra| engines.replace_all(extra(&self.space)))
     }
 
-    /// `engines`, and the classic mistakes that fit.
+    /// Adds the classic mistakes that can run on this instance to `engines`.
     pub(super) fn with_mistakes<'a>(
         &'a self,
         engines: Engines<'a, C>,
-        guide: Option<&'a Guide<C>>,
+        named: Option<&'a NamedHeuristic<C>>,
     ) -> Engines<'a, C> {
-        engines.replace_all((self.abilities.mistakes)(Chosen(guide)))
+        engines.replace_all((self.capabilities.mistakes)(Chosen(named)))
     }
 
-    /// Every engine, to be asked what it is.
-    pub(super) fn survey(&self) -> Engines<'_, C> {
+    /// Returns every engine with placeholder settings. Use the result to read names and properties, and not to search.
+    pub(super) fn catalogue(&self) -> Engines<'_, C> {
         self.lineup(
-            self.guides.first(),
-            Setup { weight: 2.0, width: 1, is_dense: false, is_parallel: false },
+            self.heuristics.first(),
+            Setup { weight: DEFAULT_WEIGHT, width: 1, is_dense: false, is_parallel: false },
         )
     }
 
+    /// Returns the names of the algorithms that can run on this instance.
+    pub(super) fn usable_algorithms(&self) -> Vec<String> {
+        let engines = self.catalogue();
+        let usable = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
+        usable.map(|entrant| entrant.label().algorithm.clone()).collect()
+    }
+
+    /// Returns the engine named `algorithm`.
     pub(super) fn entrant<'l, 'a>(
         &self,
         engines: &'l Engines<'a, C>,
         algorithm: &str,
         request: &Request,
     ) -> Result<&'l Entrant<'a, AnySpace<C>, Watcher<'a, C>>, Failure> {
-        engines.get(algorithm).ok_or_else(|| self.unfit(algorithm, None, request))
+        engines.get(algorithm).ok_or_else(|| self.unusable(algorithm, None, request))
     }
 
-    pub(super) fn unfit(
+    /// Builds the error for an algorithm that does not exist or cannot run.
+    pub(super) fn unusable(
         &self,
         algorithm: &str,
         missing: Option<Missing>,
         request: &Request,
     ) -> Failure {
-        request.unfit(algorithm, missing, &self.algorithms())
+        request.unusable(algorithm, missing, &self.usable_algorithms())
     }
 
-    /// Whether the entrant looks states up in a store. A tree has no duplicates to look for.
+    /// Returns whether the engine keeps states in a store. No engine does so on a tree, which has no duplicate states.
     pub(super) fn is_indexed(&self, entrant: &Entrant<'_, AnySpace<C>, Watcher<'_, C>>) -> bool {
         !self.space.is_tree()
             && entrant.profile().is_none_or(|profile| profile.keeps != Keeps::Board)
     }
 
-    /// The one method that `--algo` asks for.
+    /// Returns the stage that runs `algorithm`, with the heuristic that it will use.
     pub(super) fn stage(&self, algorithm: &str, request: &Request) -> Result<Stage, Failure> {
-        let engines = self.survey();
+        let engines = self.catalogue();
         let entrant = self.entrant(&engines, algorithm, request)?;
-        let is_quick = entrant.missing().is_none() && !entrant.guarantee().is_optimal()
+        let is_inexact = entrant.missing().is_none() && !entrant.guarantee().is_optimal()
             || entrant.profile().is_some_and(|profile| profile.setting.is_some());
-        let guide = self
-            .guide(request.heuristic.as_deref().or(self.quick.0.filter(|_| is_quick)), request)?;
+        let named = self.find_heuristic(
+            request.heuristic.as_deref().or(self.inexact_heuristic.filter(|_| is_inexact)),
+            request,
+        )?;
         let heuristic =
-            guide.filter(|_| entrant.label().heuristic.is_some()).map(|guide| guide.name);
+            named.filter(|_| entrant.label().heuristic.is_some()).map(|named| named.name);
         Ok(Stage { heuristic, ..Stage::new(algorithm) })
     }
 
-    /// The optimal methods to try, in order.
+    /// Returns the stages that `solve` tries if there is no `--algo`. Each of them is optimal.
     pub(super) fn plan(&self, request: &Request) -> Result<Vec<Stage>, Failure> {
         let planner = self.planner.as_ref().filter(|_| request.heuristic.is_none());
         let mut plan =
             planner.map_or(Vec::new(), |plan| plan(&self.space, &tables::builder(&request.limits)));
+        // Begin at the last stage whose tables are already in memory. Before that stage, a batch counts its expansions
+        // together, because many easy instances also justify building a table.
         for next in (1..plan.len()).rev() {
-            let guide =
-                plan[next].heuristic.map_or(Ok(None), |name| self.guide(Some(name), request))?;
-            match guide.and_then(Guide::shared) {
+            let named = plan[next]
+                .heuristic
+                .map_or(Ok(None), |name| self.find_heuristic(Some(name), request))?;
+            match named.and_then(NamedHeuristic::shared) {
                 Some(shared) if shared.get().is_some() => return Ok(plan.split_off(next)),
                 shared => plan[next - 1].spent = shared.map(|shared| shared.spent.clone()),
             }
         }
         if plan.is_empty() {
-            let engines = self.survey();
+            let engines = self.catalogue();
             let fits = |algorithm: &&str| {
                 engines.get(algorithm).is_some_and(|entrant| {
                     entrant.missing().is_none()
@@ -152,57 +172,61 @@ impl<C: AnyCost> Parts<C> {
         Ok(plan)
     }
 
-    /// Refuses a setting that `algorithm` does not take.
+    /// Returns an error if the request has a `--weight` or a `--width` that `algorithm` does not use.
     pub(super) fn check_settings(&self, algorithm: &str, request: &Request) -> Result<(), Failure> {
-        let engines = self.survey();
+        let engines = self.catalogue();
         let given = [
             ("--weight", request.weight.map(|_| Setting::Weight)),
             ("--width", request.width.map(|_| Setting::Width)),
         ];
         for (option, setting) in given.into_iter().filter(|given| given.1.is_some()) {
             let profiles = engines.entrants().iter().filter_map(Entrant::profile);
-            let takers = Vec::from_iter(
+            let users = Vec::from_iter(
                 profiles.filter(|profile| profile.setting == setting).map(|profile| profile.name),
             );
-            if !takers.contains(&algorithm) {
+            if !users.contains(&algorithm) {
                 return Err(Failure::input(
                     option,
-                    format!("only {} takes it", takers.join(" or ")),
+                    format!("only {} takes this option", users.join(" or ")),
                 ));
             }
         }
         Ok(())
     }
 
-    /// Runs one method, with its tables made first. Both keep to `limits`.
+    /// Builds the tables of a stage, and then runs its search. `limits` applies to both together.
     pub(super) fn attempt(
         &self,
         stage: &Stage,
         limits: &Limits,
         request: &Request,
     ) -> Result<Answer, Failure> {
-        let (algorithm, mut better) = (&*stage.algorithm, Vec::new());
+        let (algorithm, mut improvements) = (&*stage.algorithm, Vec::new());
         let (profile, is_informed) = {
-            let engines = self.survey();
+            let engines = self.catalogue();
             let entrant = self.entrant(&engines, algorithm, request)?;
             (entrant.profile(), entrant.label().heuristic.is_some())
         };
-        // A blind search from one end, by cost or by depth, sees much of the space.
-        let sweeps = profile.is_some_and(|profile| {
+        // An uninformed search in one direction, ordered by cost or by depth, visits much of the space.
+        let visits_most_states = profile.is_some_and(|profile| {
             !profile.is_informed && !profile.is_bidirectional && profile.order != Order::Stack
         });
-        let (setup, guide) = (self.setup(sweeps, request)?, self.guide(stage.heuristic, request)?);
-        let (table_time, stopped) = self.prepare(guide.filter(|_| is_informed), limits, request)?;
+        let (setup, named) = (
+            self.setup(visits_most_states, request)?,
+            self.find_heuristic(stage.heuristic, request)?,
+        );
+        let (table_time, stopped) = self.prepare(named.filter(|_| is_informed), limits, request)?;
         let (label, store, stats, verdict) = if let Some(reason) = stopped {
-            let label = Label::new(algorithm, guide.map(|guide| guide.name));
+            let label = Label::new(algorithm, named.map(|named| named.name));
             (label, store::NONE, Stats::default(), Verdict::stopped(reason, None, None))
         } else {
-            let (engines, mut limits) = (self.lineup(guide, setup), request.share(limits));
+            let (engines, mut limits) = (self.lineup(named, setup), request.share(limits));
             limits.time = limits.time.map(|time| time.saturating_sub(table_time));
             let entrant = self.entrant(&engines, algorithm, request)?;
-            let watcher = Watcher { recorder: None, better: Some(&mut better) };
+            let watcher = Watcher { recorder: None, improvements: Some(&mut improvements) };
             let report = entrant.run(self.search(&limits).observe(watcher));
-            let report = report.map_err(|missing| self.unfit(algorithm, Some(missing), request))?;
+            let report =
+                report.map_err(|missing| self.unusable(algorithm, Some(missing), request))?;
             if let Outcome::Stopped(fault @ StopReason::FalseDeclaration(..)) = &report.outcome {
                 return Err(Failure::Failed(fault.to_string()));
             }
@@ -213,25 +237,25 @@ impl<C: AnyCost> Parts<C> {
             };
             (entrant.label().clone(), store, report.stats, self.verdict(Ok(report), request.detail))
         };
-        let better = better
+        let improvements = improvements
             .into_iter()
             .map(|costs| costs.map(|cost| self.style.number(&self.space, cost)))
             .collect();
-        Ok(Answer { label, store, verdict, stats, table_time, better })
+        Ok(Answer { label, store, verdict, stats, table_time, improvements })
     }
 
-    /// Makes the heuristic's tables, if it has any and they are of any use.
+    /// Builds the heuristic's tables, unless it has none or every start is already known to be unsolvable.
     pub(super) fn prepare(
         &self,
-        guide: Option<&Guide<C>>,
+        named: Option<&NamedHeuristic<C>>,
         limits: &Limits,
         request: &Request,
     ) -> Result<Prepared, Failure> {
-        let is_hopeless = || {
+        let is_unsolvable = || {
             !self.starts.is_empty()
                 && self.starts.iter().all(|start| self.space.is_unsolvable(start))
         };
-        let Some(guide) = guide.filter(|guide| guide.shared().is_some() && !is_hopeless()) else {
+        let Some(named) = named.filter(|named| named.shared().is_some() && !is_unsolvable()) else {
             return Ok((Duration::ZERO, None));
         };
         let began = Instant::now();
@@ -243,24 +267,24 @@ impl<C: AnyCost> Parts<C> {
                 None => builder.depending_on(self.source.table_inputs(key)),
             }
         };
-        match guide.prepare(&self.space, &builder) {
+        match named.prepare(&self.space, &builder) {
             Ok(()) => Ok((began.elapsed(), None)),
             Err(Error(Kind::Stopped(
                 fault @ (StopReason::UnsoundBlur(_) | StopReason::FalseDeclaration(..)),
-            ))) => Err(Failure::Failed(format!("{}: {fault}", guide.name))),
+            ))) => Err(Failure::Failed(format!("{}: {fault}", named.name))),
             Err(Error(Kind::Stopped(reason))) => Ok((began.elapsed(), Some(reason))),
             Err(Error(Kind::Text(cause))) => Err(Failure::input("--heuristic", cause)),
             Err(other) => Err(other.into()),
         }
     }
 
-    /// Makes the heuristic's tables, and returns what they leave of the limits.
+    /// Builds the heuristic's tables, and returns the limits that remain afterwards.
     pub(super) fn after_tables(
         &self,
-        guide: Option<&Guide<C>>,
+        named: Option<&NamedHeuristic<C>>,
         request: &Request,
     ) -> Result<Limits, Failure> {
-        match self.prepare(guide, &request.limits, request)? {
+        match self.prepare(named, &request.limits, request)? {
             (time, None) => Ok(request.share(&request.after(Spent { time, bytes: 0 }).limits)),
             (_, Some(reason)) => Err(Failure::stopped(&reason, Some("building the tables"))),
         }

@@ -1,4 +1,4 @@
-//! The classic mistakes, for a class to run beside the right algorithm. Each is an ordinary algorithm on the kernel.
+//! Classic mistakes in search code, which a class can run beside the correct algorithm. Each is an ordinary engine.
 
 use search_core::EventKind::{Duplicate, Expand, Generate, Goal, Start};
 use search_core::frontier::{Frontier, OpenList};
@@ -6,7 +6,7 @@ use search_core::kernel::{Algorithm, Found, Keeps, Kernel, Mode, Node, NodeOf, O
 use search_core::prelude::*;
 use search_core::{Cost, CostOf, Engine, Heuristic};
 
-/// What a puzzle must have for the mistake of this name to run on it.
+/// Returns what a puzzle needs for the mistake `name` to run on it, or `None` if there is no such mistake.
 pub fn need(name: &str) -> Option<&'static str> {
     let needs = [
         (MarkOnPop::PROFILE, "unit costs"),
@@ -18,7 +18,7 @@ pub fn need(name: &str) -> Option<&'static str> {
     needs.iter().find(|(profile, _)| profile.name == name).map(|need| need.1)
 }
 
-/// BFS that marks a state as it leaves the queue, so that it may join many times before.
+/// BFS that marks a state only when it leaves the queue. The state can therefore be queued many times.
 #[derive(Clone)]
 pub struct MarkOnPop;
 
@@ -38,10 +38,10 @@ impl Algorithm for MarkOnPop {
 }
 
 impl<S: Problem> Engine<S> for MarkOnPop {
-    type Frontier = Line<CostOf<S>>;
+    type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        blindly(queue, search, Line::oldest, Marking::OnPop)
+        search_loop(queue, search, NodeList::oldest, Marking::OnPop)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -49,7 +49,7 @@ impl<S: Problem> Engine<S> for MarkOnPop {
     }
 }
 
-/// BFS that never asks whether it has seen a state.
+/// BFS that never checks whether it has already seen a state.
 #[derive(Clone)]
 pub struct NoVisitedSet;
 
@@ -69,10 +69,10 @@ impl Algorithm for NoVisitedSet {
 }
 
 impl<S: Problem> Engine<S> for NoVisitedSet {
-    type Frontier = Line<CostOf<S>>;
+    type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        blindly(queue, search, Line::oldest, Marking::Never)
+        search_loop(queue, search, NodeList::oldest, Marking::Never)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -80,7 +80,7 @@ impl<S: Problem> Engine<S> for NoVisitedSet {
     }
 }
 
-/// BFS that takes from the wrong end of its list.
+/// BFS that uses a stack instead of a queue.
 #[derive(Clone)]
 pub struct StackForQueue;
 
@@ -100,10 +100,10 @@ impl Algorithm for StackForQueue {
 }
 
 impl<S: Problem> Engine<S> for StackForQueue {
-    type Frontier = Line<CostOf<S>>;
+    type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        blindly(stack, search, Line::newest, Marking::OnPush)
+        search_loop(stack, search, NodeList::newest, Marking::OnPush)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -111,7 +111,7 @@ impl<S: Problem> Engine<S> for StackForQueue {
     }
 }
 
-/// BFS where moves differ in cost, so that the fewest need not be the cheapest.
+/// BFS on moves that differ in cost. The path with the fewest moves may not be the cheapest.
 #[derive(Clone)]
 pub struct IgnoringCosts;
 
@@ -123,10 +123,10 @@ impl Algorithm for IgnoringCosts {
 }
 
 impl<S: Problem> Engine<S> for IgnoringCosts {
-    type Frontier = Line<CostOf<S>>;
+    type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        blindly(queue, search, Line::oldest, Marking::OnPush)
+        search_loop(queue, search, NodeList::oldest, Marking::OnPush)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -134,7 +134,7 @@ impl<S: Problem> Engine<S> for IgnoringCosts {
     }
 }
 
-/// A* with three times a heuristic.
+/// A* with a heuristic that is multiplied by three.
 #[derive(Clone)]
 pub struct Overestimating<H>(pub H);
 
@@ -161,7 +161,7 @@ impl<S: StateSpace, H: Heuristic<S>> Heuristic<S> for Overestimating<H> {
     }
 }
 
-/// When a state comes to count as visited.
+/// The moment at which a state is marked as visited.
 #[derive(Clone, Copy, PartialEq)]
 enum Marking {
     OnPush,
@@ -169,22 +169,22 @@ enum Marking {
     Never,
 }
 
-/// The loop of BFS, with its two choices left open.
+/// The loop of BFS. `take` chooses the end of the list to take from, and `marking` chooses when a state is marked.
 #[inline(never)]
-fn blindly<S: Problem, M: Mode<S>>(
-    line: &mut Line<CostOf<S>>,
+fn search_loop<S: Problem, M: Mode<S>>(
+    list: &mut NodeList<CostOf<S>>,
     search: &mut Kernel<S, M>,
-    take: fn(&mut Line<CostOf<S>>) -> Option<NodeOf<S>>,
+    take: fn(&mut NodeList<CostOf<S>>) -> Option<NodeOf<S>>,
     marking: Marking,
 ) -> Found<S> {
     while let Some(start) = search.next_start()? {
         match search.discover(start)? {
             Some(node) if search.is_goal(node) => return Ok(Some(node)),
-            Some(node) => search.push(&mut line.nodes, node)?,
+            Some(node) => search.push(&mut list.nodes, node)?,
             None => {}
         }
     }
-    while let Some(node) = line.put_back.take().or_else(|| take(line)) {
+    while let Some(node) = list.put_back.take().or_else(|| take(list)) {
         if marking == Marking::OnPop {
             search.close(node);
         }
@@ -195,7 +195,7 @@ fn blindly<S: Problem, M: Mode<S>>(
             };
             match next {
                 Some(next) if search.is_goal(next) => return Ok(Some(next)),
-                Some(next) => search.push(&mut line.nodes, next)?,
+                Some(next) => search.push(&mut list.nodes, next)?,
                 None => {}
             }
         }
@@ -203,14 +203,14 @@ fn blindly<S: Problem, M: Mode<S>>(
     Ok(None)
 }
 
-/// A list that gives from either end, and may hold a state twice.
-pub struct Line<C> {
+/// A list of nodes that can be used as a queue or as a stack. It may hold the same state twice.
+pub struct NodeList<C> {
     nodes: Vec<Node<C>>,
     front: usize,
     put_back: Option<Node<C>>,
 }
 
-impl<C: Copy> Line<C> {
+impl<C: Copy> NodeList<C> {
     fn oldest(&mut self) -> Option<Node<C>> {
         self.nodes.get(self.front).copied().inspect(|_| self.front += 1)
     }
@@ -220,13 +220,13 @@ impl<C: Copy> Line<C> {
     }
 }
 
-impl<C> Default for Line<C> {
+impl<C> Default for NodeList<C> {
     fn default() -> Self {
         Self { nodes: Vec::new(), front: 0, put_back: None }
     }
 }
 
-impl<S: StateSpace> Frontier<S> for Line<CostOf<S>> {
+impl<S: StateSpace> Frontier<S> for NodeList<CostOf<S>> {
     fn put_back(&mut self, node: NodeOf<S>) {
         self.put_back = Some(node);
     }

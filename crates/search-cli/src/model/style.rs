@@ -2,179 +2,47 @@
 
 use std::any::Any;
 
-use search_core::{CostOf, EdgeCost, Path, PathOf};
+use search_core::{EdgeCost, PathOf};
 use search_trace::{Picture, Recorder, Tone};
 
-use super::any::{AnyAction, AnyCost, AnySpace, AnyState, downcast};
-use super::{Model, Searched, Shareable};
+use super::any::{AnyAction, AnyCost, AnySpace, AnyState};
 use crate::instance::{Number, Value};
 use crate::terminal::drawing;
 
-type Hook<C, T, Output = String> = Box<dyn Fn(&AnySpace<C>, &T) -> Output + Send>;
-type StateHook<C, Output = String> = Hook<C, AnyState, Output>;
+/// A user's function of the problem and of one value, with the problem's type hidden.
+pub(super) type Hook<C, T, Output = String> = Box<dyn Fn(&AnySpace<C>, &T) -> Output + Send>;
+pub(super) type StateHook<C, Output = String> = Hook<C, AnyState, Output>;
 type CostHook<C> = Hook<C, <C as EdgeCost>::Total>;
-/// It returns `None` if the path no longer plays.
-type PathHook<C, Output> = Hook<C, PathOf<AnySpace<C>>, Option<Output>>;
+/// A hook on a whole path. It returns `None` if the path cannot be replayed.
+pub(super) type PathHook<C, Output> = Hook<C, PathOf<AnySpace<C>>, Option<Output>>;
 
-pub(crate) struct Style<C: AnyCost> {
+/// The display settings of a model. The `show` and `draw` methods of [`Model`](crate::Model) describe each of them.
+pub(super) struct Style<C: AnyCost> {
     pub state: StateHook<C>,
     pub action: Hook<C, dyn Any>,
-    cost_digits: CostHook<C>,
-    cost_text: Option<CostHook<C>>,
-    brief: Option<StateHook<C>>,
-    moves: Option<PathHook<C, Vec<String>>>,
-    lines: Option<StateHook<C, Vec<String>>>,
-    path: Option<PathHook<C, Option<Vec<String>>>>,
-    picture: Option<StateHook<C, Picture>>,
-    map: Option<Map>,
-    graph: Option<Vec<AnyState>>,
-    /// What the answer counts, if it is a count, and what is added to the cost to make it.
+    pub cost_digits: CostHook<C>,
+    pub cost_text: Option<CostHook<C>>,
+    pub brief: Option<StateHook<C>>,
+    pub moves: Option<PathHook<C, Vec<String>>>,
+    pub lines: Option<StateHook<C, Vec<String>>>,
+    pub path: Option<PathHook<C, Option<Vec<String>>>>,
+    pub picture: Option<StateHook<C, Picture>>,
+    pub map: Option<Map>,
+    pub graph: Option<Vec<AnyState>>,
+    /// If the answer is a count, this holds its unit and the number that is added to the cost to obtain it.
     pub unit: Option<(&'static str, u64)>,
     pub answer_name: Option<&'static str>,
 }
 
-struct Map {
-    size: [usize; 2],
-    tone: Box<dyn Fn(Position) -> Tone + Send>,
-    place: Box<dyn Fn(&AnyState) -> Position + Send>,
+/// A map on which a trace is drawn.
+pub(super) struct Map {
+    pub size: [usize; 2],
+    pub tone: Box<dyn Fn(Position) -> Tone + Send>,
+    pub place: Box<dyn Fn(&AnyState) -> Position + Send>,
 }
 
 /// A column and a row.
 type Position = [usize; 2];
-
-impl<S: Shareable, W: Searched<S>> Model<S, W> {
-    fn hook<T, Output>(
-        &self,
-        hook: impl Fn(&S, &T) -> Output + Send + 'static,
-    ) -> Hook<W::Cost, T, Output> {
-        let problem = self.problem();
-        Box::new(move |space, value| hook(problem(space), value))
-    }
-
-    fn state_hook<Output>(
-        &self,
-        hook: impl Fn(&S, &S::State) -> Output + Send + 'static,
-    ) -> StateHook<W::Cost, Output> {
-        self.hook(move |problem, state: &AnyState| hook(problem, state.get()))
-    }
-
-    fn path_hook<Output>(
-        &self,
-        hook: impl Fn(&S, &PathOf<S>) -> Output + Send + 'static,
-    ) -> PathHook<W::Cost, Output> {
-        let problem = self.problem();
-        Box::new(move |space, path| {
-            // Actions cannot be cloned, so the path is played again to get them in their own type.
-            let states =
-                path.states().iter().map(|state| state.get::<S::State>().clone()).collect();
-            Some(hook(problem(space), &Path::replay(space.get::<W>(), states).ok()?))
-        })
-    }
-
-    /// Writes a state. The default is its `Display`, or else its `Debug`. `generate` needs it in the form that is read.
-    pub fn show(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
-        self.parts.style.state = self.state_hook(show);
-        self
-    }
-
-    /// Writes a state for a trace that people read, where there is little room.
-    pub fn show_short(mut self, show: impl Fn(&S, &S::State) -> String + Send + 'static) -> Self {
-        self.parts.style.brief = Some(self.state_hook(show));
-        self
-    }
-
-    /// Writes an action. The default is its `Display`, or else its `Debug`.
-    pub fn show_action(mut self, show: impl Fn(&S, &S::Action) -> String + Send + 'static) -> Self {
-        let problem = self.problem();
-        self.parts.style.action =
-            Box::new(move |space, action| show(problem(space), downcast(action)));
-        self
-    }
-
-    /// Writes the moves of a solution, where that takes more than each action alone.
-    pub fn show_moves(
-        mut self,
-        show: impl Fn(&S, &PathOf<S>) -> Vec<String> + Send + 'static,
-    ) -> Self {
-        self.parts.style.moves = Some(self.path_hook(show));
-        self
-    }
-
-    /// Writes a cost for people, such as `1 h 20 min`. In JSON the cost remains a number, and this text is `cost_text`.
-    pub fn show_cost(mut self, show: impl Fn(&S, &CostOf<S>) -> String + Send + 'static) -> Self {
-        self.parts.style.cost_text = Some(self.hook(show));
-        self
-    }
-
-    /// Converts a cost to the number that it stands for, written in decimal digits. Use this for fixed-point costs, such
-    /// as metres that are to be reported as kilometres. All output then has the converted number.
-    pub fn convert_cost(
-        mut self,
-        digits: impl Fn(&S, &CostOf<S>) -> String + Send + 'static,
-    ) -> Self {
-        self.parts.style.cost_digits = self.hook(digits);
-        self
-    }
-
-    /// Says that the answer counts `unit`s, and is `more` than the cost. With unit costs, the default is `("move", 0)`.
-    pub fn answer_unit(mut self, unit: &'static str, more: u64) -> Self {
-        self.parts.style.unit = Some((unit, more));
-        self
-    }
-
-    /// Has traces and comparisons call the answer this, such as `depth`.
-    pub fn name_answer(mut self, name: &'static str) -> Self {
-        self.parts.style.answer_name = Some(name);
-        self
-    }
-
-    /// Draws a state on a trace's page.
-    pub fn draw(mut self, draw: impl Fn(&S, &S::State) -> Picture + Send + 'static) -> Self {
-        self.parts.style.picture = Some(self.state_hook(draw));
-        self
-    }
-
-    /// Draws a trace on a map, as [`Recorder::on_map`] does.
-    pub fn on_map(
-        mut self,
-        size: [usize; 2],
-        tone: impl Fn([usize; 2]) -> Tone + Send + 'static,
-        place: fn(&S::State) -> [usize; 2],
-    ) -> Self {
-        self.parts.style.map = Some(Map {
-            size,
-            tone: Box::new(tone),
-            place: Box::new(move |state| place(state.get())),
-        });
-        self
-    }
-
-    /// Draws a trace on the whole graph of these states, as [`Recorder::on_graph`] does, unless there are more than 40.
-    pub fn on_graph(mut self, states: impl IntoIterator<Item = S::State>) -> Self {
-        const MOST: usize = 40;
-        let states = Vec::from_iter(states.into_iter().take(MOST + 1).map(AnyState::new));
-        self.parts.style.graph = Some(states).filter(|states| states.len() <= MOST);
-        self
-    }
-
-    /// Draws a state in the terminal, as lines. The default is the lines of its text.
-    pub fn draw_lines(
-        mut self,
-        draw: impl Fn(&S, &S::State) -> Vec<String> + Send + 'static,
-    ) -> Self {
-        self.parts.style.lines = Some(self.state_hook(draw));
-        self
-    }
-
-    /// Draws a whole solution in the terminal. With `None`, its states are named and its moves left out.
-    pub fn draw_path(
-        mut self,
-        draw: impl Fn(&S, &PathOf<S>) -> Option<Vec<String>> + Send + 'static,
-    ) -> Self {
-        self.parts.style.path = Some(self.path_hook(draw));
-        self
-    }
-}
 
 impl<C: AnyCost> Style<C> {
     pub fn new(state: StateHook<C>, action: Hook<C, dyn Any>) -> Self {
@@ -203,7 +71,7 @@ impl<C: AnyCost> Style<C> {
         }
     }
 
-    /// A state as a trace shows it to people.
+    /// Returns the short form of a state, which traces show to people.
     pub fn brief(&self, space: &AnySpace<C>, state: &AnyState) -> String {
         self.brief.as_ref().unwrap_or(&self.state)(space, state)
     }
@@ -213,7 +81,7 @@ impl<C: AnyCost> Style<C> {
         Number { value: Value::parse((self.cost_digits)(space, &cost)), text }
     }
 
-    /// The puzzle's own answer for a path of this cost.
+    /// Returns the puzzle's answer for a path of this cost.
     pub fn answer(&self, cost: Number) -> Number {
         match (self.unit, &cost.value) {
             (Some((_, offset @ 1..)), Value::Whole(whole)) => whole.saturating_add(offset).into(),
@@ -221,7 +89,7 @@ impl<C: AnyCost> Style<C> {
         }
     }
 
-    /// Whether a page has a place for goals that are not reached.
+    /// Returns whether a page can show goals that the search has not reached.
     pub fn shows_goals(&self) -> bool {
         self.map.is_some() || self.graph.is_some()
     }
@@ -231,7 +99,7 @@ impl<C: AnyCost> Style<C> {
         self.moves.as_ref().and_then(|moves| moves(space, path)).unwrap_or_else(each)
     }
 
-    /// A path as lines, or `None` if its states are best just named.
+    /// Draws a path as lines of text. Returns `None` if the states should only be listed by name.
     pub fn drawing(&self, space: &AnySpace<C>, path: &PathOf<AnySpace<C>>) -> Option<Vec<String>> {
         let lines = |step: usize| match (&self.lines, &path.states()[step]) {
             (Some(lines), state) => lines(space, state),
@@ -241,7 +109,7 @@ impl<C: AnyCost> Style<C> {
         self.path.as_ref().map_or_else(strip, |draw| draw(space, path).flatten())
     }
 
-    /// `is_brief` says that the trace is for people to read, and not for programs.
+    /// Returns a recorder that uses these settings. If `is_brief` is set, states and costs are shortened for people to read.
     pub fn recorder<'a>(
         &'a self,
         space: &'a AnySpace<C>,

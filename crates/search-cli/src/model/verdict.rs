@@ -1,13 +1,13 @@
-//! A report, as the command tells it.
+//! Converts a search's report to a [`Verdict`], which holds only text and numbers.
 
 use search_core::compare::Missing;
 use search_core::{Guarantee, Outcome, PathOf, Problem, ReportOf};
 
-use super::Parts;
 use super::any::{AnyCost, AnySpace};
+use super::erased::ErasedModel;
 use crate::instance::{Detail, Solution, Verdict};
 
-impl<C: AnyCost> Parts<C> {
+impl<C: AnyCost> ErasedModel<C> {
     pub(super) fn verdict(
         &self,
         report: Result<ReportOf<AnySpace<C>>, Missing>,

@@ -6,22 +6,25 @@ use search_core::kernel::Profile;
 use search_core::{CostOf, EventOf, Observer, PathOf};
 use search_trace::Recorder;
 
-use super::Shareable;
 use super::any::{AnyAction, AnyCost, AnySpace, AnyState};
+use super::bounds::Shareable;
 
-/// Records a search, or keeps the costs of its better paths, or does neither.
+/// An observer that can record a search's events, and can collect the costs of the paths that an anytime search finds.
+///
+/// Every search uses this one observer type, so that each engine is compiled only once for a problem.
 pub struct Watcher<'a, C: AnyCost> {
     pub(super) recorder: Option<&'a mut dyn Record<C>>,
-    /// The cost of each better path, with the lower bound at that time.
-    pub(super) better: Option<&'a mut Vec<[C::Total; 2]>>,
+    /// The cost of each improved path, and the lower bound at the time when it was found.
+    pub(super) improvements: Option<&'a mut Vec<[C::Total; 2]>>,
 }
 
-/// A [`Recording`], without its lifetimes.
+/// A trait object for [`Recording`], which hides its two lifetime parameters.
 pub(super) trait Record<C: AnyCost> {
     fn begin(&mut self, profile: &Profile);
     fn record(&mut self, event: EventOf<'_, AnySpace<C>>, action: Option<&dyn Any>);
 }
 
+/// A recorder, and the function that converts actions to text for it.
 pub(super) struct Recording<'r, 'a, C: AnyCost> {
     pub recorder: &'r mut Recorder<'a, AnySpace<C>>,
     pub show_action: &'r dyn Fn(&dyn Any) -> String,
@@ -42,8 +45,9 @@ impl<C: AnyCost> Record<C> for Recording<'_, '_, C> {
 }
 
 impl<C: AnyCost> Watcher<'_, C> {
+    /// Returns a watcher that ignores everything.
     pub(super) fn idle() -> Self {
-        Self { recorder: None, better: None }
+        Self { recorder: None, improvements: None }
     }
 }
 
@@ -65,6 +69,8 @@ impl<W: Shareable> Observer<W> for Watcher<'_, W::Cost> {
     }
 
     fn on_better_path(&mut self, path: &PathOf<W>, lower_bound: CostOf<W>) {
-        self.better.iter_mut().for_each(|better| better.push([path.cost(), lower_bound]));
+        self.improvements
+            .iter_mut()
+            .for_each(|improvements| improvements.push([path.cost(), lower_bound]));
     }
 }

@@ -1,4 +1,4 @@
-//! A file that is written once the work is done.
+//! Output files, which are checked before the work and written after it.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -10,10 +10,11 @@ use same_file::Handle;
 use super::replace::Draft;
 use crate::error::Failure;
 
+/// A path that is known to be writable.
 pub struct Destination(PathBuf);
 
 impl Destination {
-    /// Finds out before the work whether `path` can be written, and leaves it as it was.
+    /// Checks that `path` can be written, without changing it.
     pub fn check(path: Option<PathBuf>) -> Result<Option<Self>, Failure> {
         let Some(path) = path else { return Ok(None) };
         let try_out = || match path.metadata() {
@@ -28,7 +29,7 @@ impl Destination {
         Ok(Some(Self(path)))
     }
 
-    /// Replaces the file whole, or not at all.
+    /// Replaces the file atomically.
     pub fn write(self, contents: &str) -> Result<(), Failure> {
         let written = if is_stream(&self.0) {
             OpenOptions::new()
@@ -46,7 +47,7 @@ impl Destination {
     }
 }
 
-/// Whether `path` is a device, a pipe or this program's own output, which are written and not replaced.
+/// Returns whether `path` is a device, a pipe or this program's own output. These are appended to instead of replaced.
 fn is_stream(path: &Path) -> bool {
     let is_own = |file: Handle| {
         [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|own| own == file)
@@ -56,29 +57,29 @@ fn is_stream(path: &Path) -> bool {
     })
 }
 
-/// Refuses to write one file twice, or over one that is being read.
-pub fn keep_apart(matches: &ArgMatches) -> Result<(), Failure> {
+/// Returns an error if an output file is also an input, or if two outputs are the same file.
+pub fn check_distinct(matches: &ArgMatches) -> Result<(), Failure> {
     let given = |option| matches.try_get_one::<PathBuf>(option).ok().flatten();
     const OUTPUTS: [&str; 4] = ["csv", "markdown", "html", "dot"];
     let inputs =
         matches.ids().map(clap::Id::as_str).filter(|id| !OUTPUTS.contains(id)).filter_map(given);
     let inputs = inputs.map(|path| if path == "-" { "/dev/stdin".into() } else { path.clone() });
-    let mut taken: Vec<_> = inputs.map(|path| (identity(path), "is also being read")).collect();
+    let mut taken: Vec<_> = inputs.map(|path| (canonical(path), "is also being read")).collect();
     for option in OUTPUTS {
         let Some(path) = given(option) else { continue };
         let refuse = |cause| Err(Failure::input(format!("--{option}"), cause));
-        let file = identity(path.clone());
+        let file = canonical(path.clone());
         if path == "-" {
             return refuse("give a file, such as /dev/stdout".to_owned());
-        } else if let Some((_, fate)) = taken.iter().find(|(other, _)| is_same(other, &file)) {
-            return refuse(format!("this file {fate}"));
+        } else if let Some((_, conflict)) = taken.iter().find(|(other, _)| is_same(other, &file)) {
+            return refuse(format!("this file {conflict}"));
         }
         taken.push((file, "is also another output"));
     }
     Ok(())
 }
 
-/// Whether two paths name one ordinary file, by hard links too, or one that is yet to be made.
+/// Returns whether two paths refer to the same regular file, possibly through hard links. The file need not exist yet.
 fn is_same(first: &Path, second: &Path) -> bool {
     if first.is_file() && second.is_file() {
         same_file::is_same_file(first, second).unwrap_or(first == second)
@@ -87,8 +88,8 @@ fn is_same(first: &Path, second: &Path) -> bool {
     }
 }
 
-/// One path for all the names of a file, which need not exist yet.
-fn identity(path: PathBuf) -> PathBuf {
+/// Returns the canonical path of a file, which need not exist yet.
+fn canonical(path: PathBuf) -> PathBuf {
     let by_folder = || {
         let path = std::path::absolute(&path).ok()?;
         Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))

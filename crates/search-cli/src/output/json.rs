@@ -38,7 +38,7 @@ pub(crate) struct Search<'a> {
     better_paths: Vec<BetterPath<'a>>,
     #[serde(flatten)]
     path: Option<Path<'a>>,
-    /// The puzzle's own advice. A stopped search has its advice in `stop` instead.
+    /// The puzzle's explanation of why there is no solution. A stopped search has its advice in `stop` instead.
     #[serde(skip_serializing_if = "Option::is_none")]
     advice: Option<&'a str>,
 }
@@ -55,7 +55,7 @@ enum AnswerField<'a> {
 struct StopFields<'a> {
     #[serde(flatten)]
     lower_bound: LowerBound<'a>,
-    advice: Option<&'a str>,
+    advice: &'a str,
 }
 
 #[derive(Serialize)]
@@ -89,14 +89,14 @@ struct Work {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(answer: &'a Answer, puzzle_advice: Option<&'a str>, with_path: bool) -> Self {
-        let Answer { label, store, verdict, stats, table_time, better } = answer;
+    pub(crate) fn new(answer: &'a Answer, explanation: Option<&'a str>, with_path: bool) -> Self {
+        let Answer { label, store, verdict, stats, table_time, improvements } = answer;
         let solution = match verdict {
             Verdict::Solved(solution) => Some(solution),
             Verdict::Stopped(stop) => stop.best.as_ref(),
             Verdict::Unsolvable | Verdict::Skipped(_) => None,
         };
-        let better_paths = better.iter().map(|[cost, bound]| BetterPath {
+        let better_paths = improvements.iter().map(|[cost, bound]| BetterPath {
             cost,
             cost_text: cost.text.as_deref(),
             lower_bound: LowerBound::new(Some(bound)),
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
             table_seconds: (!table_time.is_zero()).then(|| table_time.as_secs_f64()),
             better_paths: better_paths.collect(),
             path: path.filter(|_| with_path),
-            advice: puzzle_advice,
+            advice: explanation,
         };
         match verdict {
             Verdict::Solved(solution) => {
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
                 search.reason = Some(stop.to_string());
                 search.stop = Some(StopFields {
                     lower_bound: LowerBound::new(stop.lower_bound.as_ref()),
-                    advice: search.advice.take().or(stop.advice.as_deref()),
+                    advice: &stop.advice,
                 });
             }
             Verdict::Skipped(missing) => search.reason = Some(missing.to_string()),

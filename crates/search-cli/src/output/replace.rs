@@ -1,4 +1,4 @@
-//! Replaces a file whole or not at all.
+//! Replaces a file atomically.
 
 use std::fs::File;
 use std::io;
@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 const SUFFIX: &str = ".statespace.part";
 
-/// A file that takes the place of another once it is complete. Dropped before that, it leaves no trace.
+/// A temporary file that replaces another file once it is complete. If it is dropped before that, it is deleted.
 #[derive(Debug)]
 pub struct Draft {
     file: NamedTempFile,
@@ -16,7 +16,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// An empty draft for `path`, or for the file that it links to.
+    /// Creates an empty draft for `path`. If `path` is a symbolic link, the draft is for its target.
     pub fn of(path: &Path) -> io::Result<Self> {
         let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
         let links = std::iter::successors(Some(std::path::absolute(path)?), follow);
@@ -33,12 +33,12 @@ impl Draft {
         Ok(Self { file, path })
     }
 
-    /// The draft, to write to.
+    /// Returns the file to write to.
     pub fn file(&self) -> &File {
         self.file.as_file()
     }
 
-    /// Puts the draft in the file's place.
+    /// Replaces the original file with the draft.
     pub fn persist(self) -> io::Result<()> {
         Ok(self.file.persist(self.path).map(drop)?)
     }

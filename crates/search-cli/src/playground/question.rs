@@ -142,7 +142,7 @@ impl Playground {
         });
 
         #[cfg(not(target_family = "wasm"))]
-        if puzzle.checks_declarations {
+        if !puzzle.is_finished {
             model.check_declarations(SAMPLE, &limits)?;
         }
 

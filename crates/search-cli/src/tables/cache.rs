@@ -1,4 +1,4 @@
-//! Where the command keeps its tables, and how much space they may take.
+//! The folder and the size limit of the table cache.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,9 +8,9 @@ use search_core::pattern::Cache;
 
 use crate::error::Failure;
 
-/// This holds the largest bundled tables for the 15-puzzle and the 24-puzzle together.
+/// This is enough for the largest bundled tables for the 15-puzzle and the 24-puzzle together.
 const DEFAULT_LIMIT: ByteSize = ByteSize::gb(2);
-/// A table that is built more quickly than this is not worth a file.
+/// A table that is built more quickly than this is not saved.
 const MIN_BUILD_TIME: Duration = Duration::from_millis(100);
 
 pub struct Settings {

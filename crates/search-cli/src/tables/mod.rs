@@ -14,7 +14,7 @@ use search_core::pattern::{Builder, Notice};
 use crate::error::Error;
 use crate::{sandbox, terminal};
 
-/// A build this large is announced even where no one is watching.
+/// Building a table with this many entries is announced even if standard error is not a terminal.
 const LONG_BUILD: u64 = 50_000_000;
 
 /// A batch keeps about this many heuristics in memory after their instances are done.
@@ -22,12 +22,14 @@ const MAX_IDLE: usize = 256;
 
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 
-/// The memory in the tables that are made.
+/// Returns the total size of the tables that are in memory.
 pub fn bytes() -> usize {
     BYTES.load(Relaxed)
 }
 
-/// A builder that caches tables and speaks on standard error. Expansion limits are for searches.
+/// Returns a builder that caches its tables and prints its notices on standard error.
+///
+/// The limit on expansions applies only to searches, so the builder ignores it.
 pub fn builder(limits: &Limits) -> Builder {
     let mut limits = limits.clone();
     limits.expansions = None;
@@ -43,16 +45,16 @@ pub fn builder(limits: &Limits) -> Builder {
     }
 }
 
-/// A heuristic that is made when first needed, by one thread while the others wait.
+/// A heuristic that is built when it is first needed. One thread builds it while the others wait.
 pub struct Shared<H> {
-    /// With the bytes of its tables.
+    /// The heuristic, and the size of its tables in bytes.
     ready: OnceLock<(H, usize)>,
     making: Mutex<()>,
-    /// The expansions made so far for want of it.
+    /// The expansions that the batch has made without this heuristic.
     pub spent: Arc<AtomicU64>,
 }
 
-/// Returns the one heuristic of this type, name and key. With no key, it returns a new one.
+/// Returns the slot for the heuristic of this type, name and key. Without a key, it returns a new slot that is not shared.
 pub fn shared<H: Send + Sync + 'static>(
     problem_type: TypeId,
     name: &'static str,
@@ -83,7 +85,7 @@ impl<H> Shared<H> {
         self.ready.get().map(|ready| &ready.0)
     }
 
-    /// Has `make` get its tables from `builder`, unless it is made.
+    /// Builds the heuristic by calling `make`, unless it has been built already.
     pub fn make(
         &self,
         builder: Builder,

@@ -1,36 +1,37 @@
-//! A path as the terminal shows it.
+//! Lays out a path for the terminal.
 
 use std::io::{self, Write};
 
 use search_trace::format::widest;
 
-const PAGE: usize = 80;
+/// The width at which lines are wrapped.
+const WIDTH: usize = 80;
 
-/// `items` with `gap` between them, wrapped to the page.
+/// Writes `items` separated by `gap`, and wraps the lines.
 pub fn wrap(out: &mut dyn Write, items: &[String], gap: &str) -> io::Result<()> {
-    const MOST: usize = 1000;
+    const MAX_SHOWN: usize = 1000;
     let mut line = String::new();
-    for item in items.iter().take(MOST).map(|item| search_trace::terminal(item)) {
-        if !line.is_empty() && widest([&line]) + widest([&item]) + gap.len() > PAGE {
+    for item in items.iter().take(MAX_SHOWN).map(|item| search_trace::terminal(item)) {
+        if !line.is_empty() && widest([&line]) + widest([&item]) + gap.len() > WIDTH {
             writeln!(out, "{}", std::mem::take(&mut line).trim_end())?;
         }
         line += &(item + gap);
     }
     match items.len() {
         0 => Ok(()),
-        1..=MOST => writeln!(out, "{}", &line[..line.len() - gap.len()]),
-        count => writeln!(out, "{line}and {} more (--json lists them all)", count - MOST),
+        1..=MAX_SHOWN => writeln!(out, "{}", &line[..line.len() - gap.len()]),
+        count => writeln!(out, "{line}and {} more (--json lists them all)", count - MAX_SHOWN),
     }
 }
 
-/// The drawings of a path's `count` states side by side, wrapped to the page; of a long path, only its ends.
+/// Draws the `count` states of a path side by side, and wraps the rows. Only the two ends of a long path are drawn.
 pub fn strip(count: usize, draw: &dyn Fn(usize) -> Vec<String>) -> Vec<String> {
-    const MOST: usize = 32;
-    let (stride, arrow) = if count > MOST { (count - 1, " ... ") } else { (1, "  >  ") };
+    const MAX_SHOWN: usize = 32;
+    let (stride, arrow) = if count > MAX_SHOWN { (count - 1, " ... ") } else { (1, "  >  ") };
     let plain = |step| Vec::from_iter(draw(step).iter().map(|line| search_trace::terminal(line)));
     let drawings = Vec::from_iter((0..count).step_by(stride).map(plain));
     let mut lines = Vec::new();
-    for strip in drawings.chunks((PAGE / (widest(drawings.iter().flatten()) + arrow.len())).max(1))
+    for strip in drawings.chunks((WIDTH / (widest(drawings.iter().flatten()) + arrow.len())).max(1))
     {
         lines.extend((!lines.is_empty()).then(String::new));
         let height = strip.iter().map(Vec::len).fold(0, usize::max);

@@ -1,4 +1,4 @@
-//! Text for people: numbers, colour and drawings.
+//! Output for people: notes, colours, drawings and the progress bar.
 
 pub mod drawing;
 #[cfg(not(target_family = "wasm"))]
@@ -12,7 +12,7 @@ use search_trace::format;
 
 use crate::sandbox;
 
-/// Tells the user something on standard error, if that is open.
+/// Prints a note on standard error. In the playground, the note goes to the page instead.
 pub fn note(message: impl std::fmt::Display) {
     if sandbox::is_on() {
         return sandbox::note(message.to_string());

@@ -1,4 +1,4 @@
-//! A progress line on standard error, for work that takes a while and only on a terminal.
+//! Shows a progress bar during long work, if standard error is a terminal.
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -7,15 +7,17 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use search_core::Limits;
 
-/// Does `work`, which searches under `limits` and will expand `total` states if that is known.
+/// Runs `work`, and shows the progress of the searches that use `limits`.
+///
+/// `total` is the number of states that will be expanded, if that is known.
 pub fn showing<T>(limits: &Limits, total: Option<u64>, work: impl FnOnce() -> T) -> T {
     let (mut work, mut result) = (Some(work), None);
-    beside(limits, total, &mut || result = work.take().map(|work| work()));
+    run_with_bar(limits, total, &mut || result = work.take().map(|work| work()));
     result.expect("the work is done once")
 }
 
-/// It is not generic, so the thread's code is compiled once.
-fn beside(limits: &Limits, total: Option<u64>, work: &mut dyn FnMut()) {
+/// This function is not generic, so the code of its thread is compiled only once.
+fn run_with_bar(limits: &Limits, total: Option<u64>, work: &mut dyn FnMut()) {
     let Some(progress) = limits.progress.as_ref().filter(|_| std::io::stderr().is_terminal())
     else {
         return work();

@@ -1,4 +1,4 @@
-//! Colour. `anstream` strips it unless the output is a terminal and `NO_COLOR` is unset.
+//! Text colours. `anstream` removes them if the output is not a terminal, or if `NO_COLOR` is set.
 
 use std::fmt::Display;
 

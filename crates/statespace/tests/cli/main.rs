@@ -1,5 +1,6 @@
 //! The command as scripts see it: JSON, messages and exit codes.
 
+mod advice;
 mod basics;
 mod cache;
 #[path = "../command/mod.rs"]

@@ -1,11 +1,11 @@
-//! What an instance is, its moves and its traces, written once for any puzzle.
+//! The work of `list`, `trace` and the playground on one instance.
 
-use search_core::{Goals, Successors};
+use search_core::{Outcome, StopReason, Successors};
 use search_trace::{Status, Trace};
 
-use super::Parts;
 use super::any::{AnyAction, AnyCost, AnyState};
-use super::probe::Setup;
+use super::capabilities::Setup;
+use super::erased::ErasedModel;
 use super::watcher::{Recording, Watcher};
 use crate::error::{Error, Failure};
 use crate::instance::{Choice, Move, Playable, Request, Source, Stage, TraceRequest};
@@ -13,27 +13,25 @@ use crate::limits::watchdog::Phase;
 
 type Step<C> = (AnyAction, AnyState, C);
 
-impl<C: AnyCost> Playable for Parts<C> {
+impl<C: AnyCost> Playable for ErasedModel<C> {
     fn title(&self) -> String {
         self.title.clone().or_else(|| self.start_text()).unwrap_or_default()
     }
 
     fn algorithms(&self) -> Vec<String> {
-        let engines = self.survey();
-        let fitting = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
-        fitting.map(|entrant| entrant.label().algorithm.clone()).collect()
+        self.usable_algorithms()
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let sound = self.survey();
-        let count = sound.entrants().len();
-        let engines = self.with_mistakes(sound, self.guides.first());
-        let fitting = engines
+        let correct = self.catalogue();
+        let count = correct.entrants().len();
+        let engines = self.with_mistakes(correct, self.heuristics.first());
+        let usable = engines
             .entrants()
             .iter()
             .enumerate()
             .filter(|(_, entrant)| entrant.missing().is_none());
-        let choices = fitting.map(|(index, entrant)| Choice {
+        let choices = usable.map(|(index, entrant)| Choice {
             name: entrant.label().algorithm.clone(),
             is_informed: entrant.profile().is_some_and(|profile| profile.is_informed),
             is_mistake: index >= count,
@@ -46,10 +44,14 @@ impl<C: AnyCost> Playable for Parts<C> {
     }
 
     fn heuristics(&self) -> Vec<&'static str> {
-        self.guides.iter().map(|guide| guide.name).collect()
+        self.heuristic_names()
     }
 
-    fn came_from(&mut self, source: Source) {
+    fn explanation(&self) -> Option<String> {
+        self.explanation.as_ref()?(&self.space)
+    }
+
+    fn set_source(&mut self, source: Source) {
         self.source = source;
     }
 
@@ -84,12 +86,12 @@ impl<C: AnyCost> Playable for Parts<C> {
         Ok(self.plan(request)?.swap_remove(0))
     }
 
-    fn trace(
+    fn record(
         &self,
         algorithm: &str,
         request: &Request,
         how: &TraceRequest,
-    ) -> Result<Trace, Failure> {
+    ) -> Result<(Trace, Option<StopReason>), Failure> {
         let _phase = Phase::begin(&request.limits);
         let recorder = self.style.recorder(&self.space, how.is_brief, how.with_pictures);
         let shows_goals =
@@ -108,9 +110,10 @@ impl<C: AnyCost> Playable for Parts<C> {
                 .stage(algorithm, request)
                 .map(|stage| (stage.heuristic, stage.heuristic.is_some()))?,
         };
-        let guide = self.guide(heuristic, request)?;
-        let limits = self.after_tables(guide.filter(|_| is_informed), request)?;
+        let named = self.find_heuristic(heuristic, request)?;
+        let limits = self.after_tables(named.filter(|_| is_informed), request)?;
         let setup = Setup { is_dense: false, is_parallel: false, ..self.setup(false, request)? };
+        let mut stop_reason = None;
         let trace = recorder.max_events(how.max_events).max_bytes(how.max_bytes).try_record(
             algorithm,
             self.search(&limits),
@@ -119,31 +122,25 @@ impl<C: AnyCost> Playable for Parts<C> {
                 let (search, recorder) = search.take_observer();
                 let mut recording = Recording { recorder, show_action: &show_action };
                 let search =
-                    search.observe(Watcher { recorder: Some(&mut recording), better: None });
-                let engines = self.with_mistakes(self.lineup(guide, setup), guide);
-                self.entrant(&engines, algorithm, request)?
-                    .run(search)
-                    .map_err(|missing| self.unfit(algorithm, Some(missing), request))
+                    search.observe(Watcher { recorder: Some(&mut recording), improvements: None });
+                let engines = self.with_mistakes(self.lineup(named, setup), named);
+                let report = self.entrant(&engines, algorithm, request)?.run(search);
+                let report =
+                    report.map_err(|missing| self.unusable(algorithm, Some(missing), request))?;
+                if let Outcome::Stopped(reason) = &report.outcome {
+                    stop_reason = Some(reason.clone());
+                }
+                Ok::<_, Failure>(report)
             },
         )?;
-        let reason = self.reason.as_ref().filter(|_| trace.status() == Status::Unsolvable);
-        let remarks = reason.and_then(|reason| reason(&self.space));
-        Ok(remarks.iter().fold(trace, |trace, remark| trace.with_remark(remark)))
+        let is_unsolvable = trace.status() == Status::Unsolvable;
+        let explanation = if is_unsolvable { self.explanation() } else { None };
+        Ok((explanation.iter().fold(trace, |trace, text| trace.with_remark(text)), stop_reason))
     }
 }
 
-impl<C: AnyCost> Parts<C> {
-    pub(super) fn text(&self, state: &AnyState) -> String {
-        (self.style.state)(&self.space, state)
-    }
-
-    /// The goals, or the first of them if there are very many.
-    pub(super) fn goals(&self) -> Vec<AnyState> {
-        const MAX_GOALS: usize = 100_000;
-        Goals::goals(&self.space).into_iter().take(MAX_GOALS).collect()
-    }
-
-    /// The moves from the start.
+impl<C: AnyCost> ErasedModel<C> {
+    /// Returns the moves from the first start.
     fn steps(&self) -> Result<Vec<Step<C>>, Failure> {
         let Some(start) = self.starts.first() else { return Ok(Vec::new()) };
         let steps = Successors::new().of(&self.space, start).map(Vec::from_iter);

@@ -1,4 +1,4 @@
-//! An instance's named heuristics.
+//! The named heuristics of an instance, and their conversion to a form whose types are hidden.
 
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
@@ -12,37 +12,42 @@ use search_core::{
     BranchAndBound, Cost, CostOf, Guarantee, Heuristic, IdaStar, InPlace, Scalar, StateSpace,
 };
 
-use super::any::{AnyCost, AnySpace, AnyState, Engines, downcast, hide_types};
-use super::{Searched, Shareable};
+use super::any::{AnyCost, AnySpace, AnyState, downcast};
+use super::bounds::{Searched, Shareable};
+use super::engines::{Engines, hide_types};
 use crate::error::Error;
 use crate::tables::{self, Shared};
 
-pub(super) struct Guide<C: AnyCost> {
+/// A heuristic that `--heuristic` can select.
+pub(super) struct NamedHeuristic<C: AnyCost> {
     pub name: &'static str,
     source: Source<C>,
 }
 
-type Maker<C> = Box<dyn Fn(&AnySpace<C>, &Builder) -> Result<Guidance<C>, Error> + Send>;
+type Maker<C> = Box<dyn Fn(&AnySpace<C>, &Builder) -> Result<ErasedHeuristic<C>, Error> + Send>;
 
 enum Source<C: AnyCost> {
-    /// The problem's own heuristic.
-    Own(Guidance<C>),
-    Ready(Guidance<C>),
+    /// The problem's implementation of `Informed`.
+    Own(ErasedHeuristic<C>),
+    /// A heuristic that needs no preparation.
+    Ready(ErasedHeuristic<C>),
+    /// A heuristic whose tables are built or loaded on first use.
     Tables {
+        /// Instances with the same key share their tables.
         key: Option<String>,
         problem_type: TypeId,
         make: Maker<C>,
-        shared: OnceLock<Arc<Shared<Guidance<C>>>>,
+        shared: OnceLock<Arc<Shared<ErasedHeuristic<C>>>>,
     },
 }
 
-impl<C: AnyCost> Guide<C> {
-    pub fn own(guidance: Guidance<C>) -> Self {
-        Self { name: "own", source: Source::Own(guidance) }
+impl<C: AnyCost> NamedHeuristic<C> {
+    pub fn own(ready: ErasedHeuristic<C>) -> Self {
+        Self { name: "own", source: Source::Own(ready) }
     }
 
-    pub fn ready(name: &'static str, guidance: Guidance<C>) -> Self {
-        Self { name, source: Source::Ready(guidance) }
+    pub fn new(name: &'static str, ready: ErasedHeuristic<C>) -> Self {
+        Self { name, source: Source::Ready(ready) }
     }
 
     pub fn on_demand(name: &'static str, space: &AnySpace<C>, make: Maker<C>) -> Self {
@@ -60,13 +65,13 @@ impl<C: AnyCost> Guide<C> {
         matches!(self.source, Source::Own(_))
     }
 
-    /// Its tables, if it has any, as the instances of a batch share them.
-    pub fn shared(&self) -> Option<&Shared<Guidance<C>>> {
+    /// Returns the slot in which the instances of a batch share this heuristic, or `None` if it needs no tables.
+    pub fn shared(&self) -> Option<&Shared<ErasedHeuristic<C>>> {
         let Source::Tables { key, problem_type, shared, .. } = &self.source else { return None };
         Some(shared.get_or_init(|| tables::shared(*problem_type, self.name, key.as_deref())))
     }
 
-    /// Makes its tables, unless they are made. `builder` is given the key under which they are shared.
+    /// Builds or loads the tables if that has not been done yet. `builder` receives the key under which they are shared.
     pub fn prepare(
         &self,
         space: &AnySpace<C>,
@@ -80,37 +85,38 @@ impl<C: AnyCost> Guide<C> {
         }
     }
 
-    /// Returns `None` for tables that have not been made.
-    pub fn guidance(&self) -> Option<&Guidance<C>> {
+    /// Returns the heuristic, or `None` if its tables have not been built yet.
+    pub fn ready(&self) -> Option<&ErasedHeuristic<C>> {
         match &self.source {
-            Source::Own(guidance) | Source::Ready(guidance) => Some(guidance),
+            Source::Own(ready) | Source::Ready(ready) => Some(ready),
             Source::Tables { .. } => self.shared()?.get(),
         }
     }
 
-    /// The heuristic for a search on the problem's own types.
+    /// Returns the heuristic for a search on the problem's own types.
     pub fn typed<W: Shareable<Cost = C>>(&self) -> &(dyn Heuristic<W> + Sync) {
-        match self.guidance() {
-            Some(guidance) => &**downcast::<Typed<W>>(&*guidance.typed),
-            None => &Unmade,
+        match self.ready() {
+            Some(ready) => &**downcast::<Typed<W>>(&*ready.typed),
+            None => &NotBuilt,
         }
     }
 }
 
 type Typed<W> = Arc<dyn Heuristic<W> + Send + Sync>;
 pub(super) type Show<'a> = &'a dyn Fn(&AnyState) -> String;
-/// Looks at one state, and returns what is wrong there.
+/// Checks one state, and returns each fault with its message.
 pub(super) type StateCheck<'a> = Box<dyn Fn(&AnyState) -> Vec<(Fault, String)> + 'a>;
 
 /// A heuristic that is ready for use.
-pub struct Guidance<C: AnyCost> {
-    /// This holds a [`Typed`].
+pub struct ErasedHeuristic<C: AnyCost> {
+    /// The heuristic as a [`Typed`] value, which the searches use.
     typed: Box<dyn Any + Send + Sync>,
+    /// The same heuristic on hidden types, which the checker uses.
     pub(super) erased: Box<dyn Heuristic<AnySpace<C>> + Send + Sync>,
-    pub(super) in_place: Option<Box<dyn InPlaceUses<C>>>,
+    pub(super) in_place: Option<Box<dyn InPlaceSupport<C>>>,
 }
 
-impl<C: AnyCost> Guidance<C> {
+impl<C: AnyCost> ErasedHeuristic<C> {
     #[inline(never)]
     pub(super) fn new<W: Shareable<Cost = C>>(heuristic: Typed<W>) -> Self {
         Self {
@@ -121,9 +127,11 @@ impl<C: AnyCost> Guidance<C> {
     }
 }
 
-/// Marks a heuristic as able to follow moves that are made in place. IDA* then runs in place, on all threads.
+/// Marks an [`Incremental`] heuristic, which can update its estimate when a move is made in place.
 ///
-/// Pass the result to [`Model::heuristic`](crate::Model::heuristic), or return it to [`Model::tables`](crate::Model::tables).
+/// IDA* then changes one state in place instead of copying states, and runs on all threads.
+///
+/// Pass the result to [`Model::heuristic`](crate::Model::heuristic), or return it from the closure of [`Model::tables`](crate::Model::tables).
 pub fn in_place<H>(heuristic: H) -> FollowsMoves<H> {
     FollowsMoves(heuristic)
 }
@@ -136,29 +144,29 @@ pub struct FollowsMoves<H>(H);
     message = "`{Self}` is not a heuristic for `{S}`",
     note = "a closure must take a reference to the state, with its type written out, and return the cost type"
 )]
-pub trait IntoGuidance<S, W: Shareable, Kind> {
-    fn into_guidance(self, inner: fn(&W) -> &S) -> Guidance<W::Cost>;
+pub trait IntoModelHeuristic<S, W: Shareable, Kind> {
+    fn erase(self, inner: fn(&W) -> &S) -> ErasedHeuristic<W::Cost>;
 }
 
-impl<S: Shareable, W: Searched<S>, H, Kind> IntoGuidance<S, W, Given<(), Kind>> for H
+impl<S: Shareable, W: Searched<S>, H, Kind> IntoModelHeuristic<S, W, Given<(), Kind>> for H
 where
     Given<H, Kind>: Heuristic<S> + Send + Sync + 'static,
 {
-    fn into_guidance(self, inner: fn(&W) -> &S) -> Guidance<W::Cost> {
-        Guidance::new::<W>(Arc::new(Outside { heuristic: Given::new(self), inner }))
+    fn erase(self, inner: fn(&W) -> &S) -> ErasedHeuristic<W::Cost> {
+        ErasedHeuristic::new::<W>(Arc::new(Wrapped { heuristic: Given::new(self), inner }))
     }
 }
 
-impl<S, H> IntoGuidance<S, S, FollowsMoves<()>> for FollowsMoves<H>
+impl<S, H> IntoModelHeuristic<S, S, FollowsMoves<()>> for FollowsMoves<H>
 where
     S: Shareable + InPlace<Move: Send>,
     CostOf<S>: Scalar + Send + Sync,
     H: Incremental<S> + Send + Sync + 'static,
 {
-    fn into_guidance(self, _: fn(&S) -> &S) -> Guidance<S::Cost> {
+    fn erase(self, _: fn(&S) -> &S) -> ErasedHeuristic<S::Cost> {
         let heuristic = Arc::new(self.0);
         let uses = Box::new(InPlaceHeuristic(heuristic.clone(), PhantomData::<fn(S)>));
-        Guidance { in_place: Some(uses), ..Guidance::new::<S>(heuristic) }
+        ErasedHeuristic { in_place: Some(uses), ..ErasedHeuristic::new::<S>(heuristic) }
     }
 }
 
@@ -184,13 +192,13 @@ impl<W: Shareable> Heuristic<AnySpace<W::Cost>> for Erased<W> {
     }
 }
 
-/// A heuristic for the space `S`, as one for the space `W` round it.
-struct Outside<S, W, H> {
+/// Adapts a heuristic for the problem `S` to the space `W` that wraps it.
+struct Wrapped<S, W, H> {
     pub heuristic: H,
     pub inner: fn(&W) -> &S,
 }
 
-impl<S: Shareable, W: Searched<S>, H: Heuristic<S>> Heuristic<W> for Outside<S, W, H> {
+impl<S: Shareable, W: Searched<S>, H: Heuristic<S>> Heuristic<W> for Wrapped<S, W, H> {
     fn estimate(&self, space: &W, state: &S::State) -> CostOf<S> {
         self.heuristic.estimate((self.inner)(space), state)
     }
@@ -214,17 +222,18 @@ impl<S: Shareable, W: Searched<S>, H: Heuristic<S>> Heuristic<W> for Outside<S, 
     }
 }
 
-/// What else the command does with a heuristic that can follow moves made in place.
-pub(super) trait InPlaceUses<C: AnyCost>: Send + Sync {
-    /// The engines that replace the plain ones.
+/// The extra operations that an incremental heuristic supports.
+pub(super) trait InPlaceSupport<C: AnyCost>: Send + Sync {
+    /// Returns the in-place engines, which replace the ordinary engines of the same names.
     fn engines<'a>(&self, space: &AnySpace<C>, is_parallel: bool) -> Engines<'a, C>;
 
+    /// Returns a check that in-place moves and estimates agree with the ordinary ones.
     fn check<'a>(&self, space: &'a AnySpace<C>, show: Show<'a>) -> StateCheck<'a>;
 }
 
 struct InPlaceHeuristic<S, H>(H, PhantomData<fn(S)>);
 
-impl<S, H> InPlaceUses<S::Cost> for InPlaceHeuristic<S, H>
+impl<S, H> InPlaceSupport<S::Cost> for InPlaceHeuristic<S, H>
 where
     S: Shareable + InPlace<Move: Send>,
     CostOf<S>: Scalar + Send + Sync,
@@ -252,7 +261,7 @@ where
     }
 }
 
-/// A checker on the problem's own types. It has no starts, and is used only through [`state_check`].
+/// Returns a checker on the problem's own types. It has no starts, and is used only through [`state_check`].
 #[inline(never)]
 pub(super) fn typed_checker<'a, W: Shareable>(
     space: &'a AnySpace<W::Cost>,
@@ -267,10 +276,10 @@ pub(super) fn state_check<'a, W: Shareable>(checker: Checker<'a, W>) -> StateChe
     Box::new(move |state| checker.faults_at(state.get()))
 }
 
-/// Stands in for tables where no search will read them.
-struct Unmade;
+/// A placeholder for tables that have not been built. It is used only where no search will call it.
+struct NotBuilt;
 
-impl<S: StateSpace> Heuristic<S> for Unmade {
+impl<S: StateSpace> Heuristic<S> for NotBuilt {
     fn estimate(&self, _: &S, _: &S::State) -> CostOf<S> {
         Cost::ZERO
     }

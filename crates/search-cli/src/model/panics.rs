@@ -1,4 +1,4 @@
-//! Runs a puzzle's code on states that its author may not have expected.
+//! Runs a puzzle's code on states that its author may not have expected, and catches any panic.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -10,8 +10,8 @@ thread_local! {
 
 /// Returns the result of `work`, or `None` if it panics. The panic is not printed.
 ///
-/// A sample of a space goes past its goals, where a move may overflow or index out of bounds. No search would go there,
-/// so such a panic is not a fault in the puzzle.
+/// Sampling a space continues past its goals, where a move may overflow or index out of bounds. No search would reach
+/// those states, so such a panic is not a bug in the puzzle.
 pub fn unless_it_panics<T>(work: impl FnOnce() -> T) -> Option<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
