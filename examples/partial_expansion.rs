@@ -4,7 +4,7 @@
 //! A* stores every child of every node that it expands, although most children are too costly ever
 //! to be expanded. This variant stores only the children that are as promising as their parent. It
 //! then puts the parent back on the open list, with the lowest *f* among the children that it left
-//! out. It expands more nodes than A*, but stores fewer.
+//! out. It may expand a node several times, but it stores fewer nodes than A*.
 
 use search_core::prelude::algorithm::*;
 use search_core::prelude::*;
