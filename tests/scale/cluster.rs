@@ -4,7 +4,6 @@ use std::net::{SocketAddr, TcpListener};
 use std::time::Duration;
 
 use search_core::prelude::*;
-use search_core::{Encoded, filtered};
 use search_scale::{Cluster, Error};
 
 use crate::graph::TestGraph;

@@ -5,7 +5,6 @@ use std::fs;
 use std::path::Path;
 
 use search_core::prelude::*;
-use search_core::symmetric;
 use search_scale::{Disk, Error};
 use tempfile::tempdir;
 

@@ -1,6 +1,5 @@
 //! The space that the tests search.
 
-use search_core::Encoded;
 use search_core::prelude::*;
 
 /// A directed graph whose nodes are encoded in `width` bytes. `TestGraph::random` creates one from a seed.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use search_core::prelude::*;
-use search_core::{Cost, EdgeCost, Ranked, Scalar};
+use search_core::{Cost, EdgeCost, Scalar};
 
 /// The huge graph has two halves of this many nodes. No edge connects the halves.
 const HALF: u32 = 1 << 20;

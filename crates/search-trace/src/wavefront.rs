@@ -13,6 +13,7 @@
 use indexmap::IndexSet;
 use search_core::{EventKind, Side};
 
+use crate::hasher::Keyed;
 use crate::packed::Packed;
 
 /// The maximum number of records. That many take about 3 MB in a page.
@@ -29,7 +30,7 @@ const NEW_ITERATION: u64 = 4;
 pub(crate) struct WavefrontBuilder {
     wavefront: Wavefront,
     /// The cells that this iteration has reached, in order.
-    places: IndexSet<[usize; 2], crate::Keyed>,
+    places: IndexSet<[usize; 2], Keyed>,
     records: usize,
     /// The cell of the current record.
     here: [usize; 2],

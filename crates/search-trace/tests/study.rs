@@ -9,7 +9,7 @@ use search_core::{Path, Report, Stats};
 use search_trace::{Status, Study};
 
 #[test]
-fn ratios_medians_and_branching_factors() {
+fn a_study_computes_cost_ratios_median_times_and_branching_factors() {
     let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(4);
     let runs = Cell::new(0);
     let lineup = Lineup::new().repeat(5..=5).with(Bfs::new()).with_custom("=<b>|", |search| {
@@ -32,7 +32,7 @@ fn ratios_medians_and_branching_factors() {
 #[test]
 fn replaced_and_skipped_entrants_keep_the_name_of_their_heuristic() {
     let space = Space::new(|&n: &u32| [n + 1]).goal(4).heuristic(|_| 0);
-    let lineup = search_core::lineup!(&space).name_heuristic("zero").replace(AStar::new());
+    let lineup = lineup!(&space).name_heuristic("zero").replace(AStar::new());
     let label = |algorithm| lineup.get(algorithm).unwrap().label().to_string();
     assert_eq!(
         ["astar", "bidirectional-astar", "bidirectional-bfs"].map(label),

@@ -29,9 +29,9 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(752), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_recorded_frontier_is_the_engines(edges in vec(vec((0..12_u8, 0..5_u32), 0..4), 12), estimates in vec(0..6_u32, 12)) {
+    fn the_recorded_frontier_matches_the_real_frontier(edges in vec(vec((0..12_u8, 0..5_u32), 0..4), 12), estimates in vec(0..6_u32, 12)) {
         let space = Space::weighted(|&node: &u8| edges[usize::from(node)].clone()).goal(11).heuristic(|&node| estimates[usize::from(node)]);
-        frontiers_match(&search_core::unweighted(&space), Bfs::new());
+        frontiers_match(&unweighted(&space), Bfs::new());
         frontiers_match(&space, Dijkstra::new());
         frontiers_match(&space, AStar::new());
     }
@@ -42,7 +42,7 @@ fn events(trace: &Trace) -> Vec<Value> {
 }
 
 #[test]
-fn a_cut_recording_says_so_and_keeps_the_outcome() {
+fn a_truncated_recording_reports_the_truncation_and_keeps_the_outcome() {
     let space = Space::new(|&n: &u32| [n + 1]).goal(100);
     let trace = Recorder::new().max_events(5).record(Search::new(&space, 0), Bfs::new());
     let events = events(&trace);
@@ -79,7 +79,7 @@ fn dot_ranks_by_depth_and_marks_the_path() {
 }
 
 #[test]
-fn a_users_text_stays_text() {
+fn text_from_a_user_is_escaped_in_every_format() {
     let name = "</script><b>\u{1b}[31m";
     let space = Space::new(|_: &&str| []).goal(name);
     let trace = Recorder::display().record(Search::new(&space, name), Bfs::new());
@@ -94,7 +94,7 @@ fn a_users_text_stays_text() {
 }
 
 #[test]
-fn a_deep_space_shares_its_bars() {
+fn the_chart_of_a_deep_space_groups_depths_into_bars() {
     let page = layers_page("chain", &vec![1; 1_000_000]);
     assert_eq!(page.matches(">17,858<").count(), 55);
     assert!(page.contains(">0–17857<") && page.contains("each of the first 100,000 depths"));
@@ -108,7 +108,7 @@ fn an_empty_recording_does_not_claim_that_there_was_no_search() {
 }
 
 #[test]
-fn a_trace_follows_what_the_algorithm_declares_and_not_its_name() {
+fn a_trace_uses_the_profile_of_the_algorithm_and_not_its_name() {
     let space = Space::new(|&n: &u32| [n + 1, n + 2]).goal(4);
     let mut recorder = Recorder::new();
     let renamed = recorder
@@ -130,7 +130,7 @@ fn a_trace_follows_what_the_algorithm_declares_and_not_its_name() {
 fn under_a_symmetry_a_trace_shows_the_states_that_the_moves_give() {
     let line =
         Space::named(|&n: &i32| [("left", n - 1), ("right", n + 1)]).goal_where(|n| n.abs() == 4);
-    let mirrored = search_core::symmetric(line, |n| n.abs());
+    let mirrored = symmetric(line, |n| n.abs());
     let lines = Recorder::new().record(Search::new(&mirrored, -2), Bfs::new()).to_json_lines();
     let events = lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let generated = events.filter(|event| event["event"] == "generate");

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use search_core::compare::{Comparison, Label, Row};
 use search_core::prelude::*;
-use search_core::{Cost, CostOf, Stats};
+use search_core::{Cost, Stats};
 pub use summary::Summary;
 
 use crate::status::Status;
