@@ -1,5 +1,5 @@
-// Times a step back from the end of a trace page, from the key to the next frame:
-// `node benches/page.mjs PAGE`, after `npm ci`.
+// Measures the time from a key press to the next frame, when stepping back from the end of a
+// replay. Run `npm ci`, and then `node benches/page.mjs PAGE`.
 
 import { pathToFileURL } from "node:url";
 import { launch, PROJECTOR } from "../crates/statespace/tests/browser/chromium.mjs";

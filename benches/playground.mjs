@@ -1,5 +1,5 @@
-// Times the playground from an edit to the frame that shows its answer, after `npm ci`:
-// `node benches/playground.mjs target/release/statespace SITE`.
+// Measures the time from an edit in the playground to the frame that shows its answer. Run `npm
+// ci`, and then `node benches/playground.mjs target/release/statespace SITE`.
 
 import { serveCommand, serveSite } from "../crates/statespace/tests/browser/backends.mjs";
 import { launch, PROJECTOR } from "../crates/statespace/tests/browser/chromium.mjs";
@@ -9,8 +9,11 @@ const field = Array.from({ length: 40 }, (_, y) =>
   (y === 0 ? "S" : y === 39 ? ".".repeat(59) + "E" : "").padEnd(60, "."),
 ).join("\n");
 
-/** Each has its problem, and makes its nth edit. Every search is a long one for its puzzle. */
-const WORK = {
+/**
+ * Each case has a problem, and a function that makes the nth edit. Every search is a long one for
+ * its puzzle.
+ */
+const CASES = {
   "A 2x3 board, 21 moves from the goal": [
     { puzzle: "sliding", text: "4 5 0/1 2 3" },
     (page) => page.click('[name="tile 5"]'),
@@ -29,15 +32,18 @@ const WORK = {
   ],
 };
 
-/** In the page: `took` is the time from the next press to the end of the frame after its answer. */
-function watch() {
+/**
+ * Runs in the page. It sets `window.elapsed` to a promise of the time from the next click to the
+ * end of the frame that shows the answer.
+ */
+function startTimer() {
   const answer = document.querySelector("#answer");
   let began;
   addEventListener("pointerdown", ({ timeStamp }) => (began = timeStamp), {
     capture: true,
     once: true,
   });
-  window.took = new Promise((resolve) => {
+  window.elapsed = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (answer.ariaBusy) return;
       observer.disconnect();
@@ -50,7 +56,7 @@ function watch() {
 const backends = [await serveCommand(process.argv[2]), await serveSite(process.argv[3])];
 const browser = await launch();
 console.log("| BFS on | The command | The static site |\n|---|--:|--:|");
-for (const [name, [problem, edit]] of Object.entries(WORK)) {
+for (const [name, [problem, edit]] of Object.entries(CASES)) {
   const medians = [];
   for (const { url } of backends) {
     const page = await browser.newPage({ viewport: PROJECTOR });
@@ -58,9 +64,9 @@ for (const [name, [problem, edit]] of Object.entries(WORK)) {
     await page.waitForSelector(".solved");
     const times = [];
     for (let n = 0; n < EDITS; n++) {
-      await page.evaluate(watch);
+      await page.evaluate(startTimer);
       await edit(page, n);
-      times.push(await page.evaluate("took"));
+      times.push(await page.evaluate("elapsed"));
       await page.waitForSelector(".solved");
     }
     medians.push(`${times.sort((a, b) => a - b)[EDITS >> 1].toFixed(0)} ms`);

@@ -23,7 +23,7 @@ await page.screenshot({ path: "docs/pictures/race.png" });
 await page.goto(playground.url);
 await page.selectOption("#puzzle", "grid");
 await page.waitForSelector("#answer:not([aria-busy])");
-await page.click("[name='Add an engine to the race']");
+await page.click("[name='Add an algorithm to the race']");
 await page.waitForSelector(".solved + .solved");
 await page.screenshot({ path: "docs/pictures/playground.png" });
 await browser.close();

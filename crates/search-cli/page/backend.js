@@ -1,13 +1,24 @@
-// The two places where the engines may be. Each takes a question and gives an answer, as JSON.
+// Sends questions to a backend, which is either the local server or a WebAssembly worker. Questions
+// and answers are JSON.
+
+import { formatBytes } from "search-trace/format.js";
+import { PAGE_DATA } from "search-cli/protocol.js";
+
+/** @import { Answer } from "search-cli/protocol.js" */
 
 /** @typedef {(question: string, signal: AbortSignal) => Promise<string>} Backend */
 
-/** The command that served this page. It drops a search whose request is aborted. @type {Backend} */
+/**
+ * Asks the server that served this page. The server cancels a search when its request is aborted.
+ * @type {Backend}
+ */
 async function askServer(question, signal) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch("ask", { method: "POST", headers, body: question, signal }).catch(
     () => {
-      throw new Error("The playground's command does not answer. Is it still running?");
+      throw new Error(
+        "The playground's server did not respond. Check that the command is still running.",
+      );
     },
   );
   if (!response.ok) throw new Error(await response.text());
@@ -15,12 +26,13 @@ async function askServer(question, signal) {
 }
 
 /**
- * WebAssembly in a worker. A search cannot be interrupted, so it ends with its worker.
+ * Creates a backend that runs WebAssembly in a worker. A running search cannot be interrupted, so
+ * the backend cancels it by terminating the worker.
  * @returns {Backend}
  */
 function workerBackend() {
   /** @type {Worker | undefined} */
-  let idle;
+  let idleWorker;
   /** @type {Promise<WebAssembly.Module> | undefined} */
   let compiling;
   const compile = async () => {
@@ -28,21 +40,23 @@ function workerBackend() {
       return await WebAssembly.compile(await (await fetch("engines.wasm")).arrayBuffer());
     } catch {
       compiling = undefined;
-      throw new Error("engines.wasm did not load. It must lie beside this page, on a web server.");
+      throw new Error(
+        "engines.wasm could not be loaded. It must be in the same folder as this page, on a web server.",
+      );
     }
   };
   return async (question, signal) => {
     const module = await (compiling ??= compile());
     signal.throwIfAborted();
-    const worker = idle ?? new Worker("worker.js");
-    idle = undefined;
+    const worker = idleWorker ?? new Worker("worker.js");
+    idleWorker = undefined;
     return new Promise((resolve, reject) => {
       /** @param {string} cause */
-      const end = (cause) => (worker.terminate(), reject(new Error(cause)));
-      signal.onabort = () => end("It was stopped.");
-      worker.onerror = () => end("The engines failed, or worker.js did not load.");
+      const fail = (cause) => (worker.terminate(), reject(new Error(cause)));
+      signal.onabort = () => fail("The search was stopped.");
+      worker.onerror = () => fail("The search crashed, or worker.js could not be loaded.");
       worker.onmessage = ({ data }) => {
-        [idle, signal.onabort] = [worker, null];
+        [idleWorker, signal.onabort] = [worker, null];
         resolve(data);
       };
       worker.postMessage({ module, question });
@@ -50,62 +64,65 @@ function workerBackend() {
   };
 }
 
-/** A search is waited for this many milliseconds before it is dropped for a newer one, or is called slow. */
-const PATIENCE = 200;
+/**
+ * After this many milliseconds, a search counts as slow. A slow search is cancelled if a newer
+ * question is waiting.
+ */
+const SLOW_MILLISECONDS = 200;
 
-/** Keeps one question under way at a time, and answers only the latest. */
-class Asker {
-  #backend = PROGRAM.hasWorker ? workerBackend() : askServer;
-  /** @type {{control: AbortController, isSlow: boolean} | undefined} */
+/** Sends one question at a time, and reports only the answer to the latest question. */
+export class QuestionQueue {
+  #backend = PAGE_DATA.hasWorker ? workerBackend() : askServer;
+  /** @type {{controller: AbortController, isSlow: boolean} | undefined} */
   #current;
   /** @type {string | undefined} */
   #next;
 
-  /** @param {{answer: (answer: Answer) => void, slow: () => void}} on */
-  constructor(on) {
-    this.on = on;
+  /** @param {{answer: (answer: Answer) => void, slow: () => void}} listeners */
+  constructor(listeners) {
+    this.listeners = listeners;
   }
 
   /** @param {string} question */
   ask(question) {
     this.#next = question;
-    if (!this.#current) this.#work();
+    if (!this.#current) this.#sendPending();
     else if (this.#current.isSlow) this.stop();
   }
 
   stop() {
-    this.#current?.control.abort();
+    this.#current?.controller.abort();
   }
 
-  async #work() {
+  async #sendPending() {
     for (let question; (question = this.#next);) {
-      const current = { control: new AbortController(), isSlow: false };
+      const current = { controller: new AbortController(), isSlow: false };
       [this.#current, this.#next] = [current, undefined];
       const timer = setTimeout(() => {
         current.isSlow = true;
         if (this.#next) this.stop();
-        else this.on.slow();
-      }, PATIENCE);
-      const answer = await this.#answer(question, current.control.signal);
+        else this.listeners.slow();
+      }, SLOW_MILLISECONDS);
+      const answer = await this.#send(question, current.controller.signal);
       clearTimeout(timer);
       this.#current = undefined;
-      if (!this.#next) return this.on.answer(answer);
+      if (!this.#next) return this.listeners.answer(answer);
     }
   }
 
   /** @type {(question: string, signal: AbortSignal) => Promise<Answer>} */
-  async #answer(question, signal) {
+  async #send(question, signal) {
     try {
-      if (new Blob([question]).size > PROGRAM.mostBytes)
-        throw new Error("The text is larger than the playground's limit of 1 MB.");
+      if (new Blob([question]).size > PAGE_DATA.maxQuestionBytes)
+        throw new Error(
+          `The text is larger than the playground's limit of ${formatBytes(PAGE_DATA.maxQuestionBytes)}.`,
+        );
       return JSON.parse(await this.#backend(question, signal));
-    } catch (fault) {
-      return [
-        {
-          error: signal.aborted ? "You stopped the search." : /** @type {Error} */ (fault).message,
-        },
-        [],
-      ];
+    } catch (error) {
+      const message = signal.aborted
+        ? "You stopped the search."
+        : /** @type {Error} */ (error).message;
+      return [{ error: { message }, runs: [], notes: [] }, []];
     }
   }
 }

@@ -1,17 +1,33 @@
-// Editors for the bundled puzzles. Each only rewrites the text and the flags: the rules stay with the
-// engines. Where it cannot follow a text, it gives nothing, and the text box remains.
+// Graphical editors for the built-in puzzles. An editor only rewrites the text and the flags,
+// because the rules of each puzzle are in Rust. If an editor cannot represent the text, it returns
+// no controls, and the user edits the text instead.
 
-/** @typedef {(setup: Setup, edit: Edit, start: string) => (Node | string)[]} Editor `start` is as the engines write it. */
+import { element } from "search-trace/dom.js";
+import { range } from "search-trace/util.js";
+import { button, menu, row, textField } from "search-cli/controls.js";
+import { withFlags } from "search-cli/setup.js";
 
-/** @type {(count: number) => number[]} */
-const range = (count) => Array.from({ length: count }, (_, index) => index);
+/** @import { Edit, Setup } from "search-cli/setup.js" */
 
-/** @type {Editor} */
-function boardEditor({ text, flags }, edit, start) {
-  const written = [text, start].find((board) => /^\d+( \d+)+(\/\d+( \d+)+)+$/.test(board)) ?? "";
-  const rows = written.split("/").map((tiles) => tiles.split(" ").map(Number));
+/**
+ * @typedef {(setup: Setup, edit: Edit, start: string) => (Node | string)[]} Editor Returns the
+ *   controls of an editor. `start` is the start state in the notation that the backend uses.
+ */
+
+/**
+ * Edits a sliding puzzle.
+ * @type {Editor}
+ */
+export function boardEditor({ text, flags }, edit, start) {
+  const notation = [text, start].find((board) => /^\d+( \d+)+(\/\d+( \d+)+)+$/.test(board)) ?? "";
+  const rows = notation.split("/").map((tiles) => tiles.split(" ").map(Number));
   const [tiles, columns] = [rows.flat(), rows[0].length];
-  if (!written || !tiles.includes(0) || tiles.length !== rows.length * columns || tiles.length > 64)
+  if (
+    !notation ||
+    !tiles.includes(0) ||
+    tiles.length !== rows.length * columns ||
+    tiles.length > 64
+  )
     return [];
   /** @type {(tiles: number[], columns: number) => string} */
   const write = (tiles, columns) =>
@@ -19,7 +35,7 @@ function boardEditor({ text, flags }, edit, start) {
       .map((row) => tiles.slice(row * columns, (row + 1) * columns).join(" "))
       .join("/");
   /** @type {(a: number, b: number) => boolean} */
-  const touch = (a, b) =>
+  const areAdjacent = (a, b) =>
     Math.abs((a % columns) - (b % columns)) +
       Math.abs(Math.floor(a / columns) - Math.floor(b / columns)) ===
     1;
@@ -31,25 +47,27 @@ function boardEditor({ text, flags }, edit, start) {
     let [board, before] = [flags.goal ? tiles : solved(tiles.length), -1];
     for (let moves = (tiles.length > 9 ? 14 : 24) + Math.round(Math.random()); moves > 0; moves--) {
       const blank = board.indexOf(0);
-      const cells = range(tiles.length).filter((cell) => touch(cell, blank) && cell !== before);
+      const cells = range(tiles.length).filter(
+        (cell) => areAdjacent(cell, blank) && cell !== before,
+      );
       [board, before] = [slide(board, cells[Math.floor(Math.random() * cells.length)]), blank];
     }
     edit({ text: write(board, columns) });
   };
   /** @param {string} size */
   const resize = (size) => {
-    const [down, across] = size.split("x").map(Number);
-    edit({ text: write(solved(down * across), across), flags: {} });
+    const [height, width] = size.split("x").map(Number);
+    edit({ text: write(solved(height * width), width), flags: {} });
   };
   const cells = tiles.map((tile, cell) => {
     if (tile === 0) return element("span");
-    const slides = touch(cell, tiles.indexOf(0));
-    const made = button(
+    const canSlide = areAdjacent(cell, tiles.indexOf(0));
+    const tileButton = button(
       `${tile}`,
-      () => slides && edit({ text: write(slide(tiles, cell), columns) }),
+      () => canSlide && edit({ text: write(slide(tiles, cell), columns) }),
       `tile ${tile}`,
     );
-    return Object.assign(made, { ariaDisabled: `${!slides}` });
+    return Object.assign(tileButton, { ariaDisabled: `${!canSlide}` });
   });
   const board = element("div", { className: "board" }, ...cells);
   board.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 3.6rem))`;
@@ -62,22 +80,27 @@ function boardEditor({ text, flags }, edit, start) {
   ];
 }
 
-/** The code on the wheels that mark dead ends. */
-let dialled = "";
+/** The code that the dead-end wheels show. It is not part of the setup. */
+let deadEndCode = "";
 
-/** @type {Editor} */
-function lockEditor({ text, flags }, edit) {
+/**
+ * Edits the target and the dead ends of a lock.
+ * @type {Editor}
+ */
+export function lockEditor({ text, flags }, edit) {
   const target = text.trim();
   if (!/^\d{1,8}$/.test(target) || /[^\d, ]/.test(flags.deadends ?? "")) return [];
-  if (dialled.length !== target.length) dialled = "1".padStart(target.length, "0");
-  const ends = flags.deadends?.match(/\d+/g) ?? /** @type {string[]} */ ([]);
+  if (deadEndCode.length !== target.length) deadEndCode = "1".padStart(target.length, "0");
+  const deadEnds = flags.deadends?.match(/\d+/g) ?? /** @type {string[]} */ ([]);
   /** @type {(name: string, code: string, set: (code: string) => void) => HTMLElement} */
   const wheels = (name, code, set) => {
     const columns = [...code].map((digit, wheel) => {
-      /** @type {(by: number) => () => void} */
-      const turn = (by) => () =>
-        set([...code].with(wheel, `${(Number(digit) + by) % 10}`).join(""));
-      const [up, down] = ["up", "down"].map((way) => `${name} wheel ${wheel + 1} ${way}`);
+      /** @type {(amount: number) => () => void} */
+      const turn = (amount) => () =>
+        set([...code].with(wheel, `${(Number(digit) + amount) % 10}`).join(""));
+      const [up, down] = ["up", "down"].map(
+        (direction) => `${name} wheel ${wheel + 1} ${direction}`,
+      );
       return element(
         "div",
         {},
@@ -90,33 +113,38 @@ function lockEditor({ text, flags }, edit) {
   };
   /** @param {string} code */
   const toggle = (code) => {
-    const deadends = ends.includes(code) ? ends.filter((end) => end !== code) : [...ends, code];
+    const deadends = deadEnds.includes(code)
+      ? deadEnds.filter((end) => end !== code)
+      : [...deadEnds, code];
     edit({ flags: withFlags(flags, { deadends: deadends.join(",") }) });
   };
   /** @param {string} code */
   const dial = (code) => {
-    dialled = code;
+    deadEndCode = code;
     edit({});
   };
-  const mark = button(`${ends.includes(dialled) ? "Unmark" : "Mark"} ${dialled}`, () =>
-    toggle(dialled),
+  const mark = button(`${deadEnds.includes(deadEndCode) ? "Unmark" : "Mark"} ${deadEndCode}`, () =>
+    toggle(deadEndCode),
   );
-  const chips = ends
+  const deadEndButtons = deadEnds
     .slice(0, 40)
     .map((end) => button(`${end} ✕`, () => toggle(end), `unmark dead end ${end}`));
   return [
     row(
       wheels("target", target, (text) => edit({ text })),
-      wheels("dead end", dialled, dial),
+      wheels("dead end", deadEndCode, dial),
     ),
-    row(...chips, mark),
+    row(...deadEndButtons, mark),
   ];
 }
 
-/** @typedef {{value: string, children: (Branch | null)[]}} Branch */
+/** @typedef {{value: string, children: (BinaryNode | null)[]}} BinaryNode */
 
-/** @type {Editor} */
-function treeEditor({ text }, edit) {
+/**
+ * Edits a binary tree that is written in level order, as LeetCode writes it.
+ * @type {Editor}
+ */
+export function treeEditor({ text }, edit) {
   const items = text
     .replace(/^\s*\[|\]\s*$/g, "")
     .split(",")
@@ -127,66 +155,72 @@ function treeEditor({ text }, edit) {
   )
     return [];
   const nodes = items.map((value) =>
-    /\d/.test(value) ? /** @type {Branch} */ ({ value, children: [null, null] }) : null,
+    /\d/.test(value) ? /** @type {BinaryNode} */ ({ value, children: [null, null] }) : null,
   );
   const parents = nodes.filter((node) => node !== null);
-  // Each item must be the child of an earlier one.
-  if (nodes.some((node, at) => node && at > 0 && parents.indexOf(node) <= (at - 1) >> 1)) return [];
+  // Every node except the root must be the child of an earlier node.
+  if (nodes.some((node, index) => node && index > 0 && parents.indexOf(node) <= (index - 1) >> 1))
+    return [];
   parents.forEach(
-    (parent, at) => (parent.children = [nodes[2 * at + 1] ?? null, nodes[2 * at + 2] ?? null]),
+    (parent, index) =>
+      (parent.children = [nodes[2 * index + 1] ?? null, nodes[2 * index + 2] ?? null]),
   );
-  const top = { value: "", children: [nodes[0]] };
-  /** @type {(parent: Branch, side: number, child: Branch | null) => void} */
+  const sentinel = { value: "", children: [nodes[0]] };
+  /** @type {(parent: BinaryNode, side: number, child: BinaryNode | null) => void} */
   const set = (parent, side, child) => {
     parent.children[side] = child;
-    const order = [...top.children];
+    const order = [...sentinel.children];
     for (const node of order) order.push(...(node?.children ?? []));
     edit({
       text: `[${order.slice(0, order.findLastIndex(Boolean) + 1).map((node) => node?.value ?? "null")}]`,
     });
   };
   const unused = `${range(parents.length + 2).find((value) => value > 0 && !items.includes(`${value}`))}`;
-  /** @type {(parent: Branch, side: number) => HTMLElement} */
+  /** @type {(parent: BinaryNode, side: number) => HTMLElement} */
   const draw = (parent, side) => {
     const node = parent.children[side];
     const where =
-      parent === top ? "a root" : `a ${side ? "right" : "left"} child of ${parent.value}`;
+      parent === sentinel ? "a root" : `a ${side ? "right" : "left"} child of ${parent.value}`;
     if (!node)
       return element(
         "li",
-        { className: "bud" },
+        { className: "empty" },
         button(
           "+",
           () => set(parent, side, { value: unused, children: [null, null] }),
           `add ${where}`,
         ),
       );
-    const cut = button(node.value, () => set(parent, side, null), `remove ${node.value}`);
-    return element("li", {}, cut, element("ul", {}, draw(node, 0), draw(node, 1)));
+    const remove = button(node.value, () => set(parent, side, null), `remove ${node.value}`);
+    return element("li", {}, remove, element("ul", {}, draw(node, 0), draw(node, 1)));
   };
   return [
-    element("ul", { className: "branches" }, draw(top, 0)),
-    element("small", {}, "Press + to add a node, or a node to cut it off."),
+    element("ul", { className: "branches" }, draw(sentinel, 0)),
+    element("small", {}, "Press + to add a node. Press a node to remove it and its subtree."),
   ];
 }
 
-const MOST_EDGE_ROWS = 30;
+const MAX_EDGE_ROWS = 30;
 
-/** @type {Editor} */
-function graphEditor({ text, flags }, edit) {
+/**
+ * Edits a graph as a table of edges.
+ * @type {Editor}
+ */
+export function graphEditor({ text, flags }, edit) {
   const edges = text
     .split("\n")
     .filter(Boolean)
     .map((edge) => edge.split(","));
   if (
-    edges.length > MOST_EDGE_ROWS ||
+    edges.length > MAX_EDGE_ROWS ||
     text.includes('"') ||
     edges.some((edge) => edge.length < 2 || edge.length > 3)
   )
     return [];
-  /** @type {(edges: string[][], isOngoing?: boolean) => void} */
-  const write = (edges, isOngoing) => {
-    // An edge with no cost of its own costs 1, once any costs something else.
+  /** @type {(edges: string[][], isContinuous?: boolean) => void} */
+  const write = (edges, isContinuous) => {
+    // The text has a column of costs only if some cost is not 1. An empty cost is then written as
+    // 1.
     const hasCosts = edges.some((edge) => (edge[2] || "1") !== "1");
     edit(
       {
@@ -194,17 +228,18 @@ function graphEditor({ text, flags }, edit) {
           .map(([from, to, cost]) => (hasCosts ? [from, to, cost || "1"] : [from, to]))
           .join("\n"),
       },
-      isOngoing,
+      isContinuous,
     );
   };
-  const rows = edges.map((edge, at) => {
+  const rows = edges.map((edge, index) => {
     const fields = ["from", "to", "cost"].map((name, column) =>
-      textField(`edge ${at + 1} ${name}`, edge[column] ?? "", (value) => {
+      textField(`edge ${index + 1} ${name}`, edge[column] ?? "", (value) => {
         edge[column] = value.replaceAll('"', "").replaceAll(",", name === "cost" ? "." : "");
         write(edges, true);
       }),
     );
-    // No cost and a cost of 1 are the same, so whichever is being typed stays.
+    // An empty cost and a cost of 1 are equivalent, so the field keeps whichever the user is
+    // typing.
     const [typed, cost] = [document.activeElement, fields[2]];
     if (
       typed instanceof HTMLInputElement &&
@@ -216,10 +251,10 @@ function graphEditor({ text, flags }, edit) {
       "div",
       { className: "edge" },
       ...fields,
-      button("✕", () => write(edges.toSpliced(at, 1)), `remove edge ${at + 1}`),
+      button("✕", () => write(edges.toSpliced(index, 1)), `remove edge ${index + 1}`),
     );
   });
-  const heads = element(
+  const headings = element(
     "div",
     { className: "edge" },
     ...["from", "to", "cost"].map((name) => element("small", {}, name)),
@@ -228,8 +263,8 @@ function graphEditor({ text, flags }, edit) {
     [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((name) => !edges.flat().includes(name)) ?? "new";
   const add = () => write([...edges, [flags.from ?? "start", unused]]);
   const more =
-    edges.length < MOST_EDGE_ROWS
+    edges.length < MAX_EDGE_ROWS
       ? button("Add an edge", add)
-      : element("small", {}, "Type any more edges in the text.");
-  return [element("div", {}, heads, ...rows), row(more)];
+      : element("small", {}, "To add more edges, type them in the text box.");
+  return [element("div", {}, headings, ...rows), row(more)];
 }

@@ -1,69 +1,16 @@
-// The controls that any puzzle has: its text, and its flags.
+// The fields that every puzzle has: a text box for the instance, and one field for each flag.
 
-/**
- * Replaces an element's children, and keeps the focus and the caret on the control of the same name.
- * A first child that is there already is left alone, with any pointer that it has captured.
- * @type {(root: Element, children: (Node | string)[]) => void}
- */
-function redraw(root, children) {
-  const focused = root.contains(document.activeElement) ? document.activeElement : null;
-  const caret = focused instanceof HTMLInputElement ? focused.selectionStart : null;
-  const first = root.firstChild;
-  if (first === children[0]) {
-    while (first.nextSibling) first.nextSibling.remove();
-    first.after(...children.slice(1));
-  } else root.replaceChildren(...children);
-  if (!focused || focused.isConnected) return;
-  const controls = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[name]:enabled")]);
-  const heir = controls.find((made) => made.getAttribute("name") === focused.getAttribute("name"));
-  (heir ?? controls.at(-1))?.focus({ preventScroll: true });
-  if (heir instanceof HTMLInputElement && caret !== null) heir.setSelectionRange(caret, caret);
-}
+import { element, query } from "search-trace/dom.js";
+import { clamp } from "search-trace/util.js";
+import { menu, replaceControls, textField } from "search-cli/controls.js";
+import { withFlags } from "search-cli/setup.js";
 
-/**
- * A button. Its name is what a screen reader says.
- * @type {(text: string, onclick: () => void, name?: string) => HTMLButtonElement}
- */
-const button = (text, onclick, name = text) =>
-  element("button", { name, ariaLabel: name, onclick }, text);
+/** @import { Flag, Puzzle } from "search-cli/protocol.js" */
+/** @import { Edit, Setup } from "search-cli/setup.js" */
 
-/** @type {(...children: (Node | string)[]) => HTMLElement} */
-const row = (...children) => element("div", { className: "row" }, ...children);
-
-/** @type {(name: string, options: string[], value: string, choose: (value: string) => void) => HTMLSelectElement} */
-function menu(name, options, value, choose) {
-  const items = [...new Set([...options, value])].map(
-    (option) => new Option(option || "default", option),
-  );
-  const made = element("select", { name, ariaLabel: name }, ...items);
-  made.value = value;
-  made.onchange = () => choose(made.value);
-  return made;
-}
-
-/** @type {(name: string, value: string, type: (value: string) => void) => HTMLInputElement} */
-function textField(name, value, type) {
-  const made = element("input", {
-    name,
-    ariaLabel: name,
-    value,
-    spellcheck: false,
-    autocapitalize: "off",
-  });
-  made.oninput = () => type(made.value);
-  return made;
-}
-
-/**
- * The flags with some changed. An empty one is left out.
- * @type {(flags: Record<string, string>, changes: Record<string, string>) => Record<string, string>}
- */
-const withFlags = (flags, changes) =>
-  Object.fromEntries(Object.entries({ ...flags, ...changes }).filter(([, value]) => value));
-
-/** The fields for a puzzle's flags. */
-class FlagFields {
-  root = part("#flags");
+/** The fields for the flags of a puzzle. */
+export class FlagFields {
+  root = query("#flags");
 
   /**
    * @param {Setup} setup
@@ -75,9 +22,9 @@ class FlagFields {
     /** @param {Flag} flag */
     const field = ({ name, help, isSwitch, choices }) => {
       const value = setup.flags[name] ?? "";
-      /** @type {(value: string, isOngoing?: boolean) => void} */
-      const set = (value, isOngoing) =>
-        edit({ flags: (current = withFlags(current, { [name]: value })) }, isOngoing);
+      /** @type {(value: string, isContinuous?: boolean) => void} */
+      const set = (value, isContinuous) =>
+        edit({ flags: (current = withFlags(current, { [name]: value })) }, isContinuous);
       const onchange = () => set(value ? "" : "true");
       const control = isSwitch
         ? element("input", { name, type: "checkbox", checked: value === "true", onchange })
@@ -86,61 +33,79 @@ class FlagFields {
           : textField(name, value, (value) => set(value, true));
       return element("label", { title: help }, name, control);
     };
-    const [usual, rare] = [false, true].map((isRare) =>
-      flags.filter((flag) => flag.isRare === isRare).map(field),
+    const [common, formatOptions] = [false, true].map((isFormatOption) =>
+      flags.filter((flag) => flag.isFormatOption === isFormatOption).map(field),
     );
     const open = this.root.querySelector("details")?.open;
-    const more = element(
+    const formatSection = element(
       "details",
       { open },
-      element("summary", {}, "How the text is read"),
-      ...rare,
+      element("summary", {}, "Input format"),
+      ...formatOptions,
     );
-    redraw(this.root, rare.length > 0 ? [...usual, more] : usual);
+    replaceControls(this.root, formatOptions.length > 0 ? [...common, formatSection] : common);
+  }
+
+  /**
+   * Marks the field of the flag that caused an error, and clears any earlier mark.
+   * @param {string | null | undefined} flag
+   */
+  markError(flag) {
+    for (const field of this.root.querySelectorAll("[name]"))
+      field.ariaInvalid = field.getAttribute("name") === flag ? "true" : null;
   }
 }
 
-/** The box for an instance's text, with numbered lines of which one may be at fault. */
-class TextBox {
-  root = part("#text", document, HTMLDetailsElement);
-  #area = part("#source", document, HTMLTextAreaElement);
-  #numbers = part("ol", this.root);
+/**
+ * The text box for an instance. It numbers its lines, and can highlight a line that has an error.
+ */
+export class TextBox {
+  root = query("#text", document, HTMLDetailsElement);
+  #textarea = query("#source", document, HTMLTextAreaElement);
+  #lineNumbers = query("ol", this.root);
 
   /** @param {Edit} edit */
   constructor(edit) {
-    this.#area.oninput = () => edit({ text: this.#area.value }, true);
-    this.#area.onscroll = () => (this.#numbers.style.top = `${-this.#area.scrollTop}px`);
+    this.#textarea.oninput = () => edit({ text: this.#textarea.value }, true);
+    this.#textarea.onscroll = () =>
+      (this.#lineNumbers.style.top = `${-this.#textarea.scrollTop}px`);
   }
 
-  /** @type {(text: string, puzzle: Puzzle, isBeside: boolean) => void} */
-  show(text, puzzle, isBeside) {
+  /** @type {(text: string, puzzle: Puzzle, hasEditor: boolean) => void} */
+  show(text, puzzle, hasEditor) {
     this.root.hidden = !puzzle.text;
     this.root.classList.toggle("lines", Boolean(puzzle.text?.isFile));
-    const name = isBeside ? `Or type the ${puzzle.text?.name}` : `The ${puzzle.text?.name}`;
-    // A long text would push the engines out of sight.
-    if (part("summary", this.root).textContent !== name && document.activeElement !== this.#area)
-      this.root.open = !(isBeside && puzzle.text?.isFile);
-    part("summary", this.root).textContent = name;
-    part("small", this.root).textContent =
-      puzzle.text?.help.replace(/[;,] (or )?- for standard input/, "") ?? "";
-    if (this.#area.value !== text) this.#area.value = text;
+    const name = hasEditor ? `Or type the ${puzzle.text?.name}` : `The ${puzzle.text?.name}`;
+    // Next to an editor, a long text starts collapsed, so that the algorithm picker stays visible.
+    if (
+      query("summary", this.root).textContent !== name &&
+      document.activeElement !== this.#textarea
+    )
+      this.root.open = !(hasEditor && puzzle.text?.isFile);
+    query("summary", this.root).textContent = name;
+    // The help was written for the command line, and the page has no standard input.
+    query("small", this.root).textContent =
+      puzzle.text?.help.replace(/[;,.] [^;,.]*standard input/, "") ?? "";
+    if (this.#textarea.value !== text) this.#textarea.value = text;
     const lines = text.split("\n").length;
-    this.#area.rows = puzzle.text?.isFile ? clamp(lines + 1, 4, 14) : clamp(lines, 1, 6);
-    if (this.#numbers.children.length !== lines)
-      this.#numbers.replaceChildren(
+    this.#textarea.rows = puzzle.text?.isFile ? clamp(lines + 1, 4, 14) : clamp(lines, 1, 6);
+    if (this.#lineNumbers.children.length !== lines)
+      this.#lineNumbers.replaceChildren(
         ...Array.from({ length: Math.min(lines, 5000) }, () => element("li")),
       );
   }
 
-  /** Marks the line that a message names, if any. @param {string} message */
-  blame(message) {
-    const line = Number(/^the text, line (\d+)/.exec(message)?.[1]);
-    [...this.#numbers.children].forEach((item, at) =>
-      item.classList.toggle("faulty", at + 1 === line),
+  /**
+   * Highlights the line that has an error, and clears any earlier highlight.
+   * @param {number} line Counted from 1. It is 0 if no line has an error.
+   */
+  markError(line) {
+    [...this.#lineNumbers.children].forEach((item, index) =>
+      item.classList.toggle("invalid", index + 1 === line),
     );
-    this.#area.ariaInvalid = line ? "true" : null;
+    this.#textarea.ariaInvalid = line ? "true" : null;
     this.root.open ||= line > 0;
-    if (line && document.activeElement !== this.#area)
-      this.#area.scrollTop = (line - 2) * this.#numbers.children[0].clientHeight;
+    if (line && document.activeElement !== this.#textarea)
+      this.#textarea.scrollTop = (line - 2) * this.#lineNumbers.children[0].clientHeight;
   }
 }

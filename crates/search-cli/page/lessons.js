@@ -1,4 +1,9 @@
-// The lessons of `docs/course.md`, and its classic mistakes, each beside the right algorithm.
+// The lessons of `docs/course.md`, and the classic mistakes. Each mistake runs beside the correct
+// algorithm.
+
+import { range } from "search-trace/util.js";
+
+/** @import { Problem } from "search-cli/protocol.js" */
 
 /** @typedef {{title: string, words: string, problem: Problem, runs: string[]}} Lesson */
 
@@ -6,7 +11,7 @@
 const problem = (puzzle, text, flags = {}) => ({ puzzle, text, flags });
 
 /**
- * From 2 to a goal, by adding one and by doubling.
+ * Returns the problem of getting from 2 to `goal` by adding one and by doubling.
  * @param {number} goal
  */
 function doubling(goal) {
@@ -27,8 +32,11 @@ const OPEN_FIELD = range(9)
   .map((y) => (y === 4 ? "....S......E..." : ".".repeat(15)))
   .join("\n");
 
-/** By the name that a link has for it. @type {Record<string, Lesson>} */
-const LESSONS = {
+/**
+ * Each key is the name that links use.
+ * @type {Record<string, Lesson>}
+ */
+export const LESSONS = {
   levels: {
     title: "1. Level by level",
     words:

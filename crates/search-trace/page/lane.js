@@ -1,37 +1,53 @@
-/** One search's part of the page. */
-class Lane {
-  /** Its place in a race, once it has finished. */
+import { element, query } from "search-trace/dom.js";
+import { formatCount } from "search-trace/format.js";
+import { frontierTable, scrollToRow, visitedList } from "search-trace/lists.js";
+import { narrate, pseudocode } from "search-trace/narration.js";
+import { CanvasPen } from "search-trace/pen.js";
+import { drawMove } from "search-trace/picture.js";
+import { Replay } from "search-trace/replay.js";
+import { ScenePanel } from "search-trace/scene-panel.js";
+import { SolutionList } from "search-trace/solution-list.js";
+import { Wavefront } from "search-trace/wavefront.js";
+
+/** @import { State, Trace } from "search-trace/data.js" */
+/** @import { Palette } from "search-trace/theme.js" */
+
+/** The section of the page that shows one search: its scene, its lists and its pseudocode. */
+export class Lane {
+  /** The finishing position in a race, such as `1st`. It is shown when the search has finished. */
   placing = "";
   /** @type {Palette} */
   #palette = {};
 
   /**
    * @param {Trace} trace
-   * @param {string} title Of the problem.
+   * @param {string} title The title of the problem.
    */
   constructor(trace, title) {
-    const template = part("#lane", document, HTMLTemplateElement);
-    this.root = part(".lane", document.importNode(template.content, true));
-    this.replay = trace.scene.wave ? new Wave(trace) : new Replay(trace);
-    this.stage = new Stage(this.root, this.replay, title);
+    const template = query("#lane", document, HTMLTemplateElement);
+    this.root = query(".lane", document.importNode(template.content, true));
+    this.replay = trace.scene.wave ? new Wavefront(trace) : new Replay(trace);
+    this.scenePanel = new ScenePanel(this.root, this.replay, title);
     const { path, starts } = this.replay;
-    this.solution = new Solution(this.#part(".solution"), path, () => this.draw(this.#palette));
+    this.solution = new SolutionList(this.#query(".solution"), path, () =>
+      this.draw(this.#palette),
+    );
     this.code = pseudocode(trace);
-    this.#part("h2").textContent = trace.algorithm;
-    this.#part(".code").append(...this.code.map(([text]) => element("li", {}, text)));
+    this.#query("h2").textContent = trace.algorithm;
+    this.#query(".code").append(...this.code.map(([text]) => element("li", {}, text)));
     this.hasPictures = Boolean(starts[0]?.picture) && !trace.scene.map;
     this.root.classList.toggle("pictured", this.hasPictures);
-    this.root.classList.toggle("wave", this.replay instanceof Wave);
+    this.root.classList.toggle("wave", this.replay instanceof Wavefront);
   }
 
   /** @param {string} selector */
-  #part(selector) {
-    return part(selector, this.root);
+  #query(selector) {
+    return query(selector, this.root);
   }
 
-  /** The marks that need a legend. */
-  get marks() {
-    return [...this.stage.scene.marks, ...(this.hasPictures ? ["changed"] : [])];
+  /** The markers that the legend must explain. */
+  get markers() {
+    return [...this.scenePanel.scene.markers, ...(this.hasPictures ? ["changed"] : [])];
   }
 
   /** @param {Palette} palette */
@@ -44,30 +60,33 @@ class Lane {
     root.classList.toggle("solved", isSolved);
     const { expanded, generated } = isFinished ? trace : replay;
     const counts = [
-      element("b", {}, grouped(expanded)),
-      ` expanded · ${grouped(generated)} generated`,
+      element("b", {}, formatCount(expanded)),
+      ` expanded · ${formatCount(generated)} generated`,
     ];
-    this.#part(".counters").replaceChildren(...counts);
-    this.#part(".placing").textContent = isFinished ? this.placing : "";
-    this.#part(".level").textContent =
+    this.#query(".counters").replaceChildren(...counts);
+    this.#query(".placing").textContent = isFinished ? this.placing : "";
+    this.#query(".level").textContent =
       isFinished && (trace.isCut || !trace.deepens) ? "" : (replay.level?.name ?? "");
-    this.#part(".sentence").textContent = sentence(replay);
+    this.#query(".sentence").textContent = narrate(replay);
     const tables = replay instanceof Replay ? this.#drawLists(replay) : [];
-    if (isSolved) this.#drawLeg();
+    if (isSolved) this.#drawSolution();
     else this.#drawStep();
-    // Last, since measuring has the browser lay the page out.
-    for (const table of tables) keepInSight(table, table.querySelector(".fresh"));
+    // This comes last, because measuring a row forces the browser to lay out the page.
+    for (const table of tables) scrollToRow(table, table.querySelector(".fresh"));
   }
 
-  /** Gives the frontiers' tables. @param {Replay} replay */
+  /**
+   * Updates the pseudocode and the lists, and returns the table of each frontier.
+   * @param {Replay} replay
+   */
   #drawLists(replay) {
     const kind = replay.step?.kind ?? "";
-    [...this.#part(".code").children].forEach((row, at) => {
-      row.ariaCurrent = this.code[at][1].includes(kind) ? "step" : null;
+    [...this.#query(".code").children].forEach((row, index) => {
+      row.ariaCurrent = this.code[index][1].includes(kind) ? "step" : null;
     });
     const tables = replay.frontiers.map((_, side) => frontierTable(replay, side));
-    this.#part(".frontiers").replaceChildren(...tables);
-    this.#part(".visited").replaceChildren(...visitedList(replay));
+    this.#query(".frontiers").replaceChildren(...tables);
+    this.#query(".visited").replaceChildren(...visitedList(replay));
     return tables;
   }
 
@@ -75,31 +94,49 @@ class Lane {
     const { replay } = this;
     this.solution.pause();
     const step = replay instanceof Replay ? replay.step : undefined;
-    const state = replay instanceof Wave ? replay.turn?.place : step?.state;
+    const state = replay instanceof Wavefront ? replay.turn?.place : step?.state;
     const from = step?.parent === state ? null : step?.parent;
-    const focus = state && { state, from, isTaken: step?.inserted !== null };
+    const focus = state && { state, from, isAccepted: step?.inserted !== null };
     if (replay.isFinished || !state) this.#drawMove(null, replay.starts[0]);
     else if (step?.side && from) this.#drawMove(state, from);
     else this.#drawMove(from, state);
-    this.stage.draw(this.#palette, replay.isFinished ? undefined : focus);
+    this.scenePanel.draw(this.#palette, replay.isFinished ? undefined : focus);
   }
 
-  #drawLeg() {
-    const { path, leg } = this.solution;
+  #drawSolution() {
+    const { path, position } = this.solution;
     this.solution.draw();
-    this.#drawMove(path[leg - 1]?.state, path[leg].state);
-    const isWalking = leg < path.length - 1;
-    const focus = { state: path[leg].node, from: path[leg - 1]?.node, isTaken: true };
-    this.stage.draw(this.#palette, isWalking ? focus : undefined);
+    this.#drawMove(path[position - 1]?.state, path[position].state);
+    const isBeforeGoal = position < path.length - 1;
+    const focus = { state: path[position].node, from: path[position - 1]?.node, isAccepted: true };
+    this.scenePanel.draw(this.#palette, isBeforeGoal ? focus : undefined);
   }
 
   /** @type {(before: State | null | undefined, after: State | undefined) => void} */
   #drawMove(before, after) {
     const text = after?.text ?? "";
-    const caption = before ? [before.text, " → ", ...markChange(text, before.text)] : [text];
-    this.#part("figcaption").replaceChildren(...caption);
-    const pen = new CanvasPen(part(".picture", this.root, HTMLCanvasElement));
+    const caption = before ? [before.text, " → ", ...highlightChange(text, before.text)] : [text];
+    this.#query("figcaption").replaceChildren(...caption);
+    const pen = new CanvasPen(query(".picture", this.root, HTMLCanvasElement));
     if (after?.picture && this.hasPictures)
       drawMove(pen, before?.picture, after.picture, this.#palette);
   }
+}
+
+/**
+ * Returns the nodes that display `text`, with the part that differs from `other` highlighted.
+ * @type {(text: string, other: string) => (Node | string)[]}
+ */
+function highlightChange(text, other) {
+  const [own, others] = [[...text], [...other]];
+  const shared = Math.min(own.length, others.length);
+  let [start, end] = [0, 0];
+  while (start < shared && own[start] === others[start]) start++;
+  while (start + end < shared && own.at(-1 - end) === others.at(-1 - end)) end++;
+  const [before, change, after] = [
+    own.slice(0, start),
+    own.slice(start, own.length - end),
+    own.slice(own.length - end),
+  ];
+  return [before.join(""), element("mark", {}, change.join("")), after.join("")];
 }

@@ -1,39 +1,21 @@
-// Two pens that take the same strokes: one for the screen, and one for a figure that is saved.
+// Two drawing surfaces with the same methods. `CanvasPen` draws on the screen, and `SvgPen` builds
+// a figure that can be saved.
+
+/** @import { Box, Point } from "search-trace/shapes.js" */
 
 /**
- * @typedef {{x: number, y: number}} Point
- * @typedef {Point & {width: number, height: number}} Box It is placed by its centre.
  * @typedef {{fill?: string, stroke?: string, width?: number, dashes?: number[]}} Paint
- * @typedef {{size: number, colour: string, isLeft?: boolean}} Lettering
+ * @typedef {{size: number, colour: string, isLeftAligned?: boolean}} TextStyle
  * @typedef {CanvasPen | SvgPen} Pen
- * @typedef {Record<string, string>} Palette
  */
 
-const COLOURS =
-  "page panel ink faint rule visited reached water frontier backward current path glow".split(" ");
 const FONT = "system-ui, Arial, sans-serif";
-/** About the width of a letter of size 1. */
-const LETTER = 0.64;
+/** The approximate width of a character, as a fraction of the font size. */
+export const CHARACTER_WIDTH = 0.64;
 
-/**
- * The theme's colours, in a form that a pen takes.
- * @param {string} [scheme]
- * @returns {Palette}
- */
-function readPalette(scheme = "") {
-  const probe = document.body.appendChild(element("i"));
-  probe.dataset.theme = scheme;
-  const colours = COLOURS.map((name) => {
-    probe.style.color = `var(--${name})`;
-    return [name, getComputedStyle(probe).color];
-  });
-  probe.remove();
-  return Object.fromEntries(colours);
-}
-
-class CanvasPen {
+export class CanvasPen {
   /**
-   * Clears the canvas, and sizes it to the screen's pixels.
+   * Clears the canvas, and matches its resolution to that of the screen.
    * @param {HTMLCanvasElement} canvas
    */
   constructor(canvas) {
@@ -55,10 +37,14 @@ class CanvasPen {
     Object.assign(context, { strokeStyle: stroke, lineWidth: width }).stroke(path);
   }
 
-  /** @type {(text: string, at: Point, lettering: Lettering) => void} */
-  text(text, { x, y }, { size, colour, isLeft }) {
+  /** @type {(text: string, at: Point, style: TextStyle) => void} */
+  text(text, { x, y }, { size, colour, isLeftAligned }) {
     const font = `600 ${size.toFixed(1)}px ${FONT}`;
-    Object.assign(this.context, { font, fillStyle: colour, textAlign: isLeft ? "left" : "center" });
+    Object.assign(this.context, {
+      font,
+      fillStyle: colour,
+      textAlign: isLeftAligned ? "left" : "center",
+    });
     this.context.fillText(text, x, y + size * 0.36);
   }
 
@@ -69,7 +55,7 @@ class CanvasPen {
   }
 }
 
-class SvgPen {
+export class SvgPen {
   /**
    * @param {number} width
    * @param {number} height
@@ -80,7 +66,7 @@ class SvgPen {
     this.svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     const viewBox = `0 0 ${width} ${height}`;
     const style = { "font-family": FONT, "font-weight": 600, "stroke-linejoin": "round" };
-    SvgPen.#set(this.svg, { width, height, viewBox, ...style });
+    SvgPen.#setAttributes(this.svg, { width, height, viewBox, ...style });
   }
 
   /** @type {(outline: string, paint: Paint) => void} */
@@ -89,9 +75,13 @@ class SvgPen {
     if (d) this.add("path", { d, fill, stroke, "stroke-width": width, "stroke-dasharray": dashes });
   }
 
-  /** @type {(text: string, at: Point, lettering: Lettering) => void} */
-  text(text, { x, y }, { size, colour, isLeft }) {
-    const style = { fill: colour, "font-size": size, "text-anchor": isLeft ? "start" : "middle" };
+  /** @type {(text: string, at: Point, style: TextStyle) => void} */
+  text(text, { x, y }, { size, colour, isLeftAligned }) {
+    const style = {
+      fill: colour,
+      "font-size": size,
+      "text-anchor": isLeftAligned ? "start" : "middle",
+    };
     this.add("text", { x, y: y + size * 0.36, ...style }, text);
   }
 
@@ -103,55 +93,26 @@ class SvgPen {
 
   /** @type {(tag: string, attributes: object, text?: string) => void} */
   add(tag, attributes, text = "") {
-    const made = document.createElementNS(this.svg.namespaceURI, tag);
-    // XML has no way to write these.
-    made.textContent = text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
-    this.svg.append(SvgPen.#set(made, attributes));
+    const node = document.createElementNS(this.svg.namespaceURI, tag);
+    // XML does not allow these characters.
+    node.textContent = text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
+    this.svg.append(SvgPen.#setAttributes(node, attributes));
   }
 
-  /** @type {(made: Element, attributes: object) => Element} */
-  static #set(made, attributes) {
+  /** @type {(node: Element, attributes: object) => Element} */
+  static #setAttributes(node, attributes) {
     for (const [name, value] of Object.entries(attributes))
-      if (value !== undefined) made.setAttribute(name, value);
-    return made;
+      if (value !== undefined) node.setAttribute(name, value);
+    return node;
   }
-}
-
-/** @type {(box: Box, radius?: number) => string} */
-function rectangle({ x, y, width, height }, radius = 0) {
-  if (radius === 0) return `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}z`;
-  const r = Math.max(0, Math.min(radius, width / 2, height / 2));
-  const [across, down, arc] = [width - 2 * r, height - 2 * r, `a${r} ${r} 0 0 1`];
-  return (
-    `M${x - across / 2} ${y - height / 2}h${across}${arc} ${r} ${r}v${down}${arc} ${-r} ${r}` +
-    `h${-across}${arc} ${-r} ${-r}v${-down}${arc} ${r} ${-r}z`
-  );
-}
-
-/** @type {(points: Point[]) => string} */
-const line = (points) => points.map(({ x, y }, at) => `${at ? "L" : "M"}${x} ${y}`).join("");
-
-/** @type {(at: Point, side: number) => Box} */
-const square = ({ x, y }, side) => ({ x, y, width: side, height: side });
-
-/** @type {(box: Box, margin: number) => Box} */
-const grown = (box, margin) => ({
-  ...box,
-  width: box.width + 2 * margin,
-  height: box.height + 2 * margin,
-});
-
-/** @type {(text: string, most: number) => string} */
-function shortened(text, most) {
-  const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }
 
 /**
- * Writes text as large as fits the box, unless that is too small to read.
+ * Draws text at the largest size that fits in a box. Draws nothing if the text would be too small
+ * to read.
  * @type {(pen: Pen, text: string, box: Box, colour: string) => void}
  */
-function drawLabel(pen, text, box, colour) {
-  const size = Math.min(box.height * 0.74, box.width / LETTER / text.length);
+export function drawLabel(pen, text, box, colour) {
+  const size = Math.min(box.height * 0.74, box.width / CHARACTER_WIDTH / text.length);
   if (text && size >= 6) pen.text(text, box, { size, colour });
 }

@@ -1,82 +1,57 @@
-/**
- * @typedef {"frontier" | "backward" | "visited" | "dropped" | "refused"} Standing
- * @typedef {{node: State, state: State, action: string | null}} Leg
- * @typedef {{time: number, name: string}} Level
- */
+import { readSteps } from "search-trace/data.js";
+import { Playback } from "search-trace/playback.js";
 
-/** A recorded search at a moment that can move either way. The clock counts steps. */
-class Playback {
-  time = 0;
-  /** The clock at the end of the recording. */
-  length = 0;
-  /** @type {Level[]} */
-  levels = [];
+/** @import { State, Step, Trace } from "search-trace/data.js" */
+/** @import { Level, StateStatus } from "search-trace/playback.js" */
 
-  /** @param {Trace} trace */
-  constructor(trace) {
-    this.trace = trace;
-    const states = readStates(trace);
-    /** All that may be drawn. */
-    this.states = states;
-    this.starts = trace.starts.map((state) => states[state]);
-    this.goals = [...new Set(trace.goals)].map((state) => states[state]);
-    /** @type {Leg[]} */
-    this.path = trace.path.map(([node, state, action]) => ({
-      node: states[node],
-      state: states[state],
-      action,
-    }));
-  }
-
-  get isFinished() {
-    return this.time === this.length;
-  }
-
-  /** The clock at the end of the search, which a cut recording falls short of. */
-  get duration() {
-    return Math.max(this.length, this.trace.events);
-  }
-
-  get level() {
-    return this.levels.findLast((level) => level.time <= this.time);
-  }
-
-  get nextLevel() {
-    return this.levels.find((level) => level.time > this.time)?.time ?? this.length;
-  }
-}
-
-/** Past this many, priorities are too fine to step through. */
-const MOST_PRIORITIES = 80;
+/** If a search has more distinct priorities than this, its levels are depths instead. */
+const MAX_PRIORITY_LEVELS = 80;
 
 /**
- * Plays a search's events. Each says where it removed from and inserted into its side's frontier,
- * so stepping back undoes just that, and no algorithm is written here.
+ * Plays the recorded events of a search. Each event gives the frontier positions that it removed
+ * and inserted. The replay can therefore apply or undo an event without knowing the algorithm.
  */
-class Replay extends Playback {
+export class Replay extends Playback {
   expanded = 0;
   generated = 0;
-  /** The first expansion of each state so far. @type {Step[]} */
+  /**
+   * The step that first expanded each state, up to the current time.
+   * @type {Step[]}
+   */
   visits = [];
-  /** @type {Map<State, {placings: Step[], waiting: number[], takings: number, refusals: Step[]}>} */
+  /** @type {Map<State, {insertions: Step[], frontierCounts: number[], expansions: number, refusals: Step[]}>} */
   #histories = new Map();
-  /** What each step so far took off the frontier. @type {Step[]} */
-  #taken = [];
-  /** When the search has started again. @type {number[]} */
-  #restarts = [0];
+  /**
+   * The entries that have been removed from a frontier, which undoing restores.
+   * @type {Step[]}
+   */
+  #removedEntries = [];
+  /**
+   * The times at which an iterative-deepening search has started an iteration.
+   * @type {number[]}
+   */
+  #restartTimes = [0];
 
   /** @param {Trace} trace */
   constructor(trace) {
     super(trace);
     this.steps = readSteps(trace, this.states);
     this.length = this.steps.length;
-    /** For each side, the steps that put its states there. @type {Step[][]} */
+    /**
+     * The frontier of each side. An entry is the step that inserted it.
+     * @type {Step[][]}
+     */
     this.frontiers = this.steps.some((step) => step.side === 1) ? [[], []] : [[]];
     this.restarts = trace.deepens && trace.order === "stack";
-    this.levels = trace.deepens ? this.#bounds() : (this.#priorities() ?? this.#depths());
+    this.levels = trace.deepens
+      ? this.#boundLevels()
+      : (this.#priorityLevels() ?? this.#depthLevels());
   }
 
-  /** The step that has just happened. @returns {Step | undefined} */
+  /**
+   * The most recent step.
+   * @returns {Step | undefined}
+   */
   get step() {
     return this.steps[this.time - 1];
   }
@@ -89,54 +64,54 @@ class Replay extends Playback {
 
   /**
    * @param {State} state
-   * @returns {Standing | null}
+   * @returns {StateStatus | null}
    */
-  standing(state) {
+  statusOf(state) {
     const history = this.#histories.get(state);
     if (!history) return null;
-    if (history.waiting[0] > 0) return "frontier";
-    if (history.waiting[1] > 0) return "backward";
-    if (this.arrival(state)) return history.takings > 0 ? "visited" : "dropped";
-    return this.refusal(state) ? "refused" : null;
+    if (history.frontierCounts[0] > 0) return "frontier";
+    if (history.frontierCounts[1] > 0) return "backward";
+    if (this.lastInsertion(state)) return history.expansions > 0 ? "visited" : "dropped";
+    return this.lastRefusal(state) ? "refused" : null;
   }
 
   /**
-   * The latest step of this round that placed a state.
+   * Returns the latest step of the current iteration that inserted a state into a frontier.
    * @param {State} state
-   * @param {number} [side] Either, unless given.
+   * @param {number} [side] The default is either side.
    * @param {number} [time]
    */
-  arrival(state, side, time = this.time) {
+  lastInsertion(state, side, time = this.time) {
     /** @param {Step} step */
-    const fits = (step) => step.time <= time && step.side === (side ?? step.side);
-    return this.#inRound(this.#histories.get(state)?.placings.findLast(fits));
+    const matches = (step) => step.time <= time && step.side === (side ?? step.side);
+    return this.#ifInCurrentIteration(this.#histories.get(state)?.insertions.findLast(matches));
   }
 
   /**
-   * The latest step of this round that refused a move to a state.
+   * Returns the latest step of the current iteration that refused a move to a state.
    * @param {State} state
    */
-  refusal(state) {
-    return this.#inRound(this.#histories.get(state)?.refusals.at(-1));
+  lastRefusal(state) {
+    return this.#ifInCurrentIteration(this.#histories.get(state)?.refusals.at(-1));
   }
 
   /** @param {Step | undefined} step */
-  #inRound(step) {
-    return step && step.time > this.#restarts[this.#restarts.length - 1] ? step : undefined;
+  #ifInCurrentIteration(step) {
+    return step && step.time > this.#restartTimes[this.#restartTimes.length - 1] ? step : undefined;
   }
 
   /** @param {Step} step */
   #apply(step) {
     const [frontier, history] = [this.frontiers[step.side], this.#history(step.state)];
-    if (step.removed !== null) this.#taken.push(...frontier.splice(step.removed, 1));
+    if (step.removed !== null) this.#removedEntries.push(...frontier.splice(step.removed, 1));
     if (step.inserted !== null) {
       frontier.splice(step.inserted, 0, step);
-      history.placings.push(step);
+      history.insertions.push(step);
     }
     if (step.kind === "refuse") history.refusals.push(step);
-    if (step.kind === "deepen" && this.restarts) this.#restarts.push(step.time);
-    if (step.kind === "expand" && history.takings === 0) this.visits.push(step);
-    this.#count(step, 1);
+    if (step.kind === "deepen" && this.restarts) this.#restartTimes.push(step.time);
+    if (step.kind === "expand" && history.expansions === 0) this.visits.push(step);
+    this.#updateCounts(step, 1);
   }
 
   /** @param {Step} step */
@@ -144,23 +119,23 @@ class Replay extends Playback {
     const [frontier, history] = [this.frontiers[step.side], this.#history(step.state)];
     if (step.inserted !== null) {
       frontier.splice(step.inserted, 1);
-      history.placings.pop();
+      history.insertions.pop();
     }
-    if (step.removed !== null) frontier.splice(step.removed, 0, ...this.#taken.splice(-1));
+    if (step.removed !== null) frontier.splice(step.removed, 0, ...this.#removedEntries.splice(-1));
     if (step.kind === "refuse") history.refusals.pop();
-    if (step.kind === "deepen" && this.restarts) this.#restarts.pop();
+    if (step.kind === "deepen" && this.restarts) this.#restartTimes.pop();
     if (this.visits.at(-1) === step) this.visits.pop();
-    this.#count(step, -1);
+    this.#updateCounts(step, -1);
   }
 
   /**
    * @param {Step} step
    * @param {number} sign
    */
-  #count({ kind, side, state, action, inserted, removed }, sign) {
+  #updateCounts({ kind, side, state, action, inserted, removed }, sign) {
     const history = this.#history(state);
-    history.waiting[side] += sign * (Number(inserted !== null) - Number(removed !== null));
-    if (kind === "expand" || kind === "goal") history.takings += sign;
+    history.frontierCounts[side] += sign * (Number(inserted !== null) - Number(removed !== null));
+    if (kind === "expand" || kind === "goal") history.expansions += sign;
     if (kind === "expand") this.expanded += sign;
     if (action !== null && kind !== "refuse") this.generated += sign;
   }
@@ -169,22 +144,28 @@ class Replay extends Playback {
   #history(state) {
     let history = this.#histories.get(state);
     if (!history) {
-      history = { placings: [], waiting: [0, 0], takings: 0, refusals: [] };
+      history = { insertions: [], frontierCounts: [0, 0], expansions: 0, refusals: [] };
       this.#histories.set(state, history);
     }
     return history;
   }
 
-  /** The rounds of a deepening search. The first bound is the start's own. */
-  #bounds() {
+  /**
+   * Returns a level for each iteration of a deepening search. The first bound is the priority of
+   * the start.
+   */
+  #boundLevels() {
     const [start] = this.steps;
-    const rounds = this.steps.filter((step) => step.kind === "deepen");
+    const iterations = this.steps.filter((step) => step.kind === "deepen");
     const first = start ? [{ time: 0, name: `bound ${start.f ?? start.g}` }] : [];
-    return [...first, ...rounds.map(({ time, g }) => ({ time, name: `bound ${g}` }))];
+    return [...first, ...iterations.map(({ time, g }) => ({ time, name: `bound ${g}` }))];
   }
 
-  /** Each rise of the priority, if it rises a few times and never falls. */
-  #priorities() {
+  /**
+   * Returns a level for each priority that is expanded. Returns null if the priority ever
+   * decreases, or if there are too few or too many priorities to be useful.
+   */
+  #priorityLevels() {
     if (this.trace.order !== "priority") return null;
     const [levels, reached] = [/** @type {Level[]} */ ([]), [-Infinity, -Infinity]];
     for (const { kind, side, time, g, f } of this.steps) {
@@ -194,18 +175,18 @@ class Replay extends Playback {
       levels.push({ time, name: `${this.trace.isInformed ? "f" : "g"} = ${f ?? g}` });
       reached[side] = priority;
     }
-    return levels.length > this.frontiers.length && levels.length <= MOST_PRIORITIES
+    return levels.length > this.frontiers.length && levels.length <= MAX_PRIORITY_LEVELS
       ? levels
       : null;
   }
 
-  /** Each expansion that is deeper than any before it on its side. */
-  #depths() {
+  /** Returns a level for each expansion that reaches a new maximum depth on its side. */
+  #depthLevels() {
     const [levels, reached] = [/** @type {Level[]} */ ([]), [-1, -1]];
-    const goesByLevel = ["queue", "layers"].includes(this.trace.order);
+    const isBreadthFirst = ["queue", "layers"].includes(this.trace.order);
     for (const { kind, side, time, depth } of this.steps) {
       if (kind !== "expand" || depth <= reached[side]) continue;
-      const name = `${goesByLevel ? "level" : "deepest"} ${side ? "↑" : ""}${depth}`;
+      const name = `${isBreadthFirst ? "level" : "max depth"} ${side ? "↑" : ""}${depth}`;
       levels.push({ time, name });
       reached[side] = depth;
     }

@@ -30,6 +30,8 @@ pub struct Trace {
     pub(crate) path: Vec<PathEntry>,
     /// The digits of the puzzle's answer.
     pub(crate) answer: Option<String>,
+    /// The answer in words, such as `5 moves` or `cost 7.5`.
+    pub(crate) answer_text: Option<String>,
     pub(crate) status: Status,
     pub(crate) summary: String,
     pub(crate) stats: Stats,

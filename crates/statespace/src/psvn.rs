@@ -234,10 +234,10 @@ impl Source {
 }
 
 fn fault(path: &Path, error: &search_rules::Error) -> Error {
-    let line = error.line().map(|line| format!(", line {line}")).unwrap_or_default();
     let advice =
         if error.is_stray_token() { " (--loose-variables reads it as a variable)" } else { "" };
-    Error::about(input::name(path) + &line, format!("{}{advice}", error.cause()))
+    let place = error.line().map(|line| search_formats::Place::new(line, 1));
+    input::fault(path, search_formats::Error { fault: format!("{}{advice}", error.cause()), place })
 }
 
 /// IDA* is far quicker for each state, but only A* avoids the many paths to one.

@@ -1,15 +1,17 @@
-//! What other programs make of the files that we write.
+//! Tests the HTML pages in a browser, and the DOT output in Graphviz.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use search_core::prelude::*;
-use search_trace::{Picture, Recorder, Tone, Trace};
+use search_trace::{Picture, Recorder, Tone, Trace, format};
+use serde_json::json;
 
 const NAMES: [&str; 4] =
     ["</script><img src=x onerror=alert(1)>", "a\"];x[\"b\\", "<!--<script>", "&lt;\\N{|}"];
 
-/// Each page's name, and the command that makes it.
+/// The name of each page, and the arguments that generate it.
 const PAGES: &str = "
     grid: trace grid fences.map --from 1,3 --to 38,20 --algo dijkstra,astar,bidirectional-astar
     berlin: trace grid berlin.map --from 9,25 --to 245,251 --algo dijkstra,astar
@@ -40,13 +42,31 @@ const PAGES: &str = "
     walled: compare grid walled.map --scen walled.scen --algos astar
     explore: explore sliding --size 3x3";
 
-/// A search through states and actions whose names look like markup.
+/// Records a search whose states and actions have names that look like markup.
 fn markup() -> Trace {
     let space = Space::named(|&n: &usize| [(NAMES[n], n + 1)]).goal(NAMES.len() - 1);
     let recorder = Recorder::showing(|&n: &usize| NAMES[n].into(), |name: &&str| name.to_string());
     recorder
         .draw(|&n| Picture::grid(1, [(NAMES[n], Tone::Plain)]))
         .record(Search::new(&space, 0), Bfs::new())
+}
+
+/// Returns a JSON array of numbers, each with the ways in which Rust formats it. A browser test checks that the pages'
+/// formatter agrees.
+fn formatted_numbers() -> String {
+    let mantissas = [0, 1, 5, 1005, 1234, 2560, 9994, 9995, 9999];
+    let numbers = (0..12).flat_map(|power| mantissas.map(|digits| digits * 10_u64.pow(power)));
+    let rows = numbers.map(|number| {
+        let texts = [
+            format::count(number),
+            format::counted(number, "move"),
+            format::counted(number, "push"),
+            format::bytes(number as usize),
+            format::time(Duration::from_nanos(number)),
+        ];
+        json!([number, texts])
+    });
+    json!(Vec::from_iter(rows)).to_string()
 }
 
 #[test]
@@ -88,6 +108,8 @@ fn the_pages_work_in_a_browser() {
         format!("height 24\nwidth 40\nmap\n{}", (0..24).map(row).collect::<Vec<_>>().join("\n"));
     for (name, text) in [
         ("fences.map", &*map),
+        ("host.html", "<iframe sandbox='allow-scripts' width='1200' height='680'></iframe>"),
+        ("numbers.json", &formatted_numbers()),
         ("roads.csv", "Asti,Alba,30.5\nAlba,Bra,17\nBra,Cuneo,46.2\nAlba,Cuneo,65\nAsti,Bra,48.1"),
         ("level.xsb", "######|#  . #|#@$  #|#    #|######"),
         ("words.list", "cold cord card ward warm word worm corm"),
@@ -131,10 +153,10 @@ fn grids() -> PathBuf {
         .join("grids")
 }
 
-/// Dijkstra's algorithm on a map's longest scenario sees nearly all of it.
+/// On the longest scenario of a map, Dijkstra's algorithm visits nearly every cell, which makes the largest page.
 #[test]
 #[ignore = "needs the published data"]
-fn the_whole_of_any_published_route_fits_in_a_page_of_5_mb() {
+fn a_complete_search_of_any_published_map_fits_in_a_page_of_5_mb() {
     let page = tempfile::Builder::new().suffix(".html").tempfile().unwrap();
     for map in ["AR0011SR", "random512-10-0", "brc202d", "Berlin_0_256", "den520d", "arena"] {
         let scenarios = std::fs::read_to_string(grids().join(format!("{map}.map.scen"))).unwrap();

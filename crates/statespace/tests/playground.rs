@@ -1,5 +1,6 @@
-//! The playground's server, and its page on both back ends.
+//! Tests the playground's server, and tests its page with the server and with WebAssembly.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
@@ -24,7 +25,8 @@ impl Server {
         Self { host: first.split('/').nth(2).unwrap().into(), child }
     }
 
-    /// The status and the body.
+    /// Sends a request, and returns the status and the body. In `headers`, `|` separates lines and `HOST` stands for the
+    /// address of the server.
     fn request(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let headers = headers.replace("HOST", &self.host).replace('|', "\r\n");
@@ -40,7 +42,7 @@ impl Server {
 
     fn ask(&self, mut question: Value) -> Value {
         question["version"] = 1.into();
-        serde_json::from_str(&self.request("POST /ask", AS_THE_PAGE, &question.to_string()).1)
+        serde_json::from_str(&self.request("POST /ask", PAGE_HEADERS, &question.to_string()).1)
             .unwrap()
     }
 }
@@ -52,15 +54,16 @@ impl Drop for Server {
     }
 }
 
-const AS_THE_PAGE: &str = "Host: HOST|Origin: http://HOST|Content-Type: application/json";
+/// The headers that the page itself sends.
+const PAGE_HEADERS: &str = "Host: HOST|Origin: http://HOST|Content-Type: application/json";
 
 #[test]
-fn it_answers_only_its_own_page() {
+fn the_server_answers_only_requests_from_its_own_page() {
     let server = Server::start(&[]);
     assert!(server.host.starts_with("127.0.0.1:"));
     for (line, headers, status) in [
         ("GET /", "Host: HOST", 200),
-        ("POST /ask", AS_THE_PAGE, 200),
+        ("POST /ask", PAGE_HEADERS, 200),
         ("GET /", "Host: example.org", 403),
         ("GET /", "Host: HOST.example.org", 403),
         ("GET /", "Host: localhost:1", 200),
@@ -74,16 +77,16 @@ fn it_answers_only_its_own_page() {
     ] {
         assert_eq!(server.request(line, headers, "{}").0, status, "{line} {headers}");
     }
-    assert_eq!(server.request("POST /ask", AS_THE_PAGE, &" ".repeat((1 << 20) + 1)).0, 413);
+    assert_eq!(server.request("POST /ask", PAGE_HEADERS, &" ".repeat((1 << 20) + 1)).0, 413);
     for (question, cause) in
         [("{", "the question: EOF"), (r#"{"version":2,"puzzle":""}"#, "version")]
     {
-        assert!(server.request("POST /ask", AS_THE_PAGE, question).1.contains(cause));
+        assert!(server.request("POST /ask", PAGE_HEADERS, question).1.contains(cause));
     }
 }
 
 #[test]
-fn it_reads_the_file_that_it_was_started_with_and_none_that_a_request_names() {
+fn the_server_reads_only_the_files_on_its_command_line() {
     let folder = tempfile::tempdir().unwrap();
     let [maze, private] = [("maze", "S.#\n7.E"), ("private", "a,b\n0001")].map(|(name, text)| {
         std::fs::write(folder.path().join(name), text).unwrap();
@@ -99,12 +102,12 @@ fn it_reads_the_file_that_it_was_started_with_and_none_that_a_request_names() {
         json!({ "puzzle": "lock", "text": "0202", "flags": { "deadends": private } }),
     ] {
         let answer = server.ask(question);
-        assert!(answer[0]["error"].is_string() && answer[1] == json!([]), "{answer}");
+        assert!(answer[0]["error"]["message"].is_string() && answer[1] == json!([]), "{answer}");
     }
 }
 
 #[test]
-fn a_size_opens_an_instance_of_that_size() {
+fn the_size_flag_opens_an_instance_of_that_size() {
     for (arguments, text) in
         [(["sliding", "--size", "2x2"], "1 2/3 0"), (["lock", "--size", "3"], "000")]
     {
@@ -117,7 +120,7 @@ fn a_size_opens_an_instance_of_that_size() {
 }
 
 #[test]
-fn it_refuses_what_the_page_could_not_open_with() {
+fn play_rejects_arguments_that_the_page_cannot_show() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [
         ("trees", "1,2,3\n4,5"),
@@ -127,7 +130,7 @@ fn it_refuses_what_the_page_could_not_open_with() {
     ] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    // Whatever is not refused goes on to this port, which is taken.
+    // Valid arguments get as far as listening. The port is in use, so the command then exits.
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     for (arguments, code, cause) in [
@@ -138,8 +141,8 @@ fn it_refuses_what_the_page_could_not_open_with() {
             "no heuristic \"manhattan\"; choose from wheel-distance",
         ),
         ("--algo bfs,bfs,bfs,bfs,bfs,bfs", 2, "at most 5"),
-        ("tree --file trees", 2, "--file: it gives several instances"),
-        ("grid map --scen scen", 2, "--scen: it gives several instances"),
+        ("tree --file trees", 2, "--file: the file has several instances"),
+        ("grid map --scen scen", 2, "--scen: the file has several instances"),
         ("tree --file tree", 1, "cannot listen"),
         ("sliding 412503 --algo no-visited-set,astar:misplaced", 1, "cannot listen"),
         ("sliding 12x --algo bfs", 1, "cannot listen"),
@@ -156,8 +159,56 @@ fn it_refuses_what_the_page_could_not_open_with() {
 }
 
 #[test]
+fn an_error_has_its_line_or_its_flag_as_a_field() {
+    let server = Server::start(&[]);
+    let answer = server.ask(json!({ "puzzle": "grid", "text": "S..\n.?.\n..E" }));
+    let error = &answer[0]["error"];
+    assert_eq!([&error["line"], &error["column"]], [2, 2], "{error}");
+
+    let flags = json!({ "from": "a", "to": "nowhere" });
+    let answer = server.ask(json!({ "puzzle": "graph", "text": "a,b\nb,c", "flags": flags }));
+    let error = &answer[0]["error"];
+    assert!(error["flag"] == "to" && error["line"].is_null(), "{error}");
+}
+
+/// The playground embeds every module of the player as well as its own.
+#[test]
+fn every_imported_module_is_embedded_and_imports_have_no_cycles() {
+    let page = Server::start(&[]).request("GET /", "Host: HOST", "").1;
+    let (_, rest) = page.split_once(r#"<script type="importmap">"#).unwrap();
+    let map: Value = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
+    // Each module, with the modules that it imports. Imports of types in comments count too.
+    let mut remaining = BTreeMap::new();
+    for (name, url) in map["imports"].as_object().unwrap() {
+        let imports = url.as_str().unwrap().split("} from \"").skip(1);
+        let imports = imports.map(|rest| rest.split_once('"').unwrap().0);
+        remaining.insert(name.as_str(), Vec::from_iter(imports));
+    }
+    assert!(remaining["search-cli/playground.js"].contains(&"search-trace/player.js"));
+    while let Some((&leaf, _)) = remaining.iter().find(|(_, imports)| imports.is_empty()) {
+        remaining.remove(leaf);
+        remaining.values_mut().for_each(|imports| imports.retain(|&import| import != leaf));
+    }
+    assert!(remaining.is_empty(), "these imports are missing or cyclic: {remaining:#?}");
+}
+
+/// Runs the browser tests on a static site, or on the server if `site` is `None`.
+fn run_browser_tests(site: Option<&Path>) {
+    let mut node = Command::new("node");
+    node.args(["--test", "tests/browser/playground.test.mjs"]).env("COMMAND", COMMAND);
+    node.env("SITE", site.unwrap_or(Path::new("")));
+    assert!(node.status().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs Node.js, `npm ci` and Chromium"]
+fn the_page_works_with_the_server() {
+    run_browser_tests(None);
+}
+
+#[test]
 #[ignore = "needs the wasm32-unknown-unknown target, Node.js, `npm ci` and Chromium"]
-fn the_page_works_with_the_server_and_with_webassembly() {
+fn the_page_works_with_webassembly() {
     let site = tempfile::tempdir().unwrap();
     // The second build replaces the files of the first.
     for _ in 0..2 {
@@ -174,11 +225,9 @@ fn the_page_works_with_the_server_and_with_webassembly() {
     let home = std::env::var("HOME").unwrap();
     assert!(
         !String::from_utf8_lossy(&module).contains(&format!("{home}/")),
-        "the module names {home}"
+        "the module contains the path {home}"
     );
-    let mut node = Command::new("node");
-    node.args(["--test", "tests/browser/playground.test.mjs"]);
-    assert!(node.env("COMMAND", COMMAND).env("SITE", site.path()).status().unwrap().success());
+    run_browser_tests(Some(site.path()));
 }
 
 #[test]
@@ -215,6 +264,6 @@ fn the_core_alone_runs_as_webassembly_with_no_host() {
         new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.moves(1000)";
     let output =
         Command::new("node").args(["--print", script]).current_dir(&folder).output().unwrap();
-    // 1111101000 in binary: nine doublings and five ones.
+    // 1000 is 1111101000 in binary, so it takes nine doublings and five increments.
     assert_eq!(output.stdout, b"14\n", "{output:?}");
 }

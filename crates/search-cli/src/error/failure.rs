@@ -100,7 +100,6 @@ impl Failure {
     }
 
     /// Returns the flag, line and column that caused the error, if they are known.
-    #[allow(dead_code, reason = "the playground reads it")]
     pub(crate) fn location(&self) -> Option<&Location> {
         match self {
             Self::BadInputAt { location, .. } => Some(location),

@@ -1,4 +1,5 @@
-//! A puzzle's arguments as the fields of a page: a text, and flags.
+//! Converts between a puzzle's command-line arguments and the playground's form, which has a text box and one field
+//! for each flag.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -9,37 +10,69 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use search_formats::text::Lines;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use crate::error::Failure;
 use crate::input::{self, Reading};
 use crate::puzzle::Puzzle;
 use crate::sandbox;
 
-/// An instance, as a page holds it.
+/// An instance of a puzzle, as the page stores it.
 #[derive(Default, Deserialize, Serialize)]
 pub struct Problem {
     pub puzzle: String,
-    /// The instance itself, or what its file would hold.
+    /// The puzzle's positional argument, or the contents of the file that the argument would name.
     #[serde(default)]
     pub text: String,
-    /// By their long names. A switch that is on is `true`.
+    /// The value of each flag, by its long name. A switch that is on has the value `"true"`.
     #[serde(default)]
     pub flags: BTreeMap<String, String>,
 }
 
+/// What the page needs to build a puzzle's form. `page/protocol.js` declares the same types.
+#[derive(Serialize)]
+pub(super) struct PuzzleDescription {
+    name: &'static str,
+    about: &'static str,
+    /// `None` if the puzzle has no positional argument.
+    text: Option<TextDescription>,
+    flags: Vec<FlagDescription>,
+    /// The name of the puzzle's graphical editor, if it has one.
+    editor: Option<&'static str>,
+    example: Problem,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct TextDescription {
+    name: &'static str,
+    help: String,
+    is_file: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FlagDescription {
+    name: String,
+    help: String,
+    is_switch: bool,
+    choices: Vec<String>,
+    /// Whether the flag controls how the text is parsed. The page shows those flags in a collapsed section.
+    is_format_option: bool,
+}
+
+/// The arguments of one puzzle that the page can edit.
 pub struct Form {
     puzzle: &'static Puzzle,
     command: Command,
-    /// The puzzle's own flags, but for those about files and those that replace the text.
+    /// The puzzle's own flags, except those that concern files and those that replace the text.
     flags: Vec<Arg>,
 }
 
-fn names_file(argument: &Arg) -> bool {
+fn is_path(argument: &Arg) -> bool {
     argument.get_value_parser().type_id() == ValueParser::path_buf().type_id()
 }
 
-/// The name by which a flag is given.
+/// Returns a flag's long name, or its short name if it has no long name.
 fn name(flag: &Arg) -> String {
     flag.get_long().map_or_else(|| String::from_iter(flag.get_short()), String::from)
 }
@@ -55,61 +88,70 @@ impl Form {
         let flags = own.get_arguments().filter(|flag| {
             !flag.is_positional()
                 && !flag.is_hide_set()
-                && !names_file(flag)
+                && !is_path(flag)
                 && flag.get_id() != "encoding"
                 && !command.get_arg_conflicts_with(flag).into_iter().any(Arg::is_positional)
         });
         Self { puzzle, flags: flags.cloned().collect(), command }
     }
 
-    /// The argument that the text stands for.
-    fn subject(&self) -> Option<&Arg> {
+    /// Returns the argument that the text box supplies.
+    fn text_argument(&self) -> Option<&Arg> {
         self.command.get_positionals().next()
     }
 
-    pub fn description(&self) -> Value {
+    pub(super) fn description(&self) -> PuzzleDescription {
         let help =
             |argument: &Arg| argument.get_help().map(ToString::to_string).unwrap_or_default();
-        let flags = self.flags.iter().map(|flag| {
-            let is_switch = !flag.get_action().takes_values();
-            let choices = flag.get_possible_values();
-            json!({
-                "name": name(flag), "help": help(flag), "isSwitch": is_switch,
-                "choices": Value::from_iter(choices.iter().map(|choice| choice.get_name())),
-                "isRare": flag.get_help_heading() == Some("Reading"),
-            })
+        let flags = self.flags.iter().map(|flag| FlagDescription {
+            name: name(flag),
+            help: help(flag),
+            is_switch: !flag.get_action().takes_values(),
+            choices: flag
+                .get_possible_values()
+                .iter()
+                .map(|value| value.get_name().into())
+                .collect(),
+            is_format_option: flag.get_help_heading() == Some("Reading"),
         });
-        let text = self.subject().map(|subject| {
-            let is_file = names_file(subject);
-            json!({ "name": if is_file { "text" } else { self.puzzle.noun.0 }, "help": help(subject), "isFile": is_file })
+        let text = self.text_argument().map(|argument| TextDescription {
+            name: if is_path(argument) { "text" } else { self.puzzle.noun.0 },
+            help: help(argument),
+            is_file: is_path(argument),
         });
-        json!({
-            "name": self.puzzle.name, "about": self.puzzle.about, "text": text, "flags": Value::from_iter(flags),
-            "editor": self.puzzle.opening.as_ref().map(|opening| opening.editor), "example": self.example(),
-        })
+        PuzzleDescription {
+            name: self.puzzle.name,
+            about: self.puzzle.about,
+            text,
+            flags: flags.collect(),
+            editor: self.puzzle.opening.as_ref().map(|opening| opening.editor),
+            example: self.example(),
+        }
     }
 
-    /// What the puzzle opens with. An example's file is not read, since it may be anywhere.
+    /// Returns the problem that the page shows first. A file that the example names is not read, because the file may
+    /// not exist on this machine.
     pub fn example(&self) -> Problem {
         let Puzzle { opening, example, .. } = self.puzzle;
         let words = opening
             .as_ref()
             .map_or(example.clone(), |opening| opening.flags.split_whitespace().collect());
         let matches = self.command.clone().ignore_errors(true).try_get_matches_from(words);
-        let problem = matches.map(|matches| self.typed(&matches)).unwrap_or_default();
+        let problem =
+            matches.map(|matches| self.problem_without_files(&matches)).unwrap_or_default();
         let text = opening.as_ref().map_or(problem.text, |opening| opening.text.into());
         Problem { puzzle: self.puzzle.name.into(), text, flags: problem.flags }
     }
 
-    /// The arguments that are not files.
-    fn typed(&self, matches: &ArgMatches) -> Problem {
+    /// Builds a problem from the arguments that are not paths.
+    fn problem_without_files(&self, matches: &ArgMatches) -> Problem {
         let value = |argument: &Arg| {
             let words = matches.get_raw(argument.get_id().as_str()).into_iter().flatten();
-            let joint = argument.get_value_delimiter().unwrap_or(' ').to_string();
-            Vec::from_iter(words.map(|word| word.to_string_lossy())).join(&joint)
+            let separator = argument.get_value_delimiter().unwrap_or(' ').to_string();
+            Vec::from_iter(words.map(|word| word.to_string_lossy())).join(&separator)
         };
         let flags = self.flags.iter().filter(|flag| is_given(flag, matches));
-        let words = self.command.get_positionals().filter(|word| !names_file(word)).map(value);
+        let words = self.command.get_positionals().filter(|word| !is_path(word)).map(value);
         Problem {
             puzzle: self.puzzle.name.into(),
             text: Vec::from_iter(words).join(" ").trim().into(),
@@ -124,13 +166,13 @@ impl Form {
         }
     }
 
-    /// The files that a command line names.
+    /// Returns each path on a command line, with the argument that it belongs to.
     fn paths<'a>(
         &'a self,
         matches: &'a ArgMatches,
     ) -> impl Iterator<Item = (&'a Arg, &'a PathBuf)> {
         let arguments = self.command.get_arguments();
-        arguments.filter(|argument| names_file(argument) && is_given(argument, matches)).flat_map(
+        arguments.filter(|argument| is_path(argument) && is_given(argument, matches)).flat_map(
             |argument| {
                 let paths = matches.get_many::<PathBuf>(argument.get_id().as_str());
                 paths.into_iter().flatten().map(move |path| (argument, path))
@@ -138,8 +180,8 @@ impl Form {
         )
     }
 
-    /// No edit in the page could pick one instance out of those in a flag's file.
-    fn refuse_batch(&self, matches: &ArgMatches, text: &str) -> Result<(), Failure> {
+    /// Returns an error if a flag names a file with several instances, because the page cannot choose among them.
+    fn check_single_instance(&self, matches: &ArgMatches, text: &str) -> Result<(), Failure> {
         let Some(flag) = self.paths(matches).find_map(|(argument, _)| argument.get_long()) else {
             return Ok(());
         };
@@ -148,16 +190,17 @@ impl Form {
         let (second, _) = sandbox::run(text.into(), files.collect(), || {
             self.puzzle.instances(matches, &Reading::default()).ok()?.flatten().nth(1)
         });
-        let cause = "it gives several instances, and the playground takes one";
+        let cause = "the file has several instances, but the playground can open only one";
         second.map_or(Ok(()), |_| Err(Failure::input(format!("--{flag}"), cause)))
     }
 
-    /// The problem of a command line, with its file read, and the other files that its flags name.
+    /// Returns the problem on a command line, with the contents of its input file as the text. Also returns the other
+    /// files that the flags name.
     pub fn given(
         &self,
         matches: &ArgMatches,
     ) -> Result<(Problem, Vec<(String, PathBuf)>), Failure> {
-        let (mut problem, mut files) = (self.typed(matches), Vec::new());
+        let (mut problem, mut files) = (self.problem_without_files(matches), Vec::new());
         for (argument, path) in self.paths(matches) {
             let is_batch = self.puzzle.parser(matches).is_some() && argument.get_id() == "file";
             if argument.is_positional() || is_batch {
@@ -166,7 +209,7 @@ impl Form {
                 files.push((name(argument), path.clone()));
             }
         }
-        self.refuse_batch(matches, &problem.text)?;
+        self.check_single_instance(matches, &problem.text)?;
         if let Some(default_instance) =
             self.puzzle.default_instance.as_ref().filter(|_| problem.text.is_empty())
         {
@@ -180,7 +223,8 @@ impl Form {
         Ok((problem, files))
     }
 
-    /// The arguments of a problem, in which its file is standard input.
+    /// Parses a problem as a command line. If the puzzle reads a file, the command line names standard input, which
+    /// the sandbox fills with the problem's text.
     pub fn matches(
         &self,
         problem: &Problem,
@@ -199,7 +243,7 @@ impl Form {
                 None => {
                     return Err(Failure::input(
                         self.puzzle.name,
-                        format!("there is no option {given:?} here"),
+                        format!("the playground has no option {given:?} for this puzzle"),
                     ));
                 }
                 Some(known) if known.get_action().takes_values() => {
@@ -209,13 +253,16 @@ impl Form {
             }
         }
         words.push("--".into());
-        match self.subject() {
-            Some(subject) if names_file(subject) => words.push("-".into()),
+        match self.text_argument() {
+            Some(argument) if is_path(argument) => words.push("-".into()),
             Some(_) if self.command.get_positionals().count() == 1 => {
                 words.push((&problem.text).into())
             }
-            _ if self.command.get_positionals().any(names_file) => {
-                return Err(Failure::input(self.puzzle.name, "the playground reads no files"));
+            _ if self.command.get_positionals().any(is_path) => {
+                return Err(Failure::input(
+                    self.puzzle.name,
+                    "the playground cannot open the file that this puzzle needs",
+                ));
             }
             _ => words.extend(problem.text.split_whitespace().map(Into::into)),
         }
@@ -228,6 +275,7 @@ impl Form {
     }
 }
 
+/// Reads a text file of at most 500 kB.
 fn read(path: &Path, matches: &ArgMatches) -> Result<String, Failure> {
     let mut dialect = search_formats::Dialect::default();
     dialect.encoding = matches.try_get_one("encoding").ok().flatten().copied();
@@ -238,7 +286,7 @@ fn read(path: &Path, matches: &ArgMatches) -> Result<String, Failure> {
         if text.len() > 500_000 {
             return Err(Failure::input(
                 input::name(path),
-                "it is larger than the playground's limit of 500 kB",
+                "the file is larger than the playground's limit of 500 kB",
             ));
         }
     }

@@ -1,4 +1,7 @@
-//! The playground: one page, whose questions a server or a WebAssembly worker answers alike.
+//! The playground: a web page in which the user edits a puzzle and watches searches on it.
+//!
+//! After each edit the page sends a question as JSON. A local server or a WebAssembly worker answers the question, and
+//! both use the code in `question.rs`.
 
 mod form;
 mod question;
@@ -13,61 +16,85 @@ pub mod worker;
 
 use std::path::PathBuf;
 
+use form::PuzzleDescription;
 pub use form::{Form, Problem};
 use search_trace::Document;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::puzzle::Puzzle;
 
-/// The most bytes of a question.
-const MAX_QUESTION: usize = 1 << 20;
+/// The maximum size of a question.
+const MAX_QUESTION_BYTES: usize = 1 << 20;
 
-/// The files of `page/` with these names, joined.
+/// Concatenates the named files of `page/`.
 macro_rules! files {
     ($($name:literal),*) => {
         concat!($(include_str!(concat!("../../page/", $name))),*)
     };
 }
 
+/// Embeds the named files of `page/` as JavaScript modules.
+macro_rules! modules {
+    ($($name:literal),*) => {
+        &[$((concat!("search-cli/", $name), files!($name))),*]
+    };
+}
+
+const MODULES: &[(&str, &str)] = modules!(
+    "algorithm-picker.js",
+    "backend.js",
+    "controls.js",
+    "editors.js",
+    "fields.js",
+    "grid-editor.js",
+    "lessons.js",
+    "manual-play.js",
+    "modes.js",
+    "playground.js",
+    "protocol.js",
+    "quiz.js",
+    "setup.js"
+);
 const WORKER: &str = files!("worker.js");
 
-/// A program's puzzles, and what it was started with.
+/// A program's puzzles, and the options that `play` was started with.
 #[derive(Default)]
 pub struct Playground {
     pub name: String,
     pub puzzles: &'static [Puzzle],
-    /// The problem that the page opens with, and its runs, if the command line named one.
+    /// The problem and the runs that the page shows first. This is `None` in the worker, which builds no page.
     pub start: Option<(Problem, Vec<String>)>,
-    /// The flags of that problem that name files. No question can change them.
+    /// The flags of the first problem that name files. A question cannot change these flags.
     pub files: Vec<(String, PathBuf)>,
 }
 
+/// The JSON that is embedded in the page. `page/protocol.js` declares the same type.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PageData<'a> {
+    puzzles: Vec<PuzzleDescription>,
+    start: Option<&'a (Problem, Vec<String>)>,
+    has_worker: bool,
+    max_question_bytes: usize,
+}
+
 impl Playground {
-    /// With `has_worker`, the page asks `worker.js`, and else the server that it came from.
+    /// Builds the page. It sends its questions to `worker.js` if `has_worker` is true, and otherwise to its server.
     fn page(&self, has_worker: bool) -> String {
-        let puzzles =
-            Value::from_iter(self.puzzles.iter().map(|puzzle| Form::of(puzzle).description()));
-        let data = json!({
-            "puzzles": puzzles, "start": self.start, "hasWorker": has_worker, "mostBytes": MAX_QUESTION,
-        });
+        let data = PageData {
+            puzzles: self.puzzles.iter().map(|puzzle| Form::of(puzzle).description()).collect(),
+            start: self.start.as_ref(),
+            has_worker,
+            max_question_bytes: MAX_QUESTION_BYTES,
+        };
         let document = Document {
             title: &format!("{} playground", self.name),
             policy: "'wasm-unsafe-eval'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'",
             style: files!("playground.css", "editors.css"),
             body: &files!("playground.html").replace("<!-- player -->", Document::PLAYER),
-            data: &data.to_string(),
-            script: files!(
-                "setup.js",
-                "backend.js",
-                "fields.js",
-                "editors.js",
-                "grid.js",
-                "engines.js",
-                "predict.js",
-                "hand.js",
-                "lessons.js",
-                "playground.js"
-            ),
+            data: &serde_json::to_string(&data).expect("all map keys are strings"),
+            modules: MODULES,
+            entry: "search-cli/playground.js",
         };
         document.with_player()
     }

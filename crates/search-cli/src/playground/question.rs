@@ -1,73 +1,138 @@
-//! What the page asks, and its answer. `page/setup.js` has the same types.
+//! Answers the page's questions. `page/protocol.js` declares the same types in JavaScript.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use search_core::{Cancel, Limits};
 use search_trace::Trace;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::{Form, Playground, Problem};
 use crate::error::Failure;
 use crate::input::Reading;
 use crate::instance::{
-    Detail, Instance, Playable, Request, StoreChoice, TraceRequest, parse_weight,
+    Choice, Detail, Instance, Move, Playable, Request, StoreChoice, TraceRequest, parse_weight,
 };
 use crate::puzzle::Puzzle;
 use crate::sandbox;
 
 const VERSION: u32 = 1;
-/// The limits of each search.
+// These three limits apply to each search.
 const EXPANSIONS: u64 = 1_000_000;
 const TIME: Duration = Duration::from_secs(5);
 const BYTES: usize = 256_000_000;
-/// Enough for the whole of a search on 60x40 cells, with four moves.
+/// The number of events that are recorded. It covers a whole search of a 60x40 grid with four moves per cell.
 const EVENTS: usize = 12_500;
 /// The number of states on which the problem's declarations are tested.
 const SAMPLE: usize = 200;
-const MOST_RUNS: usize = 5;
-/// The time for every run of a race, and as much as one run takes for reading and for rendering.
-pub(super) const MAX_ANSWER_TIME: Duration = TIME.saturating_mul(MOST_RUNS as u32 + 2);
+/// `page/modes.js` has the same limit.
+const MAX_RUNS: usize = 5;
+/// Allows the time limit once for each run of a race, once for reading the problem, and once for rendering.
+pub(super) const MAX_ANSWER_TIME: Duration = TIME.saturating_mul(MAX_RUNS as u32 + 2);
 
 #[derive(Deserialize)]
 struct Question {
     version: u32,
     #[serde(flatten)]
     problem: Problem,
-    /// Each is an algorithm, or `algorithm:heuristic`.
+    /// Each run is `algorithm` or `algorithm:heuristic`.
     #[serde(default)]
     runs: Vec<String>,
     weight: Option<String>,
     width: Option<String>,
-    /// For play by hand, in place of runs: the moves so far, each by its place among those from its state.
+    /// The moves made so far, if the user plays by hand. Each is an index into the moves of the state that it was made
+    /// from. `runs` is ignored if this field is present.
     moves: Option<Vec<usize>>,
 }
 
+/// Everything in an answer except the traces. After an error, it keeps the fields that were filled in earlier.
+#[derive(Default, Serialize)]
+struct Reply {
+    instance: Option<InstanceDescription>,
+    game: Option<Game>,
+    /// The runs that produced a trace, in the order of the traces.
+    runs: Vec<String>,
+    notes: Vec<String>,
+    error: Option<ReplyError>,
+}
+
+/// An error, with the part of the form that the page should highlight.
+#[derive(Serialize)]
+struct ReplyError {
+    message: String,
+    /// The flag that caused the error, without its dashes.
+    flag: Option<String>,
+    /// The line of the problem's text that caused the error, counted from 1.
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl From<Failure> for ReplyError {
+    fn from(failure: Failure) -> Self {
+        let location = failure.location().cloned().unwrap_or_default();
+        // The page cannot show a position in any file other than its own text.
+        let is_in_text = location.file.as_deref() == Some(sandbox::TEXT);
+        Self {
+            message: failure.to_string(),
+            flag: location.flag,
+            line: location.line.filter(|_| is_in_text),
+            column: location.column.filter(|_| is_in_text),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct InstanceDescription {
+    title: String,
+    /// The start state, in the puzzle's own notation.
+    start: Option<String>,
+    algorithms: Vec<Choice>,
+    heuristics: Vec<&'static str>,
+    limits: SearchLimits,
+}
+
+#[derive(Serialize)]
+struct SearchLimits {
+    expansions: u64,
+    seconds: u64,
+    bytes: usize,
+}
+
+/// The state of a game that is played by hand.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Game {
+    played: Vec<Move>,
+    available: Vec<Move>,
+    /// Whether every move of the puzzle costs 1.
+    has_unit_costs: bool,
+}
+
 impl Playground {
-    /// JSON for JSON. A fault is an answer too.
+    /// Answers a JSON question with the JSON array `[reply, traces]`. An error is reported in the reply.
     pub(super) fn answer(&self, question: &[u8], cancel: Cancel) -> String {
-        let mut reply = json!({});
+        let mut reply = Reply::default();
         let traces = match serde_json::from_slice::<Question>(question) {
             Ok(question) if question.version == VERSION => {
-                let (traces, notes) =
-                    self.in_sandbox(&question.problem, || self.work(&question, cancel, &mut reply));
-                reply["notes"] = notes.into();
+                let (traces, notes) = self
+                    .in_sandbox(&question.problem, || self.search(&question, cancel, &mut reply));
+                reply.notes = notes;
                 traces
             }
             Ok(_) => Err(Failure::BadInput(
-                "the question is of another version: load the page again".into(),
+                "the page comes from a different version of the playground: reload the page".into(),
             )),
             Err(error) => Err(Failure::input("the question", error)),
         };
         let traces = traces.unwrap_or_else(|failure| {
-            reply["error"] = failure.to_string().into();
+            reply.error = Some(failure.into());
             Vec::new()
         });
-        // As a `Value` the traces would take many times the memory.
+        let reply = serde_json::to_string(&reply).expect("all map keys are strings");
         format!("[{reply},{}]", search_trace::lanes(&traces))
     }
 
+    /// Returns the files that a problem may read. Only the puzzle that `play` was started with has any.
     fn files_of(&self, problem: &Problem) -> &[(String, std::path::PathBuf)] {
         let is_first = self.start.as_ref().is_some_and(|start| start.0.puzzle == problem.puzzle);
         if is_first { &self.files } else { &[] }
@@ -90,11 +155,12 @@ impl Playground {
         let mut instances = puzzle.instances(&matches, reading)?;
         match (instances.next().transpose()?, instances.next()) {
             (Some(instance), None) => Ok((puzzle, instance)),
-            _ => Err(Failure::BadInput("the playground takes one instance".into())),
+            _ => Err(Failure::BadInput("the playground needs exactly one instance".into())),
         }
     }
 
-    /// Refuses opening runs that cannot run. A problem that cannot be read is left for the page, where it can be mended.
+    /// Checks that the algorithms and heuristics on the command line exist. A problem that cannot be read is not an
+    /// error here, because the user can fix it in the page.
     pub fn check_runs(&self) -> Result<(), Failure> {
         let Some((problem, runs)) = self.start.as_ref().filter(|start| !start.1.is_empty()) else {
             return Ok(());
@@ -107,7 +173,7 @@ impl Playground {
         };
         let choices = model.choices();
         let algorithms = Vec::from_iter(choices.iter().map(|choice| &*choice.name));
-        let among = |name: &str, kind, known: &[&str]| match known {
+        let check_name = |name: &str, kind, known: &[&str]| match known {
             _ if known.contains(&name) => Ok(()),
             [] => Err(Failure::input("--algo", format!("this problem has no {kind}"))),
             _ => Err(Failure::input(
@@ -115,18 +181,18 @@ impl Playground {
                 format!("this problem has no {kind} {name:?}; choose from {}", known.join(", ")),
             )),
         };
-        runs.iter().map(|run| parts(run)).try_for_each(|(algorithm, heuristic)| {
-            among(algorithm, "algorithm", &algorithms)?;
-            heuristic.map_or(Ok(()), |name| among(name, "heuristic", &model.heuristics()))
+        runs.iter().map(|run| split_run(run)).try_for_each(|(algorithm, heuristic)| {
+            check_name(algorithm, "algorithm", &algorithms)?;
+            heuristic.map_or(Ok(()), |name| check_name(name, "heuristic", &model.heuristics()))
         })
     }
 
-    /// Fills in the reply as far as it gets.
-    fn work(
+    /// Reads the problem and runs its searches. Fills in `reply` along the way.
+    fn search(
         &self,
         question: &Question,
         cancel: Cancel,
-        reply: &mut Value,
+        reply: &mut Reply,
     ) -> Result<Vec<Trace>, Failure> {
         let Question { problem, runs, weight, width, moves, .. } = question;
         let mut limits = Limits::default();
@@ -135,10 +201,12 @@ impl Playground {
 
         let reading = Reading { limits: limits.clone(), ..Reading::default() };
         let (puzzle, Instance { mut model, .. }) = self.read(problem, &reading)?;
-        *reply = json!({
-            "title": model.title(), "start": model.start_text(), "read": reading.summary.get(),
-            "algorithms": model.choices(), "heuristics": model.heuristics(),
-            "limits": { "expansions": EXPANSIONS, "seconds": TIME.as_secs(), "bytes": BYTES },
+        reply.instance = Some(InstanceDescription {
+            title: model.title(),
+            start: model.start_text(),
+            algorithms: model.choices(),
+            heuristics: model.heuristics(),
+            limits: SearchLimits { expansions: EXPANSIONS, seconds: TIME.as_secs(), bytes: BYTES },
         });
 
         #[cfg(not(target_family = "wasm"))]
@@ -153,7 +221,7 @@ impl Playground {
             heuristic: None,
             weight: weight.map_err(|cause| Failure::input("weight", cause))?,
             width: width
-                .map_err(|_| Failure::input("width", "give a whole number from 1"))?
+                .map_err(|_| Failure::input("width", "expected a whole number of at least 1"))?
                 .map(Into::into),
             limits,
             detail: Detail::Cost,
@@ -172,29 +240,30 @@ fn recording(max_events: usize) -> TraceRequest {
     TraceRequest { max_events, max_bytes: BYTES / 4, with_pictures: true, is_brief: true }
 }
 
-/// A run's algorithm, and its heuristic if it names one.
-fn parts(run: &str) -> (&str, Option<&str>) {
+/// Splits a run into its algorithm and its optional heuristic.
+fn split_run(run: &str) -> (&str, Option<&str>) {
     run.split_once(':').map_or((run, None), |(algorithm, name)| (algorithm, Some(name)))
 }
 
 fn check_count(runs: &[String]) -> Result<(), Failure> {
-    if runs.len() > MOST_RUNS {
-        return Err(Failure::BadInput(format!("a race has at most {MOST_RUNS} engines")));
+    if runs.len() > MAX_RUNS {
+        return Err(Failure::BadInput(format!("a race can have at most {MAX_RUNS} algorithms")));
     }
     Ok(())
 }
 
-/// An edit may leave a run unfit, so that is only a note. With none left, the plainest algorithm runs.
+/// Traces each run. An edit can make an algorithm unsuitable for the problem, so a run that fails only adds a note.
+/// If no run succeeds, the simplest suitable algorithm runs instead.
 fn race(
     model: &dyn Playable,
     runs: &[String],
     request: Request,
-    reply: &mut Value,
+    reply: &mut Reply,
 ) -> Result<Vec<Trace>, Failure> {
     check_count(runs)?;
     let (mut traces, mut ran) = (Vec::new(), Vec::new());
     for run in runs {
-        let (algorithm, heuristic) = parts(run);
+        let (algorithm, heuristic) = split_run(run);
         let heuristic = heuristic.map(String::from);
         match model.trace(algorithm, &Request { heuristic, ..request.clone() }, &recording(EVENTS))
         {
@@ -207,8 +276,7 @@ fn race(
                     Failure::UnusableAlgorithm { cause, .. } => cause,
                     other => other.to_string(),
                 };
-                let advice =
-                    if run == "bfs" { ". Try dijkstra, or bfs-ignoring-costs" } else { "" };
+                let advice = if run == "bfs" { ". Try dijkstra or bfs-ignoring-costs" } else { "" };
                 sandbox::note(format!("{run} did not run: {cause}{advice}."));
             }
         }
@@ -217,24 +285,28 @@ fn race(
         ran.push(model.plainest_algorithm());
         traces.push(model.trace(&ran[0], &request, &recording(EVENTS))?);
     }
-    reply["runs"] = ran.into();
+    reply.runs = ran;
     Ok(traces)
 }
 
-/// Gives the moves that were made, those that are open, and the best way on as a trace with no events.
+/// Makes the user's moves, and returns the best path from the resulting state as a trace without events.
 fn by_hand(
     model: &mut dyn Playable,
     moves: &[usize],
     request: Request,
-    reply: &mut Value,
+    reply: &mut Reply,
 ) -> Result<Vec<Trace>, Failure> {
-    let mut made = Vec::new();
+    let mut played = Vec::new();
     for &index in moves {
-        made.extend(model.moves()?.into_iter().nth(index));
+        played.extend(model.moves()?.into_iter().nth(index));
         model.make_move(index)?;
     }
-    (reply["made"], reply["open"]) = (json!(made), json!(model.moves()?));
+    let available = model.moves()?;
     let stage = model.first_stage(&request)?;
     let request = Request { heuristic: stage.heuristic.map(Into::into), ..request };
-    Ok(vec![model.trace(&stage.algorithm, &request, &recording(0))?])
+    let trace = model.trace(&stage.algorithm, &request, &recording(0))?;
+    // Breadth-first search is offered exactly when the puzzle has unit costs.
+    let has_unit_costs = model.algorithms().iter().any(|algorithm| algorithm == "bfs");
+    reply.game = Some(Game { played, available, has_unit_costs });
+    Ok(vec![trace])
 }

@@ -1,7 +1,7 @@
-//! Writes the playground as files for any web host.
+//! Writes the playground as a static site, which any web host can serve.
 //!
 //! Each file ends with a signature that holds a checksum of the rest. A file is replaced only if it has a valid
-//! signature, so neither someone's own file nor one of ours that they have edited is ever lost.
+//! signature, so the command never overwrites the user's own file, or a generated file that the user has edited.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,11 +13,11 @@ use crate::output::replace::Draft;
 
 struct SiteFile {
     name: &'static str,
-    /// What makes the signature a comment in this kind of file.
+    /// The text before and after the signature, which makes the signature a comment in this type of file.
     comment: [&'static str; 2],
 }
 
-/// This begins a WebAssembly custom section, whose name is the 24 bytes of the signature.
+/// The comment's prefix begins a WebAssembly custom section, whose name is the 24 bytes of the signature.
 const MODULE: SiteFile = SiteFile { name: "engines.wasm", comment: ["\x00\x19\x18", ""] };
 const SCRIPT: SiteFile = SiteFile { name: "worker.js", comment: ["// ", "\n"] };
 const PAGE: SiteFile = SiteFile { name: "index.html", comment: ["<!-- ", " -->\n"] };
@@ -28,7 +28,7 @@ impl SiteFile {
         format!("{open}statespace site {:08x}{close}", crc32fast::hash(contents))
     }
 
-    /// Refuses to go on if `folder` has a file of this name that this command did not write.
+    /// Returns an error if `folder` has a file of this name that this command did not write.
     fn check_replaceable(&self, folder: &Path) -> Result<(), Failure> {
         let path = folder.join(self.name);
         let bytes = match std::fs::read(&path) {
@@ -41,7 +41,7 @@ impl SiteFile {
             return Ok(());
         }
         let cause = format!(
-            "{} was not written by this command, or has been edited since: move it, or give another folder",
+            "{} was not written by this command, or has been edited since: move the file, or choose another folder",
             path.display()
         );
         Err(Failure::input("--site", cause))
@@ -58,6 +58,7 @@ impl SiteFile {
     }
 }
 
+/// Builds the program as WebAssembly, and writes the site's three files into `folder`.
 pub fn write(playground: &Playground, folder: &Path, features: &Features) -> Result<(), Failure> {
     if let Some((flag, _)) = playground.files.first() {
         return Err(Failure::input(format!("--{flag}"), "a static site cannot read a file"));
@@ -69,7 +70,7 @@ pub fn write(playground: &Playground, folder: &Path, features: &Features) -> Res
     let module = std::fs::read(&module).map_err(|error| Failure::file("read", &module, error))?;
     // The build takes minutes, and the folder may have changed in the meantime.
     check()?;
-    std::fs::create_dir_all(folder).map_err(|error| Failure::file("make", folder, error))?;
+    std::fs::create_dir_all(folder).map_err(|error| Failure::file("create", folder, error))?;
     MODULE.write(folder, &module)?;
     SCRIPT.write(folder, WORKER.as_bytes())?;
     PAGE.write(folder, playground.page(true).as_bytes())

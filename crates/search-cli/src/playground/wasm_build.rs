@@ -1,15 +1,16 @@
-//! Has Cargo build the running program again, as WebAssembly.
+//! Runs Cargo to rebuild the running program as WebAssembly.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
 
 use crate::error::Failure;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// A profile for small size, which no manifest needs to have. The environment can override each setting.
+/// A Cargo profile that optimises for size. It is passed in environment variables, so the user's manifest does not need
+/// to define it. A variable that the user has already set takes precedence.
 const PROFILE: [(&str, &str); 5] = [
     ("INHERITS", "release"),
     ("OPT_LEVEL", "z"),
@@ -35,7 +36,8 @@ struct Workspace {
 #[derive(Deserialize)]
 struct Package {
     name: String,
-    features: Map<String, Value>,
+    /// Each feature, with the features that it enables.
+    features: BTreeMap<String, Vec<String>>,
     targets: Vec<Target>,
 }
 
@@ -43,6 +45,12 @@ struct Package {
 struct Target {
     name: String,
     kind: Vec<String>,
+}
+
+/// The part of a JSON message from `cargo build` that is used here.
+#[derive(Deserialize)]
+struct BuildMessage {
+    executable: Option<PathBuf>,
 }
 
 /// Builds the program, and returns the path of the module.
@@ -65,16 +73,15 @@ pub fn build(features: &Features) -> Result<PathBuf, Failure> {
     hide_paths(&mut command, &workspace);
 
     let output = run(&mut command)?;
-    let messages =
-        serde_json::Deserializer::from_slice(&output).into_iter::<Value>().map_while(Result::ok);
-    messages
-        .filter_map(|message| Some(message["executable"].as_str()?.into()))
-        .last()
-        .ok_or_else(failure)
+    let messages = serde_json::Deserializer::from_slice(&output)
+        .into_iter::<BuildMessage>()
+        .map_while(Result::ok);
+    messages.filter_map(|message| message.executable).last().ok_or_else(failure)
 }
 
 impl Workspace {
-    /// Finds the package that has this binary or example. `cargo run` names it in the environment.
+    /// Finds the package that has this binary or example. If several have it, uses the package that `cargo run` names
+    /// in the environment.
     fn package_with(&self, kind: &str, name: &str) -> Result<&Package, Failure> {
         let is_program =
             |target: &Target| target.name == name && target.kind.iter().any(|own| own == kind);
@@ -87,25 +94,25 @@ impl Workspace {
         match packages[..] {
             [package] => Ok(package),
             _ => Err(Failure::Failed(format!(
-                "no single package here has the program {name}: run this with `cargo run` in its source folder"
+                "cannot tell which package contains the program {name}: use `cargo run` in the program's source folder"
             ))),
         }
     }
 }
 
 impl Features {
-    /// A program cannot tell which features it was built with, and they may change its rules. So if there is a choice,
-    /// the user has to make it.
+    /// Returns the Cargo arguments that select the features. A program cannot tell which features it was built with,
+    /// and features may change a puzzle's rules. So the user must choose the features if the package has any.
     fn arguments(&self, package: &Package) -> Result<Vec<String>, Failure> {
         // A feature that only turns on cluster support makes no difference in a browser.
-        let matters = |(name, enables): &(&String, &Value)| {
-            *name != "default" && **enables != json!(["search-cli/cluster"])
+        let matters = |(name, enables): &(&String, &Vec<String>)| {
+            *name != "default" && **enables != ["search-cli/cluster"]
         };
         let choices =
             Vec::from_iter(package.features.iter().filter(matters).map(|(name, _)| name.as_str()));
         if !choices.is_empty() && self.named.is_none() && !self.without_defaults {
             let cause = format!(
-                "{} has the features {}: say which to build with --features, or give --features= for the default ones",
+                "{} has the features {}: choose among them with --features, or pass --features= to use the default features",
                 package.name,
                 choices.join(", ")
             );
@@ -116,10 +123,10 @@ impl Features {
     }
 }
 
-/// Panic messages include the paths of source files, and those would publish the builder's user name.
+/// Removes local folders from the source paths in panic messages, because the paths could reveal the user's name.
 fn hide_paths(command: &mut Command, workspace: &Workspace) {
     let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    // The last prefix that matches is used, so the more specific ones come later.
+    // The last prefix that matches is used, so the more specific prefixes come later.
     let prefixes = [
         (dirs::home_dir(), "home"),
         (cargo_home, "cargo"),
@@ -128,7 +135,7 @@ fn hide_paths(command: &mut Command, workspace: &Workspace) {
     ];
     let flag = |folder: &Path, name| format!("--remap-path-prefix={}={name}", folder.display());
     let flags = prefixes.iter().filter_map(|(folder, name)| Some(flag(folder.as_ref()?, name)));
-    // Cargo takes its flags from the first of these sources that is set, so ours are added to that one.
+    // Cargo takes its flags from the first of these sources that is set, so the new flags are added to that source.
     let encoded = std::env::var("CARGO_ENCODED_RUSTFLAGS")
         .map(|flags| Vec::from_iter(flags.split_terminator('\x1f').map(String::from)));
     let plain = std::env::var("RUSTFLAGS")
@@ -140,7 +147,10 @@ fn hide_paths(command: &mut Command, workspace: &Workspace) {
         }
         Err(_) => command.args([
             "--config",
-            &format!("target.{TARGET}.rustflags={}", json!(Vec::from_iter(flags))),
+            &format!(
+                "target.{TARGET}.rustflags={}",
+                serde_json::to_string(&Vec::from_iter(flags)).expect("strings are valid JSON")
+            ),
         ]),
     };
 }
@@ -158,14 +168,14 @@ fn run(command: &mut Command) -> Result<Vec<u8>, Failure> {
 
 fn failure() -> Failure {
     Failure::Failed(format!(
-        "the build failed: run this in the program's own source folder, after `rustup target add {TARGET}`"
+        "the build failed: run `rustup target add {TARGET}`, then run this command in the program's source folder"
     ))
 }
 
 #[test]
-fn a_package_that_has_features_is_not_built_on_a_guess() {
+fn the_user_must_choose_the_features_of_a_package_that_has_some() {
     let package: Package =
-        serde_json::from_value(json!({ "name": "lrx", "features": { "hard": [] }, "targets": [] }))
+        serde_json::from_str(r#"{ "name": "lrx", "features": { "hard": [] }, "targets": [] }"#)
             .unwrap();
     let arguments = |named: Option<&str>| {
         Features { named: named.map(String::from), without_defaults: false }.arguments(&package)

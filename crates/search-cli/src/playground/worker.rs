@@ -1,4 +1,4 @@
-//! The program as WebAssembly. `page/worker.js` is its host, and calls `main` for each question.
+//! The entry point of the WebAssembly build. Its host, `page/worker.js`, calls `main` once for each question.
 
 use std::process::ExitCode;
 use std::sync::OnceLock;
@@ -14,9 +14,9 @@ use crate::puzzle::Puzzle;
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
     safe fn question_length() -> usize;
-    /// Gives the next byte of the question.
+    /// Returns the next byte of the question.
     safe fn question_byte() -> u8;
-    /// Only reads the bytes.
+    /// Passes the answer to the host, which reads the bytes but does not change or keep them.
     safe fn answer(bytes: *const u8, length: usize);
 }
 

@@ -38,6 +38,7 @@ impl<S: StateSpace> Recorder<'_, S> {
             report.path().map_or(Vec::new(), |path| self.path_entries(&mut log, space, path));
 
         let (status, summary, answer) = self.summary(&log, search.starts().is_empty(), report);
+        let (answer, answer_text) = answer.unzip();
         let EventLog { views, steps, events, wavefront, profile, .. } = log;
         let is_truncated = events > steps.len() as u64;
         let map = self.map.as_ref().map(|Map { size, tone, .. }| {
@@ -56,6 +57,7 @@ impl<S: StateSpace> Recorder<'_, S> {
             goals,
             path,
             answer,
+            answer_text,
             status,
             summary,
             stats: report.stats,
@@ -135,13 +137,13 @@ impl<S: StateSpace> Recorder<'_, S> {
         path_entries
     }
 
-    /// Returns the status, the summary sentence and the digits of the answer.
+    /// Returns the status, the summary sentence and the answer in digits and in words.
     fn summary(
         &self,
         log: &EventLog<S>,
         has_no_start: bool,
         report: &ReportOf<S>,
-    ) -> (Status, String, Option<String>) {
+    ) -> (Status, String, Option<(String, String)>) {
         let answer = match &self.answer {
             Some(answer) => {
                 (has_no_start || report.cost().is_some()).then(|| answer(&report.cost()))
@@ -169,6 +171,6 @@ impl<S: StateSpace> Recorder<'_, S> {
         if log.profile.is_none() && report.stats.expanded > 0 {
             summary += " The algorithm is not written on the kernel, so it reported no events.";
         }
-        (status, summary, answer.map(|answer| answer.0))
+        (status, summary, answer)
     }
 }

@@ -1,21 +1,25 @@
-// The playground's two back ends, for its tests and its benchmark. Each gives its address, and a way to end it.
+// Starts the playground's two backends, for its tests and its benchmark.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 
-/** @typedef {{url: string, close: () => void}} Served */
+/**
+ * @typedef {{url: string, close: () => void}} Served The address of a backend, and a function that
+ *   stops it.
+ */
 
 /** @type {(command: string) => Promise<Served>} */
 export async function serveCommand(command) {
   const child = spawn(command, ["play", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  const [words] = await once(child.stdout, "data");
-  return { url: /http\S+/.exec(words)[0], close: () => child.kill() };
+  const [output] = await once(child.stdout, "data");
+  return { url: /http\S+/.exec(output)[0], close: () => child.kill() };
 }
 
 /**
- * As the plainest web host would: below its root, and with no type for WebAssembly.
+ * Serves a static site as a basic web host would: in a subfolder, and without the MIME type for
+ * WebAssembly.
  * @type {(folder: string) => Promise<Served>}
  */
 export async function serveSite(folder) {

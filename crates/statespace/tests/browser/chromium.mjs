@@ -1,4 +1,4 @@
-// The browser, for the tests and the benchmarks of the pages.
+// Launches the browser for the tests and the benchmarks of the pages.
 
 import { execSync } from "node:child_process";
 import { chromium } from "playwright-core";

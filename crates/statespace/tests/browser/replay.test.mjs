@@ -1,4 +1,4 @@
-// Drives the pages of traces.
+// Tests the pages that replay traces.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -9,10 +9,10 @@ import { clipped, folder, saved, says, texts, visit } from "./visit.mjs";
 const press = async (page, ...keys) => {
   for (const key of keys) await page.keyboard.press(key);
 };
-/** The first lane's scene, as it would be saved. */
+/** Returns the scene of the first lane as SVG. */
 const scene = (page) => saved(page, page.locator(".save").first());
-/** The first sentences of a lane. */
-const story = (page, lane = 0) =>
+/** Returns the sentences that a lane shows for its first 200 steps. */
+const sentences = (page, lane = 0) =>
   page.evaluate((lane) => {
     const slider = document.querySelector("#slider");
     return Array.from({ length: Math.min(slider.max, 200) }, (_, time) => {
@@ -21,7 +21,7 @@ const story = (page, lane = 0) =>
       return document.querySelectorAll(".sentence")[lane].textContent;
     });
   }, lane);
-/** How many of a canvas's pixels have this colour. */
+/** Counts the pixels of a canvas that have a colour. */
 const pixels = (page, selector, colour) =>
   page.$eval(
     selector,
@@ -42,15 +42,15 @@ test("stepping forward and back gives the recorded queue", async () => {
       (match) => match[1],
     );
     await visit(name, async (page) => {
-      const [seen, beforeTaking] = [[await queue(page)], []];
+      const [seen, beforeExpansions] = [[await queue(page)], []];
       for (let step = 0; step < 50; step++) {
         await (step % 20 ? press(page, "ArrowRight") : page.click("#step"));
         if ((await page.textContent(".sentence")).startsWith("Take"))
-          beforeTaking.push(seen.at(-1));
+          beforeExpansions.push(seen.at(-1));
         seen.push(await queue(page));
       }
-      assert.ok(beforeTaking.length > 10);
-      assert.deepEqual(beforeTaking, recorded.slice(0, beforeTaking.length));
+      assert.ok(beforeExpansions.length > 10);
+      assert.deepEqual(beforeExpansions, recorded.slice(0, beforeExpansions.length));
       for (const expected of seen.reverse().slice(1)) {
         await (expected === "412503" ? page.click("#back") : press(page, "ArrowLeft"));
         assert.equal(await queue(page), expected);
@@ -59,7 +59,7 @@ test("stepping forward and back gives the recorded queue", async () => {
   }
 });
 
-test("next level, the slider, play and the theme", () =>
+test("the Next level, slider, Play and Theme controls work", () =>
   visit("sliding", async (page) => {
     await page.click("#level");
     await page.keyboard.press("l");
@@ -77,7 +77,7 @@ test("next level, the slider, play and the theme", () =>
     assert.notEqual(await background(), light);
   }));
 
-test("a race ends with the counts of the text", () =>
+test("a race ends with the same counts as the text output", () =>
   visit("race", async (page) => {
     await page.keyboard.press("End");
     const counts = readFileSync(`${folder}/race.txt`, "utf8").match(/\d+ expanded, \d+ generated/g);
@@ -85,6 +85,35 @@ test("a race ends with the counts of the text", () =>
       await page.locator(".counters").allTextContents(),
       counts.map((text) => text.replace(",", " ·")),
     );
+  }));
+
+test("a page works as the srcdoc of a sandboxed iframe", () =>
+  visit("host", async (page) => {
+    const html = readFileSync(`${folder}/sliding.html`, "utf8");
+    await page.$eval("iframe", (frame, html) => (frame.srcdoc = html), html);
+    const frame = page.frameLocator("iframe");
+    await frame.locator("#end").click();
+    await says(frame, ".sentence", /5 moves/);
+  }));
+
+test("the pages format counts, sizes and times as the Rust code does", () =>
+  visit("sliding", async (page) => {
+    const expected = JSON.parse(readFileSync(`${folder}/numbers.json`, "utf8"));
+    const actual = await page.evaluate(async (rows) => {
+      const { counted, formatBytes, formatCount, formatTime } =
+        await import("search-trace/format.js");
+      return rows.map(([n]) => [
+        n,
+        [
+          formatCount(n),
+          counted(n, "move"),
+          counted(n, "push"),
+          formatBytes(n),
+          formatTime(n / 1e9),
+        ],
+      ]);
+    }, expected);
+    assert.deepEqual(actual, expected);
   }));
 
 test("a state that looks like markup appears as text", () =>
@@ -99,12 +128,12 @@ test("a state that looks like markup appears as text", () =>
     assert.equal(await page.locator("img").count(), 0);
   }));
 
-test("a wavefront spreads over the map, between ends that are there from the first step", () =>
+test("a wavefront spreads over the map, and the start and goal are shown from the first step", () =>
   visit("grid", async (page) => {
     assert.equal(
       (await scene(page)).match(/>[SG]<\/text>/g).length,
       4,
-      "on the map and in its key",
+      "on the map and in its legend",
     );
     const areas = [];
     for (const time of ["1", "500", "2000"]) {
@@ -119,7 +148,7 @@ test("a wavefront spreads over the map, between ends that are there from the fir
     );
   }));
 
-test("a search too long to record shows its whole wave, its route and its true counts", () =>
+test("a search too long to record shows its wavefront, its path and its full counts", () =>
   visit("berlin", async (page) => {
     await page.locator("#slider").fill("50000");
     const early = await pixels(page, ".graph", "b3cff2");
@@ -131,7 +160,7 @@ test("a search too long to record shows its whole wave, its route and its true c
     assert.ok((await pixels(page, ".graph", "a85f00")) > 400);
   }));
 
-test("a cut recording says so, and ends with the true totals and the path", () =>
+test("a truncated recording says so, and ends with the full counts and the path", () =>
   visit("large", async (page) => {
     await press(page, "End");
     assert.equal(await time(page), 50000);
@@ -140,7 +169,7 @@ test("a cut recording says so, and ends with the true totals and the path", () =
     assert.equal((await texts(page, ".solution code")).length, 32);
   }));
 
-test("the answer is the puzzle's own, and an unsolvable start has its board and its reason", async () => {
+test("the answer uses the puzzle's terms, and an unsolvable start shows its board and the reason", async () => {
   for (const [name, answer] of [
     ["leaf", /depth 2 /],
     ["empty", /depth 0/],
@@ -154,30 +183,30 @@ test("the answer is the puzzle's own, and an unsolvable start has its board and 
   }
 });
 
-test("a move that the puzzle refuses is told and marked", () =>
+test("a move that the puzzle refuses is explained and marked", () =>
   visit("deadends", async (page) => {
-    const at = (await story(page)).indexOf("“wheel 2 up” gives 0101, a dead end.");
+    const at = (await sentences(page)).indexOf("“wheel 2 up” gives 0101, a dead end.");
     await page.locator("#slider").fill(`${at + 1}`);
     await press(page, "Tab", "Tab", "Tab", "Enter");
     await says(page, ".inspector", /^0101refuseda dead end/);
     await says(page, "#legend", /refused by the puzzle/);
   }));
 
-test("a beam claims the best of a level only", () =>
+test("beam search says only that a state is the best of its level", () =>
   visit("quick", async (page) => {
-    const takings = (await story(page, 2)).filter((said) => said.startsWith("Take"));
-    assert.ok(takings.length > 10);
-    for (const said of takings) assert.match(said, /the best that is left on level/);
+    const expansions = (await sentences(page, 2)).filter((sentence) => sentence.startsWith("Take"));
+    assert.ok(expansions.length > 10);
+    for (const sentence of expansions) assert.match(sentence, /the best remaining state on level/);
   }));
 
-test("a graph shows every edge, each distance, and the old route beside the new", () =>
+test("a graph shows every edge, each distance, and both the old and the new path to a node", () =>
   visit("graph", async (page) => {
     const first = await scene(page);
     for (const cost of [30.5, 17, 46.2, 65, 48.1, "∞"])
       assert.ok(first.includes(`>${cost}<`), cost);
     const improved =
-      "A move gives Bra at cost 47.5, which beats its old route, through Asti at cost 48.1.";
-    assert.ok((await story(page)).includes(improved));
+      "A move gives Bra at cost 47.5, which is cheaper than its previous path, through Asti at cost 48.1.";
+    assert.ok((await sentences(page)).includes(improved));
     assert.match(await scene(page), />Cuneo<[^]*?>93.7</);
   }));
 
@@ -236,20 +265,23 @@ test("the tree zooms and pans, and a node is inspected by key, pointer and touch
     await press(page, "End");
     await page.focus(".graph");
     await press(page, "Enter", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowDown");
-    const [told, pin] = [await texts(page, ".inspector"), await page.locator(".pin").boundingBox()];
-    assert.match(told[0], /visitedlevel 1, g = 1from 412503/);
+    const [description, pin] = [
+      await texts(page, ".inspector"),
+      await page.locator(".pin").boundingBox(),
+    ];
+    assert.match(description[0], /visitedlevel 1, g = 1from 412503/);
     for (const point of [(x, y) => page.mouse.move(x, y), (x, y) => page.touchscreen.tap(x, y)]) {
       await press(page, "Escape");
       assert.ok(await page.isHidden(".inspector"));
       await point(pin.x + 17, pin.y + 17);
       assert.ok(await page.isVisible(".inspector"));
-      assert.deepEqual(await texts(page, ".inspector"), told);
+      assert.deepEqual(await texts(page, ".inspector"), description);
     }
   };
   await visit("sliding", inspect, PHONE, { hasTouch: true });
 });
 
-test("lanes fit side by side, keep the newest entry in sight, and finish in order", async () => {
+test("lanes fit side by side, keep the newest entry visible, and finish in order", async () => {
   for (const [name, viewport] of [
     ["five", PROJECTOR],
     ["race", { width: 1024, height: 768 }],
@@ -257,13 +289,13 @@ test("lanes fit side by side, keep the newest entry in sight, and finish in orde
     const check = async (page) => {
       await page.locator("#slider").fill("130");
       assert.deepEqual(await clipped(page, "#lanes, .lane"), []);
-      const isInSight = (rows) =>
+      const isVisible = (rows) =>
         rows.length > 2 &&
         rows.every((row) => {
           const { x, y, height } = row.getBoundingClientRect();
           return row.contains(document.elementFromPoint(x + 5, y + height / 2));
         });
-      assert.ok(await page.$$eval(".fresh", isInSight));
+      assert.ok(await page.$$eval(".fresh", isVisible));
       await press(page, "End");
       assert.deepEqual((await texts(page, ".placing")).slice(0, 3), [
         name === "five" ? "4th" : "3rd",
@@ -276,7 +308,7 @@ test("lanes fit side by side, keep the newest entry in sight, and finish in orde
   }
 });
 
-test("deepening shows its bound and starts afresh, and every engine has levels", async () => {
+test("iterative deepening shows its bound and restarts, and every algorithm has levels", async () => {
   await visit("idastar", async (page) => {
     await says(page, ".level", /^bound 6$/);
     await press(page, "l", "l", "l", "ArrowLeft");
@@ -301,7 +333,7 @@ test("deepening shows its bound and starts afresh, and every engine has levels",
   });
 });
 
-test("space presses the focused button, and the speed leaves the shortcuts alone", () =>
+test("Space presses the focused button, and shortcuts work while the speed menu has the focus", () =>
   visit("sliding", async (page) => {
     await page.focus("#step");
     await press(page, "Space", "Space");

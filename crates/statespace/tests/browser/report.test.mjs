@@ -1,4 +1,4 @@
-// Drives the pages of comparisons and censuses.
+// Tests the report pages of the compare and explore commands.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -8,7 +8,7 @@ import { clipped, saved, says, texts, visit } from "./visit.mjs";
 const column = (page, heading) => texts(page, `td[data-heading="${heading}"]`);
 const figure = (page, title) => page.locator("figure").filter({ hasText: title });
 
-test("a batch counts its endings apart, owns up to a bad line, and says what was run", () =>
+test("a batch counts each outcome separately, reports an invalid line, and lists what was run", () =>
   visit("study", async (page) => {
     const firsts = ["solved", "unsolvable", "stopped", "/best"].map((name) => column(page, name));
     assert.deepEqual(
@@ -24,10 +24,13 @@ test("a batch counts its endings apart, owns up to a bad line, and says what was
     );
     const terms = await texts(page, "dt");
     for (const heading of await texts(page, "th")) assert.ok(terms.includes(heading), heading);
-    assert.match(await figure(page, "Cactus plot").textContent(), /iddfs.*Only paths count/s);
+    assert.match(
+      await figure(page, "Cactus plot").textContent(),
+      /iddfs.*An instance counts only if/s,
+    );
   }));
 
-test("a run that did not finish comes last however the table is sorted, and is drawn apart", () =>
+test("a run that did not finish comes last however the table is sorted, and is marked in the figure", () =>
   visit("narrow", async (page) => {
     for (const first of ["astar (manhattan)", "bfs"]) {
       await page.getByRole("button", { name: "expanded" }).click();
@@ -41,10 +44,10 @@ test("a run that did not finish comes last however the table is sorted, and is d
     assert.equal(await figure(page, "Cactus plot").count(), 0);
   }));
 
-test("the median of two lies between them", () =>
+test("the median of two values is their mean", () =>
   visit("pair", async (page) => assert.deepEqual(await column(page, "b*"), ["2.235"])));
 
-test("walled-off routes are unsolvable, and a plot with nothing in it is a sentence", async () => {
+test("walled-off routes are unsolvable, and an empty plot is replaced by a sentence", async () => {
   await visit("walled", async (page) =>
     assert.deepEqual(
       [await column(page, "solved"), await column(page, "unsolvable")],
@@ -56,10 +59,10 @@ test("walled-off routes are unsolvable, and a plot with nothing in it is a sente
   });
 });
 
-test("a census gives its exact counts", () =>
+test("the explore page shows exact counts", () =>
   visit("explore", (page) => says(page, "figure", /23,952.*20,224.*24,047/)));
 
-test("every figure is saved whole, needs no background, and fits paper and a phone", async () => {
+test("every figure is saved as a self-contained SVG, and fits on paper and on a phone", async () => {
   for (const name of ["study", "narrow", "explore"]) {
     await visit(name, async (page) => {
       for (const button of (await page.getByText("Save as SVG").all()).slice(0, 6)) {
@@ -79,7 +82,7 @@ test("every figure is saved whole, needs no background, and fits paper and a pho
       assert.deepEqual(await page.$$eval("svg text", overflows), []);
       await page.setViewportSize(PHONE);
       assert.deepEqual(await clipped(page, "html, section, figure"), []);
-      // A4 at 96 pixels an inch, less margins of a centimetre.
+      // This is the size of A4 paper at 96 pixels per inch, with margins of 1 cm.
       await page.setViewportSize({ width: 718, height: 1047 });
       await page.emulateMedia({ media: "print" });
       assert.deepEqual(await clipped(page, "html, section, figure"), []);

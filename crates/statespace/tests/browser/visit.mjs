@@ -1,13 +1,16 @@
+// Helpers that open a page and inspect it.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch, PROJECTOR } from "./chromium.mjs";
 
-/** Where pages.rs wrote the pages. */
+/** The folder into which pages.rs wrote the pages. */
 export const folder = process.env.PAGES;
 
-// As one process, Chromium opens a page with half the work. It can then have only one context.
+// In single-process mode, Chromium opens a page with half the work. That mode allows only one
+// context, so each context has its own browser.
 const contexts = new Map();
 async function context(hasTouch) {
   if (!contexts.has(hasTouch))
@@ -16,7 +19,10 @@ async function context(hasTouch) {
 }
 after(() => Promise.all(Array.from(contexts.values(), (each) => each.browser().close())));
 
-/** Runs `body` on a page, which must log no error, open no dialog and ask no other origin for anything. */
+/**
+ * Opens a page and runs `body` on it. Fails if the page logs an error, opens a dialog or sends a
+ * request to another origin.
+ */
 export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false } = {}) {
   const page = await (await context(hasTouch)).newPage();
   await page.setViewportSize(viewport);
@@ -24,18 +30,18 @@ export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false
   const isServed = name.startsWith("http");
   const url = isServed ? name : pathToFileURL(`${folder}/${name}.html`).href;
   const own = isServed ? `${new URL(url).origin}/` : url;
-  const trouble = [];
-  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.stack));
-  page.on("dialog", (dialog) => trouble.push("dialog") && dialog.dismiss());
-  page.on("request", (request) => request.url().startsWith(own) || trouble.push(request.url()));
+  const problems = [];
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("dialog", (dialog) => problems.push("dialog") && dialog.dismiss());
+  page.on("request", (request) => request.url().startsWith(own) || problems.push(request.url()));
   try {
     await page.goto(url);
     await body(page);
   } finally {
     await page.close();
   }
-  assert.deepEqual(trouble, [], name);
+  assert.deepEqual(problems, [], name);
 }
 
 export const texts = (page, selector) => page.locator(selector).allTextContents();
@@ -43,17 +49,19 @@ export const texts = (page, selector) => page.locator(selector).allTextContents(
 export const says = async (page, selector, pattern) =>
   assert.match((await texts(page, selector)).join("\n"), pattern);
 
-/** Presses a button, and gives the SVG that it saves, which must be well formed. */
+/** Clicks a button, and returns the SVG that it downloads. Fails if the SVG is not well formed. */
 export async function saved(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
   const svg = readFileSync(await download.path(), "utf8");
-  const faults = (svg) =>
+  const countErrors = (svg) =>
     new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("parsererror").length;
-  assert.equal(await page.evaluate(faults, svg), 0);
+  assert.equal(await page.evaluate(countErrors, svg), 0);
   return svg;
 }
 
-/** What sticks out of the window, or out of a part of the page that hides it. */
+/**
+ * Returns the elements that extend beyond the window, or whose contents are wider than they are.
+ */
 export const clipped = (page, selector) =>
   page.$$eval(selector, (parts) =>
     parts

@@ -1,0 +1,74 @@
+// The JSON that the page exchanges with the Rust code in `src/playground`, where the same types are
+// declared.
+
+import { query } from "search-trace/dom.js";
+
+/** @import { Trace } from "search-trace/data.js" */
+
+/**
+ * @typedef {{puzzle: string, text: string, flags: Record<string, string>}} Problem
+ *
+ * @typedef {object} Flag
+ * @property {string} name
+ * @property {string} help
+ * @property {boolean} isSwitch
+ * @property {string[]} choices
+ * @property {boolean} isFormatOption Whether the flag controls how the text is parsed.
+ *
+ * @typedef {object} Puzzle
+ * @property {string} name
+ * @property {string} about
+ * @property {{name: string, help: string, isFile: boolean} | null} text
+ * @property {Flag[]} flags
+ * @property {string | null} editor
+ * @property {Problem} example
+ *
+ * @typedef {object} Algorithm
+ * @property {string} name
+ * @property {boolean} isInformed
+ * @property {boolean} isMistake
+ * @property {"weight" | "width" | null} setting
+ *
+ * @typedef {object} Instance A problem that was read successfully.
+ * @property {string} title
+ * @property {string | null} start The start state, in the notation of the puzzle.
+ * @property {Algorithm[]} algorithms
+ * @property {string[]} heuristics
+ * @property {{expansions: number, seconds: number, bytes: number}} limits
+ *
+ * @typedef {{action: string, state: string, cost: number | null, costText: string}} Move
+ * @typedef {{played: Move[], available: Move[], hasUnitCosts: boolean}} Game
+ *
+ * @typedef {object} ReplyError
+ * @property {string} message
+ * @property {string | null} [flag] The flag that caused the error.
+ * @property {number | null} [line] The line of the text that caused the error, counted from 1.
+ * @property {number | null} [column]
+ *
+ * @typedef {object} Reply
+ * @property {Instance | null} [instance]
+ * @property {Game | null} [game] It is present if the question had `moves`.
+ * @property {string[]} runs The run that produced each trace.
+ * @property {string[]} notes
+ * @property {ReplyError | null} error
+ *
+ * @typedef {[Reply, Trace[]]} Answer
+ * @typedef {{runs: string[]} | {moves: number[]}} Task What a question asks for: a race, or a game
+ *   that is played by hand.
+ */
+
+const QUESTION_VERSION = 1;
+
+/** @type {{puzzles: Puzzle[], start: [Problem, string[]], hasWorker: boolean, maxQuestionBytes: number}} */
+export const PAGE_DATA = JSON.parse(query("#data").textContent);
+
+/** @param {string} name */
+export const findPuzzle = (name) => PAGE_DATA.puzzles.find((puzzle) => puzzle.name === name);
+
+/**
+ * Returns the JSON of a question.
+ * @type {(setup: Problem & {weight?: string, width?: string}, task: Task) => string}
+ */
+export function encodeQuestion({ puzzle, text, flags, weight, width }, task) {
+  return JSON.stringify({ version: QUESTION_VERSION, puzzle, text, flags, weight, width, ...task });
+}
