@@ -11,6 +11,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         (marks.walls, marks.free, marks.start) = ("0*".into(), " é".into(), ",".into());
     }
     if let Ok(map) = Map::read_as(text, format, &dialect, &marks) {
-        assert!(map.start().into_iter().chain(map.goal()).all(|cell| map.open(cell).is_ok()));
+        assert!(map.starts().iter().chain(map.goals()).all(|&cell| map.open(cell).is_ok()));
     }
 });

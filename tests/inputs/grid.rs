@@ -1,6 +1,8 @@
 use petgraph::prelude::DiGraphMap;
 use proptest::prelude::*;
-use puzzles::grid::{Cell, Costly, EightWay, FourWay, Map, Terrain, jump_point_search};
+use puzzles::grid::{
+    AnyGoal, Cell, EightWay, FourWay, Map, Marks, Terrain, Weighted, jump_point_search,
+};
 use search_core::prelude::*;
 use search_core::{Dense, checker};
 
@@ -21,7 +23,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn routes_are_those_of_the_rules_written_out(rows in proptest::collection::vec("([.GSW]|[.W]|[.@OT]){6}", 5)) {
+    fn routes_match_an_explicit_graph_of_the_legal_steps(rows in proptest::collection::vec("([.GSW]|[.W]|[.@OT]){6}", 5)) {
         let at = |(x, y): (i32, i32)| rows.get(y as usize).and_then(|row| row.chars().nth(x as usize)).unwrap_or('@');
         let step = |from, to| !"@OT".contains(at(from)) && !"@OT".contains(at(to)) && (at(to) == 'W') == (at(from) == 'W');
         let cells = || (0..30_i32).map(|index| (index % 6, index / 6));
@@ -62,7 +64,7 @@ proptest! {
         let expected = petgraph::algo::dijkstra(&graph, (0, 0), None, |edge| *edge.2);
         let map = Map::read(rows.join("\n").as_bytes()).unwrap();
         for (x, y) in cells() {
-            let space = if has_diagonals { Costly::eight_way(&map) } else { Costly::four_way(&map) };
+            let space = if has_diagonals { Weighted::eight_way(&map) } else { Weighted::four_way(&map) };
             let problem = with_goal(space, Cell { x: x as u16, y: y as u16 });
             let search = Search::new(&problem, map.start().unwrap());
             for report in [search.clone().run(AStar::new().store(Dense)), search.run(BidirectionalAStar::new())] {
@@ -73,10 +75,10 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_map_or_an_error(text in jumble("type octile\nheight 2\nwidth 2\nmap\n¦height ¦width ¦map¦2¦0¦\n¦\n¦..¦#¦ ¦S¦E¦@¦é¦\t¦,")) {
+    fn any_text_is_a_map_or_an_error(text in jumble("type octile\nheight 2\nwidth 2\nmap\n¦height ¦width ¦map¦2¦0¦\n¦\n¦..¦#¦ ¦S¦E¦@¦é¦\t¦,¦[¦]¦\"¦1")) {
         if let Ok(map) = Map::read(text.as_bytes()) {
             assert!(map.width() * map.height() <= text.len());
-            assert!(map.start().into_iter().chain(map.goal()).all(|cell| map.open(cell).is_ok()));
+            assert!(map.starts().iter().chain(map.goals()).all(|&cell| map.open(cell).is_ok()));
         }
     }
 
@@ -152,7 +154,7 @@ fn a_bad_map_names_its_line() {
     for (file, message) in [
         ("S..\n..\n..E", "line 2, column 1: the map is ragged: this row has 2 cells, not 3"),
         ("S..\n.x.\n..E", "line 2, column 2: 'x' is not part of a maze"),
-        ("S..\n..S", "line 2, column 3: the maze has a second start"),
+        ("S.G\n..E", "both 'E' and 'G' could mark a goal"),
         ("height 2\nwidth 2\nmap\n..\n...", "line 5, column 1: the map is ragged"),
         (
             "height 2\nwidth 2\nmap\n..",
@@ -178,7 +180,7 @@ fn a_bad_map_names_its_line() {
 fn jump_points_and_regions_agree_with_a_search_of_every_cell() {
     let mut random = fastrand::Rng::with_seed(1);
     for round in 0..600 {
-        // A side past 64 takes a run across words.
+        // A side longer than 64 makes a straight run cross from one word of the bit set to the next.
         let sides =
             [random.usize(1..=14), [random.usize(1..=14), random.usize(60..=140)][round % 2]];
         let ([width, height], walls) =
@@ -209,4 +211,167 @@ fn jump_points_and_regions_agree_with_a_search_of_every_cell() {
             );
         }
     }
+}
+
+/// Computes the length of the shortest route from any `S` to any `E` by relaxing every step until nothing changes.
+fn reference_length(rows: &[Vec<char>], has_diagonals: bool, cuts_corners: bool) -> Option<f64> {
+    let cells =
+        Vec::from_iter((0..rows.len()).flat_map(|y| (0..rows[0].len()).map(move |x| (x, y))));
+    let mark = |(x, y): (usize, usize)| rows[y][x];
+    let mut steps = Vec::new();
+    for (from, &(x, y)) in cells.iter().enumerate() {
+        for (to, &(next_x, next_y)) in cells.iter().enumerate() {
+            let offset = (x.abs_diff(next_x), y.abs_diff(next_y));
+            let is_clear = cuts_corners || mark((x, next_y)) != '#' && mark((next_x, y)) != '#';
+            let is_step = offset.0 + offset.1 == 1 || has_diagonals && offset == (1, 1) && is_clear;
+            if is_step && mark((x, y)) != '#' && mark((next_x, next_y)) != '#' {
+                let cost = f64::from(mark((next_x, next_y)).to_digit(10).unwrap_or(1));
+                steps.push((from, to, cost * ((offset.0 + offset.1) as f64).sqrt()));
+            }
+        }
+    }
+    let mut best = Vec::from_iter(
+        cells.iter().map(|&cell| if mark(cell) == 'S' { 0.0 } else { f64::INFINITY }),
+    );
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for &(from, to, length) in &steps {
+            if best[from] + length < best[to] {
+                (best[to], has_changed) = (best[from] + length, true);
+            }
+        }
+    }
+    let at_goals = cells.iter().zip(best).filter(|&(&cell, _)| mark(cell) == 'E');
+    at_goals.map(|(_, length)| length).filter(|length| length.is_finite()).min_by(f64::total_cmp)
+}
+
+#[test]
+fn several_starts_several_goals_and_cut_corners_match_a_reference_loop() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for round in 0..600 {
+        let (width, height) = (random.usize(3..=14), random.usize(3..=12));
+        let marks = ["....#", "..#", ".#", "..#.39"][round % 4].as_bytes();
+        let mut rows = vec![vec!['.'; width]; height];
+        rows.iter_mut()
+            .flatten()
+            .for_each(|cell| *cell = char::from(marks[random.usize(..marks.len())]));
+        // Some rounds fill the lower half with goals, so that the heuristic has to group them.
+        let (goals, top) = [(1, 0), (3, 0), (120, height / 2)][round % 3];
+        for _ in 0..random.usize(1..=4) {
+            rows[random.usize(..if top > 0 { 1 } else { height })][random.usize(1..width)] = 'S';
+        }
+        for goal in 0..goals {
+            let (x, y) =
+                (if goal == 0 { 0 } else { random.usize(..width) }, random.usize(top..height));
+            rows[y][x] = if rows[y][x] == 'S' { 'S' } else { 'E' };
+        }
+        let text = Vec::from_iter(rows.iter().map(String::from_iter)).join("\n");
+        let map = Map::read(text.as_bytes()).unwrap();
+        let starts = || map.starts().to_vec();
+        let assert_length = |found: Option<f64>, has_diagonals, cuts_corners| {
+            let round = |length: f64| (length * 1e6).round();
+            let expected = reference_length(&rows, has_diagonals, cuts_corners);
+            assert_eq!(
+                found.map(round),
+                expected.map(round),
+                "{has_diagonals} {cuts_corners}\n{text}"
+            );
+        };
+
+        for (space, has_diagonals, cuts_corners) in [
+            (Weighted::four_way(&map), false, false),
+            (Weighted::eight_way(&map), true, false),
+            (Weighted::cutting_corners(&map), true, true),
+        ] {
+            let problem = AnyGoal::new(space, map.goals());
+            let search = Search::from_starts(&problem, starts());
+            let cost = search.clone().run(AStar::new().store(Dense)).cost();
+            assert_length(cost.map(EightWay::length), has_diagonals, cuts_corners);
+            assert_eq!(search.clone().run(BidirectionalAStar::new()).cost(), cost, "{text}");
+            assert_eq!(search.run(BidirectionalDijkstra::new()).cost(), cost, "{text}");
+            if round < 60 {
+                checker!(&problem, starts()).run().assert_passed();
+            }
+        }
+        if map.has_costs() {
+            continue;
+        }
+        let problem = AnyGoal::new(FourWay::new(&map), map.goals());
+        let steps = Search::from_starts(&problem, starts()).run(BidirectionalBfs::new()).cost();
+        assert_length(steps.map(f64::from), false, false);
+        if let Some(goal) = map.goal() {
+            let four = with_goal(FourWay::new(&map), goal);
+            assert_eq!(
+                jump_point_search(Search::from_starts(&four, starts())).cost(),
+                steps,
+                "{text}"
+            );
+            let eight = with_goal(EightWay::new(&map), goal);
+            let cost = jump_point_search(Search::from_starts(&eight, starts())).cost();
+            assert_length(cost.map(EightWay::length), true, false);
+        }
+    }
+}
+
+#[test]
+fn a_list_of_rows_is_read_in_any_language() {
+    for maze in [
+        "[[0,1,0],[0,0,0]]",
+        "Input: grid = [[0,1,0],[0,0,0]]",
+        "int maze[2][3] = {\n  {0, 1, 0},\n  {0, 0, 0},\n};",
+        "np.array([[0., 1., 0.],\n       [0., 0., 0.]])",
+        "[[0 1 0]\n [0 0 0]]",
+        "[0, 1, 0]\n[0, 0, 0]",
+        "[\".#.\",\n \"...\"]",
+        "[[' ', '#', ' '], [' ', ' ', ' ']]",
+        "2 3\n0 1 0\n0  0 0",
+    ] {
+        for file in saved(maze) {
+            let map = Map::read(&file[..]).unwrap_or_else(|error| panic!("{maze}: {error}"));
+            let walls = [(1, 0), (1, 1)].map(|(x, y)| map.terrain(Cell { x, y }) == Terrain::Wall);
+            assert_eq!((map.width(), map.height(), walls), (3, 2, [true, false]), "{maze}");
+        }
+    }
+}
+
+#[test]
+fn an_ambiguous_maze_is_refused_with_the_way_to_settle_it() {
+    for (maze, advice) in [
+        ("# # # #\nS     E\n# # # #", "--delimiter space"),
+        ("# S # #\n#     #\n# # E #", "--delimiter space"),
+        ("S . #\n.   .\n# . E", "--delimiter space"),
+        ("S 12 3\n4 56 E", "--delimiter space"),
+        ("10 11\n11 10", "one character or a digit"),
+        ("2 2\n1 2\n3 4", "--no-header"),
+        ("S,,#\n#,,E", "--free ' '"),
+        ("S.\n.E\n\nS#\n.E", "two mazes"),
+        ("maze = [[0,0],[1,0]], start = [0,1]", "--from"),
+        ("[[0,0],[1,0]]\n[0,1]", "--from"),
+        ("[[0,0],[1,0]", "not closed"),
+        ("type hex\nheight 1\nwidth 1\nmap\n.", "--format moving-ai"),
+    ] {
+        let error = Map::read(maze.as_bytes()).expect_err(maze).to_string();
+        assert!(error.contains(advice), "{maze}: {error}");
+    }
+}
+
+#[test]
+fn spaces_and_empty_cells_are_free_when_the_user_says_so() {
+    let mut marks = Marks::default();
+    marks.free = " ".into();
+    for (maze, goal) in [("# # # #\nS     E\n# # # #", (6, 1)), ("S,,\n#,,E", (2, 1))] {
+        let map = Map::read_as(maze.as_bytes(), None, &Default::default(), &marks).unwrap();
+        assert_eq!(map.goal(), Some(Cell { x: goal.0, y: goal.1 }));
+    }
+}
+
+#[test]
+fn scenario_columns_are_never_shifted_or_swapped() {
+    let map = Map::read("..\n..".as_bytes()).unwrap();
+    let first = |text: &str| map.scenarios(text.as_bytes()).next().unwrap();
+    let header = "bucket,map,width,height,start_x,start_y,goal_x,goal_y,length\n0,m,2,2,1,0,0,0,1";
+    assert_eq!(first(header).unwrap().start, Cell { x: 1, y: 0 });
+    let swapped = header.replace("start_x,start_y", "start_y,start_x");
+    assert!(first(&swapped).unwrap_err().to_string().contains("--header"));
+    assert!(first("0 m 2 2 2 1 0 0 1 1").unwrap_err().to_string().contains("nine values"));
 }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use puzzles::words::Words;
+use puzzles::words::{WordFile, Words};
 use search_core::prelude::*;
 use search_core::{Successors, checker};
 
@@ -79,9 +79,86 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_list_or_an_error(text in jumble("word¦a¦İ¦ß¦Σ¦\u{301}¦1¦,¦;¦ ¦\"¦'¦[¦=¦#¦\n¦\n")) {
+    fn any_text_is_a_list_or_an_error(text in jumble("word¦a¦İ¦ß¦Σ¦\u{301}¦1¦,¦;¦ ¦\"¦'¦[¦]¦=¦:¦*¦/¦\\¦beginWord¦#¦\n¦\n")) {
         if let Ok(words) = Words::read(text.as_bytes()) {
             assert!(words.iter().all(|word| words.word(words.spelling(word)) == Ok(word)));
         }
     }
+}
+
+#[test]
+fn leetcode_problems_are_read_as_they_are_printed() {
+    let input = r#"beginWord = "hit", endWord = "cog", wordList = ["hot","cog"]"#;
+    let explained = format!(
+        "Example 1:\n\nInput: {input}\nOutput: 5\nExplanation: One shortest transformation sequence is \
+         \"hit\" -> \"hot\" -> cog\", which is\n5 words long."
+    );
+    let test_case = "\"hit\"\n\"cog\"\n[\"hot\",\"cog\"]";
+    for (text, count) in [
+        (input.to_owned(), 1),
+        (format!("Input: {input} Output: 5"), 1),
+        (format!("Input\n{}\nOutput\n5", input.replace("= ", "=\n").replace(", ", "\n")), 1),
+        (format!("{explained}\nExample 2:\n{input}\nConstraints:\nbeginWord != endWord"), 2),
+        (explained, 1),
+        (test_case.to_owned(), 1),
+        (format!("{test_case}\n{test_case}"), 2),
+        (r#"{"endWord": "cog", "beginWord": "hit", "wordList": ["hot", "cog"]}"#.to_owned(), 1),
+    ] {
+        for file in saved(&text) {
+            let read = WordFile::read(&file[..], None, &Default::default());
+            let Ok(WordFile::Ladders(ladders)) = read else { panic!("{text}: {read:?}") };
+            assert_eq!(ladders.len(), count, "{text}");
+            for ladder in ladders {
+                assert_eq!(
+                    [ladder.begin, ladder.end, ladder.words.join(" ")],
+                    ["hit", "cog", "hot cog"]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn marks_numbers_and_names_are_not_words() {
+    for text in [
+        "cat\ncot*12,3\ndot+1\ndog",
+        "* File words.dat\ncat 2\ncot*2,,3\ndot+\ndog",
+        "1. cat\n2. cot\n3) dot\n• dog",
+        "{\n \"cat\": 1,\n \"cot\": 1,\n \"dot\": 1,\n \"d\\u006fg\": 1\n}",
+        "const words = [ // pets\n 'cat', 'cot',\n 'dot', 'dog',\n];",
+        "String[] words = {\"cat\", \"cot\", \"dot\", \"dog\"};",
+        "[('cat', 3), ('cot', 2), ('dot', 2), ('dog', 1)]",
+        "My words\nword,pos,zipf\ncat,noun,1.5\ncot,noun,NA\ndot,verb,2\ndog,noun,3",
+    ] {
+        for file in saved(text) {
+            let words = Words::read(&file[..]).unwrap_or_else(|error| panic!("{text}: {error}"));
+            let list = Vec::from_iter(words.iter().map(|word| words.spelling(word)));
+            assert_eq!(list, ["cat", "cot", "dot", "dog"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn an_unclear_entry_is_refused_only_if_a_ladder_could_use_it() {
+    let check = |text: &str| Words::read(text.as_bytes())?.require_unambiguous("cat", "dog");
+    for entry in
+        ["cot*", "cot%", "cot/S", "cot:5", "cot (n)", "cot[1]", "cot.", "cot2", "* cot", "cot noun"]
+    {
+        let error = check(&format!("cat\n{entry}\ndot\ndog")).expect_err(entry).to_string();
+        assert!(error.starts_with("line 2") && error.contains("give --"), "{error}");
+    }
+    for entry in ["AC/DC", "dog.", "mp3", "ice cream", "cat's"] {
+        assert_eq!(check(&format!("cat\n{entry}\ndot\ndog")), Ok(()));
+    }
+    for text in [
+        "start = \"cat\", end = \"dog\", words = [\"cot\"]",
+        "good = [\"cat\", \"dog\"]\nbad = [\"cot\", \"dot\"]",
+        "[{\"word\": \"cat\", \"rhyme\": \"cot\"}]",
+        "[[\"cat\", \"cot\"], [\"dog\", \"dot\"]]",
+        "cat - not a cot\ndog - a dot",
+    ] {
+        assert!(check(text).expect_err(text).to_string().contains("--format list"), "{text}");
+    }
+    let incomplete = check("beginWord = \"cat\", wordList = [\"cot\"]").unwrap_err();
+    assert!(incomplete.to_string().contains("has no endWord"));
 }

@@ -33,9 +33,7 @@ pub use search_formats::{Column, Delimiter, Dialect, Encoding, Error, Place, Tex
 use search_formats::{ReaderFault, text};
 
 impl ReaderFault for graph::Fault {}
-impl ReaderFault for grid::Fault {}
 impl ReaderFault for sokoban::Fault {}
-impl ReaderFault for words::Fault {}
 
 /// The rules of these puzzles never change, so a table's name identifies it in every build.
 fn with_fixed_rules(builder: &search_core::pattern::Builder) -> search_core::pattern::Builder {

@@ -1,8 +1,9 @@
-//! Jump point search (Harabor and Grastien 2011, 2014): A* in a smaller space with the same shortest routes.
+//! Jump point search (Harabor and Grastien 2011, 2014). It runs A* in a smaller space that has the same shortest routes.
 //!
-//! Of the many routes of one length it follows only one, which takes its *sweeping* steps first: the diagonal ones or,
-//! with four moves, the upright ones. Such a route turns out of a straight run only just past a corner. Those cells
-//! are the jump points, and the only states.
+//! A grid has many routes of equal length. This search follows only the one that takes its *sweeping* steps first. With
+//! eight moves the sweeping steps are the diagonal ones, and with four moves they are the vertical ones. Such a route
+//! turns out of a straight run only just past a corner. The cells where it may turn are the jump points, and they are the
+//! only states of the smaller space.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,25 +11,16 @@ use search_core::kernel::Profile;
 use search_core::prelude::*;
 use search_core::{CostOf, EdgeCost, EventOf, Observer, Path, PathOf, Report, ReportOf, WithGoal};
 
+use super::Cell;
+use super::heading::{Heading, Step};
+use super::layout::Layout;
+use super::moves::Uniform;
 use super::stops::Stops;
-use super::{Cell, EightWay, FourWay, Heading, Map};
 
-/// A map on which a step costs the same everywhere: [`FourWay`] or [`EightWay`]. This trait is sealed.
-pub trait Uniform: Distance<State = Cell, Action = Heading> + sealed::Sealed {}
-
-impl Uniform for FourWay {}
-impl Uniform for EightWay {}
-
-pub(super) mod sealed {
-    pub trait Sealed {
-        const HAS_DIAGONALS: bool;
-
-        fn map(&self) -> &super::Map;
-    }
-}
-
-/// Answers `search` by jump points. The cost is that of A*, and the path has every cell. The counts and the events
-/// are of the jump points, and a route that is past a limit on depth stops the search.
+/// Runs `search` as a jump point search. The search may have several starts.
+///
+/// The cost is the same as that of A*, and the returned path lists every cell. The counts and the events refer to jump
+/// points. If the route that is found is longer than a depth limit, the search reports that it was stopped.
 ///
 /// ```
 /// use puzzles::grid::{EightWay, Map, jump_point_search};
@@ -49,7 +41,7 @@ where
     let (problem, depth) = (*search.pointer(), search.current_limits().depth);
     let (grid, goal) =
         (problem.inner(), problem.goals().into_iter().next().unwrap_or(Cell { x: 0, y: 0 }));
-    let jumps = Jumps { grid, map: grid.map(), stops: grid.map().stops(), goal };
+    let jumps = Jumps { grid, layout: &grid.map().layout, stops: grid.map().stops(), goal };
     let search = search.translate(&jumps, |cell| Point { cell, heading: None }, ByCell);
     let found = search.run(AStar::new());
     let walk =
@@ -70,7 +62,7 @@ where
     report
 }
 
-/// Every cell of a route through `points`.
+/// Returns every cell of the route through `points`.
 fn cells(points: &[Point], has_diagonals: bool) -> Vec<Cell> {
     let mut cells = Vec::from_iter(points.first().map(|start| start.cell));
     for [from, to] in points.array_windows() {
@@ -86,7 +78,7 @@ fn cells(points: &[Point], has_diagonals: bool) -> Vec<Cell> {
     cells
 }
 
-/// A cell, with the way in which the best route enters it. Two points are the same if their cells are.
+/// A cell, with the heading in which the best known route enters it. Two points are equal if their cells are equal.
 #[derive(Clone, Copy, Eq)]
 struct Point {
     cell: Cell,
@@ -107,39 +99,40 @@ impl Hash for Point {
     }
 }
 
+/// The state space of the jump points.
 struct Jumps<'a, G> {
     grid: &'a G,
-    map: &'a Map,
+    layout: &'a Layout,
     stops: &'a Stops,
     goal: Cell,
 }
 
 impl<G: Uniform> Jumps<'_, G> {
-    /// Gives `reach` the goal or the jump point at which a straight run from `cell` ends, unless it ends at a wall.
+    /// Runs straight from `cell`. If the run ends at the goal or at a jump point, this calls `reach` with that cell.
     #[inline(always)]
     fn run(&self, cell: Cell, heading: Heading, reach: &mut impl FnMut(Cell, Heading)) {
         let steps = self.stops.distance(cell, heading);
-        let to_goal = if heading.is_upright() {
+        let to_goal = if heading.is_vertical() {
             cell.y.abs_diff(self.goal.y)
         } else {
             cell.x.abs_diff(self.goal.x)
         };
         if to_goal < steps && cell.beyond(heading, to_goal) == self.goal {
             reach(self.goal, heading);
-        } else if self.map.has_exit(cell.beyond(heading, steps - 1), heading) {
+        } else if self.layout.has_exit(cell.beyond(heading, steps - 1), heading) {
             reach(cell.beyond(heading, steps), heading);
         }
     }
 
-    /// Takes sweeping steps as far as they go, and runs both ways after each.
+    /// Takes sweeping steps until they are blocked. After each step, it starts a straight run in two directions.
     #[inline(always)]
     fn sweep(&self, mut cell: Cell, heading: Heading, reach: &mut impl FnMut(Cell, Heading)) {
         use Heading::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-        // Each pair of headings is a constant in a loop of its own.
+        // The macro writes one loop for each heading, so that the compiler sees the directions as constants.
         macro_rules! branching {
             ($($heading:pat => $one:ident, $other:ident;)*) => {
                 match heading {
-                    $($heading => while self.map.has_exit(cell, heading) {
+                    $($heading => while self.layout.has_exit(cell, heading) {
                         cell = cell.toward(heading);
                         self.run(cell, $one, reach);
                         self.run(cell, $other, reach);
@@ -166,13 +159,13 @@ where
     type Cost = CostOf<G>;
 
     fn successors(&self, &Point { cell, heading }: &Point, out: &mut impl Sink<Self>) {
-        let ways = match heading {
+        let headings = match heading {
             None if G::HAS_DIAGONALS => u8::MAX,
             None => 0b1111,
-            Some(heading) => self.map.forced(cell, heading).into_iter().flatten().fold(
+            Some(heading) => self.layout.forced(cell, heading).into_iter().flatten().fold(
                 heading.bit(),
-                |ways, (side, diagonal)| {
-                    ways | side.bit() | if G::HAS_DIAGONALS { diagonal.bit() } else { 0 }
+                |headings, (side, diagonal)| {
+                    headings | side.bit() | if G::HAS_DIAGONALS { diagonal.bit() } else { 0 }
                 },
             ),
         };
@@ -183,10 +176,10 @@ where
                 self.grid.distance(&cell, &end),
             )
         };
-        let mut ways = ways & self.map.exits(cell);
-        while let Some(&way) = Heading::ALL.get(ways.trailing_zeros() as usize) {
-            ways &= ways - 1;
-            if if G::HAS_DIAGONALS { way.is_diagonal() } else { way.is_upright() } {
+        let mut headings = headings & self.layout.exits(cell);
+        while let Some(&way) = Heading::ALL.get(headings.trailing_zeros() as usize) {
+            headings &= headings - 1;
+            if if G::HAS_DIAGONALS { way.is_diagonal() } else { way.is_vertical() } {
                 self.sweep(cell, way, reach);
             } else {
                 self.run(cell, way, reach);
@@ -219,7 +212,7 @@ where
     }
 }
 
-/// Tells an observer of the grid about the jump points.
+/// Passes the events of the search to an observer of the grid, with each jump point replaced by its cell.
 struct ByCell<O>(O);
 
 impl<'a, G: Uniform, O: Observer<WithGoal<G>>> Observer<Jumps<'a, G>> for ByCell<O>

@@ -1,270 +1,249 @@
-//! The terrain, and which steps it allows.
+//! A map: its terrain, its costs, and the starts and goals that are marked on it.
 
 use std::fmt;
-use std::str::FromStr;
+use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
+use search_formats::map::{self, ScenarioRow};
+use search_formats::{Dialect, Place};
+
+use super::layout::Layout;
 use super::regions::Regions;
 use super::stops::Stops;
-use super::{Error, Fault, Heading};
-use crate::Place;
-use search_formats::excerpt;
+use super::{Cell, Error, Fault, Format, MAX_SIDE, Marks, Scenario, Terrain};
 
-/// The most cells across a map, and down it.
-pub const MAX_SIDE: usize = 16_384;
-
-/// A column and a row, from the top left. It reads and displays as `3,7`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[allow(missing_docs)]
-#[repr(align(4))]
-pub struct Cell {
-    pub x: u16,
-    pub y: u16,
-}
-
-impl Cell {
-    /// The next cell that way, which is far off the map if there is none.
-    #[inline]
-    pub(super) fn toward(self, heading: Heading) -> Self {
-        self.beyond(heading, 1)
-    }
-
-    #[inline]
-    pub(super) fn beyond(self, heading: Heading, steps: u16) -> Self {
-        let ((across, down), steps) = (heading.offset(), steps as i16);
-        Self {
-            x: self.x.wrapping_add_signed(across.wrapping_mul(steps)),
-            y: self.y.wrapping_add_signed(down.wrapping_mul(steps)),
-        }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
-    }
-}
-
-impl FromStr for Cell {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let items = text.split(|mark: char| mark.is_whitespace() || ",;()[]".contains(mark));
-        match items.filter(|item| !item.is_empty()).take(3).map(str::parse).collect::<Vec<_>>()[..]
-        {
-            [Ok(x), Ok(y)] => Ok(Self { x, y }),
-            _ => Err(Fault::NotACell(excerpt(text)).into()),
-        }
-    }
-}
-
-/// What a cell is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Terrain {
-    /// `.` or `G`.
-    Ground,
-    /// `S`, which is crossed like ground.
-    Swamp,
-    /// `W`. No step leads into it from the shore, or out of it.
-    Water,
-    /// `@`, `O` or `T`, and everything off the map.
-    Wall,
-}
-
-impl Terrain {
-    fn leads_to(self, other: Self) -> bool {
-        self != Self::Wall && other != Self::Wall && (self == Self::Water) == (other == Self::Water)
-    }
-}
-
-/// A rectangle of terrain. Clones share it.
+/// A rectangle of terrain. Cloning a map is cheap, because clones share their data.
 #[derive(Clone)]
 pub struct Map {
-    width: u16,
-    height: u16,
-    terrain: Arc<[Terrain]>,
-    /// For each cell, a bit for each [`Heading`] in which it can be left.
-    exits: Arc<[u8]>,
-    /// Each is worked out when it is first needed.
-    found: Arc<(OnceLock<Regions>, OnceLock<Stops>)>,
-    /// The cost of entering each cell, or none if all cost 1.
-    pub(super) costs: Arc<[u8]>,
-    pub(super) ends: [Option<Cell>; 2],
-    pub(super) is_maze: bool,
-    /// The format that it was read in.
-    pub(super) origin: Arc<str>,
+    pub(super) layout: Layout,
+    /// The cost of entering each cell. It is empty if every cell costs 1.
+    costs: Arc<[u8]>,
+    /// Tables that are computed when they are first needed.
+    tables: Arc<(OnceLock<Regions>, OnceLock<Stops>)>,
+    source: Arc<Source>,
+}
+
+/// What the file said besides the terrain and the costs.
+#[derive(Default)]
+struct Source {
+    description: String,
+    is_maze: bool,
+    starts: Vec<Cell>,
+    goals: Vec<Cell>,
     /// The line of the file that each row was on.
-    pub(super) lines: Arc<[usize]>,
+    lines: Vec<usize>,
+    notes: Vec<String>,
 }
 
 impl Map {
-    /// The map whose cell in each column and row is what `terrain` says.
+    /// Creates a map by calling `terrain` for each cell, row by row.
     ///
     /// # Errors
-    /// A side is 0, or more than [`MAX_SIDE`].
+    /// Returns an error if a side is 0 or longer than [`MAX_SIDE`].
     pub fn from_fn(
         width: usize,
         height: usize,
-        mut terrain: impl FnMut(Cell) -> Terrain,
+        terrain: impl FnMut(Cell) -> Terrain,
     ) -> Result<Self, Error> {
         if let Some(side) = [width, height].into_iter().find(|side| !(1..=MAX_SIDE).contains(side))
         {
             return Err(Fault::UnsupportedSide(side.to_string()).into());
         }
         let (width, height) = (width as u16, height as u16);
-        let mut map = Self {
-            width,
-            height,
-            terrain: [].into(),
-            exits: [].into(),
-            found: Arc::default(),
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| Cell { x, y }));
+        Ok(Self {
+            layout: Layout::new(width, height, cells.map(terrain).collect(), false),
             costs: [].into(),
-            ends: [None; 2],
-            is_maze: false,
-            origin: "map".into(),
-            lines: [].into(),
+            tables: Arc::default(),
+            source: Arc::new(Source { description: "map".into(), ..Source::default() }),
+        })
+    }
+
+    /// Reads a Moving AI map or a maze.
+    ///
+    /// A maze uses `#` for a wall, `.` or a space for a free cell, `S` for a start, and `E` or `G` for a goal. A digit is
+    /// the [cost](Self::cost) of a cell, except in a maze of only 0 and 1, where 1 is a wall. The mazes of the CS50 and
+    /// Pacman courses are recognised too.
+    ///
+    /// # Errors
+    /// Returns an error if the file is malformed or ambiguous, or if a side is longer than [`MAX_SIDE`].
+    pub fn read(bytes: impl Read) -> Result<Self, Error> {
+        Self::read_as(bytes, None, &Dialect::default(), &Marks::default())
+    }
+
+    /// Like [`read`](Self::read), but with settings that say how the file is written.
+    ///
+    /// ```
+    /// use puzzles::grid::{Cell, Map, Marks};
+    ///
+    /// let mut marks = Marks::default();
+    /// (marks.walls, marks.goal) = ("*".into(), "X".into());
+    /// let map = Map::read_as("S*\n.X".as_bytes(), None, &Default::default(), &marks)?;
+    /// assert_eq!(map.goal(), Some(Cell { x: 1, y: 1 }));
+    /// # Ok::<(), puzzles::grid::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The same as for [`read`](Self::read).
+    pub fn read_as(
+        bytes: impl Read,
+        format: Option<Format>,
+        dialect: &Dialect,
+        marks: &Marks,
+    ) -> Result<Self, Error> {
+        let file = map::read(bytes, format, dialect, marks)?;
+        let source = Source {
+            description: file.description,
+            is_maze: file.format == Format::Maze,
+            starts: file.starts,
+            goals: file.goals,
+            lines: file.lines,
+            notes: file.notes,
         };
-        let cells = 0..map.cells();
-        map.terrain = cells.clone().map(|index| terrain(map.cell_at(index))).collect();
-        map.exits = cells.map(|index| map.find_exits(map.cell_at(index))).collect();
-        Ok(map)
+        Ok(Self {
+            layout: Layout::new(file.width as u16, file.height as u16, file.terrain.into(), false),
+            costs: file.costs.into(),
+            tables: Arc::default(),
+            source: Arc::new(source),
+        })
     }
 
-    /// A diagonal may not cut a corner: both ways round must be open.
-    fn find_exits(&self, cell: Cell) -> u8 {
-        let around = Heading::ALL.map(|heading| self.terrain(cell.toward(heading)));
-        let (here, mut exits) = (self.terrain(cell), 0);
-        for (heading, &there) in Heading::ALL.iter().zip(&around) {
-            let passes = |side: Heading| {
-                here.leads_to(around[side as usize]) && around[side as usize].leads_to(there)
-            };
-            exits |= u8::from(heading.sides().into_iter().all(passes)) << *heading as u8;
-        }
-        exits
+    /// Reads the Moving AI scenarios for this map, one at a time.
+    ///
+    /// A row gives an error if it is malformed, if it is for a map of another size, or if its start or goal is a wall.
+    /// Reading then continues with the next row.
+    pub fn scenarios<R: Read>(
+        &self,
+        bytes: R,
+    ) -> impl Iterator<Item = Result<Scenario, Error>> + use<R> {
+        self.scenarios_as(bytes, &Dialect::default()).map(|row| row.map(|(scenario, _)| scenario))
     }
 
-    /// The number of columns.
+    /// Like [`scenarios`](Self::scenarios), but with settings that say how the file is written. Each scenario comes with
+    /// the name of the map that it was made for.
+    pub fn scenarios_as<R: Read>(
+        &self,
+        bytes: R,
+        dialect: &Dialect,
+    ) -> impl Iterator<Item = Result<(Scenario, String), Error>> + use<R> {
+        let map = self.clone();
+        map::scenarios(bytes, dialect).map(move |row| {
+            let ScenarioRow { scenario, map_name, map_size: wanted, .. } = row?;
+            let place = Place::new(scenario.line, 1);
+            let found = (map.width(), map.height());
+            if wanted != found {
+                return Err(Error::at(place, Fault::OtherMap { wanted, found }));
+            }
+            for cell in [scenario.start, scenario.goal] {
+                map.open(cell).map_err(|error| Error::at(place, error.fault))?;
+            }
+            Ok((scenario, map_name))
+        })
+    }
+
+    /// Returns the number of columns.
     #[inline]
     pub fn width(&self) -> usize {
-        self.width.into()
+        self.layout.width.into()
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     #[inline]
     pub fn height(&self) -> usize {
-        self.height.into()
+        self.layout.height.into()
     }
 
-    /// Whether it was drawn as a maze, whose custom is four moves and not eight.
+    /// Returns whether the map was read as a maze. Mazes are usually solved with four moves, and other maps with eight.
     pub fn is_maze(&self) -> bool {
-        self.is_maze
+        self.source.is_maze
     }
 
-    /// What was read, in a line: the format and the size.
+    /// Returns one line that gives the format and the size of the map.
     pub fn summary(&self) -> String {
-        format!("{}, {} wide and {} high", self.origin, self.width, self.height)
+        format!("{}, {} wide and {} high", self.source.description, self.width(), self.height())
     }
 
-    /// A maze's `S`.
+    /// Returns sentences about anything in the file that was skipped or that may be surprising.
+    pub fn notes(&self) -> &[String] {
+        &self.source.notes
+    }
+
+    /// Returns the cells that are marked as starts, in reading order.
+    pub fn starts(&self) -> &[Cell] {
+        &self.source.starts
+    }
+
+    /// Returns the cells that are marked as goals, in reading order.
+    pub fn goals(&self) -> &[Cell] {
+        &self.source.goals
+    }
+
+    /// Returns the start, if exactly one is marked.
     pub fn start(&self) -> Option<Cell> {
-        self.ends[0]
+        if let [only] = *self.starts() { Some(only) } else { None }
     }
 
-    /// A maze's `E` or `G`.
+    /// Returns the goal, if exactly one is marked.
     pub fn goal(&self) -> Option<Cell> {
-        self.ends[1]
+        if let [only] = *self.goals() { Some(only) } else { None }
     }
 
-    /// What is at `cell`.
+    /// Returns the terrain at `cell`. Every cell outside the map is a wall.
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
-        self.terrain.get(self.index(cell)).copied().unwrap_or(Terrain::Wall)
+        self.layout.terrain(cell)
     }
 
-    /// Whether it is a maze with a digit from 2 to 9. Only [`Costly`](super::Costly) charges for those.
+    /// Returns whether any cell costs more than 1 to enter. Only [`Weighted`](super::Weighted) uses these costs.
     pub fn has_costs(&self) -> bool {
         !self.costs.is_empty()
     }
 
-    /// The cost of entering `cell`: its digit, or else 1.
+    /// Returns the cost of entering `cell`, which is its digit in a maze of costs, and otherwise 1.
     #[inline]
     pub fn cost(&self, cell: Cell) -> u8 {
-        self.costs.get(self.index(cell)).copied().unwrap_or(1)
+        self.costs.get(self.layout.index(cell)).copied().unwrap_or(1)
     }
 
-    /// `cell`, if one can stand there.
+    /// Checks that a route can begin or end at `cell`, and returns the cell.
     ///
     /// # Errors
-    /// It is a wall, or off the map.
+    /// Returns an error if the cell is a wall or is outside the map.
     pub fn open(&self, cell: Cell) -> Result<Cell, Error> {
-        match self.terrain(cell) {
-            _ if self.index(cell) >= self.cells() => {
-                Err(Fault::OffTheMap { cell, last: self.cell_at(self.cells() - 1) }.into())
-            }
-            Terrain::Wall => {
-                let place = |&line| Place { line, column: usize::from(cell.x) + 1 };
-                Err(Error {
-                    fault: Fault::OnAWall(cell),
-                    place: self.lines.get(usize::from(cell.y)).map(place),
-                })
-            }
-            _ => Ok(cell),
+        let cells = self.layout.cells();
+        if self.layout.index(cell) >= cells {
+            return Err(Fault::OffTheMap { cell, last: self.layout.cell_at(cells - 1) }.into());
         }
+        if self.terrain(cell) == Terrain::Wall {
+            let line = self.source.lines.get(usize::from(cell.y));
+            let place = line.map(|&line| Place::new(line, usize::from(cell.x) + 1));
+            return Err(Error { fault: Fault::OnAWall(cell), place });
+        }
+        Ok(cell)
     }
 
-    pub(super) fn cells(&self) -> usize {
-        self.width() * self.height()
+    /// Returns the same map with diagonal steps that may cut corners. Jump point search must not be used on it.
+    pub(super) fn cutting_corners(&self) -> Self {
+        Self { layout: self.layout.cutting_corners(), tables: Arc::default(), ..self.clone() }
     }
 
-    /// Past the last cell's, for one off the map.
-    #[inline]
-    pub(super) fn index(&self, Cell { x, y }: Cell) -> usize {
-        if x < self.width { usize::from(y) * self.width() + usize::from(x) } else { usize::MAX }
-    }
-
-    #[inline]
-    pub(super) fn cell_at(&self, index: usize) -> Cell {
-        let (index, width) = (index as u32, u32::from(self.width));
-        Cell { x: (index % width) as u16, y: (index / width) as u16 }
-    }
-
-    #[inline]
-    pub(super) fn exits(&self, cell: Cell) -> u8 {
-        self.exits.get(self.index(cell)).copied().unwrap_or(0)
-    }
-
-    #[inline]
-    pub(super) fn has_exit(&self, cell: Cell, heading: Heading) -> bool {
-        self.exits(cell) & heading.bit() != 0
-    }
-
-    /// For a straight step into `cell`: each side that is open there, and that no diagonal from the cell before leads to.
-    /// It comes with that diagonal.
-    #[inline]
-    pub(super) fn forced(&self, cell: Cell, heading: Heading) -> [Option<(Heading, Heading)>; 2] {
-        let (here, before) = (self.exits(cell), self.exits(cell.toward(heading.opposite())));
-        heading.turns().map(|(side, diagonal)| {
-            (here & side.bit() != 0 && before & diagonal.bit() == 0).then_some((side, diagonal))
-        })
-    }
-
-    /// Whether no route joins two cells.
+    /// Returns whether there is no route between two cells.
     pub(super) fn separates(&self, one: Cell, other: Cell) -> bool {
-        let region = |cell| self.found.0.get_or_init(|| Regions::new(self)).of(self, cell);
+        let regions = || self.tables.0.get_or_init(|| Regions::new(&self.layout));
+        let region = |cell| regions().of(&self.layout, cell);
         one != other && region(one).is_none_or(|first| Some(first) != region(other))
     }
 
     pub(super) fn stops(&self) -> &Stops {
-        self.found.1.get_or_init(|| Stops::new(self))
+        self.tables.1.get_or_init(|| Stops::new(&self.layout))
     }
 }
 
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Map")
-            .field("width", &self.width)
-            .field("height", &self.height)
+            .field("width", &self.width())
+            .field("height", &self.height())
             .finish_non_exhaustive()
     }
 }

@@ -1,98 +1,37 @@
 //! A map as a state space, with four moves or with eight.
 
-use std::fmt;
-
 use search_core::Ranked;
 use search_core::prelude::*;
 
+use super::heading::{Heading, Step};
 use super::{Cell, Map};
-
-/// The way in which a step goes. It displays as `up` or `down-left`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Heading {
-    Up,
-    Left,
-    Right,
-    Down,
-    UpLeft,
-    UpRight,
-    DownLeft,
-    DownRight,
-}
-
-use Heading::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-
-impl Heading {
-    pub(super) const ALL: [Self; 8] = [Up, Left, Right, Down, UpLeft, UpRight, DownLeft, DownRight];
-
-    #[inline]
-    pub(super) fn offset(self) -> (i16, i16) {
-        [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)][self as usize]
-    }
-
-    /// The two straight headings that make up a diagonal; a straight one, twice.
-    pub(super) fn sides(self) -> [Self; 2] {
-        match self {
-            UpLeft => [Up, Left],
-            UpRight => [Up, Right],
-            DownLeft => [Down, Left],
-            DownRight => [Down, Right],
-            straight => [straight; 2],
-        }
-    }
-
-    /// For a straight heading: each side, with the diagonal between the two.
-    #[inline]
-    pub(super) fn turns(self) -> [(Self, Self); 2] {
-        match self {
-            Up => [(Left, UpLeft), (Right, UpRight)],
-            Down => [(Left, DownLeft), (Right, DownRight)],
-            Left => [(Up, UpLeft), (Down, DownLeft)],
-            _ => [(Up, UpRight), (Down, DownRight)],
-        }
-    }
-
-    #[inline]
-    pub(super) fn bit(self) -> u8 {
-        1 << self as u8
-    }
-
-    #[inline]
-    pub(super) fn is_upright(self) -> bool {
-        matches!(self, Up | Down)
-    }
-
-    #[inline]
-    pub(super) fn is_diagonal(self) -> bool {
-        self as u8 >= 4
-    }
-
-    #[inline]
-    pub(super) fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 3]
-    }
-}
-
-impl fmt::Display for Heading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(
-            ["up", "left", "right", "down", "up-left", "up-right", "down-left", "down-right"]
-                [*self as usize],
-        )
-    }
-}
 
 /// A map with steps up, down, left and right. Its [`Distance`] is Manhattan distance.
 #[derive(Clone, Debug)]
 pub struct FourWay(Map);
 
-/// A map with diagonal steps too, which cut no corner. Its [`Distance`] is octile distance.
+/// A map with straight and diagonal steps. A diagonal step may not cut the corner of a wall. The [`Distance`] is octile
+/// distance.
 ///
-/// Costs are whole numbers, so that routes of equal length tie exactly. Their ratio is √2 to
-/// eleven places.
+/// Costs are integers, so that routes of equal length have exactly equal costs. The ratio of the diagonal cost to the
+/// straight cost is √2 to eleven decimal places.
 #[derive(Clone, Debug)]
 pub struct EightWay(Map);
+
+/// A space that jump point search supports: [`FourWay`] or [`EightWay`]. In both, a step costs the same everywhere and
+/// cuts no corner. This trait is sealed.
+pub trait Uniform: Distance<State = Cell, Action = Heading> + sealed::Sealed {}
+
+impl Uniform for FourWay {}
+impl Uniform for EightWay {}
+
+mod sealed {
+    pub trait Sealed {
+        const HAS_DIAGONALS: bool;
+
+        fn map(&self) -> &super::Map;
+    }
+}
 
 impl FourWay {
     #[inline]
@@ -107,7 +46,7 @@ impl EightWay {
     /// The cost of a diagonal step.
     pub const DIAGONAL: u64 = 665_857;
 
-    /// A cost as a length in cells.
+    /// Converts a cost to a length, in which a straight step counts as 1.
     pub fn length(cost: u64) -> f64 {
         cost as f64 / Self::STRAIGHT as f64
     }
@@ -136,7 +75,7 @@ impl Distance for EightWay {
 macro_rules! spaces {
     ($($space:ident: $headings:literal, $cost:ty;)*) => {$(
         impl $space {
-            /// The space of `map`, which it shares.
+            /// Returns the state space of `map`. The map's data is shared, not copied.
             pub fn new(map: &Map) -> Self {
                 Self(map.clone())
             }
@@ -149,7 +88,7 @@ macro_rules! spaces {
 
             #[inline]
             fn successors(&self, &cell: &Cell, out: &mut impl Sink<Self>) {
-                let exits = self.0.exits(cell);
+                let exits = self.0.layout.exits(cell);
                 for &heading in &Heading::ALL[..$headings] {
                     if exits >> heading as u8 & 1 == 1 {
                         out.push(heading, cell.toward(heading), Self::cost(heading));
@@ -162,7 +101,7 @@ macro_rules! spaces {
             }
         }
 
-        impl super::jumps::sealed::Sealed for $space {
+        impl sealed::Sealed for $space {
             const HAS_DIAGONALS: bool = $headings == 8;
 
             fn map(&self) -> &Map {
@@ -175,7 +114,7 @@ macro_rules! spaces {
             fn predecessors(&self, &cell: &Cell, out: &mut impl Sink<Self>) {
                 for &heading in &Heading::ALL[..$headings] {
                     let from = cell.toward(heading.opposite());
-                    if self.0.exits(from) >> heading as u8 & 1 == 1 {
+                    if self.0.layout.exits(from) >> heading as u8 & 1 == 1 {
                         out.push(heading, from, Self::cost(heading));
                     }
                 }
@@ -184,17 +123,17 @@ macro_rules! spaces {
 
         impl Ranked for $space {
             fn rank_count(&self) -> u64 {
-                self.0.cells() as u64
+                self.0.layout.cells() as u64
             }
 
             #[inline]
             fn rank(&self, &cell: &Cell) -> u64 {
-                self.0.index(cell) as u64
+                self.0.layout.index(cell) as u64
             }
 
             #[inline]
             fn unrank(&self, rank: u64) -> Cell {
-                self.0.cell_at(rank as usize)
+                self.0.layout.cell_at(rank as usize)
             }
         }
     )*};

@@ -1,15 +1,16 @@
-//! How a map and a route on it are drawn.
+//! Draws a map, and a route on it.
 
 use search_trace::Tone;
 
 use super::{Cell, Map, Terrain};
 
-/// The most columns and rows of a drawing.
-const ROOM: [usize; 2] = [100, 60];
+/// The greatest number of columns and rows in a drawing.
+const MAX_SIZE: [usize; 2] = [100, 60];
+/// The number of cells that are shown around the route when a map is cropped.
 const MARGIN: usize = 4;
 
 impl Map {
-    /// How the cell in this column and row looks on a trace's page.
+    /// Returns the colour of the cell in this column and row on a trace's page.
     #[doc(hidden)]
     pub fn tone(&self, [x, y]: [usize; 2]) -> Tone {
         let cell = Cell { x: x as u16, y: y as u16 };
@@ -22,24 +23,24 @@ impl Map {
         }
     }
 
-    /// The map with a route on it, for a terminal. A large one is cropped to the route, and then shrunk.
+    /// Draws the map and a route as lines for a terminal. A large map is cropped to the route, and then scaled down.
     ///
     /// # Panics
-    /// It may, if the route is not on this map.
+    /// May panic if the route is not on this map.
     #[doc(hidden)]
     pub fn drawing(&self, route: &[Cell]) -> Vec<String> {
         let (size, place) =
             ([self.width(), self.height()], |cell: &Cell| [cell.x, cell.y].map(usize::from));
         let [across, down] = [0, 1].map(|axis| {
             let along = || route.iter().map(|cell| place(cell)[axis]);
-            match along().min().zip(along().max()).filter(|_| size[axis] > ROOM[axis]) {
+            match along().min().zip(along().max()).filter(|_| size[axis] > MAX_SIZE[axis]) {
                 Some((first, last)) => {
                     first.saturating_sub(MARGIN)..size[axis].min(last + MARGIN + 1)
                 }
                 None => 0..size[axis],
             }
         });
-        let scale = across.len().div_ceil(ROOM[0]).max(down.len().div_ceil(ROOM[1]));
+        let scale = across.len().div_ceil(MAX_SIZE[0]).max(down.len().div_ceil(MAX_SIZE[1]));
         let mark = |x: usize, y: usize| {
             let cell = Cell { x: (x + scale / 2) as u16, y: (y + scale / 2) as u16 };
             match (self.terrain(cell), self.cost(cell)) {

@@ -1,44 +1,58 @@
-//! The parts of a map between which there is no route.
+//! The connected regions of a map. There is no route from one region to another.
 
 use petgraph::unionfind::UnionFind;
 
-use super::{Cell, Heading, Map, Terrain};
+use super::heading::{Heading, Step};
+use super::layout::Layout;
+use super::{Cell, Terrain};
 
-/// A diagonal step cuts no corner, so four moves and eight give the same regions.
+/// The regions are stored by runs. A run is a stretch of connected cells along a row.
+///
+/// Unless corners may be cut, a diagonal step can be replaced by two straight steps. Four moves and eight moves then give
+/// the same regions.
 #[derive(Debug)]
 pub(super) struct Regions {
-    /// The first cell of each run of open cells along a row, in the order of the cells, and the run's region.
-    firsts: Vec<u32>,
+    /// The index of the first cell of each run, in increasing order.
+    run_starts: Vec<u32>,
+    /// The region of each run.
     labels: Vec<u32>,
 }
 
 impl Regions {
-    pub fn new(map: &Map) -> Self {
-        let (mut firsts, mut runs) = (Vec::new(), UnionFind::<u32>::new(0));
-        // The run that each column had in the row above.
-        let mut above = vec![0; map.width()];
-        for y in 0..map.height() as u16 {
-            for (x, above) in
-                (0..).zip(&mut above).filter(|&(x, _)| map.terrain(Cell { x, y }) != Terrain::Wall)
-            {
-                let cell = Cell { x, y };
-                if !map.has_exit(cell, Heading::Left) {
-                    firsts.push(map.index(cell) as u32);
+    pub fn new(layout: &Layout) -> Self {
+        let (mut run_starts, mut runs) = (Vec::new(), UnionFind::<u32>::new(0));
+        // The run of each cell in the previous row and in the current row.
+        let mut previous = vec![0; layout.width.into()];
+        let mut current = previous.clone();
+        for y in 0..layout.height {
+            let row = (0..layout.width).map(|x| Cell { x, y });
+            for cell in row.filter(|&cell| layout.terrain(cell) != Terrain::Wall) {
+                if !layout.has_exit(cell, Heading::Left) {
+                    run_starts.push(layout.index(cell) as u32);
                     runs.new_set();
                 }
-                let run = firsts.len() as u32 - 1;
-                if map.has_exit(cell, Heading::Up) && !map.has_exit(cell, Heading::UpLeft) {
-                    runs.union(*above, run);
+                let run = run_starts.len() as u32 - 1;
+                current[usize::from(cell.x)] = run;
+                let upward: &[Heading] = if layout.cuts_corners {
+                    &[Heading::UpLeft, Heading::Up, Heading::UpRight]
+                } else if layout.has_exit(cell, Heading::UpLeft) {
+                    // The cell to the left has already joined these two runs.
+                    &[]
+                } else {
+                    &[Heading::Up]
+                };
+                for &heading in upward.iter().filter(|&&heading| layout.has_exit(cell, heading)) {
+                    runs.union(previous[usize::from(cell.toward(heading).x)], run);
                 }
-                *above = run;
             }
+            std::mem::swap(&mut previous, &mut current);
         }
-        Self { firsts, labels: runs.into_labeling() }
+        Self { run_starts, labels: runs.into_labeling() }
     }
 
-    /// The region of a cell, unless it is a wall.
-    pub fn of(&self, map: &Map, cell: Cell) -> Option<u32> {
-        let runs = self.firsts.partition_point(|&first| first as usize <= map.index(cell));
-        (map.terrain(cell) != Terrain::Wall).then(|| self.labels[runs - 1])
+    /// Returns the region of `cell`, or `None` if it is a wall.
+    pub fn of(&self, layout: &Layout, cell: Cell) -> Option<u32> {
+        let runs = self.run_starts.partition_point(|&start| start as usize <= layout.index(cell));
+        (layout.terrain(cell) != Terrain::Wall).then(|| self.labels[runs - 1])
     }
 }

@@ -1,13 +1,16 @@
-//! Where a straight run across a map must stop, as bits, so that a jump passes 64 cells at a time (Harabor and
-//! Grastien 2014).
+//! Bit sets of the cells at which a straight run must stop. They let jump point search skip 64 cells at a time (Harabor
+//! and Grastien 2014).
 
-use super::{Cell, Heading, Map};
+use super::layout::Layout;
+use super::{Cell, Heading};
 
-/// For each straight heading, a bit for each cell that cannot be entered that way or is then a jump point.
+/// One bit set for each straight heading. A cell's bit is set if the cell cannot be entered in that heading, or if it is a
+/// jump point when entered in that heading.
 #[derive(Debug)]
 pub(super) struct Stops([Lines; 4]);
 
-/// The rows or the columns, each in the order in which a run passes its cells, and with a stop past its end.
+/// The rows or the columns of a map. The bits of each line are in the order in which a run passes the cells. One more bit
+/// is set after the last cell, so that every run stops.
 #[derive(Debug)]
 struct Lines {
     length: usize,
@@ -16,22 +19,22 @@ struct Lines {
 }
 
 impl Stops {
-    pub fn new(map: &Map) -> Self {
+    pub fn new(layout: &Layout) -> Self {
         Self(std::array::from_fn(|heading| {
             let heading = Heading::ALL[heading];
-            let (length, count) = if heading.is_upright() {
-                (map.height(), map.width())
+            let (length, count) = if heading.is_vertical() {
+                (usize::from(layout.height), usize::from(layout.width))
             } else {
-                (map.width(), map.height())
+                (usize::from(layout.width), usize::from(layout.height))
             };
             let words = length / 64 + 1;
             let mut lines = Lines { length, words, bits: vec![0; words * count] };
             (0..count).for_each(|line| lines.bits[line * words + length / 64] = 1 << (length % 64));
-            for cell in (0..map.height() as u16)
-                .flat_map(|y| (0..map.width() as u16).map(move |x| Cell { x, y }))
+            for cell in
+                (0..layout.height).flat_map(|y| (0..layout.width).map(move |x| Cell { x, y }))
             {
-                let is_stop = !map.has_exit(cell, heading.opposite())
-                    || map.forced(cell, heading) != [None; 2];
+                let is_stop = !layout.has_exit(cell, heading.opposite())
+                    || layout.forced(cell, heading) != [None; 2];
                 let (line, along) = lines.locate(cell, heading);
                 lines.bits[line * words + along / 64] |= u64::from(is_stop) << (along % 64);
             }
@@ -39,7 +42,7 @@ impl Stops {
         }))
     }
 
-    /// The steps from `cell` to the next stop.
+    /// Returns the number of steps from `cell` to the next stop.
     #[inline(always)]
     pub fn distance(&self, cell: Cell, heading: Heading) -> u16 {
         let lines = &self.0[heading as usize % 4];
@@ -55,10 +58,11 @@ impl Stops {
 }
 
 impl Lines {
+    /// Returns the line that a cell is on, and the position of its bit in that line.
     #[inline(always)]
     fn locate(&self, Cell { x, y }: Cell, heading: Heading) -> (usize, usize) {
         let (line, along) =
-            if heading.is_upright() { (x.into(), y.into()) } else { (y.into(), x.into()) };
+            if heading.is_vertical() { (x.into(), y.into()) } else { (y.into(), x.into()) };
         (
             line,
             if matches!(heading, Heading::Up | Heading::Left) {

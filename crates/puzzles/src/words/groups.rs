@@ -1,24 +1,25 @@
-//! Which words are a letter apart.
+//! Finds the words that differ from a given word in one letter.
 //!
-//! Words that differ only in one place form a group, such as `c_ld`. A word's neighbours are the
-//! others in its groups, so the list takes room for its letters and not for its pairs.
+//! Words that differ only at one position form a group, such as `c_ld`. A word's neighbours are the other members of its
+//! groups. Memory therefore grows with the number of letters, and not with the number of neighbouring pairs.
 
 use std::hash::BuildHasher;
 
-use super::Word;
-use super::vocabulary::{MAX_LETTERS, Vocabulary};
+use super::MAX_LETTERS;
+use super::vocabulary::{Vocabulary, Word};
 use crate::sort::bucket_sorted;
 
-/// Marks the first member of a group.
+/// This bit is set on the first member of each group.
 const FIRST: u32 = 1 << 31;
-/// The words of so many groups are fetched from memory together.
+/// The words of this many groups are prefetched together.
 const BATCH: usize = 64;
 
 pub(super) struct Groups {
-    /// The groups of two or more, end to end.
+    /// The members of every group that has at least two, one group after another.
     members: Vec<u32>,
-    /// A chain through each word's places among the members: its first, and for each the next.
+    /// For each word, its first position in `members`.
     first: Vec<u32>,
+    /// For each position in `members`, the next position of the same word. `u32::MAX` ends the chain.
     next: Vec<u32>,
 }
 
@@ -50,13 +51,13 @@ impl Groups {
     }
 }
 
-/// The groups for the first letter, then those for the second, and so on.
+/// Returns the groups for the first letter, then the groups for the second letter, and so on.
 fn members(words: &Vocabulary) -> Vec<u32> {
     let (mut members, hasher) = (Vec::new(), search_trace::Keyed::new());
     let mut long_enough = Vec::from_iter(0..words.len() as u32);
     for place in 0..MAX_LETTERS {
         let others = |word: u32| words.around(Word(word), place);
-        // Sorting by a hash brings each group together without looking letters up at random.
+        // Sorting by a hash of the other letters brings each group together, and avoids random accesses to the words.
         let mut hashes = Vec::with_capacity(long_enough.len());
         long_enough.retain(|&word| {
             others(word)
@@ -69,32 +70,35 @@ fn members(words: &Vocabulary) -> Vec<u32> {
             .map(|(&hash, &word)| u64::from(hash) << 32 | u64::from(word));
         let mut sorted = bucket_sorted(entries, 1 << 32, |entry| (entry >> 32) as u32);
 
-        let mut alike = sorted
+        let mut same_hash = sorted
             .chunk_by_mut(|a, b| a >> 32 == b >> 32)
-            .filter(|alike| alike.len() > 1)
+            .filter(|same_hash| same_hash.len() > 1)
             .peekable();
-        while alike.peek().is_some() {
-            let batch = Vec::from_iter(alike.by_ref().take(BATCH));
+        while same_hash.peek().is_some() {
+            let batch = Vec::from_iter(same_hash.by_ref().take(BATCH));
             words.fetch(
-                batch.iter().flat_map(|alike| alike.iter()).map(|&entry| Word(entry as u32)),
+                batch
+                    .iter()
+                    .flat_map(|same_hash| same_hash.iter())
+                    .map(|&entry| Word(entry as u32)),
             );
-            batch.into_iter().for_each(|alike| add_groups(alike, &mut members, others));
+            batch.into_iter().for_each(|same_hash| add_groups(same_hash, &mut members, others));
         }
     }
     members
 }
 
-/// Adds the groups among entries that have one hash. They are nearly always a single group.
-fn add_groups<K: Ord>(alike: &mut [u64], members: &mut Vec<u32>, key: impl Fn(u32) -> K) {
+/// Adds the groups among entries that have the same hash. Such entries nearly always form a single group.
+fn add_groups<K: Ord>(same_hash: &mut [u64], members: &mut Vec<u32>, key: impl Fn(u32) -> K) {
     let mut add = |group: &[u64]| {
         members.push(group[0] as u32 | FIRST);
         members.extend(group[1..].iter().map(|&entry| entry as u32));
     };
     let key = |entry: &u64| key(*entry as u32);
-    let first = key(&alike[0]);
-    if alike[1..].iter().all(|entry| key(entry) == first) {
-        return add(alike);
+    let first = key(&same_hash[0]);
+    if same_hash[1..].iter().all(|entry| key(entry) == first) {
+        return add(same_hash);
     }
-    alike.sort_by_key(key);
-    alike.chunk_by(|a, b| key(a) == key(b)).filter(|group| group.len() > 1).for_each(add);
+    same_hash.sort_by_key(key);
+    same_hash.chunk_by(|a, b| key(a) == key(b)).filter(|group| group.len() > 1).for_each(add);
 }

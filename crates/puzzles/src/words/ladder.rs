@@ -1,72 +1,82 @@
-//! A list of words as a state space.
+//! The state space of a list of words.
 
 use std::fmt;
 
 use search_core::Ranked;
 use search_core::prelude::*;
+use search_formats::excerpt;
+use search_formats::text::{self, counted};
+use search_formats::words::ListInfo;
 
 use super::groups::Groups;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Vocabulary, Word, differing_letters, key};
 use super::{Error, Fault};
-use crate::text::{self, counted};
-use search_formats::excerpt;
 
-/// A word, by its position in the list. [`Words::spelling`] gives its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Word(pub(super) u32);
+/// At most this many unclear words are compared with the whole list. Any further one is assumed to matter.
+const MAX_COMPARED: usize = 20;
 
-/// A list of words, with no goal. An action is the word that it makes, and the [`Distance`] is the
-/// number of letters that differ.
+/// A list of words as a state space without a goal.
+///
+/// The action of a move is the word that it produces. The [`Distance`] between two words is the number of letters in
+/// which they differ.
 pub struct Words {
     vocabulary: Vocabulary,
     groups: Groups,
-    pub(super) origin: Origin,
-}
-
-/// What was read.
-#[derive(Default)]
-pub(super) struct Origin {
-    pub format: String,
-    pub doubts: Vec<String>,
-    /// A word such as `word` that stands alone above the others.
-    pub heading: Option<String>,
+    info: ListInfo,
 }
 
 impl Words {
-    /// The list of these words. One that is repeated counts once.
+    /// Creates a list from `words`. A repeated word counts once.
     ///
     /// # Errors
-    /// There are none or too many, or one is too long.
+    /// Returns an error if there are no words or too many, or if a word is too long.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
         let mut vocabulary = Vocabulary::default();
         words.into_iter().try_for_each(|word| vocabulary.add(word.as_ref()))?;
-        Self::of(vocabulary, Origin { format: "word list".into(), ..Origin::default() })
+        let mut info = ListInfo::default();
+        info.description = "word list".into();
+        Self::from_vocabulary(vocabulary, info)
     }
 
-    pub(super) fn of(mut vocabulary: Vocabulary, origin: Origin) -> Result<Self, Error> {
-        vocabulary.settle()?;
+    pub(super) fn from_vocabulary(
+        mut vocabulary: Vocabulary,
+        info: ListInfo,
+    ) -> Result<Self, Error> {
+        vocabulary.flush()?;
         if vocabulary.len() == 0 {
             return Err(Fault::Empty.into());
         }
-        Ok(Self { groups: Groups::new(&vocabulary), vocabulary, origin })
+        Ok(Self { groups: Groups::new(&vocabulary), vocabulary, info })
     }
 
-    /// The same list with one more word at its end, such as the one that a ladder starts from.
+    /// Returns the list with one more word, such as the first word of a ladder.
     ///
     /// # Errors
-    /// The word is too long, or the list is full.
+    /// Returns an error if the word is too long or the list is full.
     #[doc(hidden)]
     pub fn including(self, spelling: &str) -> Result<Self, Error> {
-        let Self { mut vocabulary, origin, groups } = self;
+        let Self { mut vocabulary, info, groups } = self;
         drop(groups);
         vocabulary.add(spelling)?;
-        Self::of(vocabulary, origin)
+        Self::from_vocabulary(vocabulary, info)
     }
 
-    /// The word that is spelled so, in any case.
+    /// Returns the list with one more word that no move enters or leaves. This lets a word outside the list be the goal
+    /// of a search. If the word is already in the list, nothing changes.
     ///
     /// # Errors
-    /// It is not in the list; the error has the nearest that is.
+    /// Returns an error if the word is too long or the list is full.
+    #[doc(hidden)]
+    pub fn including_isolated(mut self, spelling: &str) -> Result<Self, Error> {
+        self.vocabulary.add(spelling)?;
+        self.vocabulary.flush()?;
+        Ok(self)
+    }
+
+    /// Looks up a word, ignoring letter case.
+    ///
+    /// # Errors
+    /// Returns an error if the word is not in the list. The error suggests the most similar word that is.
     pub fn word(&self, spelling: &str) -> Result<Word, Error> {
         self.vocabulary.find(spelling).ok_or_else(|| {
             let nearest = text::suggestion(spelling, self.iter().map(|word| self.spelling(word)));
@@ -74,32 +84,61 @@ impl Words {
         })
     }
 
-    /// `word` as the list first spells it.
+    /// Returns `word` as it was first spelled in the list.
     pub fn spelling(&self, word: Word) -> &str {
         self.vocabulary.spelling(word)
     }
 
-    /// Every word, in order.
+    /// Returns every word, in the order of the list.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Word> + use<> {
         (0..self.vocabulary.len() as u32).map(Word)
     }
 
-    /// What was read, in a line: the format, and how many words.
+    /// Returns one line that gives the format of the file and the number of words.
     pub fn summary(&self) -> String {
-        format!("{}, {}", self.origin.format, counted(self.vocabulary.len(), "word"))
+        format!("{}, {}", self.info.description, counted(self.vocabulary.len(), "word"))
     }
 
-    /// What the user should know of how the file was read, in sentences.
-    pub fn doubts(&self) -> Vec<String> {
-        self.origin.doubts.clone()
+    /// Returns sentences about anything in the file that was skipped or that may be surprising.
+    pub fn notes(&self) -> &[String] {
+        &self.info.notes
     }
 
-    /// The word `word`, if it is alone on the first line and a ladder could pass through it. It may
-    /// then have been meant for a heading.
-    #[doc(hidden)]
-    pub fn possible_header(&self) -> Option<Word> {
-        let word = self.vocabulary.find(self.origin.heading.as_ref()?)?;
-        self.groups.neighbours(word).nth(1).map(|_| word)
+    /// Checks that no unclear part of the file could change a ladder between the words `from` and `to`.
+    ///
+    /// # Errors
+    /// Returns an error if such a ladder could use a word that an entry may stand for, such as `cot` for `cot/S`. It also
+    /// returns an error if the ladder could pass through a first line that may be a header.
+    pub fn require_unambiguous(&self, from: &str, to: &str) -> Result<(), Error> {
+        let ends = [key(from), key(to)];
+        let mut compared = 0;
+        for entry in &self.info.unclear {
+            let word = key(&entry.word);
+            if differing_letters(&word, &ends[0]).is_none() || self.vocabulary.find(&word).is_some()
+            {
+                continue;
+            }
+            compared += 1;
+            let listed = self.iter().map(|word| self.vocabulary.key(word));
+            let mut others = ends.iter().map(|end| end.as_str()).chain(listed);
+            let is_near = |other| differing_letters(&word, other).is_some_and(|count| count <= 1);
+            if compared > MAX_COMPARED || others.any(is_near) {
+                return Err(entry.question.clone());
+            }
+        }
+        if let Some(header) = &self.info.possible_header
+            && let Some(word) = self.vocabulary.find(header)
+            && !ends.contains(&key(header))
+            && differing_letters(&key(header), &ends[0]).is_some()
+        {
+            // The first word of the ladder is a neighbour even if it is not in the list.
+            let is_beside_unlisted = self.vocabulary.find(from).is_none()
+                && differing_letters(&key(header), &ends[0]) == Some(1);
+            if self.groups.neighbours(word).count() + usize::from(is_beside_unlisted) > 1 {
+                return Err(Fault::AmbiguousHeader(header.clone()).into());
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,110 +1,70 @@
-//! Knows a file of words by its first lines, and gives it to the reader for that format.
+//! Builds word ladders from a file.
 
 use std::io::Read;
-use std::str::FromStr;
 
-use super::ladder::Origin;
-use super::table::Table;
+use search_formats::Dialect;
+use search_formats::words::{self, Contents, Ladder};
+
+use super::ladder::Words;
 use super::vocabulary::Vocabulary;
-use super::{Error, Fault, Words, hunspell, list};
-use crate::text::{self, Line, Lines};
-use crate::{Dialect, TextFault};
+use super::{Error, Fault, Format};
 
-/// A way to write words down. It reads from its name, such as `hunspell`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// `list`: any number of words a line, with or without quotes and brackets.
-    List,
-    /// `table`: one column holds the words.
-    Table,
-    /// `hunspell`: a `.dic` file, whose words have flags after a slash.
-    Hunspell,
+/// The contents of a file of words.
+#[derive(Debug)]
+pub enum WordFile {
+    /// A list of words.
+    List(Box<Words>),
+    /// One or more LeetCode problems, each with its own first word, last word and list.
+    Ladders(Vec<Ladder>),
 }
 
-impl FromStr for Format {
-    type Err = TextFault;
-
-    fn from_str(name: &str) -> Result<Self, TextFault> {
-        let known = [("list", Self::List), ("table", Self::Table), ("hunspell", Self::Hunspell)];
-        text::format(name, &known)
+impl WordFile {
+    /// Reads a file in any [`Format`]. If `format` is `None`, it is recognised from the first lines.
+    ///
+    /// # Errors
+    /// Returns an error if the file is not text, if it is malformed or ambiguous, if a list has no words or too many, or
+    /// if a word is too long.
+    pub fn read(
+        bytes: impl Read,
+        format: Option<Format>,
+        dialect: &Dialect,
+    ) -> Result<Self, Error> {
+        let mut vocabulary = Vocabulary::default();
+        let contents = words::read(bytes, format, dialect, &mut |word| vocabulary.add(word))?;
+        Ok(match contents {
+            Contents::List(info) => Self::List(Box::new(Words::from_vocabulary(vocabulary, info)?)),
+            Contents::Ladders(ladders) => Self::Ladders(ladders),
+        })
     }
 }
 
 impl Words {
-    /// Reads words in any [`Format`]. Lines that begin with `#` or `*` are comments.
+    /// Reads a list of words in any [`Format`]. Lines that begin with `#` or `*` are comments.
+    ///
+    /// Each entry is read as it is written. Call [`require_unambiguous`](Self::require_unambiguous) to learn whether an
+    /// entry such as `cot/S` could change a ladder.
     ///
     /// # Errors
-    /// It is not text, it is ambiguous, there are no words or too many, or one is too long.
+    /// The same as for [`WordFile::read`]. A text with several LeetCode problems is also an error.
     pub fn read(bytes: impl Read) -> Result<Self, Error> {
         Self::read_as(bytes, None, &Dialect::default())
     }
 
-    /// [`read`](Self::read), with the answers to what a file leaves open.
+    /// Like [`read`](Self::read), but with settings that say how the file is written.
     ///
     /// # Errors
-    /// As for [`read`](Self::read).
+    /// The same as for [`read`](Self::read).
     pub fn read_as(
-        mut bytes: impl Read,
+        bytes: impl Read,
         format: Option<Format>,
         dialect: &Dialect,
     ) -> Result<Self, Error> {
-        read(Source { lines: Lines::new(&mut bytes, dialect), dialect: dialect.clone() }, format)
-    }
-}
-
-/// The lines of a file, and what is known of it.
-pub(super) struct Source<'a> {
-    pub lines: Lines<&'a mut dyn Read>,
-    pub dialect: Dialect,
-}
-
-impl Source<'_> {
-    /// The next line that is neither blank nor a comment.
-    pub fn next(&mut self) -> Result<Option<Line>, Error> {
-        loop {
-            match self.lines.next_filled()? {
-                Some(line) if is_comment(&line, &self.dialect) => {}
-                line => return Ok(line.map(|line| without_remark(line, &self.dialect))),
-            }
+        match WordFile::read(bytes, format, dialect)? {
+            WordFile::List(words) => Ok(*words),
+            WordFile::Ladders(ladders) => match &ladders[..] {
+                [ladder] => Self::new(&ladder.words),
+                _ => Err(Fault::SeveralLadders(ladders.len()).into()),
+            },
         }
     }
-}
-
-fn is_comment(line: &Line, dialect: &Dialect) -> bool {
-    dialect.comments != Some(false) && line.text.trim_start().starts_with(['#', '*'])
-}
-
-/// No word has a `#` between spaces in it.
-fn without_remark(mut line: Line, dialect: &Dialect) -> Line {
-    let kept = line.before_remark().filter(|_| dialect.comments != Some(false));
-    line.text.truncate(kept.map_or(line.text.len(), str::len));
-    line
-}
-
-fn read(mut source: Source<'_>, format: Option<Format>) -> Result<Words, Error> {
-    let sample = source.lines.sample(|line| is_comment(line, &source.dialect))?;
-    source.dialect.delimiter = source.lines.delimiter();
-    let dialect = &source.dialect;
-    let sample = sample.into_iter().filter(|line| !is_comment(line, dialect));
-    let sample = Vec::from_iter(sample.map(|line| without_remark(line, dialect)));
-
-    let is_hunspell = match format {
-        None => dialect.columns.is_empty() && hunspell::fits(&sample)?,
-        Some(format) => format == Format::Hunspell,
-    };
-    let table = match format {
-        None if !is_hunspell => Table::find(&sample, dialect, false)?,
-        Some(Format::Table) => {
-            Some(Table::find(&sample, dialect, true)?.ok_or(Fault::AmbiguousTable)?)
-        }
-        _ => None,
-    };
-    let mut words = Vocabulary::default();
-    let origin: Origin = match table {
-        Some(table) => table.read(source, &mut words)?,
-        None if is_hunspell => hunspell::read(source, &mut words)?,
-        None => list::read(source, &sample, format.is_some(), &mut words)?,
-    };
-    Words::of(words, origin)
 }

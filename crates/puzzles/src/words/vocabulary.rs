@@ -1,30 +1,30 @@
-//! The words of a list, and their letters.
+//! Stores the words of a list, and compares their letters.
 
 use compact_str::CompactString;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Fault, Word};
-use crate::text::{Names, tidy};
 use search_formats::excerpt;
+use search_formats::text::{Names, tidy};
 
-/// The most words in a list.
-pub const MAX_WORDS: usize = 20_000_000;
-/// The most letters in a word.
-pub const MAX_LETTERS: usize = 200;
+use super::{Fault, MAX_LETTERS, MAX_WORDS};
+
+/// A word, identified by its position in the list. [`Words::spelling`](super::Words::spelling) returns its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Word(pub(super) u32);
 
 #[derive(Default)]
 pub(super) struct Vocabulary {
-    /// The form in which two spellings of a word are equal.
+    /// The [`key`] of each word.
     keys: Names,
-    /// The words that were first spelled otherwise, each with the end of its part of `spellings`.
+    /// The words whose first spelling differs from their key, each with the offset where it ends in `spellings`.
     respelled: Vec<(Word, usize)>,
     spellings: String,
     letters: Letters,
-    /// Keys and spellings that have yet to be looked up.
+    /// The keys and the spellings of the words that were added since the last flush.
     waiting: [Vec<CompactString>; 2],
 }
 
-/// The least unit of text that holds any letter of the list.
+/// The smallest unit of text that can hold every letter of the list. Smaller units are faster to compare.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Letters {
     #[default]
@@ -33,7 +33,8 @@ enum Letters {
     Clusters,
 }
 
-fn key(spelling: &str) -> CompactString {
+/// Returns a word in lower case and in Unicode normal form, so that all of its spellings are equal.
+pub(super) fn key(spelling: &str) -> CompactString {
     if spelling.is_ascii() {
         tidy(spelling).to_ascii_lowercase()
     } else {
@@ -41,8 +42,20 @@ fn key(spelling: &str) -> CompactString {
     }
 }
 
+/// Returns the number of letters in which two keys differ, or `None` if their lengths differ.
+pub(super) fn differing_letters(first: &str, second: &str) -> Option<usize> {
+    let (mut first, mut second, mut count) = (first.graphemes(true), second.graphemes(true), 0);
+    loop {
+        match (first.next(), second.next()) {
+            (Some(one), Some(other)) => count += usize::from(one != other),
+            (None, None) => return Some(count),
+            _ => return None,
+        }
+    }
+}
+
 impl Vocabulary {
-    /// Adds a word, which counts only after [`settle`](Self::settle).
+    /// Adds a word. Words are inserted in batches, so it may not be found until [`flush`](Self::flush) is called.
     pub fn add(&mut self, spelling: &str) -> Result<(), Fault> {
         let key = key(spelling);
         if key.len() > MAX_LETTERS && key.graphemes(true).nth(MAX_LETTERS).is_some() {
@@ -57,10 +70,11 @@ impl Vocabulary {
             self.waiting[0].push(key);
             self.waiting[1].push(tidy(spelling));
         }
-        if self.waiting[0].len() == Names::BATCH { self.settle() } else { Ok(()) }
+        if self.waiting[0].len() == Names::BATCH { self.flush() } else { Ok(()) }
     }
 
-    pub fn settle(&mut self) -> Result<(), Fault> {
+    /// Inserts the words that are waiting.
+    pub fn flush(&mut self) -> Result<(), Fault> {
         let ([keys, spellings], mut next, mut words) =
             (&mut self.waiting, self.keys.len(), Vec::new());
         self.keys
@@ -78,7 +92,7 @@ impl Vocabulary {
         Ok(())
     }
 
-    /// Brings these words into the cache.
+    /// Prefetches these words into the processor's cache.
     pub fn fetch(&self, words: impl Iterator<Item = Word> + Clone) {
         self.keys.fetch(words.map(|word| word.0));
     }
@@ -104,7 +118,7 @@ impl Vocabulary {
         &self.spellings[start..self.respelled[at].1]
     }
 
-    /// What stands before a word's letter in `place`, and what after, if it is that long.
+    /// Returns the text before and after the letter at position `place`, or `None` if the word is too short.
     #[inline]
     pub fn around(&self, word: Word, place: usize) -> Option<(&str, &str)> {
         let key = self.key(word);
@@ -120,7 +134,7 @@ impl Vocabulary {
         Some((key.get(..at)?, key.get(at + length..)?))
     }
 
-    /// In how many places two words have different letters.
+    /// Returns the number of positions at which two words have different letters.
     #[inline]
     pub fn differences(&self, first: Word, second: Word) -> usize {
         let (first, second) = (self.key(first), self.key(second));

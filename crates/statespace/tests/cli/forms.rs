@@ -277,6 +277,34 @@ fn a_maze_keeps_its_spaces_and_may_have_any_marks() {
 }
 
 #[test]
+fn a_map_may_have_several_ends_and_a_route_may_cut_corners() {
+    let (corners, diagonal) = ("grid - --from 0,0 --to 2,2", "[[0,1,1],[1,0,1],[1,1,0]]");
+    assert_cases(&[
+        ("grid -", "E...#.\n.##.#.\n...S.E", "2"),
+        ("grid -", "S...E.S", "2"),
+        ("grid - --from 0,0", "S...E.S", "4"),
+        ("grid - --moves 8", "S9E\n..E\nS#.", "2.41421356"),
+        (&format!("{corners} --moves 8 --cut-corners"), diagonal, "2.82842712"),
+        (&format!("{corners} --moves 8"), diagonal, "-1"),
+        (&format!("{corners} --moves 4 --cut-corners"), diagonal, "--moves 8"),
+    ]);
+}
+
+#[test]
+fn a_leetcode_ladder_gives_its_own_ends() {
+    let unlisted =
+        r#"Input: beginWord = "cat", endWord = "pen", wordList = ["pat","pet","pan","bat"]"#;
+    let test_cases = "\"hit\"\n\"hog\"\n[\"hot\",\"hog\"]\n\"hit\"\n\"hog\"\n[\"hot\"]";
+    assert_cases(&[
+        ("words -", unlisted, "-1"),
+        ("words - --from cat --to pen", unlisted, "-1"),
+        ("words - --to pet", unlisted, "2"),
+        ("words -", test_cases, "2 -1"),
+        ("words - --to dog", "cat\ndog", "--from"),
+    ]);
+}
+
+#[test]
 fn scenarios_for_another_map_are_noted_and_counted() {
     let folder = tempfile::tempdir().unwrap();
     let map = folder.path().join("small.map");

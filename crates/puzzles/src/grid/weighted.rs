@@ -1,38 +1,45 @@
-//! A map whose cells differ in cost, as a state space.
+//! The state space of a map whose cells differ in cost, or on which steps may cut corners.
 
 use search_core::Ranked;
 use search_core::prelude::*;
 
-use super::{Cell, EightWay, Heading, Map};
+use super::heading::{Heading, Step};
+use super::{Cell, EightWay, Map};
 
-/// A map on which a step costs its length times the [cost](Map::cost) of the cell that it enters. Lengths are those of
-/// [`EightWay`], and its [`Distance`] is the least length.
+/// A map on which a step costs its length times the [cost](Map::cost) of the cell that it enters. Lengths are in
+/// the units of [`EightWay`]. The [`Distance`] is the length of the shortest route on an empty map.
 ///
 /// ```
-/// use puzzles::grid::{Costly, EightWay, Map};
+/// use puzzles::grid::{Weighted, EightWay, Map};
 /// use search_core::prelude::*;
 ///
 /// let map = Map::read("S9E\n.2.".as_bytes())?;
-/// let space = with_goal(Costly::four_way(&map), map.goal().unwrap());
+/// let space = with_goal(Weighted::four_way(&map), map.goal().unwrap());
 /// let route = Search::new(&space, map.start().unwrap()).run(AStar::new());
 /// assert_eq!(route.cost().map(EightWay::length), Some(5.0));
 /// # Ok::<(), puzzles::grid::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Costly {
+pub struct Weighted {
     map: Map,
     headings: &'static [Heading],
 }
 
-impl Costly {
-    /// With steps up, down, left and right.
+impl Weighted {
+    /// Returns the space with steps up, down, left and right.
     pub fn four_way(map: &Map) -> Self {
         Self { map: map.clone(), headings: &Heading::ALL[..4] }
     }
 
-    /// With diagonal steps too, which cut no wall's corner.
+    /// Returns the space with straight and diagonal steps. A diagonal step may not cut the corner of a wall.
     pub fn eight_way(map: &Map) -> Self {
         Self { map: map.clone(), headings: &Heading::ALL }
+    }
+
+    /// Returns the space with straight and diagonal steps, in which a diagonal step needs only its two ends to be free. It
+    /// may cut the corner of a wall, and may pass between two walls.
+    pub fn cutting_corners(map: &Map) -> Self {
+        Self { map: map.cutting_corners(), headings: &Heading::ALL }
     }
 
     #[inline]
@@ -41,14 +48,16 @@ impl Costly {
     }
 }
 
-impl StateSpace for Costly {
+impl StateSpace for Weighted {
     type State = Cell;
     type Action = Heading;
     type Cost = u64;
 
     #[inline]
     fn successors(&self, &cell: &Cell, out: &mut impl Sink<Self>) {
-        for &heading in self.headings.iter().filter(|&&heading| self.map.has_exit(cell, heading)) {
+        for &heading in
+            self.headings.iter().filter(|&&heading| self.map.layout.has_exit(cell, heading))
+        {
             out.push(heading, cell.toward(heading), self.cost(heading, cell.toward(heading)));
         }
     }
@@ -58,19 +67,19 @@ impl StateSpace for Costly {
     }
 }
 
-impl Predecessors for Costly {
+impl Predecessors for Weighted {
     #[inline]
     fn predecessors(&self, &cell: &Cell, out: &mut impl Sink<Self>) {
         for &heading in self.headings {
             let from = cell.toward(heading.opposite());
-            if self.map.has_exit(from, heading) {
+            if self.map.layout.has_exit(from, heading) {
                 out.push(heading, from, self.cost(heading, cell));
             }
         }
     }
 }
 
-impl Distance for Costly {
+impl Distance for Weighted {
     #[inline]
     fn distance(&self, from: &Cell, to: &Cell) -> u64 {
         let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
@@ -79,20 +88,20 @@ impl Distance for Costly {
     }
 }
 
-impl Ranked for Costly {
+impl Ranked for Weighted {
     fn rank_count(&self) -> u64 {
-        self.map.cells() as u64
+        self.map.layout.cells() as u64
     }
 
     #[inline]
     fn rank(&self, &cell: &Cell) -> u64 {
-        self.map.index(cell) as u64
+        self.map.layout.index(cell) as u64
     }
 
     #[inline]
     fn unrank(&self, rank: u64) -> Cell {
-        self.map.cell_at(rank as usize)
+        self.map.layout.cell_at(rank as usize)
     }
 }
 
-crate::bytes::encoded_by_rank!(Costly);
+crate::bytes::encoded_by_rank!(Weighted);
