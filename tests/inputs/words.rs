@@ -123,6 +123,7 @@ fn marks_numbers_and_names_are_not_words() {
     for text in [
         "cat\ncot*12,3\ndot+1\ndog",
         "* File words.dat\ncat 2\ncot*2,,3\ndot+\ndog",
+        "```json\n// saved today\n[\"cat\", \"cot\", \"dot\", \"dog\"]\n```",
         "1. cat\n2. cot\n3) dot\n• dog",
         "{\n \"cat\": 1,\n \"cot\": 1,\n \"dot\": 1,\n \"d\\u006fg\": 1\n}",
         "const words = [ // pets\n 'cat', 'cot',\n 'dot', 'dog',\n];",
@@ -155,6 +156,7 @@ fn an_unclear_entry_is_refused_only_if_a_ladder_could_use_it() {
         "good = [\"cat\", \"dog\"]\nbad = [\"cot\", \"dot\"]",
         "[{\"word\": \"cat\", \"rhyme\": \"cot\"}]",
         "[[\"cat\", \"cot\"], [\"dog\", \"dot\"]]",
+        "{\"cat\": [\"cot\"], \"dog\": [\"dot\"]}",
         "cat - not a cot\ndog - a dot",
     ] {
         assert!(check(text).expect_err(text).to_string().contains("--format list"), "{text}");

@@ -56,7 +56,7 @@ pub enum Fault {
     )]
     AmbiguousEnd { role: &'static str, first: char, second: char },
     #[error(
-        "the blank line above this row may separate two mazes: remove the line, or put each maze in a file of its own"
+        "the blank line above this row may separate two mazes: put each maze in a file of its own, or give --format maze if this is one maze"
     )]
     SeveralMazes,
     #[error(

@@ -17,10 +17,12 @@ use crate::{Delimiter, Place};
 /// No maze has this many different characters, so there is no need to count more of them.
 const MAX_MARKS: usize = 200;
 
+/// Reads a maze. `is_one_maze` is true if the user has said that the file is a single maze.
 pub(super) fn read(
     mut source: Lines<&mut dyn Read>,
     has_header: Option<bool>,
     given: &Marks,
+    is_one_maze: bool,
 ) -> Result<MapFile, Error> {
     let mut lines = Vec::new();
     for line in source.by_ref() {
@@ -31,10 +33,12 @@ pub(super) fn read(
             return Err(line.error(Fault::UnsupportedSide("this many".into())));
         }
         line.require_text()?;
-        lines.push(line);
+        if !is_fence_or_comment(&line, given) {
+            lines.push(line);
+        }
     }
     let top = lines.iter().position(|line| !line.is_blank()).ok_or(Fault::Empty)?;
-    let parse = |lines: Vec<Line>| parse(lines, source.delimiter(), given);
+    let parse = |lines: Vec<Line>| parse(lines, source.delimiter(), given, is_one_maze);
     let size = match (has_header, stated_size(&lines[top])) {
         (Some(true), _) => return parse(lines.split_off(top + 1)),
         (None, Some(size)) if lines[top + 1..].iter().any(|line| !line.is_blank()) => size,
@@ -62,6 +66,13 @@ pub(super) fn read(
     }
 }
 
+/// Returns whether `line` is the fence of a Markdown code block, or a comment that begins with `//`.
+fn is_fence_or_comment(line: &Line, given: &Marks) -> bool {
+    let text = line.text.trim_start();
+    text.starts_with("```") && given.meaning('`').is_none()
+        || text.starts_with("// ") && given.meaning('/').is_none()
+}
+
 /// Returns the size that a line such as `3 5` or `4` would state.
 fn stated_size(line: &Line) -> Option<[usize; 2]> {
     let side = |word: &str| word.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
@@ -72,7 +83,12 @@ fn stated_size(line: &Line) -> Option<[usize; 2]> {
     }
 }
 
-fn parse(lines: Vec<Line>, delimiter: Option<Delimiter>, given: &Marks) -> Result<MapFile, Error> {
+fn parse(
+    lines: Vec<Line>,
+    delimiter: Option<Delimiter>,
+    given: &Marks,
+    is_one_maze: bool,
+) -> Result<MapFile, Error> {
     let (mut rows, has_separate_cells) = match nested_list::read(&lines, given)? {
         Some(rows) => (rows, false),
         None => rows::read(lines, delimiter, given)?,
@@ -119,7 +135,7 @@ fn parse(lines: Vec<Line>, delimiter: Option<Delimiter>, given: &Marks) -> Resul
             return Err(Error::at(Place::new(line - 1, 1), fault));
         }
         // Two mazes would each have their own start and goal.
-        if (map.starts.len(), map.goals.len()) != (1, 1) {
+        if !is_one_maze && (map.starts.len(), map.goals.len()) != (1, 1) {
             return Err(Error::at(Place::new(line, 1), Fault::SeveralMazes));
         }
     }

@@ -50,6 +50,6 @@ pub fn read(
     match format {
         Some(Format::MovingAi) => moving_ai::read(lines, marks, true),
         None if has_header => moving_ai::read(lines, marks, false),
-        _ => maze::read(lines, dialect.header, marks),
+        _ => maze::read(lines, dialect.header, marks, format.is_some()),
     }
 }

@@ -65,7 +65,7 @@ fn has_long_numbers(lines: &[Line]) -> bool {
 /// Returns the character that a cell holds. Programs also write the digit 1 as `1.0` or `1.0e+00`.
 pub(super) fn mark(cell: &str) -> Result<char, Fault> {
     let digit = || {
-        let value: f64 = cell.parse().ok().filter(|_| cell.contains('.'))?;
+        let value: f64 = cell.parse().ok().filter(|_| cell.contains(['.', 'e', 'E']))?;
         ('0'..='9').find(|&digit| f64::from(digit as u8 - b'0') == value)
     };
     cell.parse().ok().or_else(digit).ok_or_else(|| Fault::NotAMark(excerpt(cell)))

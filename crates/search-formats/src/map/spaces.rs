@@ -30,13 +30,12 @@ pub(super) fn remove_layout(
     let ambiguous = top.error(Fault::AmbiguousSpaces);
 
     if legend.has_floor_mark() {
-        let is_only_layout = if has_inner_spaces {
-            let is_aligned = drawn.iter().all(|row| space_pattern(row).eq(space_pattern(top)));
-            is_spread_out && (is_aligned || legend.is_numeric() && have_equal_counts(&drawn))
+        let is_only_layout = if legend.is_numeric() {
+            !has_inner_spaces || is_spread_out && have_equal_counts(&drawn)
         } else {
-            let fill_rectangle = drawn.iter().all(|row| row.text.chars().count() >= right_edge);
-            let is_aligned = drawn.iter().all(|row| indent_of(row) == indent);
-            have_equal_counts(&drawn) && (is_aligned || !fill_rectangle) || legend.is_numeric()
+            drawn.iter().all(|row| indent_of(row) == indent)
+                && have_equal_counts(&drawn)
+                && (!has_inner_spaces || is_spread_out && have_equal_gaps(&drawn))
         };
         if is_only_layout {
             remove_all_spaces(rows);
@@ -100,9 +99,11 @@ fn indent_of(row: &Line) -> usize {
     row.text.len() - row.text.trim_start_matches(' ').len()
 }
 
-/// Says for each character, from the first mark of the row to its last, whether it is a space.
-fn space_pattern(row: &Line) -> impl Iterator<Item = bool> {
-    row.text.trim().chars().map(|mark| mark == ' ')
+/// Returns whether every two neighbouring marks have the same number of spaces between them.
+fn have_equal_gaps(rows: &[&Line]) -> bool {
+    let gaps = rows.iter().flat_map(|row| row.text.trim().split(|mark| mark != ' '));
+    let mut gaps = gaps.filter(|gap| !gap.is_empty());
+    gaps.next().is_none_or(|first| gaps.all(|gap| gap == first))
 }
 
 /// Returns whether all rows have the same number of marks.

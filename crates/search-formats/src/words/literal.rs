@@ -31,12 +31,14 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<String, Error> {
     // The name or the key whose value comes next.
     let mut name: Option<String> = None;
     let (mut words, mut lists, mut is_new_list) = (0_usize, 0_usize, false);
+    let mut has_second_named_list = false;
     while let Some(line) = reader.next_line()? {
         line.require_text()?;
         for token in tokens(&line) {
             let (token, rest) = token?;
             let (word, is_stray) = match (token, name.take()) {
-                (Token::Open, _) => {
+                (Token::Open, key) => {
+                    has_second_named_list |= key.is_some() && words > 0;
                     (depth, is_new_list) = (depth + 1, true);
                     last_opening = Some(line.number);
                     continue;
@@ -62,7 +64,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<String, Error> {
             words += 1;
             lists += usize::from(std::mem::take(&mut is_new_list));
             // Several lists are accepted only if each has one word, as in `[("cold", 12), ("warm", 7)]`.
-            if !reader.is_format_given && (is_stray || lists > 1 && words > lists) {
+            let is_in_other_list = has_second_named_list || lists > 1 && words > lists;
+            if !reader.is_format_given && (is_stray || is_in_other_list) {
                 return Err(line.error_at(rest, Fault::SeveralValues(excerpt(&word))));
             }
             reader.add_entry(&line, &word)?;

@@ -108,5 +108,7 @@ impl<'a> Reader<'a> {
 }
 
 fn is_comment(line: &Line, dialect: &Dialect) -> bool {
-    dialect.comments != Some(false) && line.text.trim_start().starts_with(['#', '*'])
+    // Three backquotes are the fence of a Markdown code block.
+    let is_at_start = |opening: &&str| line.text.trim_start().starts_with(opening);
+    dialect.comments != Some(false) && ["#", "*", "//", "```"].iter().any(is_at_start)
 }
