@@ -1,4 +1,6 @@
-//! A user's puzzles get the whole command. This program is both that command and its tests.
+//! Tests a command that is built from a user's own puzzles.
+//!
+//! If `AS_COMMAND` is set, this program is that command. Otherwise it runs the tests, which start it again as the command.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -59,12 +61,9 @@ fn blocks(text: &str, &Flags { onto }: &Flags) -> Result<Instance, Error> {
             Picture::grid(3, blocks.0.iter().map(|stack| (stack.len(), Tone::Plain)))
                 .paint([Colour(1, 2, 3)])
         })
-        .heuristic(
-            "elsewhere",
-            heuristic::from_fn(move |blocks: &Blocks| {
-                (blocks.0.concat().len() - blocks.0[onto].len()) as u32
-            }),
-        )
+        .heuristic("elsewhere", move |blocks: &Blocks| {
+            (blocks.0.concat().len() - blocks.0[onto].len()) as u32
+        })
         .tables("pdb", move |space, builder| {
             let blur = |blocks: &Blocks| {
                 Blocks(
@@ -77,7 +76,7 @@ fn blocks(text: &str, &Flags { onto }: &Flags) -> Result<Instance, Error> {
     Ok(model.into())
 }
 
-/// Costs that are not whole, a state that cannot be packed, and an instance that is a file.
+/// A puzzle with fractional costs and a state that cannot be packed. Its instance is a whole file.
 fn ferry(text: &str) -> Result<Instance, Error> {
     #[derive(Clone, Debug, PartialEq, Eq, Hash)]
     struct Pier(usize);
@@ -87,7 +86,7 @@ fn ferry(text: &str) -> Result<Instance, Error> {
     Ok(instance!(Space::weighted(moves).goal_where(move |pier| pier.0 == last), Pier(0)).into())
 }
 
-/// Each instance has other costs, and so needs another table. With a toll of 0, the blur is unsound.
+/// Each instance has different costs, and so needs its own table. With a toll of 0, the blur is unsound.
 fn toll(text: &str) -> Result<Instance, Error> {
     let [toll]: [u32; 1] = array(text)?;
     let moves = move |&at: &u8| [(at + 1, toll), (9, 20)].into_iter().filter(move |_| at < 9);
@@ -100,19 +99,19 @@ fn toll(text: &str) -> Result<Instance, Error> {
         .into())
 }
 
-/// Costs that are shown in a form that is not a number.
+/// A puzzle that shows its costs as hours and minutes.
 fn trip(_: &str) -> Result<Instance, Error> {
     let model = instance!(Space::weighted(|&stop: &u8| [(stop + 1, 45_u32)]).goal(2), 0);
     Ok(model.show_cost(|_, minutes| format!("{} h {} min", minutes / 60, minutes % 60)).into())
 }
 
-/// A false declaration that a search from one end would not notice.
+/// A puzzle that falsely declares itself reversible. A forward search would not notice that.
 fn one_way(_: &str) -> Result<Instance, Error> {
     let model = instance!(Space::new(|&n: &u8| (n < 5).then_some(n + 1)).goal(5).reversible(), 0);
     Ok(model.show(|_, n| format!("step {n}")).into())
 }
 
-/// Code that never returns to the search: it either sleeps or takes ever more memory.
+/// A puzzle whose code never returns to the search. It either sleeps, or keeps allocating memory.
 fn stuck(text: &str) -> Result<Instance, Error> {
     let bytes = if text == "greedy" { 1 << 20 } else { 0 };
     let model = instance!(Space::new(|&n: &u8| [n]).goal(1), 0).search("stuck", |_| {
@@ -120,18 +119,18 @@ fn stuck(text: &str) -> Result<Instance, Error> {
             std::thread::sleep(std::time::Duration::from_secs(1));
         }
     });
-    let hoard = heuristic::from_fn(move |_: &u8| {
+    let hoard = move |_: &u8| {
         let mut hoard = Vec::new();
         for _ in 0..2000 {
             hoard.push(std::hint::black_box(vec![1_u8; bytes]));
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
-        0
-    });
+        0_u32
+    };
     Ok(model.heuristic("hoard", hoard).into())
 }
 
-/// Slow and endless, with a search that says when it begins and why it ends.
+/// A slow and infinite puzzle. Its search prints when it begins and why it ends.
 fn crawl(_: &str) -> Result<Instance, Error> {
     let moves = |&at: &u32| {
         std::thread::sleep(std::time::Duration::from_micros(100));
@@ -146,7 +145,7 @@ fn crawl(_: &str) -> Result<Instance, Error> {
     Ok(model.into())
 }
 
-/// The playground has the puzzles' flags, files, heuristics and algorithms, and drops a search that nobody waits for.
+/// Tests that the playground offers the puzzles' flags, files, heuristics and algorithms, and cancels an abandoned search.
 fn play() {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["play", "--port", "0"]).env("AS_COMMAND", "").stdout(Stdio::piped());
@@ -262,7 +261,7 @@ fn main() -> ExitCode {
     says(
         "explore blocks 0,1,2,3|| --disk layers --onto 1",
         2,
-        r#"another search, of "all of blocks, onto [\"2\"]"#,
+        r#"another search (the census of "blocks, onto [\"2\"]"#,
     );
     says("explore blocks 0|1|2 --store dense", 2, "give its fields bounds");
 

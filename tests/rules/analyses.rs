@@ -1,4 +1,4 @@
-//! What is worked out from the rules: ranks, invariants, move pruning and tables.
+//! What is derived from the rules: ranks, invariants, move pruning and tables.
 
 use search_core::pattern::Builder;
 use search_core::prelude::*;
@@ -20,7 +20,7 @@ fn pruning_keeps_a_path_that_tests_equality() {
 }
 
 #[test]
-fn pruning_leaves_one_order_of_moves_that_commute() {
+fn pruning_keeps_one_order_of_commuting_moves() {
     let switches = "3 2 2 2  0 - - => 1 - -  - 0 - => - 1 -  - - 0 => - - 1  GOAL 1 1 1";
     assert_eq!(pruned_tree(&puzzle(switches, "0 0 0"), 4), [3, 3, 1, 0]);
 }
@@ -30,14 +30,14 @@ fn ranks_follow_the_invariants() {
     let ranks = |text: &str, start| puzzle(text, start).rank_count();
     assert_eq!(ranks(&pancakes(6), "0 1 2 3 4 5"), 720);
     assert_eq!(ranks(&pancakes(6), "0 0 0 1 1 2"), 60);
-    // The promise holds, so there is one 1; and the last position never holds 2.
+    // The starred value is true, so there is exactly one 1. The last position never holds 2.
     let token = "4 2 2 2 3  1 *0 - - => 0 1 - 1  - 1 *0 - => - 0 1 -  GOAL 0 0 1 1";
     assert_eq!(ranks(token, "1 0 0 0"), 3 * 2);
     assert_eq!(at_first_goal::<Unit>(&pancakes(21).parse().unwrap()).rank_count(), u64::MAX);
 }
 
 #[test]
-fn a_false_promise_changes_no_answer() {
+fn a_false_starred_value_changes_no_answer() {
     let puzzle = puzzle("2 2 2  1 *0 => 0 1  GOAL 0 1", "1 1");
     assert_eq!(Search::new(&puzzle, puzzle.start()).run(BidirectionalBfs::new()).cost(), Some(1));
 }
@@ -46,8 +46,16 @@ fn a_false_promise_changes_no_answer() {
 fn an_invariant_proves_that_there_is_no_solution() {
     let flips = "3 2 2 2  0 0 - => 1 1 -  1 1 - => 0 0 -  0 1 - => 1 0 -  - 0 0 => - 1 1  - 1 1 => - 0 0  GOAL 0 0 0";
     for (text, start, reason) in [
-        (SQUARE, "2 1 3 0", "every rule keeps a parity in which the start differs from every goal"),
-        (flips, "0 1 0", "every rule keeps a parity in which the start differs from every goal"),
+        (
+            SQUARE,
+            "2 1 3 0",
+            "every rule preserves a parity, and the parity of the start differs from that of every goal",
+        ),
+        (
+            flips,
+            "0 1 0",
+            "every rule preserves a parity, and the parity of the start differs from that of every goal",
+        ),
         (
             SQUARE,
             "1 1 3 0",
@@ -85,7 +93,7 @@ fn too_many_predecessors_stop_a_backward_search_and_no_other() {
 }
 
 #[test]
-fn the_bytes_of_a_state_never_change() {
+fn the_encoding_of_a_state_is_stable() {
     let (puzzle, mut bytes) =
         (puzzle("7 2 3 256 256 256 200 1  GOAL - - - - - - -", "1 2 255 0 17 199 0"), [0; 5]);
     assert_eq!(puzzle.encoded_len(), bytes.len());
@@ -145,7 +153,7 @@ fn large_costs_still_give_estimates() {
 }
 
 #[test]
-fn tables_keep_to_the_memory_and_are_cached_by_their_rules() {
+fn tables_obey_the_memory_limit_and_are_cached_by_their_rules() {
     let (folder, mut limits) = (tempfile::tempdir().unwrap(), Limits::default());
     limits.memory = Some(100_000);
     let files_after = |text: &str| {

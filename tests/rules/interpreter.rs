@@ -1,4 +1,4 @@
-//! Random rule sets, and the plainest way to run them. It shares no code with the crate.
+//! Generates random rule sets, and interprets them in the simplest way. This module shares no code with the crate.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,7 +31,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// `padding` positions that nothing changes come between each two of the others.
+    /// Returns random rules. `padding` constant positions are inserted between each pair of other positions.
     pub fn random(random: &mut Rng, padding: usize) -> Self {
         let (positions, usual, exchanges) =
             (random.usize(1..=5), random.usize(2..=4), random.u8(..3));
@@ -50,7 +50,7 @@ impl Puzzle {
             let mut tests = Vec::from_iter(sizes.iter().map(|&size| word(random, size, 2)));
             let mut actions = Vec::from_iter(sizes.iter().map(|&size| word(random, size, 3)));
             if random.u8(..2) < exchanges {
-                // It only moves values about, which gives the puzzle invariants.
+                // This rule only permutes values, which gives the puzzle invariants.
                 tests
                     .iter_mut()
                     .enumerate()
@@ -154,7 +154,7 @@ impl Puzzle {
         self.goals.iter().any(|goal| bind(goal, state).is_some())
     }
 
-    /// Each move as its rule's number from 1, its result and its cost.
+    /// Returns each move as the rule's number (counted from 1), the resulting state and the cost.
     pub fn successors(&self, state: &State) -> BTreeSet<(usize, State, u64)> {
         let mut moves = BTreeSet::new();
         for (rule, number) in self.rules.iter().zip(1..) {
@@ -185,7 +185,7 @@ impl Puzzle {
         moves
     }
 
-    /// The least cost from the start to each state that it leads to.
+    /// Returns the least cost from the start to each reachable state.
     pub fn distances(&self) -> BTreeMap<State, u64> {
         let (mut settled, mut open) = (BTreeMap::new(), BTreeSet::from([(0, self.start.clone())]));
         while let Some((cost, state)) = open.pop_first() {

@@ -1,4 +1,4 @@
-//! Puzzles from text, against a plain interpreter and published figures.
+//! Tests PSVN puzzles against a simple interpreter and against published figures.
 
 mod analyses;
 mod interpreter;
@@ -30,10 +30,10 @@ fn pancakes(count: usize) -> String {
 }
 
 fn at_first_goal<C: RuleCost>(rules: &Rules) -> Psvn<C> {
-    Psvn::new(rules, &rules.first_goal()).unwrap()
+    Psvn::new(rules, &rules.first_goal().0).unwrap()
 }
 
-/// How many paths of each length from the start are left after move pruning.
+/// Returns the number of paths of each length from the start that remain after move pruning.
 fn pruned_tree(puzzle: &Psvn, depth: usize) -> Vec<u64> {
     fn count(
         puzzle: &Psvn,

@@ -1,4 +1,4 @@
-//! What is read, and how each fault is told.
+//! Parsing PSVN, and the message for each error.
 
 use search_core::prelude::*;
 use search_rules::{Psvn, Rules};
@@ -17,7 +17,7 @@ fn fault(text: &str) -> String {
 }
 
 #[test]
-fn layout_case_and_comments_play_no_part() {
+fn layout_letter_case_and_comments_are_ignored() {
     let plain =
         format!("{CELLS}gap X - => X gap - LABEL right\n- gap X => - X gap\nGOAL red blue gap\n");
     let texts = [
@@ -55,7 +55,7 @@ fn domains_count_from_zero_or_one_and_may_have_one_value() {
     let rules: Rules = "2 2 2N GOAL 0 1".parse().unwrap();
     let refusal = |start| Psvn::<Unit>::new(&rules, start).unwrap_err().to_string();
     assert_eq!(refusal("0 0"), "position 2 cannot hold \"0\": its values are 1, 2");
-    assert_eq!(refusal("0"), "it has 1 value, and a state has 2, parted by spaces or commas");
+    assert_eq!(refusal("0"), "it has 1 value, and a state has 2, separated by spaces or commas");
     assert_eq!(refusal("0 -"), "only a goal may leave a position open with `-`");
 }
 
@@ -172,7 +172,7 @@ fn a_rule_with_a_token_too_few_or_too_many_is_the_one_that_is_named() {
 }
 
 #[test]
-fn each_fault_has_its_line_and_its_cause() {
+fn each_error_names_its_line_and_its_cause() {
     for (text, expected) in [
         ("", "line 1: the text ends where the number of positions should be"),
         ("2\n3", "line 2: the text ends where the domain of position 2 of 2 should be"),
@@ -223,7 +223,7 @@ fn no_damaged_text_panics() {
             _ = damaged.splice(at..at + random.usize(..2), Some(other).filter(|_| random.bool()));
         }
         if let Ok(rules) = damaged.join(" ").parse::<Rules>() {
-            let puzzle = Psvn::<u64>::new(&rules, &rules.first_goal()).unwrap();
+            let puzzle = Psvn::<u64>::new(&rules, &rules.first_goal().0).unwrap();
             assert!(puzzle.is_goal(&puzzle.start()), "{damaged:?}");
             read += 1;
         }

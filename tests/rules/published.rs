@@ -1,4 +1,4 @@
-//! The field's own files, with the figures of an independent reader.
+//! Published PSVN files, checked against the figures of an independent implementation.
 
 use search_core::pattern::Builder;
 use search_core::prelude::*;
@@ -53,7 +53,7 @@ fn layers_and_costs() {
 #[test]
 #[ignore = "reads the published data in STATESPACE_DATA"]
 fn nodes_after_pruning() {
-    // Korf (1997) gives the cube's, and Burch and Holte (2012) the method.
+    // The figures for the cube are from Korf (1997), and the method is from Burch and Holte (2012).
     assert_eq!(
         pruned_tree(&at_first_goal(&rules("rubik3Sticker.psvn")), 5),
         [18, 243, 3240, 43_254, 577_368]

@@ -1,4 +1,4 @@
-//! Random rule sets: every optimal engine, with move pruning and chosen tables, against the interpreter.
+//! Random rule sets: every optimal engine, with move pruning and automatic tables, must agree with the interpreter.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -26,7 +26,7 @@ struct Tally {
 fn try_seeds(seeds: Range<u64>) {
     let (count, mut tally) = ((seeds.end - seeds.start) as u32, Tally::default());
     for seed in seeds {
-        // The padding takes a row past each width of vector, and a state past what it holds with no allocation.
+        // The padding makes rows longer than each vector width, and makes states too large to be stored inline.
         let reference = Puzzle::random(
             &mut Rng::with_seed(seed),
             [4, 9, 15].get(seed as usize % 50).copied().unwrap_or(0),
@@ -135,11 +135,11 @@ impl Judge<'_> {
 }
 
 #[test]
-fn five_thousand_rule_sets() {
+fn the_first_5000_random_rule_sets_match_the_interpreter() {
     try_seeds(0..5000);
 }
 
 #[test]
-fn five_thousand_more() {
+fn the_next_5000_random_rule_sets_match_the_interpreter() {
     try_seeds(5000..10_000);
 }

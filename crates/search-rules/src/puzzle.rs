@@ -151,7 +151,7 @@ impl<C: RuleCost> Psvn<C> {
         if let Some(operator) = self.machine.neighbours(moves, state, limit, push) {
             // Only a backward rule can be over its limit here, because `new` has checked the forward rules.
             let rule = quoted(self.label(Action(operator.source)));
-            out.fail(format!("{rule} overwrites so many untested positions that a state has over {MAX_PREDECESSORS} predecessors; search forward"));
+            out.fail(format!("{rule} overwrites so many untested positions that a state has over {MAX_PREDECESSORS} predecessors; use an algorithm that searches only forward"));
         }
     }
 }

@@ -83,17 +83,13 @@ impl Rules {
         self.description.rules.iter().all(|rule| rule.cost == 1)
     }
 
-    /// Returns the first goal as a state. A position that the goal leaves open gets the first value that the rules use
-    /// there.
-    #[doc(hidden)]
-    pub fn first_goal(&self) -> String {
-        self.text(&Scrambler::new(&self.description).filled(&self.description.goals[0], &[], |_| 0))
-    }
-
-    /// Returns whether the first goal gives a value for every position.
-    #[doc(hidden)]
-    pub fn is_first_goal_whole(&self) -> bool {
-        variables(&self.description.goals[0]).is_empty()
+    /// Returns a state that matches the first goal, and whether that goal gives a value for every position.
+    ///
+    /// A position that the goal leaves open gets the first value that the rules use there.
+    pub fn first_goal(&self) -> (String, bool) {
+        let goal = &self.description.goals[0];
+        let state = Scrambler::new(&self.description).filled(goal, &[], |_| 0);
+        (self.text(&state), variables(goal).is_empty())
     }
 
     /// Returns a state that is at most `steps` moves from a goal, by a random walk backward from a goal.

@@ -1,3 +1,5 @@
+//! The `psvn` puzzle, whose rules are read from a text file.
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,16 +18,16 @@ struct Arguments {
     /// The puzzle's rules and goals, in PSVN; - for standard input
     #[arg(value_name = "FILE")]
     rules: PathBuf,
-    /// The start: its values, parted by spaces or commas [default for explore and check: the first goal]
+    /// The start: its values, separated by spaces or commas [default for explore and check: the first goal]
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
     from: Option<String>,
-    /// Read one start a line from this file, or from standard input with -
+    /// Read one start per line from this file, or from standard input if it is -
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
     file: Option<PathBuf>,
-    /// The goal, in place of the file's; a - stands for any value
+    /// A goal to use instead of the goals in the file; a - stands for any value
     #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
     to: Option<String>,
-    /// Draw a state as a grid, with this many values to a row
+    /// Draw a state as a grid, with this many values in each row
     #[arg(long, value_name = "N")]
     columns: Option<NonZeroUsize>,
     /// Apply the rules without vector instructions, to compare the speed
@@ -43,11 +45,11 @@ const TABLES: [(&str, TableSize); 3] = [
     ("auto-small", TableSize::Small),
     ("auto-large", TableSize::Large),
 ];
-/// After so many expansions with the largest tables, the user is told that the answer may never come.
-const PATIENCE: u64 = 1_000_000_000;
+/// After this many expansions with the largest tables, the user is warned that the answer may be out of reach.
+const EXPANSIONS_BEFORE_WARNING: u64 = 1_000_000_000;
 /// An expansion that stores its children takes about this many times as long as one of IDA*.
 const STORING_SLOWNESS: u64 = 4;
-/// The most text that is read.
+/// The size limit for a file of rules.
 const MAX_BYTES: usize = 100_000_000;
 
 const LIGHTS: &str = "\
@@ -70,7 +72,7 @@ pub fn puzzle() -> Puzzle {
         .example("examples/psvn/lock.psvn --from 0,0,0,0")
         .playground("text", "--from 0,0,0", LIGHTS)
         .example_instance(|| {
-            Source {
+            RuleFile {
                 rules: "1 2 GOAL 0".parse()?,
                 path: PathBuf::new(),
                 columns: None,
@@ -80,9 +82,9 @@ pub fn puzzle() -> Puzzle {
         })
         .scrambler(|arguments: Arguments| {
             if arguments.from.is_some() || arguments.file.is_some() {
-                return Err("generate reads no starts: it prints them".into());
+                return Err("generate prints starts, so it takes neither --from nor --file".into());
             }
-            let Source { rules, .. } = Source::read(&arguments)?;
+            let RuleFile { rules, .. } = RuleFile::read(&arguments)?;
             Ok(move |steps, random: &mut Rng| rules.scramble(steps, random))
         })
 }
@@ -94,8 +96,8 @@ fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
             "standard input cannot hold both the rules and the starts",
         ));
     }
-    let source = Source::read(&arguments)?;
-    reading.say(format!("PSVN, {}", source.rules));
+    let rule_file = RuleFile::read(&arguments)?;
+    reading.say(format!("PSVN, {}", rule_file.rules));
     let start = match (arguments.from, arguments.file) {
         (Some(start), _) => start,
         (_, Some(file)) => {
@@ -104,41 +106,40 @@ fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
                 arguments.text.dialect(),
                 reading,
                 "state",
-                move |start| source.instance(start),
+                move |start| rule_file.instance(start),
             ));
         }
         _ if !reading.is_for_whole_space() => {
             return Err("give the start with --from, or a file of them with --file".into());
         }
-        _ if source.rules.is_first_goal_whole() => source.rules.first_goal(),
         _ => {
-            let start = source.rules.first_goal();
-            input::note(
-                &source.path,
-                format!(
-                    "the first goal leaves positions open, so the start is {start}; --from gives another"
-                ),
-            );
+            let (start, is_complete) = rule_file.rules.first_goal();
+            if !is_complete {
+                let note = format!(
+                    "the first goal leaves positions open, so the start is {start}; use --from to choose another"
+                );
+                input::note(&rule_file.path, note);
+            }
             start
         }
     };
-    Ok(source.instance(&start).map_err(in_flag("--from"))?.alone())
+    Ok(rule_file.instance(&start).map_err(in_flag("--from"))?.alone())
 }
 
-/// What the instances of one file have in common.
-struct Source {
+/// The rules and the settings that all the instances of one file share.
+struct RuleFile {
     rules: Rules,
     path: PathBuf,
     columns: Option<NonZeroUsize>,
-    /// Checkpoints store it, so it may never change.
+    /// The name of the rules in a `--disk` folder. Checkpoints store it, so its form must never change.
     identity: String,
 }
 
-impl Source {
+impl RuleFile {
     fn read(
         Arguments { rules: path, to, columns, portable, loose_variables, text: flags, .. }: &Arguments,
     ) -> Result<Self, Error> {
-        // A comment may hold any bytes, so only the notation can tell whether those that are not text matter.
+        // A comment may contain invalid text. So the lines are read leniently, and the parser refuses an invalid token.
         let (mut text, mut checksum) = (String::new(), crc32fast::Hasher::new());
         for line in Lines::new(input::open(path)?, &flags.dialect()).up_to(MAX_BYTES) {
             text += &(line.map_err(|error| input::fault(path, error))?.text + "\n");
@@ -151,7 +152,7 @@ impl Source {
         }
         let rules =
             if *loose_variables { Rules::with_loose_variables(&text) } else { text.parse() };
-        let mut rules = rules.map_err(|error| fault(path, &error))?;
+        let mut rules = rules.map_err(|error| error_in_file(path, &error))?;
         checksum.update(text.as_bytes());
         if let Some(goal) = to {
             rules = rules.with_goal(goal).map_err(in_flag("--to"))?;
@@ -180,11 +181,12 @@ impl Source {
         })
     }
 
+    /// Adds the heuristics, the plan and the display settings. `uninformed` names the uninformed algorithms for this cost type.
     fn finish<C: RuleCost>(
         &self,
         mut model: Model<Psvn<C>>,
         puzzle: &Psvn<C>,
-        blind: [&'static str; 2],
+        uninformed: [&'static str; 2],
     ) -> Instance
     where
         CostOf<Psvn<C>>: Scalar + From<u8>,
@@ -205,7 +207,7 @@ impl Source {
             .identity(move |puzzle| format!("{identity} from {}", puzzle.text(&puzzle.start())))
             .explain(Psvn::obstacle)
             .prefer_by(informed)
-            .plan(move |puzzle, _| plan(puzzle, blind))
+            .plan(move |puzzle, _| plan(puzzle, uninformed))
             .show(Psvn::text)
             .show_action(|puzzle, &action| puzzle.label(action).into())
             .draw_lines(move |puzzle, state| {
@@ -233,37 +235,38 @@ impl Source {
     }
 }
 
-fn fault(path: &Path, error: &search_rules::Error) -> Error {
+fn error_in_file(path: &Path, error: &search_rules::Error) -> Error {
     let advice =
         if error.is_stray_token() { " (--loose-variables reads it as a variable)" } else { "" };
     let place = error.line().map(|line| search_formats::Place::new(line, 1));
     input::fault(path, search_formats::Error { fault: format!("{}{advice}", error.cause()), place })
 }
 
-/// IDA* is far quicker for each state, but only A* avoids the many paths to one.
+/// Chooses the informed algorithm. IDA* expands a state much faster, but A* is better if many paths lead to each state.
 fn informed<C: RuleCost>(puzzle: &Psvn<C>) -> &'static str {
     if puzzle.shape().is_tree_like() { "idastar" } else { "astar" }
 }
 
-/// Each method gets about as long as the next one's tables take to build.
+/// Returns the stages of `solve`. Each stage runs for about as long as the tables of the next one take to build.
 fn plan<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 2]) -> Vec<Stage> {
     if puzzle.rank_count() <= 50_000 {
         return vec![Stage::new(forward)];
     }
     let (shape, algorithm) = (puzzle.shape(), informed(puzzle));
-    let blind = Stage::new(if shape.suits_backward_search { bidirectional } else { forward });
+    let uninformed = Stage::new(if shape.suits_backward_search { bidirectional } else { forward });
     let slowness = if algorithm == "astar" { STORING_SLOWNESS } else { 1 };
     let [medium, small, large] = TABLES.map(|(name, size)| {
         (Stage::new(algorithm).heuristic(name), Tables::cost(puzzle, size) / slowness)
     });
     let quick_try = (3e5 / shape.branching.max(4.0)) as u64;
-    let blind_patience = quick_try.max(Tables::cost(puzzle, TableSize::Small) / STORING_SLOWNESS);
+    let uninformed_patience =
+        quick_try.max(Tables::cost(puzzle, TableSize::Small) / STORING_SLOWNESS);
     let longer = large.0.clone().long_shot(true);
     vec![
-        blind.patience(blind_patience),
+        uninformed.patience(uninformed_patience),
         small.0.patience(medium.1),
         medium.0.patience(large.1),
-        large.0.patience(PATIENCE / slowness),
+        large.0.patience(EXPANSIONS_BEFORE_WARNING / slowness),
         longer,
     ]
 }

@@ -79,7 +79,7 @@ fn what_to_try(reason: &StopReason, place: Option<&Place>) -> String {
     match place {
         Some(Place::Disk(_)) => advice::on_disk(reason),
         None if advice::lacks_memory(reason) => {
-            format!("{general} --disk DIR keeps the states on disk.")
+            format!("{general} To keep the states on disk, use --disk DIR.")
         }
         _ => general.into(),
     }

@@ -19,7 +19,7 @@ pub(crate) fn what_to_try(reason: &StopReason) -> &'static str {
             "Widen the beam with --width, or choose another algorithm with --algo."
         }
         StopReason::Cancelled => {
-            "Run the command again to finish the work. --time-limit makes it stop by itself."
+            "To get an answer, run the command again and let it finish."
         }
         StopReason::Overflow => "Use smaller costs, or give the puzzle a wider cost type.",
         StopReason::InvalidCost => {

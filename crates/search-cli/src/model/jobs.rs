@@ -305,15 +305,15 @@ impl<C: AnyCost> ErasedModel<C> {
         let (usable, current) = (self.usable_algorithms(), &answer.label.algorithm);
         let can_try = |name: &str| current != name && usable.iter().any(|usable| usable == name);
         if advice::lacks_memory(&stop.reason) && can_try("idastar") {
-            stop.advice += " --algo idastar needs very little memory.";
+            stop.advice += " You can try --algo idastar, which needs very little memory.";
         }
         if advice::lacks_memory(&stop.reason) && self.capabilities.solve_on_disk.is_some() {
-            stop.advice += " --disk DIR keeps the states on disk.";
+            stop.advice += " To keep the states on disk, use --disk DIR.";
         }
         let is_inexact = ["greedy", "beam", "anytime-astar"].contains(&current.as_str());
         if can_try("weighted-astar") && !is_inexact {
             stop.advice +=
-                " --algo weighted-astar is usually much faster, but may find a longer solution.";
+                " If the solution need not be optimal, try --algo weighted-astar.";
         }
     }
 

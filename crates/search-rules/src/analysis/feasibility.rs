@@ -65,7 +65,7 @@ impl Feasibility {
         else {
             return match self.goals[..] {
                 [] => format!("{subject} needs equal values at positions that never have them"),
-                _ => "every rule keeps a parity in which the start differs from every goal".into(),
+                _ => "every rule preserves a parity, and the parity of the start differs from that of every goal".into(),
             };
         };
         let name = &description.domains[position].values[usize::from(value)];

@@ -31,7 +31,6 @@ pub struct Shape {
 
 impl Shape {
     /// Returns whether so few paths lead to each state that IDA* is likely to be faster than A*.
-    #[doc(hidden)]
     pub fn is_tree_like(self) -> bool {
         self.paths_to_a_state < 1.25
     }

@@ -48,7 +48,7 @@ pub(crate) fn read(domains: &[Arc<Domain>], text: &str) -> Result<Vec<Option<u8>
         if words().count() != domains.len() {
             let (given, needed) = (counted(words().count(), "value"), domains.len());
             return Err(Error::new(format!(
-                "it has {given}, and a state has {needed}, parted by spaces or commas"
+                "it has {given}, and a state has {needed}, separated by spaces or commas"
             )));
         }
         let value =

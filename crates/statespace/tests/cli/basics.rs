@@ -22,7 +22,7 @@ fn solve_prints_the_path() {
 }
 
 #[test]
-fn the_answer_is_what_a_judge_expects() {
+fn the_answer_field_matches_what_an_online_judge_expects() {
     for (arguments, answer) in [
         ("sliding 123540", -1),
         ("sliding 412503 --goal 412053", 1),
@@ -43,7 +43,7 @@ fn the_answer_is_what_a_judge_expects() {
 }
 
 #[test]
-fn an_unsolvable_15_puzzle_takes_no_search() {
+fn an_unsolvable_15_puzzle_is_answered_without_a_search() {
     let solved = run("solve sliding 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0 --json");
     assert_eq!(
         (solved.field("status"), solved.field("expanded")),
@@ -201,7 +201,7 @@ fn a_trace_reads_like_a_worked_example() {
 }
 
 #[test]
-fn a_failed_trace_leaves_an_earlier_page_alone() {
+fn a_failed_trace_does_not_overwrite_an_existing_page() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("page.html");
     std::fs::write(&page, "earlier").unwrap();
@@ -249,7 +249,7 @@ fn a_seed_gives_the_same_instance_on_every_platform_and_in_every_release() {
 }
 
 #[test]
-fn the_store_is_named_and_what_cannot_fit_is_refused() {
+fn the_output_names_the_store_and_a_store_that_cannot_fit_is_refused() {
     for (options, store) in
         [("", "dense"), (" --store hashed", "hashed"), (" --memory-limit 900kB", "hashed")]
     {
@@ -258,7 +258,7 @@ fn the_store_is_named_and_what_cannot_fit_is_refused() {
     }
     let refused = run("explore sliding --size 4x4");
     assert!(
-        refused.code == 2 && refused.errors.contains("would need 2.6 TB"),
+        refused.code == 2 && refused.errors.contains("would need 2.62 TB"),
         "{}",
         refused.errors
     );

@@ -35,7 +35,7 @@ fn clearing_the_cache_deletes_tables_and_nothing_else() {
 }
 
 #[test]
-fn the_cache_keeps_to_the_limit_in_the_environment() {
+fn the_cache_obeys_the_size_limit_in_the_environment() {
     let folder = tempfile::tempdir().unwrap();
     let run = |limit| {
         finish(
@@ -55,7 +55,7 @@ fn the_cache_keeps_to_the_limit_in_the_environment() {
 }
 
 #[test]
-fn a_table_that_is_built_at_once_is_not_saved() {
+fn a_table_that_builds_quickly_is_not_saved() {
     let folder = tempfile::tempdir().unwrap();
     let solved = finish(start("solve pancake 3,1,2 --heuristic pdb --json", folder.path()));
     assert_eq!((solved.field("answer"), names(folder.path())), (json!([2]), vec![]));

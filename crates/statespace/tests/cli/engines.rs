@@ -1,4 +1,4 @@
-//! What the command says of the engine that ran.
+//! What the command reports about the engine that ran.
 
 use serde_json::json;
 
@@ -43,10 +43,10 @@ fn anytime_astar_reports_each_better_path_and_keeps_the_best() {
 }
 
 #[test]
-fn a_setting_is_refused_by_an_engine_that_has_none() {
+fn a_weight_or_width_is_refused_by_an_engine_that_does_not_use_it() {
     let refused = run("solve sliding 412503 --algo fringe --weight 2");
     assert_eq!(refused.code, 2);
-    assert!(refused.errors.contains("only weighted-astar or anytime-astar takes it"));
+    assert!(refused.errors.contains("only weighted-astar or anytime-astar takes this option"));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_grid_is_solved_by_jump_points_unless_a_store_is_named() {
 }
 
 #[test]
-fn a_long_batch_on_a_small_space_turns_to_one_backward_search() {
+fn a_long_batch_on_a_small_space_switches_to_one_backward_search() {
     let boards = run("generate sliding --size 2x3 --count 60 --seed 1").out;
     let solve = |flags: &str| {
         crate::piped(&format!("solve sliding --file - --json --threads 1{flags}"), boards.clone())

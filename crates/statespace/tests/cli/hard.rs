@@ -4,11 +4,11 @@ use serde_json::json;
 
 use crate::{data, finish, piped, run, start};
 
-/// Its table takes long enough to build for the cache to keep it.
+/// An instance whose table takes long enough to build that the cache saves it.
 const STACK: &str = "solve pancake 10,9,8,7,6,5,4,3,2,1 --heuristic pdb --json";
 
 #[test]
-fn processes_share_a_cache_and_mend_it() {
+fn processes_share_a_cache_and_rebuild_a_damaged_table() {
     let cache = tempfile::tempdir().unwrap();
     for solved in [(); 4].map(|()| start(STACK, cache.path())).map(finish) {
         assert_eq!((solved.field("answer"), solved.errors.as_str()), (json!([1]), ""));
@@ -42,7 +42,7 @@ fn an_easy_board_builds_no_table() {
 }
 
 #[test]
-fn a_board_out_of_reach_names_the_quick_option_which_solves_it() {
+fn the_advice_for_a_board_that_is_too_hard_names_an_algorithm_that_solves_it() {
     let board = run("generate sliding --size 6x6 --seed 3").out;
     let stopped = piped("solve sliding --file - --max-expansions 10000", board.clone());
     assert!(stopped.code == 3 && stopped.out.contains("--algo weighted-astar"), "{}", stopped.out);
@@ -75,7 +75,7 @@ fn every_puzzle_with_tables_solves_and_passes_its_check() {
 }
 
 #[test]
-fn the_settings_of_the_quick_engines_are_checked() {
+fn the_weight_and_the_beam_width_are_validated() {
     assert_eq!(
         run("solve sliding 412503 --weight 1.5 --json").field("guarantee"),
         json!(["at most 1.5 times optimal"])
@@ -100,7 +100,7 @@ fn a_batch_on_many_threads_keeps_its_order() {
     assert_eq!(many.field("states"), one.field("states"));
     let [one, many] = solve("");
     assert_eq!((one.code, one.objects().len()), (2, 601));
-    // When the batch turns to a backward search depends on the threads, and so does the choice among shortest paths.
+    // The point at which a batch switches to a backward search depends on the threads, and so does the choice of path.
     let summary = |ran: &crate::Run| {
         let rows = ran.objects().into_iter();
         Vec::from_iter(rows.map(|row| json!([row["line"], row["states"][0], row["answer"]])))

@@ -1,4 +1,4 @@
-//! The limits hold for all work, and not only for searching. Each case would else run for minutes, or for ever.
+//! The limits apply to all work, and not only to searching. Without them, each case would run for minutes or forever.
 
 use std::io::Write;
 use std::process::Stdio;
@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{Run, command, finish, piped, run, start};
 
 #[test]
-fn reading_keeps_to_the_limits() {
+fn reading_obeys_the_limits() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, limit) in [
         ("solve graph - --from 1 --to 2 --time-limit 100ms", "time"),
@@ -38,7 +38,7 @@ fn reading_keeps_to_the_limits() {
 }
 
 #[test]
-fn building_tables_keeps_to_the_time_limit() {
+fn building_tables_obeys_the_time_limit() {
     let cache = tempfile::tempdir().unwrap();
     let board = "sliding 1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15 --heuristic pdb-large --time-limit 200ms --json";
     for (command, algorithm) in [("solve", ""), ("trace", " --algo astar"), ("check", "")] {
@@ -50,7 +50,7 @@ fn building_tables_keeps_to_the_time_limit() {
 }
 
 #[test]
-fn a_check_keeps_to_the_limits_and_does_not_pass_for_it() {
+fn a_check_that_reaches_a_limit_is_stopped_and_does_not_pass() {
     for limit in ["--time-limit 100ms", "--memory-limit 2MB"] {
         let stopped =
             run(&format!("check sliding --size 4x4 --max-states 10000000 {limit} --json"));
@@ -72,7 +72,7 @@ fn a_recording_is_cut_at_the_memory_limit() {
     assert!((100..500).contains(&events.len()), "{}", events.len());
 }
 
-/// The reason for a stop that the work made by itself. The watchdog's reason is longer, and counts as a failure here.
+/// Returns the reason why the work stopped by itself. If the watchdog stopped it, the reason is longer and the test fails.
 fn reason(stopped: &Run) -> String {
     assert_eq!(
         (stopped.code, stopped.field("status")),
@@ -106,7 +106,7 @@ fn a_goal_of_pairs_that_no_state_matches_is_ruled_out() {
 }
 
 #[test]
-fn listing_millions_of_goals_keeps_to_the_limits() {
+fn listing_millions_of_goals_obeys_the_limits() {
     let mut rules = format!("25 {}\n", "2 ".repeat(25));
     for (at, [a, b]) in
         (0..24).flat_map(|at| [[0, 0], [0, 1], [1, 0], [1, 1]].map(|pair| (at, pair)))
@@ -122,7 +122,7 @@ fn listing_millions_of_goals_keeps_to_the_limits() {
 }
 
 #[test]
-fn analysing_the_rules_for_a_line_of_a_batch_keeps_to_the_limits() {
+fn analysing_the_rules_for_a_line_of_a_batch_obeys_the_limits() {
     let rules = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(
         &rules,
@@ -135,7 +135,7 @@ fn analysing_the_rules_for_a_line_of_a_batch_keeps_to_the_limits() {
 }
 
 #[test]
-fn one_slow_expansion_keeps_to_the_time_limit() {
+fn one_slow_expansion_obeys_the_time_limit() {
     let mut rows = vec![vec![' '; 98]; 98];
     for index in 0..255 {
         rows[2 + index / 30 * 3][2 + index % 30 * 3] = '$';

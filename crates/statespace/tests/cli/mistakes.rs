@@ -1,11 +1,11 @@
-//! The classic mistakes do what the same mistakes do in a plain loop.
+//! The classic mistakes behave like the same mistakes in a simple reference implementation.
 
 use std::collections::{HashSet, VecDeque};
 
 use crate::piped;
 
-/// The moves of the path from node 0 to node 9, and the count of expansions.
-fn plainly(edges: &[(u8, u8)], mistake: &str) -> (u64, u64) {
+/// Searches from node 0 to node 9. Returns the length of the path and the number of expansions.
+fn reference_search(edges: &[(u8, u8)], mistake: &str) -> (u64, u64) {
     let (mut line, mut marked, mut expanded) = (VecDeque::from([(0, 0)]), HashSet::from([0]), 0);
     loop {
         let taken = if mistake == "stack-for-queue" { line.pop_back() } else { line.pop_front() };
@@ -27,10 +27,10 @@ fn plainly(edges: &[(u8, u8)], mistake: &str) -> (u64, u64) {
 }
 
 #[test]
-fn each_has_the_path_and_the_count_of_a_plain_loop() {
+fn each_mistake_matches_the_reference_search() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20 {
-        // The chain keeps the goal within reach.
+        // This chain of edges ensures that the goal is reachable.
         let pairs = (0..10_u8).flat_map(|from| (0..10).map(move |to| (from, to)));
         let edges =
             Vec::from_iter(pairs.filter(|&(from, to)| {
@@ -53,14 +53,14 @@ fn each_has_the_path_and_the_count_of_a_plain_loop() {
             ends.map(|end| (end["answer"].as_u64().unwrap(), end["expanded"].as_u64().unwrap()));
         assert_eq!(
             Vec::from_iter(found),
-            mistakes.map(|mistake| plainly(&edges, mistake)),
+            mistakes.map(|mistake| reference_search(&edges, mistake)),
             "{edges:?}"
         );
     }
 }
 
 #[test]
-fn one_that_does_not_fit_says_what_it_needs() {
+fn a_mistake_that_cannot_run_says_what_it_needs() {
     let run = piped("trace graph - --from a --to b --algo mark-on-pop", "a,b,2");
     assert!(run.code == 2 && run.errors.contains("mark-on-pop needs unit costs"), "{}", run.errors);
 }

@@ -1,4 +1,4 @@
-//! The command among other programs: lines in, files and pipes out, and signals.
+//! How the command works with other programs: pipes, output files and signals.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -19,7 +19,7 @@ fn each_answer_of_a_batch_names_its_line() {
 }
 
 #[test]
-fn a_closed_pipe_leaves_the_files_whole() {
+fn output_files_are_complete_even_if_the_pipe_closes() {
     let folder = tempfile::tempdir().unwrap();
     let [boards, rows] = ["boards", "rows"].map(|name| folder.path().join(name));
     std::fs::write(&boards, "123405\n".repeat(500)).unwrap();
@@ -32,7 +32,7 @@ fn a_closed_pipe_leaves_the_files_whole() {
 }
 
 #[test]
-fn an_output_that_cannot_be_kept_is_refused_before_the_work() {
+fn an_output_that_cannot_be_written_is_refused_before_the_work() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path().display();
     for (outputs, code, cause) in [
@@ -156,7 +156,7 @@ fn an_output_is_replaced_whole_or_not_at_all() {
     symlink("page", &link).unwrap();
     let arguments = format!("trace sliding 412503 --html {}", link.display());
 
-    // A limit on the size of files fails a write as a full disk does.
+    // A limit on file size makes a write fail, as a full disk would.
     assert_eq!(finish(crate::start_after("trap '' XFSZ; ulimit -f 2", &arguments)).code, 1);
     assert_eq!(std::fs::read_to_string(&page).unwrap(), "earlier");
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);

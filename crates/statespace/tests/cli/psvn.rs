@@ -52,7 +52,7 @@ fn a_path_has_the_labels_and_the_values() {
 }
 
 #[test]
-fn an_invariant_answers_with_no_search() {
+fn an_invariant_proves_a_start_unsolvable_without_a_search() {
     let solved =
         run(&format!("solve {} --from 2,1,3,4,5,_ --json", example("sliding"))).objects().remove(0);
     assert_eq!((&solved["answer"], &solved["expanded"]), (&json!(-1), &json!(0)));
@@ -80,7 +80,7 @@ fn generated_starts_are_solved_as_a_batch_and_a_bad_line_is_named() {
 }
 
 #[test]
-fn costs_count_and_close_the_engines_that_count_moves() {
+fn rule_costs_are_used_and_engines_that_need_unit_costs_are_refused() {
     let rules = "1 3  0 => 2 COST 200000  0 => 1 COST 0  1 => 2 COST 150000  GOAL 2";
     for algorithm in ["dijkstra", "idastar", "branch-and-bound", "bidirectional-astar"] {
         assert_eq!(
@@ -98,7 +98,7 @@ fn costs_count_and_close_the_engines_that_count_moves() {
 }
 
 #[test]
-fn a_file_is_read_as_it_is_saved_and_a_fault_has_its_place() {
+fn any_encoding_is_read_and_an_error_names_its_location() {
     let text = "2 2 2 # caf\u{e9}\r\n0 - => 1 -\r\n1 X => 0 1\r\nGOAL 0 1";
     let utf16 =
         Vec::from_iter([0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes));
@@ -123,7 +123,7 @@ fn a_file_is_read_as_it_is_saved_and_a_fault_has_its_place() {
 }
 
 #[test]
-fn a_folder_on_disk_counts_the_same_and_belongs_to_one_puzzle() {
+fn a_disk_folder_gives_the_same_counts_and_is_refused_for_another_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let explore =
         |name: &str, place: &str| run(&format!("explore {} --json{place}", example(name)));
@@ -159,4 +159,16 @@ fn a_stray_token_is_refused_unless_variables_are_loose() {
     }
     let loose = piped("solve psvn - --from 0,1 --loose-variables --json", rules);
     assert_eq!(loose.field("answer"), json!([1]));
+}
+
+#[test]
+fn unbound_variables_are_read_as_the_reference_toolkit_reads_them() {
+    for (rules, start) in [
+        ("7\n2 7 7 7 7 7 7\n0 - - - - - - => 1 A B C D E F\nGOAL 1 6 5 4 3 2 1", "0,0,0,0,0,0,0"),
+        ("4\n2 2 3 3\nX Y X Y => Y X Y X\nGOAL 1 0 2 0", "0,1,0,2"),
+        ("2\n2 2\n*X - => - X\nGOAL 0 1", "0,0"),
+    ] {
+        let solved = piped(&format!("solve psvn - --from {start} --json"), rules);
+        assert_eq!(solved.field("answer"), json!([1]), "{rules}: {}", solved.errors);
+    }
 }

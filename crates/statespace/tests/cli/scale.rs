@@ -1,4 +1,4 @@
-//! Searches on disk and across processes. The processes are the tests' own, on loopback.
+//! Searches on disk and across processes. The tests start those processes themselves, on the loopback interface.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::{finish, layers, piped, run, start};
 
 #[test]
-fn every_puzzle_is_the_same_on_disk() {
+fn every_puzzle_gives_the_same_results_on_disk() {
     for (puzzle, file) in [
         ("sliding 123540", ""),
         ("sliding 412503", ""),
@@ -66,7 +66,7 @@ fn a_folder_of_another_problem_is_refused() {
 fn a_write_that_fails_leaves_a_checkpoint_that_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let command = format!("explore sliding --size 2x4 --json --disk {}", folder.path().display());
-    // A limit on the size of files fails a write as a full disk does.
+    // A limit on file size makes a write fail, as a full disk would.
     let failed = finish(crate::start_after("trap '' XFSZ; ulimit -f 2", &command));
     assert!(
         failed.code == 1

@@ -1,6 +1,6 @@
 //! Runs the `statespace` command for a test.
 
-#![allow(dead_code, reason = "each test program uses only some of these")]
+#![allow(dead_code, reason = "each test program uses only some of these helpers")]
 
 use std::io::Write;
 use std::path::Path;
@@ -40,12 +40,12 @@ pub fn piped(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let mut child = command(arguments, cache).stdin(Stdio::piped()).spawn().unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.into());
-    // The command need not read it all.
+    // The command may exit before it has read all the input, so a failed write is ignored.
     std::thread::spawn(move || pipe.write_all(&input));
     finish(child)
 }
 
-/// The path of a file of published data.
+/// Returns the path of a file of published data.
 pub fn data(file: &str) -> String {
     format!(
         "{}/{file}",
@@ -71,7 +71,7 @@ pub fn start(arguments: &str, cache: &Path) -> Child {
     command(arguments, cache).spawn().unwrap()
 }
 
-/// Starts the command from a shell, after `setup`.
+/// Starts the command from a shell that first runs `setup`.
 #[cfg(unix)]
 pub fn start_after(setup: &str, arguments: &str) -> Child {
     let script = format!("{setup}; exec {} {arguments}", env!("CARGO_BIN_EXE_statespace"));
@@ -90,7 +90,7 @@ pub fn finish(child: Child) -> Run {
     child.wait_with_output().unwrap().into()
 }
 
-/// The published layers of a space.
+/// Returns the published layer sizes of a space.
 pub fn layers(space: &str) -> Value {
     let table = std::fs::read_to_string(data("layers.tsv")).unwrap();
     let row = table.lines().find(|row| row.split('\t').next() == Some(space)).unwrap();
