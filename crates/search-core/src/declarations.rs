@@ -13,6 +13,10 @@ use crate::path::{PathOf, canonical};
 use crate::space::{CostOf, Predecessors, Problem, StateSpace, Successors};
 use crate::stop::{Contract, Declaration, StopReason};
 
+/// The test of one state lists about this many moves at most. Without a bound, its work would grow with the square of
+/// the number of neighbours, and no limit could interrupt it.
+const MAX_WORK_PER_STATE: u64 = 1_000_000;
+
 /// The states at the other end of some moves, each with the cost of its move.
 type Neighbours<S> = Vec<(<S as StateSpace>::State, CostOf<S>)>;
 
@@ -78,7 +82,11 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
 
     /// Checks that each move out of the representative `state` can be undone.
     pub fn check_reversible(&mut self, state: &S::State) -> Result<(), StopReason> {
+        let max_work = self.work + MAX_WORK_PER_STATE;
         for (next, _) in self.successors(state) {
+            if self.work > max_work {
+                break;
+            }
             let next = canonical(self.space, &next);
             if self.lacks(successors, [&next, state], None) {
                 let [state, next] = [state, &next].map(self.show);
@@ -95,7 +103,11 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
         state: &S::State,
         predecessors: Lister<S>,
     ) -> Result<(), StopReason> {
+        let max_work = self.work + MAX_WORK_PER_STATE;
         for (next, cost) in self.successors(state) {
+            if self.work > max_work {
+                break;
+            }
             let next = canonical(self.space, &next);
             if self.lacks(predecessors, [&next, state], Some(cost)) {
                 let [state, next] = [state, &next].map(self.show);
@@ -104,7 +116,11 @@ impl<'a, S: StateSpace> Auditor<'a, S> {
                 return Err(Declaration::Predecessors.refuted(evidence));
             }
         }
+        let max_work = self.work + MAX_WORK_PER_STATE;
         for (from, cost) in self.list(predecessors, state).unwrap_or_default() {
+            if self.work > max_work {
+                break;
+            }
             let from = canonical(self.space, &from);
             if self.lacks(successors, [&from, state], Some(cost)) {
                 let [from, state] = [&from, state].map(self.show);

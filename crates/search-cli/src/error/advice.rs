@@ -18,9 +18,7 @@ pub(crate) fn what_to_try(reason: &StopReason) -> &'static str {
         StopReason::BeamWidth => {
             "Widen the beam with --width, or choose another algorithm with --algo."
         }
-        StopReason::Cancelled => {
-            "To get an answer, run the command again and let it finish."
-        }
+        StopReason::Cancelled => "To get an answer, run the command again and let it finish.",
         StopReason::Overflow => "Use smaller costs, or give the puzzle a wider cost type.",
         StopReason::InvalidCost => {
             "Change the costs so that each is a number that is zero or greater."

@@ -312,8 +312,7 @@ impl<C: AnyCost> ErasedModel<C> {
         }
         let is_inexact = ["greedy", "beam", "anytime-astar"].contains(&current.as_str());
         if can_try("weighted-astar") && !is_inexact {
-            stop.advice +=
-                " If the solution need not be optimal, try --algo weighted-astar.";
+            stop.advice += " If the solution need not be optimal, try --algo weighted-astar.";
         }
     }
 
