@@ -24,7 +24,7 @@ fn a_board_is_the_same_however_it_is_typed() {
 }
 
 #[test]
-fn a_bad_board_is_named() {
+fn an_invalid_board_names_the_cause_and_the_position() {
     for (text, message) in [
         (BOARD[1..].to_owned(), "a board has 36 cells, but this has 35"),
         (BOARD.replace('x', "?"), "column 19: '?' is not a cell"),
@@ -43,7 +43,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_board_that_reads_is_written_back_and_keeps_the_contracts(
+    fn a_valid_board_round_trips_and_passes_the_checker(
         cars in proptest::collection::vec((0..36_usize, 1..4_usize, any::<bool>()), 0..6),
     ) {
         let mut board = *b"ooooooooooooAAoooooooooooooooooooooo";

@@ -2,21 +2,24 @@
 //!
 //! `4 1 2`, `4,1,2`, `["4", "1", "2"]` and `board = [4, 1, 2];` all give the same three items.
 
-use crate::{Error, Place};
+use search_formats::{Error, Place};
 
-/// A fault in the punctuation of a list, whatever the puzzle.
+/// A mistake in the punctuation of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SyntaxFault {
-    /// A bracket has no partner.
-    #[error("this bracket has no partner")]
+    /// A bracket is opened and not closed, or closed and not opened.
+    #[error("this bracket has no matching bracket")]
     UnmatchedBracket,
     /// Brackets are nested more than two deep.
     #[error("brackets are nested too deeply")]
     NestedTooDeeply,
-    /// Nothing stands before a comma or a semicolon.
-    #[error("a value is missing before this mark")]
+    /// There is no value before a comma or a semicolon.
+    #[error("a value is missing before this separator")]
     MissingValue,
+    /// There are several lists, but only one is expected.
+    #[error("this value is not in the same list as the first value; give one list on each line")]
+    SeveralLists,
 }
 
 /// One value of a list.
@@ -24,92 +27,117 @@ pub enum SyntaxFault {
 pub(crate) struct Item<'a> {
     pub text: &'a str,
     pub place: Place,
-    /// The strongest mark between this item and the one before.
-    pub gap: Gap,
+    /// The strongest separator between this item and the previous one.
+    pub separator: Separator,
+    /// The number of brackets, opening or closing, before this item. Items of the same list have the same number.
+    pub brackets_before: usize,
+    /// Whether the item is inside square brackets.
+    pub is_in_list: bool,
 }
 
 impl Item<'_> {
-    /// Whether it could be several one-character values with nothing between them.
-    pub fn is_digit_run(&self) -> bool {
-        self.text.len() > 1 && self.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
-    }
-
-    /// A digit run as a row of its characters.
-    pub fn digits(self) -> impl Iterator<Item = Self> {
-        (0..self.text.len()).map(move |at| Item {
-            text: &self.text[at..=at],
-            place: Place { column: self.place.column + at, ..self.place },
-            gap: if at == 0 { Gap::Row } else { Gap::Plain },
+    /// Splits the item into one item for each character. The first of them starts a row.
+    pub fn characters(self) -> impl Iterator<Item = Self> {
+        self.text.char_indices().enumerate().map(move |(index, (offset, character))| Item {
+            text: &self.text[offset..offset + character.len_utf8()],
+            place: Place { column: self.place.column + index, ..self.place },
+            separator: if index == 0 { Separator::Row } else { Separator::Value },
+            ..self
         })
     }
 }
 
+/// The kinds of separator, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Gap {
+pub(crate) enum Separator {
     /// Spaces or a comma.
-    Plain,
-    /// People end rows with it, and some spreadsheets end cells with it.
+    Value,
+    /// People use a semicolon to end a row, and some spreadsheets use it to end a cell.
     Semicolon,
     /// A line break, a slash, a bracket, or the start of the text.
     Row,
 }
 
+/// Returns whether `character` separates values.
+pub(crate) fn is_punctuation(character: char) -> bool {
+    character.is_whitespace() || ",;/|[](){}\"'`“”‘’\u{feff}\u{200b}".contains(character)
+}
+
+/// Splits `text` into items. A leading `name =` is skipped.
 pub(crate) fn items<Fault: From<SyntaxFault>>(text: &str) -> Result<Vec<Item<'_>>, Error<Fault>> {
-    let body = after_name(text);
+    let list_start = skip_name(text);
     let mut items = Vec::new();
-    let mut brackets = Vec::new();
+    let mut open_brackets: Vec<(char, Place)> = Vec::new();
+    let mut brackets_before = 0;
     let mut place = Place { line: 1, column: 0 };
-    let mut gap = Gap::Row;
-    let mut pending: Option<(usize, Place)> = None;
-    // Commas with no value before them are an error only if a value follows on the same row:
-    // spreadsheets pad rows with them.
-    let (mut expects_value, mut stray_comma) = (true, None);
+    let mut separator = Separator::Row;
+    let mut item_start: Option<(usize, Place)> = None;
+    let mut expects_value = true;
+    // Spreadsheets pad rows with commas. So an extra comma is an error only if a value follows it on the same row.
+    let mut extra_comma = None;
 
     for (offset, character) in text.char_indices().chain([(text.len(), '\n')]) {
         place.column += 1;
-        let is_mark = character.is_whitespace() || ",;/|[](){}\"'“”‘’\u{feff}".contains(character);
-        if offset >= body && !is_mark {
-            if let Some(comma) = stray_comma {
+        if offset >= list_start && !is_punctuation(character) {
+            if let Some(comma) = extra_comma {
                 return Err(Error::at(comma, SyntaxFault::MissingValue));
             }
-            pending.get_or_insert((offset, place));
+            item_start.get_or_insert((offset, place));
             expects_value = false;
             continue;
         }
-        if let Some((start, place)) = pending.take() {
-            items.push(Item { text: &text[start..offset], place, gap });
-            gap = Gap::Plain;
+        if let Some((start, place)) = item_start.take() {
+            let is_in_list = open_brackets.iter().any(|&(bracket, _)| bracket == '[');
+            let text = &text[start..offset];
+            items.push(Item { text, place, separator, brackets_before, is_in_list });
+            separator = Separator::Value;
         }
         match character {
             '\n' => {
                 place = Place { line: place.line + 1, column: 0 };
-                (gap, stray_comma) = (Gap::Row, None);
+                (separator, extra_comma) = (Separator::Row, None);
             }
-            _ if offset < body => {}
-            ',' if expects_value => stray_comma = stray_comma.or(Some(place)),
+            _ if offset < list_start => {}
+            ',' if expects_value => extra_comma = extra_comma.or(Some(place)),
             ',' => expects_value = true,
-            ';' if gap == Gap::Semicolon => stray_comma = stray_comma.or(Some(place)),
-            ';' => gap = gap.max(Gap::Semicolon),
-            '/' | '|' => gap = Gap::Row,
-            '[' | '(' | '{' if brackets.len() == 2 => {
+            ';' if separator == Separator::Semicolon => extra_comma = extra_comma.or(Some(place)),
+            ';' => separator = separator.max(Separator::Semicolon),
+            '/' | '|' => separator = Separator::Row,
+            '[' | '(' | '{' if open_brackets.len() == 2 => {
                 return Err(Error::at(place, SyntaxFault::NestedTooDeeply));
             }
             '[' | '(' | '{' => {
-                brackets.push(place);
-                (gap, expects_value) = (Gap::Row, true);
+                open_brackets.push((character, place));
+                brackets_before += 1;
+                (separator, expects_value) = (Separator::Row, true);
             }
             ']' | ')' | '}' => {
-                brackets.pop().ok_or(Error::at(place, SyntaxFault::UnmatchedBracket))?;
-                (gap, expects_value) = (Gap::Row, false);
+                open_brackets.pop().ok_or(Error::at(place, SyntaxFault::UnmatchedBracket))?;
+                brackets_before += 1;
+                (separator, expects_value) = (Separator::Row, false);
             }
             _ => {}
         }
     }
-    brackets.pop().map_or(Ok(items), |place| Err(Error::at(place, SyntaxFault::UnmatchedBracket)))
+    match open_brackets.pop() {
+        Some((_, place)) => Err(Error::at(place, SyntaxFault::UnmatchedBracket)),
+        None => Ok(items),
+    }
 }
 
-/// Where the list begins, past a leading `name =`.
-fn after_name(text: &str) -> usize {
+/// Like [`items`], but refuses a text such as `[1,2] [3]`, whose values are in different lists.
+pub(crate) fn single_list<Fault: From<SyntaxFault>>(
+    text: &str,
+) -> Result<Vec<Item<'_>>, Error<Fault>> {
+    let items = items(text)?;
+    match items.iter().find(|item| item.brackets_before != items[0].brackets_before) {
+        Some(outsider) => Err(Error::at(outsider.place, SyntaxFault::SeveralLists)),
+        None => Ok(items),
+    }
+}
+
+/// Returns the offset that follows a leading `name =`, or 0 if there is no name.
+pub(crate) fn skip_name(text: &str) -> usize {
     let is_name = |name: &str| {
         let name = name.trim_start_matches('\u{feff}').trim();
         name.starts_with(char::is_alphabetic) && !name.contains(['\n', ',', '['])

@@ -1,3 +1,5 @@
+//! The Towers of Hanoi on the command line.
+
 use puzzles::hanoi::{Hanoi, Patterns};
 use search_cli::{Instances, prelude::*};
 

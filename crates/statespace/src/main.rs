@@ -1,4 +1,4 @@
-//! The `statespace` command: the bundled puzzles, each a module here and a line below.
+//! The `statespace` command: it lists the bundled puzzles, each of which is set up in its own module.
 
 mod graph;
 mod grid;
@@ -33,26 +33,28 @@ fn main() -> ExitCode {
         sokoban::puzzle(),
         psvn::puzzle(),
     ];
-    // Each puzzle's identity and the names of its tables say all that its rules depend on, so the version is empty.
+    // Each puzzle's identity and table names already describe its rules completely, so the version can be empty.
     let finished = |puzzle: Puzzle| puzzle.finished().rules_version("");
     search_cli::run(command, puzzles.map(finished))
 }
 
-/// For `map_err`: a fault in this flag.
+/// Returns a function for `map_err` that blames an error on `flag`.
 fn in_flag<E: std::fmt::Display>(flag: &str) -> impl Fn(E) -> Error {
     move |cause| Error::about(flag, cause)
 }
 
+/// Returns the value of `--size`, which `generate` requires.
 fn required<T>(size: Option<T>) -> Result<T, Error> {
     Ok(size.ok_or("generate needs --size")?)
 }
 
-/// The goal that `--to` gave, or else the start for a command that needs none.
+/// Returns the goal given with `--to`. If there is none and the command needs no goal, returns the start instead.
 fn goal<T>(given: Option<Result<T, Error>>, start: T, reading: &Reading) -> Result<T, Error> {
     given.or(reading.is_for_whole_space().then_some(Ok(start))).ok_or("give the goal with --to")?
 }
 
-/// A checksum of every move of a space from a file. Checkpoints store it, so it may never change.
+/// Returns a checksum of all the moves in a space that was read from a file. Checkpoints store this checksum, so the way
+/// it is computed must never change.
 fn digest(space: &impl Ranked) -> String {
     let (mut checksum, mut moves) = (crc32fast::Hasher::new(), Successors::new());
     for from in 0..space.rank_count() {

@@ -1,3 +1,5 @@
+//! The pancake puzzle on the command line.
+
 use puzzles::pancake::{Gap, Pancakes, Patterns, Stack};
 use search_cli::prelude::*;
 

@@ -1,3 +1,5 @@
+//! Rush Hour on the command line.
+
 use puzzles::rush_hour::RushHour;
 use search_cli::prelude::*;
 
@@ -11,8 +13,7 @@ struct Flags {
     size: Option<u8>,
 }
 
-const BOARD: &str =
-    "The 36 cells, row by row: o or . empty, x wall, A or X the red car, other letters other cars";
+const BOARD: &str = "The 36 cells, row by row: o or . is empty, x is a wall, A or X is the red car, and other letters are other cars";
 
 pub fn puzzle() -> Puzzle {
     Puzzle::with_flags("rush-hour", read)

@@ -1,3 +1,5 @@
+//! Sokoban on the command line.
+
 use std::path::PathBuf;
 
 use puzzles::sokoban::{self, Sokoban};
@@ -6,9 +8,9 @@ use search_cli::{Instances, prelude::*};
 
 #[derive(clap::Args)]
 struct Arguments {
-    /// Levels drawn with # $ . * @ + and space, - or _; - for standard input
+    /// A file of levels in the XSB, SOK or SLC format, or - for standard input
     file: PathBuf,
-    /// Only this level, counted from 1 [default: each in turn]
+    /// Solve only this level, counted from 1 [default: every level in turn]
     #[arg(long, value_name = "N")]
     level: Option<usize>,
     #[command(flatten)]
@@ -20,7 +22,7 @@ pub fn puzzle() -> Puzzle {
         .about("Push every box onto a goal, in the fewest pushes")
         .example("levels.xsb --level 1")
         .playground("text", "", "#######\n#  .  #\n# $$  #\n#@  . #\n#######")
-        .example_instance(|| Ok(warehouse("#####\n#@$.#\n#####".parse()?, String::new())))
+        .example_instance(|| Ok(build_instance("#####\n#@$.#\n#####".parse()?, String::new())))
 }
 
 fn read(Arguments { file, level, text }: Arguments, reading: &Reading) -> Result<Instances, Error> {
@@ -28,20 +30,29 @@ fn read(Arguments { file, level, text }: Arguments, reading: &Reading) -> Result
     let count = levels.len();
     reading.say(format!("Sokoban, {count} level{}", if count == 1 { "" } else { "s" }));
     if let Some(level) = level.filter(|level| !(1..=count).contains(level)) {
-        let cause = format!("there is no level {level}: {} has 1 to {count}", input::name(&file));
+        let cause =
+            format!("there is no level {level}: {} has levels 1 to {count}", input::name(&file));
         return Err(Error::about("--level", cause));
+    }
+    let earlier_levels = &levels[..level.map_or(0, |level| level - 1)];
+    if let Some(doubtful) = earlier_levels.iter().find(|level| !level.has_keeper()) {
+        let line = doubtful.line();
+        input::note(
+            &file,
+            format!("the drawing on line {line} has no keeper, but it is counted as a level"),
+        );
     }
     let chosen =
         levels.into_iter().zip(1..).filter(move |found| level.is_none_or(|level| level == found.1));
     Ok(Box::new(chosen.map(move |(found, number)| {
         let title = found.title().map(|title| format!(" ({title})")).unwrap_or_default();
         let puzzle = found.puzzle().map_err(|error| input::fault(&file, error))?;
-        let instance = warehouse(puzzle, format!("level {number}{title}"));
+        let instance = build_instance(puzzle, format!("level {number}{title}"));
         Ok(if level.is_none() && count > 1 { instance.on_line(found.line()) } else { instance })
     })))
 }
 
-fn warehouse(puzzle: Sokoban, title: String) -> Instance {
+fn build_instance(puzzle: Sokoban, title: String) -> Instance {
     let start = puzzle.start();
     instance!(puzzle, start)
         .title(title)

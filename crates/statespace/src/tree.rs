@@ -1,3 +1,5 @@
+//! The minimum depth of a tree on the command line.
+
 use puzzles::tree::BinaryTree;
 use search_cli::prelude::*;
 

@@ -7,7 +7,7 @@ use search_core::heuristic::Sum;
 use search_core::pattern::{Builder, Lookup, Projection};
 use search_core::{Heuristic, StopReason, heuristic};
 
-use super::{Discs, Hanoi};
+use super::rules::{Discs, Hanoi};
 
 /// The most that states times pairs of pegs may come to: 12 discs on 4 pegs.
 const MAX_WORK: u64 = 1 << 28;

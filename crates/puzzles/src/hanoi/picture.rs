@@ -2,7 +2,7 @@
 
 use search_trace::{Part, Picture, Tone};
 
-use super::{Discs, Hanoi};
+use super::rules::{Discs, Hanoi};
 
 impl Hanoi {
     /// Each peg's discs from the bottom: `3 2/-/1`.

@@ -2,7 +2,8 @@
 
 use search_trace::{Picture, Tone};
 
-use super::{Code, Lock};
+use super::code::Code;
+use super::rules::Lock;
 
 impl Lock {
     /// The wheels, with those that show their target marked.

@@ -8,7 +8,8 @@ use search_core::pattern::{Builder, Lookup, Projection};
 use search_core::prelude::*;
 use search_core::{Heuristic, Ranked, rank};
 
-use super::{Pancakes, Stack};
+use super::rules::Pancakes;
+use super::stack::Stack;
 
 const MAX_FOLLOWED: usize = 8;
 /// The most flips that it may take to build one table.

@@ -2,7 +2,7 @@
 
 use search_trace::{Part, Picture, Tone};
 
-use super::Stack;
+use super::stack::Stack;
 
 impl Stack {
     /// The pancakes from the top, with those that are in their place marked.

@@ -2,7 +2,7 @@
 
 use search_trace::{Colour, Part, Picture, Tone};
 
-use super::{Cars, RushHour, SIDE};
+use super::rules::{Cars, RushHour, SIDE};
 
 impl RushHour {
     /// The rows, parted by slashes, with `.` for an empty cell.

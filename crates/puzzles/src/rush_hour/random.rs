@@ -2,7 +2,7 @@
 
 use search_core::prelude::*;
 
-use super::{RushHour, SIDE};
+use super::rules::{RushHour, SIDE};
 use crate::random::below;
 
 impl RushHour {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use search_core::prelude::*;
 
-use super::SIDE;
+/// The number of cells along each side of the board.
+pub const SIDE: usize = 6;
 
 /// How far each car is along its lane, at three bits a car. [`RushHour::board`] reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +42,7 @@ pub(super) struct Car {
 
 impl Car {
     /// The car on these cells, and how far along its lane it is, if they make one.
-    pub fn filling(name: char, cells: &[usize]) -> Option<(Self, u64)> {
+    pub fn covering(name: char, cells: &[usize]) -> Option<(Self, u64)> {
         let &[first, second, ..] = cells else { return None };
         let stride = Some(second - first).filter(|stride| [1, SIDE].contains(stride))?;
         let (at, reach) = (first / stride % SIDE, SIDE.checked_sub(cells.len())?);

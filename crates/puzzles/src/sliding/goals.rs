@@ -1,10 +1,10 @@
-//! The usual goals, and the boards that reach them.
+//! The usual goals, and the test of whether a board can reach a goal.
 
-use fastrand::Rng;
 use search_core::Problem;
 
-use super::{Board, Size, Sliding};
-use crate::random::shuffle;
+use super::board::Board;
+use super::rules::Sliding;
+use super::size::Size;
 
 impl Board {
     /// [`blank_last`](Self::blank_last), [`blank_first`](Self::blank_first) and [`snail`](Self::snail), with their names.
@@ -21,18 +21,5 @@ impl Board {
     pub fn reaches(&self, goal: &Self) -> bool {
         let puzzle = Sliding::wide(goal);
         puzzle.state(self).is_ok_and(|state| !puzzle.is_unsolvable(&state))
-    }
-
-    /// Any board that reaches it, each as likely as the next.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn shuffled(&self, random: &mut Rng) -> Self {
-        loop {
-            let mut board = self.clone();
-            shuffle(random, &mut board.tiles);
-            if board.reaches(self) {
-                return board;
-            }
-        }
     }
 }

@@ -1,54 +1,9 @@
 //! Three classic heuristics, from the weakest to the strongest. All are consistent.
 
-use search_core::Heuristic;
+use search_core::{Heuristic, Informed};
 
-use super::{Board, MAX_CELLS, Sliding, Tiles};
-
-/// Where each tile belongs, and how far that is from each cell.
-#[derive(Clone, Debug)]
-pub(super) struct Homes {
-    /// By tile: the cell, its row and its column.
-    pub(super) homes: Vec<[u8; 3]>,
-    /// By tile, then by cell. The blank is always at distance 0.
-    by_tile: Vec<[u8; MAX_CELLS]>,
-    /// By cell, then by cell.
-    by_cell: Vec<[u8; MAX_CELLS]>,
-}
-
-impl Homes {
-    pub(super) fn new(goal: &Board) -> Self {
-        let size = goal.size;
-        let mut homes = vec![[0; 3]; size.cells()];
-        let mut by_tile = vec![[0; MAX_CELLS]; size.cells()];
-        for (home, &tile) in goal.tiles.iter().enumerate() {
-            let (row, column) = size.locate(home);
-            homes[usize::from(tile)] = [home as u8, row as u8, column as u8];
-            for cell in (0..size.cells()).filter(|_| tile != 0) {
-                by_tile[usize::from(tile)][cell] = size.distance(cell, home) as u8;
-            }
-        }
-        let mut by_cell = vec![[0; MAX_CELLS]; size.cells()];
-        for (from, row) in by_cell.iter_mut().enumerate() {
-            (0..size.cells()).for_each(|to| row[to] = size.distance(from, to) as u8);
-        }
-        Self { homes, by_tile, by_cell }
-    }
-
-    #[inline]
-    pub(super) fn distance(&self, tile: usize, cell: usize) -> u32 {
-        self.by_tile[tile][cell % MAX_CELLS].into()
-    }
-
-    #[inline]
-    pub(super) fn between(&self, from: usize, to: usize) -> u32 {
-        self.by_cell[from][to % MAX_CELLS].into()
-    }
-
-    #[inline]
-    pub(super) fn cell(&self, tile: usize) -> usize {
-        self.homes[tile][0].into()
-    }
-}
+use super::rules::Sliding;
+use super::tiles::Tiles;
 
 /// The number of tiles that are not where they belong. The blank is not a tile.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,6 +47,22 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Manhattan {
     }
 
     fn is_consistent(&self, _: &Sliding<T>) -> bool {
+        true
+    }
+}
+
+impl<T: Tiles> Informed for Sliding<T> {
+    #[inline]
+    fn estimate(&self, state: &T) -> u32 {
+        Manhattan.estimate(self, state)
+    }
+
+    #[inline]
+    fn estimate_successor(&self, parent: &T, estimate: u32, successor: &T) -> u32 {
+        Manhattan.estimate_successor(self, parent, estimate, successor)
+    }
+
+    fn is_consistent(&self) -> bool {
         true
     }
 }

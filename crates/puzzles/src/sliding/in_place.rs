@@ -3,9 +3,11 @@
 use search_core::heuristic::Incremental;
 use search_core::{InPlace, Unit};
 
-use super::heuristics::must_leave;
+use super::heuristics::{LinearConflict, Manhattan, Misplaced, must_leave};
 use super::moves::{Slide, Slides};
-use super::{LinearConflict, MAX_CELLS, Manhattan, Misplaced, Sliding, Tiles};
+use super::rules::Sliding;
+use super::size::MAX_CELLS;
+use super::tiles::Tiles;
 
 /// A board as [`InPlace`] changes it.
 #[derive(Clone, Debug)]

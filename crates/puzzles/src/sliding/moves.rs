@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Size;
+use super::size::Size;
 
 /// The way in which the blank moves. The tile goes the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

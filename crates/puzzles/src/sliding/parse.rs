@@ -2,11 +2,18 @@
 
 use std::str::FromStr;
 
-use super::board::rectangle;
-use super::{Board, Error, Fault, Size};
-use crate::Place;
+use search_formats::{Place, excerpt};
+
+use super::board::{Board, rectangle};
+use super::error::{Error, Fault};
+use super::size::Size;
 use crate::notation::{self, Item};
-use search_formats::excerpt;
+
+/// The characters that stand for the blank, besides 0. Letters may be in either case.
+const BLANK_MARKS: &str = "_-.*#?bex□";
+
+/// The words that stand for the blank, in any case.
+const BLANK_WORDS: [&str; 8] = ["__", "--", "-1", "blank", "empty", "none", "null", "nil"];
 
 impl Board {
     /// Reads `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]`, two lines of three, and the like.
@@ -32,8 +39,8 @@ impl Board {
         let tiles = items.iter().map(tile).collect::<Result<Vec<_>, _>>()?;
 
         // The weakest mark separates tiles, and any stronger one rows.
-        let weakest = items.iter().map(|item| item.gap).min().ok_or(Fault::Empty)?;
-        let rows: Vec<_> = items.chunk_by(|_, next| next.gap == weakest).collect();
+        let weakest = items.iter().map(|item| item.separator).min().ok_or(Fault::Empty)?;
+        let rows: Vec<_> = items.chunk_by(|_, next| next.separator == weakest).collect();
         let found = match (rows.len(), size, tiles.len()) {
             (1, Some(size), found) if found == size.cells() => size,
             (1, Some(size), found) => return Err(Fault::WrongCount { size, found }.into()),
@@ -64,22 +71,45 @@ fn stated_size<'a, 'b>(items: &'a [Item<'b>]) -> Option<(Size, &'a [Item<'b>])> 
     [rest.len(), digits].contains(&size.cells()).then_some((size, rest))
 }
 
-/// Turns `412503`, `412/503` or `412 503` into single tiles. Any board written tile by tile has a
-/// one-character blank, so the two forms cannot be confused.
+/// Splits `412503`, `412/503` or `b12 345 678` into single tiles. Other items are returned unchanged.
+///
+/// A board that is written tile by tile has an item of one character, or a padded blank such as `00`. So the two forms
+/// cannot be confused.
 fn split_digits(items: Vec<Item<'_>>) -> Result<Vec<Item<'_>>, Error> {
-    let is_padded_number = |item: &Item<'_>| item.text == "00";
-    if !items.iter().all(Item::is_digit_run) || items.iter().any(is_padded_number) {
+    let is_run = |item: &Item<'_>| {
+        let is_tile = |character: char| character.is_ascii_digit() || is_blank_mark(character);
+        let is_one_tile =
+            item.text.chars().count() == 1 || item.text == "00" || is_blank(item.text);
+        item.text.chars().all(is_tile) && !is_one_tile
+    };
+    // Several points mean that the tiles are decimal numbers, such as `1.0`.
+    let points = items.iter().filter(|item| item.text.contains('.')).count();
+    if !items.iter().all(is_run) || points > 1 {
         return Ok(items);
     }
-    let digits = items.iter().map(|item| item.text.len()).sum();
+    let digits = items.iter().map(|item| item.text.chars().count()).sum();
     if digits > 10 {
         return Err(Error::at(items[0].place, Fault::DigitsRunTogether(digits)));
     }
-    Ok(items.into_iter().flat_map(Item::digits).collect())
+    Ok(items.into_iter().flat_map(Item::characters).collect())
+}
+
+fn is_blank_mark(character: char) -> bool {
+    BLANK_MARKS.contains(character.to_ascii_lowercase())
+}
+
+fn is_blank(text: &str) -> bool {
+    text.parse().is_ok_and(is_blank_mark)
+        || BLANK_WORDS.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 fn tile(item: &Item<'_>) -> Result<(usize, Option<Place>), Error> {
-    let tile = if item.text == "_" { Ok(0) } else { item.text.parse() };
+    // NumPy and pandas write whole numbers as `3.` or `3.0`.
+    let number = match item.text.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => item.text,
+    };
+    let tile = if is_blank(item.text) { Ok(0) } else { number.parse() };
     let tile = tile.map_err(|_| Error::at(item.place, Fault::NotATile(excerpt(item.text))))?;
     Ok((tile, Some(item.place)))
 }

@@ -2,7 +2,9 @@
 
 use search_trace::{Picture, Tone};
 
-use super::{Board, Sliding, Tiles};
+use super::board::Board;
+use super::rules::Sliding;
+use super::tiles::Tiles;
 
 impl Board {
     /// In as few characters as can still be read.

@@ -3,8 +3,8 @@
 //! A move changes only a few neighbouring digits, so they alone decide what it adds. Two multiplications cut them out of
 //! a rank. The digit that parity fixes is not in the rank, and comes from two more tables.
 
-use super::ranks::WEIGHTS;
-use super::{Sliding, Tiles};
+use super::lehmer::{Ranking, WEIGHTS};
+use super::moves::Neighbours;
 
 /// The ranks of such a board fit 32 bits.
 const MOST_CELLS: usize = 12;
@@ -61,29 +61,29 @@ pub(super) struct RankSteps {
 impl RankSteps {
     /// The tables, unless the board is too large.
     #[cold]
-    pub fn new<T: Tiles>(puzzle: &Sliding<T>) -> Option<Box<Self>> {
-        let (cells, mut changes) = (puzzle.size.cells(), Vec::new());
+    pub fn new(ranking: Ranking, neighbours: &[Neighbours]) -> Option<Box<Self>> {
+        let (cells, mut changes) = (ranking.size.cells(), Vec::new());
         if cells > MOST_CELLS {
             return None;
         }
         let mut step = |blank: usize, cell: usize| {
-            let (low, high) = puzzle.digits_between(blank, cell).into_inner();
+            let (low, high) = ranking.digits_between(blank, cell).into_inner();
             let is_upright = low < high;
             let window = Window::of_digits(cells, low, if is_upright { high } else { 0 });
             let mut tabulate = |fixed| {
                 let first = changes.len();
                 changes.extend(window.ranks(blank).map(|rank| {
-                    let mut code = puzzle.decode(rank).0;
+                    let mut code = ranking.decode(rank).0;
                     code[1] = fixed;
-                    puzzle.rank_change(&code, blank, cell) as i32
+                    ranking.rank_change(&code, blank, cell) as i32
                 }));
                 first
             };
             let even = tabulate(0);
             Step { window, first: [even, if low <= 1 { tabulate(1) } else { even }] }
         };
-        let fixed = |rank: u64| puzzle.decode(rank).0[1];
-        let steps = puzzle.neighbours.iter().enumerate().map(|(blank, neighbours)| {
+        let fixed = |rank: u64| ranking.decode(rank).0[1];
+        let steps = neighbours.iter().enumerate().map(|(blank, neighbours)| {
             (neighbours.iter().map(|(_, cell)| step(blank, cell)).collect(), fixed(blank as u64))
         });
         let steps = steps.collect();

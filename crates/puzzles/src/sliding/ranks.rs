@@ -1,107 +1,10 @@
-//! Ranks for the solvable boards of up to 16 cells.
-//!
-//! Read the tiles in order without the blank, and take that permutation's Lehmer code: for each
-//! tile, how many smaller ones follow. The last digit that can vary is fixed by parity and is left
-//! out. The rank is the other digits as a number, times the cells, plus the blank's cell. So a
-//! sideways move changes it by one, and an upright move changes a few neighbouring digits.
-
-use std::ops::RangeInclusive;
+//! Ranks for the solvable boards of up to 16 cells. The [`lehmer`](super::lehmer) module explains the numbering.
 
 use search_core::{Ranked, rank};
 
 use super::rank_steps::RankSteps;
-use super::{Packed, Sliding, Tiles};
-
-/// A Lehmer code from its end: the digit at `i` is at most `i`.
-type Code = [u8; 16];
-
-/// What each digit of a [`Code`] is worth: *i*!/2, and nothing for the one that parity fixes.
-pub(super) const WEIGHTS: [u64; 16] = {
-    let (mut weights, mut i) = ([0; 16], 3);
-    weights[2] = 1;
-    while i < 16 {
-        weights[i] = weights[i - 1] * i as u64;
-        i += 1;
-    }
-    weights
-};
-
-impl<T: Tiles> Sliding<T> {
-    /// The rank of the tiles' order, and its parity with the blank's row taken into account.
-    pub(super) fn order_of(&self, state: &T) -> (u64, u8) {
-        let (cells, blank) = (self.size.cells().min(Packed::MAX_CELLS), state.blank());
-        let mut smaller = 0xEDCB_A987_6543_2100_u64;
-        let (mut number, mut inversions) = (0, self.row_parity(blank));
-        for (index, weight) in WEIGHTS[..cells - 1].iter().rev().enumerate() {
-            let shift = 4 * (state.tile(index + usize::from(index >= blank)) % 16);
-            let digit = smaller >> shift & 15;
-            smaller = smaller.wrapping_sub(0x1111_1111_1111_1110 << shift);
-            number += digit * weight;
-            inversions += digit as u8;
-        }
-        (number, inversions % 2)
-    }
-
-    /// An upright move passes a tile over one fewer than a row of others.
-    #[inline]
-    fn row_parity(&self, blank: usize) -> u8 {
-        (blank as u8 / self.size.columns() as u8) & !(self.size.columns() as u8) & 1
-    }
-
-    #[inline]
-    pub(super) fn decode(&self, rank: u64) -> (Code, usize) {
-        let cells = self.size.cells() as u64;
-        let (mut number, blank) = (rank / cells, (rank % cells) as usize);
-        let (mut code, mut sum) = ([0; 16], self.parity + self.row_parity(blank));
-        // Unrolled, so that each division is by a constant.
-        for (i, digit) in code.iter_mut().enumerate().take(15).skip(2) {
-            if i as u64 + 1 >= cells {
-                break;
-            }
-            (number, *digit) = (number / (i as u64 + 1), (number % (i as u64 + 1)) as u8);
-            sum += *digit;
-        }
-        code[1] = sum % 2;
-        (code, blank)
-    }
-
-    /// The digits of the tile that moves as the blank goes to `cell`, and of those that it passes in the order.
-    #[inline]
-    pub(super) fn digits_between(&self, blank: usize, cell: usize) -> RangeInclusive<usize> {
-        let last = self.size.cells() - 1;
-        last - blank.max(cell)..=last - 1 - blank.min(cell)
-    }
-
-    /// What a rank gains as the blank goes to `cell`.
-    #[inline]
-    pub(super) fn rank_change(&self, code: &Code, blank: usize, cell: usize) -> i64 {
-        let (low, high) = self.digits_between(blank, cell).into_inner();
-        let change = |i: usize, digit: u8| {
-            (i64::from(digit) - i64::from(code[i % 16])) * WEIGHTS[i % 16] as i64
-        };
-        // A tile that comes from above goes later in the order, and one from below earlier.
-        let (from, to) = if cell < blank { (high, low) } else { (low, high) };
-        let (mut moving, mut sum) = (code[from % 16], 0);
-        for step in 0..high - low {
-            let passed;
-            if cell < blank {
-                (passed, moving) = swapped(moving, code[(high - step - 1) % 16]);
-                sum += change(high - step, passed);
-            } else {
-                (moving, passed) = swapped(code[(low + step + 1) % 16], moving);
-                sum += change(low + step, passed);
-            }
-        }
-        (sum + change(to, moving)) * self.size.cells() as i64 + cell as i64 - blank as i64
-    }
-}
-
-/// The digits of two neighbouring tiles once they have changed places.
-#[inline]
-fn swapped(first: u8, second: u8) -> (u8, u8) {
-    let was_inverted = u8::from(first > second);
-    (second + 1 - was_inverted, first - was_inverted)
-}
+use super::rules::Sliding;
+use super::tiles::{Packed, Tiles};
 
 /// Only boards that can reach the goal have ranks in range.
 impl<T: Tiles> Ranked for Sliding<T> {
@@ -112,8 +15,8 @@ impl<T: Tiles> Ranked for Sliding<T> {
 
     #[inline]
     fn rank(&self, state: &T) -> u64 {
-        let (number, parity) = self.order_of(state);
-        if parity == self.parity {
+        let (number, parity) = self.ranking.order_of(state);
+        if parity == self.ranking.parity {
             number * self.size.cells() as u64 + state.blank() as u64
         } else {
             u64::MAX
@@ -121,7 +24,8 @@ impl<T: Tiles> Ranked for Sliding<T> {
     }
 
     fn unrank(&self, rank: u64) -> T {
-        let ((code, blank), cells) = (self.decode(rank), self.size.cells().min(Packed::MAX_CELLS));
+        let ((code, blank), cells) =
+            (self.ranking.decode(rank), self.size.cells().min(Packed::MAX_CELLS));
         // The tiles that are not yet placed, four bits each, from the smallest.
         let (mut unused, mut tiles) = (0x0FED_CBA9_8765_4321_u64, [0; Packed::MAX_CELLS]);
         for (index, &digit) in code[..cells - 1].iter().rev().enumerate() {
@@ -134,12 +38,12 @@ impl<T: Tiles> Ranked for Sliding<T> {
 
     #[inline]
     fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
-        match self.rank_steps.get_or_init(|| RankSteps::new(self)) {
+        match self.rank_steps.get_or_init(|| RankSteps::new(self.ranking, &self.neighbours)) {
             Some(steps) => steps.successors(rank, visit),
             None => {
-                let (code, blank) = self.decode(rank);
+                let (code, blank) = self.ranking.decode(rank);
                 for (_, cell) in self.neighbours[blank].iter() {
-                    visit(rank.wrapping_add_signed(self.rank_change(&code, blank, cell)));
+                    visit(rank.wrapping_add_signed(self.ranking.rank_change(&code, blank, cell)));
                 }
             }
         }

@@ -2,15 +2,18 @@
 
 use std::sync::OnceLock;
 
-use search_core::Heuristic;
 use search_core::prelude::*;
 
-use super::heuristics::Homes;
+use super::board::Board;
+use super::error::{Error, Fault};
+use super::homes::Homes;
+use super::lehmer::Ranking;
 use super::moves::{Direction, Neighbours, Slides, slide_table};
 use super::rank_steps::RankSteps;
-use super::{Board, Error, Fault, Manhattan, Packed, Size, Tiles, Wide};
+use super::size::{MAX_CELLS, Size};
+use super::tiles::{Packed, Tiles, Wide};
 
-/// The sliding puzzle with a given goal. Its own heuristic is [`Manhattan`].
+/// The sliding puzzle with a given goal. Its own heuristic is [`Manhattan`](super::Manhattan).
 #[derive(Clone, Debug)]
 pub struct Sliding<T = Packed> {
     pub(super) size: Size,
@@ -18,8 +21,7 @@ pub struct Sliding<T = Packed> {
     pub(super) neighbours: Vec<Neighbours>,
     pub(super) homes: Homes,
     pub(super) slides: Vec<Slides>,
-    /// What ranking finds for every solvable board.
-    pub(super) parity: u8,
+    pub(super) ranking: Ranking,
     pub(super) rank_steps: OnceLock<Option<Box<RankSteps>>>,
 }
 
@@ -49,9 +51,8 @@ impl<T: Tiles> Sliding<T> {
         let neighbours: Vec<_> = (0..size.cells()).map(|cell| Neighbours::of(cell, size)).collect();
         let (slides, homes) = (slide_table(&neighbours), Homes::new(goal));
         let (goal, rank_steps) = (T::pack(&goal.tiles), OnceLock::new());
-        let mut puzzle = Self { size, goal, neighbours, homes, slides, parity: 0, rank_steps };
-        puzzle.parity = puzzle.order_of(&puzzle.goal).1;
-        puzzle
+        let ranking = Ranking::new(size, &goal);
+        Self { size, goal, neighbours, homes, slides, ranking, rank_steps }
     }
 
     /// The same puzzle with this state as its goal.
@@ -133,7 +134,7 @@ impl<T: Tiles> Problem for Sliding<T> {
         if !start.has_cells(self.size.cells()) {
             return true;
         }
-        let mut visited = [false; super::MAX_CELLS];
+        let mut visited = [false; MAX_CELLS];
         let mut swaps = 0;
         for first in 0..self.size.cells() {
             let mut cell = first;
@@ -146,27 +147,11 @@ impl<T: Tiles> Problem for Sliding<T> {
     }
 }
 
-impl<T: Tiles> Informed for Sliding<T> {
-    #[inline]
-    fn estimate(&self, state: &T) -> u32 {
-        Manhattan.estimate(self, state)
-    }
-
-    #[inline]
-    fn estimate_successor(&self, parent: &T, estimate: u32, successor: &T) -> u32 {
-        Manhattan.estimate_successor(self, parent, estimate, successor)
-    }
-
-    fn is_consistent(&self) -> bool {
-        true
-    }
-}
-
 /// Manhattan distance between any two boards.
 impl<T: Tiles> Distance for Sliding<T> {
     #[inline]
     fn distance(&self, from: &T, to: &T) -> u32 {
-        let (cells, mut homes) = (0..self.size.cells(), [0; super::MAX_CELLS]);
+        let (cells, mut homes) = (0..self.size.cells(), [0; MAX_CELLS]);
         cells.clone().for_each(|cell| homes[to.tile(cell)] = cell as u8);
         let distance = |cell| self.homes.between(cell, homes[from.tile(cell)].into());
         cells.map(distance).sum::<u32>() - distance(from.blank())

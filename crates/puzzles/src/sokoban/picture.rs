@@ -3,8 +3,7 @@
 use search_core::PathOf;
 use search_trace::{Colour, Picture, Tone};
 
-use super::rules::Ground;
-use super::{Position, Sokoban};
+use super::rules::{Ground, Position, Push, Sokoban};
 
 impl Sokoban {
     fn marks(&self, position: &Position) -> impl Iterator<Item = char> {
@@ -42,7 +41,7 @@ impl Sokoban {
     /// Each push with the walk before it, in LURD notation: `l`, `u`, `r` or `d` for a step, and its capital for a push.
     pub fn lurd(&self, path: &PathOf<Self>) -> Vec<String> {
         let pushes = path.actions().iter().zip(path.states().windows(2));
-        let spell = |(push, ends): (&super::Push, &[Position])| {
+        let spell = |(push, ends): (&Push, &[Position])| {
             let (walks, mut letters) =
                 (self.walks(&ends[0]), vec![b"LURD"[usize::from(push.direction)]]);
             let mut square = self.beside(ends[1].keeper, push.direction + 2);

@@ -5,10 +5,31 @@ use std::sync::Arc;
 
 use search_core::Encoded;
 use search_core::prelude::*;
-
-use super::{Error, Fault};
-use crate::notation;
 use search_formats::excerpt;
+
+use crate::notation::{self, SyntaxFault};
+
+/// A [`Fault`], with its position in the text if it has one.
+pub type Error = search_formats::Error<Fault>;
+
+/// What can be wrong with a tree's list.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum Fault {
+    #[error(transparent)]
+    Syntax(#[from] SyntaxFault),
+    #[error("{0:?} is neither a whole number nor null")]
+    NotAValue(String),
+    #[error(
+        "item {position}, {value}, would be the child of a null: every node before it has both its children"
+    )]
+    ChildOfNull { value: i64, position: usize },
+    #[error("a tree's list may have at most {} items", BinaryTree::MAX_ITEMS)]
+    TooLarge,
+    #[error("the search stopped: {0}")]
+    Stopped(#[from] StopReason),
+}
 
 /// A binary tree of whole numbers. Its nodes are numbered level by level, from 0 at the root.
 ///
@@ -74,7 +95,7 @@ impl FromStr for BinaryTree {
             return Err(Fault::TooLarge.into());
         }
         let mut nodes: Vec<(i64, Children, _)> = Vec::new();
-        for (index, item) in notation::items(text)?.iter().enumerate() {
+        for (index, item) in notation::single_list(text)?.iter().enumerate() {
             if ["null", "none", "nil"].iter().any(|null| item.text.eq_ignore_ascii_case(null)) {
                 continue;
             }
@@ -131,4 +152,16 @@ impl Encoded for BinaryTree {
     fn decode(&self, bytes: &[u8]) -> usize {
         crate::bytes::read(bytes) as usize
     }
+}
+
+/// The minimum depth, in nodes, of a binary tree listed level by level. The empty tree's is 0.
+///
+/// This is LeetCode 111.
+///
+/// # Errors
+/// The text is not such a list.
+pub fn minimum_depth(list: &str) -> Result<u32, Error> {
+    let tree: BinaryTree = list.parse()?;
+    let report = Search::from_starts(&tree, tree.root()).run(Bfs::new());
+    Ok(report.into_result().map_err(Fault::from)?.map_or(0, |path| path.cost() + 1))
 }

@@ -2,7 +2,7 @@
 
 use search_trace::{Picture, Tone};
 
-use super::BinaryTree;
+use super::binary::BinaryTree;
 
 impl BinaryTree {
     /// Five levels about the node, which is marked: the whole tree, if it is that shallow.

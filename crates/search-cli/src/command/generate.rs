@@ -1,3 +1,5 @@
+//! The `generate` subcommand, which prints random instances.
+
 use std::io::{BufWriter, Write};
 
 use clap::{Arg, ArgMatches, Args, Command, value_parser};
@@ -12,26 +14,27 @@ use crate::limits::Budget;
 use crate::limits::interrupt::INTERRUPT;
 use crate::puzzle::{Generator, Puzzle};
 
-/// The walks that are tried for one instance, and the expansions that each has to prove it solvable.
+/// The number of random walks that are tried for each instance.
 const WALKS: usize = 50;
+/// The number of expansions that a search may use to prove that the end of a walk is solvable.
 const EXPANSIONS: u64 = 200_000;
 
 #[derive(clap::Args)]
 struct Generate {
-    /// How many instances
+    /// The number of instances to print
     #[arg(long, value_name = "N", default_value = "1")]
     count: u64,
     /// The same seed gives the same instances [default: a new one each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Print one JSON object a line, and nothing else
+    /// Print one JSON object on each line, and nothing else
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     budget: Budget,
 }
 
-/// Adds its options to those of `puzzle`, and hides the ones that it has no use for.
+/// Adds the options of `generate` to those of `puzzle`, and hides the options for reading files.
 pub fn options(puzzle: &Puzzle, command: Command) -> Command {
     let walks = puzzle.generator.is_none() || puzzle.scrambles;
     let command = (puzzle.generator_flags)(command);
@@ -47,7 +50,7 @@ pub fn options(puzzle: &Puzzle, command: Command) -> Command {
         .value_parser(value_parser!(u32));
     command.args(
         walks
-            .then(|| steps.help("Take this many random steps from a goal, or else from the start")),
+            .then(|| steps.help("Take this many random steps from a goal, or from the start if the goals cannot be listed")),
     )
 }
 
@@ -58,7 +61,9 @@ pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failur
         matches.try_contains_id("file").unwrap_or(false) || puzzle.words(matches).is_some();
     let mut generate = match &puzzle.generator {
         Some(_) if has_input && matches.try_contains_id("size").unwrap_or(false) => {
-            return Err(Failure::BadInput("generate reads no instances: it prints them".into()));
+            return Err(Failure::BadInput(
+                "generate prints instances and does not read any: give --size instead".into(),
+            ));
         }
         Some(generator) => generator(matches)?,
         None => walks(puzzle, matches)?,
@@ -89,7 +94,8 @@ pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failur
     Ok(Exit::Answered)
 }
 
-/// For a puzzle with no generator: the ends of random walks in the instance that is given, or else in the example.
+/// Builds the generator for a puzzle that has none. It takes random walks in the given instance, or in the puzzle's
+/// example if no instance is given.
 fn walks(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Generator, Error> {
     let text = puzzle.words(matches).or_else(|| puzzle.words(&puzzle.example_matches()?));
     let (text, read) = text.zip(puzzle.parser(matches)).ok_or("give an instance to scramble")?;
@@ -98,19 +104,22 @@ fn walks(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Generator, Err
     request.limits.expansions = Some(EXPANSIONS);
     Ok(Box::new(move |random| {
         for _ in 0..WALKS {
-            let (text, is_sure) = origin.model.scramble(steps, random).map_err(Error::from)?;
-            let again = read(&text).ok().filter(|again| {
-                again.model.start_text().as_ref() == Some(&text) && !text.contains('\n')
+            let (text, is_known_solvable) =
+                origin.model.scramble(steps, random).map_err(Error::from)?;
+            let reparsed = read(&text).ok().filter(|reparsed| {
+                reparsed.model.start_text().as_ref() == Some(&text) && !text.contains('\n')
             });
-            let again = again.ok_or_else(|| {
-                format!("the state {text:?} does not read back as an instance: `show` states as they are read, or give the puzzle a `generator`")
+            let reparsed = reparsed.ok_or_else(|| {
+                format!("the state {text:?} does not read back as an instance: make `show` write states in the form that the puzzle reads, or give the puzzle a `generator`")
             })?;
-            if is_sure || matches!(again.model.solve(None, &request)?.verdict, Verdict::Solved(_)) {
+            if is_known_solvable
+                || matches!(reparsed.model.solve(None, &request)?.verdict, Verdict::Solved(_))
+            {
                 return Ok(text);
             }
         }
         Err(Failure::Stopped {
-            reason: "no walk ended at a state that was quick to prove solvable".into(),
+            reason: "no random walk ended at a state that could quickly be proved solvable".into(),
             advice: Some("Try fewer --steps."),
         }
         .into())

@@ -1,6 +1,7 @@
-//! A file with an instance a line, or with one instance drawn over several lines.
+//! Parses a file that has one instance on each line, or one instance drawn over several lines.
 
 use std::cell::Cell;
+use std::io::Cursor;
 use std::iter::{Peekable, once};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,44 +10,50 @@ use std::time::Duration;
 use search_core::Instant;
 use search_formats::text::{Delimiter, Dialect, Line, Lines, Splitter};
 
-use super::{Reading, Stream, fault, lines, name, open};
+use super::file::{Bytes, Stream, fault, name, note, open};
+use super::layout::Layout;
+use super::reading::Reading;
+use super::records::{has_label, records};
+use super::rows::{longest_line, rows};
 use crate::error::{Error, Failure, Kind};
-use crate::instance::{Instance, Spent};
+use crate::instance::{Instance, Instances, Spent};
 use crate::limits::watchdog::Phase;
 use crate::{sandbox, terminal};
 
-/// The most lines over which one instance may be drawn.
+/// One instance may be drawn over at most this many lines.
 const MAX_DRAWN_LINES: usize = 130;
-/// A longer line takes enough time and memory to be held to the limits.
+/// A title must be within this many lines of the top.
+const TITLE_LINES: usize = 5;
+/// A line of this many bytes or more takes enough time and memory to parse that the limits must be checked meanwhile.
 const LONG_LINE: usize = 1 << 16;
-/// After a line that took this long to read, the next is held to the limits whatever its length.
+/// If a line takes this long to parse, the limits are checked during the next line, whatever its length.
 const SLOW_LINE: Duration = Duration::from_millis(2);
 
-/// How instances are laid out in a file. In all but [`File`](Self::File), `#` begins a comment.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Layout {
-    /// Each line is one.
-    #[default]
-    Plain,
-    /// The puzzle's argument names a file, all of which is one.
-    File,
-    /// Each is a list, on a line or over several inside one pair of brackets. Words at the top are a title.
-    List,
-    /// As for a list, or else one is drawn as rows of letters, which cannot be mistaken for a batch.
-    Drawn,
-    /// As for a list, or else one is drawn as rows of numbers. A line may begin with its index.
-    Numbers,
-}
-
+/// A puzzle's function from text to an instance.
 pub type Parser = Arc<dyn Fn(&str) -> Result<Instance, Error> + Send + Sync>;
 
-/// A fault in the text, or else what became of it.
-type Parsed = Result<Result<Instance, Failure>, search_formats::Error<String>>;
+/// An error in the text of an instance, with its position in that text.
+type TextError = search_formats::Error<String>;
 
-/// How the instances of a puzzle are read.
+/// The result of parsing. The outer error is in the text itself. The inner one has another cause, such as a flag.
+type Parsed = Result<Result<Instance, Failure>, TextError>;
+
+/// Reads an instance from each line of the file at `path`, as `--file` does. `noun` is what messages call an instance.
+pub fn each_line(
+    path: &Path,
+    dialect: Dialect,
+    reading: &Reading,
+    noun: &'static str,
+    read: impl Fn(&str) -> Result<Instance, Error> + Send + Sync + 'static,
+) -> Instances {
+    let (parser, reading) = (Arc::new(read), reading.clone());
+    let batch = Batch { name: noun, layout: Layout::Plain, parser, reading };
+    Box::new(batch.of_lines(path.into(), dialect).map(|instance| Ok(instance?)))
+}
+
+/// Everything that is needed to read a puzzle's instances.
 pub struct Batch {
-    /// What an instance is called.
+    /// What messages call an instance, such as `board`.
     pub name: &'static str,
     pub layout: Layout,
     pub parser: Parser,
@@ -54,12 +61,28 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Reads the text of the command's arguments.
     pub fn of_text(self, text: &str) -> Result<Stream<Instance>, Failure> {
-        let instance = parse(&self.parser, text)
-            .map_err(|error| Failure::input(self.name, &error).at(error.place.into()))?;
-        Ok(Box::new(once(instance)))
+        let error = match parse(&self.parser, text) {
+            Ok(instance) => return Ok(Box::new(once(instance))),
+            Err(error) => error,
+        };
+        // The text of a file may be pasted as an argument, with its labels, its comments or several lists.
+        let is_like_file = has_label(text) || text.contains('\n') && text.contains(['#', '[']);
+        if !is_like_file || matches!(self.layout, Layout::Plain | Layout::File) {
+            return Err(Failure::input(self.name, &error).at(error.place.into()));
+        }
+        let path = PathBuf::from(self.name);
+        let bytes = Box::new(Cursor::new(text.to_owned()));
+        let mut instances =
+            Vec::from_iter(BatchFile::new(self, path, Dialect::default()).instances(bytes)?);
+        if let [Ok(only)] = &mut instances[..] {
+            only.line = None;
+        }
+        Ok(Box::new(instances.into_iter()))
     }
 
+    /// Reads a file that is one instance.
     pub fn of_whole_file(
         self,
         path: &Path,
@@ -73,12 +96,14 @@ impl Batch {
         Ok(Box::new(once(parse(&self.parser, &text).map_err(|error| fault(path, error))?)))
     }
 
-    /// The file is read only as its instances are asked for.
+    /// Reads a file of instances. The file is opened when the first instance is requested, and is read as needed.
     pub fn of_lines(self, path: PathBuf, dialect: Dialect) -> Stream<Instance> {
-        let Self { name, layout, parser, reading } = self;
-        let file = File { name, path, layout, dialect, reading, parser, is_slow: Cell::new(true) };
-        let instances =
-            move || file.instances().unwrap_or_else(|failure| Box::new(once(Err(failure))));
+        let file = BatchFile::new(self, path, dialect);
+        let instances = move || {
+            let instances =
+                open(&file.path).map_err(Failure::from).and_then(|bytes| file.instances(bytes));
+            instances.unwrap_or_else(|failure| Box::new(once(Err(failure))))
+        };
         Box::new(std::iter::once_with(instances).flatten())
     }
 }
@@ -90,103 +115,121 @@ fn parse(parser: &Parser, text: &str) -> Parsed {
     }
 }
 
-struct File {
-    name: &'static str,
+struct BatchFile {
+    noun: &'static str,
     path: PathBuf,
     layout: Layout,
     dialect: Dialect,
     reading: Reading,
     parser: Parser,
-    /// Whether the next line may be slow to read. Nothing is known about the first.
+    /// Whether the next line may be slow to parse. It starts as true, because nothing is known about the first line.
     is_slow: Cell<bool>,
 }
 
-impl File {
-    fn instances(self) -> Result<Stream<Instance>, Failure> {
-        let mut lines = lines(&self.path, &self.dialect, self.reading.limits.memory)?.peekable();
-        let is_title = |line: &Line| {
-            self.layout != Layout::Plain
-                && self.dialect.header != Some(false)
-                && line.number <= 5
-                && line.text.len() < LONG_LINE
-                && is_prose(&line.text, self.name)
-                && !self.is_instance(&line.text)
-        };
+impl BatchFile {
+    fn new(batch: Batch, path: PathBuf, dialect: Dialect) -> Self {
+        let Batch { name: noun, layout, parser, reading } = batch;
+        Self { noun, path, layout, dialect, reading, parser, is_slow: Cell::new(true) }
+    }
+
+    fn instances(self, bytes: Bytes) -> Result<Stream<Instance>, Failure> {
+        let source = name(&self.path);
+        let longest = longest_line(self.reading.limits.memory);
+        let rows = rows(bytes, &self.path, &self.dialect, self.layout, longest);
+        let mut lines = records(rows, self.layout, self.noun, source.clone(), longest).peekable();
+
         let mut header = None;
-        while let Some(Ok(title)) = lines.next_if(|line| line.as_ref().is_ok_and(is_title)) {
+        while let Some(Ok(title)) =
+            lines.next_if(|line| line.as_ref().is_ok_and(|line| self.is_title(line)))
+        {
             terminal::note(format!(
-                "{}, line {}: taken for a title",
-                name(&self.path),
+                "{source}, line {}: taken for a title, and skipped",
                 title.number
             ));
             header = Some(title);
         }
 
-        let head = self.head(&mut lines)?;
-        let first = head.first().ok_or_else(|| {
-            Failure::input(name(&self.path), format!("there is no {} in it", self.name))
-        })?;
+        let head = self.read_head(&mut lines)?;
+        let Some(first) = head.first() else {
+            return Err(Failure::input(source, format!("there is no {} in it", self.noun)));
+        };
         let has_index = self.has_index(first);
         if self.dialect.columns.is_empty() && self.has_other_columns(header, first, has_index) {
             let cause = format!(
-                "this row may hold more than a {}: say which values are one with --columns",
-                self.name
+                "this row may hold more than a {0}: choose the columns of the {0} with --columns",
+                self.noun
             );
-            return Err(Failure::in_file(&name(&self.path), Some(first.number), None, cause));
+            return Err(Failure::in_file(&source, Some(first.number), None, cause));
         }
-        if (2..=MAX_DRAWN_LINES).contains(&head.len())
-            && (is_open(first) || self.layout != Layout::List)
-        {
+        if (2..=MAX_DRAWN_LINES).contains(&head.len()) {
             let whole = Vec::from_iter(head.iter().map(|line| line.text.as_str())).join("\n");
-            match self.parse(whole)? {
+            match self.parse_within_limits(whole)? {
                 (Ok(instance), spent) => {
                     return Ok(Box::new(once(Ok(Instance { spent, ..instance? }))));
                 }
                 (Err(error), _)
                     if !has_index && !head.iter().any(|line| self.is_instance(&line.text)) =>
                 {
-                    return Ok(Box::new(self.faults(&head, error).into_iter().map(Err)));
+                    return Ok(Box::new(
+                        self.errors_of_both_readings(&head, error).into_iter().map(Err),
+                    ));
                 }
                 _ => {}
             }
         }
         if has_index {
-            super::note(&self.path, "the first number of each line is taken for its index");
+            note(&self.path, "the first number of each line is taken for its index");
         }
         Ok(Box::new(head.into_iter().map(Ok).chain(lines).map(move |line| {
             let Line { number, text, .. } = line?;
-            let (value, spent) = self.parse(if has_index { without_index(&text) } else { text })?;
-            let value = value.map_err(|error| locate(&name(&self.path), Some(number), error))?;
-            Ok(Instance { spent, ..value?.on_line(number) })
+            let text = if has_index { without_index(&text) } else { text };
+            let (parsed, spent) = self.parse_within_limits(text)?;
+            let instance = parsed.map_err(|error| locate(&source, number, error))??;
+            Ok(Instance { spent, ..instance.on_line(number) })
         })))
     }
 
-    /// The first lines: as many as settle whether the file is a batch. No more are waited for than that.
-    fn head(&self, lines: &mut Peekable<Stream<Line>>) -> Result<Vec<Line>, Failure> {
+    fn is_title(&self, line: &Line) -> bool {
+        self.layout != Layout::Plain
+            && self.dialect.header != Some(false)
+            && line.number <= TITLE_LINES
+            && line.text.len() < LONG_LINE
+            && is_prose(&line.text, self.noun)
+            && !self.is_instance(&line.text)
+    }
+
+    /// Reads enough lines to decide whether the file is a batch or one instance over several lines. It reads no more
+    /// than that, because a pipe may not send the next line until it has an answer.
+    fn read_head(&self, lines: &mut Peekable<Stream<Line>>) -> Result<Vec<Line>, Failure> {
         let Some(first) = lines.next().transpose()? else { return Ok(Vec::new()) };
-        // Four or six numbers are a board, and also a likely first row of a larger one.
+        // Four or six numbers are a board, but they may also be the first row of a larger one.
         let numbers = first.text.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty());
         let could_be_row = self.layout == Layout::Numbers
-            && !first.text.contains('/')
+            && !first.text.contains(['/', '\n'])
+            && !first.text.contains("]]")
             && (self.path.is_file() || (2..=6).contains(&numbers.take(7).count()));
-        let needed = match self.layout {
-            Layout::Plain => 0,
-            _ if is_open(&first) => usize::MAX,
-            Layout::List => 0,
-            _ if !could_be_row && self.is_instance(&first.text) => 0,
-            _ => 2,
+        // The file is a batch as soon as this many lines are instances by themselves.
+        let instances_needed = if self.layout == Layout::Plain {
+            0
+        } else if first.text.contains('[') && !first.text.contains(']') {
+            usize::MAX
+        } else if self.layout.may_be_drawn() && (could_be_row || !self.is_instance(&first.text)) {
+            2
+        } else {
+            return Ok(vec![first]);
         };
         let has_index = self.has_index(&first);
-        let is_good = |line: &Line| {
+        let is_instance = |line: &Line| {
             self.is_instance(&line.text)
                 || has_index && self.is_instance(&without_index(&line.text))
         };
-        let (mut good, mut head) = (usize::from(needed > 0 && is_good(&first)), vec![first]);
-        while good < needed
+        let mut instances = usize::from(instances_needed > 0 && is_instance(&first));
+        let mut head = vec![first];
+        while instances < instances_needed
             && head.len() <= MAX_DRAWN_LINES
             && let Some(line) = lines.next().transpose()?
         {
-            good += usize::from(is_good(&line));
+            instances += usize::from(is_instance(&line));
             head.push(line);
         }
         Ok(head)
@@ -197,7 +240,7 @@ impl File {
         text.len() < LONG_LINE && parse(&self.parser, text).is_ok()
     }
 
-    /// Whether `line` is an instance only without its first number, as in Korf's list.
+    /// Returns whether `line` is an instance only after its first number is removed, as in Korf's list of boards.
     fn has_index(&self, line: &Line) -> bool {
         self.layout == Layout::Numbers
             && line.text.len() < LONG_LINE
@@ -205,15 +248,21 @@ impl File {
             && self.is_instance(&without_index(&line.text))
     }
 
-    /// Whether `row` is of a table that has other things beside its instances, such as their ids or answers.
+    /// Returns whether `row` seems to come from a table that has other columns, such as ids or answers.
     fn has_other_columns(&self, header: Option<Line>, row: &Line, has_index: bool) -> bool {
         let is_value = |mark: char| mark.is_alphanumeric() || "+-._".contains(mark);
         if has_index {
+            // The extra number could be the last one instead of the first.
             return self.is_instance(row.text.trim_end_matches(is_value));
-        } else if matches!(self.layout, Layout::Plain | Layout::Drawn) || row.text.contains('=') {
-            // Numbers cannot pass for cells of a drawing, and a named list is all of its line.
+        }
+        // In these layouts the parser refuses extra values. A list with a name fills its line.
+        let is_unambiguous = matches!(self.layout, Layout::Plain | Layout::Drawn)
+            || self.layout == Layout::ListAndValue && self.is_instance(&row.text)
+            || row.text.contains(['=', '\n']);
+        if is_unambiguous {
             return false;
-        } else if row.text.split_once('[').is_some_and(|(before, _)| before.contains(is_value)) {
+        }
+        if row.text.split_once('[').is_some_and(|(before, _)| before.contains(is_value)) {
             return true;
         }
         let delimiter = Delimiter::first_in(&row.text);
@@ -227,15 +276,14 @@ impl File {
             header.len() == row.len() && header.iter().any(|heading| is_id(heading))
         });
         let mut lists = row.iter().filter(|cell| !cell.chars().all(is_value));
-        row.len() > 1
-            && (has_ids
-                || lists.next().is_some_and(|list| self.is_instance(list))
-                    && lists.next().is_none())
+        let has_one_list =
+            lists.next().is_some_and(|list| self.is_instance(list)) && lists.next().is_none();
+        row.len() > 1 && (has_ids || has_one_list)
     }
 
-    fn parse(&self, text: String) -> Result<(Parsed, Spent), Failure> {
+    fn parse_within_limits(&self, text: String) -> Result<(Parsed, Spent), Failure> {
         let began = Instant::now();
-        // Watching costs a thread, which is more than most lines take to read.
+        // Checking the limits needs a thread, and starting one takes longer than parsing most lines.
         let parsed = if text.len() >= LONG_LINE || self.is_slow.get() && !sandbox::is_on() {
             let parser = self.parser.clone();
             self.reading.watch(move || parse(&parser, &text))?
@@ -247,28 +295,35 @@ impl File {
         Ok(parsed)
     }
 
-    /// What is wrong with each line of `head`, and with all of them as one instance.
-    fn faults(&self, head: &[Line], as_one: search_formats::Error<String>) -> Vec<Failure> {
+    /// Returns the errors in reading each line of `head` as an instance, and then `whole_error`, which came from reading
+    /// them all as one instance. A message that only repeats the previous one is left out.
+    fn errors_of_both_readings(&self, head: &[Line], whole_error: TextError) -> Vec<Failure> {
         let source = name(&self.path);
-        let short = head.iter().filter(|line| line.text.len() < LONG_LINE);
-        let by_line = short.filter_map(|line| {
-            Some(locate(&source, Some(line.number), parse(&self.parser, &line.text).err()?))
-        });
-        let line = as_one
-            .place
-            .and_then(|place| head.get(place.line.wrapping_sub(1)))
-            .map(|line| line.number);
-        by_line
-            .chain([locate(&format!("{source}, read as one {}", self.name), line, as_one)])
-            .collect()
+        let short_lines = head.iter().filter(|line| line.text.len() < LONG_LINE);
+        let mut errors = Vec::from_iter(
+            short_lines
+                .filter_map(|line| Some((line.number, parse(&self.parser, &line.text).err()?))),
+        );
+        errors.dedup_by(|(_, next), (_, previous)| next.fault == previous.fault);
+        let is_repeated = errors.last().is_some_and(|(_, last)| last.fault == whole_error.fault);
+        let mut failures = Vec::from_iter(
+            errors.into_iter().map(|(number, error)| locate(&source, number, error)),
+        );
+        if !is_repeated {
+            let mut numbers = head
+                .iter()
+                .flat_map(|line| line.number..=line.number + line.text.matches('\n').count());
+            let number =
+                whole_error.place.and_then(|place| numbers.nth(place.line.wrapping_sub(1)));
+            let column = whole_error.place.map(|place| place.column);
+            let source = format!("{source}, read as one {}", self.noun);
+            failures.push(Failure::in_file(&source, number, column, whole_error.fault));
+        }
+        failures
     }
 }
 
-fn is_open(line: &Line) -> bool {
-    line.text.contains('[') && !line.text.contains(']')
-}
-
-/// `text` with spaces for its first number and the mark after that, so that columns keep their numbers.
+/// Replaces the first number of `text`, and the separator after it, with spaces. The other values keep their columns.
 fn without_index(text: &str) -> String {
     let number = text.trim_start_matches([' ', '\t', '"']);
     let after = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
@@ -277,25 +332,32 @@ fn without_index(text: &str) -> String {
     if is_index { " ".repeat(text.len() - rest.len()) + rest } else { text.into() }
 }
 
-fn locate(source: &str, line: Option<usize>, error: search_formats::Error<String>) -> Failure {
-    Failure::in_file(source, line, error.place.map(|place| place.column), error.fault)
+/// Converts an error in a record that begins on line `first_line` to an error in the file.
+fn locate(source: &str, first_line: usize, error: TextError) -> Failure {
+    let line = first_line + error.place.map_or(0, |place| place.line.saturating_sub(1));
+    Failure::in_file(source, Some(line), error.place.map(|place| place.column), error.fault)
 }
 
-/// Whether a line reads as a title, or as the heading of a column of `name`s.
-fn is_prose(line: &str, name: &str) -> bool {
-    let words: Vec<_> =
-        line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    // Rush Hour and trees have letters too, but no other small ones than these.
-    let is_word = |word: &&str| {
-        word.chars().filter(|letter| !letter.is_uppercase() && !"oxnulie".contains(*letter)).count()
-            > 1
+/// Returns whether `line` looks like a title, or like the heading of a column of instances.
+fn is_prose(line: &str, noun: &str) -> bool {
+    let words = Vec::from_iter(
+        line.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty()),
+    );
+    let has_word_starting = |starts: &[&str]| {
+        words.iter().any(|word| starts.iter().any(|start| word.to_lowercase().starts_with(start)))
     };
-    let is_heading = |word: &&str| {
-        [name, "tiles", "puzzle", "instance"]
-            .iter()
-            .any(|heading| word.to_lowercase().starts_with(heading))
+    // Rush Hour boards and trees have letters too, but these are their only lower-case ones.
+    let is_ordinary_word = |word: &&str| {
+        let is_unusual = |letter: &char| !letter.is_uppercase() && !"oxnulie".contains(*letter);
+        word.chars().filter(is_unusual).count() > 1
     };
-    !line.contains(['[', '='])
-        && line.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
-        && (words.len() > 1 && words.iter().any(is_word) || words.iter().any(is_heading))
+    let is_sentence = words.len() > 1 && words.iter().any(is_ordinary_word);
+    let is_heading = has_word_starting(&[noun, "tiles", "puzzle", "instance"]);
+    // A line such as `goal state 0 1 2 3` would change the answers, so it must not be skipped.
+    let is_setting = has_word_starting(&["goal", "start", "dead", "exit"])
+        && line.contains(|mark: char| mark.is_ascii_digit());
+    line.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
+        && !line.contains(['[', '='])
+        && !is_setting
+        && (is_sentence || is_heading)
 }

@@ -1,10 +1,10 @@
-//! The flags that say how a file is written.
+//! The flags that describe how a file is written.
 
 use search_formats::{Column, Delimiter, Dialect};
 
-// Clap would print the doc comments of these structs in place of a command's own, unless told `about = None`.
+// Without `about = None`, clap would print the doc comments of these structs as the description of the command.
 
-/// The flag `--encoding`, to flatten into a puzzle's arguments.
+/// The flag `--encoding`. Add it to a puzzle's arguments with `#[command(flatten)]`.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Encoding {
@@ -16,13 +16,13 @@ pub struct Encoding {
     encoding: Option<search_formats::Encoding>,
 }
 
-/// [`Encoding`], and the flags for a delimiter and a header.
+/// The flags of [`Encoding`], and `--delimiter`, `--header` and `--no-header`.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Text {
     #[command(flatten)]
     encoding: Encoding,
-    /// What parts the values of a row: tab, space, or a mark such as ';'
+    /// The separator between the values of a row: tab, space, or a character such as ';'
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     delimiter: Option<Delimiter>,
     /// The first row is a header
@@ -33,7 +33,7 @@ pub struct Text {
     no_header: bool,
 }
 
-/// [`Text`], and `--columns`.
+/// The flags of [`Text`], and `--columns`.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Table {
@@ -48,7 +48,7 @@ pub struct Table {
 #[derive(Clone, Debug)]
 struct Columns(Vec<Column>);
 
-/// [`Table`], and the flags that say whether `#` begins a comment.
+/// The flags of [`Table`], and `--comments` and `--no-comments`.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Reading", about = None, long_about = None)]
 pub struct Comments {
@@ -63,7 +63,7 @@ pub struct Comments {
 }
 
 impl Encoding {
-    /// What the flags say.
+    /// Returns the dialect that the flags describe.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = Dialect::default();
         dialect.encoding = self.encoding;
@@ -72,7 +72,7 @@ impl Encoding {
 }
 
 impl Text {
-    /// What the flags say.
+    /// Returns the dialect that the flags describe.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = self.encoding.dialect();
         dialect.delimiter = self.delimiter;
@@ -82,7 +82,7 @@ impl Text {
 }
 
 impl Table {
-    /// What the flags say.
+    /// Returns the dialect that the flags describe.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = self.text.dialect();
         dialect.columns = self.columns.iter().flat_map(|columns| columns.0.clone()).collect();
@@ -91,7 +91,7 @@ impl Table {
 }
 
 impl Comments {
-    /// What the flags say.
+    /// Returns the dialect that the flags describe.
     pub fn dialect(&self) -> Dialect {
         let mut dialect = self.table.dialect();
         dialect.comments = (self.comments || self.no_comments).then_some(self.comments);

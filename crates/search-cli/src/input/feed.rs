@@ -1,21 +1,21 @@
-//! Instances as they arrive, read on a thread of their own so that no answer waits for a later line.
+//! Reads instances on a separate thread, so that an answer never has to wait for a later line of input.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::Stream;
+use super::file::Stream;
 use crate::error::Failure;
 use crate::instance::{Instance, Spent};
 use crate::limits::interrupt::INTERRUPT;
 
-/// How long to wait for an instance before looking at Ctrl-C.
+/// How long to wait for an instance before checking for Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);
 /// How many small instances may be read ahead.
-const AHEAD: usize = 64;
+const READ_AHEAD: usize = 64;
 
-/// It ends with the input, or at Ctrl-C.
+/// An iterator over instances as they arrive. It ends at the end of the input, or when Ctrl-C is pressed.
 pub struct Feed {
     arriving: Receiver<Result<Instance, Failure>>,
     arrived: VecDeque<Result<Instance, Failure>>,
@@ -23,12 +23,12 @@ pub struct Feed {
 }
 
 impl Feed {
-    /// `shared` is what reading took before the first instance.
+    /// Starts the thread. `shared` is the time and memory that reading took before the first instance.
     pub fn new(instances: Stream<Instance>, shared: Spent) -> Self {
-        let (send, arriving) = mpsc::sync_channel(AHEAD);
+        let (send, arriving) = mpsc::sync_channel(READ_AHEAD);
         let reader = std::thread::spawn(move || {
             for mut instance in instances {
-                // A large instance has the memory to itself, so the next is read when it is dropped.
+                // A large instance may need all the memory, so the next one is not read until it has been dropped.
                 let (held, dropped) = mpsc::channel();
                 if let Some(instance) =
                     instance.as_mut().ok().filter(|instance| instance.spent.bytes > 0)
@@ -49,9 +49,9 @@ impl Feed {
         Self { arriving, arrived: VecDeque::new(), reader: Some(reader) }
     }
 
-    /// Whether `count` instances are waiting, or arrive within `patience`.
-    pub fn has(&mut self, count: usize, patience: Duration) -> bool {
-        let deadline = Instant::now() + patience;
+    /// Returns whether `count` instances are waiting or arrive within `timeout`.
+    pub fn has(&mut self, count: usize, timeout: Duration) -> bool {
+        let deadline = Instant::now() + timeout;
         while self.arrived.len() < count
             && let Ok(instance) =
                 self.arriving.recv_timeout(deadline.saturating_duration_since(Instant::now()))

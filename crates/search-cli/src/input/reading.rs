@@ -1,7 +1,7 @@
-//! Holds reading to the limits.
+//! Applies the time and memory limits to reading.
 //!
-//! A reader may wait on a pipe, and takes memory in many small pieces. So it runs on a thread of its own,
-//! while this one watches the clock and the process's memory.
+//! A reader may block on a pipe, and it allocates memory in many small pieces, so it cannot check the limits itself. It
+//! runs on a separate thread, while the calling thread watches the clock and the process's memory.
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -16,11 +16,11 @@ use crate::limits::interrupt::INTERRUPT;
 use crate::limits::memory;
 
 const POLL: Duration = Duration::from_millis(2);
-/// Work that ends sooner, or takes less, is part of starting up, and is not counted.
+/// Time and memory below these amounts are part of starting the program, and do not count towards the limits.
 const START_TIME: Duration = Duration::from_millis(20);
 const START_BYTES: usize = 3 << 20;
 
-/// What a command tells a puzzle that is to read its instances.
+/// The context that a command passes to a puzzle's reader.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub(crate) whole_space: bool,
@@ -29,17 +29,17 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Whether the command is about the whole space, as `explore` and `check` are, and so needs no goal.
+    /// Returns whether the command works on the whole state space and so needs no goal, like `explore` and `check`.
     pub fn is_for_whole_space(&self) -> bool {
         self.whole_space
     }
 
-    /// Says what was read, in a line for people.
+    /// Sets the line that tells the user what was read. It is printed after the answer.
     pub fn say(&self, summary: String) {
         self.summary.get_or_init(|| summary);
     }
 
-    /// Does `work` within the limits. If it meets one, its thread is left to end with the process.
+    /// Runs `work` within the limits. If a limit is reached, the thread is abandoned and ends with the process.
     pub(crate) fn watch<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -58,13 +58,13 @@ impl Reading {
             work()
         });
         while done.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-            self.allow(spent())?;
+            self.check_limits(spent())?;
         }
         let result = reader.join().unwrap_or_else(|panic| resume_unwind(panic));
         Ok((result, spent()))
     }
 
-    fn allow(&self, spent: Spent) -> Result<(), Failure> {
+    fn check_limits(&self, spent: Spent) -> Result<(), Failure> {
         Err(stopped(match self.limits {
             _ if INTERRUPT.is_cancelled() => StopReason::Cancelled,
             Limits { time: Some(time), .. } if spent.time > time => StopReason::TimeLimit,
@@ -74,6 +74,7 @@ impl Reading {
     }
 }
 
+/// Builds the error for a limit that was reached while reading.
 pub(super) fn stopped(reason: StopReason) -> Failure {
     Failure::stopped(&reason, Some("reading the input"))
 }

@@ -1,14 +1,15 @@
-//! A list of values, as people type it.
+//! Parses a list of values, however it is punctuated.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::error::Error;
 
-/// The values in `text`, parted by spaces, commas, semicolons, slashes or brackets: `1 2`, `(1, 2)` or `[1,2]`.
+/// Parses the values in `text`, such as `1 2`, `(1, 2)` or `[1,2]`. Spaces, commas, semicolons, slashes and brackets all
+/// separate values.
 ///
 /// # Errors
-/// One cannot be read as a `T`.
+/// Returns an error if a value cannot be parsed as a `T`.
 pub fn values<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, Error> {
     let words = text.split(|mark: char| mark.is_whitespace() || ",;/[]()\"".contains(mark));
     let read = |word: &str| {
@@ -26,10 +27,10 @@ pub fn values<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, Error> {
     words.filter(|word| !word.is_empty()).map(read).collect()
 }
 
-/// Exactly `N` [`values`].
+/// Parses exactly `N` values, in the same way as [`values`].
 ///
 /// # Errors
-/// One cannot be read as a `T`, or there are more or fewer.
+/// Returns an error if a value cannot be parsed as a `T`, or if the number of values is not `N`.
 pub fn array<T: FromStr<Err: Display>, const N: usize>(text: &str) -> Result<[T; N], Error> {
     values(text)?
         .try_into()

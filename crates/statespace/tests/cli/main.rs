@@ -2,6 +2,7 @@
 
 mod advice;
 mod basics;
+mod boards;
 mod cache;
 #[path = "../command/mod.rs"]
 mod command;

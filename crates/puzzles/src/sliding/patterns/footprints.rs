@@ -8,7 +8,7 @@ use search_core::pattern::Numbering;
 use search_core::{Goals, rank};
 
 use super::pattern::{MAX_TILES, Pattern};
-use crate::sliding::MAX_PATTERN_CELLS;
+use crate::sliding::size::MAX_PATTERN_CELLS;
 
 pub(super) struct Footprints {
     footprints: Vec<Footprint>,

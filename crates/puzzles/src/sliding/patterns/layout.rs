@@ -4,8 +4,23 @@
 //! the top left. Goals that differ by such a turn, or by the tiles' names, then share their tables.
 
 use super::pattern::Pattern;
-use super::{MAX_PATTERN_CELLS, PatternSize};
-use crate::sliding::{Error, Fault, Size, Sliding, Tiles};
+use crate::sliding::error::{Error, Fault};
+use crate::sliding::rules::Sliding;
+use crate::sliding::size::{MAX_PATTERN_CELLS, Size};
+use crate::sliding::tiles::Tiles;
+
+/// The most patterns that a board is split into. Fewer are made up to this with empty ones.
+pub(super) const PARTS: usize = 5;
+
+/// How many tiles go into a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PatternSize {
+    /// Six, or five past 16 cells: 6-6-3 on 4x4 (12 MB) and 5-5-5-5-4 on 5x5 (26 MB).
+    Small,
+    /// Eight, or six past 16 cells: 7-8 on 4x4 (577 MB) and 6-6-6-6 on 5x5 (510 MB).
+    Large,
+}
 
 pub(super) struct Layout {
     size: Size,

@@ -10,30 +10,19 @@ mod pattern;
 mod view;
 
 use footprints::Footprints;
-use layout::Layout;
+pub use layout::PatternSize;
+use layout::{Layout, PARTS};
 use pattern::Pattern;
 use search_core::Heuristic;
 use search_core::heuristic::Incremental;
 use search_core::pattern::{Builder, Numbered, PatternDatabase};
 use view::View;
 
-use super::{Error, Fault, Slide, Sliding, Tiles, Tray};
-
-/// The most cells that a board may have for [`Patterns`].
-pub const MAX_PATTERN_CELLS: usize = 25;
-
-/// The most patterns that a board is split into. Fewer are made up to this with empty ones.
-const PARTS: usize = 5;
-
-/// How many tiles go into a pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PatternSize {
-    /// Six, or five past 16 cells: 6-6-3 on 4x4 (12 MB) and 5-5-5-5-4 on 5x5 (26 MB).
-    Small,
-    /// Eight, or six past 16 cells: 7-8 on 4x4 (577 MB) and 6-6-6-6 on 5x5 (510 MB).
-    Large,
-}
+use super::error::{Error, Fault};
+use super::in_place::Tray;
+use super::moves::Slide;
+use super::rules::Sliding;
+use super::tiles::Tiles;
 
 /// The heuristic of additive pattern databases. It is admissible, but not consistent.
 ///
@@ -59,7 +48,7 @@ impl Patterns {
     /// The heuristic for this puzzle's size and goal, with tables from `builder`.
     ///
     /// # Errors
-    /// The board has more than [`MAX_PATTERN_CELLS`] cells, or the builder met a limit.
+    /// The board has more than [`MAX_PATTERN_CELLS`](super::MAX_PATTERN_CELLS) cells, or the builder met a limit.
     pub fn new<T: Tiles>(
         puzzle: &Sliding<T>,
         size: PatternSize,

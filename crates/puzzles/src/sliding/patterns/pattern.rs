@@ -8,7 +8,7 @@ use std::fmt;
 use search_core::prelude::*;
 use search_core::{Ranked, rank};
 
-use crate::sliding::Size;
+use crate::sliding::size::Size;
 
 pub(super) const MAX_TILES: usize = 8;
 

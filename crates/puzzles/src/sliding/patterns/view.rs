@@ -6,10 +6,12 @@
 
 use search_core::rank;
 
-use super::PARTS;
-use super::layout::Layout;
+use super::layout::{Layout, PARTS};
 use super::pattern::MAX_TILES;
-use crate::sliding::{Slide, Sliding, Tiles, Tray};
+use crate::sliding::in_place::Tray;
+use crate::sliding::moves::Slide;
+use crate::sliding::rules::Sliding;
+use crate::sliding::tiles::Tiles;
 
 /// A power of two that no tile and no cell reaches, so that taking a remainder spares a check.
 const BOUND: usize = 32;
