@@ -1,6 +1,6 @@
-//! [`Encoded`](search_core::Encoded) for states that are one number.
+//! Helpers that implement [`Encoded`](search_core::Encoded) for states that are a single number.
 
-/// Writes the low bytes of `word`, of which there are at most eight.
+/// Fills `bytes` with the low bytes of `word`, in little-endian order. It writes at most eight.
 #[inline]
 pub(crate) fn write(word: u64, bytes: &mut [u8]) {
     bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(byte, low)| *byte = low);
@@ -11,7 +11,8 @@ pub(crate) fn read(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
 }
 
-/// Encodes a ranked space's states as their ranks, in as few bytes as hold the greatest.
+/// Implements `Encoded` for a ranked space. A state is stored as its rank, in the fewest bytes that hold the largest
+/// rank.
 macro_rules! encoded_by_rank {
     ($($space:ty),*) => {$(
         impl search_core::Encoded for $space {

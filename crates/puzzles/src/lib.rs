@@ -1,6 +1,7 @@
 //! Classic puzzles, written against the public API of [`search_core`].
 //!
-//! Each module has a puzzle's rules, its notation, its picture and its heuristics. None has a search loop.
+//! Each module holds one puzzle's rules, notation, picture and heuristics. The search algorithms are all in
+//! [`search_core`].
 //!
 //! ```
 //! use puzzles::{lock, sliding, tree};
@@ -35,7 +36,8 @@ use search_formats::{ReaderFault, text};
 impl ReaderFault for graph::Fault {}
 impl ReaderFault for sokoban::Fault {}
 
-/// The rules of these puzzles never change, so a table's name identifies it in every build.
+/// Returns a builder whose cached tables stay valid when the program is rebuilt. The rules of these puzzles never
+/// change, so a table's name is enough to identify it.
 fn with_fixed_rules(builder: &search_core::pattern::Builder) -> search_core::pattern::Builder {
     builder.clone().rules_version("")
 }

@@ -36,6 +36,13 @@ pub(crate) struct Item<'a> {
 }
 
 impl Item<'_> {
+    /// Parses the item as a small whole number. NumPy, pandas and spreadsheets may write 3 as `3.0` or `3E+00`.
+    pub fn whole_number(&self) -> Option<usize> {
+        let number: f64 = self.text.parse().ok()?;
+        let is_whole = number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number);
+        is_whole.then_some(number as usize)
+    }
+
     /// Splits the item into one item for each character. The first of them starts a row.
     pub fn characters(self) -> impl Iterator<Item = Self> {
         self.text.char_indices().enumerate().map(move |(index, (offset, character))| Item {

@@ -1,8 +1,9 @@
-//! Random choices that a seed fixes on every platform. Those of `fastrand` vary with the width of `usize`.
+//! Random choices that give the same results for a seed on every platform. The corresponding functions of `fastrand`
+//! depend on the width of `usize`.
 
 use fastrand::Rng;
 
-/// A number below `bound`.
+/// Returns a random number less than `bound`.
 pub(crate) fn below(random: &mut Rng, bound: usize) -> usize {
     random.u64(..bound as u64) as usize
 }

@@ -1,11 +1,12 @@
-//! Sorting in time that grows in step with the number of items.
+//! A bucket sort, whose time is proportional to the number of items.
 
-/// About how many items share a bucket.
+/// The approximate number of items in a bucket.
 const BUCKET: u64 = 4096;
 
-/// The items in order. `key` is below `keys`, and never falls where the items rise.
+/// Returns the items in sorted order. Every `key` must be less than `keys`, and a greater item must not have a smaller
+/// key.
 ///
-/// The items are dealt into buckets by their keys, and each bucket is then sorted within the cache.
+/// The items are first distributed into buckets by key. Each bucket is then small enough to sort within the CPU cache.
 pub(crate) fn bucket_sorted<T: Copy + Default + Ord>(
     items: impl Iterator<Item = T> + Clone,
     keys: u64,

@@ -1,5 +1,5 @@
-//! The Towers of Hanoi with any number of pegs: move every disc from the first peg to the last,
-//! never onto a smaller one.
+//! The Towers of Hanoi, with any number of pegs. The goal is to move every disc from the first peg to the last. A disc
+//! may never be put on a smaller one.
 //!
 //! ```
 //! use puzzles::hanoi::Hanoi;

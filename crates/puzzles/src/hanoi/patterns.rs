@@ -1,7 +1,7 @@
 //! Additive pattern databases (Felner, Korf and Hanan 2004).
 //!
-//! Any few discs, with the others taken away, are the same puzzle in small. A move belongs to one
-//! disc, so groups of discs add up, and one table serves them all.
+//! Any group of discs, with the others removed, is a smaller instance of the same puzzle. Each move belongs to one
+//! disc, so the costs of disjoint groups can be added. All the groups share one table.
 
 use search_core::heuristic::Sum;
 use search_core::pattern::{Builder, Lookup, Projection};
@@ -9,28 +9,29 @@ use search_core::{Heuristic, StopReason, heuristic};
 
 use super::rules::{Discs, Hanoi};
 
-/// The most that states times pairs of pegs may come to: 12 discs on 4 pegs.
+/// The limit on the number of states times the number of pairs of pegs. It allows 12 discs on 4 pegs.
 const MAX_WORK: u64 = 1 << 28;
 
-/// The heuristic of additive pattern databases. It is consistent.
+/// A heuristic that adds up pattern databases. It is consistent.
 #[derive(Clone, Debug)]
 pub struct Patterns(Sum<Vec<Lookup<Hanoi, Group>>>);
 
 impl Patterns {
-    /// The heuristic for this puzzle, with its one table from `builder`.
+    /// Builds or loads the table for this puzzle.
     ///
     /// # Errors
-    /// The builder met a limit.
+    /// Returns an error if the builder reaches a limit.
     pub fn new(puzzle: &Hanoi, builder: &Builder) -> Result<Self, StopReason> {
         let Hanoi { pegs, bits, .. } = *puzzle;
-        // On three pegs or fewer, more than eight discs would pass the 255 that an entry holds.
+        // On three pegs or fewer, more than eight discs would need more moves than the 255 that an entry can hold.
         let discs = if pegs <= 3 { 8 } else { MAX_WORK.ilog(pegs) - 2 }.min(puzzle.discs);
         let mask = |discs: u32| (1 << (discs * bits)) - 1;
         let goal = puzzle.goal.0 & mask(discs);
         let small = Hanoi { discs, goal: Discs(goal), ..*puzzle };
         let table = crate::with_fixed_rules(builder)
             .build(&format!("hanoi, {discs} discs to the last of {pegs} pegs"), small)?;
-        // The largest discs go together. A last, short group is made up with discs that are home.
+        // Groups are formed from the largest disc down. If the last group is short, it is padded with discs that are on
+        // the goal peg.
         let group = |end: u32| {
             let mask = mask(end.min(discs));
             table.lookup(Group {
@@ -56,7 +57,7 @@ impl Heuristic<Hanoi> for Patterns {
     }
 }
 
-/// Where some discs of neighbouring sizes lie in a state's bits.
+/// The bits of a state that hold one group of discs of consecutive sizes.
 #[derive(Clone, Debug)]
 struct Group {
     shift: u32,

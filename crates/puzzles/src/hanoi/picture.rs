@@ -5,7 +5,7 @@ use search_trace::{Part, Picture, Tone};
 use super::rules::{Discs, Hanoi};
 
 impl Hanoi {
-    /// Each peg's discs from the bottom: `3 2/-/1`.
+    /// Writes each peg's discs from the bottom, as in `3 2/-/1`.
     pub fn text(&self, &discs: &Discs) -> String {
         let tower = |discs: &Vec<usize>| match &discs[..] {
             [] => "-".into(),
@@ -14,7 +14,7 @@ impl Hanoi {
         Vec::from_iter(self.towers(discs).iter().map(tower)).join("/")
     }
 
-    /// The pegs side by side, with the discs on the last one marked.
+    /// Draws the pegs side by side, and highlights the discs on the last peg.
     pub fn picture(&self, &discs: &Discs) -> Picture {
         let (towers, height) = (self.towers(discs), f64::from(self.discs) + 0.5);
         let width = |disc: f64| 0.8 + 0.6 * disc;

@@ -5,13 +5,13 @@ use std::fmt;
 use search_core::Ranked;
 use search_core::prelude::*;
 
-/// The most pegs.
+/// The largest number of pegs.
 pub const MAX_PEGS: usize = 64;
 
 /// The error that [`Hanoi::new`] returns.
 pub type Error = search_formats::Error<Fault>;
 
-/// What can be wrong with the puzzle's size.
+/// The ways in which the puzzle's size can be invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
@@ -22,11 +22,11 @@ pub enum Fault {
     UnsupportedDiscs { discs: usize, pegs: usize, most: usize },
 }
 
-/// The peg of each disc, in one word. [`Hanoi::towers`] reads it.
+/// The peg of each disc, packed into one word. [`Hanoi::towers`] unpacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Discs(pub(super) u64);
 
-/// A disc's move between two pegs, counted from 0. It displays as `1 to 3`.
+/// A move of a disc between two pegs, which are counted from 0. It is displayed as `1 to 3`, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub struct Transfer {
@@ -40,21 +40,21 @@ impl fmt::Display for Transfer {
     }
 }
 
-/// The puzzle. Its heuristic counts the discs that are not on the last peg.
+/// The puzzle. The default heuristic counts the discs that are not on the last peg.
 #[derive(Clone, Debug)]
 pub struct Hanoi {
     pub(super) discs: u32,
     pub(super) pegs: u64,
-    /// For each disc, from the smallest at the low end.
+    /// The number of bits for each disc. The smallest disc is in the lowest bits of a state.
     pub(super) bits: u32,
     pub(super) goal: Discs,
 }
 
 impl Hanoi {
-    /// The puzzle of this size. The discs must fit one word: 32 of them, for three or four pegs.
+    /// Creates the puzzle. A state must fit in 64 bits, which allows 32 discs on three or four pegs.
     ///
     /// # Errors
-    /// There are too few or too many of either.
+    /// Returns an error if there are too few or too many discs or pegs.
     pub fn new(discs: usize, pegs: usize) -> Result<Self, Error> {
         if !(2..=MAX_PEGS).contains(&pegs) {
             return Err(Fault::UnsupportedPegs(pegs).into());
@@ -68,15 +68,15 @@ impl Hanoi {
         Ok(Self { discs: discs as u32, pegs: pegs as u64, bits, goal })
     }
 
-    /// Every disc on the first peg.
+    /// Returns the start, in which every disc is on the first peg.
     pub fn start(&self) -> Discs {
         Discs(0)
     }
 
-    /// The discs on each peg from the bottom, with 1 for the smallest.
+    /// Returns the discs on each peg, from the bottom. The smallest disc is 1.
     ///
     /// # Panics
-    /// It may, if the state is from a puzzle with another number of pegs.
+    /// May panic if the state comes from a puzzle with a different number of pegs.
     pub fn towers(&self, discs: Discs) -> Vec<Vec<usize>> {
         let mut towers = vec![Vec::new(); self.pegs as usize];
         self.pegs_of(discs)
@@ -86,7 +86,7 @@ impl Hanoi {
         towers
     }
 
-    /// Each disc's peg, from the smallest disc.
+    /// Returns the peg of each disc, starting with the smallest disc.
     #[inline]
     fn pegs_of(&self, discs: Discs) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
         (0..self.discs).map(move |disc| discs.0 >> (disc * self.bits) & ((1 << self.bits) - 1))
@@ -94,7 +94,7 @@ impl Hanoi {
 
     #[inline]
     fn for_each_transfer(&self, discs: Discs, mut visit: impl FnMut(u8, u8, Discs)) {
-        // The pegs that hold no smaller disc.
+        // `open` has a bit for each peg that holds no smaller disc than the current one.
         let mut open = u64::MAX >> (64 - self.pegs);
         for (disc, from) in self.pegs_of(discs).enumerate() {
             if open >> from & 1 == 1 {
@@ -161,7 +161,7 @@ impl Informed for Hanoi {
     }
 }
 
-/// The discs that are on different pegs.
+/// Estimates the distance between two states as the number of discs that are on different pegs.
 impl Distance for Hanoi {
     fn distance(&self, from: &Discs, to: &Discs) -> u32 {
         self.pegs_of(Discs(from.0 ^ to.0)).filter(|&difference| difference != 0).count() as u32

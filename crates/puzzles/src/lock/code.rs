@@ -8,13 +8,13 @@ use search_formats::excerpt;
 
 use crate::notation::{self, Item, SyntaxFault};
 
-/// The most wheels that a lock may have.
+/// The largest number of wheels that a lock may have.
 pub const MAX_WHEELS: usize = 16;
 
 /// A [`Fault`], with its position in the text if it has one.
 pub type Error = search_formats::Error<Fault>;
 
-/// What can be wrong with a lock.
+/// The ways in which a lock can be invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
@@ -45,20 +45,20 @@ pub enum Fault {
     Stopped(#[from] StopReason),
 }
 
-/// What the wheels show. It reads and displays as `0202`.
+/// The digits that the wheels show. A code is parsed from, and displayed as, text such as `0202`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Code(
-    /// The digits as a number, under a top byte that holds how many there are.
+    /// The low seven bytes hold the digits as one decimal number, and the top byte holds the number of digits.
     pub(super) u64,
 );
 
 impl Code {
     const WHEELS_SHIFT: u32 = 56;
 
-    /// The code of all zeros.
+    /// Returns the code that has this many wheels, all at zero.
     ///
     /// # Errors
-    /// There are no wheels, or more than [`MAX_WHEELS`].
+    /// Returns an error if `wheels` is 0 or more than [`MAX_WHEELS`].
     pub fn zeros(wheels: usize) -> Result<Self, Error> {
         if !(1..=MAX_WHEELS).contains(&wheels) {
             return Err(Fault::UnsupportedWheels(wheels).into());
@@ -66,10 +66,10 @@ impl Code {
         Ok(Self((wheels as u64) << Self::WHEELS_SHIFT))
     }
 
-    /// Reads `0201,0101`, `0201 0101`, `["0201","0101"]` and the like.
+    /// Parses a list of codes, such as `0201,0101`, `0201 0101` or `["0201","0101"]`.
     ///
     /// # Errors
-    /// Some item is not a code with that many wheels.
+    /// Returns an error if an item is not a code with that many wheels.
     pub fn parse_list(text: &str, wheels: usize) -> Result<Vec<Self>, Error> {
         Self::read_all(&notation::items(text)?, wheels)
     }
@@ -81,7 +81,7 @@ impl Code {
         items.iter().map(read).collect()
     }
 
-    /// The number of wheels.
+    /// Returns the number of wheels.
     #[inline]
     pub fn wheels(self) -> usize {
         (self.0 >> Self::WHEELS_SHIFT) as usize
@@ -92,7 +92,7 @@ impl Code {
         self.0 & ((1 << Self::WHEELS_SHIFT) - 1)
     }
 
-    /// The digits, from the last wheel to the first.
+    /// Returns the digits, from the last wheel to the first.
     #[inline]
     pub(super) fn digits(self) -> impl Iterator<Item = u64> {
         let mut rest = self.number();
@@ -105,18 +105,18 @@ impl Code {
 
     #[inline]
     pub(super) fn for_each_turn(self, mut visit: impl FnMut(Turn, Self)) {
-        let (mut notch, mut wheel) = (1, self.wheels() as u8);
+        let (mut place_value, mut wheel) = (1, self.wheels() as u8);
         for digit in self.digits() {
             wheel -= 1;
             visit(
                 Turn { wheel, up: true },
-                Self(if digit == 9 { self.0 - 9 * notch } else { self.0 + notch }),
+                Self(if digit == 9 { self.0 - 9 * place_value } else { self.0 + place_value }),
             );
             visit(
                 Turn { wheel, up: false },
-                Self(if digit == 0 { self.0 + 9 * notch } else { self.0 - notch }),
+                Self(if digit == 0 { self.0 + 9 * place_value } else { self.0 - place_value }),
             );
-            notch *= 10;
+            place_value *= 10;
         }
     }
 
@@ -164,12 +164,12 @@ impl fmt::Debug for Code {
     }
 }
 
-/// One notch on one wheel. It displays as `wheel 1 up`.
+/// A turn of one wheel by one digit. It is displayed as `wheel 1 up`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
     /// The wheel, counted from 0 at the left.
     pub wheel: u8,
-    /// Whether its digit goes up, with 9 going to 0.
+    /// Whether the digit increases. After 9 comes 0.
     pub up: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Open the Lock: turn one wheel one notch at a time, and never show a dead end.
+//! Open the Lock (LeetCode 752). Each move turns one wheel by one digit, and the wheels must never show a dead end.
 //!
 //! ```
 //! use puzzles::lock::{Code, Lock};

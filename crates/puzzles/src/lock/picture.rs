@@ -6,7 +6,7 @@ use super::code::Code;
 use super::rules::Lock;
 
 impl Lock {
-    /// The wheels, with those that show their target marked.
+    /// Draws the wheels, and highlights those that show their target digit.
     pub fn picture(&self, code: &Code) -> Picture {
         let wheel =
             |(digit, wanted)| (digit, if digit == wanted { Tone::Marked } else { Tone::Plain });

@@ -8,7 +8,7 @@ use super::code::{Code, Error, Fault, Turn};
 
 /// A lock with a target and dead ends. No move enters or leaves a dead end.
 ///
-/// Its heuristic adds up each wheel's distance from its target, the short way round.
+/// The default heuristic is the sum, over the wheels, of the fewest turns that take each wheel to its target digit.
 #[derive(Clone, Debug)]
 pub struct Lock {
     pub(super) target: Code,
@@ -16,31 +16,31 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// A lock with as many wheels as `target`.
+    /// Creates a lock with as many wheels as `target`.
     ///
     /// # Errors
-    /// A dead end has another number of wheels.
+    /// Returns an error if a dead end has a different number of wheels.
     pub fn new(target: Code, dead_ends: impl IntoIterator<Item = Code>) -> Result<Self, Error> {
         let dead_ends = dead_ends.into_iter().map(|code| code.require_wheels(target.wheels()));
         Ok(Self { target, dead_ends: dead_ends.collect::<Result<_, _>>()? })
     }
 
-    /// The usual start: every wheel at zero.
+    /// Returns the usual start, in which every wheel shows zero.
     #[inline]
     pub fn zeros(&self) -> Code {
         Code(self.target.0 - self.target.number())
     }
 
-    /// Reads a code for this lock, such as another start.
+    /// Parses a code for this lock, such as a different start.
     ///
     /// # Errors
-    /// It is not a code with this lock's number of wheels.
+    /// Returns an error if the text is not a code with this lock's number of wheels.
     pub fn code(&self, text: &str) -> Result<Code, Error> {
         Ok(text.parse::<Code>()?.require_wheels(self.target.wheels())?)
     }
 
-    /// Whether a short search from both ends shows that dead ends shut `start` or the target in.
-    /// A search from the start alone would have to try every code to see the second.
+    /// Returns whether a short bidirectional search proves that dead ends surround `start` or the target. A search from
+    /// the start alone would have to visit every code to find that the target is surrounded.
     pub fn is_walled_in(&self, start: Code) -> bool {
         let search = Search::new(self, start).max_expansions(20 * self.dead_ends.len() as u64);
         search.run(BidirectionalBfs::new()).outcome == Outcome::Unreachable
@@ -156,12 +156,12 @@ impl Goals for Lock {
     }
 }
 
-/// The fewest turns from all zeros to `target`, or `None` if the dead ends forbid it.
+/// Returns the fewest turns from all zeros to `target`, or `None` if the dead ends block every way.
 ///
 /// This is LeetCode 752, with any number of wheels.
 ///
 /// # Errors
-/// A code is malformed or of the wrong length, or the search takes more than 2 GB.
+/// Returns an error if a code is malformed or has the wrong length, or if the search needs more than 2 GB.
 pub fn fewest_turns(dead_ends: &[&str], target: &str) -> Result<Option<u32>, Error> {
     let dead_ends = dead_ends.iter().map(|code| code.parse()).collect::<Result<Vec<_>, _>>()?;
     let lock = Lock::new(target.parse()?, dead_ends)?;

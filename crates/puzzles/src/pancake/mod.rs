@@ -1,4 +1,5 @@
-//! Pancake sorting: flip the top of a stack over until the smallest is on top and all are in order.
+//! Pancake sorting. Each move flips over some pancakes at the top of a stack. The goal is a sorted stack with the
+//! smallest pancake on top.
 //!
 //! ```
 //! use puzzles::pancake::{Gap, Pancakes, Stack};

@@ -1,7 +1,7 @@
 //! Additive pattern databases (Yang, Culberson, Holte, Zahavi and Felner 2008).
 //!
-//! Each table follows a few pancakes of neighbouring sizes, and counts a flip only if one of them
-//! is on top. So the tables add up.
+//! Each table tracks a few pancakes of consecutive sizes, and counts a flip only if one of them is on top. No flip is
+//! counted twice, so the sum of the tables is admissible.
 
 use search_core::heuristic::Sum;
 use search_core::pattern::{Builder, Lookup, Projection};
@@ -11,30 +11,33 @@ use search_core::{Heuristic, Ranked, rank};
 use super::rules::Pancakes;
 use super::stack::Stack;
 
-const MAX_FOLLOWED: usize = 8;
-/// The most flips that it may take to build one table.
+const MAX_TRACKED: usize = 8;
+/// The largest number of flips that building one table may take.
 const MAX_FLIPS: u64 = 20_000_000;
 
-/// The heuristic of additive pattern databases. It is consistent, and weaker than
-/// [`Gap`](super::Gap) on all but short stacks.
+/// A heuristic that adds up pattern databases. It is consistent. Except on short stacks, it is weaker than
+/// [`Gap`](super::Gap).
 #[derive(Clone, Debug)]
-pub struct Patterns(Sum<Vec<Lookup<Few, Few>>>);
+pub struct Patterns(Sum<Vec<Lookup<Pattern, Pattern>>>);
 
 impl Patterns {
-    /// The heuristic for stacks of this puzzle's height, with tables from `builder`.
+    /// Builds or loads the tables for this puzzle's height.
     ///
     /// # Errors
-    /// The builder met a limit.
+    /// Returns an error if the builder reaches a limit.
     pub fn new(puzzle: &Pancakes, builder: &Builder) -> Result<Self, StopReason> {
         let height = usize::from(puzzle.goal.height);
         let is_cheap =
             |&count: &usize| rank::arrangements(height, count) * height as u64 <= MAX_FLIPS;
-        let most = (1..=MAX_FOLLOWED.min(height)).rfind(is_cheap).unwrap_or(1);
-        let lookups = (0..height).step_by(most).map(|smallest| {
-            let few = Few { height, smallest, count: most.min(height - smallest) };
-            let name =
-                format!("{height} pancakes, sizes {} to {}", smallest + 1, smallest + few.count);
-            Ok(crate::with_fixed_rules(builder).build(&name, few)?.lookup(few))
+        let tracked = (1..=MAX_TRACKED.min(height)).rfind(is_cheap).unwrap_or(1);
+        let lookups = (0..height).step_by(tracked).map(|smallest| {
+            let pattern = Pattern { height, smallest, count: tracked.min(height - smallest) };
+            let name = format!(
+                "{height} pancakes, sizes {} to {}",
+                smallest + 1,
+                smallest + pattern.count
+            );
+            Ok(crate::with_fixed_rules(builder).build(&name, pattern)?.lookup(pattern))
         });
         Ok(Self(heuristic::sum(lookups.collect::<Result<_, StopReason>>()?)))
     }
@@ -51,19 +54,20 @@ impl Heuristic<Pancakes> for Patterns {
     }
 }
 
-/// The abstraction: a state is the position of each of `count` pancakes.
+/// The abstract puzzle for `count` pancakes, from the size `smallest` upwards. A state holds the position of each of
+/// them.
 #[derive(Clone, Copy, Debug)]
-struct Few {
+struct Pattern {
     height: usize,
     smallest: usize,
     count: usize,
 }
 
-type Positions = [u8; MAX_FOLLOWED];
+type Positions = [u8; MAX_TRACKED];
 
-impl Projection<Pancakes, Self> for Few {
+impl Projection<Pancakes, Self> for Pattern {
     fn project(&self, stack: &Stack) -> Positions {
-        let mut positions = [0; MAX_FOLLOWED];
+        let mut positions = [0; MAX_TRACKED];
         for (position, &size) in (0..).zip(stack.sizes()) {
             if let Some(place) =
                 positions[..self.count].get_mut(usize::from(size).wrapping_sub(self.smallest))
@@ -75,7 +79,7 @@ impl Projection<Pancakes, Self> for Few {
     }
 }
 
-impl Few {
+impl Pattern {
     fn goal(&self) -> Positions {
         std::array::from_fn(|at| if at < self.count { (self.smallest + at) as u8 } else { 0 })
     }
@@ -95,7 +99,7 @@ impl Few {
     }
 }
 
-impl StateSpace for Few {
+impl StateSpace for Pattern {
     type State = Positions;
     type Action = ();
     type Cost = u32;
@@ -105,26 +109,26 @@ impl StateSpace for Few {
     }
 }
 
-impl Predecessors for Few {
+impl Predecessors for Pattern {
     #[inline]
     fn predecessors(&self, positions: &Positions, out: &mut impl Sink<Self>) {
         self.flips(positions).for_each(|before| out.push((), before, self.cost_from(&before)));
     }
 }
 
-impl Problem for Few {
+impl Problem for Pattern {
     fn is_goal(&self, positions: &Positions) -> bool {
         *positions == self.goal()
     }
 }
 
-impl Goals for Few {
+impl Goals for Pattern {
     fn goals(&self) -> impl IntoIterator<Item = Positions> {
         [self.goal()]
     }
 }
 
-impl Ranked for Few {
+impl Ranked for Pattern {
     fn rank_count(&self) -> u64 {
         rank::arrangements(self.height, self.count)
     }
@@ -136,7 +140,7 @@ impl Ranked for Few {
 
     #[inline]
     fn unrank(&self, number: u64) -> Positions {
-        let mut positions = [0; MAX_FOLLOWED];
+        let mut positions = [0; MAX_TRACKED];
         rank::unrank_partial_permutation(number, self.height, &mut positions[..self.count]);
         positions
     }

@@ -5,7 +5,7 @@ use search_trace::{Part, Picture, Tone};
 use super::stack::Stack;
 
 impl Stack {
-    /// The pancakes from the top, with those that are in their place marked.
+    /// Draws the stack, and highlights the pancakes that are in their final positions.
     pub fn picture(&self) -> Picture {
         let middle = (self.sizes().len() + 1) as f64 / 2.0;
         Picture::of(self.sizes().iter().zip(0..=u8::MAX).map(|(&size, place)| {

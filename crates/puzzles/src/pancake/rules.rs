@@ -6,14 +6,14 @@ use search_core::{Heuristic, InPlace, Ranked, rank};
 
 use super::stack::Stack;
 
-/// The puzzle for stacks of one height. An action is how many are flipped; its heuristic is [`Gap`].
+/// The puzzle for stacks of one height. An action is the number of pancakes to flip. The default heuristic is [`Gap`].
 #[derive(Clone, Debug)]
 pub struct Pancakes {
     pub(super) goal: Stack,
 }
 
 impl Pancakes {
-    /// The puzzle for stacks as high as this one.
+    /// Creates the puzzle for stacks of the same height as `stack`.
     pub fn for_stack(stack: &Stack) -> Self {
         let mut goal = *stack;
         goal.sizes.sort_unstable();
@@ -73,7 +73,8 @@ impl Informed for Pancakes {
     }
 }
 
-/// The gaps of one stack, with its pancakes renamed so that the other is the sorted one.
+/// Estimates the distance between two stacks. It renumbers the pancakes so that `to` is sorted, and counts the gaps in
+/// `from`.
 impl Distance for Pancakes {
     fn distance(&self, from: &Stack, to: &Stack) -> u32 {
         let (mut names, mut renamed) = (self.goal.sizes, *from);
@@ -101,7 +102,7 @@ impl Ranked for Pancakes {
     }
 }
 
-/// Four bits a pancake for up to 16 of them, and else a byte.
+/// A stack of up to 16 pancakes takes four bits for each pancake. A taller stack takes one byte for each.
 impl search_core::Encoded for Pancakes {
     fn encoded_len(&self) -> usize {
         usize::from(if self.goal.height <= 16 {
@@ -172,8 +173,8 @@ impl InPlace for Pancakes {
     }
 }
 
-/// The number of places where two pancakes that touch, or the last and the plate, are not
-/// neighbours in size (Helmert 2010). A flip changes one such place.
+/// The gap heuristic (Helmert 2010). It counts the adjacent pancakes whose sizes are not consecutive, and treats the
+/// plate as the largest pancake. A flip changes only one adjacent pair, so it removes at most one gap.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gap;
 

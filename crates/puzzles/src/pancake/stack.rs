@@ -7,13 +7,13 @@ use search_formats::excerpt;
 
 use crate::notation::{self, SyntaxFault};
 
-/// The most pancakes in a stack. Ranks stop at 20.
+/// The largest number of pancakes in a stack. Only stacks of up to 20 can be ranked.
 pub const MAX_PANCAKES: usize = 63;
 
 /// A [`Fault`], with its position in the text if it has one.
 pub type Error = search_formats::Error<Fault>;
 
-/// What can be wrong with a stack.
+/// The ways in which a stack can be invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
@@ -28,19 +28,21 @@ pub enum Fault {
     RepeatedSize(usize),
 }
 
-/// The pancakes from the top. It reads `3 1 4 2`, `3142` or `[2,0,3,1]`, and displays as the first.
+/// The sizes of the pancakes, from the top. A stack is parsed from text such as `3 1 4 2`, `3142` or `[2,0,3,1]`, and
+/// is displayed in the first of these forms.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Stack {
-    /// From 0. Past the last pancake, each entry is its own position, so the first is the plate.
+    /// Sizes count from 0. Each entry after the last pancake holds its own index, so the first such entry acts as the
+    /// plate.
     pub(super) sizes: [u8; MAX_PANCAKES],
     pub(super) height: u8,
 }
 
 impl Stack {
-    /// The sorted stack.
+    /// Returns the sorted stack of this height.
     ///
     /// # Errors
-    /// The height is 0, or more than [`MAX_PANCAKES`].
+    /// Returns an error if `height` is 0 or more than [`MAX_PANCAKES`].
     pub fn sorted(height: usize) -> Result<Self, Error> {
         if !(1..=MAX_PANCAKES).contains(&height) {
             return Err(Fault::UnsupportedHeight(height).into());
@@ -48,20 +50,19 @@ impl Stack {
         Ok(Self { sizes: std::array::from_fn(|size| size as u8), height: height as u8 })
     }
 
-    /// The same pancakes in any order, each as likely as the next.
+    /// Returns the same pancakes in a random order. Every order is equally likely.
     #[must_use]
-    #[doc(hidden)]
     pub fn shuffled(mut self, random: &mut fastrand::Rng) -> Self {
         crate::random::shuffle(random, &mut self.sizes[..self.height.into()]);
         self
     }
 
-    /// The sizes from the top, counted from 0.
+    /// Returns the sizes from the top. The smallest size is 0.
     pub fn sizes(&self) -> &[u8] {
         &self.sizes[..self.height.into()]
     }
 
-    /// 1 if `size` and what lies at `position` are not neighbours in size.
+    /// Returns 0 if `size` and the size at `position` differ by exactly one, and 1 otherwise.
     #[inline]
     pub(super) fn gap(&self, size: u8, position: usize) -> u32 {
         u32::from(size.abs_diff(*self.sizes.get(position).unwrap_or(&self.height)) != 1)
@@ -80,14 +81,11 @@ impl FromStr for Stack {
             items = run.characters().collect();
         }
         let mut stack = Self::sorted(items.len())?;
-        let (height, least) =
-            (items.len(), usize::from(items.iter().all(|item| item.text.parse() != Ok(0_u8))));
+        let height = items.len();
+        let counts_from_zero = items.iter().any(|item| item.whole_number() == Some(0));
+        let least = if counts_from_zero { 0 } else { 1 };
         for (position, item) in items.iter().enumerate() {
-            let size = item
-                .text
-                .parse::<usize>()
-                .ok()
-                .filter(|size| (least..least + height).contains(size));
+            let size = item.whole_number().filter(|size| (least..least + height).contains(size));
             let size = size.ok_or_else(|| {
                 Error::at(item.place, Fault::NotASize { text: excerpt(item.text), height })
             })?;

@@ -1,4 +1,4 @@
-//! Rush Hour: slide cars along their lanes on a 6x6 board, until the red car touches the right edge.
+//! Rush Hour. Cars slide along their rows or columns on a 6x6 board, until the red car touches the right edge.
 //!
 //! ```
 //! use puzzles::rush_hour::RushHour;

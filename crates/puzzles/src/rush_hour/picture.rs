@@ -5,15 +5,13 @@ use search_trace::{Colour, Part, Picture, Tone};
 use super::rules::{Cars, RushHour, SIDE};
 
 impl RushHour {
-    /// The rows, parted by slashes, with `.` for an empty cell.
-    #[doc(hidden)]
+    /// Writes the rows on one line, separated by slashes, with `.` for an empty cell.
     pub fn brief_text(&self, &cars: &Cars) -> String {
         let board = self.board(cars).replace('o', ".");
         Vec::from_iter((0..SIDE).map(|row| &board[row * SIDE..][..SIDE])).join("/")
     }
 
-    /// The rows, for a terminal.
-    #[doc(hidden)]
+    /// Returns the rows as lines of text for a terminal.
     pub fn drawing(&self, &cars: &Cars) -> Vec<String> {
         let board = self.board(cars).replace('o', ".").replace('x', "#");
         Vec::from_iter(board.chars().map(String::from))
@@ -22,7 +20,7 @@ impl RushHour {
             .collect()
     }
 
-    /// The cars with their letters, and the exit. Only the red car is red.
+    /// Draws the cars with their letters, and the exit. Only the red car is coloured red.
     pub fn picture(&self, &cars: &Cars) -> Picture {
         const OTHERS: [Colour; 5] =
             [Colour::BLUE, Colour::GREEN, Colour::YELLOW, Colour::PURPLE, Colour::GREY];

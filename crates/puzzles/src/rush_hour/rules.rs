@@ -1,4 +1,5 @@
-//! The moves. Sets of cells are bits, row by row.
+//! Rush Hour as a search problem. A set of cells is stored as a bit mask, row by row. A car's lane is the row or column
+//! along which it moves.
 
 use std::fmt;
 
@@ -7,19 +8,19 @@ use search_core::prelude::*;
 /// The number of cells along each side of the board.
 pub const SIDE: usize = 6;
 
-/// How far each car is along its lane, at three bits a car. [`RushHour::board`] reads it.
+/// The position of each car along its lane, in three bits for each car. [`RushHour::board`] converts it to text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cars(u64);
 
-/// One car's move, of any distance. It displays as `B down 2`.
+/// A move of one car, by any distance. It is displayed as `B down 2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Slide {
     /// The car's letter.
     pub car: char,
-    /// Whether it lies along a column.
+    /// Whether the car is vertical.
     pub is_upright: bool,
-    /// The cells that it moves right or down; negative for left or up.
+    /// The number of cells that the car moves right or down. It is negative for a move left or up.
     pub distance: i8,
 }
 
@@ -33,23 +34,24 @@ impl fmt::Display for Slide {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Car {
     pub name: char,
-    /// From one cell of its lane to the next.
+    /// The difference between the indices of consecutive cells in the car's lane.
     pub stride: u64,
-    /// Its cells at the start of its lane, and how far it can go from there.
+    /// The cells that the car covers at the start of its lane, and then the largest position that it can have.
     cells: u64,
-    reach: u64,
+    max_position: u64,
 }
 
 impl Car {
-    /// The car on these cells, and how far along its lane it is, if they make one.
+    /// Returns the car that covers `cells` and its position along its lane, or `None` if the cells do not form a car.
     pub fn covering(name: char, cells: &[usize]) -> Option<(Self, u64)> {
         let &[first, second, ..] = cells else { return None };
         let stride = Some(second - first).filter(|stride| [1, SIDE].contains(stride))?;
-        let (at, reach) = (first / stride % SIDE, SIDE.checked_sub(cells.len())?);
-        let is_whole = at <= reach && cells.windows(2).all(|pair| pair[1] - pair[0] == stride);
+        let (at, max_position) = (first / stride % SIDE, SIDE.checked_sub(cells.len())?);
+        let is_whole =
+            at <= max_position && cells.windows(2).all(|pair| pair[1] - pair[0] == stride);
         let cells = cells.iter().map(|cell| 1_u64 << cell).sum::<u64>() >> (at * stride);
         is_whole.then_some((
-            Self { name, stride: stride as u64, cells, reach: reach as u64 },
+            Self { name, stride: stride as u64, cells, max_position: max_position as u64 },
             at as u64,
         ))
     }
@@ -60,12 +62,12 @@ impl Car {
     }
 }
 
-/// A board's cars and walls, and where the cars start.
+/// A board's cars and walls, and the starting positions of the cars.
 ///
-/// Its heuristic counts the red car and each filled cell in its way.
+/// The default heuristic counts one move for the red car, and one for each occupied cell between it and the exit.
 #[derive(Clone, Debug)]
 pub struct RushHour {
-    /// The red one first.
+    /// The red car is the first.
     cars: Vec<Car>,
     walls: u64,
     start: Cars,
@@ -77,17 +79,17 @@ impl RushHour {
         Self { cars: cars.iter().map(|car| car.0).collect(), walls, start }
     }
 
-    /// The position that was read.
+    /// Returns the starting position.
     pub fn start(&self) -> Cars {
         self.start
     }
 
-    /// The letter of the red car.
+    /// Returns the letter of the red car.
     pub fn red(&self) -> char {
         self.cars[0].name
     }
 
-    /// A position as its 36 cells, with `o` for an empty one and `x` for a wall.
+    /// Writes a position as 36 cells, with `o` for an empty cell and `x` for a wall.
     pub fn board(&self, cars: Cars) -> String {
         let mark = |cell: usize| {
             let car = self.placed(cars).find(|(car, at)| car.cells_at(*at) >> cell & 1 == 1);
@@ -121,7 +123,7 @@ impl RushHour {
                 visit(slide, Cars(cars.0 ^ (at ^ to) << (3 * index)));
             };
             (0..at).rev().take_while(fits).for_each(&mut slide);
-            (at + 1..car.reach + 1).take_while(fits).for_each(slide);
+            (at + 1..car.max_position + 1).take_while(fits).for_each(slide);
         }
     }
 }
@@ -152,16 +154,16 @@ impl Predecessors for RushHour {
 impl Problem for RushHour {
     #[inline]
     fn is_goal(&self, cars: &Cars) -> bool {
-        cars.0 & 7 == self.cars[0].reach
+        cars.0 & 7 == self.cars[0].max_position
     }
 }
 
 impl Informed for RushHour {
     fn estimate(&self, &cars: &Cars) -> u32 {
         let (red, at) = (&self.cars[0], cars.0 & 7);
-        let ahead =
-            (at..=red.reach).fold(0, |cells, to| cells | red.cells_at(to)) & !red.cells_at(at);
-        u32::from(at < red.reach) + (self.filled(cars) & ahead).count_ones()
+        let ahead = (at..=red.max_position).fold(0, |cells, to| cells | red.cells_at(to))
+            & !red.cells_at(at);
+        u32::from(at < red.max_position) + (self.filled(cars) & ahead).count_ones()
     }
 
     fn is_consistent(&self) -> bool {

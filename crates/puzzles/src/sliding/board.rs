@@ -1,4 +1,4 @@
-//! A board as people see it: a size, and a tile in each cell.
+//! A board in its readable form: a size, and the tile in each cell.
 
 use std::fmt;
 
@@ -8,10 +8,10 @@ use super::error::{Error, Fault};
 use super::size::{MAX_CELLS, Size};
 
 impl Size {
-    /// A size of at least 2x2 and at most [`MAX_CELLS`] cells.
+    /// Creates a size.
     ///
     /// # Errors
-    /// It is smaller or larger.
+    /// Returns an error if a side is less than 2, or if there are more than [`MAX_CELLS`] cells.
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
         if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_CELLS {
             return Err(Fault::UnsupportedSize { rows, columns }.into());
@@ -20,7 +20,7 @@ impl Size {
     }
 }
 
-/// An arrangement of the tiles, with 0 for the blank. It displays as `4 1 2/5 0 3`.
+/// An arrangement of the tiles, with 0 for the blank. It is displayed as `4 1 2/5 0 3`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(super) size: Size,
@@ -28,29 +28,30 @@ pub struct Board {
 }
 
 impl Board {
-    /// The board with these rows.
+    /// Creates a board from its rows.
     ///
     /// # Errors
-    /// The rows are ragged, or do not hold each tile once.
+    /// Returns an error if the rows differ in length, or do not hold each tile exactly once.
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
         let size = rectangle(rows.iter().map(|row| (row.as_ref().len(), None)))?;
         let tiles = rows.iter().flat_map(AsRef::as_ref).map(|&tile| (tile.into(), None));
         Self::checked(size, &tiles.collect::<Vec<_>>())
     }
 
-    /// The tiles in order, then the blank.
+    /// Returns the board that has the tiles in order, and then the blank.
     pub fn blank_last(size: Size) -> Self {
         let mut board = Self::blank_first(size);
         board.tiles.rotate_left(1);
         board
     }
 
-    /// The blank, then the tiles in order.
+    /// Returns the board that has the blank first, and then the tiles in order.
     pub fn blank_first(size: Size) -> Self {
         Self { size, tiles: (0..size.cells()).map(|tile| tile as u8).collect() }
     }
 
-    /// The tiles in a clockwise spiral from the top left, with the blank where it ends.
+    /// Returns the board whose tiles form a clockwise spiral from the top left, with the blank at the end of the
+    /// spiral.
     pub fn snail(size: Size) -> Self {
         let mut tiles = vec![0; size.cells()];
         let (mut cell, mut heading) = ((0_usize, 0_usize), (0, 1));
@@ -71,17 +72,17 @@ impl Board {
         Self { size, tiles }
     }
 
-    /// The size.
+    /// Returns the size.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The tiles, row by row.
+    /// Returns the tiles, row by row.
     pub fn tiles(&self) -> &[u8] {
         &self.tiles
     }
 
-    /// The board with one tile for each cell, if each tile is there once.
+    /// Creates a board from one tile for each cell, after checking that each tile appears exactly once.
     pub(super) fn checked(size: Size, tiles: &[(usize, Option<Place>)]) -> Result<Self, Error> {
         let cells = size.cells();
         let mut seen = [false; MAX_CELLS];
@@ -104,7 +105,7 @@ impl Board {
     }
 }
 
-/// The size that rows of these lengths make.
+/// Returns the size of a board whose rows have these lengths, after checking that they are all equal.
 pub(super) fn rectangle(rows: impl Iterator<Item = (usize, Option<Place>)>) -> Result<Size, Error> {
     let (mut count, mut width) = (0, None);
     for (found, place) in rows {

@@ -8,7 +8,7 @@ use crate::notation::SyntaxFault;
 /// A [`Fault`], with its position in the text if it has one.
 pub type Error = search_formats::Error<Fault>;
 
-/// What can be wrong with a board.
+/// The ways in which reading, solving or generating a board can fail.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
@@ -28,11 +28,11 @@ pub enum Fault {
     #[error("the rows are ragged: row {row} has length {found}, but row 1 has length {expected}")]
     RaggedRows { row: usize, found: usize, expected: usize },
     #[error(
-        "{0} tiles in one row do not show the board's shape: put / between rows, or give a size"
+        "{0} tiles in one row do not show the board's shape: put / between the rows, or give the size with --size"
     )]
     UnknownShape(usize),
     #[error(
-        "{0} digits run together are ambiguous, since tiles above 9 take two: put spaces between tiles"
+        "{0} digits run together are ambiguous, because tiles above 9 have two digits: put spaces between the tiles"
     )]
     DigitsRunTogether(usize),
     #[error("a {size} board has {} cells, but this has {found}", size.cells())]
@@ -45,9 +45,9 @@ pub enum Fault {
     UnsupportedSize { rows: usize, columns: usize },
     #[error("{0:?} is not a size: write rows x columns, such as 3x4")]
     NotASize(String),
-    #[error("a {0} board does not fit one word: use `Sliding::wide`")]
+    #[error("a {0} board does not fit in one 64-bit word: use `Sliding::wide`")]
     TooLargeToPack(Size),
-    #[error("pattern databases take boards of up to {MAX_PATTERN_CELLS} cells, and this is {0}")]
+    #[error("pattern databases need a board of up to {MAX_PATTERN_CELLS} cells, and this is {0}")]
     TooLargeForPatterns(Size),
     #[error("no {size} board needs {depth} moves: every solvable one needs at most {max_depth}")]
     NoBoardAtDepth { size: Size, depth: u32, max_depth: u32 },

@@ -7,8 +7,8 @@ use super::rules::Sliding;
 use super::size::Size;
 
 impl Board {
-    /// [`blank_last`](Self::blank_last), [`blank_first`](Self::blank_first) and [`snail`](Self::snail), with their names.
-    #[doc(hidden)]
+    /// Returns [`blank_last`](Self::blank_last), [`blank_first`](Self::blank_first) and [`snail`](Self::snail), each
+    /// with the name that the command uses for it.
     pub fn usual_goals(size: Size) -> [(&'static str, Self); 3] {
         [
             ("blank-last", Self::blank_last(size)),
@@ -17,7 +17,7 @@ impl Board {
         ]
     }
 
-    /// Whether slides can turn it into `goal`.
+    /// Returns whether some sequence of moves turns this board into `goal`.
     pub fn reaches(&self, goal: &Self) -> bool {
         let puzzle = Sliding::wide(goal);
         puzzle.state(self).is_ok_and(|state| !puzzle.is_unsolvable(&state))

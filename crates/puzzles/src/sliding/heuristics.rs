@@ -5,7 +5,7 @@ use search_core::{Heuristic, Informed};
 use super::rules::Sliding;
 use super::tiles::Tiles;
 
-/// The number of tiles that are not where they belong. The blank is not a tile.
+/// The number of tiles that are not in their goal cells. The blank is not counted.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Misplaced;
 
@@ -22,7 +22,7 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Misplaced {
     }
 }
 
-/// The sum of each tile's distance from where it belongs, in rows plus columns.
+/// The sum of the tiles' distances from their goal cells, in rows plus columns.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Manhattan;
 
@@ -32,7 +32,7 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Manhattan {
         (0..puzzle.size.cells()).map(|cell| puzzle.homes.distance(state.tile(cell), cell)).sum()
     }
 
-    /// Only one tile has moved: from where the blank is to where it was.
+    /// Only one tile has moved, so only its distance changes. It went from the successor's blank cell to the parent's.
     #[inline]
     fn estimate_successor(
         &self,
@@ -67,11 +67,11 @@ impl<T: Tiles> Informed for Sliding<T> {
     }
 }
 
-/// [`Manhattan`], plus two moves for each tile that must leave its own row or column to let others
-/// pass (Hansson, Mayer and Yung 1992).
+/// [`Manhattan`], plus two moves for each tile that must leave its goal row or goal column to let other tiles pass
+/// (Hansson, Mayer and Yung 1992).
 ///
-/// The tiles that can stay are a longest increasing subsequence. Counting conflicts by pairs would
-/// overestimate.
+/// The tiles that can stay in a line form a longest increasing subsequence. Adding two moves for every conflicting pair
+/// would overestimate.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LinearConflict;
 
@@ -107,10 +107,12 @@ impl<T: Tiles> Heuristic<Sliding<T>> for LinearConflict {
     }
 }
 
-/// How many of a line's own tiles, given by where they belong in it, must leave it.
+/// Returns how many tiles must leave a row or column. `homes` lists the goal positions of the tiles that are in the
+/// line and belong there, in their current order.
 #[inline]
 pub(super) fn must_leave(homes: impl Iterator<Item = usize>) -> u32 {
-    // Patience sorting, with the top of each pile as a bit. A tile that starts no pile must leave.
+    // This is patience sorting, with one bit for the top of each pile. The number of piles is the number of tiles that
+    // can stay.
     let (mut tops, mut leaving) = (0_u128, 0);
     for home in homes {
         let greater = tops >> home << home;

@@ -3,14 +3,14 @@
 use super::board::Board;
 use super::size::MAX_CELLS;
 
-/// Where each tile belongs, and how far that is from each cell.
+/// The home of each tile, and its distance from each cell.
 #[derive(Clone, Debug)]
 pub(super) struct Homes {
-    /// By tile: the cell, its row and its column.
+    /// For each tile: its home cell, and that cell's row and column.
     pub(super) homes: Vec<[u8; 3]>,
-    /// By tile, then by cell. The blank is always at distance 0.
+    /// The distance of a tile from its home, indexed by the tile and then by its cell. It is always 0 for the blank.
     by_tile: Vec<[u8; MAX_CELLS]>,
-    /// By cell, then by cell.
+    /// The distance between two cells.
     by_cell: Vec<[u8; MAX_CELLS]>,
 }
 

@@ -1,19 +1,20 @@
-//! Ranks for the solvable boards of up to 16 cells.
+//! The arithmetic that numbers the solvable boards of up to 16 cells.
 //!
-//! Read the tiles in order without the blank, and take that permutation's Lehmer code: for each
-//! tile, how many smaller ones follow. The last digit that can vary is fixed by parity and is left
-//! out. The rank is the other digits as a number, times the cells, plus the blank's cell. So a
-//! sideways move changes it by one, and an upright move changes a few neighbouring digits.
+//! The tiles, read row by row without the blank, form a permutation. Its Lehmer code has one digit for each tile, which
+//! is the number of smaller tiles that follow it. The last digit is always 0. The digit before it is 0 or 1, and for a
+//! solvable board it is determined by parity. The other digits form a mixed-radix number. The rank is that number times
+//! the number of cells, plus the blank's cell. So a horizontal move changes the rank by one, and a vertical move
+//! changes a few adjacent digits.
 
 use std::ops::RangeInclusive;
 
 use super::size::Size;
 use super::tiles::{Packed, Tiles};
 
-/// A Lehmer code from its end: the digit at `i` is at most `i`.
+/// A Lehmer code in reverse order, so that the digit at index `i` is at most `i`.
 type Code = [u8; 16];
 
-/// What each digit of a [`Code`] is worth: *i*!/2, and nothing for the one that parity fixes.
+/// The place value of each digit of a [`Code`]. It is *i*!/2 at index *i*, and 0 for the digit that parity determines.
 pub(super) const WEIGHTS: [u64; 16] = {
     let (mut weights, mut i) = ([0; 16], 3);
     weights[2] = 1;
@@ -38,7 +39,8 @@ impl Ranking {
         Self { size, parity }
     }
 
-    /// The rank of the tiles' order, and its parity with the blank's row taken into account.
+    /// Returns the number of the tiles' permutation, and its parity adjusted for the blank's row. No move changes that
+    /// parity.
     pub(super) fn order_of(&self, state: &impl Tiles) -> (u64, u8) {
         let (cells, blank) = (self.size.cells().min(Packed::MAX_CELLS), state.blank());
         let mut smaller = 0xEDCB_A987_6543_2100_u64;
@@ -53,7 +55,8 @@ impl Ranking {
         (number, inversions % 2)
     }
 
-    /// An upright move passes a tile over one fewer than a row of others.
+    /// A vertical move takes a tile past `columns - 1` other tiles. So the blank's row affects the parity only if the
+    /// number of columns is even.
     #[inline]
     fn row_parity(&self, blank: usize) -> u8 {
         (blank as u8 / self.size.columns() as u8) & !(self.size.columns() as u8) & 1
@@ -64,7 +67,7 @@ impl Ranking {
         let cells = self.size.cells() as u64;
         let (mut number, blank) = (rank / cells, (rank % cells) as usize);
         let (mut code, mut sum) = ([0; 16], self.parity + self.row_parity(blank));
-        // Unrolled, so that each division is by a constant.
+        // The loop has fixed bounds so that the compiler unrolls it, and each division is then by a constant.
         for (i, digit) in code.iter_mut().enumerate().take(15).skip(2) {
             if i as u64 + 1 >= cells {
                 break;
@@ -76,21 +79,22 @@ impl Ranking {
         (code, blank)
     }
 
-    /// The digits of the tile that moves as the blank goes to `cell`, and of those that it passes in the order.
+    /// Returns the indices of the digits that change when the blank moves to `cell`. They belong to the tile that moves
+    /// and to the tiles that it passes.
     #[inline]
     pub(super) fn digits_between(&self, blank: usize, cell: usize) -> RangeInclusive<usize> {
         let last = self.size.cells() - 1;
         last - blank.max(cell)..=last - 1 - blank.min(cell)
     }
 
-    /// What a rank gains as the blank goes to `cell`.
+    /// Returns the change in rank when the blank moves to `cell`.
     #[inline]
     pub(super) fn rank_change(&self, code: &Code, blank: usize, cell: usize) -> i64 {
         let (low, high) = self.digits_between(blank, cell).into_inner();
         let change = |i: usize, digit: u8| {
             (i64::from(digit) - i64::from(code[i % 16])) * WEIGHTS[i % 16] as i64
         };
-        // A tile that comes from above goes later in the order, and one from below earlier.
+        // A tile that moves down goes later in the permutation, and a tile that moves up goes earlier.
         let (from, to) = if cell < blank { (high, low) } else { (low, high) };
         let (mut moving, mut sum) = (code[from % 16], 0);
         for step in 0..high - low {
@@ -107,7 +111,7 @@ impl Ranking {
     }
 }
 
-/// The digits of two neighbouring tiles once they have changed places.
+/// Returns the digits of two adjacent tiles after they have been swapped.
 #[inline]
 fn swapped(first: u8, second: u8) -> (u8, u8) {
     let was_inverted = u8::from(first > second);

@@ -1,10 +1,10 @@
-//! The moves on a board of one size, as tables.
+//! Tables of the moves on a board of a given size.
 
 use std::fmt;
 
 use super::size::Size;
 
-/// The way in which the blank moves. The tile goes the other way.
+/// The direction in which the blank moves. The tile moves in the opposite direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Direction {
@@ -15,7 +15,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The move that undoes this one.
+    /// Returns the move that undoes this one.
     pub fn opposite(self) -> Self {
         [Self::Down, Self::Right, Self::Left, Self::Up][self as usize]
     }
@@ -27,7 +27,7 @@ impl fmt::Display for Direction {
     }
 }
 
-/// The cells beside one cell, in the order up, left, right, down.
+/// The neighbours of one cell, in the order up, left, right, down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Neighbours {
     moves: [(Direction, u8); 4],
@@ -57,26 +57,28 @@ impl Neighbours {
     }
 }
 
-/// A move as [`InPlace`](search_core::InPlace) makes it.
+/// A move in the form that [`InPlace`](search_core::InPlace) uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(4))]
 pub struct Slide {
     /// The tile's cell, before and after.
     pub(super) from: u8,
     pub(super) to: u8,
-    /// Where in the table the slides that may follow this one are.
-    pub(super) then: u16,
+    /// The index in the [`slide_table`] of the moves that may follow this one.
+    pub(super) next_moves: u16,
 }
 
-/// The slides from one cell, without the one that undoes the last.
+/// The moves for one position of the blank, except the move that would undo the previous one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slides {
     pub(super) slides: [Slide; 4],
-    /// They are at the end, where a search begins to read without waiting for this.
+    /// The index of the first move. The moves fill the end of the array. A search reads them from the end, so it can
+    /// load one without waiting for this index.
     pub(super) first: usize,
 }
 
-/// Five entries for each cell of the blank: after each direction, and at the start.
+/// Builds the table of moves. Each cell of the blank has five entries: one for each direction of the previous move, and
+/// one for the start of a search.
 pub(super) fn slide_table(neighbours: &[Neighbours]) -> Vec<Slides> {
     let lasts = [Direction::Up, Direction::Left, Direction::Right, Direction::Down].map(Some);
     let mut table = Vec::new();
@@ -90,7 +92,7 @@ pub(super) fn slide_table(neighbours: &[Neighbours]) -> Vec<Slides> {
                 entry.slides[entry.first] = Slide {
                     from: from as u8,
                     to: blank as u8,
-                    then: (5 * from) as u16 + direction as u16,
+                    next_moves: (5 * from) as u16 + direction as u16,
                 };
             }
         }

@@ -16,16 +16,18 @@ const BLANK_MARKS: &str = "_-.*#?bex□";
 const BLANK_WORDS: [&str; 8] = ["__", "--", "-1", "blank", "empty", "none", "null", "nil"];
 
 impl Board {
-    /// Reads `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]`, two lines of three, and the like.
+    /// Parses a board such as `412503`, `4 1 2/5 _ 3`, `[[4,1,2],[5,0,3]]` or two lines of three tiles. The blank is 0,
+    /// or a placeholder such as `_`, `*`, `x` or `B`.
     ///
-    /// Without rows or a `size`, six tiles are 2x3 and a square number of them is a square. A first
-    /// line may give the side, or the rows and the columns.
+    /// If the text shows no rows and `size` is `None`, six tiles make a 2x3 board and a square number of tiles make a
+    /// square board. The first line may give the size, as one number or as the rows and the columns.
     ///
     /// # Errors
-    /// The text is not a board, or not one of that size.
+    /// Returns an error if the text is not a board, or if the board does not have the given size.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         let items = notation::items(text)?;
-        // A size repeats a tile, so no text is a board both with and without one.
+        // The numbers in a size are also tiles of the board. So a text cannot be valid both with and without a size
+        // line.
         let sized =
             stated_size(&items).filter(|(stated, _)| size.is_none_or(|size| size == *stated));
         Self::from_items(&items, size).or_else(|error| match sized {
@@ -38,7 +40,7 @@ impl Board {
         let items = split_digits(items.to_vec())?;
         let tiles = items.iter().map(tile).collect::<Result<Vec<_>, _>>()?;
 
-        // The weakest mark separates tiles, and any stronger one rows.
+        // The weakest kind of separator in the text separates tiles, and any stronger kind separates rows.
         let weakest = items.iter().map(|item| item.separator).min().ok_or(Fault::Empty)?;
         let rows: Vec<_> = items.chunk_by(|_, next| next.separator == weakest).collect();
         let found = match (rows.len(), size, tiles.len()) {
@@ -58,7 +60,7 @@ impl Board {
     }
 }
 
-/// The size on a first line of its own, if it is that of the lines under it, and their items.
+/// If the first line is a size that matches the lines below it, returns that size and the items of those lines.
 fn stated_size<'a, 'b>(items: &'a [Item<'b>]) -> Option<(Size, &'a [Item<'b>])> {
     let line = items.first()?.place.line;
     let (size, rest) = items.split_at(items.iter().position(|item| item.place.line > line)?);
@@ -104,13 +106,8 @@ fn is_blank(text: &str) -> bool {
 }
 
 fn tile(item: &Item<'_>) -> Result<(usize, Option<Place>), Error> {
-    // NumPy and pandas write whole numbers as `3.` or `3.0`.
-    let number = match item.text.split_once('.') {
-        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
-        _ => item.text,
-    };
-    let tile = if is_blank(item.text) { Ok(0) } else { number.parse() };
-    let tile = tile.map_err(|_| Error::at(item.place, Fault::NotATile(excerpt(item.text))))?;
+    let tile = if is_blank(item.text) { Some(0) } else { item.whole_number() };
+    let tile = tile.ok_or_else(|| Error::at(item.place, Fault::NotATile(excerpt(item.text))))?;
     Ok((tile, Some(item.place)))
 }
 

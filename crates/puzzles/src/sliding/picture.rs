@@ -7,8 +7,7 @@ use super::rules::Sliding;
 use super::tiles::Tiles;
 
 impl Board {
-    /// In as few characters as can still be read.
-    #[doc(hidden)]
+    /// Writes the board in the shortest form that can still be parsed.
     pub fn brief_text(&self) -> String {
         match (self.size.rows(), self.size.columns()) {
             _ if self.size.cells() > 10 => self.to_string(),
@@ -17,8 +16,7 @@ impl Board {
         }
     }
 
-    /// The rows, for a terminal.
-    #[doc(hidden)]
+    /// Returns the rows as lines of text for a terminal.
     pub fn drawing(&self) -> Vec<String> {
         let width = (self.tiles.len() - 1).to_string().len();
         let cell = |&tile: &u8| {
@@ -32,7 +30,7 @@ impl Board {
 }
 
 impl<T: Tiles> Sliding<T> {
-    /// The tiles, with those that are home marked.
+    /// Draws the tiles, and highlights those that are in their goal cells.
     pub fn picture(&self, state: &T) -> Picture {
         let cell = |cell| match state.tile(cell) {
             0 => (String::new(), Tone::Empty),

@@ -6,7 +6,7 @@ use super::rank_steps::RankSteps;
 use super::rules::Sliding;
 use super::tiles::{Packed, Tiles};
 
-/// Only boards that can reach the goal have ranks in range.
+/// Only the boards that can reach the goal have ranks below `rank_count`.
 impl<T: Tiles> Ranked for Sliding<T> {
     fn rank_count(&self) -> u64 {
         let cells = self.size.cells();
@@ -26,7 +26,7 @@ impl<T: Tiles> Ranked for Sliding<T> {
     fn unrank(&self, rank: u64) -> T {
         let ((code, blank), cells) =
             (self.ranking.decode(rank), self.size.cells().min(Packed::MAX_CELLS));
-        // The tiles that are not yet placed, four bits each, from the smallest.
+        // `unused` lists the tiles that are not yet placed, in four bits each, with the smallest in the lowest bits.
         let (mut unused, mut tiles) = (0x0FED_CBA9_8765_4321_u64, [0; Packed::MAX_CELLS]);
         for (index, &digit) in code[..cells - 1].iter().rev().enumerate() {
             let below = (1 << (4 * digit)) - 1;

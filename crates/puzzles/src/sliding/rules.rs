@@ -1,4 +1,4 @@
-//! The moves, the goal and the parity argument.
+//! The sliding puzzle as a search problem.
 
 use std::sync::OnceLock;
 
@@ -13,7 +13,7 @@ use super::rank_steps::RankSteps;
 use super::size::{MAX_CELLS, Size};
 use super::tiles::{Packed, Tiles, Wide};
 
-/// The sliding puzzle with a given goal. Its own heuristic is [`Manhattan`](super::Manhattan).
+/// The sliding puzzle with a given goal. The default heuristic is [`Manhattan`](super::Manhattan).
 #[derive(Clone, Debug)]
 pub struct Sliding<T = Packed> {
     pub(super) size: Size,
@@ -26,10 +26,10 @@ pub struct Sliding<T = Packed> {
 }
 
 impl Sliding {
-    /// The puzzle of reaching `goal`, with each state in one word.
+    /// Creates the puzzle with this goal. Each state is packed into one word.
     ///
     /// # Errors
-    /// The board has more than 16 cells; see [`wide`](Sliding::wide).
+    /// Returns an error if the board has more than 16 cells. Use [`wide`](Sliding::wide) for such boards.
     pub fn new(goal: &Board) -> Result<Self, Error> {
         if goal.size.cells() > Packed::MAX_CELLS {
             return Err(Fault::TooLargeToPack(goal.size).into());
@@ -39,7 +39,7 @@ impl Sliding {
 }
 
 impl Sliding<Wide> {
-    /// The puzzle of reaching `goal`, at any size.
+    /// Creates the puzzle with this goal, for a board of any size.
     pub fn wide(goal: &Board) -> Self {
         Self::with_goal(goal)
     }
@@ -55,25 +55,25 @@ impl<T: Tiles> Sliding<T> {
         Self { size, goal, neighbours, homes, slides, ranking, rank_steps }
     }
 
-    /// The same puzzle with this state as its goal.
+    /// Returns a puzzle of the same size that has this state as its goal.
     pub fn toward(&self, goal: &T) -> Self {
         Self::with_goal(&self.board(goal))
     }
 
-    /// The size of the board.
+    /// Returns the size of the board.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The goal.
+    /// Returns the goal.
     pub fn goal(&self) -> &T {
         &self.goal
     }
 
-    /// A board as a state.
+    /// Converts a board to a state.
     ///
     /// # Errors
-    /// The board is not the size of the goal.
+    /// Returns an error if the board and the goal differ in size.
     pub fn state(&self, board: &Board) -> Result<T, Error> {
         if board.size != self.size {
             return Err(Fault::WrongSize { expected: self.size, found: board.size }.into());
@@ -81,10 +81,10 @@ impl<T: Tiles> Sliding<T> {
         Ok(T::pack(&board.tiles))
     }
 
-    /// A state as a board.
+    /// Converts a state to a board.
     ///
     /// # Panics
-    /// It may, if the state is from a puzzle of another size.
+    /// May panic if the state comes from a puzzle of a different size.
     pub fn board(&self, state: &T) -> Board {
         let tiles = (0..self.size.cells()).map(|cell| state.tile(cell) as u8).collect();
         Board { size: self.size, tiles }
@@ -127,9 +127,9 @@ impl<T: Tiles> Problem for Sliding<T> {
         *state == self.goal
     }
 
-    /// A move is one swap, and takes the blank one step. So the swaps that separate a solvable board
-    /// from the goal and the blank's distance from home are both even or both odd. The converse
-    /// holds too (Johnson and Story 1879).
+    /// Each move swaps two cells and moves the blank one step. So for a solvable board, the number of swaps that turn
+    /// it into the goal has the same parity as the blank's distance from its goal cell. Every board with that property
+    /// is solvable (Johnson and Story 1879).
     fn is_unsolvable(&self, start: &T) -> bool {
         if !start.has_cells(self.size.cells()) {
             return true;
@@ -147,7 +147,7 @@ impl<T: Tiles> Problem for Sliding<T> {
     }
 }
 
-/// Manhattan distance between any two boards.
+/// Estimates the distance between any two boards by the Manhattan distance.
 impl<T: Tiles> Distance for Sliding<T> {
     #[inline]
     fn distance(&self, from: &T, to: &T) -> u32 {

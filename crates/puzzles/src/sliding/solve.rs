@@ -8,12 +8,12 @@ use super::heuristics::LinearConflict;
 use super::rules::Sliding;
 use super::tiles::Tiles;
 
-/// The fewest moves that put the tiles in order with the blank (0) last, or `None` if none do.
+/// Returns the fewest moves that put the tiles in order with the blank (0) last, or `None` if the board is unsolvable.
 ///
 /// This is LeetCode 773, at any size.
 ///
 /// # Errors
-/// The rows are not a board, or solving it takes more than 2 GB.
+/// Returns an error if the rows are not a board, or if the search needs more than 2 GB.
 pub fn fewest_moves(rows: &[impl AsRef<[u8]>]) -> Result<Option<u32>, Error> {
     fn solve<T: Tiles>(puzzle: &Sliding<T>, board: &Board) -> Result<Option<u32>, Error> {
         let search = Search::new(puzzle, puzzle.state(board)?).max_memory(2_000_000_000);

@@ -1,4 +1,4 @@
-//! A board as a search state: as small as it can be.
+//! The compact forms in which a search stores a board.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -9,11 +9,11 @@ pub trait Tiles: sealed::Storage + Clone + Eq + Hash + Debug + Send + Sync + 'st
 pub(super) mod sealed {
     pub trait Storage {
         fn pack(tiles: &[u8]) -> Self;
-        /// Whether it is a board of this many cells.
+        /// Returns whether this board has that many cells.
         fn has_cells(&self, cells: usize) -> bool;
         fn tile(&self, cell: usize) -> usize;
         fn blank(&self) -> usize;
-        /// The board after the tile in `from` slides into `blank`.
+        /// Returns the board after the tile in cell `from` slides into cell `blank`.
         fn slide(&self, from: usize, blank: usize) -> Self;
         fn heap_bytes(&self) -> usize;
         fn encoded_len(cells: usize) -> usize;
@@ -22,12 +22,12 @@ pub(super) mod sealed {
     }
 }
 
-/// A board of up to 16 cells in one word, four bits a cell.
+/// A board of up to 16 cells, packed into one 64-bit word with four bits for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Packed(pub(super) u64);
 
 impl Packed {
-    /// The most cells that fit.
+    /// The largest number of cells that fit.
     pub const MAX_CELLS: usize = 16;
 }
 
@@ -39,7 +39,7 @@ impl sealed::Storage for Packed {
     }
 
     fn has_cells(&self, cells: usize) -> bool {
-        // The greatest tile tells.
+        // The largest tile is one less than the number of cells.
         (0..Self::MAX_CELLS).map(|cell| self.tile(cell)).max() == Some(cells - 1)
     }
 
@@ -50,7 +50,7 @@ impl sealed::Storage for Packed {
 
     #[inline]
     fn blank(&self) -> usize {
-        // Subtracting one from each cell borrows first at the lowest zero.
+        // When one is subtracted from every cell, the first borrow happens at the lowest cell that holds zero.
         const ONES: u64 = 0x1111_1111_1111_1111;
         let zeros = self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3);
         zeros.trailing_zeros() as usize / 4
@@ -82,7 +82,7 @@ impl sealed::Storage for Packed {
     }
 }
 
-/// A board of any size, a byte a cell.
+/// A board of any size, with one byte for each cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Wide(Box<[u8]>);
 

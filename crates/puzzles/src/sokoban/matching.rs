@@ -1,10 +1,11 @@
-//! The assignment problem, by the Hungarian method (Kuhn 1955) in its shortest-path form.
+//! Solves the assignment problem by the Hungarian method (Kuhn 1955), in its shortest-path form.
 
-/// The cost of a pair that cannot be matched. It is more than any total of the others.
-pub(super) const FAR: u32 = 1 << 23;
+/// The cost of a pair that cannot be matched. It is greater than any sum of real costs.
+pub(super) const UNREACHABLE: u32 = 1 << 23;
 
-/// The least total of `costs[row][column]` that gives each row a column of its own. The table is square.
-pub(super) fn least_total(costs: &[&[u32]]) -> u32 {
+/// Returns the smallest sum of `costs[row][column]` that assigns a different column to each row. The table must be
+/// square.
+pub(super) fn min_cost_assignment(costs: &[&[u32]]) -> u32 {
     // Column `n` is an extra one, where the search for each new row begins.
     let n = costs.len();
     let (mut row_price, mut column_price) = (vec![0_i64; n], vec![0_i64; n + 1]);
@@ -15,7 +16,7 @@ pub(super) fn least_total(costs: &[&[u32]]) -> u32 {
         is_reached.fill(false);
         let mut column = n;
         owner[n] = Some(new);
-        // Dijkstra's algorithm over the reduced costs, as far as a column that is free.
+        // Run Dijkstra's algorithm on the reduced costs until it reaches an unassigned column.
         while let Some(row) = owner[column] {
             is_reached[column] = true;
             let mut nearest = (i64::MAX, n);

@@ -1,6 +1,6 @@
-//! Sokoban: a keeper pushes boxes, one at a time, until each is on a goal. The answer is the fewest pushes.
+//! Sokoban. A keeper pushes boxes, one at a time, until every box is on a goal. The answer is the fewest pushes.
 //!
-//! Its state is a plain struct with `#[derive(State)]`, so [`packed`](search_core::packed) stores it compactly.
+//! A state is a plain struct with `#[derive(State)]`, so [`packed`](search_core::packed) can store it compactly.
 //!
 //! ```
 //! use puzzles::sokoban::Sokoban;

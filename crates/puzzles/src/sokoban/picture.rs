@@ -19,14 +19,13 @@ impl Sokoban {
         })
     }
 
-    /// The rows on one line, parted by `|`, as a level may be written.
+    /// Writes a position on one line, with `|` between the rows. The text can be parsed as a level.
     pub fn text(&self, position: &Position) -> String {
         let marks = Vec::from_iter(self.marks(position));
         Vec::from_iter(marks.chunks(self.width).map(String::from_iter)).join("|")
     }
 
-    /// The column and the row of the keeper, and then of each box: `@1,2 $2,2 $4,1`.
-    #[doc(hidden)]
+    /// Writes the column and the row of the keeper, and then of each box, as in `@1,2 $2,2 $4,1`.
     pub fn brief_text(&self, Position { keeper, boxes }: &Position) -> String {
         let place = |mark, &square: &u16| {
             format!(
@@ -38,7 +37,8 @@ impl Sokoban {
         boxes.iter().fold(place('@', keeper), |text, square| text + " " + &place('$', square))
     }
 
-    /// Each push with the walk before it, in LURD notation: `l`, `u`, `r` or `d` for a step, and its capital for a push.
+    /// Returns each push, with the walk before it, in LURD notation. A step is `l`, `u`, `r` or `d`, and a push is the
+    /// same letter in upper case.
     pub fn lurd(&self, path: &PathOf<Self>) -> Vec<String> {
         let pushes = path.actions().iter().zip(path.states().windows(2));
         let spell = |(push, ends): (&Push, &[Position])| {
@@ -54,15 +54,14 @@ impl Sokoban {
         pushes.map(spell).collect()
     }
 
-    /// The start, for a terminal, and below it the whole solution as other programs take it.
-    #[doc(hidden)]
+    /// Returns lines for a terminal: the starting position, and then the whole solution in LURD notation.
     pub fn solution_drawing(&self, path: &PathOf<Self>) -> Vec<String> {
         let start = self.text(&path.states()[0]).replace('-', " ");
         let rows = start.split('|').map(|row| row.trim_end().to_owned());
         rows.chain([String::new(), self.lurd(path).concat()]).collect()
     }
 
-    /// The level. A box is brown until it is on a goal, and then green.
+    /// Draws the level. A box is green if it is on a goal, and brown otherwise.
     pub fn picture(&self, position: &Position) -> Picture {
         let cell = |(mark, ground)| match mark {
             '#' => ((' ', Tone::Wall), None),

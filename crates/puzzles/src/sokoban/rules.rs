@@ -1,25 +1,25 @@
-//! Positions and pushes.
+//! Sokoban as a search problem.
 
 use std::fmt;
 
 use search_core::prelude::*;
 
-use super::matching::{self, FAR};
+use super::matching::{self, UNREACHABLE};
 
 /// Where the keeper and the boxes are. Squares are numbered row by row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, State)]
 pub struct Position {
     pub(super) keeper: u16,
-    /// In order.
+    /// These squares are sorted.
     pub(super) boxes: Vec<u16>,
 }
 
-/// A walk to a box, and one push of it. It displays as the box's column and row, and the direction.
+/// A walk to a box, followed by one push. It is displayed as the box's column and row, and the direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Push {
     column: u8,
     row: u8,
-    /// Left, up, right or down.
+    /// The direction: 0 is left, 1 is up, 2 is right and 3 is down.
     pub(super) direction: u8,
 }
 
@@ -41,23 +41,24 @@ pub(super) enum Ground {
 
 /// One level.
 ///
-/// No box is pushed onto a dead square, from which it could reach no goal. Its heuristic gives each box a goal
-/// of its own, so that the pushes, each as if its box were alone, are fewest.
+/// A box is never pushed onto a dead square, which is a square from which it could not reach any goal. The default
+/// heuristic assigns each box to a different goal so that the total number of pushes is smallest. It counts each box's
+/// pushes as if there were no other boxes.
 #[derive(Clone, Debug)]
 pub struct Sokoban {
     pub(super) width: usize,
-    /// No floor lies at the edge.
+    /// No square on the edge is floor, so every floor square has four neighbours.
     pub(super) ground: Vec<Ground>,
-    /// In order.
+    /// These squares are sorted.
     pub(super) goals: Vec<u16>,
     start: Position,
-    /// For each square, the pushes to each goal.
+    /// For each square, the number of pushes that take a lone box from there to each goal.
     pushes: Vec<Vec<u32>>,
 }
 
 impl Sokoban {
     pub(super) fn new(width: usize, ground: Vec<Ground>, goals: Vec<u16>, start: Position) -> Self {
-        let pushes = vec![vec![FAR; goals.len()]; ground.len()];
+        let pushes = vec![vec![UNREACHABLE; goals.len()]; ground.len()];
         let mut puzzle = Self { width, ground, goals, start, pushes };
         for (index, goal) in puzzle.goals.clone().into_iter().enumerate() {
             let pulls = Space::new(|&square: &u16| puzzle.pulls(square));
@@ -69,12 +70,12 @@ impl Sokoban {
         puzzle
     }
 
-    /// The position as the level draws it.
+    /// Returns the starting position.
     pub fn start(&self) -> Position {
         self.start.clone()
     }
 
-    /// The next square from a floor.
+    /// Returns the neighbour of a floor square in the given direction.
     pub(super) fn beside(&self, square: u16, direction: u8) -> u16 {
         let width = self.width as i16;
         square.wrapping_add_signed([-1, -width, 1, width][usize::from(direction % 4)])
@@ -84,7 +85,7 @@ impl Sokoban {
         self.ground[usize::from(square)] == Ground::Floor
     }
 
-    /// The squares from which a lone box can be pushed to `square`.
+    /// Returns the squares from which a lone box can be pushed to `square`.
     fn pulls(&self, square: u16) -> Vec<u16> {
         let pull = |direction| {
             let step = |from| Some(self.beside(from, direction)).filter(|&to| self.is_floor(to));
@@ -94,10 +95,10 @@ impl Sokoban {
     }
 
     fn is_dead(&self, square: u16) -> bool {
-        self.pushes[usize::from(square)].iter().all(|&pushes| pushes == FAR)
+        self.pushes[usize::from(square)].iter().all(|&pushes| pushes == UNREACHABLE)
     }
 
-    /// For each square that the keeper can walk to, the direction of the last step of a shortest walk there.
+    /// Returns, for each square that the keeper can walk to, the direction of the last step of a shortest walk there.
     pub(super) fn walks(&self, Position { keeper, boxes }: &Position) -> Vec<Option<u8>> {
         let (mut last_step, mut queue) =
             (vec![None; self.ground.len()], Vec::with_capacity(self.ground.len()));
@@ -121,7 +122,7 @@ impl Sokoban {
 
     fn matching(&self, position: &Position) -> u32 {
         let rows = position.boxes.iter().map(|&square| &self.pushes[usize::from(square)][..]);
-        matching::least_total(&Vec::from_iter(rows)).min(FAR)
+        matching::min_cost_assignment(&Vec::from_iter(rows)).min(UNREACHABLE)
     }
 }
 
@@ -157,7 +158,8 @@ impl StateSpace for Sokoban {
         }
     }
 
-    /// Walking is free, so the keeper stands on the first square within reach.
+    /// Walking costs nothing, so all the squares that the keeper can reach are equivalent. This moves the keeper to the
+    /// first of them.
     fn canonicalize(&self, position: &mut Position) {
         let first = self.walks(position).iter().position(Option::is_some);
         position.keeper = first.map_or(position.keeper, |square| square as u16);
@@ -170,7 +172,7 @@ impl Problem for Sokoban {
     }
 
     fn is_unsolvable(&self, start: &Position) -> bool {
-        self.matching(start) == FAR
+        self.matching(start) == UNREACHABLE
     }
 }
 

@@ -12,7 +12,7 @@ use crate::notation::{self, SyntaxFault};
 /// A [`Fault`], with its position in the text if it has one.
 pub type Error = search_formats::Error<Fault>;
 
-/// What can be wrong with a tree's list.
+/// The ways in which a tree's list can be invalid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
@@ -22,7 +22,7 @@ pub enum Fault {
     #[error("{0:?} is neither a whole number nor null")]
     NotAValue(String),
     #[error(
-        "item {position}, {value}, would be the child of a null: every node before it has both its children"
+        "item {position}, {value}, would be the child of a null: every node before it already has both of its children listed"
     )]
     ChildOfNull { value: i64, position: usize },
     #[error("a tree's list may have at most {} items", BinaryTree::MAX_ITEMS)]
@@ -33,11 +33,11 @@ pub enum Fault {
 
 /// A binary tree of whole numbers. Its nodes are numbered level by level, from 0 at the root.
 ///
-/// As a problem, its goals are its leaves. Action 0 goes left, and 1 right.
+/// As a search problem, its goals are its leaves. Action 0 goes to the left child, and action 1 to the right child.
 ///
-/// It reads `[3,9,20,null,null,15,7]`, with `null`, `None` or `nil` in any case, with or without
-/// the brackets or `root =`. The nodes lie in one shared array, so a tree of any depth is dropped
-/// without recursion and cloned without copying.
+/// It is parsed from a list such as `[3,9,20,null,null,15,7]`. A missing child is `null`, `None` or `nil`, in any case.
+/// The brackets and a leading `root =` are optional. The nodes are stored in one shared array, so a tree of any depth
+/// is dropped without recursion and cloned without copying.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BinaryTree {
     /// Each node's value, children and parent.
@@ -47,10 +47,10 @@ pub struct BinaryTree {
 type Children = [Option<usize>; 2];
 
 impl BinaryTree {
-    /// A random tree of `nodes` nodes, or of one, as a list in level order.
-    #[doc(hidden)]
+    /// Returns a random tree as a list in level order. It has `nodes` nodes, or one node if `nodes` is 0.
     pub fn random_list(nodes: u32, random: &mut fastrand::Rng) -> String {
-        // The last open place for a child is never left empty while nodes remain.
+        // `open` counts the places where a child can still go. The last of them is never given a null while nodes
+        // remain.
         let (mut items, mut open) = (vec!["1".to_owned()], 2);
         for value in 2..=nodes {
             while open > 1 && random.u8(..3) == 0 {
@@ -63,25 +63,25 @@ impl BinaryTree {
         format!("[{}]", items.join(","))
     }
 
-    /// The most items that a list may have.
+    /// The largest number of items that a list may have.
     pub const MAX_ITEMS: usize = 50_000_000;
 
-    /// The value at a node, if there is such a node.
+    /// Returns the value of a node, or `None` if there is no such node.
     pub fn value(&self, node: usize) -> Option<i64> {
         self.nodes.get(node).map(|node| node.0)
     }
 
-    /// A node's left and right children.
+    /// Returns a node's left and right children.
     pub fn children(&self, node: usize) -> [Option<usize>; 2] {
         self.nodes.get(node).map_or([None; 2], |node| node.1)
     }
 
-    /// A node's parent, unless it is the root.
+    /// Returns a node's parent, or `None` for the root.
     pub fn parent(&self, node: usize) -> Option<usize> {
         self.nodes.get(node)?.2
     }
 
-    /// The start, unless the tree is empty.
+    /// Returns the root, which is the start of a search, or `None` if the tree is empty.
     pub fn root(&self) -> Option<usize> {
         self.value(0).map(|_| 0)
     }
@@ -154,12 +154,12 @@ impl Encoded for BinaryTree {
     }
 }
 
-/// The minimum depth, in nodes, of a binary tree listed level by level. The empty tree's is 0.
+/// Returns the minimum depth, in nodes, of a binary tree that is listed level by level. The empty tree has depth 0.
 ///
 /// This is LeetCode 111.
 ///
 /// # Errors
-/// The text is not such a list.
+/// Returns an error if the text is not such a list.
 pub fn minimum_depth(list: &str) -> Result<u32, Error> {
     let tree: BinaryTree = list.parse()?;
     let report = Search::from_starts(&tree, tree.root()).run(Bfs::new());

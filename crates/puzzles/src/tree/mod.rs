@@ -1,7 +1,7 @@
-//! A tree's minimum depth: the number of nodes on the way to the nearest leaf.
+//! The minimum depth of a tree: the number of nodes on the path from the root to the nearest leaf.
 //!
-//! [`NearestLeaf`] searches a tree of your own type where it lies. [`BinaryTree`] reads the list
-//! that LeetCode writes.
+//! [`NearestLeaf`] searches a tree of your own type without copying it. [`BinaryTree`] parses the list that LeetCode
+//! prints.
 
 mod binary;
 mod nearest_leaf;

@@ -1,4 +1,4 @@
-//! Any tree as a search problem.
+//! Turns a tree of any type into a search problem.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use search_core::prelude::*;
 
 /// A cheap way to refer to a node: a reference, an `Rc`, an `Arc` or an index.
 pub trait Handle: Clone {
-    /// A number that no other node of the tree has. Nodes with equal values are still distinct.
+    /// Returns a number that is different for every node of the tree, even for nodes with equal values.
     fn identity(&self) -> usize;
 }
 
@@ -54,7 +54,8 @@ impl<H: Handle> Hash for Node<H> {
     }
 }
 
-/// The problem of finding the leaf nearest to a tree's root. Engines keep no visited set for it.
+/// The problem of finding the leaf that is nearest to a tree's root. A tree has no duplicate states, so the algorithms
+/// skip duplicate detection.
 ///
 /// An action is a child's position among its siblings. The minimum depth is the number of states
 /// in the path.
@@ -77,13 +78,13 @@ pub struct NearestLeaf<H, F> {
 }
 
 impl<H: Handle, F: Fn(H) -> I, I: IntoIterator<Item: Into<Option<H>>>> NearestLeaf<H, F> {
-    /// The problem for the tree under `root`. `children` lists a node's children, each as a handle
-    /// or as an `Option` of one.
+    /// Creates the problem for the tree under `root`. `children` lists a node's children, each as a handle or as an
+    /// `Option` of a handle.
     pub fn new(root: Option<H>, children: F) -> Self {
         Self { root, children }
     }
 
-    /// The start, unless the tree is empty.
+    /// Returns the root, which is the start of a search, or `None` if the tree is empty.
     pub fn root(&self) -> Option<Node<H>> {
         self.root.clone().map(Node)
     }

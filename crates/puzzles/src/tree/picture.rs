@@ -5,12 +5,12 @@ use search_trace::{Picture, Tone};
 use super::binary::BinaryTree;
 
 impl BinaryTree {
-    /// Five levels about the node, which is marked: the whole tree, if it is that shallow.
+    /// Draws up to five levels of the tree around a node, and highlights that node.
     pub fn picture(&self, &current: &usize) -> Picture {
         const LEVELS: usize = 5;
         let ancestors = std::iter::successors(Some(current), |&node| self.parent(node));
         let top = ancestors.take(LEVELS).last().unwrap_or(current);
-        // Each node with its level, its place from left to right, and its parent's index here.
+        // Each entry holds a node, its level, its horizontal position and the index of its parent in this list.
         let mut nodes = vec![(top, 0, 1_usize << LEVELS, None)];
         let mut next = 0;
         while let Some(&(node, level, place, _)) =

@@ -1,5 +1,8 @@
 //! The ways in which instances can be arranged in a file.
 
+/// The error values that spreadsheets write into cells, without their leading `#`.
+const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
+
 /// How a puzzle's instances are arranged in a file.
 ///
 /// In every layout except [`File`](Self::File), `#` begins a comment. [`List`](Self::List) and the layouts after it also
@@ -32,6 +35,10 @@ impl Layout {
     /// Returns `line` without its comment.
     pub(super) fn without_comment(self, line: &str) -> &str {
         let Some((before, after)) = line.split_once('#') else { return line };
+        // A row whose formula failed must be reported, and not skipped.
+        if SPREADSHEET_ERRORS.iter().any(|error| after.starts_with(error)) {
+            return line;
+        }
         if matches!(self, Self::Numbers | Self::ListAndValue) {
             return before;
         }

@@ -109,6 +109,7 @@ fn text_that_could_change_an_answer_is_refused() {
         (TREE, "Input: root = [1] Output: 1 Input: root = [1,2]", "on a new line"),
         (SLIDING, "start = 412503\ngoal = 012345", "--goal"),
         (SLIDING, "Goal state 012345\n412503", "line 1"),
+        ("pancake --file -", "#DIV/0!,1,3\n2,1,3", "line 1"),
         (SLIDING, "1 4 2 3 B 5 6 7 0", "repeated"),
     ] {
         assert_refused(arguments, file, message);
@@ -133,6 +134,12 @@ fn a_sliding_board_may_have_comments_and_any_usual_blank() {
     for board in ["142 3b5 678", "1423x5678", "[[1. 4. 2.]\n [3. 0. 5.]\n [6. 7. 8.]]"] {
         assert_answers("sliding --file - --goal blank-first", board, &[2]);
     }
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_decimals() {
+    assert_answers(SLIDING, "4E+00,1,2\n5.0,0,3", &[5]);
+    assert_answers("pancake --file -", "2.0,0.0,3.0,1.0\n2E+00,1,3", &[4, 1]);
 }
 
 #[test]

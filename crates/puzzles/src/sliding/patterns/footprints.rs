@@ -1,8 +1,9 @@
-//! A pattern's states, numbered for building its table.
+//! Numbers a pattern's states so that its table can be built quickly.
 //!
-//! A state is a *footprint*, which is the cells that hold tiles with the blank's region, and an *order*, in which
-//! the tiles come as those cells are read. The footprint alone decides the moves. A sideways move keeps the order, and an
-//! upright one takes a tile past a few others. So two small tables give every move, and no number goes unused.
+//! A state has two parts. Its *footprint* is the set of cells that hold tiles, together with the blank's region. Its
+//! *order* is the sequence in which the tiles appear when those cells are read row by row. The footprint alone
+//! determines which moves are possible. A horizontal move keeps the order, and a vertical move takes one tile past a
+//! few others. So two small tables describe every move, and every number stands for a state.
 
 use search_core::pattern::Numbering;
 use search_core::{Goals, rank};
@@ -14,7 +15,7 @@ pub(super) struct Footprints {
     footprints: Vec<Footprint>,
     moves: Vec<Move>,
     orders: Vec<Order>,
-    /// By [`shift`], and then by order: the order that results.
+    /// The order after a move. It is indexed by [`shift`], and then by the order before the move.
     shifted: Vec<u16>,
     weights: [u32; MAX_TILES],
     goals: Vec<u64>,
@@ -27,24 +28,25 @@ struct Footprint {
 }
 
 struct Move {
-    /// The first number of the footprint that it leads to, and where its part of `shifted` begins.
+    /// The first state number of the footprint that the move leads to, and then the offset of the move's entries in
+    /// `shifted`.
     first: u32,
     shifted: u32,
 }
 
 struct Order {
-    /// Each tile's position.
+    /// The position of each tile in the order.
     positions: [u8; MAX_TILES],
-    /// What an entry loses for the earlier tiles in lower cells.
+    /// The amount to subtract from an entry for the earlier tiles that are in lower cells.
     discount: u32,
 }
 
-/// A number for taking the tile at one position to another.
+/// Returns an index for the change that moves the tile at position `from` of an order to position `to`.
 fn shift(tiles: usize, from: usize, to: usize) -> usize {
     from * tiles + to
 }
 
-/// The members of a set of cells, from the lowest.
+/// Returns the members of a set of cells, in ascending order.
 fn members(mut set: u32) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let cell = set.trailing_zeros() as u8;
@@ -52,12 +54,12 @@ fn members(mut set: u32) -> impl Iterator<Item = u8> {
     })
 }
 
-/// How many members of a set come before `cell`.
+/// Returns the number of members of `set` that are lower than `cell`.
 fn position(set: u32, cell: u8) -> usize {
     (set & ((1 << cell) - 1)).count_ones() as usize
 }
 
-/// The sets of so many of `all` cells, in ascending order (Gosper's method).
+/// Returns the subsets of `all` that have `size` members, in ascending order (Gosper's method).
 fn sets(size: usize, all: u32) -> impl Iterator<Item = u32> {
     std::iter::successors(Some((1_u32 << size) - 1), move |&set| {
         let carried = set + (set & set.wrapping_neg());
@@ -67,7 +69,7 @@ fn sets(size: usize, all: u32) -> impl Iterator<Item = u32> {
     })
 }
 
-/// Where a set comes among the [`sets`] of its size.
+/// Returns the index of `set` among the [`sets`] of its size.
 fn place_of(set: u32) -> usize {
     const CHOOSE: [[u32; MAX_TILES + 1]; MAX_PATTERN_CELLS] = {
         let (mut table, mut n) = ([[0; MAX_TILES + 1]; MAX_PATTERN_CELLS], 0);
@@ -88,7 +90,8 @@ impl Footprints {
             (pattern.homes().len(), std::array::from_fn(|place| pattern.weight(place)));
         let orders = orders(tiles, &weights);
 
-        // Every footprint as its tiles and its region, and the first footprint of each set of tiles.
+        // `regions` lists every footprint as its occupied cells and its region. `firsts` holds the index of the first
+        // footprint for each set of occupied cells.
         let (mut regions, mut firsts) = (Vec::new(), Vec::new());
         for held in sets(tiles, pattern.all) {
             firsts.push(regions.len());
@@ -133,8 +136,8 @@ impl Footprints {
     }
 }
 
-/// The number of the order in which the tiles have these positions. The first tile's counts for most, as in an entry, so
-/// orders that are close have entries that are close.
+/// Returns the number of the order in which the tiles have these positions. The first tile is the most significant
+/// digit, as it is in an entry. So nearby orders have nearby entries, which helps the cache.
 fn order_of(positions: &[u8]) -> u64 {
     rank::permutation(positions)
 }
@@ -150,7 +153,7 @@ fn orders(tiles: usize, weights: &[u32; MAX_TILES]) -> Vec<Order> {
     (0..rank::arrangements(tiles, tiles)).map(order).collect()
 }
 
-/// No tile passes as many others as there are `columns`.
+/// Builds the table of orders after each move. A move takes a tile past fewer than `columns` other tiles.
 fn shifted(orders: &[Order], tiles: usize, columns: usize) -> Vec<u16> {
     let mut table = vec![0; tiles * tiles * orders.len()];
     let part = |from, to| shift(tiles, from, to) * orders.len();
@@ -207,7 +210,7 @@ impl Numbering for Footprints {
 }
 
 #[test]
-fn a_table_by_footprints_is_the_table_by_ranks() {
+fn footprints_and_ranks_build_the_same_table() {
     let builder = search_core::pattern::Builder::new();
     for (size, blank, homes) in [
         ("3x2", 5, &[][..]),

@@ -1,7 +1,8 @@
-//! Which tiles go into which pattern.
+//! Assigns the tiles to patterns.
 //!
-//! The board is first turned so that it is no wider than it is tall, and the blank's home is toward
-//! the top left. Goals that differ by such a turn, or by the tiles' names, then share their tables.
+//! The board is first rotated or reflected into a standard orientation, in which it is no wider than it is tall and the
+//! blank's goal cell is toward the top left. So goals that differ only in orientation, or in the numbering of the
+//! tiles, share their tables.
 
 use super::pattern::Pattern;
 use crate::sliding::error::{Error, Fault};
@@ -9,26 +10,27 @@ use crate::sliding::rules::Sliding;
 use crate::sliding::size::{MAX_PATTERN_CELLS, Size};
 use crate::sliding::tiles::Tiles;
 
-/// The most patterns that a board is split into. Fewer are made up to this with empty ones.
+/// The number of patterns. A board that needs fewer is padded with empty patterns.
 pub(super) const PARTS: usize = 5;
 
-/// How many tiles go into a pattern.
+/// The number of tiles in each pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PatternSize {
-    /// Six, or five past 16 cells: 6-6-3 on 4x4 (12 MB) and 5-5-5-5-4 on 5x5 (26 MB).
+    /// Up to six tiles, or five on boards of more than 16 cells: 6-6-3 on 4x4 (12 MB) and 5-5-5-5-4 on 5x5 (26 MB).
     Small,
-    /// Eight, or six past 16 cells: 7-8 on 4x4 (577 MB) and 6-6-6-6 on 5x5 (510 MB).
+    /// Up to eight tiles, or six on boards of more than 16 cells: 7-8 on 4x4 (577 MB) and 6-6-6-6 on 5x5 (510 MB).
     Large,
 }
 
 pub(super) struct Layout {
     size: Size,
-    /// Where each cell of the real board is on the turned one, and on the reflection of that.
+    /// For each cell of the real board, the cell in the standard orientation. `reflected` is the same for the
+    /// reflection.
     pub cells: Vec<u8>,
     pub reflected: Option<Vec<u8>>,
     blank: usize,
-    /// The pattern of the tile whose home each cell is.
+    /// For each cell, the pattern of the tile that belongs there.
     parts: Vec<usize>,
 }
 
@@ -39,7 +41,7 @@ impl Layout {
             return Err(Fault::TooLargeForPatterns(real).into());
         }
         let (rows, columns) = (real.rows().max(real.columns()), real.rows().min(real.columns()));
-        // Every way to lay the real board on one of that shape.
+        // List every rotation and reflection that gives the real board that shape.
         let ways =
             (0..8).filter(|way| if way & 4 == 0 { real.rows() } else { real.columns() } == rows);
         let mut ways: Vec<Vec<u8>> = ways
@@ -61,15 +63,15 @@ impl Layout {
         Ok(Self { size, cells, reflected, blank, parts: parts(size, blank, tiles) })
     }
 
-    /// The pattern with this number, which is empty if there are not so many.
+    /// Returns the pattern with this index. It is empty if the board needs fewer patterns.
     pub fn pattern(&self, part: usize) -> Pattern {
         let cells = (0..self.size.cells()).filter(|&cell| cell != self.blank);
         Pattern::new(self.size, self.blank, cells.filter(|&cell| self.parts[cell] == part))
     }
 }
 
-/// Tiles whose homes are close get in each other's way, so they belong together. The large splits
-/// are Korf and Felner's.
+/// Returns the pattern of each cell. Tiles whose goal cells are close together block each other most, so they go into
+/// the same pattern. The large partitions are Korf and Felner's.
 fn parts(size: Size, blank: usize, tiles: PatternSize) -> Vec<usize> {
     let (drawn, most) = match (tiles, size.cells() <= 16) {
         (PatternSize::Small, true) => (".abb aabb aabb accc", 6),
@@ -86,7 +88,7 @@ fn parts(size: Size, blank: usize, tiles: PatternSize) -> Vec<usize> {
     } else {
         (0..size.cells()).rev().map(|from_end| from_end / most).collect()
     };
-    // Both ways leave the first cell to the blank.
+    // Both branches above assume that the blank is in the first cell.
     parts.swap(0, blank);
     parts
 }

@@ -1,8 +1,8 @@
 //! Additive pattern databases (Korf and Felner 2002).
 //!
-//! The tiles are split into patterns. Each table counts the moves of its own tiles only, so the
-//! tables add up. If a reflection of the board keeps the blank's home in place, the reflected board
-//! is looked up too, and the greater sum is taken.
+//! The tiles are split into disjoint patterns. Each pattern's table counts only the moves of its own tiles, so the sum
+//! of the tables is admissible. If a reflection of the board leaves the blank's goal cell in place, the reflected board
+//! is looked up too, and the greater sum is used.
 
 mod footprints;
 mod layout;
@@ -19,12 +19,12 @@ use search_core::pattern::{Builder, Numbered, PatternDatabase};
 use view::View;
 
 use super::error::{Error, Fault};
-use super::in_place::Tray;
+use super::in_place::MutableBoard;
 use super::moves::Slide;
 use super::rules::Sliding;
 use super::tiles::Tiles;
 
-/// The heuristic of additive pattern databases. It is admissible, but not consistent.
+/// A heuristic that adds up pattern databases. It is admissible, but not consistent.
 ///
 /// ```
 /// use puzzles::sliding::{Board, PatternSize, Patterns, Sliding};
@@ -40,15 +40,16 @@ use super::tiles::Tiles;
 #[derive(Clone, Debug)]
 pub struct Patterns {
     tables: Vec<PatternDatabase<Pattern>>,
-    /// The board, and its reflection if that counts.
+    /// One view for the board, and one for its reflection if that can be used.
     views: Vec<View>,
 }
 
 impl Patterns {
-    /// The heuristic for this puzzle's size and goal, with tables from `builder`.
+    /// Builds or loads the tables for this puzzle's size and goal.
     ///
     /// # Errors
-    /// The board has more than [`MAX_PATTERN_CELLS`](super::MAX_PATTERN_CELLS) cells, or the builder met a limit.
+    /// Returns an error if the board has more than [`MAX_PATTERN_CELLS`](super::MAX_PATTERN_CELLS) cells, or if the
+    /// builder reaches a limit.
     pub fn new<T: Tiles>(
         puzzle: &Sliding<T>,
         size: PatternSize,
@@ -61,7 +62,8 @@ impl Patterns {
         Ok(Self { tables: tables.collect::<Result<_, _>>()?, views })
     }
 
-    /// Whether `builder`'s cache has tables that [`new`](Self::new) would ask for. It may lack those that are quick to build.
+    /// Returns whether `builder`'s cache has any of the tables that [`new`](Self::new) needs. Tables that are quick to
+    /// build may still be missing.
     pub fn are_cached<T: Tiles>(puzzle: &Sliding<T>, size: PatternSize, builder: &Builder) -> bool {
         Layout::new(puzzle, size).is_ok_and(|layout| {
             let mut patterns = (0..PARTS).map(|part| layout.pattern(part));
@@ -69,7 +71,7 @@ impl Patterns {
         })
     }
 
-    /// Nothing is known of a board outside the table.
+    /// Returns the cost in one table, or 0 if the entry is outside the table.
     #[inline(always)]
     fn cost(&self, part: usize, entry: u32) -> u32 {
         self.tables[part].entries().get(entry as usize).map_or(0, |&cost| cost.into())
@@ -86,9 +88,9 @@ impl Patterns {
     }
 }
 
-/// The table of `pattern`, with the least cost over the places of the blank.
+/// Builds the table for `pattern`. Each entry is the smallest cost over all positions of the blank.
 fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>, Fault> {
-    // An empty pattern's one entry is not worth a file.
+    // An empty pattern has only one entry, so it is not cached.
     let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
     let blanks = pattern.free_cells() as u32;
     let builder = crate::with_fixed_rules(builder).ranks_per_entry(blanks);
@@ -102,10 +104,10 @@ impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {
     }
 }
 
-/// What [`Patterns`] keeps for each board as it follows moves in place.
+/// The values that [`Patterns`] stores for a board, so that it can update its estimate after a move.
 #[derive(Clone, Copy, Debug)]
 pub struct PatternMemo(
-    /// For each view, its entries and the sum of their costs.
+    /// For each view: its entry in each table, and the sum of their costs.
     [([u32; PARTS], u32); 2],
 );
 
@@ -127,13 +129,13 @@ impl<T: Tiles> Incremental<Sliding<T>> for Patterns {
     fn estimate_after(
         &self,
         _: &Sliding<T>,
-        tray: &Tray,
+        board: &MutableBoard,
         _: u32,
         memo: &mut PatternMemo,
         slide: Slide,
     ) -> u32 {
         for (view, (entries, sum)) in self.views.iter().zip(&mut memo.0) {
-            let (part, change) = view.change(tray, slide);
+            let (part, change) = view.change(board, slide);
             let (before, after) = (entries[part], entries[part].wrapping_add_signed(change));
             (entries[part], *sum) =
                 (after, *sum + self.cost(part, after) - self.cost(part, before));

@@ -1,7 +1,8 @@
-//! The abstraction: a few tiles on a board whose other tiles all look alike and move for free.
+//! The abstract puzzle for one pattern. The tiles outside the pattern are indistinguishable, and moving them costs
+//! nothing.
 //!
-//! Free moves take the blank anywhere in its region of the board, so a state keeps only the region,
-//! by its first cell. Every move that is left costs one.
+//! Free moves can take the blank to any cell of its region, which is the connected area that the pattern's tiles leave
+//! around it. So a state records only the region, by its lowest cell. Every remaining move costs one.
 
 use std::fmt;
 
@@ -12,7 +13,7 @@ use crate::sliding::size::Size;
 
 pub(super) const MAX_TILES: usize = 8;
 
-/// Sets of cells are bits.
+/// A set of cells is stored as a bit mask.
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
     pub size: Size,
@@ -51,14 +52,14 @@ impl Pattern {
         &self.goal.cells[..self.tiles]
     }
 
-    /// What a tile's digit is worth in an entry, by the tile's place in the pattern. The digit is its cell, less the
-    /// earlier tiles in lower cells.
+    /// Returns the place value in an entry of the digit for the tile at this index of the pattern. The digit is the
+    /// tile's cell, minus the number of earlier tiles that are in lower cells.
     pub fn weight(&self, place: usize) -> u32 {
         let after = self.tiles.checked_sub(place + 1);
         after.map_or(0, |after| rank::arrangements(self.size.cells() - place - 1, after) as u32)
     }
 
-    /// The ranks of one placement of the tiles: one for each cell that the blank can have.
+    /// Returns the number of cells without a tile of the pattern. Each placement of the tiles has that many ranks.
     pub fn free_cells(&self) -> u64 {
         (self.size.cells() - self.tiles) as u64
     }
@@ -68,7 +69,7 @@ impl Pattern {
         placement.cells[..self.tiles].iter().fold(self.all, |free, cell| free & !(1 << cell))
     }
 
-    /// The cells beside any of `cells`, and some off the board.
+    /// Returns the neighbours of `cells`. The result may also have bits that are outside the board.
     #[inline]
     pub fn beside(&self, cells: u32) -> u32 {
         let columns = self.size.columns();
@@ -78,7 +79,7 @@ impl Pattern {
             | cells << columns
     }
 
-    /// The free cells that the blank can reach from `cell`.
+    /// Returns the free cells that the blank can reach from `cell`.
     #[inline]
     pub fn region(&self, cell: u8, free: u32) -> u32 {
         let spread = |region| region | self.beside(region) & free;
@@ -162,7 +163,7 @@ impl Ranked for Pattern {
     }
 }
 
-/// The table's name.
+/// Writes the name under which the table is cached.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "sliding {}, blank at {}, tiles at", self.size, self.goal.blank)?;

@@ -1,49 +1,50 @@
-//! The map from a real board to its entries in the tables, and how one slide changes them.
+//! Maps a real board to its entries in the tables, and updates those entries after a move.
 //!
-//! An entry has a digit for each tile of its pattern: the tile's cell, less the earlier tiles in lower cells. A slide
-//! changes the tile's own digit by the distance, and one digit by one for each tile of the pattern that it passes in the
-//! cells' order: none if it goes sideways, and up to a row's worth otherwise.
+//! An entry is a mixed-radix number with one digit for each tile of the pattern. The digit is the tile's cell, minus
+//! the number of earlier tiles of the pattern that are in lower cells. A move changes the moving tile's digit by the
+//! difference between the two cells. It also changes one digit by one for each tile of the pattern that the moving tile
+//! passes in row-by-row order. A horizontal move passes no tiles, and a vertical move passes less than a row of them.
 
 use search_core::rank;
 
 use super::layout::{Layout, PARTS};
 use super::pattern::MAX_TILES;
-use crate::sliding::in_place::Tray;
+use crate::sliding::in_place::MutableBoard;
 use crate::sliding::moves::Slide;
 use crate::sliding::rules::Sliding;
 use crate::sliding::tiles::Tiles;
 
-/// A power of two that no tile and no cell reaches, so that taking a remainder spares a check.
+/// A power of two that is greater than every tile and every cell. Taking an index modulo this removes the bounds check.
 const BOUND: usize = 32;
 
-/// A cell of a [`Tray`] that is off the board, and so holds 0.
+/// An index in a [`MutableBoard`] that is outside the board, and so always holds 0.
 const NOWHERE: u8 = u8::MAX;
 
 #[derive(Clone, Debug)]
 pub(super) struct View {
-    /// For each of the patterns' cells, the real one.
+    /// For each cell in the standard orientation, the cell of the real board.
     real: Vec<u8>,
-    /// For each real tile, its pattern, and what its digit is worth.
+    /// For each real tile, the index of its pattern, and then the place value of its digit.
     parts: [u8; BOUND],
     weights: [i32; BOUND],
-    /// What an entry gains when one tile passes another on its way to a higher cell.
+    /// The change in an entry when the first tile passes the second on its way to a higher cell.
     passing: [[i32; BOUND]; BOUND],
-    /// By the real cells from and to.
+    /// This is indexed by the real cell that a tile leaves, and then by the cell that it enters.
     passages: [[Passage; BOUND]; BOUND],
-    /// Each pattern's real tiles, from the first.
+    /// The real tiles of each pattern, in order.
     members: [Vec<u8>; PARTS],
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Passage {
-    /// The real cells that come between the two in the patterns' order.
+    /// The real cells that lie between the two cells, in the row-by-row order of the standard orientation.
     between: [u8; 4],
     distance: i16,
     sign: i16,
 }
 
 impl View {
-    /// `cells` has, for each real cell, the patterns'.
+    /// `cells` maps each real cell to its cell in the standard orientation.
     pub fn new<T: Tiles>(puzzle: &Sliding<T>, layout: &Layout, cells: &[u8]) -> Self {
         let mut real = vec![0; cells.len()];
         cells.iter().zip(0..).for_each(|(&cell, at)| real[usize::from(cell)] = at);
@@ -76,7 +77,7 @@ impl View {
         Self { real, parts, weights, passing, passages, members }
     }
 
-    /// A board's entry in each table.
+    /// Returns a board's entry in each table.
     #[inline]
     pub fn entries(&self, state: &impl Tiles) -> [u32; PARTS] {
         let mut cells = [0; BOUND];
@@ -91,10 +92,10 @@ impl View {
         })
     }
 
-    /// The pattern whose entry a slide changes, and by how much.
+    /// Returns the pattern whose entry a move changes, and the amount of the change.
     #[inline(always)]
-    pub fn change(&self, tray: &Tray, slide: Slide) -> (usize, i32) {
-        let tile = |cell: u8| usize::from(tray.tiles[usize::from(cell)]) % BOUND;
+    pub fn change(&self, board: &MutableBoard, slide: Slide) -> (usize, i32) {
+        let tile = |cell: u8| usize::from(board.tiles[usize::from(cell)]) % BOUND;
         let (moved, passage) = (
             tile(slide.from),
             &self.passages[usize::from(slide.from) % BOUND][usize::from(slide.to) % BOUND],
