@@ -1,4 +1,4 @@
-//! The puzzles' answers, against published figures and plain searches. Their files are tested in `/tests/inputs`.
+//! Checks the puzzles' answers against published figures and simple searches. The readers are tested in `/tests/inputs`.
 
 mod founding;
 mod patterns;

@@ -1,4 +1,4 @@
-//! The bundled pattern databases against exact distances.
+//! Checks the bundled pattern databases against exact distances.
 
 use puzzles::hanoi::Hanoi;
 use puzzles::pancake::{Pancakes, Stack};
@@ -8,7 +8,7 @@ use search_core::prelude::*;
 use search_core::{Heuristic, checker};
 
 #[test]
-fn sliding_tables_lie_between_manhattan_and_the_truth_for_any_goal() {
+fn sliding_tables_lie_between_manhattan_and_the_true_distance_for_any_goal() {
     for goal in [
         "12/30",
         "123/405",

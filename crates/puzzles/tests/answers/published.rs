@@ -1,4 +1,4 @@
-//! The fast paths against published figures.
+//! Checks the optimised code paths against published figures.
 
 use puzzles::hanoi::Hanoi;
 use puzzles::pancake::{Gap, Pancakes, Stack};
@@ -19,7 +19,7 @@ fn fifteen_puzzle() -> Sliding {
     Sliding::new(&Board::blank_first("4x4".parse().unwrap())).unwrap()
 }
 
-/// Korf (1985) gives 55 moves and 15,300,442 states, the start among them.
+/// Korf (1985) gives 55 moves and 15,300,442 generated states, including the start.
 #[test]
 fn korfs_second_instance() {
     let puzzle = fifteen_puzzle();
@@ -39,7 +39,7 @@ fn korfs_second_instance() {
 }
 
 #[test]
-fn a_census_is_the_same_in_every_mode() {
+fn layer_sizes_are_the_same_in_every_mode() {
     for size in ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"] {
         let puzzle = Sliding::new(&Board::blank_last(size.parse().unwrap())).unwrap();
         let search = || Search::new(&puzzle, *puzzle.goal());
@@ -87,7 +87,7 @@ fn gap_in_place_agrees_with_bfs_on_every_stack_of_six() {
 }
 
 #[test]
-fn three_pegs_take_two_to_the_n_less_one() {
+fn three_pegs_take_two_to_the_n_minus_one_moves() {
     let hanoi = Hanoi::new(9, 3).unwrap();
     assert_eq!(Search::new(&hanoi, hanoi.start()).run(Bfs::new().store(Dense)).cost(), Some(511));
 }
@@ -167,7 +167,7 @@ fn korfs_hundred() {
     }
 }
 
-/// The index is rebuilt by threads twice on the way, and the last board is 55 moves deep.
+/// The threads rebuild the index twice during this search, and the last board is 55 moves deep.
 #[test]
 fn bfs_on_threads_reaches_the_far_end_of_2x5_as_one_thread_does() {
     let puzzle = Sliding::new(&Board::blank_last("2x5".parse().unwrap())).unwrap();

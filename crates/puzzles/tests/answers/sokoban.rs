@@ -1,4 +1,4 @@
-//! Sokoban against a plain search of single steps.
+//! Checks Sokoban against a simple search that moves the keeper one step at a time.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
@@ -7,7 +7,7 @@ use search_core::{checker, prelude::*};
 
 const SIDE: i32 = 7;
 
-/// The keeper and the boxes after a step, and whether it pushed.
+/// Returns the keeper and the boxes after a step, and whether the step pushed a box.
 fn step(
     level: &[u8],
     keeper: i32,
@@ -48,7 +48,7 @@ fn fewest_pushes(level: &[u8], keeper: i32) -> Option<u32> {
 }
 
 #[test]
-fn random_levels_take_the_fewest_pushes_and_their_moves_play() {
+fn random_levels_take_the_fewest_pushes_and_their_solutions_replay() {
     let (mut random, mut solved) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..150 {
         let mut level = vec![b'#'; (SIDE * SIDE) as usize];

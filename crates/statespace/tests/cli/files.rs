@@ -92,7 +92,7 @@ fn bad_input_exits_2_with_the_file_and_the_line() {
 }
 
 #[test]
-fn a_guess_comes_with_a_note() {
+fn similar_names_and_skipped_titles_get_a_note() {
     let split = piped("solve graph - --from a --to c", "a,Bonn\nbonn.,c");
     assert!(split.errors.contains(r#""Bonn" and "bonn." are taken for different nodes"#));
     let solved =
@@ -103,7 +103,7 @@ fn a_guess_comes_with_a_note() {
 }
 
 #[test]
-fn names_from_files_stay_text() {
+fn names_from_files_are_escaped_in_every_output() {
     let folder = tempfile::tempdir().unwrap();
     let csv = folder.path().join("rows.csv");
     let file = "=1+1,\u{1b}[31m\u{9b}\u{202e}x\n\u{1b}[31m\u{9b}\u{202e}x,z";

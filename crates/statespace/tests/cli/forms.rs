@@ -1,9 +1,9 @@
-//! Files as people keep them. Each gets the right answer, or a question that names the flag to settle it.
+//! Files in the forms that people really use. Each gets the right answer, or an error that names the flag to add.
 
 use crate::{piped, run};
 
-/// Solves each `(arguments, file, expected)`. What is expected is the answer as JSON writes it, or else
-/// part of the message with which the file is refused.
+/// Solves each `(arguments, file, expected)`. `expected` is either the answers as JSON writes them, or a part of
+/// the error message.
 fn assert_cases(cases: &[(&str, &str, &str)]) {
     for (arguments, file, expected) in cases {
         let ran = piped(&format!("solve {arguments} --json"), *file);
@@ -62,7 +62,7 @@ fn a_format_with_a_signature_has_its_own_reader() {
 }
 
 #[test]
-fn headings_match_whole() {
+fn a_heading_is_matched_as_a_whole() {
     let times = "from,to,price,departure time\nA,B,1,900\nB,C,1,1000\nA,C,9,800";
     let recurring = "source,target\ntarget,C\nA,source";
     assert_cases(&[
@@ -118,7 +118,7 @@ fn no_line_is_dropped_or_cut_on_a_guess() {
 }
 
 #[test]
-fn what_may_surprise_gets_a_note() {
+fn a_surprising_reading_gets_a_note() {
     for (arguments, file, note) in [
         ("graph - --from 4 --to 3", "4 3\n1 2\n1 3\n2 4", "equals the counts of nodes and edges"),
         (
@@ -191,7 +191,7 @@ fn a_sum_has_every_digit_in_every_output() {
 }
 
 #[test]
-fn another_encoding_is_asked_for_and_obeyed() {
+fn a_legacy_encoding_needs_the_encoding_flag() {
     for (arguments, file) in [
         ("graph - --from Zürich --to Genève", &b"Z\xfcrich,Gen\xe8ve"[..]),
         ("words - --from été --to ôté", b"\xe9t\xe9\n\xf4t\xe9"),
@@ -204,7 +204,7 @@ fn another_encoding_is_asked_for_and_obeyed() {
 }
 
 #[test]
-fn only_words_are_words() {
+fn headers_and_other_columns_are_not_read_as_words() {
     let (very, cat) = ("words - --from very --to herb", "words - --from cat --to dog");
     let bare = "very,adverb\nherb,noun\nrun,verb";
     assert_cases(&[
@@ -322,7 +322,7 @@ fn scenarios_for_another_map_are_noted_and_counted() {
 }
 
 #[test]
-fn boards_come_as_their_sources_write_them() {
+fn boards_are_read_in_their_published_forms() {
     let (cars, sliding) = ("rush-hour --file -", "sliding --file -");
     let both = "............XXAA.B.....B............";
     assert_cases(&[

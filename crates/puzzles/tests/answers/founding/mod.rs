@@ -7,7 +7,7 @@ mod tree;
 use search_core::compare::Comparison;
 use search_core::prelude::*;
 
-/// Checks each engine's answer. Only a beam, or one with no visited set, may give up.
+/// Checks each engine's answer. Only beam search and the engines without duplicate detection may stop early.
 fn assert_answer<S: Problem<Cost = Unit>>(comparison: Comparison<S>, expected: Option<u32>) {
     for row in comparison.rows {
         let Ok(report) = row.report else { continue };

@@ -16,7 +16,7 @@ fn ordered(size: &str) -> Sliding {
     Sliding::new(&Board::blank_last(size.parse().unwrap())).unwrap()
 }
 
-/// Distances from `goal`, by a plain loop that shares no code with the puzzle or the engines.
+/// Returns the distances from `goal`, found by a simple loop that shares no code with the puzzle or the engines.
 fn reference(goal: &Board) -> HashMap<Vec<u8>, u32> {
     let width = goal.size().columns();
     let mut distances = HashMap::from([(goal.tiles().to_vec(), 0)]);
