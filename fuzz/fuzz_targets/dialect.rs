@@ -1,10 +1,10 @@
-//! What the targets for files share.
+//! Code shared by the fuzz targets that read files.
 
 use std::str::FromStr;
 
 use puzzles::Dialect;
 
-/// A format and a dialect, which the first two bytes choose, and the file.
+/// Splits the input into a format and a dialect, which are chosen by its first two bytes, and the text of the file.
 pub fn split<'a, F: FromStr>(input: &'a [u8], formats: &[&str]) -> (Option<F>, Dialect, &'a [u8]) {
     let mut dialect = Dialect::default();
     let Some((&[first, second], text)) = input.split_first_chunk() else {
@@ -15,7 +15,9 @@ pub fn split<'a, F: FromStr>(input: &'a [u8], formats: &[&str]) -> (Option<F>, D
     dialect.encoding = ["", "", "windows-1252", "utf-16le"][choice(first, 5, 4)].parse().ok();
     dialect.header = [None, None, Some(true), Some(false)][choice(second, 0, 4)];
     dialect.comments = [None, None, Some(true), Some(false)][choice(second, 2, 4)];
-    let columns = ["", "2", "2,1", "a,b,3"][choice(second, 4, 4)];
+    let columns = ["", "", "2", "2,1", "a,b,3", "1,2,a", "1,2,3,4", "1,2,3,4,5"][choice(second, 4, 8)];
     dialect.columns = columns.split(',').flat_map(str::parse).collect();
-    (formats.get(choice(first, 0, 8)).and_then(|name| name.parse().ok()), dialect, text)
+    // If the top bit is set, the reader has to recognise the format itself.
+    let format = formats.get(choice(first, 0, 8)).filter(|_| first < 128);
+    (format.and_then(|name| name.parse().ok()), dialect, text)
 }

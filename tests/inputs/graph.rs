@@ -42,10 +42,10 @@ fn an_edge_list_is_the_same_however_it_is_written() {
 }
 
 #[test]
-fn a_huge_edge_spoils_no_other_and_a_guessed_column_is_told() {
+fn a_huge_cost_does_not_round_the_others_and_an_unknown_cost_heading_gets_a_note() {
     let graph = Graph::read(&b"from,to,year\na,b,0.4\nb,c,0.4\na,c,0.6\nx,y,1e12"[..]).unwrap();
     assert_eq!(route(&graph, "a", "c"), Some(0.6));
-    assert_eq!(graph.doubts(), ["the column \"year\" is taken for the cost"]);
+    assert_eq!(graph.notes(), ["the column \"year\" is read as the cost"]);
     assert!(!Graph::read(&b"edge_id,source,target\n1,a,b\n2,b,c"[..]).unwrap().has_costs());
 }
 
@@ -66,7 +66,7 @@ fn nodes_may_be_named_like_headings_and_dimacs_lines() {
 }
 
 #[test]
-fn dimacs_keeps_the_cheapest_parallel_arc_and_nodes_with_none() {
+fn dimacs_keeps_the_cheapest_parallel_arc_and_nodes_without_arcs() {
     for file in saved("c Caf\u{e9}\np sp 5 3\na 1 2 9\nc more\na\t1\t2\t4\na 2 3 1") {
         let graph = Graph::read(&file[..]).unwrap();
         assert_eq!(
@@ -82,6 +82,8 @@ fn a_bad_graph_names_its_line() {
         (&b"a,b,1\nb,c,-2"[..], "line 2, column 5: the cost -2 is negative"),
         (b"a,b,1\nb,c,NaN", "line 2, column 5: \"NaN\" is not a cost"),
         (b"a,b,1\nb,c,inf", "line 2, column 5: the cost inf is more than"),
+        (b"a,b,1\nb,c,\nc,d,1", "line 2, column 1: the cost of this edge is missing"),
+        (b",a,b,c\na,0,1,1\nB,1,0,1\nc,1,1,0", "line 3, column 1: the row \"B\" of the matrix"),
         (b"a,b,x\nb,c,2", "column 5: \"x\" is not a cost"),
         (b"a,b,1\nb,c\nc,d,1", "line 2, column 1: expected 3 values, but found 2"),
         (b"a,b,1\nb,c,1,5\nc,d,1", "line 2, column 1: expected 3 values, but found 4"),
@@ -124,7 +126,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_graph_or_an_error(text in jumble("p sp 3 1\n¦a 1 2 ¦from,to¦a¦b¦c ¦,¦,¦;¦\t¦ ¦\"¦\n¦\n¦1¦.¦e9¦-¦#¦é")) {
+    fn any_text_is_a_graph_or_an_error(text in jumble("p sp 3 1\n¦a 1 2 ¦from,to¦a¦b¦c ¦,¦,¦;¦\t¦ ¦\"¦\n¦\n¦1¦.¦e9¦-¦#¦é¦digraph{¦->¦{¦}¦[¦]¦=¦(¦)¦,oneway¦<graphml><graph>")) {
         if let Ok(graph) = Graph::read(text.as_bytes()) {
             assert!(graph.nodes().all(|node| graph.node(&graph.name(node)) == Ok(node)));
         }

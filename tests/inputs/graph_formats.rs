@@ -42,15 +42,15 @@ const AWKWARD: [&str; 30] = [
     "end",
 ];
 
-/// Costs are in hundredths.
-struct Drawn {
+/// A random graph, whose costs are in hundredths.
+struct RandomGraph {
     names: Vec<String>,
     edges: Vec<(usize, usize, u32)>,
 }
 
 type Costs = BTreeMap<(String, String), f64>;
 
-impl Drawn {
+impl RandomGraph {
     fn new(random: &mut Rng, names: impl Iterator<Item = String>) -> Self {
         let mut names = Vec::from_iter(names);
         names.truncate(random.usize(2..=9));
@@ -67,7 +67,7 @@ impl Drawn {
         Self::new(random, names.into_iter().filter(keep).map(String::from))
     }
 
-    /// The least cost between each two nodes. `both_ways` is asked about each edge, by its position.
+    /// Returns the cost of the cheapest edge between each pair of nodes. `both_ways` takes the index of an edge.
     fn costs(&self, has_costs: bool, both_ways: impl Fn(usize) -> bool) -> Costs {
         let mut costs = Costs::new();
         for (at, &(from, to, cost)) in self.edges.iter().enumerate() {
@@ -83,7 +83,7 @@ impl Drawn {
         costs
     }
 
-    /// A line for each edge, from its position, its ends and its cost.
+    /// Writes a line for each edge. `line` takes its index, its ends and its cost.
     fn lines(&self, line: impl Fn(usize, &str, &str, f64) -> String) -> String {
         let edges = self.edges.iter().enumerate();
         edges
@@ -104,7 +104,7 @@ fn costs(graph: &Graph) -> Costs {
     costs
 }
 
-/// A row as a spreadsheet writes it: with quotes only where they are needed.
+/// Writes a row as a spreadsheet does, with quotes only where they are needed.
 fn row(cells: &[&str], delimiter: &str) -> String {
     let quoted = |cell: &&str| match cell.contains(delimiter) || cell.contains(['"', '\n']) {
         true => format!("\"{}\"", cell.replace('"', "\"\"")),
@@ -120,11 +120,11 @@ fn assert_reads(text: &str, expected: &Costs, random: &mut Rng) {
 }
 
 #[test]
-fn an_edge_list_is_read_rightly_with_its_dialect_and_never_wrongly_without() {
-    let (mut unaided, cases) = (0, 3000);
+fn an_edge_list_is_read_with_its_dialect_and_is_never_misread_without_it() {
+    let (mut recognised, cases) = (0, 3000);
     for seed in 0..cases {
         let random = &mut Rng::with_seed(seed);
-        let (drawn, has_costs) = (Drawn::awkward(random, |_| true), random.bool());
+        let (original, has_costs) = (RandomGraph::awkward(random, |_| true), random.bool());
         let delimiter = random.choice([",", ";", "\t", "|", " "]).unwrap();
         let (header, mut order) = (random.bool(), Vec::from_iter(0..2 + usize::from(has_costs)));
         if header {
@@ -141,29 +141,29 @@ fn an_edge_list_is_read_rightly_with_its_dialect_and_never_wrongly_without() {
             .unwrap();
         let mark = if delimiter == ";" { "," } else { "." };
         let text = if header { write(headings) + "\n" } else { String::new() }
-            + &drawn
+            + &original
                 .lines(|_, from, to, cost| write([from, to, &cost.to_string().replace('.', mark)]));
-        let expected = drawn.costs(has_costs, |_| false);
+        let expected = original.costs(has_costs, |_| false);
 
         let mut dialect = Dialect::default();
         dialect.delimiter = delimiter.parse().ok();
         (dialect.header, dialect.comments) = (Some(header), Some(false));
-        let told = Graph::read_as(text.as_bytes(), "edge-list".parse().ok(), &dialect);
-        assert_eq!(told.map(|graph| costs(&graph)), Ok(expected.clone()), "{text}");
+        let with_dialect = Graph::read_as(text.as_bytes(), "edge-list".parse().ok(), &dialect);
+        assert_eq!(with_dialect.map(|graph| costs(&graph)), Ok(expected.clone()), "{text}");
 
-        // Unaided, a row that begins as a comment does is one, unless its node is met elsewhere.
+        // Without a dialect, a row that starts with # is a comment, unless its first node also appears elsewhere.
         let is_comment = |line: &str| line.starts_with(['#', '%']);
         match Graph::read(text.as_bytes()) {
             Ok(_) if text.lines().any(is_comment) => {}
-            // A mark on most lines is a delimiter too. The names then differ, so no query is answered.
+            // Punctuation that is on most lines is read as the delimiter. The names then differ, so a query gets an error.
             Ok(graph)
                 if delimiter == " "
-                    && drawn.names.iter().any(|name| {
+                    && original.names.iter().any(|name| {
                         name.contains([',', ';', '|']) && graph.node(name).is_err()
                     }) => {}
             Ok(graph) => {
                 assert_eq!(costs(&graph), expected, "{text}");
-                unaided += 1;
+                recognised += 1;
             }
             Err(error) => assert!(
                 error.to_string().contains("--") || text.lines().any(is_comment),
@@ -171,7 +171,7 @@ fn an_edge_list_is_read_rightly_with_its_dialect_and_never_wrongly_without() {
             ),
         }
     }
-    assert!(2 * unaided > cases, "only {unaided} were read unaided");
+    assert!(2 * recognised > cases, "only {recognised} were read without a dialect");
 }
 
 #[test]
@@ -179,17 +179,21 @@ fn gephi_networkx_and_matrices_are_read_back() {
     for seed in 0..500 {
         let random = &mut Rng::with_seed(seed);
         let delimiter = random.choice([",", ";", "\t"]).unwrap();
-        let drawn = Drawn::awkward(random, |name| !name.contains(['#', '%', '\n']));
-        let edges = drawn.lines(|at, from, to, cost| {
+        let original = RandomGraph::awkward(random, |name| !name.contains(['#', '%', '\n']));
+        let edges = original.lines(|at, from, to, cost| {
             let direction = if at % 3 == 0 { "Undirected" } else { "Directed" };
             row(&[from, to, direction, &at.to_string(), "", &cost.to_string()], delimiter)
         });
         let header = row(&["Source", "Target", "Type", "Id", "Label", "Weight"], delimiter);
-        assert_reads(&format!("{header}\n{edges}"), &drawn.costs(true, |at| at % 3 == 0), random);
+        assert_reads(
+            &format!("{header}\n{edges}"),
+            &original.costs(true, |at| at % 3 == 0),
+            random,
+        );
 
         let (expected, gap) =
-            (drawn.costs(true, |_| false), random.choice(["0", "", "inf"]).unwrap());
-        let names = Vec::from_iter(drawn.names.iter().map(String::as_str));
+            (original.costs(true, |_| false), random.choice(["0", "", "inf"]).unwrap());
+        let names = Vec::from_iter(original.names.iter().map(String::as_str));
         let mut matrix = row(&[&[""], &names[..]].concat(), delimiter);
         for from in &names {
             let value = |to: &&str| {
@@ -204,11 +208,11 @@ fn gephi_networkx_and_matrices_are_read_back() {
         assert_reads(&matrix, &expected, random);
 
         // NetworkX quotes nothing.
-        let drawn = Drawn::awkward(random, |name| !name.contains(['#', '%', '\n', ' ']));
-        let text = drawn.lines(|_, from, to, cost| {
+        let original = RandomGraph::awkward(random, |name| !name.contains(['#', '%', '\n', ' ']));
+        let text = original.lines(|_, from, to, cost| {
             format!("{from} {to} {{'label': 'a, b: c', 'weight': {cost}}}")
         });
-        assert_reads(&text, &drawn.costs(true, |_| false), random);
+        assert_reads(&text, &original.costs(true, |_| false), random);
     }
 }
 
@@ -216,8 +220,8 @@ fn gephi_networkx_and_matrices_are_read_back() {
 fn dimacs_and_matrix_market_are_read_back() {
     for seed in 0..200 {
         let random = &mut Rng::with_seed(seed);
-        let drawn = Drawn::new(random, (1..10).map(|node| node.to_string()));
-        let (nodes, edges) = (drawn.names.len(), drawn.edges.len());
+        let original = RandomGraph::new(random, (1..10).map(|node| node.to_string()));
+        let (nodes, edges) = (original.names.len(), original.edges.len());
         let market =
             |kind| format!("%%MatrixMarket matrix coordinate {kind}\n%\n{nodes} {nodes} {edges}");
         for (header, letter, has_costs, both_ways) in [
@@ -230,9 +234,9 @@ fn dimacs_and_matrix_market_are_read_back() {
             let cost = |cost: f64| if has_costs { format!(" {cost:e}") } else { String::new() };
             let text = format!(
                 "{header}\n{}",
-                drawn.lines(|_, from, to, value| format!("{letter}{from} {to}{}", cost(value)))
+                original.lines(|_, from, to, value| format!("{letter}{from} {to}{}", cost(value)))
             );
-            assert_reads(&text, &drawn.costs(has_costs, |_| both_ways), random);
+            assert_reads(&text, &original.costs(has_costs, |_| both_ways), random);
             let cut = Graph::read(text.trim_end().rsplit_once('\n').unwrap().0.as_bytes());
             assert_eq!(
                 cut.unwrap_err().fault,
@@ -254,8 +258,8 @@ fn costs_keep_every_digit_or_say_that_they_do_not() {
         let (_, _, cost) =
             Successors::new().of(&graph, &graph.node("a").unwrap()).unwrap().next().unwrap();
         assert_eq!(graph.exact_length(cost), text.trim_end_matches('0').trim_end_matches('.'));
-        assert!(graph.doubts().is_empty());
+        assert!(graph.notes().is_empty());
     }
     let graph = Graph::read(&b"a,b,0.30000000000000004\nb,c,12345.5"[..]).unwrap();
-    assert_eq!(graph.doubts(), ["costs are rounded to 13 decimals, so that their sums fit"]);
+    assert_eq!(graph.notes(), ["costs are rounded to 13 decimals, so that their sums fit"]);
 }

@@ -1,7 +1,8 @@
-//! The puzzles that are read from files: their answers, and files as people save them.
+//! Tests for the puzzles that are read from files. They check the answers, and the ways in which people save files.
 
 mod graph;
 mod graph_formats;
+mod graph_sources;
 mod grid;
 mod rush_hour;
 mod sokoban;
@@ -19,7 +20,7 @@ fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// `text` as editors save it.
+/// Returns `text` with the line endings, encodings and extra white space that editors give it.
 fn saved(text: &str) -> [Vec<u8>; 7] {
     let marked = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
     [
@@ -33,21 +34,21 @@ fn saved(text: &str) -> [Vec<u8>; 7] {
     ]
 }
 
-/// Text made of these pieces, in any order.
+/// Generates text from `pieces`, which are separated by `¦`, in any order.
 fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {
     let piece = proptest::sample::select(pieces.split('¦').collect::<Vec<_>>());
     proptest::collection::vec(piece, 0..30).prop_map(|pieces| pieces.concat())
 }
 
 #[test]
-fn a_line_without_end_is_refused() {
+fn an_endless_line_is_refused() {
     let mut lines = search_formats::text::Lines::new(std::io::repeat(b'['), &Default::default());
     assert_eq!(lines.next().unwrap().unwrap_err().fault, puzzles::TextFault::LineTooLong);
     assert_eq!(lines.next(), None);
 }
 
 #[test]
-fn brackets_without_end_are_refused_at_the_third() {
+fn nested_brackets_are_refused_at_the_third_level() {
     let error = "[".repeat(1 << 20).parse::<puzzles::tree::BinaryTree>().unwrap_err();
     assert_eq!(error.to_string(), "column 3: brackets are nested too deeply");
 }
@@ -56,7 +57,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(111), ..seeded(3000) })]
 
     #[test]
-    fn any_text_is_read_or_refused_with_a_place_inside_it(text in r#"([0-5_]{1,3}|[ ,;/\[\]="é\n-]|null){0,12}"#) {
+    fn any_text_is_read_or_refused_with_a_position_inside_the_text(text in r#"([0-5_]{1,3}|[ ,;/\[\]="é\n-]|null){0,12}"#) {
         let places = [
             text.parse::<puzzles::sliding::Board>().err().and_then(|error| error.place),
             text.parse::<puzzles::tree::BinaryTree>().err().and_then(|error| error.place),

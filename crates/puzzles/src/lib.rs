@@ -33,7 +33,6 @@ pub use notation::SyntaxFault;
 pub use search_formats::{Column, Delimiter, Dialect, Encoding, Error, Place, TextFault};
 use search_formats::{ReaderFault, text};
 
-impl ReaderFault for graph::Fault {}
 impl ReaderFault for sokoban::Fault {}
 
 /// Returns a builder whose cached tables stay valid when the program is rebuilt. The rules of these puzzles never

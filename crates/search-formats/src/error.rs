@@ -1,15 +1,15 @@
-//! Errors that name a cause and a place.
+//! Errors that give a cause and a position.
 
 use std::fmt;
 
 use crate::TextFault;
 
-/// Bad input: what is wrong, as one of a puzzle's own faults, and where.
+/// An error in the input. `Fault` is the type with which one reader or puzzle describes what is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error<Fault> {
     /// What is wrong.
     pub fault: Fault,
-    /// Where in the text, if the fault is in one place.
+    /// The position in the text, if the fault has one.
     pub place: Option<Place>,
 }
 
@@ -23,14 +23,14 @@ pub struct Place {
 }
 
 impl Place {
-    /// The place at this line and column.
+    /// Creates the position with this line and column.
     pub fn new(line: usize, column: usize) -> Self {
         Self { line, column }
     }
 }
 
 impl<Fault> Error<Fault> {
-    /// A fault at this place.
+    /// Creates an error at this position.
     pub fn at(place: Place, fault: impl Into<Fault>) -> Self {
         Self { fault: fault.into(), place: Some(place) }
     }
@@ -64,7 +64,7 @@ impl<Fault: fmt::Display> fmt::Display for Error<Fault> {
 
 impl<Fault: std::error::Error> std::error::Error for Error<Fault> {}
 
-/// The start of a user's text, short enough to quote in a message.
+/// Returns the start of a user's text, shortened so that it can be quoted in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -1,6 +1,7 @@
-//! Reads the files that search problems come in.
+//! Readers for the file formats that search problems are stored in. This crate does no searching.
 
 mod error;
+pub mod graph;
 pub mod map;
 #[doc(hidden)]
 #[allow(missing_docs, reason = "only this project's readers use these")]

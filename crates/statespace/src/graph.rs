@@ -8,7 +8,8 @@ use search_core::{Ranked, unweighted};
 
 #[derive(clap::Args)]
 struct Arguments {
-    /// A list of from,to[,cost], a matrix, or a DIMACS or Matrix Market file; - for standard input
+    /// An edge list of from,to[,cost], an adjacency matrix, or a DIMACS, Matrix Market, DOT or GraphML file; - for
+    /// standard input
     file: PathBuf,
     /// The node to start from
     #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
@@ -16,10 +17,11 @@ struct Arguments {
     /// The node to reach
     #[arg(long, value_name = "NODE", allow_hyphen_values = true)]
     to: Option<String>,
-    /// Let every edge be taken both ways
+    /// Allow every edge to be used in both directions
     #[arg(long)]
     undirected: bool,
-    /// edge-list, gephi, networkx, matrix, dimacs or matrix-market [default: what the file shows]
+    /// The file's format: edge-list, gephi, networkx, matrix, dimacs, matrix-market, dot or graphml [default:
+    /// recognised from the file]
     #[arg(long, help_heading = "Reading")]
     format: Option<Format>,
     #[command(flatten)]
@@ -43,7 +45,7 @@ fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
     let Arguments { file, from, to, undirected, format, table } = arguments;
     let graph = input::whole(&file, |bytes| Graph::read_as(bytes, format, &table.dialect()))?;
     let graph = if undirected { graph.undirected() } else { graph };
-    graph.doubts().iter().for_each(|doubt| input::note(&file, doubt));
+    graph.notes().iter().for_each(|note| input::note(&file, note));
     reading.say(graph.summary());
     let find =
         |flag, name: &str| graph.node(name).map_err(|error| input::lacks(flag, &file, error));
@@ -52,13 +54,13 @@ fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
     Ok(route([start, goal], graph.into()).alone())
 }
 
-/// A file with no costs gets the engines that count moves too.
+/// Creates the instance. A graph without costs can also use the algorithms that need unit costs, such as BFS.
 fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
     let ([from, to], lengths) = (ends.map(|node| graph.rank(&node)), graph.clone());
     let title = ends.map(|node| graph.name(node)).join(" to ");
     let name = |graph: Arc<Graph>| move |&node: &Node| graph.name(node);
     let (state, action) = (name(graph.clone()), name(graph.clone()));
-    let nodes = graph.nodes();
+    let (nodes, explained) = (graph.nodes(), graph.clone());
     macro_rules! over {
         ($space:expr) => {
             instance!(with_goal($space, goal), start)
@@ -66,6 +68,7 @@ fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
                 .identity(move |space| format!("graph {from} to {to}, {}", crate::digest(space)))
                 .show(move |_, node| state(node))
                 .show_action(move |_, node| action(node))
+                .explain(move |_| direction_hint(&explained, ends))
                 .on_graph(nodes)
                 .draw_path(|_, _| None)
         };
@@ -74,4 +77,11 @@ fn route(ends @ [start, goal]: [Node; 2], graph: Arc<Graph>) -> Instance {
         true => over!(graph).convert_cost(move |_, &cost| lengths.exact_length(cost)).into(),
         false => over!(unweighted(graph)).prefer("bfs").answer_unit("edge", 0).into(),
     }
+}
+
+/// Points out `--undirected` if it would give a route, and the file does not say that its edges are directed.
+fn direction_hint(graph: &Graph, [start, goal]: [Node; 2]) -> Option<String> {
+    (!graph.has_stated_direction() && graph.are_weakly_connected(start, goal)).then(|| {
+        "the file does not say whether its edges go one way, and there is a route with --undirected".into()
+    })
 }

@@ -1,4 +1,4 @@
-//! What a user can say about a file, where the file does not say it.
+//! The settings with which a user can settle what a file leaves ambiguous.
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -7,35 +7,38 @@ use std::str::FromStr;
 use super::{Line, TextFault, is_whole, tidy};
 use crate::excerpt;
 
-/// How a file is written. What is left unset is learned from the file, or else asked for in an error,
-/// which names the command's flag: `--header` is the field `header`, and so on.
+/// Describes how a file is written.
+///
+/// A reader works out each unset field from the file. If it cannot, it returns an error that names a command-line flag.
+/// Each flag has a field of the same name here, so `--header` corresponds to `header`.
 ///
 /// ```
-/// use puzzles::{Dialect, graph::Graph};
+/// use search_formats::{Dialect, graph};
 ///
 /// let mut dialect = Dialect::default();
 /// dialect.encoding = Some("windows-1252".parse()?);
 /// dialect.columns = vec!["von".parse()?, "nach".parse()?];
-/// let graph = Graph::read_as(&b"nach;von\nZ\xfcrich;Bern"[..], None, &dialect)?;
-/// assert!(graph.nodes().map(|node| graph.name(node)).eq(["Bern", "Zürich"]));
+/// let file = graph::read(&b"nach;von\nZ\xfcrich;Bern"[..], None, &dialect)?;
+/// assert_eq!([file.nodes.name(0), file.nodes.name(1)], ["Bern", "Zürich"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Dialect {
-    /// The encoding of a file that has no byte-order mark. UTF-8 unless set.
+    /// The encoding of a file that has no byte-order mark. The default is UTF-8.
     pub encoding: Option<Encoding>,
-    /// What parts the cells of a table.
+    /// The character that separates the cells of a table.
     pub delimiter: Option<Delimiter>,
     /// Whether the first row is a header.
     pub header: Option<bool>,
-    /// The columns to read: from, to and any cost for a graph, or those that hold words.
+    /// The columns to read. For a graph, these are the source, the target and optionally the cost. A reverse cost or
+    /// two access columns may follow. For a word list, they are the columns that hold words.
     pub columns: Vec<Column>,
-    /// Whether `#` begins a comment, and is not part of a name.
+    /// Whether `#` starts a comment. If not, it is part of a name.
     pub comments: Option<bool>,
 }
 
-/// A text encoding. It reads from any label of the WHATWG Encoding Standard, such as `windows-1252`.
+/// A text encoding. It can be parsed from any label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
 
@@ -48,8 +51,8 @@ impl FromStr for Encoding {
     }
 }
 
-/// What parts the cells of a table. It reads from `tab`, `space` or a mark such as `;`. A space stands
-/// for any run of spaces and tabs.
+/// The character that separates the cells of a table. It can be parsed from `tab`, `space` or a character such as `;`.
+/// A space stands for any run of spaces and tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delimiter(pub(super) u8);
 
@@ -58,21 +61,21 @@ impl Delimiter {
     pub const SEMICOLON: Self = Self(b';');
     pub const COMMA: Self = Self(b',');
     pub const SPACE: Self = Self(b' ');
-    /// Those that are tried. The later ones are likelier to be part of a value.
+    /// The delimiters that readers try. The later ones are more likely to be part of a value.
     pub const USUAL: [Self; 5] = [Self::TAB, Self::SEMICOLON, Self::COMMA, Self(b'|'), Self::SPACE];
 
     pub fn mark(self) -> char {
         self.0.into()
     }
 
-    /// The usual ones that some of `lines` have.
+    /// Returns the usual delimiters that occur in `lines`.
     pub fn among(lines: &[Line]) -> impl Iterator<Item = Self> {
         Self::USUAL
             .into_iter()
             .filter(|delimiter| lines.iter().any(|line| line.text.contains(delimiter.mark())))
     }
 
-    /// The first of the usual ones that `row` has outside its quotes.
+    /// Returns the first of the usual delimiters that occurs in `row` outside quotes, or else a space.
     #[doc(hidden)]
     pub fn first_in(row: &str) -> Self {
         let has = |mark| row.trim().split('"').step_by(2).any(|part| part.contains(mark));
@@ -95,18 +98,18 @@ impl FromStr for Delimiter {
     }
 }
 
-/// A column of a table. Digits read as a number, and any other text as a heading.
+/// A column of a table. When it is parsed, digits give a column number and any other text gives a heading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Column {
-    /// By its position, from 1.
+    /// The column at this position, counting from 1.
     Number(NonZeroUsize),
-    /// By its whole heading, in any letter case.
+    /// The column with this heading, ignoring letter case.
     Heading(String),
 }
 
 impl Column {
-    /// Its position from 0 in a table with this `header`, whose rows have up to `width` cells.
+    /// Returns the index of the column in a table that has this `header` and rows of up to `width` cells.
     #[doc(hidden)]
     pub fn find(&self, header: &[impl AsRef<str>], width: usize) -> Result<usize, TextFault> {
         let found = match self {
@@ -122,7 +125,7 @@ impl Column {
         found.ok_or_else(|| TextFault::UnknownColumn(self.to_string()))
     }
 
-    /// Whether only a header can say where it is.
+    /// Returns whether the column is given by its heading.
     #[doc(hidden)]
     pub fn is_heading(&self) -> bool {
         matches!(self, Self::Heading(_))

@@ -1,4 +1,4 @@
-//! Bytes as numbered lines.
+//! Decodes bytes into numbered lines.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
@@ -9,21 +9,22 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::{Delimiter, Dialect, TextFault};
 use crate::{Error, Place};
 
-/// A reader learns how a file is laid out from so many rows, or as many as fit in so many bytes.
+/// The limits on the sample from which a reader works out the layout of a file.
 const SAMPLE_ROWS: usize = 50;
 const SAMPLE_BYTES: usize = 4 << 20;
 
-/// A line of a file, without its end.
+/// A line of a file, without its line ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// From 1.
+    /// The line number, counting from 1.
     pub number: usize,
-    /// Bytes that were not text are U+FFFD here.
+    /// The text. Bytes that could not be decoded are replaced by U+FFFD.
     pub text: String,
 }
 
-/// The lines of a file, ended by LF, CRLF or CR. They stop after an error. A line `sep=;` at the top,
-/// with which a spreadsheet names its delimiter, is not among them.
+/// An iterator over the lines of a file, which may end with LF, CRLF or CR. It stops after an error.
+///
+/// A spreadsheet can name its delimiter in a first line such as `sep=;`. That line is skipped.
 ///
 /// ```
 /// let lines = search_formats::text::Lines::new(&b"\xEF\xBB\xBFone\r\ntwo\rthree"[..], &Default::default());
@@ -40,10 +41,10 @@ pub struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    /// The bytes in the longest line, which is room for a tree of millions of nodes.
+    /// The largest length of a line, in bytes. This is enough for a tree with millions of nodes.
     pub const LONGEST: usize = 256 << 20;
 
-    /// The lines in `bytes`, which need no buffer of their own.
+    /// Creates an iterator over the lines in `bytes`. It does its own buffering.
     pub fn new(bytes: R, dialect: &Dialect) -> Self {
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(dialect.encoding.map(|encoding| encoding.0))
@@ -61,23 +62,23 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Refuses a line of more than `bytes` too.
+    /// Lowers the limit on the length of a line to `bytes`.
     #[must_use]
     pub fn up_to(self, bytes: usize) -> Self {
         Self { longest: bytes.min(Self::LONGEST), ..self }
     }
 
-    /// Reads no more.
+    /// Stops reading from the file.
     pub fn close(&mut self) {
         self.reader = None;
     }
 
-    /// The dialect's delimiter, or else the one that the file names, once a line has been read.
+    /// Returns the dialect's delimiter, or else the one in a `sep=` line. The latter is known once a line has been read.
     pub fn delimiter(&self) -> Option<Delimiter> {
         self.delimiter
     }
 
-    /// The first lines that are not blank, which are still to come. Comments do not count towards them.
+    /// Returns the first non-blank lines without consuming them. Comments are included, but do not count as rows.
     pub fn sample(
         &mut self,
         is_comment: impl Fn(&Line) -> bool,
@@ -94,7 +95,7 @@ impl<R: Read> Lines<R> {
         Ok(self.sampled.iter().filter(|line| !line.is_blank()).cloned().collect())
     }
 
-    /// The next line that is not blank.
+    /// Returns the next line that is not blank.
     pub fn next_filled(&mut self) -> Result<Option<Line>, Error<TextFault>> {
         self.find(|line| !line.as_ref().is_ok_and(Line::is_blank)).transpose()
     }
@@ -169,15 +170,15 @@ impl<R> std::fmt::Debug for Lines<R> {
 }
 
 impl Line {
-    /// Whether it holds nothing, as does an empty row of a spreadsheet.
+    /// Returns whether the line is empty, or has only the delimiters and quotes of an empty spreadsheet row.
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(|letter| letter.is_whitespace() || ",;\"\u{1a}".contains(letter))
     }
 
-    /// Refuses a line whose names would be misread.
+    /// Checks that the whole line was decoded, so that the names in it are correct.
     ///
     /// # Errors
-    /// Some of its bytes were not text.
+    /// Some of its bytes are not valid in the file's encoding.
     pub fn require_text(&self) -> Result<(), Error<TextFault>> {
         if self.text.contains('\u{fffd}') {
             Err(self.error_at("\u{fffd}", TextFault::NotText))
@@ -186,18 +187,18 @@ impl Line {
         }
     }
 
-    /// The words of a line in a format that has only words and numbers, whatever a spreadsheet has put
-    /// between them.
+    /// Splits the line into words, for a format that has only words and numbers. The delimiters and quotes that a
+    /// spreadsheet adds count as spaces.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let is_gap = |mark: char| mark.is_whitespace() || mark == ';' || mark == '"';
         let text = self.text.trim_matches(|mark| is_gap(mark) || mark == ',');
-        // Beside any other gap, a comma is a decimal mark.
+        // If the line has any other separator, a comma is a decimal comma.
         let by_commas = !text.contains([' ', '\t', ';']);
         text.split(move |mark| is_gap(mark) || by_commas && mark == ',')
             .filter(|word| !word.is_empty())
     }
 
-    /// What comes before a `#` that stands between spaces, after any quotes.
+    /// Returns the text before a trailing comment. Such a comment starts with a `#` between spaces, after any quotes.
     pub fn before_remark(&self) -> Option<&str> {
         memchr::memchr(b'#', self.text.as_bytes())?;
         let from = self.text.rfind('"').unwrap_or(0);
@@ -214,12 +215,12 @@ impl Line {
         mark.parse().ok().filter(|_| is_named)
     }
 
-    /// An error at the start of the line.
+    /// Creates an error that points at the start of the line.
     pub fn error<F>(&self, fault: F) -> Error<F> {
         Error::at(Place { line: self.number, column: 1 }, fault)
     }
 
-    /// An error at the last place where the line has `part`.
+    /// Creates an error that points at the last occurrence of `part` in the line.
     pub fn error_at<F>(&self, part: &str, fault: F) -> Error<F> {
         let before = &self.text[..self.text.rfind(part).unwrap_or(0)];
         // A quoted value can join several lines into one.

@@ -1,4 +1,4 @@
-//! The one way in for files: bytes become lines and the cells of a table here, however they were saved.
+//! Decodes a file into lines, and splits lines into the cells of a table. Every reader uses this module.
 
 mod dialect;
 mod lines;
@@ -11,7 +11,7 @@ pub use names::Names;
 pub use table::{Cells, Splitter};
 use unicode_normalization::UnicodeNormalization;
 
-/// What can keep a file from being read as text, or as a table.
+/// The reason why a file could not be read as text or as a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
@@ -26,11 +26,11 @@ pub enum TextFault {
     NotText,
     #[error("{0:?} is not an encoding: try utf-8, windows-1252, utf-16le or shift_jis")]
     UnknownEncoding(String),
-    #[error("{0:?} is not a delimiter: give tab, space, or one mark such as ;")]
+    #[error("{0:?} is not a delimiter: give tab, space, or one character such as ;")]
     UnknownDelimiter(String),
     #[error("{name:?} is not a format: choose from {}", known.join(", "))]
     UnknownFormat { name: String, known: Vec<&'static str> },
-    #[error("{0:?} is not a column: give its heading, or its number from 1")]
+    #[error("{0:?} is not a column: give its heading, or its number counting from 1")]
     NotAColumn(String),
     #[error("--columns names {0}, but there is no such column")]
     UnknownColumn(String),
@@ -38,7 +38,7 @@ pub enum TextFault {
     UnclosedQuote,
 }
 
-/// The format called `name`, among those `known`.
+/// Looks up the format called `name` in a list of `known` formats.
 pub fn format<T: Copy>(name: &str, known: &[(&'static str, T)]) -> Result<T, TextFault> {
     let found = known.iter().find(|format| format.0.eq_ignore_ascii_case(name));
     found.map(|format| format.1).ok_or_else(|| TextFault::UnknownFormat {
@@ -47,7 +47,7 @@ pub fn format<T: Copy>(name: &str, known: &[(&'static str, T)]) -> Result<T, Tex
     })
 }
 
-/// A name without the space round it, and with its accents and spaces in one form.
+/// Normalises a name. Removes surrounding white space, composes accents (NFC), and replaces no-break spaces.
 pub fn tidy(name: &str) -> compact_str::CompactString {
     let name = name
         .trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}".contains(letter));
@@ -58,18 +58,18 @@ pub fn tidy(name: &str) -> compact_str::CompactString {
     }
 }
 
-/// Whether a cell is meant for a number, though it may have a unit or be mistyped.
+/// Returns whether a cell starts like a number. It may still have a unit or a typing error.
 pub fn is_numeric(cell: &str) -> bool {
     cell.trim_start_matches(['+', '-', '−', '.', ',', '$', '€', '£', '¥', ' '])
         .starts_with(|first: char| first.is_ascii_digit())
 }
 
-/// Whether a cell is digits alone.
+/// Returns whether a cell consists only of digits.
 pub fn is_whole(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `1 node`, `1,200 nodes`
+/// Formats a count with its unit, such as `1 node` or `1,200 nodes`.
 pub fn counted(count: usize, unit: &str) -> String {
     let mut digits = count.to_string();
     for comma in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -78,7 +78,7 @@ pub fn counted(count: usize, unit: &str) -> String {
     format!("{digits} {unit}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What is nearest to an unknown `name` among the first million of `known`.
+/// Returns the name that is most similar to `name` among the first million `known` names.
 pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
     let start = |name: &str| name.chars().take(40).collect::<String>().to_lowercase();
     let name = start(name);
@@ -87,7 +87,7 @@ pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Optio
     nearest.map(crate::excerpt)
 }
 
-/// How a message shows a [`suggestion`].
+/// Formats a [`suggestion`] for the end of an error message.
 pub fn offer(nearest: &Option<String>) -> String {
     nearest.as_ref().map(|name| format!("; the nearest is {name:?}")).unwrap_or_default()
 }

@@ -1,7 +1,7 @@
-//! Distinct names, numbered in the order of their first mention.
+//! A set of names, which are numbered in the order in which they are first added.
 //!
-//! In a large table a look-up waits for memory three times: for its slot, for where the name ends, and for its
-//! letters. The table is our own so that a batch of names can wait for each of the three together.
+//! In a large hash table, a lookup has three cache misses: for the slot, for the offset of the name, and for its text.
+//! This table looks names up in batches, so that the misses of different names overlap.
 
 use std::hash::BuildHasher;
 
@@ -9,23 +9,23 @@ use std::hint::black_box;
 
 use compact_str::CompactString;
 
-/// A slot has a name's number plus one in this many bits, and some of its hash in the others. 0 is empty.
+/// The low bits of a slot hold a name's number plus one, and the other bits hold part of its hash. An empty slot is 0.
 const NUMBER_BITS: u32 = 27;
 const NUMBER: u32 = (1 << NUMBER_BITS) - 1;
 
-/// The names lie end to end in one string, so each takes its letters and 12 to 20 bytes more.
+/// The names are stored one after another in one string. Each name needs 12 to 20 bytes in addition to its text.
 #[derive(Default)]
 pub struct Names {
     text: String,
     ends: Vec<u32>,
-    /// Probed in order, and at most half full.
+    /// A hash table with linear probing, which is at most half full.
     slots: Vec<u32>,
-    /// The names come from a file, so it is keyed.
+    /// The hasher has a random key, so that a file cannot be crafted to cause collisions.
     hasher: search_trace::Keyed,
 }
 
 impl Names {
-    /// How many names it pays to add at a time.
+    /// A good number of names to add in one call.
     pub const BATCH: usize = 128;
 
     pub fn len(&self) -> usize {
@@ -46,8 +46,8 @@ impl Names {
         self.probe(name, BuildHasher::hash_one(&self.hasher, name)).ok()
     }
 
-    /// Appends to `numbers` that of each of `names`, which is added if need be. `None` if there would be
-    /// 2^27 names, or 4 GiB of them.
+    /// Adds any of `names` that are new, and appends the number of each name to `numbers`. Returns `None` if there
+    /// would be 2^27 names, or 4 GiB of text.
     pub fn add(&mut self, names: &[CompactString], numbers: &mut Vec<u32>) -> Option<()> {
         if 2 * (self.len() + names.len()) > self.slots.len() {
             self.grow(names.len());
@@ -66,7 +66,7 @@ impl Names {
         Some(())
     }
 
-    /// Brings the names with these numbers into the cache.
+    /// Loads the names with these numbers into the CPU cache.
     #[inline]
     pub fn fetch(&self, numbers: impl Iterator<Item = u32> + Clone) {
         let ends =
@@ -76,7 +76,7 @@ impl Names {
         black_box(last_letters.fold(0, |all, letter| all | letter.unwrap_or(&0)));
     }
 
-    /// The number of `name`, or else the slot for it.
+    /// Returns the number of `name`, or else the empty slot where it belongs.
     #[inline]
     fn probe(&self, name: &str, hash: u64) -> Result<u32, usize> {
         let mut at = self.home(hash);
@@ -98,7 +98,7 @@ impl Names {
         Some(number)
     }
 
-    /// The old table is dropped first, and the names are taken in order from their string.
+    /// Rebuilds the table with room for `more` names. The old table is freed first, to keep the peak memory low.
     #[cold]
     fn grow(&mut self, more: usize) {
         self.slots = Vec::new();

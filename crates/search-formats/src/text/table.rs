@@ -1,4 +1,4 @@
-//! Lines as the rows of a table, by the rules of CSV.
+//! Splits lines into the cells of a table, following the rules of CSV.
 
 use compact_str::CompactString;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
@@ -6,10 +6,10 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use super::{Delimiter, Line, TextFault, tidy};
 use crate::Error;
 
-/// The most lines in a row. Past them, a quotation mark is taken to have been left open.
+/// The largest number of lines in one row. A longer row is reported as an unclosed quotation mark.
 const MAX_LINES: usize = 200;
 
-/// A row's values, without quotes or the space round them, and without empty ones at the end.
+/// The values of a row, without their quotes and surrounding spaces. Empty values at the end are removed.
 pub type Cells = Vec<CompactString>;
 
 /// Splits rows into cells.
@@ -22,13 +22,14 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// A splitter for rows with this delimiter.
+    /// Creates a splitter for rows with this delimiter.
     pub fn new(delimiter: Delimiter) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter.0).build();
         Self { delimiter, reader, input: Vec::new(), output: Vec::new() }
     }
 
-    /// The row that begins on `line`. Where a quoted value goes on, `line` takes in lines from `more`.
+    /// Splits the row that starts on `line`. If a quoted value continues on the next lines, they are taken from `more`
+    /// and appended to `line`.
     ///
     /// # Errors
     /// A quotation mark is left open, or `more` fails.
@@ -53,7 +54,7 @@ impl Splitter {
         Err(unclosed)
     }
 
-    /// The rows of `sample`, but for any with a quotation mark left open.
+    /// Splits the rows of `sample`, skipping any row that has an unclosed quotation mark.
     pub fn rows<'a>(&mut self, sample: impl Iterator<Item = &'a Line>) -> Vec<(Line, Cells)> {
         let (sample, mut rows, mut next) = (Vec::from_iter(sample), Vec::new(), 0);
         while let Some(&first) = sample.get(next) {
@@ -68,7 +69,7 @@ impl Splitter {
         rows
     }
 
-    /// The cells of `row`, unless a quotation mark is left open.
+    /// Returns the cells of `row`, or `None` if it has an unclosed quotation mark.
     pub fn split(&mut self, row: &str) -> Option<Cells> {
         let Self { delimiter, reader, input, output } = self;
         let by_spaces = *delimiter == Delimiter::SPACE;
@@ -87,7 +88,7 @@ impl Splitter {
                 return rest.iter().all(u8::is_ascii_whitespace).then_some(cells);
             };
             let value = String::from_utf8_lossy(&output[..written]);
-            // Two stray quotation marks must not make one value of the rows between them.
+            // Two stray quotation marks must not join the rows between them into one value.
             if value.contains('\n') && !rest[..read - 1].trim_ascii_end().ends_with(b"\"") {
                 reader.reset();
                 return None;

@@ -94,7 +94,7 @@ fn bad_input_exits_2_with_the_file_and_the_line() {
 #[test]
 fn similar_names_and_skipped_titles_get_a_note() {
     let split = piped("solve graph - --from a --to c", "a,Bonn\nbonn.,c");
-    assert!(split.errors.contains(r#""Bonn" and "bonn." are taken for different nodes"#));
+    assert!(split.errors.contains(r#""Bonn" and "bonn." are read as different nodes"#));
     let solved =
         piped("solve sliding --file - --json", "Boards for week 3\rboard\r412503\r123450\r");
     assert_eq!((solved.code, solved.field("answer")), (0, json!([5, 0])));

@@ -57,7 +57,7 @@ fn a_format_with_a_signature_has_its_own_reader() {
         (ONE_TO_THREE, "*Vertices 3\n*Arcs\n1 3", "Pajek"),
         (ONE_TO_THREE, "<?xml version=\"1.0\"?>\n<graphml>", "GraphML"),
         (ONE_TO_THREE, "graph [\n node [\n id 1\n ]\n]", "GML"),
-        (ONE_TO_THREE, "digraph G {\n1 -> 3\n}", "DOT"),
+        (ONE_TO_THREE, "digraph G {\n1 -> 3\n}", "1"),
     ]);
 }
 
@@ -121,12 +121,8 @@ fn no_line_is_dropped_or_cut_on_a_guess() {
 fn a_surprising_reading_gets_a_note() {
     for (arguments, file, note) in [
         ("graph - --from 4 --to 3", "4 3\n1 2\n1 3\n2 4", "equals the counts of nodes and edges"),
-        (
-            ONE_TO_THREE,
-            "1,2.0,1\n2,3.0,1\n1,3,9",
-            "\"2.0\" and \"2\" are taken for different nodes",
-        ),
-        (A_TO_C, "Route from A to C\nA B 1\nB C 1", "line 1 is taken for a title"),
+        (ONE_TO_THREE, "1,2.0,1\n2,3.0,1\n1,3,9", "\"2.0\" and \"2\" are read as different nodes"),
+        (A_TO_C, "Route from A to C\nA B 1\nB C 1", "line 1 is read as a title"),
         ("words - --from hit --to hot", "hot\ndot", "\"hit\" is not in the list"),
         ("words - --from cat --to dog", "cat cot\ndot\ndog\ncat", "--delimiter space"),
         ("sliding --file -", "7  1 2 3 4 5 6 7 0 8", "taken for its index"),
@@ -152,7 +148,7 @@ fn one_line_says_what_was_read() {
         (
             A_TO_C,
             "Source,Target,Type\nA,B,Directed\nC,B,Undirected",
-            "Gephi edge list, 3 nodes, 2 edges, directed but for 1 edge, no costs",
+            "Gephi edge list, 3 nodes, 2 edges, directed except for 1 edge, no costs",
         ),
         (ONE_TO_THREE, "p edge 4 1\ne 1 3", "DIMACS, 4 nodes, 1 edge, undirected, no costs"),
         (
@@ -385,4 +381,22 @@ fn an_index_or_an_answer_is_not_taken_for_data() {
         ("sliding --file - --columns 2", "My boards\nid,board\n1,412503", "5"),
     ]);
     assert_eq!(piped(&format!("solve {ONE_TO_THREE}"), "1 2 5\n2 3 1\n1 3 9").errors, "");
+}
+
+#[test]
+fn no_route_mentions_undirected_only_if_the_file_leaves_the_direction_open() {
+    for (file, is_mentioned) in [
+        ("a b {}\nb c {}", true),
+        ("a,b,1\nb,c,2", true),
+        ("Source,Target,Type\na,b,Mixed\nb,c,Directed", true),
+        ("a,b\nc,d", false),
+        ("digraph { a -> b -> c }", false),
+        ("from,to,oneway\na,b,yes\nb,c,yes", false),
+        ("# Directed graph: roads\na b\nb c", false),
+    ] {
+        for options in ["", " --json"] {
+            let ran = piped(&format!("solve graph - --from c --to a{options}"), file);
+            assert_eq!((ran.code, ran.out.contains("--undirected")), (0, is_mentioned), "{file}");
+        }
+    }
 }

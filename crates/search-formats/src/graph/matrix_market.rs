@@ -1,8 +1,9 @@
 //! NIST's Matrix Market exchange format. The entry in row *i* and column *j* is an edge from *i* to *j*.
 
-use super::draft::{Draft, count, words};
-use super::format::Source;
-use super::{Error, Fault, Graph, MAX_EDGES, MAX_NODES};
+use super::builder::{Builder, Travel};
+use super::fault::{Error, Fault, MAX_EDGES, MAX_NODES};
+use super::file::{Direction, GraphFile};
+use super::syntax::{Source, declared_count, words};
 use crate::text::Line;
 
 const BANNER: Fault = Fault::BadMatrixMarket(
@@ -10,14 +11,15 @@ const BANNER: Fault = Fault::BadMatrixMarket(
 );
 const SIZE: Fault =
     Fault::BadMatrixMarket("as many rows as columns, and then the number of entries");
-const ENTRY: Fault = Fault::BadMatrixMarket("a row, a column and, unless it is a pattern, a value");
+const ENTRY: Fault =
+    Fault::BadMatrixMarket("a row, a column and, unless the matrix is a pattern, a value");
 
-/// Some collections begin it with a single `%`.
+/// Returns whether a line is the `%%MatrixMarket` banner. Some collections write it with a single `%`.
 pub(super) fn is_banner(line: &Line) -> bool {
     line.words().next().is_some_and(|word| word.to_ascii_lowercase().contains("%matrixmarket"))
 }
 
-pub(super) fn read(mut lines: Source<'_>) -> Result<Graph, Error> {
+pub(super) fn read(mut lines: Source<'_>) -> Result<GraphFile, Error> {
     let mut banner = loop {
         if let Some(line) = Some(lines.next_filled()?.ok_or(BANNER)?).filter(is_banner) {
             break line;
@@ -36,31 +38,33 @@ pub(super) fn read(mut lines: Source<'_>) -> Result<Graph, Error> {
     };
     let mut next = || loop {
         match lines.next_filled()? {
-            Some(line) if words(&line)[0].starts_with(['%', '#']) => {}
+            Some(line) if words::<1>(&line)[0].starts_with(['%', '#']) => {}
             line => break Ok::<_, Error>(line),
         }
     };
     let size = next()?.ok_or(SIZE)?;
     let (nodes, expected) = match words(&size) {
-        [rows, columns, entries, "", _] if rows == columns => {
-            (count(rows, MAX_NODES, &size, SIZE)?, count(entries, MAX_EDGES, &size, SIZE)?)
-        }
+        [rows, columns, entries, ""] if rows == columns => (
+            declared_count(rows, MAX_NODES, &size, SIZE)?,
+            declared_count(entries, MAX_EDGES, &size, SIZE)?,
+        ),
         _ => return Err(size.error(SIZE)),
     };
 
-    let mut draft = Draft::numbered("Matrix Market", nodes);
-    draft.is_undirected = symmetry == "symmetric";
+    let direction =
+        if symmetry == "symmetric" { Direction::Undirected } else { Direction::Directed };
+    let mut graph = Builder::numbered("Matrix Market", direction, nodes);
     while let Some(line) = next()? {
         match (field == "pattern", words(&line)) {
-            (true, [from, to, "", ..]) => draft.add([from, to], None, &line)?,
-            (false, [from, to, cost, "", _]) if !cost.is_empty() => {
-                draft.add([from, to], Some(cost), &line)?;
+            (true, [from, to, "", _]) => graph.add([from, to], None, Travel::Forward, &line)?,
+            (false, [from, to, cost, ""]) if !cost.is_empty() => {
+                graph.add([from, to], Some(cost), Travel::Forward, &line)?;
             }
             _ => return Err(line.error(ENTRY)),
         }
     }
-    match draft.edges() {
-        found if found == expected => draft.finish(),
+    match graph.edge_count() {
+        found if found == expected => graph.finish(),
         found => Err(size.error(Fault::WrongArcCount { expected, found })),
     }
 }

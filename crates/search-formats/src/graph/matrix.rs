@@ -1,36 +1,35 @@
-//! An adjacency matrix: the value in a row and a column is the cost from the one to the other.
+//! Adjacency matrices. The value in row *i* and column *j* is the cost of the edge from *i* to *j*.
 
 use std::collections::HashSet;
 
 use compact_str::{CompactString, ToCompactString};
 
+use super::builder::{Builder, Travel};
 use super::costs::Costs;
-use super::draft::Draft;
-use super::edge_list::is_comment;
-use super::format::Source;
-use super::{Error, Fault, Graph};
+use super::fault::{Error, Fault};
+use super::file::{Direction, GraphFile};
+use super::syntax::{Source, is_comment, is_one_of};
 use crate::text::{Cells, Line, Splitter, is_numeric};
-use crate::{Delimiter, Dialect};
-use search_formats::excerpt;
+use crate::{Delimiter, Dialect, excerpt};
 
-/// What stands for no edge, besides 0.
-const GAPS: [&str; 9] = ["", "-", "inf", "infinity", "∞", "na", "nan", "null", "none"];
+/// The values other than 0 that mean that there is no edge.
+const NO_EDGE: [&str; 9] = ["", "-", "inf", "infinity", "∞", "na", "nan", "null", "none"];
 
-/// Whether the file is a matrix with its nodes' names above and beside it.
+/// Returns whether the file is a matrix whose rows and columns have the same names.
 ///
 /// # Errors
-/// It is three rows of three numbers with zeros on the diagonal, and so could be three edges too.
-pub(super) fn fits(sample: &[Line], dialect: &Dialect) -> Result<bool, Error> {
+/// The file has three rows of three numbers with zeros on the diagonal, so it could be a matrix or three edges.
+pub(super) fn has_signature(sample: &[Line], dialect: &Dialect) -> Result<bool, Error> {
     let rows = splitter(sample, dialect).rows(sample.iter().filter(|line| !is_comment(line)));
-    let is_bare = |(at, (_, cells)): (usize, &(Line, Cells))| {
+    let is_matrix_row = |(at, (_, cells)): (usize, &(Line, Cells))| {
         cells.len() == 3 && is_zero(&cells[at]) && cells.iter().all(|cell| is_numeric(cell))
     };
-    let is_above = |row: &Cells| {
+    let is_size_or_header = |row: &Cells| {
         [&["3"][..], &["3", "3"], &["0", "1", "2"]]
             .contains(&&*Vec::from_iter(row.iter().map(CompactString::as_str)))
     };
-    let body = &rows[usize::from(rows.len() == 4 && is_above(&rows[0].1))..];
-    if body.len() == 3 && body.iter().enumerate().all(is_bare) {
+    let body = &rows[usize::from(rows.len() == 4 && is_size_or_header(&rows[0].1))..];
+    if body.len() == 3 && body.iter().enumerate().all(is_matrix_row) {
         return Err(rows[0].0.error(Fault::AmbiguousFormat));
     }
     Ok(dialect.header != Some(false) && header(&rows).is_some())
@@ -40,44 +39,47 @@ pub(super) fn read(
     mut lines: Source<'_>,
     sample: &[Line],
     dialect: &Dialect,
-) -> Result<Graph, Error> {
+) -> Result<GraphFile, Error> {
     let mut splitter = splitter(sample, dialect);
     let rows = splitter.rows(sample.iter().filter(|line| !is_comment(line)));
+    // The size of the matrix may be on a line of its own above it.
     let is_size = |size: &Cells, row: &Cells| {
         size.len() < row.len() && size.iter().all(|side| side.parse() == Ok(row.len()))
     };
     let has_size = matches!(&rows[..], [size, row, ..] if is_size(&size.1, &row.1));
     let (first, cells) = rows.get(usize::from(has_size)).ok_or(Fault::Empty)?;
-    let under_corner = cells.split_first().filter(|(corner, _)| {
-        corner.is_empty() && cells.iter().any(|cell| !is_numeric(cell) && !is_gap(cell))
+    let after_empty_corner = cells.split_first().filter(|(corner, _)| {
+        corner.is_empty() && cells.iter().any(|cell| !is_numeric(cell) && !is_no_edge(cell))
     });
     let labels = header(&rows)
         .filter(|_| dialect.header != Some(false))
-        .or(under_corner.map(|(_, names)| (first, names)));
+        .or(after_empty_corner.map(|(_, names)| (first, names)));
     let is_labelled = labels.is_some();
     let labels = labels.or((dialect.header == Some(true) && !has_size).then_some((first, cells)));
     let numbers: Cells = (0..cells.len()).map(|node| node.to_compact_string()).collect();
-    let (top, names) =
+    let (header_line, names) =
         labels.map_or((first.number - 1, &numbers[..]), |(line, names)| (line.number, names));
 
     let format =
         if labels.is_some() { "adjacency matrix" } else { "adjacency matrix, from node 0" };
-    let mut draft = Draft::named(format, Costs::new(splitter.delimiter));
+    let mut graph = Builder::named(format, Direction::Directed);
+    graph.costs = Costs::for_table(splitter.delimiter);
     labels.map_or(Ok(()), |(line, _)| line.require_text())?;
-    draft.add_nodes(names)?;
-    if draft.nodes()?.len() < names.len() || names.iter().any(|name| name.is_empty()) {
+    graph.add_nodes(names).map_err(|fault| first.error(fault))?;
+    if graph.nodes()?.count() < names.len() {
         return Err(first.error(Fault::NotSquare(names.len())));
     }
-    let (mut done, mut has_zero, mut gap) = (vec![false; names.len()], false, None);
+    let (mut done, mut has_zero, mut no_edge) = (vec![false; names.len()], false, None);
     let mut last = first.clone();
     while let Some(mut line) = lines.next_filled()? {
-        if line.number <= top || is_comment(&line) {
+        if line.number <= header_line || is_comment(&line) {
             continue;
         }
         let cells = splitter.row(&mut line, &mut lines)?;
         let (from, values) = match cells.split_first() {
             Some((name, values)) if is_labelled => {
-                (draft.nodes()?.find(name).map(|node| node as usize), values)
+                let unknown = || line.error(Fault::UnknownRow(excerpt(name)));
+                (Some(graph.nodes()?.find(name).ok_or_else(unknown)? as usize), values)
             }
             _ => (done.iter().position(|&is_done| !is_done), &cells[..]),
         };
@@ -87,24 +89,28 @@ pub(super) fn read(
         for to in (0..names.len()).filter(|&to| to != from) {
             match values.get(to).map_or("", CompactString::as_str) {
                 value if is_zero(value) => has_zero = true,
-                value if is_gap(value) => gap = Some(excerpt(value)),
-                cost => draft.add([&names[from], &names[to]], Some(cost), &line)?,
+                value if is_no_edge(value) => no_edge = Some(excerpt(value)),
+                cost => {
+                    graph.add([&names[from], &names[to]], Some(cost), Travel::Forward, &line)?
+                }
             }
         }
-        if let Some(gap) = gap.take_if(|_| has_zero) {
-            return Err(line.error(Fault::AmbiguousZero(gap)));
+        if let Some(value) = no_edge.take_if(|_| has_zero) {
+            return Err(line.error(Fault::AmbiguousZero(value)));
         }
         last = line;
     }
     if done.contains(&false) {
         return Err(last.error(Fault::NotSquare(names.len())));
-    } else if draft.costs.are_all_one() {
-        draft.costs = Costs::default();
+    } else if graph.costs.are_all_one() {
+        // A matrix of zeros and ones is an unweighted graph.
+        graph.costs = Costs::default();
     }
-    draft.finish()
+    graph.finish()
 }
 
-/// The delimiter that gives the matrix its names, or else that of the last row, which is no title.
+/// Chooses the delimiter that makes the row names match the column names. If there is none, chooses the delimiter of
+/// the last row, because the first row could be a title.
 fn splitter(sample: &[Line], dialect: &Dialect) -> Splitter {
     let rows = || sample.iter().filter(|line| !is_comment(line));
     let gives_names =
@@ -118,17 +124,17 @@ fn splitter(sample: &[Line], dialect: &Dialect) -> Splitter {
     )
 }
 
-/// The line whose names are also those of the rows under it.
+/// Finds the line whose column names are also the names of the rows below it.
 fn header(rows: &[(Line, Cells)]) -> Option<(&Line, &[CompactString])> {
     rows.iter().enumerate().take(4).find_map(|(at, (line, cells))| {
         let (corner, body) = (cells.first()?, &rows[at + 1..]);
-        // R leaves the corner out, and other programs leave it empty or give it a heading.
+        // R omits the top left cell. Other programs leave it empty or put a heading in it.
         let lacks_corner = !corner.is_empty() && body.iter().all(|row| row.1.len() > cells.len());
         let names = &cells[usize::from(!lacks_corner)..];
         let is_edge =
             !lacks_corner && !corner.is_empty() && is_numeric(cells.last()?) && cells.len() == 3;
         let distinct: HashSet<_> = body.iter().map(|(_, row)| row.first()).collect();
-        // Under an empty corner, a row that does not fit is a fault in a matrix.
+        // An empty corner is strong evidence for a matrix, so a few malformed rows are left for `read` to report.
         let fitting = body.iter().filter(|(_, row)| is_row_of(names, row)).count();
         let is_header = !is_edge
             && (2..=names.len()).contains(&body.len())
@@ -141,12 +147,12 @@ fn header(rows: &[(Line, Cells)]) -> Option<(&Line, &[CompactString])> {
 
 fn is_row_of(names: &[CompactString], row: &[CompactString]) -> bool {
     row.split_first().is_some_and(|(name, values)| {
-        names.contains(name) && values.iter().all(|value| is_numeric(value) || is_gap(value))
+        names.contains(name) && values.iter().all(|value| is_numeric(value) || is_no_edge(value))
     })
 }
 
-fn is_gap(value: &str) -> bool {
-    GAPS.iter().any(|gap| value.eq_ignore_ascii_case(gap))
+fn is_no_edge(value: &str) -> bool {
+    is_one_of(value, &NO_EDGE)
 }
 
 fn is_zero(value: &str) -> bool {

@@ -1,15 +1,17 @@
-//! The costs of a file, read digit for digit and then made whole, so that their sums are exact.
+//! Converts decimal costs to integers, so that their sums are exact.
+//!
+//! Each cost is first stored as a significand and an exponent. When the whole file has been read, all costs are scaled
+//! by the same power of ten.
 
-use super::{Error, Fault};
-use crate::Delimiter;
-use crate::text::Line;
-use search_formats::excerpt;
+use super::fault::{Error, Fault};
+use super::syntax::Locate;
+use crate::{Delimiter, excerpt};
 
-/// The greatest cost.
+/// The largest cost of one edge.
 const MAX_COST: f64 = 1e15;
-/// Decimals are dropped only where a route could have more digits than this, and then the least cost
-/// keeps [`KEPT_DIGITS`].
+/// Costs are rounded only if the cost of a route could have more digits than this.
 const MAX_DIGITS: i32 = 18;
+/// Rounding leaves the smallest cost at least this many significant digits.
 const KEPT_DIGITS: i32 = 7;
 
 #[derive(Default)]
@@ -17,49 +19,51 @@ pub(super) struct Costs {
     /// Each cost is its significand times ten to the power of its exponent.
     significands: Vec<u64>,
     exponents: Vec<i16>,
-    is_expected: bool,
-    /// The least that is not zero, the greatest, and the sum.
+    is_weighted: bool,
+    /// The smallest cost that is not zero.
     least: Option<f64>,
     greatest: f64,
     sum: f64,
+    /// The largest number of decimal places in any cost.
     decimals: i32,
-    /// The decimal mark in use, and whether some cost shows that it does not part thousands.
-    mark: Option<(char, bool)>,
-    /// The first cost in which it might.
-    doubt: Option<Error>,
-    /// Whether the file is of the kind whose decimal mark is a comma.
+    /// The decimal separator in use, and whether it is known not to be a thousands separator.
+    separator: Option<(char, bool)>,
+    /// The error for the first cost, such as `1,234`, in which the separator could be either.
+    ambiguity: Option<Error>,
+    /// Whether the usual decimal separator for this kind of file is a comma.
     expects_commas: bool,
 }
 
 impl Costs {
-    pub fn new(delimiter: Delimiter) -> Self {
+    /// Creates the costs of a table. Spreadsheets that separate cells with semicolons write decimal commas.
+    pub fn for_table(delimiter: Delimiter) -> Self {
         Self { expects_commas: delimiter == Delimiter::SEMICOLON, ..Self::default() }
     }
 
-    /// Says that the graph has costs, even if it has no edges.
-    pub fn expect(&mut self) {
-        self.is_expected = true;
+    /// Records that the graph has costs, even if it has no edges.
+    pub fn set_weighted(&mut self) {
+        self.is_weighted = true;
     }
 
-    pub fn is_expected(&self) -> bool {
-        self.is_expected
+    pub fn is_weighted(&self) -> bool {
+        self.is_weighted
     }
 
     pub fn are_all_one(&self) -> bool {
         self.greatest <= 1.0 && self.decimals == 0
     }
 
-    pub fn push(&mut self, text: &str, line: &Line) -> Result<(), Error> {
-        let error = |fault: fn(String) -> Fault| line.error_at(text, fault(excerpt(text)));
+    pub fn push(&mut self, text: &str, place: &impl Locate) -> Result<(), Error> {
+        let error = |fault: fn(String) -> Fault| place.locate(Some(text), fault(excerpt(text)));
         let (value, (significand, exponent)) = match text.parse::<u32>() {
             Ok(whole) => (whole.into(), (whole.into(), 0)),
             Err(_) => {
-                let value = value(text).map_err(error)?;
-                self.note_mark(text, || error(Fault::AmbiguousCost))?;
+                let value = approximate(text).map_err(error)?;
+                self.check_separator(text, || error(Fault::AmbiguousCost))?;
                 (value, digits(text, &mut self.decimals))
             }
         };
-        self.is_expected = true;
+        self.is_weighted = true;
         self.significands.push(significand);
         self.exponents.push(exponent);
         (self.greatest, self.sum) = (self.greatest.max(value), self.sum + value);
@@ -69,12 +73,12 @@ impl Costs {
         Ok(())
     }
 
-    fn note_mark(&mut self, text: &str, ambiguous: impl Fn() -> Error) -> Result<(), Error> {
+    fn check_separator(&mut self, text: &str, ambiguous: impl Fn() -> Error) -> Result<(), Error> {
         let Some((whole, fraction)) = text.split_once(['.', ',']) else { return Ok(()) };
-        let mark = char::from(text.as_bytes()[whole.len()]);
-        let (known, is_sure) =
-            self.mark.get_or_insert((mark, (mark == ',') == self.expects_commas));
-        if *known != mark {
+        let separator = char::from(text.as_bytes()[whole.len()]);
+        let (known, is_decimal) =
+            self.separator.get_or_insert((separator, (separator == ',') == self.expects_commas));
+        if *known != separator {
             return Err(ambiguous());
         }
         let could_be_thousands = fraction.len() == 3
@@ -82,21 +86,21 @@ impl Costs {
             && (1..=3).contains(&whole.len())
             && !whole.starts_with('0');
         if could_be_thousands {
-            self.doubt.get_or_insert_with(ambiguous);
+            self.ambiguity.get_or_insert_with(ambiguous);
         } else {
-            *is_sure = true;
+            *is_decimal = true;
         }
         Ok(())
     }
 
-    /// The costs in units of the last decimal place, and how many places there are.
+    /// Returns the costs in units of the last decimal place, and the number of decimal places.
     pub fn finish(
         self,
         nodes: usize,
-        doubts: &mut Vec<String>,
+        notes: &mut Vec<String>,
     ) -> Result<Option<(Vec<u64>, usize)>, Error> {
-        if let (Some(doubt), Some((_, false))) = (self.doubt, self.mark) {
-            return Err(doubt);
+        if let (Some(ambiguity), Some((_, false))) = (self.ambiguity, self.separator) {
+            return Err(ambiguity);
         }
         let whole_digits = |value: f64| value.max(f64::MIN_POSITIVE).log10().floor() as i32 + 1;
         let longest_route = self.sum.min(self.greatest * nodes as f64);
@@ -106,8 +110,7 @@ impl Costs {
         if whole_digits(self.greatest) + decimals > MAX_DIGITS || decimals > f64::MAX_10_EXP {
             return Err(Fault::CostsTooFarApart.into());
         } else if decimals < self.decimals {
-            doubts
-                .push(format!("costs are rounded to {decimals} decimals, so that their sums fit"));
+            notes.push(format!("costs are rounded to {decimals} decimals, so that their sums fit"));
         }
         let mut units = self.significands;
         for (cost, exponent) in units.iter_mut().zip(self.exponents).filter(|cost| *cost.0 > 0) {
@@ -118,14 +121,15 @@ impl Costs {
                 None => 0,
             };
         }
-        Ok(self.is_expected.then_some((units, decimals as usize)))
+        Ok(self.is_weighted.then_some((units, decimals as usize)))
     }
 }
 
-/// About what `text` stands for, if it is a cost.
-fn value(text: &str) -> Result<f64, fn(String) -> Fault> {
+/// Returns the approximate value of `text`, or the reason why it is not a valid cost.
+fn approximate(text: &str) -> Result<f64, fn(String) -> Fault> {
     let value = text.parse().or_else(|_| text.replace(',', ".").replace('−', "-").parse::<f64>());
     match value {
+        Err(_) if text.is_empty() => Err(|_| Fault::MissingCost),
         Err(_) if text.matches(['.', ',']).count() > 1 => Err(Fault::AmbiguousCost),
         Ok(..0.0) => Err(Fault::NegativeCost),
         Ok(value @ ..=MAX_COST) => Ok(value),
@@ -134,7 +138,7 @@ fn value(text: &str) -> Result<f64, fn(String) -> Fault> {
     }
 }
 
-/// A number's first 19 digits and their exponent. `decimals` rises to the places that it has.
+/// Returns the first 19 digits of a number and their exponent. Raises `decimals` to the number's decimal places.
 fn digits(text: &str, decimals: &mut i32) -> (u64, i16) {
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, ""));
