@@ -31,7 +31,7 @@ pub mod words;
 
 pub use notation::SyntaxFault;
 pub use search_formats::{Column, Delimiter, Dialect, Encoding, Error, Place, TextFault};
-use search_formats::{ReaderFault, text};
+use search_formats::ReaderFault;
 
 impl ReaderFault for sokoban::Fault {}
 
