@@ -120,8 +120,8 @@ export class Quiz {
 }
 
 /**
- * Returns the values that the student needs to choose an entry. f is left out if it is just h or g
- * + h, so that the student works it out.
+ * Returns the values that the student needs to choose an entry. If the priority is just `h` or
+ * `g + h`, it is left out, so that the student works it out.
  * @type {(entry: Step, trace: Trace) => string}
  */
 function visibleValues({ g, h, f }, { isInformed, formula }) {
