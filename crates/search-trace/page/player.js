@@ -109,7 +109,7 @@ export class Player {
       const place =
         1 + finishers.filter(({ replay }) => replay.duration < lane.replay.duration).length;
       const ordinal = `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
-      const remark = cost(lane) > lowestCost ? ", but its path costs more" : "";
+      const remark = cost(lane) > lowestCost ? ", but costlier" : "";
       lane.placing = finishers.includes(lane) ? ordinal + remark : "did not finish";
     }
   }

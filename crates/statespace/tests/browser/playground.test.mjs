@@ -290,7 +290,7 @@ test("the results of each lesson match its text", () =>
       const [first, last] = await expansions(page);
       if (order) assert.ok(order === "fewer first" ? first < last : last < first, name);
     }
-    assert.deepEqual(await texts(page, ".placing"), ["2nd", "1st, but its path costs more"]);
+    assert.deepEqual(await texts(page, ".placing"), ["2nd", "1st, but costlier"]);
   }));
 
 test("an invalid link shows a message, and markup in a link is shown as text", async () => {
