@@ -182,8 +182,8 @@ fn play() {
     assert_eq!(race[0]["runs"], json!(runs), "{}", race[0]);
     assert!(race[1][0]["summary"].as_str().unwrap().contains("2 moves"), "{race}");
     assert!(by_hand[1][0]["summary"].as_str().unwrap().contains("cost 0.25"), "{by_hand}");
-    assert_eq!(trip[0]["open"][0]["cost"], 45.0, "{trip}");
-    assert_eq!(trip[0]["open"][0]["costText"], "0 h 45 min");
+    assert_eq!(trip[0]["game"]["available"][0]["cost"], 45.0, "{trip}");
+    assert_eq!(trip[0]["game"]["available"][0]["costText"], "0 h 45 min");
     assert_eq!(ending.unwrap(), "Some(Cancelled)");
 }
 

@@ -8,6 +8,7 @@ use search_core::StopReason;
 
 use super::options::Common;
 use super::supervise::start_watchdog;
+use crate::error::advice::what_to_try;
 use crate::error::{Error, Exit, Failure};
 use crate::instance::Verdict;
 use crate::limits::Budget;
@@ -74,14 +75,15 @@ pub fn run(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Exit, Failur
         let instance = generate(&mut random);
         if INTERRUPT.is_cancelled() {
             let reason = StopReason::Cancelled.to_string();
+            let advice = what_to_try(&StopReason::Cancelled);
             if json {
                 writeln!(
                     out,
                     "{}",
-                    serde_json::json!(crate::output::json::Stopped::new(&reason, None))
+                    serde_json::json!(crate::output::json::Stopped::new(&reason, advice))
                 )?;
             }
-            return Err(Failure::Stopped { reason, advice: None });
+            return Err(Failure::Stopped { reason, advice });
         }
         let instance = instance?;
         if json {
@@ -120,7 +122,7 @@ fn walks(puzzle: &'static Puzzle, matches: &ArgMatches) -> Result<Generator, Err
         }
         Err(Failure::Stopped {
             reason: "no random walk ended at a state that could quickly be proved solvable".into(),
-            advice: Some("Try fewer --steps."),
+            advice: "Try fewer --steps.",
         }
         .into())
     }))

@@ -43,7 +43,7 @@ pub fn supervise(
     });
     match (&ended, reading.summary.get()) {
         (Err(Failure::Stopped { reason, advice }), _) if is_json => {
-            out.json(None, json::Stopped::new(reason, *advice))?
+            out.json(None, json::Stopped::new(reason, advice))?
         }
         (Ok(_), Some(summary)) if !is_json => {
             out.append(|out| {
@@ -63,7 +63,7 @@ pub fn supervise(
 /// Starts the watchdog, with a report in the output format that the user chose.
 pub fn start_watchdog(limits: &Limits, is_json: bool) {
     watchdog::start(limits, move |reason| {
-        let advice = Some(what_to_try(&reason));
+        let advice = what_to_try(&reason);
         let reason =
             format!("{reason}, in a step that cannot be paused; the remaining work is abandoned");
         // The process ends whether or not this can be written.

@@ -52,7 +52,7 @@ pub enum Failure {
     Failed(String),
     /// A limit or Ctrl-C stopped work other than a search. A stopped search still has an answer.
     #[error("{reason}")]
-    Stopped { reason: String, advice: Option<&'static str> },
+    Stopped { reason: String, advice: &'static str },
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -91,7 +91,7 @@ impl Failure {
     pub(crate) fn stopped(reason: &StopReason, activity: Option<&str>) -> Self {
         let mut text = reason.to_string();
         text.extend(activity.map(|activity| format!(", while {activity}")));
-        Self::Stopped { reason: text, advice: Some(what_to_try(reason)) }
+        Self::Stopped { reason: text, advice: what_to_try(reason) }
     }
 
     /// Attaches a location to an error in the input. The message stays the same.
@@ -125,7 +125,7 @@ impl Failure {
         let exit = self.exit();
         if exit != Exit::Answered {
             let mut message = search_trace::terminal(&self.to_string());
-            if let Self::Stopped { advice: Some(advice), .. } = self {
+            if let Self::Stopped { advice, .. } = self {
                 message += &format!("\n{advice}");
             }
             // If standard error is closed too, there is nowhere left to report the error.

@@ -2,7 +2,9 @@
 
 use search_core::compare::Lineup;
 use search_core::pattern::Builder;
-use search_core::{CostOf, Engine, Goals, Path, PathOf, Predecessors, Ranked, ReportOf, Search};
+use search_core::{
+    CostOf, Engine, Goals, Path, PathOf, Predecessors, Ranked, ReportOf, Search, StateSpace,
+};
 use search_trace::{Picture, Tone};
 
 use super::any::{AnySpace, AnyState, downcast};
@@ -27,6 +29,10 @@ pub struct Model<S, W: Shareable = S> {
     pub(super) inner: fn(&W) -> &S,
     pub(super) erased: ErasedModel<W::Cost>,
 }
+
+/// An algorithm that is a plain function. See [`Model::search`].
+type SearchFunction<W> =
+    for<'a, 'w> fn(Search<&'a W, Watcher<'w, <W as StateSpace>::Cost>>) -> ReportOf<W>;
 
 /// A fact about a problem that helps the command to choose good defaults. See [`Model::hints`].
 #[derive(Debug)]
@@ -140,11 +146,7 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     ///
     /// Use this for an algorithm that searches a space of its own, such as jump point search. The output reports its store
     /// as `hashed`.
-    pub fn search(
-        mut self,
-        name: &'static str,
-        search: for<'a, 'w> fn(Search<&'a W, Watcher<'w, W::Cost>>) -> ReportOf<W>,
-    ) -> Self {
+    pub fn search(mut self, name: &'static str, search: SearchFunction<W>) -> Self {
         self.erased
             .extra_engines
             .push(Box::new(move |_| hide_types::<W>(Lineup::new().with_custom(name, search))));

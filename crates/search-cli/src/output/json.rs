@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
             cost_text: solution.and_then(|solution| solution.cost.text.as_deref()),
             stop: None,
             work: Work::new(stats),
-            table_seconds: (!table_time.is_zero()).then(|| table_time.as_secs_f64()),
+            table_seconds: (!table_time.is_zero()).then_some(table_time.as_secs_f64()),
             better_paths: better_paths.collect(),
             path: path.filter(|_| with_path),
             advice: explanation,
@@ -190,11 +190,11 @@ pub(crate) struct Stopped<'a> {
     /// This is always null.
     answer: (),
     reason: &'a str,
-    advice: Option<&'a str>,
+    advice: &'a str,
 }
 
 impl<'a> Stopped<'a> {
-    pub(crate) fn new(reason: &'a str, advice: Option<&'a str>) -> Self {
+    pub(crate) fn new(reason: &'a str, advice: &'a str) -> Self {
         Self { status: "stopped", answer: (), reason, advice }
     }
 }
