@@ -60,6 +60,7 @@ fn every_level_keeps_its_number() {
         ("######\n#@$-.#\n######\n6-\n-*##*-\n\n", Some(2)),
         ("6#|#@$-.#|6#\n\n", Some(2)),
         ("6#|#@$-.#|6#|\n", Some(2)),
+        ("\"6#|#@$-.#|6#\"\n\n", None),
         ("2(3#)\n#pb-.#\n2(2(#)#)\n\n", Some(2)),
         ("7#|#B-pb.#|7#\n\nSolution\nR\n\n#2\n", Some(1)),
         ("#####\n#Pb-#\n#---#\n#####\n\n", Some(1)),

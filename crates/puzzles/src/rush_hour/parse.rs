@@ -202,6 +202,10 @@ fn remove_exit(cells: &mut Vec<Cell>) -> Option<(Cell, usize)> {
 
 fn check_marks(cells: &[Cell]) -> Result<(), Error> {
     match cells.iter().find(|cell| !cell.mark.is_ascii_alphabetic() && cell.mark != '.') {
+        // A line such as `6 6` is too short to describe a car.
+        Some(cell) if cell.mark.is_ascii_digit() && cells.len() < 4 => {
+            Err(Fault::WrongCount(cells.len()).into())
+        }
         Some(cell) if cell.mark.is_ascii_digit() => Err(Error::at(cell.place, Fault::Numbers)),
         Some(cell) => Err(Error::at(cell.place, Fault::UnknownMark(cell.mark))),
         None => Ok(()),

@@ -181,6 +181,10 @@ fn is_row(text: &str, follows_row: bool) -> bool {
             return true;
         }
     }
+    // A whole level on one line keeps its number, even if it has quotes or a label around it.
+    if has_wall && text.contains('|') && text.contains(['@', '+']) {
+        return true;
+    }
     let has_word = text.split(|mark: char| !mark.is_alphabetic()).any(|word| word.len() > 2);
     let has_piece = text.contains(['@', '$']);
     let ends_with_wall = inner.ends_with('#') && !ends_with_count;

@@ -196,6 +196,20 @@ impl BatchFile {
             && line.text.len() < LONG_LINE
             && is_prose(&line.text, self.noun)
             && !self.is_instance(&line.text)
+            && !self.is_labelled_instance(&line.text)
+    }
+
+    /// Returns whether `text` is like `Board 1: 412503`. Such a line must not be skipped as a title.
+    fn is_labelled_instance(&self, text: &str) -> bool {
+        let value = match text.rsplit_once(':') {
+            Some((_, value)) => value,
+            None if text.to_lowercase().starts_with(self.noun) => {
+                text.trim_start_matches(char::is_alphabetic)
+            }
+            None => return false,
+        };
+        // A shorter value is more likely to be the number of a week or of an exercise.
+        value.trim().len() >= 4 && self.is_instance(value)
     }
 
     /// Reads enough lines to decide whether the file is a batch or one instance over several lines. It reads no more
@@ -295,8 +309,8 @@ impl BatchFile {
         Ok(parsed)
     }
 
-    /// Returns the errors in reading each line of `head` as an instance, and then `whole_error`, which came from reading
-    /// them all as one instance. A message that only repeats the previous one is left out.
+    /// Returns `whole_error`, which came from reading all of `head` as one instance, and then the errors from reading
+    /// each line as an instance. Repeated messages are left out.
     fn errors_of_both_readings(&self, head: &[Line], whole_error: TextError) -> Vec<Failure> {
         let source = name(&self.path);
         let short_lines = head.iter().filter(|line| line.text.len() < LONG_LINE);
@@ -317,7 +331,7 @@ impl BatchFile {
                 whole_error.place.and_then(|place| numbers.nth(place.line.wrapping_sub(1)));
             let column = whole_error.place.map(|place| place.column);
             let source = format!("{source}, read as one {}", self.noun);
-            failures.push(Failure::in_file(&source, number, column, whole_error.fault));
+            failures.insert(0, Failure::in_file(&source, number, column, whole_error.fault));
         }
         failures
     }
@@ -356,7 +370,10 @@ fn is_prose(line: &str, noun: &str) -> bool {
     // A line such as `goal state 0 1 2 3` would change the answers, so it must not be skipped.
     let is_setting = has_word_starting(&["goal", "start", "dead", "exit"])
         && line.contains(|mark: char| mark.is_ascii_digit());
-    line.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
+    // A title may be numbered, as in `773. Sliding Puzzle`.
+    let after_number =
+        line.trim_start_matches(|mark: char| mark.is_ascii_digit()).strip_prefix(". ");
+    after_number.unwrap_or(line).trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
         && !line.contains(['[', '='])
         && !is_setting
         && (is_sentence || is_heading)

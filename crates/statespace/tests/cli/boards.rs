@@ -69,6 +69,7 @@ fn leetcode_examples_are_read_from_a_file_and_from_an_argument() {
         ("sliding", "[[1,2,3],[4,0,5]]\n[[4,1,2],[5,0,3]]", &[1, 5]),
         ("sliding", "board =\n[[1,2,3],[4,0,5]]\nboard =\n[[4,1,2],[5,0,3]]", &[1, 5]),
         ("sliding", "示例 1：\n输入：board = [[1,2,3],[4,0,5]]\n输出：1", &[1]),
+        ("sliding", "773. Sliding Puzzle\nInput: board = [[1,2,3],[4,0,5]]", &[1]),
         ("lock", LOCK_EXAMPLES, &[6, 1]),
         ("lock", r#"deadends = ["0010"], target = "0020""#, &[4]),
         ("lock", r#"target="0020", deadends=["0010"]"#, &[4]),
@@ -110,6 +111,7 @@ fn text_that_could_change_an_answer_is_refused() {
         (SLIDING, "start = 412503\ngoal = 012345", "--goal"),
         (SLIDING, "Goal state 012345\n412503", "line 1"),
         ("pancake --file -", "#DIV/0!,1,3\n2,1,3", "line 1"),
+        (SLIDING, "Board 1: 412503\n123450", "line 1"),
         (SLIDING, "1 4 2 3 B 5 6 7 0", "repeated"),
     ] {
         assert_refused(arguments, file, message);
