@@ -51,8 +51,8 @@ test("a board can be edited by sliding, typing and scrambling, and Back undoes a
     await resultIs(page, /\b5 moves/);
     await type(page, page.locator("#source"), "123540");
     await resultIs(page, /No path exists.*both even or both odd/);
-    await type(page, page.locator("#source"), "12x");
-    await says(page, "#error", /x/);
+    await type(page, page.locator("#source"), "12q450");
+    await says(page, "#error", /q/);
     await type(page, page.locator("#source"), "123450");
     await press(page, "Scramble");
     assert.notEqual(await source(page), "1 2 3/4 5 0");
