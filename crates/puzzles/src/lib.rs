@@ -30,8 +30,8 @@ pub mod tree;
 pub mod words;
 
 pub use notation::SyntaxFault;
-pub use search_formats::{Column, Delimiter, Dialect, Encoding, Error, Place, TextFault};
 use search_formats::ReaderFault;
+pub use search_formats::{Column, Delimiter, Dialect, Encoding, Error, Place, TextFault};
 
 impl ReaderFault for sokoban::Fault {}
 

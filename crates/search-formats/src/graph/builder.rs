@@ -108,9 +108,16 @@ impl Builder {
         if let Some(cost) = cost {
             self.costs.push(cost, place)?;
         }
+        // A node number needs no hash table. It is checked at once, so that an error names the right line.
+        if self.nodes.is_numbered() {
+            for name in ends {
+                let index = self.nodes.find(name).ok_or_else(|| error(self.nodes.unknown(name)))?;
+                self.ends.push(index);
+            }
+            return Ok(());
+        }
         self.pending.extend(ends.map(CompactString::from));
-        // A node number is checked at once, so that the error for one that is out of range names the right line.
-        if self.pending.len() >= Names::BATCH || self.nodes.is_numbered() {
+        if self.pending.len() >= Names::BATCH {
             self.look_up_pending().map_err(error)?;
         }
         Ok(())

@@ -143,7 +143,8 @@ impl NodeNames {
         }
     }
 
-    fn unknown(&self, name: &str) -> Fault {
+    /// Returns the fault for a name that is not a node.
+    pub(super) fn unknown(&self, name: &str) -> Fault {
         match self.names() {
             None => Fault::NotANodeNumber { name: excerpt(name), nodes: self.count() },
             Some(names) => Fault::UnknownNode {

@@ -172,7 +172,9 @@ impl<R> std::fmt::Debug for Lines<R> {
 impl Line {
     /// Returns whether the line is empty, or has only the delimiters and quotes of an empty spreadsheet row.
     pub fn is_blank(&self) -> bool {
-        self.text.chars().all(|letter| letter.is_whitespace() || ",;\"\u{1a}".contains(letter))
+        self.text
+            .chars()
+            .all(|letter| letter.is_whitespace() || matches!(letter, ',' | ';' | '"' | '\u{1a}'))
     }
 
     /// Checks that the whole line was decoded, so that the names in it are correct.

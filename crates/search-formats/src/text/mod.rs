@@ -49,8 +49,9 @@ pub fn format<T: Copy>(name: &str, known: &[(&'static str, T)]) -> Result<T, Tex
 
 /// Normalises a name. Removes surrounding white space, composes accents (NFC), and replaces no-break spaces.
 pub fn tidy(name: &str) -> compact_str::CompactString {
-    let name = name
-        .trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{200b}".contains(letter));
+    let name = name.trim_matches(|letter: char| {
+        letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')
+    });
     if name.is_ascii() {
         name.into()
     } else {
