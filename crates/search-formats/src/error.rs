@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::TextFault;
-
 /// An error in the input. `Fault` is the type with which one reader or puzzle describes what is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error<Fault> {
@@ -39,15 +37,6 @@ impl<Fault> Error<Fault> {
 impl<Fault> From<Fault> for Error<Fault> {
     fn from(fault: Fault) -> Self {
         Self { fault, place: None }
-    }
-}
-
-/// The fault type of a reader that reads text. `?` converts an error in the text into the reader's own error.
-pub trait ReaderFault: From<TextFault> {}
-
-impl<Fault: ReaderFault> From<Error<TextFault>> for Error<Fault> {
-    fn from(Error { fault, place }: Error<TextFault>) -> Self {
-        Self { fault: fault.into(), place }
     }
 }
 

@@ -8,7 +8,9 @@ pub mod map;
 pub mod text;
 pub mod words;
 
+#[doc(hidden)]
+pub use error::excerpt;
 pub use error::{Error, Place};
 #[doc(hidden)]
-pub use error::{ReaderFault, excerpt};
+pub use text::ReaderFault;
 pub use text::{Column, Delimiter, Dialect, Encoding, TextFault};

@@ -4,8 +4,9 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use super::{Line, TextFault, is_whole, tidy};
-use crate::excerpt;
+use super::fault::TextFault;
+use super::values::{is_whole, tidy};
+use crate::error::excerpt;
 
 /// Describes how a file is written.
 ///
@@ -66,13 +67,6 @@ impl Delimiter {
 
     pub fn mark(self) -> char {
         self.0.into()
-    }
-
-    /// Returns the usual delimiters that occur in `lines`.
-    pub fn among(lines: &[Line]) -> impl Iterator<Item = Self> {
-        Self::USUAL
-            .into_iter()
-            .filter(|delimiter| lines.iter().any(|line| line.text.contains(delimiter.mark())))
     }
 
     /// Returns the first of the usual delimiters that occurs in `row` outside quotes, or else a space.

@@ -6,8 +6,9 @@ use std::string::FromUtf8Error;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{Delimiter, Dialect, TextFault};
-use crate::{Error, Place};
+use super::dialect::{Delimiter, Dialect};
+use super::fault::TextFault;
+use crate::error::{Error, Place};
 
 /// The limits on the sample from which a reader works out the layout of a file.
 const SAMPLE_ROWS: usize = 50;

@@ -32,6 +32,10 @@ impl Names {
         self.ends.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
     #[inline]
     pub fn get(&self, number: u32) -> Option<&str> {
         let end = *self.ends.get(number as usize)?;

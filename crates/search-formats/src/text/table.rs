@@ -3,8 +3,11 @@
 use compact_str::CompactString;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::{Delimiter, Line, TextFault, tidy};
-use crate::Error;
+use super::dialect::Delimiter;
+use super::fault::TextFault;
+use super::lines::Line;
+use super::values::tidy;
+use crate::error::Error;
 
 /// The largest number of lines in one row. A longer row is reported as an unclosed quotation mark.
 const MAX_LINES: usize = 200;
@@ -102,5 +105,14 @@ impl Splitter {
                 return Some(cells);
             }
         }
+    }
+}
+
+impl Delimiter {
+    /// Returns the usual delimiters that occur in `lines`.
+    pub fn among(lines: &[Line]) -> impl Iterator<Item = Self> {
+        Self::USUAL
+            .into_iter()
+            .filter(|delimiter| lines.iter().any(|line| line.text.contains(delimiter.mark())))
     }
 }
