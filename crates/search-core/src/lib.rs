@@ -108,10 +108,10 @@ pub mod prelude {
     /// The further names that are needed to write an algorithm. They are kept apart because names such as `Node` and `Order`
     /// are common in puzzles.
     pub mod algorithm {
-        pub use crate::frontier::{Frontier, OpenList, Queue, Stack};
+        pub use crate::frontier::{Bound, Frontier, OpenList, Queue, Stack};
         pub use crate::heuristic::Own;
         pub use crate::kernel::{
-            Algorithm, Found, Kernel, Mode, Node, NodeId, NodeOf, Order, Profile,
+            Algorithm, Found, Kernel, Mode, Node, NodeId, NodeOf, Order, Profile, Sides,
         };
         pub use crate::{Cost, EdgeCost, Engine, UnitCost};
     }

@@ -8,7 +8,7 @@ pub trait Algorithm: Sized {
     /// Describes the algorithm to comparisons, traces and the command.
     const PROFILE: Profile;
 
-    /// Keeps the states in another [`Store`](crate::Store).
+    /// Chooses the [`Store`](crate::Store), which decides how states are looked up.
     fn store<K>(self, store: K) -> Stored<Self, K> {
         Stored { engine: self, store }
     }

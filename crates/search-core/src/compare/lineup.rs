@@ -110,13 +110,12 @@ impl<'a, S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Size
     /// Converts the entrants to run on a problem `T` that wraps this one. `run` translates a search, passes it to an
     /// entrant, and translates the report.
     #[doc(hidden)]
-    pub fn translate<T: Problem>(
+    pub fn translate<T: Problem + 'a>(
         self,
         run: fn(Search<&T, O>, &F) -> ReportOf<T>,
     ) -> Lineup<'a, T, O>
     where
         F: 'a,
-        T: 'a,
         O: 'a,
     {
         let mut entrants = Vec::with_capacity(self.entrants.len());

@@ -3,9 +3,10 @@
 //! The loop is Dijkstra's, except that the open list is ordered by *f* = *g* + *h*. Here *g* is the
 //! cost of the path to a state, and *h* is the heuristic's estimate of the remaining cost.
 //!
-//! `search` holds the parent and the *g* of each state. `relax_with` records a path and returns a
-//! node if the path is the first to its state, or is cheaper than the known path. Otherwise it
-//! returns `None`. Each `?` leaves the function when the search reaches a limit.
+//! `search` holds the parent and the *g* of each state. `relax_with` returns a node if the path is
+//! the first to its state, or is cheaper than the known path. For speed, `expand` may already have
+//! recorded those paths and left out the others. Each `?` leaves the function when the search
+//! reaches a limit.
 
 use super::prelude::*;
 

@@ -1,8 +1,8 @@
 //! Breadth-first search (Moore 1959).
 //!
-//! In the loop, `search` holds the visited set and the parent of each state. `discover` marks a
-//! state as visited and returns its node, or returns `None` if the state was already marked. Each
-//! `?` leaves the function when the search reaches a limit.
+//! In the loop, `search` holds the visited set and the parent of each state. `discover` returns a node
+//! only the first time that a state is reached. For speed, `expand` may already have marked the new
+//! states and left out the others. Each `?` leaves the function when the search reaches a limit.
 
 use super::prelude::*;
 

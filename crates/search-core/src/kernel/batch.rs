@@ -1,11 +1,11 @@
 //! The buffer between a space's `successors` and the registry.
 //!
-//! Successors are collected first and looked up afterwards, for two reasons. The space is then never called from inside
-//! `push`. And the slots of many successors can be prefetched before any is read, so that their cache misses overlap.
+//! Successors are usually collected first and looked up afterwards, for two reasons. First, the space is then never called
+//! from inside `push`. Second, the slots of many successors can be prefetched before any is read, so that their cache misses overlap.
 
 use std::ops::Range;
 
-use super::collector::{Collector, Edge, Filter, MoveBack, Overflow};
+use super::collector::{Collector, Edge, Filter, MoveBack, SlowPath};
 use crate::cost::{Cost, EdgeCost};
 use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
 use crate::space::StateSpace;
@@ -24,7 +24,7 @@ pub(crate) struct Batch<State, C> {
     pub improved: Vec<(Id, C)>,
 }
 
-/// Pushes the moves into a state, for the backward side of a search.
+/// Lists the predecessors of a state, for the backward side of a search.
 pub(super) type ListBackward<S> = fn(
     &S,
     &<S as StateSpace>::State,
@@ -117,7 +117,7 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
     /// Adds the moves that `list_moves` pushes, except those that `filter` rules out, and returns how many it pushed.
     /// This is the only place where a search collects successors.
     ///
-    /// If the moves cannot be listed, it adds none, and `overflow` has the reason.
+    /// If the moves cannot be listed, it adds none, and `slow_path` has the reason.
     #[inline(always)]
     pub(super) fn collect<
         'o,
@@ -127,16 +127,16 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         &mut self,
         parent: Id,
         filter: F,
-        overflow: &mut Overflow<'o, S>,
+        slow_path: &mut SlowPath<'o, S>,
         list_moves: impl FnOnce(&mut Collector<'_, 'o, S, F>),
     ) -> Option<u64> {
-        // Only the overflow keeps actions, so with an observer all the moves are sent there.
-        let room = if overflow.wants_actions() { &mut [] } else { &mut self.slots[..] };
-        let mut collector = Collector { room, end: self.len, listed: 0, parent, filter, overflow };
+        // Only the slow path keeps actions, so with an observer all the moves are sent there.
+        let room = if slow_path.wants_actions() { &mut [] } else { &mut self.slots[..] };
+        let mut collector = Collector { room, end: self.len, listed: 0, parent, filter, slow_path };
         list_moves(&mut collector);
         let Collector { end, listed, .. } = collector;
-        if overflow.is_used() {
-            self.take_overflow(end, overflow)?;
+        if slow_path.is_used() {
+            self.take_overflow(end, slow_path)?;
         } else {
             self.len = end;
         }
@@ -148,11 +148,11 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
     fn take_overflow<S: StateSpace<State = State, Cost: EdgeCost<Total = C>>>(
         &mut self,
         end: usize,
-        overflow: &mut Overflow<'_, S>,
+        slow_path: &mut SlowPath<'_, S>,
     ) -> Option<()> {
-        let edges = overflow.finish()?;
-        if let Err(halt) = self.reserve(end - self.len + edges.len(), overflow.meter) {
-            overflow.fail(overflow.meter.reason(halt));
+        let edges = slow_path.finish()?;
+        if let Err(halt) = self.reserve(end - self.len + edges.len(), slow_path.meter) {
+            slow_path.fail(slow_path.meter.reason(halt));
             return None;
         }
         self.len = end + edges.len();
@@ -190,7 +190,7 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
     /// Drops the edge that made [`compute_keys`](Self::compute_keys) fail, with its siblings and all later edges.
     /// Returns their parent and the number that were dropped.
     #[cold]
-    pub(super) fn drop_unpacked<S: StateSpace<State = State>>(&mut self) -> (Id, usize) {
+    pub(super) fn drop_unpackable<S: StateSpace<State = State>>(&mut self) -> (Id, usize) {
         let is_at_fault = |edge: &&Edge<State, C>| {
             S::PACKING
                 .zip(edge.state.as_ref())

@@ -10,7 +10,7 @@ use crate::store::{Id, Registry};
 pub(crate) struct Edge<State, C> {
     /// This is `None` once the state has moved into the registry.
     pub state: Option<State>,
-    /// The state's hash, or its rank in a dense store.
+    /// The state's hash, or its rank in a dense store. It is valid only after `Batch::compute_keys`.
     pub key: u64,
     pub step: C,
     pub parent: Id,
@@ -48,10 +48,10 @@ impl<S: StateSpace> Filter<S> for MoveBack<'_, S::State> {
 /// Rules out the moves for which a closure returns `true`.
 ///
 /// Each closure gives the sink a type of its own. `successors` is then compiled for a single caller, and is inlined there.
-pub(super) struct Matching<F, const IS_QUICK: bool>(pub F);
+pub(super) struct RejectIf<F, const IS_QUICK: bool>(pub F);
 
 impl<S: StateSpace, F: Fn(&S::State, CostOf<S>) -> bool, const IS_QUICK: bool> Filter<S>
-    for Matching<F, IS_QUICK>
+    for RejectIf<F, IS_QUICK>
 {
     const IS_QUICK: bool = IS_QUICK;
 
@@ -69,13 +69,13 @@ pub(crate) struct Collector<'a, 'o, S: StateSpace, F> {
     pub(super) listed: u64,
     pub(super) parent: Id,
     pub(super) filter: F,
-    pub(super) overflow: &'a mut Overflow<'o, S>,
+    pub(super) slow_path: &'a mut SlowPath<'o, S>,
 }
 
 impl<S: StateSpace, F> SealedSink for Collector<'_, '_, S, F> {
     #[inline]
     fn wants_actions(&self) -> bool {
-        self.overflow.wants_actions()
+        self.slow_path.wants_actions()
     }
 }
 
@@ -92,24 +92,24 @@ impl<S: StateSpace, F: Filter<S>> Sink<S> for Collector<'_, '_, S, F> {
                 (slot.state, slot.step, slot.parent) = (Some(state), cost.total(), self.parent);
                 self.end += usize::from(!is_ruled_out);
             }
-            None => self.overflow.push(action, state, cost.total(), self.parent),
+            None => self.slow_path.push(action, state, cost.total(), self.parent),
         }
     }
 
     fn fail(&mut self, error: impl Into<BoxedError>) {
-        self.overflow.fail(SpaceError::new(error).into());
+        self.slow_path.fail(SpaceError::new(error).into());
     }
 }
 
 /// Handles the rare cases of a [`Collector`]: moves that do not fit, actions for an observer, and failures.
-pub(crate) struct Overflow<'a, S: StateSpace> {
+pub(crate) struct SlowPath<'a, S: StateSpace> {
     pub(super) meter: &'a mut Meter,
     actions: Option<&'a mut Vec<S::Action>>,
     /// The edges that did not fit, or the reason why the moves could not be listed.
     contents: Option<Box<Result<Vec<EdgeOf<S>>, StopReason>>>,
 }
 
-impl<'a, S: StateSpace> Overflow<'a, S> {
+impl<'a, S: StateSpace> SlowPath<'a, S> {
     #[inline(always)]
     pub(super) fn new(meter: &'a mut Meter, actions: Option<&'a mut Vec<S::Action>>) -> Self {
         Self { meter, actions, contents: None }

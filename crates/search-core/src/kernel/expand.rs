@@ -1,17 +1,19 @@
 //! Expanding a node.
 //!
-//! Every expansion begins in the same way: [`Batch::collect`](super::batch::Batch::collect) lists the successors. Who
-//! stores them depends on what the kernel knows about the algorithm.
+//! An expansion first lists the successors with [`Batch::collect`](super::batch::Batch::collect). They are then stored in
+//! one of three ways, depending on what the kernel knows about the algorithm.
 //!
-//! - In general the algorithm passes each [`Child`](super::Child) back, and `insert.rs` deals with it.
-//! - A best-first search relaxes every child. So the children of a relaxed node are relaxed at once, here, and the
-//!   algorithm gets only those that improved. Without this, A* takes 1.9 times as long on a game map.
-//! - Plain breadth-first search discovers every child. `run.rs` stores the children of several nodes at once.
+//! 1. In general, the algorithm passes each [`Child`](super::Child) back to the kernel, and `insert.rs` stores it.
+//! 2. A best-first search relaxes every child. So `expand` relaxes them all itself, and gives the algorithm only those that
+//!    improved. Without this, A* takes 1.9 times as long on a game map. A limit on depth or cost turns this off.
+//! 3. Plain breadth-first search discovers every child. So `run.rs` stores the children of several nodes at once. If the space
+//!    can list the ranks of its successors, `run.rs` uses those and skips the batch.
 //!
-//! An observer needs an event for each child, so an observed search always takes the first way. Tests compare the three.
+//! An observer needs an event for each child, so an observed search always takes the first way. Tests check that the three
+//! ways give the same paths and counts.
 
 use super::batch::ListBackward;
-use super::collector::{Filter, Matching, MoveBack, Overflow};
+use super::collector::{Filter, MoveBack, RejectIf, SlowPath};
 use super::node::ChildKind;
 use super::{Children, Context, Kernel, Mode, NodeOf, Origin};
 use crate::cost::{Cost, EdgeCost};
@@ -77,18 +79,18 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         let Context { meter, tables, actions, kept_edges, .. } = self.context;
         let (batch, registry) = (&mut tables.batch, &tables.registries[side]);
         let state = &*registry.state::<S>(id);
-        let mut overflow = Overflow::new(meter, self.is_observed.then_some(actions));
+        let mut slow_path = SlowPath::new(meter, self.is_observed.then_some(actions));
         let listed = match backward {
-            Some(predecessors) => batch.collect(id, MoveBack(None), &mut overflow, |sink| {
+            Some(predecessors) => batch.collect(id, MoveBack(None), &mut slow_path, |sink| {
                 predecessors(space, state, sink)
             }),
             None => {
-                batch.collect(id, Matching::<_, false>(|_: &_, _| false), &mut overflow, |sink| {
+                batch.collect(id, RejectIf::<_, false>(|_: &_, _| false), &mut slow_path, |sink| {
                     space.successors(state, sink)
                 })
             }
         };
-        let listing = overflow.into_failure().map_or(Ok(()), Err);
+        let listing = slow_path.into_failure().map_or(Ok(()), Err);
         let keying =
             listing.and_then(|()| batch.compute_keys(*kept_edges, space, &self.store, registry));
         keying.map_err(|reason| meter.stop(reason))?;
@@ -96,7 +98,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         Ok(())
     }
 
-    /// Drops the edges that no stack needs.
+    /// Empties the batch, except for the edges that a depth-first stack has yet to visit.
     #[inline(always)]
     pub(crate) fn clear_batch(&mut self) {
         let context = &mut *self.context;
@@ -121,22 +123,22 @@ fn relax_children<S: StateSpace>(
     let Context { meter, cutoffs, tables, reopens, .. } = context;
     let (batch, registry) = (&mut tables.batch, &mut tables.registries[side]);
     batch.truncate(0);
-    let (state, mut overflow) = (registry.state::<S>(id), Overflow::new(meter, None));
+    let (state, mut slow_path) = (registry.state::<S>(id), SlowPath::new(meter, None));
     // A dense store rejects the move back as quickly as a comparison would.
     let move_back = if store.is_dense() { MoveBack(None) } else { MoveBack::from(registry, id) };
     let listed = match backward {
         Some(predecessors) => {
-            batch.collect(id, move_back, &mut overflow, |sink| predecessors(space, &state, sink))
+            batch.collect(id, move_back, &mut slow_path, |sink| predecessors(space, &state, sink))
         }
         None => {
-            let filter = Matching::<_, false>(|child: &S::State, step| {
+            let filter = RejectIf::<_, false>(|child: &S::State, step| {
                 Filter::<S>::rules_out(&move_back, child, step)
             });
-            batch.collect(id, filter, &mut overflow, |sink| space.successors(&state, sink))
+            batch.collect(id, filter, &mut slow_path, |sink| space.successors(&state, sink))
         }
     };
     drop(state);
-    if let Some(reason) = overflow.into_failure() {
+    if let Some(reason) = slow_path.into_failure() {
         return Err(meter.stop(reason));
     }
     let prefetches = registry.needs_prefetching::<S>(store.is_dense()) && !store.is_dense()

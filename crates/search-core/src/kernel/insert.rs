@@ -217,7 +217,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         };
         node.priority = total;
 
-        // Do the limits allow it? A queue has already asked that for all the children of its node.
+        // Do the limits allow it? For a parent from a queue, `begin_expansion` has already checked the limits.
         let is_allowed = if origin == Origin::Entered {
             let may_improve = context.best.as_ref().is_none_or(|best| total < best.cost);
             may_improve && cutoffs.allows(node.depth, total) && admits(total)

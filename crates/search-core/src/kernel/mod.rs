@@ -5,19 +5,23 @@
 //! [`Algorithm`], and write its loop in [`Engine::search`](crate::Engine::search). `examples/own_algorithm.rs` does that,
 //! and so does each file in this crate's `engine` folder.
 //!
-//! # How a state gets from `successors` into the store
+//! # How a state gets from `successors` into the registry
+//!
+//! The registry holds the states that a search has reached. A [`Store`](crate::Store) chooses how the registry looks
+//! a state up: by its hash or by its rank.
 //!
 //! 1. [`Kernel::expand`] has the space push a node's successors into a buffer, called the batch (`batch.rs`).
-//! 2. Each successor gets a key, which is its hash or its rank, and the key's slot in the store is prefetched.
+//! 2. Each successor gets a key, which is its hash or its rank. If the table is too large for the processor's cache, the
+//!    key's slot is prefetched.
 //! 3. The key is looked up, and `Registry::insert` stores the state if it is new. The registry gives the state a small
-//!    integer id. `expand.rs` explains when this step happens.
+//!    integer id. For BFS and A* this usually happens inside `expand`, and otherwise in step 4. `expand.rs` has the cases.
 //! 4. The algorithm gets a [`Node`] for the state from `discover`, `relax` or `enter` (`insert.rs`).
 //!
-//! Only the batch and the registry hold states. Algorithms and frontiers hold nodes, which are ids with costs.
+//! Algorithms and frontiers hold no states. They hold nodes, which are ids with costs.
 //!
 //! The steps that touch states are compiled once for each space, and the frontiers once for each cost type. Neither is
 //! inlined into an engine, so an engine's own code is only its short loop. It is the same code under
-//! [`Search::run`](crate::Search::run), in a lineup and in the command.
+//! [`Search::run`](crate::Search::run), in a lineup and in the command-line tool.
 
 mod audit;
 mod batch;
@@ -49,7 +53,8 @@ pub use crate::profile::{Algorithm, Keeps, Order, Profile, Setting, Stored};
 pub use crate::runtime::{Halt, Step};
 use crate::space::{CostOf, StateSpace};
 use crate::store::Registry;
-/// The store that a [`Kernel`] is compiled for. An algorithm accepts any, by taking a `Kernel<S, impl Mode<S>>`.
+/// Another name for [`Store`](crate::Store), as it appears in an algorithm's signature. An algorithm works with every store
+/// by taking a `Kernel<S, impl Mode<S>>`.
 pub use crate::store::Store as Mode;
 
 /// The result of an algorithm's loop. It is `Ok(Some(goal))` if a goal was found, `Ok(None)` if no nodes are left, and
@@ -63,11 +68,12 @@ pub struct Kernel<'a, S: StateSpace, M: Mode<S>> {
     pub(crate) observer: &'a mut dyn Observer<S>,
     pub(crate) is_observed: bool,
     pub(crate) context: &'a mut Context<S>,
-    /// Whether the children of a relaxed node are relaxed when it is expanded.
+    /// Whether `expand` itself stores the children of a best-first search.
     relaxes_at_once: bool,
     /// Whether the nodes of a queue are expanded several at a time. See [`Profile::discovers_all`].
     expands_in_runs: bool,
-    run: run::Run,
+    /// The queue nodes that were most recently expanded together.
+    last_run: run::Run,
     threads: Option<parallel::Threads<Self>>,
 }
 
@@ -91,7 +97,7 @@ impl<'a, S: StateSpace, M: Mode<S>> Kernel<'a, S, M> {
             relaxes_at_once: !is_observed && !context.cutoffs.is_limited,
             context,
             expands_in_runs: false,
-            run: run::Run::default(),
+            last_run: run::Run::default(),
             threads: None,
         }
     }

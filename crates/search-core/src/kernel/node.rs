@@ -138,7 +138,8 @@ impl<C: Cost> Hash for Node<C> {
 #[must_use]
 pub struct Child<C> {
     pub(crate) parent: Node<C>,
-    /// Depending on its kind, this is the position of its edge, its id, or its position among the improved states.
+    /// For `Start` and `Listed`, this is an index into the batch. For `Stored`, it is the state's id. For `Relaxed`, it is
+    /// an index into `Batch::improved`.
     pub(crate) index: u32,
     pub(crate) kind: ChildKind,
 }
@@ -162,6 +163,8 @@ impl<C> Child<C> {
 }
 
 /// The children of one node, in the order of the space's moves.
+///
+/// An algorithm that [discovers every child](super::Profile::discovers_all) may get the children of several nodes at once.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Children<C> {

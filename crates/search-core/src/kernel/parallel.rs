@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::batch::Batch;
-use super::collector::{MoveBack, Overflow};
+use super::collector::{MoveBack, SlowPath};
 use super::run::PREFETCHED_EDGES;
 use super::{Context, Kernel, Mode};
 use crate::cost::UnitCost;
@@ -130,12 +130,12 @@ fn list_new_states<S: StateSpace<Cost: UnitCost>>(
         let first_edge = batch.len();
         let listed = match meter.expand() {
             Ok(()) => {
-                let (state, mut overflow) =
-                    (registry.state::<S>(parent), Overflow::new(meter, None));
+                let (state, mut slow_path) =
+                    (registry.state::<S>(parent), SlowPath::new(meter, None));
                 let filter = MoveBack::from(registry, parent);
                 let listed = batch
-                    .collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink));
-                overflow.into_failure().map_or(Ok(listed.unwrap_or(0)), Err)
+                    .collect(parent, filter, &mut slow_path, |sink| space.successors(&state, sink));
+                slow_path.into_failure().map_or(Ok(listed.unwrap_or(0)), Err)
             }
             Err(halt) => Err(meter.reason(halt)),
         };

@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use super::batch::{Batch, ListBackward};
-use super::collector::{Matching, MoveBack, Overflow};
+use super::collector::{MoveBack, RejectIf, SlowPath};
 use super::{Context, Kernel, Mode, NodeOf, Origin};
 use crate::event::Side;
 use crate::runtime::{Meter, Step};
@@ -38,8 +38,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Returns the ids of the states that are new to the algorithm.
     #[inline(always)]
     pub(super) fn expand_in_run(&mut self, node: NodeOf<S>) -> Step<Range<Id>> {
-        if self.run.remaining > 0 {
-            self.run.remaining -= 1;
+        if self.last_run.remaining > 0 {
+            self.last_run.remaining -= 1;
             return Ok(0..0);
         }
         if !self.context.begin_expansion(node)? {
@@ -83,8 +83,8 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
                 end
             }
         };
-        self.run = Run { end, remaining: end - first - 1 };
-        self.context.meter.expanded += u64::from(self.run.remaining);
+        self.last_run = Run { end, remaining: end - first - 1 };
+        self.context.meter.expanded += u64::from(self.last_run.remaining);
         Ok(())
     }
 
@@ -98,7 +98,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             // A run does not record where each child came among its siblings, so the last nodes are listed again.
             let (parent, generated) =
                 (self.registry(goal.side).nodes.parent(goal.id), self.context.meter.generated);
-            for node in (parent..self.run.end).rev() {
+            for node in (parent..self.last_run.end).rev() {
                 self.list_children(goal.side, node)?;
             }
             let state = self.state(*goal);
@@ -109,7 +109,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
             later_children =
                 listed_again.saturating_sub(position.map_or(0, |position| position as u64 + 1));
             meter.expanded =
-                meter.expanded.saturating_sub(self.run.end.saturating_sub(parent + 1).into());
+                meter.expanded.saturating_sub(self.last_run.end.saturating_sub(parent + 1).into());
         }
         self.context.meter.generated = self.context.meter.generated.saturating_sub(later_children);
         Ok(())
@@ -130,55 +130,56 @@ fn store_children<S: StateSpace>(
 ) -> Step<Id> {
     let prefetches = registry.needs_prefetching::<S>(store.is_dense());
     // If most children are duplicates and the table is in the cache, it is cheaper to look each child up as it is pushed
-    // than to buffer it. Without this, BFS on the lock takes 1.5 times as long.
+    // than to buffer it. Without this, BFS on the combination lock takes 1.5 times as long.
     let has_small_states = size_of::<S::State>() <= 32 && !std::mem::needs_drop::<S::State>();
-    let probes = has_small_states
+    let looks_up_on_push = has_small_states
         && !prefetches
         && !store.is_dense()
         && meter.generated > 4 * meter.expanded;
-    // A small search keeps its first, small batch.
     batch.truncate(0);
+    // Room for prefetching is reserved only from node 512 on, so that a small search allocates little.
     batch.reserve(SPARE_EDGES + if parents.start < 512 { 0 } else { PREFETCHED_EDGES }, meter)?;
-    let enough = if probes { 4 } else { PREFETCHED_EDGES.min(batch.room() - SPARE_EDGES) };
+    let max_edges =
+        if looks_up_on_push { 4 } else { PREFETCHED_EDGES.min(batch.room() - SPARE_EDGES) };
 
     let mut next = parents.start;
     while next < parents.end {
         let (unlisted, known) = (next..parents.end, &*registry);
-        let mut overflow = Overflow::new(meter, None);
+        let mut slow_path = SlowPath::new(meter, None);
         let (end, generated) = if let Some(predecessors) = backward {
-            collect_each(unlisted, enough, batch, |parent, batch| {
+            collect_each(unlisted, max_edges, batch, |parent, batch| {
                 let (state, filter) = (known.state::<S>(parent), MoveBack::from(known, parent));
-                batch.collect(parent, filter, &mut overflow, |sink| {
+                batch.collect(parent, filter, &mut slow_path, |sink| {
                     predecessors(space, &state, sink)
                 })
             })
-        } else if probes {
+        } else if looks_up_on_push {
             let holds = known.first_slot_test();
-            collect_each(unlisted, enough, batch, |parent, batch| {
+            collect_each(unlisted, max_edges, batch, |parent, batch| {
                 let state = known.state::<S>(parent);
-                let filter = Matching::<_, false>(|child: &S::State, _| {
+                let filter = RejectIf::<_, false>(|child: &S::State, _| {
                     holds(store.key(space, child), child)
                 });
-                batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+                batch.collect(parent, filter, &mut slow_path, |sink| space.successors(&state, sink))
             })
         } else {
-            collect_each(unlisted, enough, batch, |parent, batch| {
+            collect_each(unlisted, max_edges, batch, |parent, batch| {
                 let (state, MoveBack(grandparent)) =
                     (known.state::<S>(parent), MoveBack::from(known, parent));
                 // A start has no parent, and a move from it to itself is just as useless.
                 let back = grandparent.unwrap_or(&state);
-                let filter = Matching::<_, true>(|child: &S::State, _| {
+                let filter = RejectIf::<_, true>(|child: &S::State, _| {
                     S::PACKING.is_none() && child == back
                 });
-                batch.collect(parent, filter, &mut overflow, |sink| space.successors(&state, sink))
+                batch.collect(parent, filter, &mut slow_path, |sink| space.successors(&state, sink))
             })
         };
-        let mut failure = overflow.into_failure();
+        let mut failure = slow_path.into_failure();
         meter.generated += generated;
         next = end;
         if prefetches && let Err(reason) = batch.compute_keys(0, space, store, registry) {
             // No filter applies to packed states, so each edge that is dropped here was counted once.
-            let (at_fault, dropped) = batch.drop_unpacked::<S>();
+            let (at_fault, dropped) = batch.drop_unpackable::<S>();
             meter.generated -= dropped as u64;
             (next, failure) = (at_fault, Some(reason));
         }
@@ -196,17 +197,17 @@ fn store_children<S: StateSpace>(
     Ok(next)
 }
 
-/// Calls `collect` for each of `parents` until it fails or the batch has more than `enough` edges. Returns the first parent
+/// Calls `collect` for each of `parents` until it fails or the batch has more than `max_edges` edges. Returns the first parent
 /// that it left out, and the number of successors.
 #[inline(always)]
 fn collect_each<State, C>(
     parents: Range<Id>,
-    enough: usize,
+    max_edges: usize,
     batch: &mut Batch<State, C>,
     mut collect: impl FnMut(Id, &mut Batch<State, C>) -> Option<u64>,
 ) -> (Id, u64) {
     let (mut next, mut generated) = (parents.start, 0);
-    while next < parents.end && batch.len() <= enough {
+    while next < parents.end && batch.len() <= max_edges {
         let Some(listed) = collect(next, batch) else { break };
         generated += listed;
         next += 1;
@@ -214,8 +215,8 @@ fn collect_each<State, C>(
     (next, generated)
 }
 
-/// Does the same from [`Ranked::successor_ranks`](crate::Ranked::successor_ranks), for as long as the space provides it.
-/// Only the states that are new are then made. Without this, BFS on the lock in the dense store takes 1.8 times as long.
+/// Like [`store_children`], but uses [`Ranked::successor_ranks`](crate::Ranked::successor_ranks) for as long as the space
+/// provides it. Only the new states are then created. Without this, BFS on the combination lock in the dense store takes 1.8 times as long.
 #[inline(never)]
 fn store_by_ranks<S: StateSpace>(
     space: &S,

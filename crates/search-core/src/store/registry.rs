@@ -207,7 +207,7 @@ impl<State: Clone + Eq, C: Cost> Registry<State, C> {
         }
     }
 
-    /// Replaces a state that is not packed with its representative, and returns its key.
+    /// For a space that is not packed, replaces `state` with its canonical form, and returns its key.
     #[inline(always)]
     pub(crate) fn key_of<S: StateSpace<State = State>>(
         &self,
