@@ -47,7 +47,7 @@ impl<S: Problem<Cost: UnitCost>> Engine<S> for Bfs {
         }
         while let Some(node) = queue.pop() {
             for child in search.expand(node)? {
-                // A state is marked as visited when it enters the queue, so it enters only once.
+                // A state is marked as visited before it enters the queue, so it enters only once.
                 if let Some(new) = search.discover(child)? {
                     if search.is_goal(new) {
                         return Ok(Some(new));

@@ -114,7 +114,7 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         Ok(())
     }
 
-    /// Adds the moves that `list_moves` pushes, except those that `filter` rules out, and returns how many it pushed.
+    /// Adds the moves that `list_moves` pushes, except those that `filter` rules out, and returns the number of moves listed, including rejected ones.
     /// This is the only place where a search collects successors.
     ///
     /// If the moves cannot be listed, it adds none, and `slow_path` has the reason.

@@ -25,7 +25,7 @@ use crate::store::Id;
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
     /// Counts an expansion and returns the node's children, unless a limit or a pause halts the search.
     ///
-    /// The children of a relaxed node must be passed to [`relax`](Self::relax) or [`relax_with`](Self::relax_with). They
+    /// If `node` came from [`relax`](Self::relax) or [`relax_with`](Self::relax_with), pass its children to one of those. They
     /// may have been stored already, and those that improve no path may be left out. An algorithm that
     /// [discovers every child](super::Profile::discovers_all) may get the children of the next nodes in its queue early.
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
         })
     }
 
-    /// Returns the end of the node's edges in the batch.
+    /// Counts the expansion and lists the children. Returns the end of the node's edges in the batch.
     #[inline(never)]
     fn count_and_list(&mut self, node: &NodeOf<S>) -> Step<u32> {
         if !self.context.begin_expansion(*node)? {

@@ -22,7 +22,7 @@ pub(crate) enum Arrival {
 }
 
 impl<S: StateSpace, M: Mode<S>> Kernel<'_, S, M> {
-    /// Stores a child if its state is new. Returns `None` if the state was seen before, or if its path is past a limit.
+    /// Returns a node for the child if its state is new, and stores that state unless `expand` already has. Returns `None` if the state was seen before, or if its path is past a limit.
     #[inline(always)]
     pub fn discover(&mut self, child: Child<CostOf<S>>) -> Found<S> {
         if let (ChildKind::Stored, Some(step)) = (child.kind, S::Cost::UNIT) {

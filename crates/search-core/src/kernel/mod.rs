@@ -12,7 +12,7 @@
 //!
 //! 1. [`Kernel::expand`] has the space push a node's successors into a buffer, called the batch (`batch.rs`).
 //! 2. Each successor gets a key, which is its hash or its rank. If the table is too large for the processor's cache, the
-//!    key's slot is prefetched.
+//!    key's slot may be prefetched.
 //! 3. The key is looked up, and `Registry::insert` stores the state if it is new. The registry gives the state a small
 //!    integer id. For BFS and A* this usually happens inside `expand`, and otherwise in step 4. `expand.rs` has the cases.
 //! 4. The algorithm gets a [`Node`] for the state from `discover`, `relax` or `enter` (`insert.rs`).

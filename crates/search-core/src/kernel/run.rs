@@ -1,7 +1,7 @@
 //! Expanding a *run* of consecutive nodes of a queue, for an algorithm that
 //! [discovers every child](super::Profile::discovers_all).
 //!
-//! The kernel lists the children of the whole run in one batch, and stores the new ones at once. The first node of the
+//! The kernel lists the children of the whole run, and stores the new ones before `expand` returns. The first node of the
 //! run returns all of those children, and the others return none. States are stored in the same order as they would be
 //! one by one, and the counts are corrected if a goal is among them.
 //!
@@ -129,8 +129,8 @@ fn store_children<S: StateSpace>(
     meter: &mut Meter,
 ) -> Step<Id> {
     let prefetches = registry.needs_prefetching::<S>(store.is_dense());
-    // If most children are duplicates and the table is in the cache, it is cheaper to look each child up as it is pushed
-    // than to buffer it. Without this, BFS on the combination lock takes 1.5 times as long.
+    // If most children are duplicates and the table is in the cache, it is cheaper to check each child's first slot as it
+    // is pushed, and to buffer only the misses. Without this, BFS on the combination lock takes 1.5 times as long.
     let has_small_states = size_of::<S::State>() <= 32 && !std::mem::needs_drop::<S::State>();
     let looks_up_on_push = has_small_states
         && !prefetches
@@ -166,7 +166,7 @@ fn store_children<S: StateSpace>(
             collect_each(unlisted, max_edges, batch, |parent, batch| {
                 let (state, MoveBack(grandparent)) =
                     (known.state::<S>(parent), MoveBack::from(known, parent));
-                // A start has no parent, and a move from it to itself is just as useless.
+                // A start has no parent, so its self-loops are filtered instead.
                 let back = grandparent.unwrap_or(&state);
                 let filter = RejectIf::<_, true>(|child: &S::State, _| {
                     S::PACKING.is_none() && child == back
