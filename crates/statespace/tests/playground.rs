@@ -192,10 +192,16 @@ fn every_imported_module_is_embedded_and_imports_have_no_cycles() {
     assert!(remaining.is_empty(), "these imports are missing or cyclic: {remaining:#?}");
 }
 
-/// Runs the browser tests on a static site, or on the server if `site` is `None`.
+/// Runs every `playground*.test.mjs` file on a static site, or on the server if `site` is `None`.
 fn run_browser_tests(site: Option<&Path>) {
+    let files = std::fs::read_dir("tests/browser").unwrap().map(|entry| entry.unwrap().path());
+    let files = Vec::from_iter(files.filter(|path| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        name.starts_with("playground") && name.ends_with(".test.mjs")
+    }));
+    assert!(!files.is_empty());
     let mut node = Command::new("node");
-    node.args(["--test", "tests/browser/playground.test.mjs"]).env("COMMAND", COMMAND);
+    node.arg("--test").args(files).env("COMMAND", COMMAND);
     node.env("SITE", site.unwrap_or(Path::new("")));
     assert!(node.status().unwrap().success());
 }

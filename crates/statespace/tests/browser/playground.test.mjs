@@ -1,44 +1,25 @@
-// Tests the playground in a browser. The tests use the static site in the folder SITE if that is
-// set, and otherwise the server.
+// Tests the playground's editors, modes and links.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { after, test } from "node:test";
-import { serveCommand, serveSite } from "./backends.mjs";
+import { test } from "node:test";
 import { PHONE, PROJECTOR } from "./chromium.mjs";
+import {
+  answered,
+  choose,
+  COMMAND,
+  expansions,
+  link,
+  named,
+  numbersIn,
+  open,
+  press,
+  resultIs,
+  source,
+  type,
+  url,
+} from "./playground.mjs";
 import { clipped, says, texts, visit } from "./visit.mjs";
-
-const { COMMAND, SITE } = process.env;
-const { url, close } = await (SITE ? serveSite(SITE) : serveCommand(COMMAND));
-after(close);
-
-const answered = (page) => page.waitForSelector("#answer:not([aria-busy])");
-const named = (page, name) => page.locator(`[name="${name}"]`);
-/** Clicks each control in turn, and waits for the answer after each click. */
-async function press(page, ...names) {
-  for (const name of names) {
-    await page.click(name.startsWith("#") ? name : `[name="${name}"]`);
-    await answered(page);
-  }
-}
-async function type(page, control, text) {
-  await control.fill(text);
-  await answered(page);
-}
-async function choose(page, control, value) {
-  await control.selectOption(value);
-  await answered(page);
-}
-const source = (page) => page.inputValue("#source");
-const numbersIn = (text) => text.match(/\d[\d,]*/g).map((digits) => +digits.replaceAll(",", ""));
-const expansions = async (page) =>
-  (await texts(page, ".counters")).map((text) => numbersIn(text)[0]);
-const resultIs = (page, pattern) => says(page, ".sentence", pattern);
-
-const link = (fields, runs = []) =>
-  `${url}#${new URLSearchParams([...Object.entries(fields), ...runs.map((run) => ["run", run]), ["v", 1]])}`;
-const open = (address, body, ...more) =>
-  visit(address, (page) => answered(page).then(() => body(page)), ...more);
 
 test("a board can be edited by sliding, typing and scrambling, and Back undoes an edit", () =>
   open(link({ puzzle: "sliding", text: "4 1 2/5 0 3" }), async (page) => {

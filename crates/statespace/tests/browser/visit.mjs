@@ -9,23 +9,17 @@ import { launch, PROJECTOR } from "./chromium.mjs";
 /** The folder into which pages.rs wrote the pages. */
 export const folder = process.env.PAGES;
 
-// In single-process mode, Chromium opens a page with half the work. That mode allows only one
-// context, so each context has its own browser.
-const contexts = new Map();
-async function context(hasTouch) {
-  if (!contexts.has(hasTouch))
-    contexts.set(hasTouch, await (await launch("--single-process")).newContext({ hasTouch }));
-  return contexts.get(hasTouch);
-}
-after(() => Promise.all(Array.from(contexts.values(), (each) => each.browser().close())));
+/** The browser that the tests of one file share. It is launched by the first visit. */
+let browser;
+after(async () => (await browser)?.close());
 
 /**
  * Opens a page and runs `body` on it. Fails if the page logs an error, opens a dialog or sends a
- * request to another origin.
+ * request to another origin. Each visit starts with empty storage.
  */
 export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false } = {}) {
-  const page = await (await context(hasTouch)).newPage();
-  await page.setViewportSize(viewport);
+  browser ??= launch();
+  const page = await (await browser).newPage({ viewport, hasTouch });
   page.setDefaultTimeout(60_000);
   const isServed = name.startsWith("http");
   const url = isServed ? name : pathToFileURL(`${folder}/${name}.html`).href;
