@@ -100,8 +100,8 @@ export class QuestionQueue {
       [this.#current, this.#next] = [current, undefined];
       const timer = setTimeout(() => {
         current.isSlow = true;
+        this.listeners.slow();
         if (this.#next) this.stop();
-        else this.listeners.slow();
       }, SLOW_MILLISECONDS);
       const answer = await this.#send(question, current.controller.signal);
       clearTimeout(timer);
@@ -112,17 +112,22 @@ export class QuestionQueue {
 
   /** @type {(question: string, signal: AbortSignal) => Promise<Answer>} */
   async #send(question, signal) {
+    /** @type {(message: string, canRetry: boolean) => Answer} */
+    const failure = (message, canRetry) => [
+      { error: { message, canRetry }, runs: [], notes: [] },
+      [],
+    ];
+    const limit = PAGE_DATA.maxQuestionBytes;
+    if (new Blob([question]).size > limit)
+      return failure(
+        `The text is larger than the playground's limit of ${formatBytes(limit)}.`,
+        false,
+      );
     try {
-      if (new Blob([question]).size > PAGE_DATA.maxQuestionBytes)
-        throw new Error(
-          `The text is larger than the playground's limit of ${formatBytes(PAGE_DATA.maxQuestionBytes)}.`,
-        );
       return JSON.parse(await this.#backend(question, signal));
     } catch (error) {
-      const message = signal.aborted
-        ? "You stopped the search."
-        : /** @type {Error} */ (error).message;
-      return [{ error: { message }, runs: [], notes: [] }, []];
+      const { message } = /** @type {Error} */ (error);
+      return failure(signal.aborted ? "You stopped the search." : message, true);
     }
   }
 }

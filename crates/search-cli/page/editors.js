@@ -4,6 +4,7 @@
 
 import { element } from "search-trace/dom.js";
 import { range } from "search-trace/util.js";
+import { composite } from "search-cli/composite.js";
 import { button, menu, row, textField } from "search-cli/controls.js";
 import { withFlags } from "search-cli/setup.js";
 
@@ -69,7 +70,7 @@ export function boardEditor({ text, flags }, edit, start) {
     );
     return Object.assign(tileButton, { ariaDisabled: `${!canSlide}` });
   });
-  const board = element("div", { className: "board" }, ...cells);
+  const board = composite("The tiles", element("div", { className: "board" }, ...cells));
   board.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 3.6rem))`;
   return [
     board,
@@ -109,7 +110,8 @@ export function lockEditor({ text, flags }, edit) {
         button("▼", turn(9), down),
       );
     });
-    return element("fieldset", { className: "wheels" }, element("legend", {}, name), ...columns);
+    const legend = element("legend", {}, name);
+    return composite(name, element("fieldset", { className: "wheels" }, legend, ...columns));
   };
   /** @param {string} code */
   const toggle = (code) => {
@@ -134,7 +136,7 @@ export function lockEditor({ text, flags }, edit) {
       wheels("target", target, (text) => edit({ text })),
       wheels("dead end", deadEndCode, dial),
     ),
-    row(...deadEndButtons, mark),
+    composite("The dead ends", row(mark, ...deadEndButtons)),
   ];
 }
 
@@ -195,7 +197,7 @@ export function treeEditor({ text }, edit) {
     return element("li", {}, remove, element("ul", {}, draw(node, 0), draw(node, 1)));
   };
   return [
-    element("ul", { className: "branches" }, draw(sentinel, 0)),
+    composite("The tree", element("ul", { className: "branches scrolls" }, draw(sentinel, 0))),
     element("small", {}, "Press + to add a node. Press a node to remove it and its subtree."),
   ];
 }
@@ -261,10 +263,16 @@ export function graphEditor({ text, flags }, edit) {
   );
   const unused =
     [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((name) => !edges.flat().includes(name)) ?? "new";
-  const add = () => write([...edges, [flags.from ?? "start", unused]]);
+  const add = () => {
+    write([...edges, [flags.from ?? "start", unused]]);
+    const table = document.querySelector("#editor .edges");
+    table?.scrollTo(0, table.scrollHeight);
+  };
   const more =
     edges.length < MAX_EDGE_ROWS
       ? button("Add an edge", add)
       : element("small", {}, "To add more edges, type them in the text box.");
-  return [element("div", {}, headings, ...rows), row(more)];
+  const table = element("div", { className: "edges scrolls" }, headings, ...rows);
+  // The button is above the table, so that it stays in place as the table grows.
+  return [row(more), composite("The edges", table)];
 }

@@ -3,6 +3,7 @@
 import { element, query } from "search-trace/dom.js";
 import { clamp } from "search-trace/util.js";
 import { menu, replaceControls, textField } from "search-cli/controls.js";
+import { nameControls } from "search-cli/messages.js";
 import { withFlags } from "search-cli/setup.js";
 
 /** @import { Flag, Puzzle } from "search-cli/protocol.js" */
@@ -31,7 +32,7 @@ export class FlagFields {
         : choices.length > 0
           ? menu(name, ["", ...choices], value, set)
           : textField(name, value, (value) => set(value, true));
-      return element("label", { title: help }, name, control);
+      return element("label", { title: nameControls(help, flags) }, name, control);
     };
     const [common, formatOptions] = [false, true].map((isFormatOption) =>
       flags.filter((flag) => flag.isFormatOption === isFormatOption).map(field),
@@ -53,6 +54,16 @@ export class FlagFields {
   markError(flag) {
     for (const field of this.root.querySelectorAll("[name]"))
       field.ariaInvalid = field.getAttribute("name") === flag ? "true" : null;
+  }
+
+  /**
+   * Opens the collapsed section if it contains the field of one of these flags.
+   * @param {string[]} flags
+   */
+  reveal(flags) {
+    const section = this.root.querySelector("details");
+    for (const field of section?.querySelectorAll("[name]") ?? [])
+      if (section && flags.includes(field.getAttribute("name") ?? "")) section.open = true;
   }
 }
 
@@ -84,8 +95,8 @@ export class TextBox {
       this.root.open = !(hasEditor && puzzle.text?.isFile);
     query("summary", this.root).textContent = name;
     // The help was written for the command line, and the page has no standard input.
-    query("small", this.root).textContent =
-      puzzle.text?.help.replace(/[;,.] [^;,.]*standard input/, "") ?? "";
+    const help = puzzle.text?.help.replace(/[;,.] [^;,.]*standard input/, "") ?? "";
+    query("small", this.root).textContent = nameControls(help, puzzle.flags);
     if (this.#textarea.value !== text) this.#textarea.value = text;
     const lines = text.split("\n").length;
     this.#textarea.rows = puzzle.text?.isFile ? clamp(lines + 1, 4, 14) : clamp(lines, 1, 6);

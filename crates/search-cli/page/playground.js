@@ -5,11 +5,13 @@ import { counted, formatBytes, formatTime } from "search-trace/format.js";
 import { Player } from "search-trace/player.js";
 import { algorithmPicker } from "search-cli/algorithm-picker.js";
 import { QuestionQueue } from "search-cli/backend.js";
-import { replaceControls } from "search-cli/controls.js";
+import { composite } from "search-cli/composite.js";
+import { keepFocusInPlace, replaceControls } from "search-cli/controls.js";
 import { boardEditor, graphEditor, lockEditor, treeEditor } from "search-cli/editors.js";
 import { FlagFields, TextBox } from "search-cli/fields.js";
 import { GridEditor } from "search-cli/grid-editor.js";
 import { LESSONS } from "search-cli/lessons.js";
+import { flagsIn, nameControls } from "search-cli/messages.js";
 import { createModes } from "search-cli/modes.js";
 import { encodeQuestion, findPuzzle, PAGE_DATA } from "search-cli/protocol.js";
 import { linkTo, newSetup, readLink } from "search-cli/setup.js";
@@ -43,6 +45,11 @@ class Playground {
    * @type {ReplyError | null}
    */
   #error = null;
+  /**
+   * The flags that the displayed messages mention. Their fields are always shown.
+   * @type {string[]}
+   */
+  #mentionedFlags = [];
   /** The mode and the question of the answer that is displayed or pending. */
   #asked = "";
   #historyTimer = 0;
@@ -54,8 +61,8 @@ class Playground {
   #flags = new FlagFields();
   #text = new TextBox(this.#edit);
   #questions = new QuestionQueue({
-    answer: (answer) => this.#showAnswer(answer),
-    slow: () => (query("#busy").hidden = false),
+    answer: (answer) => keepFocusInPlace(query("#problem"), () => this.#showAnswer(answer)),
+    slow: () => this.#showBusy(),
   });
   #puzzleMenu = query("#puzzle", document, HTMLSelectElement);
   #lessonMenu = query("#lesson", document, HTMLSelectElement);
@@ -74,6 +81,7 @@ class Playground {
   constructor() {
     this.#buildMenus();
     query("#stop").onclick = () => this.#questions.stop();
+    query("#retry button").onclick = () => this.edit({});
     this.#player.onRepaint = () => {
       this.#grid.draw();
       for (const mode of Object.values(this.#modes)) mode.repaint?.();
@@ -109,10 +117,19 @@ class Playground {
     };
 
     for (const [name, { label }] of Object.entries(this.#modes)) {
-      const onclick = () => this.edit({ mode: name, moves: [] });
+      const onclick = () => this.#chooseMode(name);
       query("#modes").append(element("button", { value: name, onclick }, label));
     }
     query("#menu").append(query("#theme"));
+  }
+
+  /**
+   * Switches to a mode. The button of the current mode keeps the moves, unless they are invalid.
+   * @param {string} mode
+   */
+  #chooseMode(mode) {
+    const isInvalid = this.#error && !this.#error.canRetry;
+    this.edit(mode === this.setup.mode && !isInvalid ? {} : { mode, moves: [] });
   }
 
   /** @type {Edit} */
@@ -149,13 +166,14 @@ class Playground {
     if (this.#instance && isNewProblem) this.#instance.start = null;
     this.setup = setup;
     query("#link-error").textContent = "";
+    this.#mode.prepare?.(setup);
     const question = encodeQuestion(setup, this.#mode.task(setup));
     if (setup.mode + question !== this.#asked) {
       this.#asked = setup.mode + question;
       query("#answer").ariaBusy = "true";
       this.#questions.ask(question);
     }
-    this.#showControls();
+    keepFocusInPlace(query("#problem"), () => this.#showControls());
   }
 
   #showControls() {
@@ -168,15 +186,17 @@ class Playground {
     query("#description").textContent = LESSONS[lesson]?.words ?? puzzle.about;
     for (const modeButton of query("#modes").querySelectorAll("button"))
       modeButton.ariaPressed = `${modeButton.value === setup.mode}`;
+    composite("Mode", query("#modes"));
 
     const [editor, replacedFlags = []] = this.#editors[puzzle.editor ?? ""] ?? [];
     const controls = editor?.(setup, this.#edit, this.#instance?.start ?? "") ?? [];
-    replaceControls(query("#editor"), controls);
+    const hasEditor = showEditor(controls);
     this.#grid.draw();
-    this.#text.show(setup.text, puzzle, controls.length > 0);
-    const flags = puzzle.flags.filter(
-      ({ name }) => controls.length === 0 || !replacedFlags.includes(name) || name in setup.flags,
-    );
+    this.#text.show(setup.text, puzzle, hasEditor);
+    const needsAllFlags =
+      !hasEditor ||
+      replacedFlags.some((name) => name in setup.flags || this.#mentionedFlags.includes(name));
+    const flags = puzzle.flags.filter(({ name }) => needsAllFlags || !replacedFlags.includes(name));
     this.#flags.show(setup, flags, this.#edit);
     this.#flags.markError(this.#error?.flag);
 
@@ -201,15 +221,55 @@ class Playground {
     const before = choices();
     this.#instance = instance;
     this.#lastRuns = runs;
-    if (choices() !== before || !query("#editor").firstChild) this.#showControls();
+    const editor = query("#editor");
+    if (choices() !== before || !editor.firstChild || editor.inert) this.#showControls();
+  }
+
+  /** Dims the answer while a slow search runs, because it belongs to an earlier question. */
+  #showBusy() {
+    query("#answer").classList.add("stale");
+    query("#busy").hidden = false;
+    query("#retry").hidden = true;
+    query("#error").textContent = "";
+    query("#notes").replaceChildren();
+    query("#summary").textContent = "Searching…";
+    this.#player.pause();
+  }
+
+  /**
+   * Rewrites the messages of an answer, so that they name controls and not flags.
+   * @param {Answer} answer
+   */
+  #nameControls([reply, traces]) {
+    const { puzzle, text, flags } = this.setup;
+    const typed = [text, ...Object.values(flags)].join("\n");
+    /** @param {string} message */
+    const rewrite = (message) => nameControls(message, findPuzzle(puzzle)?.flags ?? [], typed);
+    const messages = [
+      reply.error?.message ?? "",
+      ...reply.notes,
+      ...traces.map((trace) => trace.summary),
+    ];
+    const mentioned = messages.flatMap(flagsIn);
+    if (`${mentioned}` !== `${this.#mentionedFlags}`) {
+      this.#mentionedFlags = mentioned;
+      this.#showControls();
+      this.#flags.reveal(mentioned);
+    }
+    if (reply.error) reply.error.message = rewrite(reply.error.message);
+    reply.notes = reply.notes.map(rewrite);
+    for (const trace of traces) trace.summary = rewrite(trace.summary);
   }
 
   /** @param {Answer} answer */
   #showAnswer(answer) {
+    this.#nameControls(answer);
     const [{ instance, runs, notes, error }, traces] = answer;
     const mode = this.#mode;
     const panels = Object.values(this.#modes).flatMap((each) => each.panels);
     query("#busy").hidden = true;
+    query("#retry").hidden = !error?.canRetry;
+    query("#answer").classList.remove("stale");
     query("#answer").ariaBusy = null;
     // After an error the panels still show the answer to an earlier problem, so they are disabled.
     for (const panel of panels) panel.inert = Boolean(error);
@@ -233,6 +293,26 @@ class Playground {
     for (const panel of panels) panel.hidden = !mode.panels.includes(panel);
     mode.show(this.setup, answer);
   }
+}
+
+/**
+ * Shows the controls of a graphical editor, and returns whether an editor is visible.
+ *
+ * The text box and the flags are below the editor, and must not move while the user types in them.
+ * The editor then keeps its height. If it cannot show the unfinished text, it is only dimmed.
+ * @param {(Node | string)[]} controls
+ */
+function showEditor(controls) {
+  const root = query("#editor");
+  const isTyping = document.activeElement?.matches("#source, #flags [name]:not(select)") ?? false;
+  const isHeld =
+    isTyping && root.offsetHeight > 0 && root.dataset.editor === document.body.dataset.editor;
+  root.style.height = isHeld ? `${root.getBoundingClientRect().height}px` : "";
+  root.classList.toggle("held", isHeld);
+  root.dataset.editor = document.body.dataset.editor;
+  root.inert = isHeld && controls.length === 0;
+  if (!root.inert) replaceControls(root, controls);
+  return root.hasChildNodes();
 }
 
 /** @param {Instance} instance */

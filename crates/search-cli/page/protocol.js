@@ -44,6 +44,8 @@ import { query } from "search-trace/dom.js";
  * @property {string | null} [flag] The flag that caused the error.
  * @property {number | null} [line] The line of the text that caused the error, counted from 1.
  * @property {number | null} [column]
+ * @property {boolean} [canRetry] Whether the same question may succeed if it is asked again. The
+ *   page sets this, not the backend.
  *
  * @typedef {object} Reply
  * @property {Instance | null} [instance]

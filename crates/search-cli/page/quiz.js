@@ -2,6 +2,7 @@ import { element, query } from "search-trace/dom.js";
 import { formatCount } from "search-trace/format.js";
 import { describePriority } from "search-trace/narration.js";
 import { Replay } from "search-trace/replay.js";
+import { composite } from "search-cli/composite.js";
 import { button, replaceControls } from "search-cli/controls.js";
 
 /** @import { Step, Trace } from "search-trace/data.js" */
@@ -21,6 +22,15 @@ export class Quiz {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
+    // Each press replaces the buttons. The second half of a double click, or a key that is held
+    // down, would then press a button that the user has not seen yet.
+    const choices = query(".choices", this.root);
+    choices.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
+      capture: true,
+    });
+    choices.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
   }
 
   /** Starts a quiz on the search that the player has loaded. */
@@ -36,6 +46,7 @@ export class Quiz {
     query(".score", this.root).textContent =
       this.#asked > 0 ? `${this.#correct} of ${this.#asked} right` : "";
     replaceControls(query(".choices", this.root), choices);
+    composite("Choices", query(".choices", this.root));
   }
 
   /** Advances to just before the next step at which the frontier has more than one state. */

@@ -74,9 +74,11 @@ export function readLink(fragment, modeNames) {
   }
   const fields = new URLSearchParams(fragment.slice(1));
   const known = ["v", "puzzle", "text", "mode", "moves", "weight", "width", "lesson"];
-  const [version, puzzle, text, mode = "watch", moves = "", weight, width, lesson] = known.map(
+  const [ending, puzzle, text, mode = "watch", moves = "", weight, width, lesson] = known.map(
     (name) => fields.get(name) ?? undefined,
   );
+  // A link that was copied from a sentence may end with that sentence's punctuation.
+  const version = ending?.replace(/(?<=\d)[\p{P}\p{S}\s]+$/u, "");
   const badField = [...fields.keys()].find(
     (name) =>
       name !== "run" &&

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::builder::ValueParser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use search_formats::text::Lines;
@@ -266,13 +267,57 @@ impl Form {
             }
             _ => words.extend(problem.text.split_whitespace().map(Into::into)),
         }
-        self.command.clone().try_get_matches_from(words).map_err(|error| {
-            let message = error.to_string();
-            let cause =
-                message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-            Failure::BadInput(Vec::from_iter(cause.split_whitespace()).join(" "))
-        })
+        self.command.clone().try_get_matches_from(words).map_err(|error| describe(&error))
     }
+}
+
+/// Converts one of clap's errors into an error about a part of the form. Clap's own message shows command-line syntax,
+/// such as `--size <RxC>`, which the user of the page has never seen.
+fn describe(error: &clap::Error) -> Failure {
+    let context = |kind| match error.get(kind) {
+        Some(ContextValue::String(text)) => vec![text.clone()],
+        Some(ContextValue::Strings(texts)) => texts.clone(),
+        _ => Vec::new(),
+    };
+    let parts = |kind| Vec::from_iter(context(kind).iter().map(|usage| part_of_form(usage)));
+    let value = context(ContextKind::InvalidValue).concat();
+    let choices = context(ContextKind::ValidValue).join(", ");
+    let cause = match (error.kind(), std::error::Error::source(error)) {
+        (ErrorKind::UnknownArgument, _) => {
+            let word = context(ContextKind::InvalidArg).concat();
+            return Failure::input(sandbox::TEXT, format!("{word:?} is one value too many"));
+        }
+        (ErrorKind::MissingRequiredArgument, _) => "a value is required".into(),
+        (ErrorKind::ArgumentConflict, _) => match parts(ContextKind::PriorArg).join(" or ") {
+            others if others.is_empty() => "this cannot be used together with the others".into(),
+            others => format!("this cannot be used together with {others}"),
+        },
+        (_, Some(reason)) => format!("{value:?} is not valid: {reason}"),
+        (ErrorKind::InvalidValue, _) if !choices.is_empty() => {
+            format!("{value:?} is not valid: choose from {choices}")
+        }
+        (ErrorKind::InvalidValue, _) if value.is_empty() => "a value is required".into(),
+        (
+            ErrorKind::TooManyValues | ErrorKind::TooFewValues | ErrorKind::WrongNumberOfValues,
+            _,
+        ) => "the number of values is wrong".into(),
+        _ => "the value is not valid".into(),
+    };
+    let part = parts(ContextKind::InvalidArg).into_iter().next();
+    Failure::input(part.as_deref().unwrap_or(sandbox::TEXT), cause)
+}
+
+/// Returns the part of the form that an argument belongs to, given the argument as clap shows it. A flag is returned as
+/// `--name`, which the page replaces with the name of its control. A group such as `<--a|--b>` lists its alternatives.
+fn part_of_form(usage: &str) -> String {
+    let alternatives = usage.split('|').map(|argument| {
+        let word = argument.trim_start_matches('<').split([' ', '=', '[', '>']).next();
+        match word.filter(|word| word.starts_with('-')) {
+            Some(flag) => format!("--{}", flag.trim_start_matches('-')),
+            None => sandbox::TEXT.into(),
+        }
+    });
+    Vec::from_iter(alternatives).join(" or ")
 }
 
 /// Reads a text file of at most 500 kB.

@@ -43,17 +43,21 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = modules!(
     "algorithm-picker.js",
     "backend.js",
+    "composite.js",
     "controls.js",
     "editors.js",
     "fields.js",
     "grid-editor.js",
     "lessons.js",
     "manual-play.js",
+    "messages.js",
     "modes.js",
+    "move-buttons.js",
     "playground.js",
     "protocol.js",
     "quiz.js",
-    "setup.js"
+    "setup.js",
+    "tile-board.js"
 );
 const WORKER: &str = files!("worker.js");
 

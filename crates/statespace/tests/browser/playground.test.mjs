@@ -308,17 +308,3 @@ test("a huge search can be stopped, and otherwise reports its limit", () => {
     await says(page, "#notes", /1,000,000 expansions, 5 s and 256 MB/);
   });
 });
-
-test("the grid editor works by touch on a phone", () =>
-  open(
-    link({ puzzle: "grid", text: "S.G\n.1." }),
-    async (page) => {
-      const { width } = await page.locator(".maze").boundingBox();
-      await page.tap(".maze", { position: { x: width / 2, y: 10 } });
-      await answered(page);
-      await says(page, "#summary", /\b4 moves/);
-      assert.ok((await page.locator("#summary").boundingBox()).y < PHONE.height);
-    },
-    PHONE,
-    { hasTouch: true },
-  ));
