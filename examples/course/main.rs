@@ -1,4 +1,4 @@
-//! The lessons of `docs/course.md`: `cargo run --example course -- [LESSON [FOLDER]]`.
+//! The Rust programs of `docs/course.md`: `cargo run --example course -- [LESSON [FOLDER]]`.
 //!
 //! If you name a folder, the lesson's web page and DOT file are written to it.
 

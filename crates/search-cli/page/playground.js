@@ -7,10 +7,10 @@ import { algorithmPicker } from "search-cli/algorithm-picker.js";
 import { QuestionQueue } from "search-cli/backend.js";
 import { composite } from "search-cli/composite.js";
 import { keepFocusInPlace, replaceControls } from "search-cli/controls.js";
+import { Course } from "search-cli/course.js";
 import { boardEditor, graphEditor, lockEditor, treeEditor } from "search-cli/editors.js";
 import { FlagFields, TextBox } from "search-cli/fields.js";
 import { GridEditor } from "search-cli/grid-editor.js";
-import { LESSONS } from "search-cli/lessons.js";
 import { flagsIn, nameControls } from "search-cli/messages.js";
 import { createModes } from "search-cli/modes.js";
 import { encodeQuestion, findPuzzle, PAGE_DATA } from "search-cli/protocol.js";
@@ -65,7 +65,7 @@ class Playground {
     slow: () => this.#showBusy(),
   });
   #puzzleMenu = query("#puzzle", document, HTMLSelectElement);
-  #lessonMenu = query("#lesson", document, HTMLSelectElement);
+  #course = new Course(this.#edit);
   /**
    * Each graphical editor, with the flags that it replaces.
    * @type {Record<string, [Editor, string[]]>}
@@ -99,21 +99,6 @@ class Playground {
     this.#puzzleMenu.onchange = () => {
       const problem = findPuzzle(this.#puzzleMenu.value)?.example ?? this.setup;
       this.edit({ ...newSetup(problem), mode: this.setup.mode });
-    };
-
-    // The lessons are written for the built-in puzzles, which are the only ones with editors.
-    const lessons = Object.entries(LESSONS).filter(
-      ([, lesson]) => findPuzzle(lesson.problem.puzzle)?.editor,
-    );
-    query("#lessons").hidden = lessons.length === 0;
-    this.#lessonMenu.append(
-      new Option("none", ""),
-      ...lessons.map(([name, { title }]) => new Option(title, name)),
-    );
-    this.#lessonMenu.onchange = () => {
-      const name = this.#lessonMenu.value;
-      const lesson = LESSONS[name];
-      this.edit({ ...(lesson && newSetup(lesson.problem, lesson.runs)), lesson: name });
     };
 
     for (const [name, { label }] of Object.entries(this.#modes)) {
@@ -179,11 +164,10 @@ class Playground {
   #showControls() {
     const { setup } = this;
     const puzzle = findPuzzle(setup.puzzle) ?? PAGE_DATA.puzzles[0];
-    const lesson = Object.hasOwn(LESSONS, setup.lesson ?? "") ? (setup.lesson ?? "") : "";
     document.body.dataset.editor = puzzle.editor ?? "";
     this.#puzzleMenu.value = puzzle.name;
-    this.#lessonMenu.value = lesson;
-    query("#description").textContent = LESSONS[lesson]?.words ?? puzzle.about;
+    this.#course.show(setup);
+    query("#description").textContent = puzzle.about;
     for (const modeButton of query("#modes").querySelectorAll("button"))
       modeButton.ariaPressed = `${modeButton.value === setup.mode}`;
     composite("Mode", query("#modes"));
@@ -292,6 +276,7 @@ class Playground {
     query("#answer").dataset.mode = this.setup.mode;
     for (const panel of panels) panel.hidden = !mode.panels.includes(panel);
     mode.show(this.setup, answer);
+    this.#course.observe(this.setup, answer);
   }
 }
 

@@ -59,9 +59,24 @@ import { query } from "search-trace/dom.js";
  *   that is played by hand.
  */
 
+/**
+ * @typedef {object} LessonTask
+ * @property {string} kind One of the kinds that `course-task.js` describes.
+ * @property {string} html
+ * @property {{title: string, html: string}[]} hints
+ * @property {{outcome: string, isRight: boolean, html: string}[]} responses
+ *
+ * @typedef {object} Lesson
+ * @property {string} name The name that links use.
+ * @property {string} title
+ * @property {Problem & {runs: string[], mode?: string, exercise?: string}} setup
+ * @property {string} html
+ * @property {LessonTask[]} tasks
+ */
+
 const QUESTION_VERSION = 1;
 
-/** @type {{puzzles: Puzzle[], start: [Problem, string[]], hasWorker: boolean, maxQuestionBytes: number}} */
+/** @type {{puzzles: Puzzle[], start: [Problem, string[]], lessons: Lesson[], hasWorker: boolean, maxQuestionBytes: number}} */
 export const PAGE_DATA = JSON.parse(query("#data").textContent);
 
 /** @param {string} name */

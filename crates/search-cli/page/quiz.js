@@ -123,6 +123,7 @@ export class Quiz {
     const [isRight, explanation] = gradeChoice(picked, taken, trace);
     this.#asked++;
     this.#correct += Number(isRight);
+    document.dispatchEvent(new CustomEvent("predicted", { detail: { isRight } }));
     this.player.jump(step.time);
     this.#display(`${isRight ? "✓ Right." : "✗ Not quite."} ${explanation}`, [
       button("Next", () => this.#ask()),

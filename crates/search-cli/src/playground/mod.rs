@@ -3,6 +3,8 @@
 //! After each edit the page sends a question as JSON. A local server or a WebAssembly worker answers the question, and
 //! both use the code in `question.rs`.
 
+#[cfg(not(target_family = "wasm"))]
+mod course;
 mod form;
 mod question;
 #[cfg(not(target_family = "wasm"))]
@@ -45,10 +47,12 @@ const MODULES: &[(&str, &str)] = modules!(
     "backend.js",
     "composite.js",
     "controls.js",
+    "course.js",
+    "course-progress.js",
+    "course-task.js",
     "editors.js",
     "fields.js",
     "grid-editor.js",
-    "lessons.js",
     "manual-play.js",
     "messages.js",
     "modes.js",
@@ -78,6 +82,8 @@ pub struct Playground {
 struct PageData<'a> {
     puzzles: Vec<PuzzleDescription>,
     start: Option<&'a (Problem, Vec<String>)>,
+    #[cfg(not(target_family = "wasm"))]
+    lessons: Vec<course::Lesson>,
     has_worker: bool,
     max_question_bytes: usize,
 }
@@ -88,13 +94,15 @@ impl Playground {
         let data = PageData {
             puzzles: self.puzzles.iter().map(|puzzle| Form::of(puzzle).description()).collect(),
             start: self.start.as_ref(),
+            #[cfg(not(target_family = "wasm"))]
+            lessons: course::lessons_for(self.puzzles),
             has_worker,
             max_question_bytes: MAX_QUESTION_BYTES,
         };
         let document = Document {
             title: &format!("{} playground", self.name),
             policy: "'wasm-unsafe-eval'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'",
-            style: files!("playground.css", "editors.css"),
+            style: files!("playground.css", "editors.css", "course.css"),
             body: &files!("playground.html").replace("<!-- player -->", Document::PLAYER),
             data: &serde_json::to_string(&data).expect("all map keys are strings"),
             modules: MODULES,

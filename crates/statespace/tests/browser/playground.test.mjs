@@ -247,33 +247,6 @@ test("following the hints in By hand mode reaches the goal", () =>
     await says(page, "#hand .prompt", /at cost 10\. The optimum is 7/);
   }));
 
-test("the results of each lesson match its text", () =>
-  open(url, async (page) => {
-    const lessons = {
-      levels: [/\b4 edges/],
-      "nearest-leaf": [/depth 2[^]*depth 2/i, "fewer first"],
-      forbidden: [/\b6 moves/],
-      encoding: [/\b5 moves/],
-      "both-ends": [/\b7 edges[^]*\b7 edges/, "fewer last"],
-      "many-sources": [/cost 3\b/],
-      weights: [/cost 7\b[^]*cost 10\b/],
-      heuristics: [/\b7 moves[^]*\b7 moves/, "fewer last"],
-      complexity: [/\b9 moves/],
-      "mark-on-pop": [/\b9 moves[^]*\b9 moves/, "fewer first"],
-      "no-visited-set": [/\b5 moves[^]*\b5 moves/, "fewer first"],
-      "stack-for-queue": [/\b6 moves[^]*\b\d\d moves/],
-      overestimating: [/cost 11\b[^]*cost 21\b/, "fewer last"],
-    };
-    assert.equal(await page.locator("#lesson option").count(), Object.keys(lessons).length + 1);
-    for (const [name, [ending, order]] of Object.entries(lessons)) {
-      await choose(page, page.locator("#lesson"), name);
-      await resultIs(page, ending);
-      const [first, last] = await expansions(page);
-      if (order) assert.ok(order === "fewer first" ? first < last : last < first, name);
-    }
-    assert.deepEqual(await texts(page, ".placing"), ["2nd", "1st, but costlier"]);
-  }));
-
 test("an invalid link shows a message, and markup in a link is shown as text", async () => {
   const markup = "<img src=x onerror=alert(1)>";
   const whole = link({ puzzle: "lock", text: "0202" });
