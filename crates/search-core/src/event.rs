@@ -90,7 +90,9 @@ impl<'a, State, Action, C> Event<'a, State, Action, C> {
         Event { kind, state, action, cost, estimate, priority, side }
     }
 
-    pub(crate) fn new(kind: EventKind, state: &'a State, cost: C) -> Self {
+    /// Creates an event on the forward side, with no action, estimate or priority. Use it to feed an observer from a
+    /// search that does not run on the kernel.
+    pub fn new(kind: EventKind, state: &'a State, cost: C) -> Self {
         Self {
             kind,
             state,

@@ -149,6 +149,11 @@ impl Trace {
         self
     }
 
+    /// Replaces the sentence that describes how the search ended.
+    pub fn with_summary(self, summary: String) -> Self {
+        Self { summary, ..self }
+    }
+
     pub(crate) fn order(&self) -> Order {
         self.profile.map_or(Order::Other, |profile| profile.order)
     }
