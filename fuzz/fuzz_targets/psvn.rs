@@ -6,7 +6,8 @@ use search_rules::{Psvn, Rules, TableSize, Tables};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(rules) = text.parse::<Rules>() else { return };
     let start = rules.scramble(3, &mut fastrand::Rng::with_seed(1));
-    let puzzle = Psvn::<u64>::new(&rules, &start).unwrap();
+    // A puzzle is refused if one state would have too many successors.
+    let Ok(puzzle) = Psvn::<u64>::new(&rules, &start) else { return };
     assert_eq!(puzzle.text(&puzzle.start()), start);
     let tables = Tables::new(&puzzle, TableSize::Entries(30), &Builder::new()).unwrap();
     let search = Search::new(&puzzle, puzzle.start()).max_expansions(50);

@@ -4,6 +4,7 @@ import { element, query } from "search-trace/dom.js";
 import { clamp } from "search-trace/util.js";
 import { menu, replaceControls, textField } from "search-cli/controls.js";
 import { nameControls } from "search-cli/messages.js";
+import { LineNumbers } from "search-cli/line-numbers.js";
 import { withFlags } from "search-cli/setup.js";
 
 /** @import { Flag, Puzzle } from "search-cli/protocol.js" */
@@ -73,13 +74,11 @@ export class FlagFields {
 export class TextBox {
   root = query("#text", document, HTMLDetailsElement);
   #textarea = query("#source", document, HTMLTextAreaElement);
-  #lineNumbers = query("ol", this.root);
+  #lineNumbers = new LineNumbers(this.#textarea);
 
   /** @param {Edit} edit */
   constructor(edit) {
     this.#textarea.oninput = () => edit({ text: this.#textarea.value }, true);
-    this.#textarea.onscroll = () =>
-      (this.#lineNumbers.style.top = `${-this.#textarea.scrollTop}px`);
   }
 
   /** @type {(text: string, puzzle: Puzzle, hasEditor: boolean) => void} */
@@ -100,10 +99,7 @@ export class TextBox {
     if (this.#textarea.value !== text) this.#textarea.value = text;
     const lines = text.split("\n").length;
     this.#textarea.rows = puzzle.text?.isFile ? clamp(lines + 1, 4, 14) : clamp(lines, 1, 6);
-    if (this.#lineNumbers.children.length !== lines)
-      this.#lineNumbers.replaceChildren(
-        ...Array.from({ length: Math.min(lines, 5000) }, () => element("li")),
-      );
+    this.#lineNumbers.update();
   }
 
   /**
@@ -111,12 +107,7 @@ export class TextBox {
    * @param {number} line Counted from 1. It is 0 if no line has an error.
    */
   markError(line) {
-    [...this.#lineNumbers.children].forEach((item, index) =>
-      item.classList.toggle("invalid", index + 1 === line),
-    );
-    this.#textarea.ariaInvalid = line ? "true" : null;
     this.root.open ||= line > 0;
-    if (line && document.activeElement !== this.#textarea)
-      this.#textarea.scrollTop = (line - 2) * this.#lineNumbers.children[0].clientHeight;
+    this.#lineNumbers.markError(line);
   }
 }

@@ -1,6 +1,8 @@
 // The modes of the playground. To add a mode, add its panel to `playground.html` and an entry to
 // `createModes`. The mode buttons and the links follow from that entry.
 
+import { EXERCISES } from "search-cli/code-exercises.js";
+import { CodeMode, exerciseOf } from "search-cli/code-mode.js";
 import { ManualPlay } from "search-cli/manual-play.js";
 import { Quiz } from "search-cli/quiz.js";
 
@@ -20,6 +22,7 @@ import { Quiz } from "search-cli/quiz.js";
  * @property {(setup: Setup, answer: Answer) => void} show Displays an answer that has no error.
  * @property {(answer: Answer) => string} [summary] Returns one sentence, which stays visible on a
  *   phone.
+ * @property {(setup: Setup) => void} [update] Is called after every edit, in whichever mode.
  * @property {() => void} [repaint] Redraws its canvases after the theme has changed.
  */
 
@@ -32,6 +35,7 @@ const MAX_RUNS = 5;
  */
 export function createModes(player, edit) {
   const quiz = new Quiz(player);
+  const code = new CodeMode(player, edit);
   const manualPlay = new ManualPlay(edit);
 
   /** @type {(setup: Setup, answer: Answer, time: number) => void} */
@@ -70,6 +74,14 @@ export function createModes(player, edit) {
       prepare: (setup) => manualPlay.prepare(setup),
       show: (setup, answer) => manualPlay.show(setup, answer),
       repaint: () => manualPlay.draw(),
+    },
+    code: {
+      label: "Code",
+      maxRuns: 0,
+      panels: [code.root, player.root],
+      task: (setup) => ({ runs: EXERCISES[exerciseOf(setup)].runs }),
+      show: (setup, answer) => loadTraces(setup, answer, Infinity),
+      update: (setup) => code.update(setup),
     },
   };
 }

@@ -158,6 +158,7 @@ class Playground {
       query("#answer").ariaBusy = "true";
       this.#questions.ask(question);
     }
+    for (const mode of Object.values(this.#modes)) mode.update?.(setup);
     keepFocusInPlace(query("#problem"), () => this.#showControls());
   }
 

@@ -39,6 +39,31 @@ import { query } from "search-trace/dom.js";
  * @typedef {{action: string, state: string, cost: number | null, costText: string}} Move
  * @typedef {{played: Move[], available: Move[], hasUnitCosts: boolean}} Game
  *
+ * @typedef {{states: string[], moves: {to: number, cost: number}[][], goals: number[], estimates: number[]}} Graph
+ *
+ * @typedef {object} Case An input for the student's function.
+ * @property {{graph?: Graph, board?: number[][], lock?: {deadends: string[], target: string}, tree?: (number | null)[]}} input
+ * @property {number} maxExpansions
+ * @property {number} maxRecorded
+ *
+ * @typedef {Record<string, unknown>} Ending It has one key, which says how a run ended.
+ * @typedef {{ending: Ending, calls: [string, number][], expansions: number}} Attempt
+ * @typedef {{exercise: string, attempts?: Attempt[], showsOwn?: boolean}} MarkingTask
+ * @typedef {{cases: Case[], maxUnfinished: number}} CaseList The reply to a task without attempts.
+ *
+ * @typedef {object} Grade
+ * @property {boolean} passed
+ * @property {string} summary
+ * @property {{index: number, input: string, sentence: string, line: number | null} | null} failure
+ * @property {string | null} diagnosis
+ * @property {string | null} remark
+ *
+ * @typedef {object} Marks The reply to a task with attempts.
+ * @property {Grade} grade
+ * @property {number | null} own The index of the case that is the open puzzle.
+ * @property {number | null} shown The index of the case that the traces show.
+ * @property {{step: number, sentence: string} | null} difference
+ *
  * @typedef {object} ReplyError
  * @property {string} message
  * @property {string | null} [flag] The flag that caused the error.
@@ -50,13 +75,14 @@ import { query } from "search-trace/dom.js";
  * @typedef {object} Reply
  * @property {Instance | null} [instance]
  * @property {Game | null} [game] It is present if the question had `moves`.
+ * @property {CaseList | Marks | null} [marking] It is present if the question had `marking`.
  * @property {string[]} runs The run that produced each trace.
  * @property {string[]} notes
  * @property {ReplyError | null} error
  *
  * @typedef {[Reply, Trace[]]} Answer
- * @typedef {{runs: string[]} | {moves: number[]}} Task What a question asks for: a race, or a game
- *   that is played by hand.
+ * @typedef {{runs: string[]} | {moves: number[]} | {marking: MarkingTask}} Task What a question
+ *   asks for: a race, a game that is played by hand, or the marking of a student's function.
  */
 
 /**

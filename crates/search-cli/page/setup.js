@@ -14,6 +14,8 @@ import { findPuzzle } from "search-cli/protocol.js";
  * @property {string} [weight]
  * @property {string} [width]
  * @property {string} [lesson]
+ * @property {string} [exercise] The exercise of the Code mode.
+ * @property {string} [code] Code that came in a link.
  *
  * @typedef {Problem & Choices} Setup
  * @typedef {(change: Partial<Setup>, isContinuous?: boolean) => void} Edit Changes the setup. A
@@ -39,6 +41,8 @@ export function newSetup({ puzzle, text, flags }, runs = []) {
     weight: undefined,
     width: undefined,
     lesson: undefined,
+    exercise: undefined,
+    code: undefined,
   };
 }
 
@@ -47,8 +51,9 @@ export function newSetup({ puzzle, text, flags }, runs = []) {
  * detected.
  * @param {Setup} setup
  */
-export function linkTo({ puzzle, text, flags, runs, mode, moves, weight, width, lesson }) {
-  const others = Object.entries({ weight, width, lesson, moves: moves.join(".") });
+export function linkTo(setup) {
+  const { puzzle, text, flags, runs, mode, moves, weight, width, lesson, exercise, code } = setup;
+  const others = Object.entries({ weight, width, lesson, exercise, code, moves: moves.join(".") });
   return `#${new URLSearchParams([
     ["puzzle", puzzle],
     ["text", text],
@@ -73,10 +78,9 @@ export function readLink(fragment, modeNames) {
     return "it contains an invalid percent-encoded character";
   }
   const fields = new URLSearchParams(fragment.slice(1));
-  const known = ["v", "puzzle", "text", "mode", "moves", "weight", "width", "lesson"];
-  const [ending, puzzle, text, mode = "watch", moves = "", weight, width, lesson] = known.map(
-    (name) => fields.get(name) ?? undefined,
-  );
+  const known = "v puzzle text mode moves weight width lesson exercise code".split(" ");
+  const [ending, puzzle, text, mode = "watch", moves = "", weight, width, lesson, exercise, code] =
+    known.map((name) => fields.get(name) ?? undefined);
   // A link that was copied from a sentence may end with that sentence's punctuation.
   const version = ending?.replace(/(?<=\d)[\p{P}\p{S}\s]+$/u, "");
   const badField = [...fields.keys()].find(
@@ -103,6 +107,8 @@ export function readLink(fragment, modeNames) {
     weight,
     width,
     lesson,
+    exercise,
+    code,
   };
 }
 

@@ -18,7 +18,11 @@ struct Evidence<'a> {
     runs: Vec<(&'a Case, &'a Attempt)>,
 }
 
-pub(crate) fn diagnose(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Option<Mistake> {
+pub(crate) fn diagnose(
+    exercise: Exercise,
+    cases: &[Case],
+    attempts: &[Attempt],
+) -> Option<Mistake> {
     let runs = cases.iter().zip(attempts).filter(|(case, _)| case.purpose != Purpose::Own);
     let evidence = Evidence { exercise, runs: runs.collect() };
     let is_wrong = evidence.finished().any(|(case, attempt)| case.is_failed_by(&attempt.ending));
@@ -45,7 +49,8 @@ impl Evidence<'_> {
     /// mistake, so any result is accepted on them.
     fn matches(&self, model: impl Fn(&Case) -> Option<f64>) -> bool {
         let predicts = |case: &Case, got| got == Some(model(case).unwrap_or(-1.0));
-        self.always(|case, got| is_awkward(case) || predicts(case, got)) && !self.fails_only(is_awkward)
+        self.always(|case, got| is_awkward(case) || predicts(case, got))
+            && !self.fails_only(is_awkward)
     }
 
     /// Returns whether the function finds a path exactly when there is one, and `test` accepts the length of each path.
@@ -80,7 +85,9 @@ impl Evidence<'_> {
                 && ordinary.all(|(_, attempt)| matches!(attempt.ending, Ending::ReturnedOther(_)))
         };
         first(&[
-            (Mistake::UntestedEmptyTree, &|| is_tree && self.fails_only(|case| case.expected == 0.0)),
+            (Mistake::UntestedEmptyTree, &|| {
+                is_tree && self.fails_only(|case| case.expected == 0.0)
+            }),
             (Mistake::UntestedDeadStart, &|| self.fails_only(has_dead_start)),
             (Mistake::UntestedStart, &|| self.fails_only(is_awkward)),
             (Mistake::NotANumber, &gives_no_number),
@@ -89,7 +96,9 @@ impl Evidence<'_> {
         .or_else(|| {
             let is_off_by = |error| self.lengths(|case, got| got == case.expected + error);
             first(&[
-                (Mistake::WrongWithoutPath, &|| self.fails_only(|case| case.expected < 0.0 || is_awkward(case))),
+                (Mistake::WrongWithoutPath, &|| {
+                    self.fails_only(|case| case.expected < 0.0 || is_awkward(case))
+                }),
                 (Mistake::CountsEdges, &|| is_tree && is_off_by(-1.0)),
                 (Mistake::OneTooFew, &|| is_off_by(-1.0)),
                 (Mistake::CountsStates, &|| !is_tree && is_off_by(1.0)),
@@ -147,7 +156,10 @@ impl Evidence<'_> {
             Exercise::Bfs => {
                 let searches = Vec::from_iter(self.runs.iter().filter_map(|run| self.follow(run)));
                 let is_out_of_order = |search: &Followed| {
-                    search.difference.as_ref().is_some_and(|step| step.kind == DifferenceKind::OutOfOrder)
+                    search
+                        .difference
+                        .as_ref()
+                        .is_some_and(|step| step.kind == DifferenceKind::OutOfOrder)
                 };
                 // A recursive search skips a waiting state that it has reached by another path, so a few runs may not fit.
                 let fitting = searches.iter().filter(|search| search.is_depth_first).count();
@@ -173,7 +185,10 @@ impl Evidence<'_> {
                 Mistake::BackwardSuccessors
             }
             Exercise::Bidirectional
-                if goes_backward && self.lengths(|case, got| got == case.expected || got == case.expected + 1.0) =>
+                if goes_backward
+                    && self.lengths(|case, got| {
+                        got == case.expected || got == case.expected + 1.0
+                    }) =>
             {
                 Mistake::EarlyMeeting
             }
@@ -191,15 +206,21 @@ impl Evidence<'_> {
         let stuck = |purpose| self.run_for(purpose).find(|run| run.1.ending.is_unfinished());
         let first = self.runs.iter().find(|(_, attempt)| attempt.ending.is_unfinished())?;
         let (cycle, many_paths) = (stuck(Purpose::Cycle), stuck(Purpose::ManyPaths));
-        let repeats = |run: &(&Case, &Attempt)| matches!(run.1.ending, Ending::TooManyExpansions { .. });
-        let has_solved_many_paths = many_paths.is_none() && self.run_for(Purpose::ManyPaths).count() > 0;
+        let repeats =
+            |run: &(&Case, &Attempt)| matches!(run.1.ending, Ending::TooManyExpansions { .. });
+        let has_solved_many_paths =
+            many_paths.is_none() && self.run_for(Purpose::ManyPaths).count() > 0;
         let has_solved_deep_board = self.finished().any(|(case, _)| case.expected == 21.0);
         match self.exercise {
             Exercise::MinDepth => None,
             Exercise::Sliding if first.0.expected >= 10.0 => Some(Mistake::NoVisitedSet),
             Exercise::Sliding => has_solved_deep_board.then_some(Mistake::WrongWithoutPath),
-            Exercise::Lock if cycle.is_some() && many_paths.is_some() => Some(Mistake::NoVisitedSet),
-            Exercise::Lock if cycle.is_none() && many_paths.is_some() => Some(Mistake::MarksOnDequeue),
+            Exercise::Lock if cycle.is_some() && many_paths.is_some() => {
+                Some(Mistake::NoVisitedSet)
+            }
+            Exercise::Lock if cycle.is_none() && many_paths.is_some() => {
+                Some(Mistake::MarksOnDequeue)
+            }
             _ if cycle.is_some_and(repeats) => Some(Mistake::NoVisitedSet),
             _ if first.0.expected < 0.0 && !repeats(first) && self.exercise != Exercise::Lock => {
                 Some(Mistake::WrongWithoutPath)
@@ -211,7 +232,11 @@ impl Evidence<'_> {
             Exercise::Bfs | Exercise::Bidirectional => {
                 let difference = self.follow(many_paths?)?.difference?;
                 let is_breadth_first = difference.kind == DifferenceKind::Repeated
-                    && self.runs.iter().filter_map(|run| self.follow(run)).all(|search| !restarts(&search));
+                    && self
+                        .runs
+                        .iter()
+                        .filter_map(|run| self.follow(run))
+                        .all(|search| !restarts(&search));
                 match is_breadth_first {
                     true => Some(Mistake::MarksOnDequeue),
                     false => self.is_depth_first().then_some(Mistake::StackForQueue),
@@ -249,7 +274,9 @@ fn counts_expansions(case: &Case, got: f64) -> bool {
         Input::Board(rows) => sliding::solve(rows, &[]),
         Input::Lock { deadends, target } => lock::solve(deadends, target, Wheels::Correct),
         Input::Graph(graph) => {
-            let moves = |state: u32| graph.moves[state as usize].iter().map(|step| step.to as u32).collect();
+            let moves = |state: u32| {
+                graph.moves[state as usize].iter().map(|step| step.to as u32).collect()
+            };
             levels(0, u32::MAX, &moves)
         }
         Input::Tree(_) => return false,

@@ -128,19 +128,22 @@ impl Follower<'_> {
     }
 
     fn expand(&mut self, half: &mut Half, state: usize) {
-        let position = half.waiting.iter().position(|entry| entry.0 == state).unwrap_or_else(|| {
-            // No move led here, so the function has begun again from this state.
-            self.start(half, state);
-            half.waiting.len() - 1
-        });
+        let position =
+            half.waiting.iter().position(|entry| entry.0 == state).unwrap_or_else(|| {
+                // No move led here, so the function has begun again from this state.
+                self.start(half, state);
+                half.waiting.len() - 1
+            });
         let (_, parent_step) = half.waiting.remove(position);
-        let is_passed_over = |entry: &(usize, usize)| entry.1 > parent_step && !self.is_goal[entry.0];
+        let is_passed_over =
+            |entry: &(usize, usize)| entry.1 > parent_step && !self.is_goal[entry.0];
         self.result.is_depth_first &= !half.waiting.iter().any(is_passed_over);
         self.record(EventKind::Expand, half, state, None, half.cost(state));
         let step = self.result.steps.len();
         if self.result.difference.is_none() {
             let difference = self.judge(half, state);
-            self.result.difference = difference.map(|(kind, sentence)| Difference { step, sentence, kind });
+            self.result.difference =
+                difference.map(|(kind, sentence)| Difference { step, sentence, kind });
         }
         half.is_expanded[state] = true;
 

@@ -58,9 +58,9 @@ impl Graph {
     pub(crate) fn is_consistent(&self) -> bool {
         let estimates = &self.estimates;
         self.goals.iter().all(|&goal| estimates[goal] == 0.0)
-            && self.edges().all(|(from, step)| {
-                !exceeds(estimates[from], step.cost + estimates[step.to])
-            })
+            && self
+                .edges()
+                .all(|(from, step)| !exceeds(estimates[from], step.cost + estimates[step.to]))
     }
 
     pub(crate) fn fewest_moves(&self) -> Option<u32> {

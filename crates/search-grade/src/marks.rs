@@ -48,19 +48,23 @@ pub struct Failure {
 pub fn grade(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Grade {
     let runs = || cases.iter().zip(attempts).enumerate();
     let failures = runs().filter(|(_, (case, attempt))| case.is_failed_by(&attempt.ending));
-    let failure = failures.min_by_key(|(_, (case, _))| case.size).map(|(index, (case, attempt))| {
-        let (expected, ending) = (show_number(case.expected), attempt.ending.describe());
-        let reason = if case.expected < 0.0 { ", because there is no path" } else { "" };
-        let sentence = format!("The answer is {expected}{reason}. Your function {ending}.");
-        Failure { index, input: case.describe(), sentence, line: attempt.ending.line() }
-    });
+    let failure =
+        failures.min_by_key(|(_, (case, _))| case.size).map(|(index, (case, attempt))| {
+            let (expected, ending) = (show_number(case.expected), attempt.ending.describe());
+            let reason = if case.expected < 0.0 { ", because there is no path" } else { "" };
+            let sentence = format!("The answer is {expected}{reason}. Your function {ending}.");
+            Failure { index, input: case.describe(), sentence, line: attempt.ending.line() }
+        });
     let tried = runs().count();
-    let right = runs().filter(|(_, (case, attempt))| case.is_answer(attempt.ending.number())).count();
+    let right =
+        runs().filter(|(_, (case, attempt))| case.is_answer(attempt.ending.number())).count();
     let passed = failure.is_none() && tried == cases.len();
     let summary = match cases.len() - tried {
         _ if passed => format!("Your function is right on all {right} inputs."),
         0 => format!("Your function is right on {right} of {tried} inputs."),
-        rest => format!("Your function is right on {right} of {tried} inputs. The other {rest} were not tried."),
+        rest => format!(
+            "Your function is right on {right} of {tried} inputs. The other {rest} were not tried."
+        ),
     };
     let mistake = failure.as_ref().and_then(|_| diagnose(exercise, cases, attempts));
     Grade {
@@ -75,9 +79,13 @@ pub fn grade(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Grade 
 
 fn remark(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Option<String> {
     let runs = || cases.iter().zip(attempts);
-    if let Some((_, attempt)) = runs().find(|run| run.0.purpose == Purpose::Own && run.1.ending.is_unfinished()) {
+    if let Some((_, attempt)) =
+        runs().find(|run| run.0.purpose == Purpose::Own && run.1.ending.is_unfinished())
+    {
         let ending = attempt.ending.describe();
-        return Some(format!("On the puzzle that is open, your function {ending}. That does not count against it."));
+        return Some(format!(
+            "On the puzzle that is open, your function {ending}. That does not count against it."
+        ));
     }
     let mut calls = attempts.iter().flat_map(|attempt| &attempt.calls);
     if exercise == Exercise::Bidirectional && calls.all(|call| call.0 != CallKind::Predecessors) {
@@ -85,6 +93,10 @@ fn remark(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Option<St
     }
     runs().find_map(|(case, attempt)| {
         let difference = follow(exercise, case.graph()?, attempt).difference?;
-        Some(format!("It does more work than it needs to on {}. {}", case.describe(), difference.sentence))
+        Some(format!(
+            "It does more work than it needs to on {}. {}",
+            case.describe(),
+            difference.sentence
+        ))
     })
 }

@@ -22,7 +22,7 @@ const MAX_DRAWN_STATES: usize = 40;
 #[derive(Default)]
 pub struct Look<'a> {
     /// Draws the state with this index.
-    pub draw: Option<&'a dyn Fn(usize) -> Picture>,
+    pub draw: Option<Box<dyn Fn(usize) -> Picture + 'a>>,
     /// The map on which the states lie.
     pub map: Option<MapLook<'a>>,
 }
@@ -34,7 +34,7 @@ pub struct MapLook<'a> {
     /// Returns the style of a cell.
     pub tone: &'a dyn Fn([usize; 2]) -> Tone,
     /// Returns the cell of the state with this index.
-    pub place: &'a dyn Fn(usize) -> [usize; 2],
+    pub place: Box<dyn Fn(usize) -> [usize; 2] + 'a>,
 }
 
 /// A student's search beside the right one.
@@ -47,7 +47,12 @@ pub struct Replay {
 }
 
 /// Replays an attempt. Returns `None` if the exercise has no callbacks, because there is then no record of the search.
-pub fn replay(exercise: Exercise, case: &Case, attempt: &Attempt, look: &Look<'_>) -> Option<Replay> {
+pub fn replay(
+    exercise: Exercise,
+    case: &Case,
+    attempt: &Attempt,
+    look: &Look<'_>,
+) -> Option<Replay> {
     let graph = case.graph()?;
     let followed = follow(exercise, graph, attempt);
     let (counted, weighted) = (View::counting_moves(graph), View::with_costs(graph));
@@ -55,8 +60,16 @@ pub fn replay(exercise: Exercise, case: &Case, attempt: &Attempt, look: &Look<'_
     let count = |cost: f64| cost as u32;
     let student = match exercise {
         Exercise::Astar => {
-            let profile = Profile { is_informed: true, ..Profile::new(NAME, Order::Priority("f = g + h")) };
-            record_steps(weighted_recorder(graph, look), &weighted, &profile, &followed.steps, attempt, |cost| cost)
+            let profile =
+                Profile { is_informed: true, ..Profile::new(NAME, Order::Priority("f = g + h")) };
+            record_steps(
+                weighted_recorder(graph, look),
+                &weighted,
+                &profile,
+                &followed.steps,
+                attempt,
+                |cost| cost,
+            )
         }
         _ => {
             let profile = Profile::new(NAME, Order::Other);
@@ -64,7 +77,9 @@ pub fn replay(exercise: Exercise, case: &Case, attempt: &Attempt, look: &Look<'_
         }
     };
     let right = match exercise {
-        Exercise::Astar => weighted_recorder(graph, look).record(Search::new(&weighted, 0), AStar::new()),
+        Exercise::Astar => {
+            weighted_recorder(graph, look).record(Search::new(&weighted, 0), AStar::new())
+        }
         Exercise::Bidirectional => recorder(graph, look).record(moves(), BidirectionalBfs::new()),
         _ => recorder(graph, look).record(moves(), Bfs::new()),
     };
@@ -72,19 +87,27 @@ pub fn replay(exercise: Exercise, case: &Case, attempt: &Attempt, look: &Look<'_
     Some(Replay { traces: [student, right], difference })
 }
 
-fn recorder<'a, 'g: 'a, C: EdgeCost>(graph: &'a Graph, look: &'a Look<'_>) -> Recorder<'a, View<'g, C>> {
+fn recorder<'a, 'g: 'a, C: EdgeCost>(
+    graph: &'a Graph,
+    look: &'a Look<'_>,
+) -> Recorder<'a, View<'g, C>> {
     let recorder = Recorder::showing(|&state: &usize| graph.states[state].clone(), String::clone)
         .max_events(MAX_EVENTS);
     let states = graph.states.len();
-    match (&look.map, look.draw) {
-        (Some(map), _) => recorder.on_map(map.size, map.tone, |&state| (map.place)(state)).toward(graph.goals.clone()),
+    match (&look.map, &look.draw) {
+        (Some(map), _) => recorder
+            .on_map(map.size, map.tone, |&state| (map.place)(state))
+            .toward(graph.goals.clone()),
         (None, Some(draw)) => recorder.draw(move |&state| draw(state)),
         _ if states <= MAX_DRAWN_STATES => recorder.on_graph(0..states).toward(graph.goals.clone()),
         _ => recorder,
     }
 }
 
-fn weighted_recorder<'a, 'g: 'a>(graph: &'a Graph, look: &'a Look<'_>) -> Recorder<'a, View<'g, f64>> {
+fn weighted_recorder<'a, 'g: 'a>(
+    graph: &'a Graph,
+    look: &'a Look<'_>,
+) -> Recorder<'a, View<'g, f64>> {
     recorder(graph, look).convert_costs(|&cost| show_number(cost))
 }
 
@@ -104,7 +127,8 @@ fn record_steps<'g, C: EdgeCost>(
             (event.action, event.side) = (step.action.as_ref(), step.side);
             if profile.is_informed && step.kind != EventKind::Duplicate {
                 let estimate = view.graph.estimates[step.state];
-                (event.estimate, event.priority) = (Some(total(estimate)), Some(total(step.cost + estimate)));
+                (event.estimate, event.priority) =
+                    (Some(total(estimate)), Some(total(step.cost + estimate)));
             }
             recorder.observe(event);
         }

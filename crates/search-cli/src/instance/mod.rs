@@ -3,6 +3,7 @@
 //! None of the puzzle's types appear here. A command sends a `Request`, and receives an `Answer`.
 
 mod answer;
+mod listing;
 mod number;
 mod origin;
 mod request;
@@ -22,6 +23,7 @@ use search_trace::{Study, Trace};
 use serde::Serialize;
 
 pub(crate) use self::answer::{Answer, Solution, Verdict};
+pub(crate) use self::listing::Listing;
 pub(crate) use self::number::{Number, Value};
 pub(crate) use self::origin::{Origin, Source};
 pub(crate) use self::request::{
@@ -132,6 +134,8 @@ pub(crate) trait Playable: Send {
     fn make_move(&mut self, index: usize) -> Result<(), Failure>;
     /// Returns the stage that `solve` tries first.
     fn first_stage(&self, request: &Request) -> Result<Stage, Failure>;
+    /// Lists the states that are nearest to the start, with their moves.
+    fn listing(&self, max_states: usize) -> Result<Listing<'_>, Failure>;
     /// Records a search. If the search was stopped, the reason is returned too.
     fn record(
         &self,

@@ -8,7 +8,7 @@ use super::capabilities::Setup;
 use super::erased::ErasedModel;
 use super::watcher::{Recording, Watcher};
 use crate::error::{Error, Failure};
-use crate::instance::{Choice, Move, Playable, Request, Source, Stage, TraceRequest};
+use crate::instance::{Choice, Listing, Move, Playable, Request, Source, Stage, TraceRequest};
 use crate::limits::watchdog::Phase;
 
 type Step<C> = (AnyAction, AnyState, C);
@@ -80,6 +80,10 @@ impl<C: AnyCost> Playable for ErasedModel<C> {
             "This link is damaged: one of its moves does not exist. Press By hand to start again.";
         self.starts = vec![step.ok_or_else(|| Failure::BadInput(damage.into()))?.1];
         Ok(())
+    }
+
+    fn listing(&self, max_states: usize) -> Result<Listing<'_>, Failure> {
+        self.list(max_states)
     }
 
     fn first_stage(&self, request: &Request) -> Result<Stage, Failure> {

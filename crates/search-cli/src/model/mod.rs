@@ -9,6 +9,7 @@
 // builder       `Model` and its public methods.
 // jobs          The work of `solve`, `compare`, `explore`, `check` and `generate`.
 // inspect       The work of `list`, `trace` and the playground.
+// listing       Writes an instance out as a graph, for a student's own search.
 // exact         Answers a batch from one backward search.
 // methods       Chooses an algorithm, a heuristic and a store, and runs one search.
 // plan          Runs the stages of a plan in turn.
@@ -35,6 +36,7 @@ mod heuristics;
 mod inspect;
 #[cfg(not(target_family = "wasm"))]
 mod jobs;
+mod listing;
 mod methods;
 mod mistakes;
 mod panics;

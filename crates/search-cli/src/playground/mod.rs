@@ -6,6 +6,7 @@
 #[cfg(not(target_family = "wasm"))]
 mod course;
 mod form;
+mod marking;
 mod question;
 #[cfg(not(target_family = "wasm"))]
 pub mod server;
@@ -45,6 +46,12 @@ macro_rules! modules {
 const MODULES: &[(&str, &str)] = modules!(
     "algorithm-picker.js",
     "backend.js",
+    "code-editor.js",
+    "code-exercises.js",
+    "code-harness.js",
+    "code-mode.js",
+    "code-report.js",
+    "code-runner.js",
     "composite.js",
     "controls.js",
     "course.js",
@@ -53,6 +60,7 @@ const MODULES: &[(&str, &str)] = modules!(
     "editors.js",
     "fields.js",
     "grid-editor.js",
+    "line-numbers.js",
     "manual-play.js",
     "messages.js",
     "modes.js",
@@ -101,8 +109,8 @@ impl Playground {
         };
         let document = Document {
             title: &format!("{} playground", self.name),
-            policy: "'wasm-unsafe-eval'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'",
-            style: files!("playground.css", "editors.css", "course.css"),
+            policy: "'wasm-unsafe-eval'; connect-src 'self'; worker-src 'self' blob:; base-uri 'none'; form-action 'none'",
+            style: files!("playground.css", "editors.css", "code.css", "course.css"),
             body: &files!("playground.html").replace("<!-- player -->", Document::PLAYER),
             data: &serde_json::to_string(&data).expect("all map keys are strings"),
             modules: MODULES,

@@ -7,6 +7,7 @@ use search_core::{Cancel, Limits};
 use search_trace::Trace;
 use serde::{Deserialize, Serialize};
 
+use super::marking::{Marking, MarkingQuestion, mark};
 use super::{Form, Playground, Problem};
 use crate::error::Failure;
 use crate::input::Reading;
@@ -43,6 +44,8 @@ struct Question {
     /// The moves made so far, if the user plays by hand. Each is an index into the moves of the state that it was made
     /// from. `runs` is ignored if this field is present.
     moves: Option<Vec<usize>>,
+    /// If this field is present, the question is about a function that the student wrote.
+    marking: Option<MarkingQuestion>,
 }
 
 /// Everything in an answer except the traces. After an error, it keeps the fields that were filled in earlier.
@@ -50,6 +53,7 @@ struct Question {
 struct Reply {
     instance: Option<InstanceDescription>,
     game: Option<Game>,
+    marking: Option<Marking>,
     /// The runs that produced a trace, in the order of the traces.
     runs: Vec<String>,
     notes: Vec<String>,
@@ -212,6 +216,12 @@ impl Playground {
         #[cfg(not(target_family = "wasm"))]
         if !puzzle.is_finished {
             model.check_declarations(SAMPLE, &limits)?;
+        }
+
+        if let Some(question) = &question.marking {
+            let (marking, traces) = mark(&*model, question)?;
+            reply.marking = Some(marking);
+            return Ok(traces);
         }
 
         let weight = weight.as_deref().map(parse_weight).transpose();

@@ -12,8 +12,8 @@ pub(super) fn cases(exercise: Exercise) -> Vec<Case> {
     let case = |graph, purpose| case(exercise, graph).with_purpose(purpose);
     let mut cases = Vec::from_iter(
         [
-            ("", 'A'),   // The start is the goal.
-            ("", 'B'),   // The start is a dead end.
+            ("", 'A'), // The start is the goal.
+            ("", 'B'), // The start is a dead end.
             ("AB", 'B'),
             ("AB BA", 'A'),
             ("BA", 'B'), // The only move goes the wrong way.
@@ -24,7 +24,8 @@ pub(super) fn cases(exercise: Exercise) -> Vec<Case> {
             ("AB AC BE CD DE", 'E'),
             ("AC AB BE CD DE", 'E'),
             // The two sides of a bidirectional search can first touch on a path that is not the shortest.
-            ("AB AC BD DF CE EG FG DG", 'G'),
+            ("AB AC BD DE EG CF FG", 'G'),
+            ("AB AC CD DF FG BE EG", 'G'),
         ]
         .map(|(edges, goal)| case(written(edges, goal, &[]), Purpose::General)),
     );
@@ -122,7 +123,8 @@ fn random_graph(exercise: Exercise, states: usize, is_undirected: bool, random: 
     }
     if exercise == Exercise::Astar {
         // A move spans at most four indices, and costs at least 1. So this estimate is consistent.
-        graph.estimates = (0..states).map(|state| (states - 1 - state).div_ceil(4) as f64).collect();
+        graph.estimates =
+            (0..states).map(|state| (states - 1 - state).div_ceil(4) as f64).collect();
     }
     graph
 }

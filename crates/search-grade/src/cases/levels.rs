@@ -36,5 +36,7 @@ pub(crate) fn each_level(start: u32, moves: Moves<'_>) -> Vec<Vec<u32>> {
 /// Passes each level to `visit`, until it returns `false`.
 fn visit_levels(start: u32, moves: Moves<'_>, visit: &mut dyn FnMut(Vec<u32>) -> bool) {
     let space = Space::new(|&state: &u32| moves(state));
-    Search::new(&space, start).layers().all(|level| visit(level.expect("the search has no limits")));
+    Search::new(&space, start)
+        .layers()
+        .all(|level| visit(level.expect("the search has no limits")));
 }

@@ -79,6 +79,9 @@ fn turns(code: u32, wheels: Wheels) -> impl Iterator<Item = u32> {
             Wheels::NoWrap => next.abs_diff(digit) == 1,
             Wheels::OnlyUp => next == up,
         };
-        [up, down].into_iter().filter(is_allowed).map(move |next| code - digit * place + next * place)
+        [up, down]
+            .into_iter()
+            .filter(is_allowed)
+            .map(move |next| code - digit * place + next * place)
     })
 }

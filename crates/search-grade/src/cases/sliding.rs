@@ -36,7 +36,11 @@ pub(super) fn cases() -> Vec<Case> {
     }
     // Exchanging two tiles of the goal gives a board in the unsolvable half.
     let unsolvable = each_level(123_540, &|board| moves(board, &[])).concat();
-    first.into_iter().chain(unsolvable.into_iter().map(|board| case(board, None))).chain(rest).collect()
+    first
+        .into_iter()
+        .chain(unsolvable.into_iter().map(|board| case(board, None)))
+        .chain(rest)
+        .collect()
 }
 
 pub(crate) fn solve(rows: &[[u8; 3]; 2], extra: ExtraMoves) -> Levels {

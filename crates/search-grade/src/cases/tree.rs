@@ -7,7 +7,8 @@ use crate::case::{Case, Input};
 pub(super) fn cases() -> Vec<Case> {
     // Each text is a tree in level order, with `x` for a node and `.` for a missing child.
     let shapes = ["", "x", "xx", "x.x", "xxx", "xxxx", "xxx...x", "xxx..xx", "x.x.x.x.x"];
-    let mut shapes = Vec::from_iter(shapes.map(|text| Vec::from_iter(text.chars().map(|c| c == 'x'))));
+    let mut shapes =
+        Vec::from_iter(shapes.map(|text| Vec::from_iter(text.chars().map(|c| c == 'x'))));
     let mut random = Rng::with_seed(111);
     shapes.extend((4..64).map(|nodes| random_shape(nodes, &mut random)));
     let case = |(index, shape): (usize, Vec<bool>)| {

@@ -28,7 +28,9 @@ export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("dialog", (dialog) => problems.push("dialog") && dialog.dismiss());
-  page.on("request", (request) => request.url().startsWith(own) || problems.push(request.url()));
+  // A `blob:` address is the page's own data, such as the script of a worker.
+  const isOwn = (address) => address.startsWith(own) || address.startsWith("blob:");
+  page.on("request", (request) => isOwn(request.url()) || problems.push(request.url()));
   try {
     await page.goto(url);
     await body(page);
