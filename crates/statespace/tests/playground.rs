@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -199,6 +199,10 @@ fn run_browser_tests(site: Option<&Path>) {
         let name = path.file_name().unwrap().to_string_lossy();
         name.starts_with("playground") && name.ends_with(".test.mjs")
     }));
+    run_test_files(&files, site);
+}
+
+fn run_test_files(files: &[PathBuf], site: Option<&Path>) {
     assert!(!files.is_empty());
     let mut node = Command::new("node");
     node.arg("--test").args(files).env("COMMAND", COMMAND);
@@ -212,8 +216,19 @@ fn the_page_works_with_the_server() {
     run_browser_tests(None);
 }
 
+/// Runs the Firefox tests on a static site, or on the server if `site` is `None`.
+fn run_firefox_tests(site: Option<&Path>) {
+    run_test_files(&["tests/browser/firefox.test.mjs".into()], site);
+}
+
 #[test]
-#[ignore = "needs the wasm32-unknown-unknown target, Node.js, `npm ci` and Chromium"]
+#[ignore = "needs Node.js, `npm ci` and Firefox"]
+fn the_page_works_in_firefox() {
+    run_firefox_tests(None);
+}
+
+#[test]
+#[ignore = "needs the wasm32-unknown-unknown target, Node.js, `npm ci`, Chromium and Firefox"]
 fn the_page_works_with_webassembly() {
     let site = tempfile::tempdir().unwrap();
     // The second build replaces the files of the first.
@@ -234,6 +249,7 @@ fn the_page_works_with_webassembly() {
         "the module contains the path {home}"
     );
     run_browser_tests(Some(site.path()));
+    run_firefox_tests(Some(site.path()));
 }
 
 #[test]
