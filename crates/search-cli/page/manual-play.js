@@ -1,7 +1,7 @@
 // The By hand mode, in which the user makes the moves. The backend supplies the available moves and
 // the best path from the current state.
 
-import { ARROW_KEYS, element, query } from "search-trace/dom.js";
+import { ARROW_KEYS, query } from "search-trace/dom.js";
 import { counted } from "search-trace/format.js";
 import { CanvasPen } from "search-trace/pen.js";
 import { Replay } from "search-trace/replay.js";

@@ -183,7 +183,10 @@ test("a control stays in place while it is used", async () => {
         assert.deepEqual(await texts(page, "#editor:not([inert]) .board button"), ["1", "2", "3"]);
         await named(page, "goal").click();
         await staysInPlace(named(page, "goal"), () => type(page, named(page, "goal"), "sna"));
+        const menuHeight = async () => (await page.locator("#menu").boundingBox()).height;
+        const before = await menuHeight();
         await choose(page, page.locator("#puzzle"), "psvn");
+        assert.equal(await menuHeight(), before);
         assert.ok((await box.boundingBox()).width > (viewport === PHONE ? 280 : 400));
       },
       viewport,
