@@ -19,6 +19,9 @@ const findLesson = (name) => LESSONS.find((lesson) => lesson.name === name);
 /** @type {(lesson: Lesson) => Setup} */
 const setupOf = ({ name, setup }) => ({ ...newSetup(setup), ...setup, lesson: name });
 
+/** @param {Setup} setup */
+const searchOf = ({ mode, exercise, runs }) => JSON.stringify([mode, exercise, runs]);
+
 /** @type {(a: Problem, b: Problem) => boolean} */
 function isSameProblem(a, b) {
   const flags = Object.keys({ ...a.flags, ...b.flags });
@@ -103,7 +106,7 @@ export class Course {
 
     const original = setupOf(lesson);
     const isEdited = !isSameProblem(setup, original);
-    const hasOtherSearch = setup.mode !== original.mode || `${setup.runs}` !== `${original.runs}`;
+    const hasOtherSearch = searchOf(setup) !== searchOf(original);
     query("#lesson-changed").hidden = !isEdited && !hasOtherSearch;
     const needsEditor = isEdited || lesson.tasks.some(({ kind }) => kind === "edit");
     const layout = needsEditor ? "editor" : "picture";

@@ -43,7 +43,7 @@ async function typeNumber(task, number) {
   await task.locator("input").press("Enter");
 }
 async function moveTo(page, ...states) {
-  for (const state of states) await press(page, `#hand .choices code:text-is("${state}")`);
+  for (const state of states) await press(page, `#hand .choices b:text-is("${state}")`);
 }
 
 /** Answers a question of the Predict mode with the oldest state, or with the newest. */
@@ -65,7 +65,7 @@ async function paint(page, [x, y], [columns, rows]) {
 
 /** For each task that is done outside the lesson's panel: a wrong attempt, and then a right one. */
 const ATTEMPTS = {
-  states: [null, (page) => moveTo(page, "102453", "120453", "123450")],
+  states: [null, (page) => press(page, ...[1, 2, 3].map((tile) => `.tiles :text-is("${tile}")`))],
   paths: [
     (page) => moveTo(page, "3", "6", "12", "13", "14"),
     (page) => press(page, "#again").then(() => moveTo(page, "3", "6", "7", "14")),
@@ -99,7 +99,7 @@ async function doTask(page, lesson, { kind, responses }, task) {
     return;
   }
   const runCode = async (code) => {
-    await page.fill("#problem textarea:visible", code);
+    await page.fill("#code-text", code);
     await page.getByRole("button", { name: "Run", exact: true }).click();
   };
   let attempts = ATTEMPTS[lesson.name];
