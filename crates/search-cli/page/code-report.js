@@ -27,7 +27,7 @@ export function report(name, { grade, own, shown, difference }, outputs, actions
   const verdict = `${passed ? "✓" : "✗"} ${name}: ${summary}`;
   const parts = [paragraph(passed ? "verdict passed" : "verdict failed", verdict)];
   if (failure) {
-    const input = element("code", {}, truncate(failure.input, MAX_INPUT_LENGTH));
+    const input = truncate(failure.input, MAX_INPUT_LENGTH);
     parts.push(
       paragraph("failure", "The smallest input that fails is ", input, `. ${failure.sentence}`),
     );

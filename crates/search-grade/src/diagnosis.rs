@@ -71,7 +71,7 @@ impl Evidence<'_> {
     }
 
     fn follow(&self, (case, attempt): &(&Case, &Attempt)) -> Option<Followed> {
-        Some(follow(self.exercise, case.graph()?, attempt))
+        Some(follow(self.exercise, case.graph()?, attempt, None))
     }
 
     fn wrong_answers(&self) -> Option<Mistake> {

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::attempt::{Attempt, Call, CallKind, show_number};
 use crate::exercise::Exercise;
 use crate::graph::{Graph, Move, exceeds};
+use crate::mistake::Mistake;
 
 /// The first step at which a search differs from the algorithm in a way that matters. The order of the states within a
 /// level does not matter, and neither does the order of states with equal priorities.
@@ -30,6 +31,8 @@ pub(crate) enum DifferenceKind {
     Repeated,
     /// The search continues on a level beyond the goal's.
     PastGoal,
+    /// A* ignores a cheaper path, or stops before it has ruled one out.
+    MissedPath,
 }
 
 pub(crate) struct Step {
@@ -64,6 +67,7 @@ struct Half {
 
 struct Follower<'a> {
     exercise: Exercise,
+    mistake: Option<Mistake>,
     graph: &'a Graph,
     is_goal: Vec<bool>,
     /// The cost of the nearest goal that the forward half has seen.
@@ -71,7 +75,13 @@ struct Follower<'a> {
     result: Followed,
 }
 
-pub(crate) fn follow(exercise: Exercise, graph: &Graph, attempt: &Attempt) -> Followed {
+/// Reconstructs a search. The calls do not show whether A* records cheaper paths, so `mistake` decides that.
+pub(crate) fn follow(
+    exercise: Exercise,
+    graph: &Graph,
+    attempt: &Attempt,
+    mistake: Option<Mistake>,
+) -> Followed {
     let count = graph.states.len();
     let calls = Vec::from_iter(attempt.calls.iter().filter(|call| call.1 < count));
     let half = |side, moves, kind| {
@@ -85,7 +95,8 @@ pub(crate) fn follow(exercise: Exercise, graph: &Graph, attempt: &Attempt) -> Fo
     let mut is_goal = vec![false; count];
     graph.goals.iter().for_each(|&goal| is_goal[goal] = true);
     let result = Followed { steps: Vec::new(), difference: None, is_depth_first: true };
-    let mut follower = Follower { exercise, graph, is_goal, goal_cost: f64::INFINITY, result };
+    let mut follower =
+        Follower { exercise, mistake, graph, is_goal, goal_cost: f64::INFINITY, result };
 
     follower.start(&mut forward, 0);
     if exercise == Exercise::Bidirectional {
@@ -98,6 +109,12 @@ pub(crate) fn follow(exercise: Exercise, graph: &Graph, attempt: &Attempt) -> Fo
             CallKind::Goal => {
                 let cost = forward.costs[state].unwrap_or_default();
                 follower.record(EventKind::Goal, &forward, state, None, cost);
+                if mistake == Some(Mistake::EarlyGoalTest) {
+                    let goal = &graph.states[state];
+                    follower.differ(DifferenceKind::MissedPath, || {
+                        format!("Your search accepts {goal} as soon as it sees it. A* waits until {goal} has the lowest g + h.")
+                    });
+                }
             }
         }
     }
@@ -121,6 +138,16 @@ impl Follower<'_> {
         self.result.steps.push(Step { kind, side: half.side, state, action, cost });
     }
 
+    /// Makes the latest step the first difference, unless there is an earlier one.
+    fn differ(&mut self, kind: DifferenceKind, sentence: impl FnOnce() -> String) {
+        let step = self.result.steps.len();
+        self.result.difference.get_or_insert_with(|| Difference {
+            step,
+            sentence: sentence(),
+            kind,
+        });
+    }
+
     fn start(&mut self, half: &mut Half, state: usize) {
         half.costs[state].get_or_insert(0.0);
         half.add(state, 0);
@@ -140,19 +167,23 @@ impl Follower<'_> {
         self.result.is_depth_first &= !half.waiting.iter().any(is_passed_over);
         self.record(EventKind::Expand, half, state, None, half.cost(state));
         let step = self.result.steps.len();
-        if self.result.difference.is_none() {
-            let difference = self.judge(half, state);
-            self.result.difference =
-                difference.map(|(kind, sentence)| Difference { step, sentence, kind });
+        if self.result.difference.is_none()
+            && let Some((kind, sentence)) = self.judge(half, state)
+        {
+            self.differ(kind, || sentence);
         }
         half.is_expanded[state] = true;
 
         let has_costs = self.exercise == Exercise::Astar;
         for next in half.moves[state].clone() {
             let cost = half.cost(state) + if has_costs { next.cost } else { 1.0 };
+            let is_cheaper =
+                has_costs && half.costs[next.to].is_some_and(|known| exceeds(known, cost));
             let kind = match half.costs[next.to] {
                 None => EventKind::Generate,
-                Some(known) if has_costs && exceeds(known, cost) => EventKind::Improve,
+                Some(_) if is_cheaper && self.mistake != Some(Mistake::KeepsFirstPath) => {
+                    EventKind::Improve
+                }
                 Some(_) if half.unqueued[next.to] > 0 => EventKind::Generate,
                 Some(_) => EventKind::Duplicate,
             };
@@ -167,6 +198,12 @@ impl Follower<'_> {
                 self.goal_cost = self.goal_cost.min(cost);
             }
             self.record(kind, half, next.to, Some(&next), cost);
+            if is_cheaper && kind != EventKind::Improve {
+                let name = &self.graph.states[next.to];
+                self.differ(DifferenceKind::MissedPath, || {
+                    format!("Your search finds a cheaper path to {name}, and ignores it. A* keeps the cheaper path.")
+                });
+            }
         }
     }
 

@@ -92,7 +92,7 @@ fn remark(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Option<St
         return Some("It never calls predecessors, so it searches from the start only.".into());
     }
     runs().find_map(|(case, attempt)| {
-        let difference = follow(exercise, case.graph()?, attempt).difference?;
+        let difference = follow(exercise, case.graph()?, attempt, None).difference?;
         Some(format!(
             "It does more work than it needs to on {}. {}",
             case.describe(),

@@ -12,6 +12,7 @@ use crate::case::Case;
 use crate::exercise::Exercise;
 use crate::follow::{Difference, Step, follow};
 use crate::graph::{Graph, View};
+use crate::mistake::Mistake;
 
 const NAME: &str = "your search";
 const MAX_EVENTS: usize = 12_500;
@@ -46,15 +47,18 @@ pub struct Replay {
     pub difference: Option<Difference>,
 }
 
-/// Replays an attempt. Returns `None` if the exercise has no callbacks, because there is then no record of the search.
+/// Replays an attempt. `mistake` is the one that [`grade`](crate::grade) found.
+///
+/// Returns `None` if the exercise has no callbacks, because there is then no record of the search.
 pub fn replay(
     exercise: Exercise,
     case: &Case,
     attempt: &Attempt,
+    mistake: Option<Mistake>,
     look: &Look<'_>,
 ) -> Option<Replay> {
     let graph = case.graph()?;
-    let followed = follow(exercise, graph, attempt);
+    let followed = follow(exercise, graph, attempt, mistake);
     let (counted, weighted) = (View::counting_moves(graph), View::with_costs(graph));
     let moves = || Search::new(&counted, 0);
     let count = |cost: f64| cost as u32;

@@ -63,8 +63,9 @@ pub(super) fn mark(
     let failed = grade.failure.as_ref().map(|failure| failure.index);
     let shown = if question.shows_own { own.or(failed) } else { failed.or(own) };
     let look = if shown == own { own_look } else { Look::default() };
-    let replay = shown
-        .and_then(|index| search_grade::replay(exercise, &cases[index], &attempts[index], &look));
+    let replay = shown.and_then(|index| {
+        search_grade::replay(exercise, &cases[index], &attempts[index], grade.mistake, &look)
+    });
     let (traces, difference) =
         replay.map_or_else(Default::default, |replay| (replay.traces.into(), replay.difference));
     Ok((Marking::Marks { grade, own, shown, difference }, traces))
