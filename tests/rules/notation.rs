@@ -169,6 +169,15 @@ fn a_rule_with_a_token_too_few_or_too_many_is_the_one_that_is_named() {
         fault(&format!("{CELLS}- - - => - - -\n- - => - - -")),
         "line 5: rule 2: it has 2 tests, and a state has 3 positions"
     );
+    for option in ["LABEL left", "COST 2", "LABEL left COST 2"] {
+        for (tests, count) in [("- -", "2 tests"), ("-", "1 test"), ("- - - -", "4 tests")] {
+            assert_eq!(
+                fault(&format!("{CELLS}- - - => - - - {option}\n{tests} => - - - {option}")),
+                format!("line 5: rule 2: it has {count}, and a state has 3 positions"),
+                "{option}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -111,7 +111,8 @@ pub mod prelude {
         pub use crate::frontier::{Bound, Frontier, OpenList, Queue, Stack};
         pub use crate::heuristic::Own;
         pub use crate::kernel::{
-            Algorithm, Found, Keeps, Kernel, Mode, Node, NodeId, NodeOf, Order, Profile, Sides,
+            Algorithm, Found, Keeps, Kernel, Marking, Mode, Node, NodeId, NodeOf, Order, Profile,
+            Sides,
         };
         pub use crate::{Cost, EdgeCost, Engine, UnitCost};
     }

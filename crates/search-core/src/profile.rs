@@ -35,6 +35,9 @@ pub struct Profile {
     pub order: Order,
     /// Which states it stores.
     pub keeps: Keeps,
+    /// When it marks a state as visited. A trace shows the visited set growing at that moment. This is ignored unless
+    /// `keeps` is [`Keeps::Visited`].
+    pub marking: Marking,
     /// Whether it needs a heuristic.
     pub is_informed: bool,
     /// Whether it also searches backward from the goals.
@@ -54,12 +57,19 @@ pub struct Profile {
 
 impl Profile {
     /// Describes an algorithm that stores every state, searches forward, and has no heuristic.
+    ///
+    /// A best-first `order` marks a state when it leaves the frontier. Any other order marks it when it joins.
     pub const fn new(name: &'static str, order: Order) -> Self {
         let (is_informed, is_bidirectional, keeps) = (false, false, Keeps::Visited);
+        let marking = match order {
+            Order::Priority(_) | Order::Layers(_) => Marking::OnPop,
+            _ => Marking::OnPush,
+        };
         Self {
             name,
             order,
             keeps,
+            marking,
             is_informed,
             is_bidirectional,
             discovers_all: false,
@@ -78,6 +88,9 @@ pub enum Order {
     Queue,
     /// The newest state comes first, as in a [`Stack`](crate::frontier::Stack).
     Stack,
+    /// The newest state comes first, and leaves the frontier when it is expanded. This differs from `Stack`, whose
+    /// states form the current path and stay until the search backtracks.
+    Lifo,
     /// The state with the least value of this formula comes first, such as `f = g + h`.
     Priority(&'static str),
     /// The shallowest state comes first, and this formula breaks ties.
@@ -96,6 +109,16 @@ pub enum Keeps {
     Path,
     /// It stores no states, because it makes and undoes moves on one board.
     Board,
+}
+
+/// The moment at which an algorithm marks a state as visited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Marking {
+    /// It marks a state when the state joins the frontier, as breadth-first search does.
+    OnPush,
+    /// It marks a state when the state leaves the frontier, as A* does.
+    OnPop,
 }
 
 /// A number that tunes an algorithm.

@@ -9,15 +9,16 @@
  * @typedef {[text: string, row: number | null, PictureData | null, place: number[] | null]}
  *   StateData
  * @typedef {{nodes: number[], edges: [from: number, to: number, cost: string][]}} GraphData
- * @typedef {{window: number[], runs: string}} MapData
+ * @typedef {{window: number[], runs: string, costs: string}} MapData
  *
  * @typedef {object} Trace
  * @property {string} algorithm
- * @property {"queue" | "stack" | "priority" | "layers" | "other"} order
+ * @property {"queue" | "stack" | "lifo" | "priority" | "layers" | "other"} order
  * @property {string} formula The formula for the priority, such as `g + h`.
  * @property {string} frontierName
  * @property {boolean} isInformed
- * @property {boolean} keepsVisited
+ * @property {"push" | "pop" | "never"} marking Whether the algorithm marks a state as visited when
+ *   the state joins the frontier, when it leaves the frontier, or never.
  * @property {boolean} deepens
  * @property {[line: string, kinds: string[]][]} pseudocode
  * @property {(StateData | 0)[]} states A state that the page does not need is 0. A wavefront needs
@@ -32,6 +33,7 @@
  * @property {[node: number, state: number, action: string | null][]} path
  * @property {"solved" | "unsolvable" | "stopped"} status
  * @property {string} summary
+ * @property {string | null} note A sentence to show at every step.
  * @property {string | null} answer The puzzle's answer as a number. It is usually the cost of the
  *   path.
  * @property {string | null} answerText The answer in words, such as `5 moves` or `cost 7.5`.

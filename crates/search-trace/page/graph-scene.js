@@ -1,19 +1,38 @@
 import { truncate } from "search-trace/format.js";
-import { layOutGraph } from "search-trace/graph-layout.js";
+import { groupByLevel, layOutGraph, separate } from "search-trace/graph-layout.js";
+import { placeLabel, routeEdge } from "search-trace/graph-routes.js";
 import { drawMarker, possibleStatuses } from "search-trace/markers.js";
 import { CHARACTER_WIDTH } from "search-trace/pen.js";
-import { inflate, polyline, rectangle, square } from "search-trace/shapes.js";
+import { inflate, overlap, polyline, rectangle, square } from "search-trace/shapes.js";
 import { clamp } from "search-trace/util.js";
 
 /** @import { GraphData, State } from "search-trace/data.js" */
 /** @import { Paint, Pen } from "search-trace/pen.js" */
 /** @import { Replay } from "search-trace/replay.js" */
 /** @import { Focus } from "search-trace/scene.js" */
-/** @import { Point } from "search-trace/shapes.js" */
+/** @import { Box, Point } from "search-trace/shapes.js" */
 /** @import { Palette } from "search-trace/theme.js" */
 /** @import { Viewport } from "search-trace/viewport.js" */
 
 /** @typedef {{from: State, to: State, cost: string, isOneWay: boolean, bend: number}} Edge */
+
+/**
+ * @typedef {object} Layout The positions of everything in the scene, before zooming.
+ * @property {number} fontSize
+ * @property {Box[]} boxes The box of each node.
+ * @property {Point[][]} routes The route of each edge.
+ * @property {Box[]} labels The box of each edge's cost.
+ * @property {number} collisions The number of times that an edge passes behind an unrelated node.
+ * @property {number[]} levels The vertical position of each level, if the levels are numbered.
+ */
+
+const MAX_LABEL_LENGTH = 14;
+/** The font sizes to try, from the largest to the smallest. */
+const FONT_SIZES = [19, 17, 15, 13, 12, 11, 10, 9, 8];
+/** Rows are used only if they allow at least this font size. */
+const MIN_ROW_FONT_SIZE = 10;
+/** The width of the left margin that holds the level numbers. */
+const GUTTER = 50;
 
 /**
  * Draws a search on a small graph. It shows every edge with its cost, and the best known distance
@@ -23,7 +42,9 @@ export class GraphScene {
   label = "The graph, with the cost of each edge and the distance to each node";
   /** @type {Edge[]} */
   #edges = [];
-  #size = { width: 0, height: 0 };
+  /** @type {Layout} */
+  #layout = { fontSize: 0, boxes: [], routes: [], labels: [], collisions: 0, levels: [] };
+  #layoutSize = "";
 
   /**
    * @param {Replay} replay
@@ -37,13 +58,12 @@ export class GraphScene {
     this.states = nodes.map((node) => replay.states[node]);
     this.markers = ["start", "goal", "unreached", ...possibleStatuses(replay), "current", "path"];
     const pairs = edges.map(([from, to]) => [nodes.indexOf(from), nodes.indexOf(to)]);
-    const points = layOutGraph(
-      nodes.length,
-      pairs,
-      Math.max(0, this.states.indexOf(replay.starts[0])),
-    );
-    this.points = new Map(this.states.map((state, node) => [state, points[node]]));
-    this.labelLength = Math.min(14, Math.max(...this.states.map((state) => state.text.length)));
+    // A game that is played by hand has no steps. Its layout must not depend on its current state.
+    const starts = replay.steps.length > 0 ? replay.starts : [];
+    const roots = starts.map((start) => this.states.indexOf(start)).filter((node) => node >= 0);
+    this.points = layOutGraph(nodes.length, pairs, roots[0] ?? 0);
+    this.grouping = groupByLevel(nodes.length, pairs, roots);
+    this.hasCosts = edges.some(([, , cost]) => cost !== "1");
     for (const [tail, head, cost] of edges) {
       const [from, to] = [replay.states[tail], replay.states[head]];
       const parallel = this.#edges.filter((edge) => GraphScene.#connects(edge, from, to));
@@ -71,35 +91,134 @@ export class GraphScene {
     return true;
   }
 
-  /** The font size, which is smaller when the nodes are crowded. */
+  /** @type {(state: State, fontSize: number) => {width: number, height: number}} */
+  static #nodeSize({ text }, fontSize) {
+    const length = Math.max(2, truncate(text, MAX_LABEL_LENGTH).length);
+    return { width: (length * CHARACTER_WIDTH + 0.8) * fontSize, height: fontSize * 2.5 };
+  }
+
+  /**
+   * Lays out the graph in rows if they are readable, and otherwise by distance.
+   * @type {(width: number, height: number) => void}
+   */
+  #layOut(width, height) {
+    if (this.#layoutSize === `${width}x${height}`) return;
+    this.#layoutSize = `${width}x${height}`;
+    const bounds = { x: width / 2, y: height / 2, width, height };
+    const inRows = this.#layOutInRows(bounds);
+    const layout = inRows?.collisions === 0 ? inRows : this.#layOutByDistance(bounds);
+    this.#layout = inRows && inRows.collisions <= layout.collisions ? inRows : layout;
+  }
+
+  /**
+   * Places each level in a row. Returns null if the rows do not fit.
+   * @param {Box} bounds
+   */
+  #layOutInRows(bounds) {
+    const { rows, levels } = this.grouping;
+    if (levels === 0) return null;
+    // With costs, the levels are not distances, so they get no numbers. The costs need more space.
+    const [left, rowHeightInFonts] = this.hasCosts ? [0, 4.4] : [GUTTER, 3.4];
+    const [width, rowHeight] = [bounds.width - left, (bounds.height - 8) / rows.length];
+    /** @type {(row: number[], fontSize: number) => number} */
+    const spacing = (row, fontSize) => Math.min(width / row.length, 14 * fontSize);
+    /** @type {(node: number, fontSize: number) => {width: number, height: number}} */
+    const sizeOf = (node, fontSize) => GraphScene.#nodeSize(this.states[node], fontSize);
+    const fontSize = FONT_SIZES.find(
+      (size) =>
+        rowHeight >= size * rowHeightInFonts &&
+        rows.every((row) =>
+          row.every((node) => sizeOf(node, size).width + 2 * size <= spacing(row, size)),
+        ),
+    );
+    if (!fontSize || fontSize < MIN_ROW_FONT_SIZE) return null;
+    const ys = rows.map((_, level) => 6 + (level + 0.5) * rowHeight);
+    /** @type {Box[]} */
+    const boxes = [];
+    rows.forEach((row, level) =>
+      row.forEach((node, index) => {
+        const x = left + width / 2 + (index - (row.length - 1) / 2) * spacing(row, fontSize);
+        boxes[node] = { x, y: ys[level], ...sizeOf(node, fontSize) };
+      }),
+    );
+    const layout = this.#addEdges(boxes, fontSize, bounds);
+    return { ...layout, levels: this.hasCosts ? [] : ys.slice(0, levels) };
+  }
+
+  /**
+   * Places the nodes by their distances, with the largest font at which they are well apart.
+   * @param {Box} bounds
+   */
+  #layOutByDistance(bounds) {
+    const area = inflate(bounds, -12);
+    /** @param {number} fontSize */
+    const place = (fontSize) => {
+      const boxes = this.states.map((state, node) => {
+        const { x, y } = this.points[node];
+        const [across, down] = area.height > area.width * 1.2 ? [y, x] : [x, y];
+        return {
+          x: area.x + (across - 0.5) * (area.width - 60),
+          y: area.y + (down - 0.5) * (area.height - 50),
+          ...GraphScene.#nodeSize(state, fontSize),
+        };
+      });
+      separate(boxes, area, fontSize * 2.4);
+      return boxes;
+    };
+    const fits = (/** @type {number} */ fontSize) => {
+      const padded = place(fontSize).map((box) => inflate(box, fontSize));
+      const covered = padded.reduce((sum, box) => sum + box.width * box.height, 0);
+      const isApart = padded.every((a) => padded.every((b) => a === b || !overlap(a, b)));
+      return isApart && covered < 0.45 * area.width * area.height;
+    };
+    const fontSize = FONT_SIZES.find(fits) ?? Math.min(...FONT_SIZES);
+    const boxes = place(fontSize);
+    separate(boxes, area, 3);
+    return this.#addEdges(boxes, fontSize, bounds);
+  }
+
+  /** @type {(boxes: Box[], fontSize: number, bounds: Box) => Layout} */
+  #addEdges(boxes, fontSize, bounds) {
+    /** @param {State} state */
+    const boxOf = (state) => boxes[this.states.indexOf(state)];
+    const routes = this.#edges.map(({ from, to, bend }) =>
+      routeEdge(boxOf(from), boxOf(to), bend * 30, boxes, bounds),
+    );
+    const taken = [...boxes];
+    for (const [index, { cost }] of this.hasCosts ? this.#edges.entries() : []) {
+      const width = (cost.length * CHARACTER_WIDTH + 0.3) * fontSize * 0.9;
+      taken.push(placeLabel(routes[index].points, width, fontSize, taken));
+    }
+    return {
+      fontSize,
+      boxes,
+      routes: routes.map((route) => route.points),
+      labels: taken.slice(boxes.length),
+      collisions: routes.reduce((sum, route) => sum + route.collisions, 0),
+      levels: [],
+    };
+  }
+
+  /** The font size, which grows as the user zooms in. */
   get #fontSize() {
-    const { width, height } = this.#size;
-    const spacing = Math.sqrt((width * height) / this.states.length) * this.view.zoom;
-    return clamp(spacing / (this.labelLength + 5), 10, 19);
+    return clamp(this.#layout.fontSize * this.view.zoom, 0, FONT_SIZES[0]);
   }
 
   /** @param {State} state */
   locate(state) {
-    const [{ width, height }, { x, y }] = [this.#size, this.points.get(state) ?? { x: 0, y: 0 }];
-    const [across, down] = height > width * 1.2 ? [y, x] : [x, y];
-    const margin = Math.min(this.labelLength * 6 + 24, width / 5);
-    return this.view.toCanvas(margin + across * (width - 2 * margin), 40 + down * (height - 76));
+    const { x, y } = this.#layout.boxes[this.states.indexOf(state)] ?? { x: 0, y: 0 };
+    return this.view.toCanvas(x, y);
   }
 
   /** @param {State} state */
   #box(state) {
-    const [size, labelLength] = [this.#fontSize, truncate(state.text, 14).length];
-    return {
-      ...this.locate(state),
-      width: (labelLength * CHARACTER_WIDTH + 1.2) * size,
-      height: size * 2.6,
-    };
+    return { ...this.locate(state), ...GraphScene.#nodeSize(state, this.#fontSize) };
   }
 
   /** @type {(pen: Pen, palette: Palette, focus: Focus | undefined) => void} */
   draw(pen, palette, focus) {
     const { replay } = this;
-    this.#size = { width: pen.width, height: pen.height };
+    this.#layOut(pen.width, pen.height);
     const solution = replay.isFinished ? replay.path.map((entry) => entry.node) : [];
     /**
      * Returns the cheapest edge from one node to another, which is the edge that the search uses.
@@ -132,62 +251,46 @@ export class GraphScene {
         paint,
       );
     }
-    const labelPositions = this.#edges.map((edge) =>
-      this.#drawEdge(pen, edge, paints.get(edge) ?? { stroke: palette.faint }),
+    const { routes, labels, levels, fontSize } = this.#layout;
+    levels.forEach((y, level) => {
+      const style = { size: 12, colour: palette.faint, isLeftAligned: true };
+      pen.text(`level ${level}`, { x: 1, y: this.view.toCanvas(0, y).y }, style);
+    });
+    this.#edges.forEach((edge, index) =>
+      this.#drawEdge(pen, edge, routes[index], paints.get(edge) ?? { stroke: palette.faint }),
     );
 
     const size = this.#fontSize;
-    this.#edges.forEach(({ cost }, index) => {
-      const box = {
-        ...labelPositions[index],
-        width: (cost.length * CHARACTER_WIDTH + 0.3) * size * 0.9,
-        height: size,
-      };
+    labels.forEach(({ x, y, width }, index) => {
+      const box = { ...this.view.toCanvas(x, y), width: (width * size) / fontSize, height: size };
       pen.path(rectangle(box, 3), { fill: palette.panel });
-      pen.text(cost, box, { size: size * 0.9, colour: palette.faint });
+      pen.text(this.#edges[index].cost, box, { size: size * 0.9, colour: palette.faint });
     });
     for (const state of this.states) this.#drawNode(pen, palette, state, solution.includes(state));
     if (focus) drawMarker(pen, "current", inflate(this.#box(focus.state), 2), palette);
   }
 
-  /**
-   * Draws an edge, and returns the position for its cost label.
-   * @type {(pen: Pen, edge: Edge, paint: Paint) => Point}
-   */
-  #drawEdge(pen, { from, to, isOneWay, bend }, paint) {
-    const [a, b] = [this.#box(from), this.#box(to)];
-    if (from === to) {
-      const top = { x: a.x + bend * 24, y: a.y - a.height / 2 };
-      pen.path(rectangle(square(top, 24), 12), paint);
-      return { ...top, y: top.y - 12 };
-    }
-    const offset = (bend * 60) / (Math.hypot(b.x - a.x, b.y - a.y) || 1);
-    const control = {
-      x: (a.x + b.x) / 2 + (a.y - b.y) * offset,
-      y: (a.y + b.y) / 2 + (b.x - a.x) * offset,
-    };
-    /** @param {number} fraction */
-    const at = (fraction) => {
-      const [p, q, r] = [(1 - fraction) ** 2, 2 * fraction * (1 - fraction), fraction ** 2];
-      return { x: p * a.x + q * control.x + r * b.x, y: p * a.y + q * control.y + r * b.y };
-    };
-    pen.path(`M${a.x} ${a.y}Q${control.x} ${control.y} ${b.x} ${b.y}`, paint);
-    if (isOneWay) {
-      let fraction = 1;
-      /** @param {Point} point */
-      const isCovered = ({ x, y }) =>
-        Math.abs(x - b.x) < b.width / 2 && Math.abs(y - b.y) < b.height / 2;
-      while (fraction > 0.5 && isCovered(at(fraction))) fraction -= 0.005;
-      const [tip, behind] = [at(fraction), at(fraction - 0.05)];
-      const angle = Math.atan2(behind.y - tip.y, behind.x - tip.x);
-      const arrowCorners = [angle - 0.4, angle + 0.4].map((turn) => ({
-        x: tip.x + 13 * Math.cos(turn),
-        y: tip.y + 13 * Math.sin(turn),
-      }));
-      pen.path(`${polyline([tip, ...arrowCorners])}z`, { fill: paint.stroke });
-    }
-    // The label is slightly off centre, so that the labels of two crossing edges do not overlap.
-    return at(0.45);
+  /** @type {(pen: Pen, edge: Edge, route: Point[], paint: Paint) => void} */
+  #drawEdge(pen, { from, to, isOneWay }, route, paint) {
+    const points = route.map(({ x, y }) => this.view.toCanvas(x, y));
+    pen.path(polyline(points), paint);
+    if (!isOneWay || from === to) return;
+    // The arrowhead stands where the route enters its target.
+    const target = this.#box(to);
+    const inside = points.findIndex((point) => overlap(square(point, 2), target));
+    if (inside < 1) return;
+    const behind = points[inside - 1];
+    const angle = Math.atan2(behind.y - points[inside].y, behind.x - points[inside].x);
+    /** @type {(start: Point, turn: number, distance: number) => Point} */
+    const back = ({ x, y }, turn, distance) => ({
+      x: x + distance * Math.cos(angle + turn),
+      y: y + distance * Math.sin(angle + turn),
+    });
+    let tip = points[inside];
+    while (overlap(square(tip, 0), target)) tip = back(tip, 0, 1);
+    const length = clamp(this.#fontSize * 0.7, 8, 13);
+    const corners = [tip, back(tip, -0.4, length), back(tip, 0.4, length)];
+    pen.path(`${polyline(corners)}z`, { fill: paint.stroke });
   }
 
   /** @type {(pen: Pen, palette: Palette, state: State, isOnSolution: boolean) => void} */
@@ -198,7 +301,7 @@ export class GraphScene {
     const unknown = replay.steps.length > 0 ? "∞" : "";
     const distance = [forward, backward && `↑${backward}`].filter(Boolean).join(" ") || unknown;
     pen.text(
-      truncate(state.text, 14),
+      truncate(state.text, MAX_LABEL_LENGTH),
       { ...box, y: box.y - size * 0.55 },
       { size, colour: palette.ink },
     );

@@ -1,12 +1,13 @@
 import { element, query } from "search-trace/dom.js";
 import { formatCount } from "search-trace/format.js";
-import { frontierTable, scrollToRow, visitedList } from "search-trace/lists.js";
+import { frontierTable, rowCapacity, visitedList } from "search-trace/lists.js";
 import { narrate, pseudocode } from "search-trace/narration.js";
 import { CanvasPen } from "search-trace/pen.js";
-import { drawMove } from "search-trace/picture.js";
+import { drawMove, isDetailed } from "search-trace/picture.js";
 import { Replay } from "search-trace/replay.js";
 import { ScenePanel } from "search-trace/scene-panel.js";
 import { SolutionList } from "search-trace/solution-list.js";
+import { makeToolbar } from "search-trace/toolbar.js";
 import { Wavefront } from "search-trace/wavefront.js";
 
 /** @import { State, Trace } from "search-trace/data.js" */
@@ -32,11 +33,15 @@ export class Lane {
     this.solution = new SolutionList(this.#query(".solution"), path, () =>
       this.draw(this.#palette),
     );
+    this.#query(".unproven").hidden = trace.status !== "stopped";
+    this.#query(".note").textContent = trace.note;
+    makeToolbar(this.#query(".tools"));
     this.code = pseudocode(trace);
     this.#query("h2").textContent = trace.algorithm;
     this.#query(".code").append(...this.code.map(([text]) => element("li", {}, text)));
     this.hasPictures = Boolean(starts[0]?.picture) && !trace.scene.map;
     this.root.classList.toggle("pictured", this.hasPictures);
+    this.root.classList.toggle("detailed", this.hasPictures && isDetailed(starts[0].picture));
     this.root.classList.toggle("wave", this.replay instanceof Wavefront);
   }
 
@@ -68,15 +73,13 @@ export class Lane {
     this.#query(".level").textContent =
       isFinished && (trace.isCut || !trace.deepens) ? "" : (replay.level?.name ?? "");
     this.#query(".sentence").textContent = narrate(replay);
-    const tables = replay instanceof Replay ? this.#drawLists(replay) : [];
+    if (replay instanceof Replay) this.#drawLists(replay);
     if (isSolved) this.#drawSolution();
     else this.#drawStep();
-    // This comes last, because measuring a row forces the browser to lay out the page.
-    for (const table of tables) scrollToRow(table, table.querySelector(".fresh"));
   }
 
   /**
-   * Updates the pseudocode and the lists, and returns the table of each frontier.
+   * Updates the pseudocode and the lists.
    * @param {Replay} replay
    */
   #drawLists(replay) {
@@ -84,10 +87,10 @@ export class Lane {
     [...this.#query(".code").children].forEach((row, index) => {
       row.ariaCurrent = this.code[index][1].includes(kind) ? "step" : null;
     });
-    const tables = replay.frontiers.map((_, side) => frontierTable(replay, side));
+    const capacity = rowCapacity(this.#query(".frontiers"));
+    const tables = replay.frontiers.map((_, side) => frontierTable(replay, side, capacity));
     this.#query(".frontiers").replaceChildren(...tables);
     this.#query(".visited").replaceChildren(...visitedList(replay));
-    return tables;
   }
 
   #drawStep() {
@@ -98,7 +101,7 @@ export class Lane {
     const from = step?.parent === state ? null : step?.parent;
     const focus = state && { state, from, isAccepted: step?.inserted !== null };
     if (replay.isFinished || !state) this.#drawMove(null, replay.starts[0]);
-    else if (step?.side && from) this.#drawMove(state, from);
+    else if (step?.side && step.kind !== "refuse" && from) this.#drawMove(state, from);
     else this.#drawMove(from, state);
     this.scenePanel.draw(this.#palette, replay.isFinished ? undefined : focus);
   }
@@ -109,7 +112,10 @@ export class Lane {
     this.#drawMove(path[position - 1]?.state, path[position].state);
     const isBeforeGoal = position < path.length - 1;
     const focus = { state: path[position].node, from: path[position - 1]?.node, isAccepted: true };
-    this.scenePanel.draw(this.#palette, isBeforeGoal ? focus : undefined);
+    const decisive = this.replay instanceof Replay ? this.replay.decisiveStep : undefined;
+    const label = decisive?.kind === "meet" ? "the sides meet" : undefined;
+    const ending = decisive && { state: decisive.state, label };
+    this.scenePanel.draw(this.#palette, isBeforeGoal ? focus : ending);
   }
 
   /** @type {(before: State | null | undefined, after: State | undefined) => void} */

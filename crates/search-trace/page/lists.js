@@ -2,11 +2,14 @@
 
 import { element } from "search-trace/dom.js";
 import { formatCount } from "search-trace/format.js";
+import { clamp } from "search-trace/util.js";
 
 /** @import { Replay } from "search-trace/replay.js" */
 
 /** The maximum number of states that a list shows. */
 const MAX_ROWS = 20;
+/** A frontier needs rows for its first entry, its newest entry, and a count after each of them. */
+const MIN_ROWS = 4;
 
 /**
  * Scrolls a list until one of its rows is visible. Unlike `scrollIntoView`, it never scrolls the
@@ -20,11 +23,21 @@ export function scrollToRow(list, row) {
 }
 
 /**
- * Creates a table of a frontier, with the next state to be expanded first. For a long frontier, the
- * table shows only the first entries and the newest entry.
- * @type {(replay: Replay, side: number) => HTMLElement}
+ * Returns the number of frontier entries that fit in a panel, below the heading.
+ * @param {HTMLElement} panel
  */
-export function frontierTable({ frontiers, trace }, side) {
+export function rowCapacity(panel) {
+  const lines = Math.floor(panel.clientHeight / parseFloat(getComputedStyle(panel).lineHeight));
+  return clamp(lines - 1, MIN_ROWS, MAX_ROWS);
+}
+
+/**
+ * Creates a table of a frontier, with the next state to be expanded first. If the frontier has more
+ * than `capacity` entries, the table shows the first entries and the newest entry, and counts the
+ * entries that it hides.
+ * @type {(replay: Replay, side: number, capacity: number) => HTMLElement}
+ */
+export function frontierTable({ frontiers, trace }, side, capacity) {
   const frontier = frontiers[side];
   /** @type {("g" | "h" | "f")[]} */
   const columns = !trace.isInformed ? ["g"] : frontiers.length > 1 ? ["f"] : ["g", "h", "f"];
@@ -42,9 +55,11 @@ export function frontierTable({ frontiers, trace }, side) {
   };
   /** @param {number} count */
   const gap = (count) => (count > 0 ? [row("th", [`${formatCount(count)} more`])] : []);
-  const front = Math.min(frontier.length, MAX_ROWS);
+  let front = frontier.length <= capacity ? frontier.length : capacity - 1;
+  const isNewestApart = frontier.length > capacity && newest >= front;
+  if (isNewestApart) front = capacity - (newest === frontier.length - 1 ? 2 : 3);
   const rows = Array.from({ length: front }, (_, index) => entry(index));
-  if (newest >= MAX_ROWS) rows.push(...gap(newest - front), entry(newest));
+  if (isNewestApart) rows.push(...gap(newest - front), entry(newest));
   rows.push(...gap(frontier.length - Math.max(front, newest + 1)));
   const name = frontiers.length > 1 ? ["forward", "backward"][side] : trace.frontierName;
   const head = row("th", [`${name} (${formatCount(frontier.length)})`, ...columns]);
@@ -56,11 +71,11 @@ export function frontierTable({ frontiers, trace }, side) {
 }
 
 /**
- * Creates a list of the expanded states, with the most recent first.
+ * Creates a list of the states that are marked as visited, with the most recent first.
  * @param {Replay} replay
  */
 export function visitedList({ visits, trace }) {
-  if (!trace.keepsVisited) return [element("b", {}, "no visited set")];
+  if (trace.marking === "never") return [element("b", {}, "no visited set")];
   const latest = visits.slice(-MAX_ROWS).reverse();
   const more =
     visits.length > latest.length ? [`${formatCount(visits.length - latest.length)} more`] : [];

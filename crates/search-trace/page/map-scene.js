@@ -1,6 +1,7 @@
 import { PackedReader } from "search-trace/data.js";
 import { element } from "search-trace/dom.js";
 import { drawMarker, possibleStatuses, TILES } from "search-trace/markers.js";
+import { drawLabel } from "search-trace/pen.js";
 import { polyline, rectangle, square } from "search-trace/shapes.js";
 
 /** @import { MapData, State } from "search-trace/data.js" */
@@ -18,6 +19,23 @@ const MAX_UNCROPPED_CELLS = 10_000;
 const TERRAINS = [["page"], ["glow", "rough"], ["water", "water"], ["faint", "wall"], ["panel"]];
 /** If cells are fewer pixels wide than this, states are drawn as plain pixels instead of shapes. */
 const MIN_TILE_SIZE = 7;
+/** If cells are fewer pixels wide than this, their costs are not written. */
+const MIN_COST_SIZE = 9;
+
+/**
+ * Fills `cells` from run-length encoded values, and returns it.
+ * @type {<Cells extends Uint8Array | Uint32Array>(runs: string, cells: Cells) => Cells}
+ */
+function decodeRuns(runs, cells) {
+  const packed = new PackedReader(runs);
+  let start = 0;
+  while (!packed.isEmpty) {
+    const [value, length] = [packed.number(), packed.number()];
+    cells.fill(value, start, start + length);
+    start += length;
+  }
+  return cells;
+}
 
 /**
  * Draws a search on a map. Each state appears at its position, so the user sees the frontier
@@ -27,6 +45,8 @@ export class MapScene {
   label = "The map, with the states that the search has reached";
   /** The kind of terrain in each cell of `bounds`, row by row. */
   #terrain;
+  /** The cost of entering each cell, in the same order. It is empty if the costs are not known. */
+  #costs;
   /** The size of a cell and the position of the map's origin, before zooming. */
   #fit = { cellSize: 1, x: 0, y: 0 };
 
@@ -35,7 +55,7 @@ export class MapScene {
    * @param {Viewport} view
    * @param {MapData} map
    */
-  constructor(replay, view, { window, runs }) {
+  constructor(replay, view, { window, runs, costs }) {
     this.replay = replay;
     this.view = view;
     this.states = replay.states;
@@ -43,20 +63,16 @@ export class MapScene {
     this.bounds = window;
     /** The area that is shown, in the same form. */
     this.frame = window;
-    this.#terrain = new Uint8Array(window[2] * window[3]);
-    // The terrain is run-length encoded.
-    const packed = new PackedReader(runs);
-    let start = 0;
-    while (!packed.isEmpty) {
-      const [kind, length] = [packed.number(), packed.number()];
-      this.#terrain.fill(kind, start, start + length);
-      start += length;
-    }
+    this.#terrain = decodeRuns(runs, new Uint8Array(window[2] * window[3]));
+    this.#costs = decodeRuns(costs, new Uint32Array(costs ? this.#terrain.length : 0));
+    const hasCosts = this.#costs.some((cost) => cost > 1);
     this.markers = [
       ...["start", "goal", ...possibleStatuses(replay).map((status) => `${status} tile`)],
       ...["current", "route"],
       ...TERRAINS.flatMap(([, marker], kind) =>
-        marker && this.#terrain.includes(kind) ? [marker] : [],
+        marker && this.#terrain.includes(kind)
+          ? [hasCosts && marker === "rough" ? "costly" : marker]
+          : [],
       ),
     ];
   }
@@ -120,6 +136,7 @@ export class MapScene {
       pen.path(route, { stroke: palette.panel, width: Math.max(5, cellSize / 5 + 2) });
       pen.path(route, { stroke: palette.path, width: Math.max(3, cellSize / 5) });
     }
+    if (cellSize >= MIN_COST_SIZE) this.#drawCosts(pen, palette, cellSize);
     for (const [marker, ends] of Object.entries({ start: replay.starts, goal: replay.goals }))
       for (const end of ends)
         drawMarker(pen, marker, square(this.locate(end), Math.max(17, cellSize * 0.8)), palette);
@@ -138,12 +155,40 @@ export class MapScene {
       if (x < -cellSize || y < -cellSize || x > pen.width + cellSize || y > pen.height + cellSize)
         continue;
       // On special terrain the tile is smaller, so that the terrain is visible around it.
-      const scale = this.#terrain[this.#cellIndex(state)] ? 0.55 : 0.86;
+      const scale = this.#terrain[this.#cellIndex(state)] ? 0.62 : 0.86;
       outlines[status] =
         (outlines[status] ?? "") + TILES[status][0](square({ x, y }, cellSize * scale));
     }
     for (const [status, outline] of Object.entries(outlines))
       pen.path(outline, { fill: palette[TILES[/** @type {StateStatus} */ (status)][1]] });
+  }
+
+  /** @type {(pen: Pen, palette: Palette, cellSize: number) => void} */
+  #drawCosts(pen, palette, cellSize) {
+    if (!this.markers.includes("costly")) return;
+    const [left, top, width] = this.bounds;
+    // Frontier tiles have strong colours, so the text on them needs the opposite shade.
+    const inFrontier = this.states.filter((state) =>
+      ["frontier", "backward"].includes(this.replay.statusOf(state) ?? ""),
+    );
+    const frontierCells = new Set(inFrontier.map((state) => this.#cellIndex(state)));
+    this.#costs.forEach((cost, cell) => {
+      if (cost <= 1) return;
+      const at = this.locate({ place: [left + (cell % width), top + Math.floor(cell / width)] });
+      if (at.x < 0 || at.y < 0 || at.x > pen.width || at.y > pen.height) return;
+      drawLabel(
+        pen,
+        `${cost}`,
+        square(at, Math.min(cellSize, 26)),
+        frontierCells.has(cell) ? palette.panel : palette.ink,
+      );
+    });
+  }
+
+  /** @param {State} state */
+  describe(state) {
+    const cost = this.#costs[this.#cellIndex(state)];
+    return cost > 1 ? [`costs ${cost} to enter`] : [];
   }
 
   /** @param {State} state */

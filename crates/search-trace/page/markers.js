@@ -118,7 +118,14 @@ export const MARKERS = {
   "visited tile": tile("visited"),
   "dropped tile": tile("dropped"),
   "refused tile": tile("refused"),
-  rough: ["rough or costly ground", ground("glow")],
+  rough: ["rough ground", ground("glow")],
+  costly: [
+    "cost of entering a cell",
+    (pen, box, palette) => {
+      ground("glow")(pen, box, palette);
+      drawLabel(pen, "5", inflate(box, 1), palette.ink);
+    },
+  ],
   water: ["water", ground("water")],
   wall: ["wall", ground("faint")],
 };

@@ -39,7 +39,10 @@ export function narrate(replay) {
     const cut = `The recording stops after ${counted(length, "step")}, but the counts cover the whole search.`;
     return `${trace.summary} ${cut}`;
   }
-  if (isFinished) return trace.summary;
+  if (isFinished) {
+    const last = replay instanceof Replay && (replay.decisiveStep ?? replay.step);
+    return last ? `${describeStep(last, replay)} ${trace.summary}` : trace.summary;
+  }
   if (replay instanceof Wavefront && replay.turn)
     return `Expand ${replay.turn.place.text}. This search is too long to show in detail, so only its wavefront is shown.`;
   if (replay instanceof Replay && replay.step) return describeStep(replay.step, replay);
@@ -52,6 +55,7 @@ export function narrate(replay) {
  * @param {Trace} trace
  */
 export function describePriority({ g, h, f }, { isInformed }) {
+  if (h === "∞") return `g = ${g} and h = ∞ (a dead end)`;
   return isInformed && f !== null && h !== null ? `f = ${f} (g ${g}, h ${h})` : `g = ${g}`;
 }
 
@@ -59,8 +63,18 @@ export function describePriority({ g, h, f }, { isInformed }) {
  * Describes the path by which a step reached its state.
  * @param {Step} step
  */
-function describeParent({ parent, g }) {
-  return parent ? `through ${parent.text} at cost ${g}` : "as a start state";
+function describeParent({ parent, g, side }) {
+  return parent ? `through ${parent.text} at cost ${g}` : `as a ${side ? "goal" : "start"} state`;
+}
+
+/**
+ * Describes the move between a step's state and its parent, in the direction of play. A backward
+ * search finds predecessors, so its moves lead from the state to the parent.
+ * @param {Step} step
+ */
+function describeLink({ kind, side, parent, action }) {
+  const direction = side && kind !== "refuse" ? "leads to" : "from";
+  return parent && `${direction} ${parent.text}${action ? ` by “${action}”` : ""}`;
 }
 
 /**
@@ -71,8 +85,11 @@ function describeStep(step, replay) {
   const { kind, side, state, parent, action, g, f } = step;
   const { trace } = replay;
   const frontier = `the ${side ? "backward " : ""}${trace.frontierName}`;
-  const move = action && action !== state.text ? `“${action}”` : "A move";
-  const gives = `${move} ${side ? "comes from" : "gives"} ${state.text}`;
+  const isReversed = side === 1 && kind !== "refuse";
+  const move = action && action !== (isReversed ? parent : state)?.text ? `“${action}”` : "A move";
+  const gives = isReversed
+    ? `${move} leads to ${parent?.text} from ${state.text}`
+    : `${move} gives ${state.text}`;
   const old = replay.lastInsertion(state, side, step.time - 1);
   const hasPriorities = trace.order === "priority";
   switch (kind) {
@@ -82,7 +99,7 @@ function describeStep(step, replay) {
       return describeExpansion(step, replay, frontier);
     case "generate":
       if (old) return `${gives}. It has been seen before, but it is added to ${frontier} again.`;
-      return `${gives}, which is new, so it is added to ${frontier}${hasPriorities ? ` with ${describePriority(step, trace)}` : ""}.`;
+      return `${gives}, which is new, so it is ${trace.marking === "push" ? "marked and " : ""}added to ${frontier}${hasPriorities ? ` with ${describePriority(step, trace)}` : ""}.`;
     case "improve":
       return `${gives} at cost ${g}, which is cheaper than its previous path${old ? `, ${describeParent(old)}` : ""}.`;
     case "duplicate": {
@@ -122,7 +139,9 @@ function describeExpansion(step, { trace, frontiers }, frontier) {
   const isBest = removed === 0 || (f !== null && frontiers[side][0]?.f === f);
   if (trace.order === "stack") return `Try the moves from ${state.text}, on level ${depth}.`;
   if (trace.order === "queue" && removed === 0)
-    return `Take ${state.text}, on level ${depth}, from the front of ${frontier}.`;
+    return `Take ${state.text}, on level ${depth}, from the front of ${frontier}${trace.marking === "pop" ? ", and mark it only now" : ""}.`;
+  if (trace.order === "lifo" && removed === 0)
+    return `Take ${state.text}, on level ${depth}, from the top of ${frontier}.`;
   if (trace.order === "priority" && isBest)
     return `Take ${state.text}: it has ${describePriority(step, trace)}, and no state in ${frontier} has a lower value.`;
   if (trace.order === "layers" && isBest)
@@ -134,7 +153,7 @@ function describeExpansion(step, { trace, frontiers }, frontier) {
 export const STATUS_LABELS = {
   frontier: "in the frontier",
   backward: "in the backward frontier",
-  visited: "visited",
+  visited: "expanded",
   dropped: "dropped without expansion",
   refused: "refused",
 };
@@ -151,10 +170,15 @@ export function describeState(state, replay) {
       ? (replay.lastInsertion(state) ?? replay.lastRefusal(state))
       : undefined;
   const pathIndex = replay.isFinished ? replay.path.findIndex((entry) => entry.node === state) : -1;
+  const decisive = replay instanceof Replay ? replay.decisiveStep : undefined;
+  const isMeeting = decisive?.kind === "meet" && decisive.state === state;
   return [
     status ? STATUS_LABELS[status] : pathIndex < 0 && "not reached",
-    step && (step.reason ?? `level ${step.depth}, ${describePriority(step, replay.trace)}`),
-    step?.parent && `from ${step.parent.text}${step.action ? ` by “${step.action}”` : ""}`,
+    step &&
+      (step.reason ??
+        `${step.side ? "backward " : ""}level ${step.depth}, ${describePriority(step, replay.trace)}`),
+    step && describeLink(step),
+    pathIndex >= 0 && isMeeting && "where the two sides meet",
     pathIndex >= 0 && `on the solution path, after ${counted(pathIndex, "move")}`,
   ].filter((fact) => typeof fact === "string");
 }

@@ -9,6 +9,9 @@ import { clamp } from "search-trace/util.js";
 /** @import { Box } from "search-trace/shapes.js" */
 /** @import { Palette } from "search-trace/theme.js" */
 
+/** The space between the pictures before and after a move. */
+const ARROW_GAP = 24;
+
 /**
  * Returns black or white, whichever is easier to read on a background colour.
  * @param {number[]} colour The red, green and blue components.
@@ -28,14 +31,23 @@ export function pictureSize({ columns, cells, parts }) {
   );
 }
 
+/**
+ * Returns whether a picture has so much detail that it needs a large panel.
+ * @param {Picture | null} picture
+ */
+export function isDetailed(picture) {
+  return picture !== null && (picture.parts.length > 0 || pictureSize(picture)[1] > 4);
+}
+
 /** @type {(shape: string, box: Box, cell: number) => string} */
 function outlineOf(shape, box, cell) {
   const { x, y, width, height } = box;
   if (shape === "rod") return rectangle(box);
-  if (shape !== "arrow")
+  if (!shape.endsWith("arrow"))
     return rectangle(inflate(box, -cell / 24), cell / (shape === "bar" ? 2 : 5));
   const corners = [[-4, -1], [0, -1], [0, -3], [4, 0], [0, 3], [0, 1], [-4, 1]]; // prettier-ignore
-  return `${polyline(corners.map(([a, b]) => ({ x: x + (a * width) / 10, y: y + (b * height) / 10 })))}z`;
+  const turned = shape === "arrow" ? corners : corners.map(([a, b]) => [b, a]);
+  return `${polyline(turned.map(([a, b]) => ({ x: x + (a * width) / 10, y: y + (b * height) / 10 })))}z`;
 }
 
 /**
@@ -113,11 +125,18 @@ export function drawMove(pen, before, after, palette) {
   const whole = { x: pen.width / 2, y: pen.height / 2, width: pen.width, height: pen.height };
   if (!before) return drawPicture(pen, after, inflate(whole, -3), palette);
   const [across, down] = pictureSize(after);
-  const width = Math.min((pen.width - 30) / 2, ((pen.height - 6) * across) / down);
+  const [width, height] = [pen.width - 6, pen.height - 6];
+  // The pictures stand side by side or one above the other, whichever makes them larger.
+  const besideScale = Math.min((width - ARROW_GAP) / 2 / across, height / down);
+  const stackedScale = Math.min(width / across, (height - ARROW_GAP) / 2 / down);
+  const isStacked = stackedScale > besideScale;
+  const scale = Math.max(besideScale, stackedScale);
   [before, after].forEach((picture, index) => {
-    const x = whole.x + (index - 0.5) * (width + 24);
-    const other = index ? before : after;
-    drawPicture(pen, picture, { ...whole, x, width, height: pen.height - 6 }, palette, { other });
+    const box = { ...whole, width: across * scale, height: down * scale };
+    if (isStacked) box.y += (index - 0.5) * (box.height + ARROW_GAP);
+    else box.x += (index - 0.5) * (box.width + ARROW_GAP);
+    drawPicture(pen, picture, box, palette, { other: index ? before : after });
   });
-  pen.path(outlineOf("arrow", square(whole, 20), 20), { fill: palette.faint });
+  const arrow = outlineOf(isStacked ? "down arrow" : "arrow", square(whole, 20), 20);
+  pen.path(arrow, { fill: palette.faint });
 }

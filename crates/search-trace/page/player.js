@@ -4,6 +4,7 @@ import { Lane } from "search-trace/lane.js";
 import { MapScene } from "search-trace/map-scene.js";
 import { legendEntry } from "search-trace/markers.js";
 import { DARK_SCHEME, readPalette, toggleTheme } from "search-trace/theme.js";
+import { makeToolbar } from "search-trace/toolbar.js";
 import { clamp } from "search-trace/util.js";
 
 /** @import { Trace } from "search-trace/data.js" */
@@ -42,6 +43,7 @@ export class Player {
       ["theme", "t", () => (toggleTheme(), this.repaint())],
     ];
     for (const [id, , action] of controls) query(`#${id}`).onclick = action;
+    makeToolbar(query("#transport"), query("#play", document, HTMLElement));
     this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
     addEventListener("keydown", (event) => {
       const [id, , action] = controls.find(([, key]) => key === event.key?.toLowerCase()) ?? [];
@@ -87,6 +89,8 @@ export class Player {
 
     const end = (this.end = Math.max(0, ...lanes.map((lane) => lane.replay.length)));
     this.#slider.max = `${end}`;
+    // The clock has room for its longest text, so the controls do not move as it counts.
+    query("#clock").style.minWidth = `${2 * formatCount(end).length + 2}ch`;
     const speeds = [...this.#speed.options].map((option) => option.value).slice(1);
     this.#speed.value =
       speeds.find((speed) => end / Number(speed) <= 120) ?? speeds[speeds.length - 1];

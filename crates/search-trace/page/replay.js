@@ -15,7 +15,7 @@ export class Replay extends Playback {
   expanded = 0;
   generated = 0;
   /**
-   * The step that first expanded each state, up to the current time.
+   * The step that marked each state as visited, up to the current time.
    * @type {Step[]}
    */
   visits = [];
@@ -42,6 +42,11 @@ export class Replay extends Playback {
      * @type {Step[][]}
      */
     this.frontiers = this.steps.some((step) => step.side === 1) ? [[], []] : [[]];
+    /** The last step that reached a goal or joined the two sides, if the search found a path. */
+    this.decisiveStep = this.steps.findLast(
+      ({ kind, state }) =>
+        (kind === "goal" || kind === "meet") && this.path.some(({ node }) => node === state),
+    );
     this.restarts = trace.deepens && trace.order === "stack";
     this.levels = trace.deepens
       ? this.#boundLevels()
@@ -110,8 +115,18 @@ export class Replay extends Playback {
     }
     if (step.kind === "refuse") history.refusals.push(step);
     if (step.kind === "deepen" && this.restarts) this.#restartTimes.push(step.time);
-    if (step.kind === "expand" && history.expansions === 0) this.visits.push(step);
+    if (this.#isMarking(step)) this.visits.push(step);
     this.#updateCounts(step, 1);
+  }
+
+  /**
+   * Returns whether the step that is being applied marks its state as visited.
+   * @param {Step} step
+   */
+  #isMarking(step) {
+    const { insertions, expansions } = this.#history(step.state);
+    if (this.trace.marking === "push") return insertions[0] === step;
+    return this.trace.marking === "pop" && step.kind === "expand" && expansions === 0;
   }
 
   /** @param {Step} step */
@@ -169,7 +184,7 @@ export class Replay extends Playback {
     if (this.trace.order !== "priority") return null;
     const [levels, reached] = [/** @type {Level[]} */ ([]), [-Infinity, -Infinity]];
     for (const { kind, side, time, g, f } of this.steps) {
-      const priority = Number(f ?? g);
+      const priority = f === "∞" ? Infinity : Number(f ?? g);
       if (kind !== "expand" || priority === reached[side]) continue;
       if (!(priority > reached[side])) return null;
       levels.push({ time, name: `${this.trace.isInformed ? "f" : "g"} = ${f ?? g}` });

@@ -6,11 +6,13 @@ import { drawMarker, MARKERS } from "search-trace/markers.js";
 import { describeState } from "search-trace/narration.js";
 import { CanvasPen, CHARACTER_WIDTH, SvgPen } from "search-trace/pen.js";
 import { drawMove } from "search-trace/picture.js";
+import { polyline, rectangle } from "search-trace/shapes.js";
 import { readPalette } from "search-trace/theme.js";
 import { TreeScene } from "search-trace/tree-scene.js";
 import { Viewport } from "search-trace/viewport.js";
 
 /** @import { State } from "search-trace/data.js" */
+/** @import { Pen } from "search-trace/pen.js" */
 /** @import { Replay } from "search-trace/replay.js" */
 /** @import { Focus, Scene } from "search-trace/scene.js" */
 /** @import { Point } from "search-trace/shapes.js" */
@@ -85,8 +87,26 @@ export class ScenePanel {
   }
 
   #paint() {
-    this.scene.draw(new CanvasPen(this.canvas), this.#palette, this.#focus);
+    this.#drawScene(new CanvasPen(this.canvas), this.#palette);
     this.#inspect(this.#selected);
+  }
+
+  /**
+   * Draws the scene, and the label of the highlighted state if it has one.
+   * @type {(pen: Pen, palette: Palette) => void}
+   */
+  #drawScene(pen, palette) {
+    this.scene.draw(pen, palette, this.#focus);
+    if (!this.#focus?.label) return;
+    const { state, label } = this.#focus;
+    const [at, size] = [this.scene.locate(state), 13];
+    const width = label.length * size * CHARACTER_WIDTH;
+    const direction = at.x < pen.width / 2 ? 1 : -1;
+    const box = { x: at.x + direction * (width / 2 + 44), y: at.y, width, height: size + 8 };
+    const pointer = [{ ...at, x: at.x + direction * 26 }, box];
+    pen.path(polyline(pointer), { stroke: palette.current, width: 2 });
+    pen.path(rectangle(box, 5), { fill: palette.current });
+    pen.text(label, box, { size, colour: palette.panel });
   }
 
   /** @param {number} factor */
@@ -147,7 +167,8 @@ export class ScenePanel {
     this.inspector.classList.toggle("right", x < this.canvas.clientWidth / 2);
     this.inspector.classList.toggle("low", y < this.canvas.clientHeight / 2);
     const picture = element("canvas", { hidden: !state.picture });
-    const lines = describeState(state, this.replay).map((fact) => element("div", {}, fact));
+    const facts = [...describeState(state, this.replay), ...(this.scene.describe?.(state) ?? [])];
+    const lines = facts.map((fact) => element("div", {}, fact));
     this.inspector.replaceChildren(picture, element("b", {}, state.text), ...lines);
     if (state.picture) drawMove(new CanvasPen(picture), null, state.picture, this.#palette);
   }
@@ -159,7 +180,7 @@ export class ScenePanel {
   #buildFigure(title) {
     const palette = readPalette("light");
     const scene = new SvgPen(this.canvas.clientWidth, this.canvas.clientHeight);
-    this.scene.draw(scene, palette, this.#focus);
+    this.#drawScene(scene, palette);
     const [width, { markers }] = [Math.max(scene.width + 20, 460), this.scene];
     const columns = Math.floor(width / 220);
     const pen = new SvgPen(width, scene.height + 70 + 26 * Math.ceil(markers.length / columns));

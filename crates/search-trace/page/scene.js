@@ -12,6 +12,7 @@
  * @property {State | null} [from] The state from which the search moved to it.
  * @property {boolean} [isAccepted] False if the move added nothing to the frontier. Such a move is
  *   drawn dashed.
+ * @property {string} [label] A few words to write beside the state.
  *
  * @typedef {object} Scene
  * @property {string} label A description for screen readers.
@@ -19,5 +20,6 @@
  * @property {string[]} markers The markers that the legend must explain.
  * @property {(state: State) => boolean} isVisible Whether a state is drawn at the current time.
  * @property {(state: State) => Point} locate The position of a state on the canvas.
+ * @property {(state: State) => string[]} [describe] What the scene itself knows about a state.
  * @property {(pen: Pen, palette: Palette, focus: Focus | undefined) => void} draw
  */

@@ -33,3 +33,7 @@ export const inflate = (box, margin) => ({
   width: box.width + 2 * margin,
   height: box.height + 2 * margin,
 });
+
+/** @type {(a: Box, b: Box) => boolean} */
+export const overlap = (a, b) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;

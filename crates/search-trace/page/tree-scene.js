@@ -217,8 +217,14 @@ export class TreeScene {
     /** @type {Record<string, Set<string>>} */
     const dots = { faint: new Set(), frontier: new Set(), backward: new Set() };
     const rowHeight = this.#rowHeight * this.view.zoomY;
+    /** @type {TreeNode[]} */
+    const refused = [];
     for (const node of nodes) {
       const [spacing, status] = [node.spacing * this.view.zoom, this.replay.statusOf(node.state)];
+      if (status === "refused") {
+        refused.push(node);
+        continue;
+      }
       if (status && Math.min(spacing, rowHeight) >= 7) {
         this.#drawCard(pen, palette, node, status, spacing);
         continue;
@@ -234,6 +240,9 @@ export class TreeScene {
     }
     for (const [colour, outlines] of Object.entries(dots))
       pen.path([...outlines].join(""), { fill: palette[colour] });
+    // Refused states are drawn last and never shrink to dots, so that they stay visible.
+    for (const node of refused)
+      this.#drawCard(pen, palette, node, "refused", Math.max(node.spacing * this.view.zoom, 18));
   }
 
   /**

@@ -34,6 +34,8 @@ pub struct Trace {
     pub(crate) answer_text: Option<String>,
     pub(crate) status: Status,
     pub(crate) summary: String,
+    /// A sentence that a page shows at every step.
+    pub(crate) note: Option<String>,
     pub(crate) stats: Stats,
     pub(crate) is_truncated: bool,
 }
@@ -154,6 +156,12 @@ impl Trace {
         Self { summary, ..self }
     }
 
+    /// Sets a sentence that a page shows at every step, for example to explain the choice of drawing.
+    #[doc(hidden)]
+    pub fn with_note(self, sentence: &str) -> Self {
+        Self { note: Some(sentence.into()), ..self }
+    }
+
     pub(crate) fn order(&self) -> Order {
         self.profile.map_or(Order::Other, |profile| profile.order)
     }
@@ -161,7 +169,7 @@ impl Trace {
     pub(crate) fn frontier_name(&self) -> &'static str {
         match self.order() {
             Order::Queue => "queue",
-            Order::Stack => "stack",
+            Order::Stack | Order::Lifo => "stack",
             Order::Priority(_) | Order::Layers(_) => "open list",
             _ => "frontier",
         }

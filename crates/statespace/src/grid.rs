@@ -144,6 +144,7 @@ fn scenarios(
 /// Returns the instance of finding the shortest route from any start to any goal. Neither list may be empty.
 fn route(map: &Map, moves: &Moves, starts: &[Cell], goals: &[Cell]) -> Instance {
     let (size, background, drawn) = ([map.width(), map.height()], map.clone(), map.clone());
+    let costs = map.clone();
     let list = |cells: &[Cell]| Vec::from_iter(cells.iter().map(Cell::to_string)).join(" or ");
     let short_list = |cells: &[Cell]| match cells.len() {
         count @ 4.. => format!("any of {count} cells"),
@@ -159,6 +160,7 @@ fn route(map: &Map, moves: &Moves, starts: &[Cell], goals: &[Cell]) -> Instance 
                 .explain(|_| Some("Walls or water separate the start from the goal.".into()))
                 .hints([Hint::RanksAreMapCells])
                 .on_map(size, move |at| background.tone(at), |cell| [cell.x.into(), cell.y.into()])
+                .map_costs(move |[x, y]| costs.cost(Cell { x: x as u16, y: y as u16 }).into())
                 .draw_path(move |_, path| Some(drawn.drawing(path.states())))
         };
         ($problem:expr, with_jump_points) => {

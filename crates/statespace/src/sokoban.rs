@@ -58,6 +58,7 @@ fn build_instance(puzzle: Sokoban, title: String) -> Instance {
         .title(title)
         .identity(|puzzle| format!("sokoban {}", puzzle.text(&puzzle.start())))
         .name_heuristic("matching")
+        .dead_end_estimate(Sokoban::DEAD_END_ESTIMATE)
         .answer_unit("push", 0)
         .show(Sokoban::text)
         .show_short(Sokoban::brief_text)

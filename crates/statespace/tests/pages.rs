@@ -35,6 +35,17 @@ const PAGES: &str = "
     hanoi: trace hanoi --discs 3
     unsolvable: trace sliding 123540
     large: trace sliding 867254301
+    marking: trace graph diamond.csv --from a --to z --algo bfs,mark-on-pop,no-visited-set
+    lifo: trace sliding 412503 --algo stack-for-queue,dfs
+    both: trace sliding 324150 --algo bidirectional-bfs
+    anytime: trace sliding 867254301 --algo anytime-astar --max-expansions 2000
+    dead: trace sokoban dead.xsb --algo astar
+    doubling: trace graph doubling.csv --from 2 --to 11
+    towns: trace graph towns.csv --from Settlement0 --to Settlement19 --undirected
+    crowd: trace graph crowd.csv --from 0 --to 48
+    swamp: trace grid swamp.txt
+    tables: compare sliding 867254301 --algos astar --heuristics manhattan,pdb --repeat 1
+    unproven: compare sliding 867254301 --algos anytime-astar --max-expansions 2000
     study: compare sliding --file boards.list --max-expansions 3000
     narrow: compare sliding 867254301 --algos bfs,astar,beam --width 1
     pair: compare sliding --file pair.list --algos bfs
@@ -106,7 +117,20 @@ fn the_pages_work_in_a_browser() {
     };
     let map =
         format!("height 24\nwidth 40\nmap\n{}", (0..24).map(row).collect::<Vec<_>>().join("\n"));
+    let doubling = (2..11).flat_map(|n| [(n, n + 1), (n, 2 * n)]).filter(|edge| edge.1 <= 11);
+    let doubling = String::from_iter(doubling.map(|(from, to)| format!("{from},{to}\n")));
+    let roads = (0..20).flat_map(|n| [(n, (n + 1) % 20), (n, (n + 5) % 20)]);
+    let towns = String::from_iter(
+        roads.map(|(a, b)| format!("Settlement{a},Settlement{b},{}\n", 10 + a + b)),
+    );
+    let crowd = String::from_iter((0..48).map(|n| format!("{},{}\n", n / 2, n + 1)));
     for (name, text) in [
+        ("doubling.csv", &*doubling),
+        ("towns.csv", &towns),
+        ("crowd.csv", &crowd),
+        ("diamond.csv", "a,b\na,c\nb,d\nc,d\nd,z"),
+        ("dead.xsb", "#######\n#  .  #\n# $$  #\n#@   .#\n#######"),
+        ("swamp.txt", "S.7..\n..7.G\n....."),
         ("fences.map", &*map),
         ("host.html", "<iframe sandbox='allow-scripts' width='1200' height='680'></iframe>"),
         ("numbers.json", &formatted_numbers()),

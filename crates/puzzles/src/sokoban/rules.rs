@@ -57,6 +57,9 @@ pub struct Sokoban {
 }
 
 impl Sokoban {
+    /// The estimate of a dead position, in which the boxes cannot all be pushed to different goals.
+    pub const DEAD_END_ESTIMATE: u32 = UNREACHABLE;
+
     pub(super) fn new(width: usize, ground: Vec<Ground>, goals: Vec<u16>, start: Position) -> Self {
         let pushes = vec![vec![UNREACHABLE; goals.len()]; ground.len()];
         let mut puzzle = Self { width, ground, goals, start, pushes };

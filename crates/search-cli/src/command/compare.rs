@@ -24,7 +24,7 @@ const USUAL_LIMITS: &str = "10 s; 10 million expansions, but 2 million with no v
 
 #[derive(clap::Args)]
 pub struct Compare {
-    /// The algorithms, separated by commas [default: all]
+    /// The algorithms, separated by commas [default: all except the classic mistakes]
     #[arg(long, value_name = "A,B", value_delimiter = ',', visible_alias = "algo")]
     algos: Vec<String>,
 

@@ -330,11 +330,30 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
+    /// Sets the cost of entering each cell of the map. See [`Recorder::map_costs`](search_trace::Recorder::map_costs).
+    pub fn map_costs(mut self, cost: impl Fn([usize; 2]) -> u32 + Send + 'static) -> Self {
+        self.erased.style.map_costs = Some(Box::new(cost));
+        self
+    }
+
+    /// Makes traces show every estimate from this value upward as ∞. See
+    /// [`Recorder::dead_end_estimate`](search_trace::Recorder::dead_end_estimate).
+    pub fn dead_end_estimate(mut self, estimate: CostOf<S>) -> Self
+    where
+        CostOf<S>: Send,
+    {
+        self.erased.style.dead_end = Some(Box::new(move || estimate));
+        self
+    }
+
     /// Draws traces on the graph of these states, if there are at most 40. See
     /// [`Recorder::on_graph`](search_trace::Recorder::on_graph).
     pub fn on_graph(mut self, states: impl IntoIterator<Item = S::State>) -> Self {
         const MOST: usize = 40;
         let states = Vec::from_iter(states.into_iter().take(MOST + 1).map(AnyState::new));
+        self.erased.style.note = (states.len() > MOST).then(|| {
+            format!("This graph has more than {MOST} nodes, so the picture shows the search tree instead of every edge.")
+        });
         self.erased.style.graph = Some(states).filter(|states| states.len() <= MOST);
         self
     }

@@ -14,7 +14,7 @@ pub struct Chosen<'a, C: AnyCost>(pub(super) Option<&'a NamedHeuristic<C>>);
 
 type ListEngines<C> =
     dyn for<'a> Fn(&'a AnySpace<C>, Chosen<'a, C>, Setup) -> Engines<'a, C> + Send;
-type ListMistakes<C> = dyn for<'a> Fn(Chosen<'a, C>) -> Engines<'a, C> + Send;
+type ListMistakes<C> = dyn for<'a> Fn(Chosen<'a, C>, Setup) -> Engines<'a, C> + Send;
 type HashedCount<C> = dyn Fn(Search<&AnySpace<C>>) -> Census + Send;
 type MakeCheck<C> = dyn for<'a> Fn(&'a AnySpace<C>, Show<'a>) -> StateCheck<'a> + Send;
 /// A search on disk or on a cluster.

@@ -6,6 +6,7 @@ use search_trace::{Status, Trace};
 use super::any::{AnyAction, AnyCost, AnyState};
 use super::capabilities::Setup;
 use super::erased::ErasedModel;
+use super::mistakes;
 use super::watcher::{Recording, Watcher};
 use crate::error::{Error, Failure};
 use crate::instance::{Choice, Listing, Move, Playable, Request, Source, Stage, TraceRequest};
@@ -23,18 +24,12 @@ impl<C: AnyCost> Playable for ErasedModel<C> {
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let correct = self.catalogue();
-        let count = correct.entrants().len();
-        let engines = self.with_mistakes(correct, self.heuristics.first());
-        let usable = engines
-            .entrants()
-            .iter()
-            .enumerate()
-            .filter(|(_, entrant)| entrant.missing().is_none());
-        let choices = usable.map(|(index, entrant)| Choice {
+        let engines = self.catalogue();
+        let usable = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
+        let choices = usable.map(|entrant| Choice {
             name: entrant.label().algorithm.clone(),
             is_informed: entrant.profile().is_some_and(|profile| profile.is_informed),
-            is_mistake: index >= count,
+            is_mistake: mistakes::is_mistake(&entrant.label().algorithm),
             setting: entrant
                 .profile()
                 .and_then(|profile| profile.setting)
@@ -101,20 +96,8 @@ impl<C: AnyCost> Playable for ErasedModel<C> {
         let shows_goals =
             how.with_pictures && self.style.shows_goals() && self.space.goes_backward();
         let recorder = recorder.toward(if shows_goals { self.goals() } else { Vec::new() });
-        let choices = self.choices();
-        let (heuristic, is_informed) = match choices.iter().find(|choice| choice.name == algorithm)
-        {
-            Some(choice) if choice.is_mistake => (request.heuristic.as_deref(), choice.is_informed),
-            None if let Some(need) = super::mistakes::need(algorithm) => {
-                return Err(Failure::BadInput(format!(
-                    "{algorithm} needs {need}, which this puzzle lacks"
-                )));
-            }
-            _ => self
-                .stage(algorithm, request)
-                .map(|stage| (stage.heuristic, stage.heuristic.is_some()))?,
-        };
-        let named = self.find_heuristic(heuristic, request)?;
+        let heuristic = self.stage(algorithm, request)?.heuristic;
+        let (named, is_informed) = (self.find_heuristic(heuristic, request)?, heuristic.is_some());
         let limits = self.after_tables(named.filter(|_| is_informed), request)?;
         let setup = Setup { is_dense: false, is_parallel: false, ..self.setup(false, request)? };
         let mut stop_reason = None;
@@ -127,7 +110,7 @@ impl<C: AnyCost> Playable for ErasedModel<C> {
                 let mut recording = Recording { recorder, show_action: &show_action };
                 let search =
                     search.observe(Watcher { recorder: Some(&mut recording), improvements: None });
-                let engines = self.with_mistakes(self.lineup(named, setup), named);
+                let engines = self.lineup_with_mistakes(named, setup);
                 let report = self.entrant(&engines, algorithm, request)?.run(search);
                 let report =
                     report.map_err(|missing| self.unusable(algorithm, Some(missing), request))?;
@@ -137,9 +120,14 @@ impl<C: AnyCost> Playable for ErasedModel<C> {
                 Ok::<_, Failure>(report)
             },
         )?;
-        let is_unsolvable = trace.status() == Status::Unsolvable;
-        let explanation = if is_unsolvable { self.explanation() } else { None };
-        Ok((explanation.iter().fold(trace, |trace, text| trace.with_remark(text)), stop_reason))
+        let remark = match trace.status() {
+            Status::Unsolvable => self.explanation(),
+            Status::Solved if !self.starts.is_empty() => self.style.explain_answer(),
+            _ => None,
+        };
+        let trace = remark.iter().fold(trace, |trace, text| trace.with_remark(text));
+        let trace = self.style.note.iter().fold(trace, |trace, text| trace.with_note(text));
+        Ok((trace, stop_reason))
     }
 }
 

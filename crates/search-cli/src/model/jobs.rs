@@ -14,6 +14,7 @@ use super::any::{AnyCost, AnySpace, AnyState};
 use super::capabilities::Setup;
 use super::erased::ErasedModel;
 use super::heuristics::Show;
+use super::mistakes;
 use super::panics::unless_it_panics;
 use super::plan;
 use super::watcher::Watcher;
@@ -113,11 +114,17 @@ impl<C: AnyCost> Jobs for ErasedModel<C> {
         for heuristic in &field.heuristics {
             let named = self.find_heuristic(heuristic.as_deref(), request)?;
             let (table_time, stopped) = self.prepare(named, &request.limits, request)?;
+            if let Some(named) = named
+                && let Some(tables) = named.shared()
+            {
+                study.table_bytes(named.name, tables.bytes());
+            }
             for &store in &field.stores {
                 let setup = self.setup(false, &Request { store, ..request.clone() })?;
-                let part = stopped
-                    .iter()
-                    .fold(self.lineup(named, setup).table_time(table_time), Lineup::tables_stopped);
+                let part = stopped.iter().fold(
+                    self.lineup_with_mistakes(named, setup).table_time(table_time),
+                    Lineup::tables_stopped,
+                );
                 is_dense = setup.is_dense;
                 engines = engines.merge(if field.stores.len() > 1 {
                     part.name_store(store::name(is_dense))
@@ -131,7 +138,13 @@ impl<C: AnyCost> Jobs for ErasedModel<C> {
             .iter()
             .try_for_each(|algorithm| self.entrant(&engines, algorithm, request).map(drop))?;
         let engines = engines.filter(|entrant| {
-            algorithms.is_empty() || algorithms.contains(&entrant.label().algorithm)
+            let name = &entrant.label().algorithm;
+            // A mistake takes part only if it is asked for by name.
+            if algorithms.is_empty() {
+                !mistakes::is_mistake(name)
+            } else {
+                algorithms.contains(name)
+            }
         });
         // For each engine: `None` if it has no store, and otherwise whether it uses the store that was selected.
         let takes_store = Vec::from_iter(
@@ -193,6 +206,9 @@ impl<C: AnyCost> Jobs for ErasedModel<C> {
         if let Some(name) = self.style.answer_name.or(differs.then_some("answer")) {
             let own = answers.iter().map(|answer| match &answer.verdict {
                 Verdict::Solved(solution) => Some(solution.answer.value.to_string()),
+                Verdict::Stopped(stop) => {
+                    stop.best.as_ref().map(|best| best.answer.value.to_string())
+                }
                 _ => None,
             });
             study.answer_last(name, own);

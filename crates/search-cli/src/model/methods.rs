@@ -11,6 +11,7 @@ use super::capabilities::{Chosen, Setup};
 use super::engines::Engines;
 use super::erased::{DEFAULT_WEIGHT, ErasedModel};
 use super::heuristics::NamedHeuristic;
+use super::mistakes;
 use super::watcher::Watcher;
 use crate::error::{Error, Failure, Kind};
 use crate::instance::{Answer, Request, Spent, Stage, StoreChoice, Verdict, store};
@@ -71,28 +72,34 @@ impl<C: AnyCost> ErasedModel<C> {
             .fold(engines, |engines, extra| engines.replace_all(extra(&self.space)))
     }
 
-    /// Adds the classic mistakes that can run on this instance to `engines`.
-    pub(super) fn with_mistakes<'a>(
+    /// Returns every engine, followed by the classic mistakes that can run on this instance.
+    pub(super) fn lineup_with_mistakes<'a>(
         &'a self,
-        engines: Engines<'a, C>,
         named: Option<&'a NamedHeuristic<C>>,
+        setup: Setup,
     ) -> Engines<'a, C> {
-        engines.replace_all((self.capabilities.mistakes)(Chosen(named)))
+        let mut mistakes = (self.capabilities.mistakes)(Chosen(named), setup);
+        if let Some(named) = named {
+            mistakes = mistakes.name_heuristic(named.name);
+        }
+        self.lineup(named, setup).replace_all(mistakes)
     }
 
-    /// Returns every engine with placeholder settings. Use the result to read names and properties, and not to search.
+    /// Returns every engine and mistake with placeholder settings. Use the result to read names and properties, and not
+    /// to search.
     pub(super) fn catalogue(&self) -> Engines<'_, C> {
-        self.lineup(
+        self.lineup_with_mistakes(
             self.heuristics.first(),
             Setup { weight: DEFAULT_WEIGHT, width: 1, is_dense: false, is_parallel: false },
         )
     }
 
-    /// Returns the names of the algorithms that can run on this instance.
+    /// Returns the names of the algorithms that can run on this instance, without the classic mistakes.
     pub(super) fn usable_algorithms(&self) -> Vec<String> {
         let engines = self.catalogue();
         let usable = engines.entrants().iter().filter(|entrant| entrant.missing().is_none());
-        usable.map(|entrant| entrant.label().algorithm.clone()).collect()
+        let names = usable.map(|entrant| entrant.label().algorithm.clone());
+        names.filter(|name| !mistakes::is_mistake(name)).collect()
     }
 
     /// Returns the engine named `algorithm`.
@@ -112,7 +119,12 @@ impl<C: AnyCost> ErasedModel<C> {
         missing: Option<Missing>,
         request: &Request,
     ) -> Failure {
-        request.unusable(algorithm, missing, &self.usable_algorithms())
+        match mistakes::need(algorithm) {
+            Some(need) => {
+                Failure::BadInput(format!("{algorithm} needs {need}, which this puzzle lacks"))
+            }
+            None => request.unusable(algorithm, missing, &self.usable_algorithms()),
+        }
     }
 
     /// Returns whether the engine keeps states in a store. No engine does so on a tree, which has no duplicate states.
@@ -127,6 +139,8 @@ impl<C: AnyCost> ErasedModel<C> {
         let entrant = self.entrant(&engines, algorithm, request)?;
         let is_inexact = entrant.missing().is_none() && !entrant.guarantee().is_optimal()
             || entrant.profile().is_some_and(|profile| profile.setting.is_some());
+        // A mistake keeps the default heuristic, so that it differs from the correct algorithm only by the mistake.
+        let is_inexact = is_inexact && !mistakes::is_mistake(algorithm);
         let named = self.find_heuristic(
             request.heuristic.as_deref().or(self.inexact_heuristic.filter(|_| is_inexact)),
             request,
@@ -220,7 +234,8 @@ impl<C: AnyCost> ErasedModel<C> {
             let label = Label::new(algorithm, named.map(|named| named.name));
             (label, store::NONE, Stats::default(), Verdict::stopped(reason, None, None))
         } else {
-            let (engines, mut limits) = (self.lineup(named, setup), request.share(limits));
+            let (engines, mut limits) =
+                (self.lineup_with_mistakes(named, setup), request.share(limits));
             limits.time = limits.time.map(|time| time.saturating_sub(table_time));
             let entrant = self.entrant(&engines, algorithm, request)?;
             let watcher = Watcher { recorder: None, improvements: Some(&mut improvements) };

@@ -2,7 +2,9 @@
 
 use search_core::EventKind::{Duplicate, Expand, Generate, Goal, Start};
 use search_core::frontier::{Frontier, OpenList};
-use search_core::kernel::{Algorithm, Found, Keeps, Kernel, Mode, Node, NodeOf, Order, Profile};
+use search_core::kernel::{
+    Algorithm, Found, Keeps, Kernel, Marking, Mode, Node, NodeOf, Order, Profile,
+};
 use search_core::prelude::*;
 use search_core::{Cost, CostOf, Engine, Heuristic};
 
@@ -18,12 +20,18 @@ pub fn need(name: &str) -> Option<&'static str> {
     needs.iter().find(|(profile, _)| profile.name == name).map(|need| need.1)
 }
 
+/// Returns whether `name` is the name of a classic mistake.
+pub fn is_mistake(name: &str) -> bool {
+    need(name).is_some()
+}
+
 /// BFS that marks a state only when it leaves the queue. The state can therefore be queued many times.
 #[derive(Clone)]
 pub struct MarkOnPop;
 
 impl Algorithm for MarkOnPop {
     const PROFILE: Profile = Profile {
+        marking: Marking::OnPop,
         pseudocode: &[
             ("queue the start", &[Start]),
             ("while the queue is not empty:", &[]),
@@ -41,7 +49,7 @@ impl<S: Problem> Engine<S> for MarkOnPop {
     type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        search_loop(queue, search, NodeList::oldest, Marking::OnPop)
+        search_loop(queue, search, &Self::PROFILE)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -72,7 +80,7 @@ impl<S: Problem> Engine<S> for NoVisitedSet {
     type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        search_loop(queue, search, NodeList::oldest, Marking::Never)
+        search_loop(queue, search, &Self::PROFILE)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -87,15 +95,15 @@ pub struct StackForQueue;
 impl Algorithm for StackForQueue {
     const PROFILE: Profile = Profile {
         pseudocode: &[
-            ("mark the start and list it", &[Start]),
-            ("while the list is not empty:", &[]),
-            ("  take the newest state", &[Expand]),
+            ("mark the start and push it", &[Start]),
+            ("while the stack is not empty:", &[]),
+            ("  pop the newest state", &[Expand]),
             ("  for each neighbour:", &[]),
             ("    if it is marked: skip", &[Duplicate]),
-            ("    mark it and list it", &[Generate]),
+            ("    mark it and push it", &[Generate]),
             ("    if it is a goal: return its path", &[Goal]),
         ],
-        ..Profile::new("stack-for-queue", Order::Other)
+        ..Profile::new("stack-for-queue", Order::Lifo)
     };
 }
 
@@ -103,7 +111,7 @@ impl<S: Problem> Engine<S> for StackForQueue {
     type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, stack: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        search_loop(stack, search, NodeList::newest, Marking::OnPush)
+        search_loop(stack, search, &Self::PROFILE)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -126,7 +134,7 @@ impl<S: Problem> Engine<S> for IgnoringCosts {
     type Frontier = NodeList<CostOf<S>>;
 
     fn search(&self, queue: &mut Self::Frontier, search: &mut Kernel<S, impl Mode<S>>) -> Found<S> {
-        search_loop(queue, search, NodeList::oldest, Marking::OnPush)
+        search_loop(queue, search, &Self::PROFILE)
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -161,22 +169,15 @@ impl<S: StateSpace, H: Heuristic<S>> Heuristic<S> for Overestimating<H> {
     }
 }
 
-/// The moment at which a state is marked as visited.
-#[derive(Clone, Copy, PartialEq)]
-enum Marking {
-    OnPush,
-    OnPop,
-    Never,
-}
-
-/// The loop of BFS. `take` chooses the end of the list to take from, and `marking` chooses when a state is marked.
+/// The loop of BFS. `profile` chooses the end of the list to take from, and when a state is marked.
 #[inline(never)]
 fn search_loop<S: Problem, M: Mode<S>>(
     list: &mut NodeList<CostOf<S>>,
     search: &mut Kernel<S, M>,
-    take: fn(&mut NodeList<CostOf<S>>) -> Option<NodeOf<S>>,
-    marking: Marking,
+    profile: &Profile,
 ) -> Found<S> {
+    let take = if profile.order == Order::Lifo { NodeList::newest } else { NodeList::oldest };
+    let marking = (profile.keeps == Keeps::Visited).then_some(profile.marking);
     while let Some(start) = search.next_start()? {
         match search.discover(start)? {
             Some(node) if search.is_goal(node) => return Ok(Some(node)),
@@ -185,12 +186,12 @@ fn search_loop<S: Problem, M: Mode<S>>(
         }
     }
     while let Some(node) = list.put_back.take().or_else(|| take(list)) {
-        if marking == Marking::OnPop {
+        if marking == Some(Marking::OnPop) {
             search.close(node);
         }
         for child in search.expand(node)? {
             let next = match marking {
-                Marking::OnPush => search.discover(child)?,
+                Some(Marking::OnPush) => search.discover(child)?,
                 _ => search.rediscover(child)?,
             };
             match next {

@@ -29,6 +29,11 @@ pub(super) struct Style<C: AnyCost> {
     pub picture: Option<StateHook<C, Picture>>,
     pub map: Option<Map>,
     pub graph: Option<Vec<AnyState>>,
+    pub map_costs: Option<Box<dyn Fn(Position) -> u32 + Send>>,
+    /// A sentence that explains why a trace is not drawn as the puzzle asked.
+    pub note: Option<String>,
+    /// Returns the lowest estimate that means that no goal can be reached.
+    pub dead_end: Option<Box<dyn Fn() -> C::Total + Send>>,
     /// If the answer is a count, this holds its unit and the number that is added to the cost to obtain it.
     pub unit: Option<(&'static str, u64)>,
     pub answer_name: Option<&'static str>,
@@ -60,6 +65,9 @@ impl<C: AnyCost> Style<C> {
             picture,
             map,
             graph,
+            map_costs: None,
+            note: None,
+            dead_end: None,
             answer_name,
         }
     }
@@ -87,6 +95,15 @@ impl<C: AnyCost> Style<C> {
             (Some((_, offset @ 1..)), Value::Whole(whole)) => whole.saturating_add(offset).into(),
             _ => cost,
         }
+    }
+
+    /// Returns a sentence that explains why the answer differs from the number of moves, if it does.
+    pub fn explain_answer(&self) -> Option<String> {
+        let (unit, offset) = self.unit.filter(|&(_, offset)| offset > 0)?;
+        let name = self.answer_name.unwrap_or("answer");
+        Some(format!(
+            "The {name} counts every {unit} on the path, so it is {offset} more than the number of moves."
+        ))
     }
 
     /// Returns whether a page can show goals that the search has not reached.
@@ -135,6 +152,12 @@ impl<C: AnyCost> Style<C> {
                 .answer(answer);
         if let Some(show) = &self.cost_text {
             recorder = recorder.show_costs(move |cost| show(space, cost));
+        }
+        if let Some(estimate) = &self.dead_end {
+            recorder = recorder.dead_end_estimate(estimate());
+        }
+        if let Some(cost) = &self.map_costs {
+            recorder = recorder.map_costs(cost);
         }
         if let Some(states) = self.graph.as_ref().filter(|_| with_pictures) {
             recorder = recorder.on_graph(states.iter().cloned());

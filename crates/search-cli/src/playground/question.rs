@@ -263,6 +263,7 @@ fn check_count(runs: &[String]) -> Result<(), Failure> {
 }
 
 /// Traces each run. An edit can make an algorithm unsuitable for the problem, so a run that fails only adds a note.
+/// Breadth-first search keeps its lane when an edit adds or removes costs.
 /// If no run succeeds, the simplest suitable algorithm runs instead.
 fn race(
     model: &dyn Playable,
@@ -272,22 +273,40 @@ fn race(
 ) -> Result<Vec<Trace>, Failure> {
     check_count(runs)?;
     let (mut traces, mut ran) = (Vec::new(), Vec::new());
+    let has_unit_costs = model.algorithms().iter().any(|algorithm| algorithm == "bfs");
     for run in runs {
+        let run = match run.as_str() {
+            "bfs" if !has_unit_costs => {
+                sandbox::note(
+                    "The moves differ in cost, so bfs runs as bfs-ignoring-costs. It finds the path with the \
+                     fewest moves, which may not be the cheapest. Choose dijkstra to find the cheapest path."
+                        .to_owned(),
+                );
+                "bfs-ignoring-costs"
+            }
+            "bfs-ignoring-costs" if has_unit_costs => {
+                sandbox::note(
+                    "Every move costs the same, so bfs-ignoring-costs runs as plain bfs."
+                        .to_owned(),
+                );
+                "bfs"
+            }
+            run => run,
+        };
         let (algorithm, heuristic) = split_run(run);
         let heuristic = heuristic.map(String::from);
         match model.trace(algorithm, &Request { heuristic, ..request.clone() }, &recording(EVENTS))
         {
             Ok(trace) => {
                 traces.push(trace);
-                ran.push(run.clone());
+                ran.push(run.to_owned());
             }
             Err(failure) => {
                 let cause = match failure {
                     Failure::UnusableAlgorithm { cause, .. } => cause,
                     other => other.to_string(),
                 };
-                let advice = if run == "bfs" { ". Try dijkstra or bfs-ignoring-costs" } else { "" };
-                sandbox::note(format!("{run} did not run: {cause}{advice}."));
+                sandbox::note(format!("{run} did not run: {cause}."));
             }
         }
     }

@@ -85,6 +85,11 @@ impl<H> Shared<H> {
         self.ready.get().map(|ready| &ready.0)
     }
 
+    /// Returns the size of the tables, or 0 if they have not been built.
+    pub fn bytes(&self) -> usize {
+        self.ready.get().map_or(0, |ready| ready.1)
+    }
+
     /// Builds the heuristic by calling `make`, unless it has been built already.
     pub fn make(
         &self,
@@ -102,6 +107,6 @@ impl<H> Shared<H> {
 
 impl<H> Drop for Shared<H> {
     fn drop(&mut self) {
-        BYTES.fetch_sub(self.ready.get().map_or(0, |ready| ready.1), Relaxed);
+        BYTES.fetch_sub(self.bytes(), Relaxed);
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use super::entrant::{Label, Missing};
+use crate::PathOf;
 use crate::cost::Cost;
 use crate::report::{Guarantee, Outcome, ReportOf, Stats};
 use crate::space::StateSpace;
@@ -23,6 +24,16 @@ pub struct Row<S: StateSpace> {
     pub spread: Duration,
     /// The time that it took to build the [tables](super::Lineup::table_time) of the entrant's heuristic.
     pub table_time: Duration,
+    /// Whether the search was stopped with a partial path that ends at a goal.
+    pub(super) has_partial_solution: bool,
+}
+
+impl<S: StateSpace> Row<S> {
+    /// Returns the best path to a goal that the entrant found. An anytime search can have one even if it was stopped.
+    pub fn best_path(&self) -> Option<&PathOf<S>> {
+        let report = self.report.as_ref().ok()?;
+        report.path().or(report.partial.as_ref().filter(|_| self.has_partial_solution))
+    }
 }
 
 /// What each entrant of a [`Lineup`](super::Lineup) did. It displays as a table.

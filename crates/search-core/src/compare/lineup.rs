@@ -275,7 +275,10 @@ impl<S: Problem, O: Observer<S>, F: Fn(Search<&S, O>) -> ReportOf<S> + ?Sized> L
             times.iter_mut().for_each(|time| *time = time.abs_diff(middle));
             report.iter_mut().for_each(|report| report.stats.elapsed = middle);
             let Entrant { label, table_time, .. } = entrant;
+            let partial = report.as_ref().ok().and_then(|report| report.partial.as_ref());
             Row {
+                has_partial_solution: partial
+                    .is_some_and(|path| search.space().is_goal(path.end())),
                 label: label.clone(),
                 report,
                 runs,

@@ -49,7 +49,7 @@ pub(crate) use node::{ChildKind, Origin};
 use crate::debug::opaque_debug;
 use crate::event::Side;
 use crate::observer::Observer;
-pub use crate::profile::{Algorithm, Keeps, Order, Profile, Setting, Stored};
+pub use crate::profile::{Algorithm, Keeps, Marking, Order, Profile, Setting, Stored};
 pub use crate::runtime::{Halt, Step};
 use crate::space::{CostOf, StateSpace};
 use crate::store::Registry;

@@ -144,9 +144,13 @@ impl<'a> Statements<'a> {
 
     /// If `keyword` comes next, consumes it and returns the word after it.
     fn option(&mut self, keyword: &str) -> Result<Option<&'a str>, String> {
+        // A word that ends the keyword's line belongs to the keyword, even if the next rule is one test short and the
+        // word would complete it.
+        let ends_line =
+            matches!(self.rest, [_, word, next, ..] if !word.begins_line && next.begins_line);
         match self.rest {
             [first, ..] if !first.is(keyword) || self.begins_rule(0) => Ok(None),
-            [_, word, rest @ ..] if !word.is(ARROW) && !self.begins_rule(1) => {
+            [_, word, rest @ ..] if !word.is(ARROW) && (ends_line || !self.begins_rule(1)) => {
                 self.rest = rest;
                 match rest.first() {
                     Some(more)

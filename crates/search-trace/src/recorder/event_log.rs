@@ -26,6 +26,8 @@ pub(crate) struct EventLog<S: StateSpace> {
     pub events: u64,
     pub wavefront: WavefrontBuilder,
     pub profile: Option<Profile>,
+    /// The cost of the most recent path to a goal, even if its event was not stored.
+    pub goal_cost: Option<CostOf<S>>,
     sides: [SideState<CostOf<S>>; 2],
     /// The total number of cells and parts in the pictures.
     pub cells: usize,
@@ -58,6 +60,7 @@ impl<S: StateSpace> EventLog<S> {
             events: 0,
             wavefront,
             profile: None,
+            goal_cost: None,
             sides,
             cells: 0,
         }
@@ -101,7 +104,7 @@ impl<S: StateSpace> EventLog<S> {
 
         let removed = position.filter(|_| match order {
             Order::Stack => event.kind == Backtrack,
-            Order::Queue => matches!(event.kind, Expand | Improve | Prune),
+            Order::Queue | Order::Lifo => matches!(event.kind, Expand | Improve | Prune),
             _ => matches!(event.kind, Expand | Improve | Goal | Prune),
         });
         if let Some(position) = removed {
@@ -110,7 +113,7 @@ impl<S: StateSpace> EventLog<S> {
         let layer = if matches!(order, Order::Layers(_)) { depth } else { 0 };
         let sort_key = (layer, event.priority, event.estimate);
         let inserted = matches!(event.kind, Start | Generate | Improve).then(|| match order {
-            Order::Stack => 0,
+            Order::Stack | Order::Lifo => 0,
             Order::Priority(_) | Order::Layers(_) => {
                 frontier.partition_point(|entry| entry.sort_key < sort_key)
             }

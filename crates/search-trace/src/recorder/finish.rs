@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use search_core::prelude::*;
-use search_core::{EdgeCost, EventKind, PathOf, ReportOf, Side, Successors};
+use search_core::{Cost, EdgeCost, EventKind, PathOf, ReportOf, Side, Successors};
 
 use super::event_log::{EVENT_BYTES, EventLog, TEXT_COPIES};
 use super::{Map, Recorder, symmetry};
@@ -28,23 +28,31 @@ impl<S: StateSpace> Recorder<'_, S> {
         self.add_refusals(&mut log, space, &real);
         // The starts, goals and path get a fresh budget for pictures, even if the events used up theirs.
         log.cells = 0;
+        // If a search is stopped after it has reached a goal, its partial path is the best solution so far.
+        let is_solution =
+            |path: &&PathOf<S>| log.goal_cost.is_some_and(|cost| cost.is_close(path.cost()));
+        let solution = report.path().or(report.partial.as_ref().filter(is_solution));
         let mut index_of = |state| self.index_of(&mut log, space, state);
         let starts =
             search.starts().iter().take(self.max_events.max(1)).map(&mut index_of).collect();
         let goals =
-            self.goals.iter().chain(report.path().map(|path| path.end())).map(index_of).collect();
+            self.goals.iter().chain(solution.map(|path| path.end())).map(index_of).collect();
         let graph = self.graph.as_ref().map(|states| self.whole_graph(&mut log, space, states));
-        let path =
-            report.path().map_or(Vec::new(), |path| self.path_entries(&mut log, space, path));
+        let path = solution.map_or(Vec::new(), |path| self.path_entries(&mut log, space, path));
 
-        let (status, summary, answer) = self.summary(&log, search.starts().is_empty(), report);
+        let (status, mut summary, answer) = self.summary(&log, search.starts().is_empty(), report);
+        if let Some(best) = solution.filter(|_| status == Status::Stopped) {
+            let words = self.answer_for(best.cost()).1;
+            summary += &format!(" The best path so far has {words}, and it is not proven optimal.");
+        }
         let (answer, answer_text) = answer.unzip();
         let EventLog { views, steps, events, wavefront, profile, .. } = log;
         let is_truncated = events > steps.len() as u64;
         let map = self.map.as_ref().map(|Map { size, tone, .. }| {
             let (wavefront, reached) = wavefront.finish();
             let places = Vec::from_iter(views.iter().filter_map(|view| view.place).chain(reached));
-            Scene::Map(Background::new(*size, tone, &places), is_truncated.then_some(wavefront))
+            let background = Background::new(*size, tone, self.map_costs.as_deref(), &places);
+            Scene::Map(background, is_truncated.then_some(wavefront))
         });
         Trace {
             algorithm: algorithm.into(),
@@ -60,6 +68,7 @@ impl<S: StateSpace> Recorder<'_, S> {
             answer_text,
             status,
             summary,
+            note: None,
             stats: report.stats,
             is_truncated,
         }
@@ -137,6 +146,14 @@ impl<S: StateSpace> Recorder<'_, S> {
         path_entries
     }
 
+    /// Returns the puzzle's answer for a path of this cost, in digits and in words.
+    fn answer_for(&self, cost: CostOf<S>) -> (String, String) {
+        match &self.answer {
+            Some(answer) => answer(&Some(cost)),
+            None => ((self.cost_number)(&cost), format!("cost {}", self.show_cost(&cost))),
+        }
+    }
+
     /// Returns the status, the summary sentence and the answer in digits and in words.
     fn summary(
         &self,
@@ -144,13 +161,9 @@ impl<S: StateSpace> Recorder<'_, S> {
         has_no_start: bool,
         report: &ReportOf<S>,
     ) -> (Status, String, Option<(String, String)>) {
-        let answer = match &self.answer {
-            Some(answer) => {
-                (has_no_start || report.cost().is_some()).then(|| answer(&report.cost()))
-            }
-            None => report
-                .cost()
-                .map(|cost| ((self.cost_number)(&cost), format!("cost {}", self.show_cost(&cost)))),
+        let answer = match report.cost() {
+            Some(cost) => Some(self.answer_for(cost)),
+            None => self.answer.as_ref().filter(|_| has_no_start).map(|answer| answer(&None)),
         };
         let (status, mut summary) = match (&report.outcome, &answer) {
             (Outcome::Stopped(reason), _) => (Status::Stopped, format!("Stopped: {reason}.")),

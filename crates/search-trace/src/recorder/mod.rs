@@ -35,6 +35,9 @@ pub struct Recorder<'a, S: StateSpace> {
     /// Writes a cost for people to read, if that form differs from the number.
     cost_text: Option<Callback<'a, CostOf<S>, String>>,
     answer: Option<Answer<'a, CostOf<S>>>,
+    /// The lowest estimate that means that no goal can be reached.
+    dead_end: Option<CostOf<S>>,
+    map_costs: Option<Box<dyn Fn([usize; 2]) -> u32 + 'a>>,
     map: Option<Map<'a, S::State>>,
     graph: Option<Vec<S::State>>,
     goals: Vec<S::State>,
@@ -79,6 +82,8 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
             cost_number: Box::new(|cost| format!("{cost:?}")),
             cost_text: None,
             answer: None,
+            dead_end: None,
+            map_costs: None,
             map: None,
             graph: None,
             goals: Vec::new(),
@@ -104,6 +109,17 @@ impl<'a, S: StateSpace> Recorder<'a, S> {
         place: impl Fn(&S::State) -> [usize; 2] + 'a,
     ) -> Self {
         Self { map: Some(Map { size, tone: Box::new(tone), place: Box::new(place) }), ..self }
+    }
+
+    /// Sets the cost of entering each cell of the [map](Self::on_map). The page writes every cost above 1 in its cell.
+    pub fn map_costs(self, cost: impl Fn([usize; 2]) -> u32 + 'a) -> Self {
+        Self { map_costs: Some(Box::new(cost)), ..self }
+    }
+
+    /// Declares that the heuristic returns at least `estimate` only for a state from which no goal can be reached. The
+    /// trace shows such an estimate as ∞.
+    pub fn dead_end_estimate(self, estimate: CostOf<S>) -> Self {
+        Self { dead_end: Some(estimate), ..self }
     }
 
     /// Draws the search on the graph of these states instead of as a tree. The page shows every edge with its cost,
@@ -216,6 +232,9 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
     fn observe(&mut self, event: EventOf<'_, S>) {
         let log = &mut self.log;
         log.events += 1;
+        if event.kind == EventKind::Goal {
+            log.goal_cost = Some(event.cost);
+        }
         if let Some(Map { place, .. }) = &self.map {
             let (kind, place) = ((event.kind, event.side), place(event.state));
             log.wavefront.record(kind, event.action.is_some(), place, self.max_bytes);
@@ -228,10 +247,13 @@ impl<S: StateSpace> Observer<S> for Recorder<'_, S> {
                 self.log.add(event.state, self.show(event.state, self.log.cells))
             });
         let action = event.action.map(&self.show_action);
-        let show_cost = self.cost_text.as_ref().unwrap_or(&self.cost_number);
+        let is_infinite = |cost: &CostOf<S>| self.dead_end.is_some_and(|lowest| *cost >= lowest);
+        let show_finite = self.cost_text.as_ref().unwrap_or(&self.cost_number);
+        let show_cost =
+            |cost: &CostOf<S>| if is_infinite(cost) { "∞".into() } else { show_finite(cost) };
         let step = self.log.record(state, &event, action, show_cost);
-        if self.cost_text.is_some() {
-            let costs = [Some(event.cost), event.estimate, event.priority];
+        let costs = [Some(event.cost), event.estimate, event.priority];
+        if self.cost_text.is_some() || costs.iter().flatten().any(is_infinite) {
             step.numbers = Some(Box::new(costs.map(|cost| cost.as_ref().map(&self.cost_number))));
         }
         let answer = self.answer.as_ref().filter(|_| event.kind == EventKind::Goal);

@@ -28,6 +28,7 @@ const BASE_MODULES: &[(&str, &str)] = modules!("dom.js", "format.js", "theme.js"
 const PLAYER_MODULES: &[(&str, &str)] = modules!(
     "data.js",
     "graph-layout.js",
+    "graph-routes.js",
     "graph-scene.js",
     "lane.js",
     "lists.js",
@@ -43,6 +44,7 @@ const PLAYER_MODULES: &[(&str, &str)] = modules!(
     "scene.js",
     "shapes.js",
     "solution-list.js",
+    "toolbar.js",
     "tree-scene.js",
     "viewport.js",
     "wavefront.js"

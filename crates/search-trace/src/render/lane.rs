@@ -4,7 +4,7 @@
 
 use indexmap::IndexSet;
 use search_core::EventKind;
-use search_core::kernel::{Keeps, Order};
+use search_core::kernel::{Keeps, Marking, Order};
 use serde::{Serialize, Serializer};
 
 use super::json::Displayed;
@@ -21,7 +21,8 @@ pub(super) struct Lane<'a> {
     formula: &'static str,
     frontier_name: &'static str,
     is_informed: bool,
-    keeps_visited: bool,
+    /// When a state is marked as visited: `push`, `pop` or `never`.
+    marking: &'static str,
     deepens: bool,
     /// Each line of pseudocode, with the kinds of event that highlight the line.
     pseudocode: Vec<(String, Vec<Displayed<EventKind>>)>,
@@ -39,6 +40,7 @@ pub(super) struct Lane<'a> {
     path: Vec<(usize, usize, Option<&'a str>)>,
     status: &'static str,
     summary: &'a str,
+    note: Option<&'a str>,
     is_cut: bool,
     answer: Option<&'a str>,
     answer_text: Option<&'a str>,
@@ -82,6 +84,7 @@ struct GraphData<'a> {
 struct MapData {
     window: [usize; 4],
     runs: Packed,
+    costs: Packed,
 }
 
 /// Returns the lanes as a JSON array. Only one lane is in memory at a time.
@@ -125,9 +128,15 @@ pub(super) fn data(trace: &Trace) -> Lane<'_> {
     let (order, formula) = match trace.order() {
         Order::Queue => ("queue", ""),
         Order::Stack => ("stack", ""),
+        Order::Lifo => ("lifo", ""),
         Order::Priority(formula) => ("priority", formula),
         Order::Layers(formula) => ("layers", formula),
         _ => ("other", ""),
+    };
+    let marking = match trace.profile {
+        Some(profile) if profile.keeps != Keeps::Visited => "never",
+        Some(profile) if profile.marking == Marking::OnPush => "push",
+        _ => "pop",
     };
     let lines = trace.profile.map_or(&[][..], |profile| profile.pseudocode);
     let pseudocode = lines.iter().map(|(line, kinds)| {
@@ -140,7 +149,7 @@ pub(super) fn data(trace: &Trace) -> Lane<'_> {
         formula,
         frontier_name: trace.frontier_name(),
         is_informed: trace.profile.is_some_and(|profile| profile.is_informed),
-        keeps_visited: trace.profile.is_none_or(|profile| profile.keeps == Keeps::Visited),
+        marking,
         deepens: lines.iter().any(|(_, kinds)| kinds.contains(&EventKind::Deepen))
             || trace.steps.iter().any(|step| step.kind == EventKind::Deepen),
         pseudocode: pseudocode.collect(),
@@ -158,6 +167,7 @@ pub(super) fn data(trace: &Trace) -> Lane<'_> {
             .collect(),
         status: trace.status.name(),
         summary: &trace.summary,
+        note: trace.note.as_deref(),
         is_cut: trace.is_page_truncated(),
         answer: trace.answer.as_deref(),
         answer_text: trace.answer_text.as_deref(),
@@ -207,18 +217,25 @@ fn pack_steps(trace: &Trace) -> (Packed, IndexSet<String>) {
     (packed, texts)
 }
 
+fn pack_runs(runs: impl Iterator<Item = (u32, usize)>) -> Packed {
+    let mut packed = Packed::default();
+    for (value, length) in runs {
+        packed.push(value.into());
+        packed.push(length as u64);
+    }
+    packed
+}
+
 fn scene(scene: &Scene) -> SceneData<'_> {
     match scene {
         Scene::Tree => SceneData::Tree {},
         Scene::Graph(nodes, edges) => SceneData::Graph { graph: GraphData { nodes, edges } },
         Scene::Map(background, wavefront) => {
-            let mut runs = Packed::default();
-            for &(tone, length) in &background.runs {
-                runs.push(tone as u64);
-                runs.push(length as u64);
-            }
+            let runs =
+                pack_runs(background.runs.iter().map(|&(tone, length)| (tone as u32, length)));
+            let costs = pack_runs(background.cost_runs.iter().copied());
             SceneData::Map {
-                map: MapData { window: background.window, runs },
+                map: MapData { window: background.window, runs, costs },
                 wave: wavefront.as_ref().map(|wavefront| &wavefront.records),
             }
         }

@@ -44,7 +44,10 @@ impl fmt::Display for Trace {
             let mut successor = |outcome| {
                 let [action, state] = [(&action, action_width), (&state, state_width)]
                     .map(|(text, width)| Align::Left.pad(text, width));
-                writeln!(f, "  {action}  {state}  {outcome}{}", self.cost_suffix(step))
+                // A backward search finds predecessors, so the move is made in the state that it finds.
+                let [first, second] =
+                    if step.side == Side::Forward { [action, state] } else { [state, action] };
+                writeln!(f, "  {first}  {second}  {outcome}{}", self.cost_suffix(step))
             };
             match step.kind {
                 EventKind::Generate => successor("new"),

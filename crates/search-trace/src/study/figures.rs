@@ -1,6 +1,5 @@
 //! Draws the figures of a study. A search that was stopped is never drawn as if it were fast or small.
 
-use search_core::Stats;
 use search_core::compare::Label;
 
 use super::{Status, Study, Summary, Trial};
@@ -20,15 +19,22 @@ impl Study {
     pub(super) fn figures(&self) -> String {
         let standings = Vec::from_iter(self.standings().into_iter().map(|standing| standing.0));
         let Some(best) = standings.first() else { return String::new() };
+        let [memory, time] = match standings.iter().any(Summary::has_tables) {
+            true => ["Peak memory, including tables", "Time, including tables"],
+            false => ["Peak memory", "Time"],
+        };
         let totals = [
-            Self::totals(&standings, ["Work", "States expanded"], COUNTS, |stats| {
-                (stats.expanded as f64, format::count(stats.expanded))
+            self.totals(
+                &standings,
+                ["Work, in states expanded", "States expanded"],
+                COUNTS,
+                |summary| (summary.stats.expanded as f64, format::count(summary.stats.expanded)),
+            ),
+            self.totals(&standings, ["Memory", memory], BYTES, |summary| {
+                (summary.total_bytes() as f64, format::bytes(summary.total_bytes()))
             }),
-            Self::totals(&standings, ["Memory", "Peak memory"], BYTES, |stats| {
-                (stats.peak_bytes as f64, format::bytes(stats.peak_bytes))
-            }),
-            Self::totals(&standings, ["Time", "Time"], NANOSECONDS, |stats| {
-                (stats.elapsed.as_nanos() as f64, format::time(stats.elapsed))
+            self.totals(&standings, ["Time", time], NANOSECONDS, |summary| {
+                (summary.total_time().as_nanos() as f64, format::time(summary.total_time()))
             }),
         ];
         if self.instances.len() == 1 {
@@ -36,6 +42,23 @@ impl Study {
         }
         [self.outcomes(&standings), self.cactus(), totals.concat(), self.scatters(&best.label)]
             .concat()
+    }
+
+    /// Returns the title of a figure. It names the study and its instances, so that a saved figure explains itself.
+    fn figure_title(&self, measure: &str) -> String {
+        const MAX_NAME: usize = 40;
+        let short = |name: &String| match name.char_indices().nth(MAX_NAME) {
+            Some((end, _)) => format!("{}…", &name[..end]),
+            None => name.clone(),
+        };
+        let instances = match &self.instances[..] {
+            [only] => short(only),
+            all => {
+                let first = all.first().map(short).unwrap_or_default();
+                format!("{}, starting with {first}", format::counted(all.len() as u64, "instance"))
+            }
+        };
+        format!("{measure} ({} on {instances})", self.title)
     }
 
     fn outcomes(&self, standings: &[Summary]) -> String {
@@ -60,7 +83,7 @@ impl Study {
         ];
         let axis = Axis::Linear(self.instances.len() as f64);
         bars(
-            "How the searches ended",
+            &self.figure_title("How the searches ended"),
             axis,
             "Instances",
             &Vec::from_iter(standings.iter().map(bar)),
@@ -74,12 +97,13 @@ impl Study {
     /// The smallest total comes first. Entrants that were stopped come last, because their totals do not show how much
     /// they would need to finish.
     fn totals(
+        &self,
         standings: &[Summary],
         [title, name]: [&str; 2],
         units: Units,
-        quantity: fn(&Stats) -> (f64, String),
+        quantity: fn(&Summary) -> (f64, String),
     ) -> String {
-        let measure = |summary: &Summary| quantity(&summary.stats).0;
+        let measure = |summary: &Summary| quantity(summary).0;
         let (mut finished, stopped): (Vec<_>, Vec<_>) =
             standings.iter().partition(|summary| summary.stopped == 0);
         if finished.is_empty() {
@@ -88,7 +112,7 @@ impl Study {
         finished.sort_by(|a, b| measure(a).total_cmp(&measure(b)));
         let bar = |summary: &Summary| {
             let label = summary.label.to_string();
-            let (amount, value) = quantity(&summary.stats);
+            let (amount, value) = quantity(summary);
             match summary.stopped {
                 0 => Bar { label, segments: vec![(Fill::Solid, amount)], value },
                 _ => Bar {
@@ -107,7 +131,8 @@ impl Study {
             (Fill::Hatched, "Stopped early, so the total is not known"),
         ];
         let key = &key[..if stopped.is_empty() { 1 } else { 2 }];
-        bars(title, Axis::logarithmic(amounts, units), &format!("{name} (log scale)"), &all, key)
+        let title = self.figure_title(title);
+        bars(&title, Axis::logarithmic(amounts, units), &format!("{name} (log scale)"), &all, key)
             .to_html()
     }
 
@@ -138,8 +163,12 @@ impl Study {
         let axes =
             [Axis::Linear(self.instances.len() as f64), Axis::logarithmic(times, NANOSECONDS)];
         let labels = Vec::from_iter(curves.iter().map(|curve| curve.0.clone()));
-        let mut plot =
-            Plot::new(TITLE, axes, ["Instances solved", "Time allowed per instance"], &labels);
+        let mut plot = Plot::new(
+            &self.figure_title("Cactus plot of search times"),
+            axes,
+            ["Instances solved", "Time allowed per instance"],
+            &labels,
+        );
         plot.lines(&curves);
         let mut figure = plot.into_figure();
         figure.caption("Lower and further right is better. An instance counts only if the engine found a path.");
@@ -166,7 +195,7 @@ impl Study {
                 return None;
             }
             let names = [best, label].map(Label::to_string);
-            let title = format!("Times of {} against {}", names[1], names[0]);
+            let title = self.figure_title(&format!("Times of {} against {}", names[1], names[0]));
             let mut plot = Plot::new(&title, [axis; 2], names.each_ref().map(|name| &**name), &[]);
             plot.diagonal();
             for (status, marker, meaning) in [

@@ -7,6 +7,7 @@ mod summary;
 mod table;
 mod verdict;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use search_core::compare::{Comparison, Label, Row};
@@ -48,6 +49,8 @@ pub struct Study {
     disagreements: Vec<(usize, String)>,
     /// The name of the puzzle's answer, such as "depth", if the answer is not the cost.
     answer_name: Option<String>,
+    /// The size of the largest tables that each named heuristic has used.
+    table_bytes: HashMap<String, usize>,
 }
 
 /// The result of one entrant on one instance.
@@ -62,7 +65,8 @@ pub struct Trial {
     pub status: Status,
     /// The guarantee for the path, or the reason why there is no path.
     pub remark: String,
-    /// The cost of the path, if the cost is a single number.
+    /// The cost of the path, if the cost is a single number. For a stopped search, this is the cost of the best
+    /// path that it had found, if any.
     pub cost: Option<f64>,
     /// The exact digits of the cost, which `cost` may have rounded.
     exact_cost: Option<String>,
@@ -100,12 +104,20 @@ impl Study {
             warnings,
             disagreements,
             answer_name,
+            table_bytes: HashMap::new(),
         }
     }
 
     /// Adds a limit or a setting to the list on the page.
     pub fn setting(&mut self, name: impl Into<String>, value: impl Into<String>) {
         self.settings.push((name.into(), value.into()));
+    }
+
+    /// Records the size of the tables of the heuristic with this name. Every entrant that uses the heuristic is charged
+    /// for that memory. If the size differs between instances, the study keeps the largest.
+    pub fn table_bytes(&mut self, heuristic: &str, bytes: usize) {
+        let largest = self.table_bytes.entry(heuristic.into()).or_default();
+        *largest = bytes.max(*largest);
     }
 
     /// Adds a warning at the top of the page and of the Markdown, for example that some instances could not be read.
@@ -183,7 +195,7 @@ impl Study {
         let first = self.trials.len();
         self.add_showing(instance, comparison, to_number);
         for (trial, row) in self.trials[first..].iter_mut().zip(&comparison.rows) {
-            let cost = row.report.as_ref().ok().and_then(|report| report.cost());
+            let cost = row.best_path().map(|path| path.cost());
             trial.exact_cost = cost.map(&digits);
             trial.cost_text = cost.and_then(&text);
         }
@@ -219,7 +231,7 @@ fn trial<S: StateSpace>(
         label: row.label.clone(),
         status,
         remark,
-        cost: path.and_then(|path| to_number(path.cost())),
+        cost: row.best_path().and_then(|path| to_number(path.cost())),
         exact_cost: None,
         cost_text: None,
         answer: None,

@@ -82,7 +82,8 @@ impl Study {
     }
 
     fn best_answer(&self, trials: &[Trial]) -> String {
-        let solved = trials.iter().filter(|trial| trial.status == Status::Solved);
+        let solved =
+            trials.iter().filter(|trial| trial.status == Status::Solved || trial.cost.is_some());
         let rank = |trial: &Trial| (trial.cost, !trial.is_optimal);
         match solved.reduce(|best, next| if rank(next) < rank(best) { next } else { best }) {
             Some(best) => {

@@ -32,13 +32,32 @@ pub struct Summary {
     pub branching: Option<f64>,
     /// The total counts, the total time and the highest peak memory. Stopped trials are included.
     pub stats: Stats,
-    /// The sum of the trials' spreads, if any trial was timed more than once.
+    /// The sum of the trials' spreads, if every trial was timed more than once.
     pub spread: Option<Duration>,
     /// The total time spent building or loading the heuristic's tables.
     pub table_time: Duration,
+    /// The size of the heuristic's tables. The peak memory in `stats` does not include it.
+    pub table_bytes: usize,
     /// The reason for the first trial that stopped or was skipped. If there is no such trial, this is the guarantee for
     /// the first path.
     pub remark: String,
+}
+
+impl Summary {
+    /// Returns the time of the searches and of the tables together.
+    pub(super) fn total_time(&self) -> Duration {
+        self.stats.elapsed + self.table_time
+    }
+
+    /// Returns the memory of the largest search and of the tables together.
+    pub(super) fn total_bytes(&self) -> usize {
+        self.stats.peak_bytes + self.table_bytes
+    }
+
+    /// Returns whether the entrant's tables took enough time or memory to be worth reporting.
+    pub(super) fn has_tables(&self) -> bool {
+        self.table_bytes > 0 || self.table_time.as_micros() >= 100
+    }
 }
 
 impl Trial {
@@ -60,7 +79,11 @@ impl Trial {
 impl Study {
     /// Returns a summary of each entrant, in the order in which the entrants first ran.
     pub fn summaries(&self) -> Vec<Summary> {
-        self.by_entrant().into_iter().map(|(label, trials)| summary(label, &trials)).collect()
+        let summarise = |(label, trials): (&Label, Vec<&Trial>)| {
+            let table_bytes = label.heuristic.as_ref().and_then(|name| self.table_bytes.get(name));
+            summary(label, &trials, table_bytes.copied().unwrap_or(0))
+        };
+        self.by_entrant().into_iter().map(summarise).collect()
     }
 
     pub(super) fn by_entrant(&self) -> IndexMap<&Label, Vec<&Trial>> {
@@ -70,7 +93,7 @@ impl Study {
     }
 }
 
-fn summary(label: &Label, trials: &[&Trial]) -> Summary {
+fn summary(label: &Label, trials: &[&Trial], table_bytes: usize) -> Summary {
     let ratios: Vec<f64> = trials.iter().filter_map(|trial| trial.cost_ratio).collect();
     let mut factors: Vec<f64> = trials.iter().filter_map(|trial| trial.branching).collect();
     factors.sort_by(f64::total_cmp);
@@ -99,12 +122,16 @@ fn summary(label: &Label, trials: &[&Trial]) -> Summary {
         stats,
         spread: trials
             .iter()
-            .any(|trial| trial.runs > 1)
+            .all(|trial| trial.runs > 1)
             .then(|| trials.iter().map(|trial| trial.spread).sum()),
         table_time: trials.iter().map(|trial| trial.table_time).sum(),
+        table_bytes,
         remark: representative.map_or(String::new(), |trial| match trial.status {
             Status::Solved => trial.remark.clone(),
             Status::Unsolvable => trial.status.to_string(),
+            Status::Stopped if trial.cost.is_some() => {
+                format!("stopped: {}; its best path is not proven optimal", trial.remark)
+            }
             status => format!("{status}: {}", trial.remark),
         }),
     }

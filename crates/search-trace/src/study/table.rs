@@ -116,17 +116,25 @@ impl Study {
             }),
             numeric(
                 "±",
-                "The typical difference between a run's time and the median time.",
+                "The typical difference between a run's time and the median time. It is shown only if every search was timed more than once.",
                 &|summary| {
                     let share = summary.spread?.div_duration_f64(summary.stats.elapsed);
-                    share.is_finite().then(|| (format!("{:.0}%", 100.0 * share), share))
+                    let text =
+                        if share < 0.01 { "<1%".into() } else { format!("{:.0}%", 100.0 * share) };
+                    share.is_finite().then_some((text, share))
                 },
             ),
             numeric(
                 "tables",
                 "The time to build or load the heuristic's tables. The time column does not include it.",
+                &|summary| summary.has_tables().then(|| time(summary.table_time)),
+            ),
+            numeric(
+                "table memory",
+                "The size of the heuristic's tables. The memory column does not include it.",
                 &|summary| {
-                    (summary.table_time.as_micros() >= 100).then(|| time(summary.table_time))
+                    let bytes = summary.table_bytes;
+                    (bytes > 0).then(|| (format::bytes(bytes), bytes as f64))
                 },
             ),
             column(

@@ -10,6 +10,7 @@ impl Study {
     /// Returns the entrants that ran, best first, each with the number of answers that it proved.
     ///
     /// Entrants are ranked by the number of instances answered, then by the number of answers proved, and then by time.
+    /// The time includes building or loading the heuristic's tables.
     pub(super) fn standings(&self) -> Vec<(Summary, usize)> {
         let proven = self
             .by_entrant()
@@ -18,7 +19,7 @@ impl Study {
         let mut standings = Vec::from_iter(self.summaries().into_iter().zip(proven));
         standings.retain(|(summary, _)| summary.tried > 0);
         standings.sort_by_key(|(summary, proven)| {
-            (std::cmp::Reverse((summary.solved, *proven)), summary.stats.elapsed)
+            (std::cmp::Reverse((summary.solved, *proven)), summary.total_time())
         });
         standings
     }
@@ -26,7 +27,7 @@ impl Study {
     pub(super) fn verdict(&self) -> String {
         let (standings, instances) = (self.standings(), self.instances.len());
         let Some((best, proven)) = standings.first() else { return "No engine ran.".into() };
-        let (name, time) = (&best.label, format::time(best.stats.elapsed));
+        let (name, time) = (&best.label, format::time(best.total_time()));
         let all = format!("all {}", format::counted(instances as u64, "instance"));
         if !self.disagreements.is_empty() {
             return "No engine is named the winner, because they disagree.".into();
@@ -54,6 +55,20 @@ impl Study {
         let rank = if peers.len() > 1 { "the fastest" } else { "the only one" };
         let mut verdict =
             format!("The winner is {name}: it was {rank} to {achievement}, in {time}.");
+        if best.has_tables() {
+            verdict += &format!(" That includes {}.", describe_tables(best));
+        }
+        if let Some((quickest, _)) = peers.iter().min_by_key(|peer| peer.0.stats.elapsed)
+            && quickest.label != *name
+            && quickest.has_tables()
+        {
+            verdict += &format!(
+                " {} searched for only {}, but it also needed {}.",
+                quickest.label,
+                format::time(quickest.stats.elapsed),
+                describe_tables(quickest)
+            );
+        }
         if let Some((least_work, _)) = peers.iter().min_by_key(|peer| peer.0.stats.expanded)
             && least_work.label != *name
         {
@@ -81,5 +96,14 @@ impl Study {
         let more =
             (more > 0).then(|| format!("They disagree on {} more.", format::count(more as u64)));
         self.warnings.iter().cloned().chain(disagreements).chain(more)
+    }
+}
+
+/// Returns a phrase such as `2 s to prepare 5 MB of tables`.
+fn describe_tables(summary: &Summary) -> String {
+    let time = format::time(summary.table_time);
+    match summary.table_bytes {
+        0 => format!("{time} to prepare its tables"),
+        bytes => format!("{time} to prepare {} of tables", format::bytes(bytes)),
     }
 }

@@ -144,7 +144,7 @@ test("a wavefront spreads over the map, and the start and goal are shown from th
     await says(
       page,
       "#legend",
-      /start.*goal.*frontier.*visited.*solution.*rough.*water.*wall.*backward/s,
+      /start.*goal.*frontier.*expanded.*solution.*rough.*water.*wall.*backward/s,
     );
   }));
 
@@ -269,7 +269,7 @@ test("the tree zooms and pans, and a node is inspected by key, pointer and touch
       await texts(page, ".inspector"),
       await page.locator(".pin").boundingBox(),
     ];
-    assert.match(description[0], /visitedlevel 1, g = 1from 412503/);
+    assert.match(description[0], /expandedlevel 1, g = 1from 412503/);
     for (const point of [(x, y) => page.mouse.move(x, y), (x, y) => page.touchscreen.tap(x, y)]) {
       await press(page, "Escape");
       assert.ok(await page.isHidden(".inspector"));
@@ -356,4 +356,176 @@ test("every page fits a projector and a phone, from start to end", async () => {
       assert.ok((await page.locator("#slider").boundingBox()).height >= 44);
     });
   }
+});
+
+/** Returns the box of each text in the scene of the first lane. */
+const labelBoxes = async (page) =>
+  page.evaluate(
+    (svg) => {
+      const holder = document.body.appendChild(document.createElement("div"));
+      holder.innerHTML = svg;
+      const boxes = [...holder.querySelectorAll("svg svg text")].map((text) => {
+        const { x, y, width, height } = text.getBBox();
+        return { text: text.textContent, x, y, width, height };
+      });
+      holder.remove();
+      return boxes;
+    },
+    await scene(page),
+  );
+
+test("the visited list grows when the algorithm marks a state", () =>
+  visit("marking", async (page) => {
+    // The start has been expanded, and its two successors have joined the queue.
+    await page.locator("#slider").fill("4");
+    assert.deepEqual(await texts(page, ".visited b"), [
+      "visited (3)",
+      "visited (1)",
+      "no visited set",
+    ]);
+    await press(page, "Home");
+    assert.deepEqual((await texts(page, ".visited b")).slice(0, 2), ["visited (0)", "visited (0)"]);
+  }));
+
+test("a long queue keeps its order, fits its panel and counts its hidden rows", () =>
+  visit("deadends", async (page) => {
+    for (const step of ["20", "60", "300"]) {
+      await page.locator("#slider").fill(step);
+      const [heading] = await texts(page, ".frontiers thead th");
+      const hidden = (await texts(page, ".frontiers tbody th")).map((text) => parseInt(text));
+      const shown = await page.locator(".frontiers td:first-child").count();
+      assert.equal(`queue (${hidden.reduce((sum, count) => sum + count, shown)})`, heading);
+      assert.ok(
+        await page.$eval(".frontiers > div", (list) => list.scrollHeight <= list.clientHeight + 1),
+      );
+    }
+  }));
+
+test("a depth-first frontier is called a stack", () =>
+  visit("lifo", async (page) => {
+    assert.deepEqual(await texts(page, "thead th:first-child"), ["stack (1)", "stack (1)"]);
+    assert.match((await sentences(page))[1], /from the top of the stack/);
+  }));
+
+test("a backward step names the move in the direction of play", () =>
+  visit("both", async (page) => {
+    const moves = (await sentences(page)).flatMap((text) => [
+      ...text.matchAll(/^“(\w+)” leads to (\d+) from (\d+)/g),
+    ]);
+    assert.ok(moves.length > 10);
+    const offsets = { left: -1, right: 1, up: -3, down: 3 };
+    for (const [text, move, to, from] of moves)
+      assert.equal(to.indexOf("0") - from.indexOf("0"), offsets[move.toLowerCase()], text);
+    const [, move, to] = moves[0];
+    const at = (await sentences(page)).findIndex((text) => text.startsWith(moves[0][0]));
+    await page.locator("#slider").fill(`${at + 1}`);
+    await page.focus(".graph");
+    await press(page, "Enter");
+    await says(page, ".inspector", new RegExp(`leads to ${to} by “${move}”`));
+  }));
+
+test("the end of a search shows its decisive step", async () => {
+  await visit("both", async (page) => {
+    await press(page, "End");
+    await says(page, ".sentence", /^The forward and backward searches meet at \d{6}\. Found/);
+    assert.match(await scene(page), />the sides meet</);
+  });
+  await visit("leaf", async (page) => {
+    await press(page, "End");
+    await says(page, ".sentence", /^9 is a goal\..*depth 2.*counts every node/);
+  });
+});
+
+test("a stopped anytime search shows its best path as not proven", () =>
+  visit("anytime", async (page) => {
+    await press(page, "End");
+    await says(page, ".sentence", /Stopped.*best path so far has \d+ moves.*not proven/);
+    assert.equal((await texts(page, ".solution code")).at(-1), "123456780");
+    assert.ok(await page.isVisible(".unproven"));
+  }));
+
+test("a dead position has an infinite estimate", () =>
+  visit("dead", async (page) => {
+    const all = (await sentences(page)).join("\n");
+    assert.match(all, /h = ∞ \(a dead end\)/);
+    assert.doesNotMatch(all, /\d{7}/);
+  }));
+
+test("dead ends stay visible after their own step", () =>
+  visit("deadends", async (page) => {
+    await press(page, "End");
+    // Each refused state is a box and a cross.
+    const outlines = (await scene(page)).match(/<svg[^>]* x=[^]*?<\/svg>/)[0];
+    assert.ok(outlines.match(/l[\d.]+ [\d.]+m0 /g).length >= 4);
+  }));
+
+test("a small graph has one row for each level", () =>
+  visit("doubling", async (page) => {
+    const boxes = await labelBoxes(page);
+    const y = (text) => boxes.findLast((box) => box.text === text).y;
+    assert.ok(y("3") === y("4") && y("5") === y("8") && y("4") < y("5") && y("5") < y("10"));
+    assert.ok(y("level 0") < y("level 4"));
+  }));
+
+test("the names in a crowded graph do not overlap, and a larger graph explains its tree", async () => {
+  for (const viewport of [PROJECTOR, PHONE]) {
+    const check = async (page) => {
+      const names = (await labelBoxes(page)).filter(({ text }) => text.startsWith("Settlement"));
+      assert.equal(names.length, 20);
+      const isLeftOrAbove = (a, b) => a.x + a.width <= b.x || a.y + a.height <= b.y;
+      for (const a of names)
+        for (const b of names)
+          assert.ok(a === b || isLeftOrAbove(a, b) || isLeftOrAbove(b, a), a.text);
+    };
+    await visit("towns", check, viewport);
+  }
+  await visit("crowd", (page) => says(page, ".note", /more than 40 nodes.*search tree/));
+});
+
+test("a map shows the cost of its costly cells", () =>
+  visit("swamp", async (page) => {
+    assert.equal((await labelBoxes(page)).filter(({ text }) => text === "7").length, 2);
+    await says(page, "#legend", /cost of entering a cell/);
+  }));
+
+test("a group of buttons is one Tab stop, with arrow keys inside it", () =>
+  visit("sliding", async (page) => {
+    const focused = () => page.evaluate(() => document.activeElement.id);
+    await press(page, "Tab", "ArrowRight");
+    assert.deepEqual([await focused(), await time(page)], ["step", 1]);
+    await press(page, "Enter", "Tab");
+    assert.deepEqual([await focused(), await time(page)], ["slider", 2]);
+    assert.equal(await page.locator(".tools button[tabindex='0']").count(), 1);
+  }));
+
+test("the theme survives a reload", () =>
+  visit("sliding", async (page) => {
+    await page.click("#theme");
+    await page.reload();
+    assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  }));
+
+test("on a phone, nothing moves from one step to the next", async () => {
+  const positions = () => {
+    const slider = document.querySelector("#slider");
+    const seen = [0, 1, 2, 3, 9, 10, 11, 50, 120, slider.max - 1, slider.max].map((time) => {
+      slider.value = time;
+      slider.dispatchEvent(new Event("input"));
+      const parts = document.querySelectorAll("#slider, .stage, .sentence, aside, #legend");
+      return [...parts].map((part) => `${part.offsetTop}+${part.offsetHeight}`).join(" ");
+    });
+    return [...new Set(seen)];
+  };
+  for (const name of ["sliding", "race", "graph", "hanoi", "swamp", "idastar"]) {
+    const check = async (page) => assert.equal((await page.evaluate(positions)).length, 1, name);
+    await visit(name, check, PHONE);
+  }
+});
+
+test("the picture of a detailed puzzle has a large panel", async () => {
+  for (const name of ["hanoi", "pancake", "rush"])
+    await visit(name, async (page) => {
+      const { width, height } = await page.locator(".picture").boundingBox();
+      assert.ok(width >= 450 && height >= 220, name);
+    });
 });

@@ -91,3 +91,24 @@ test("every figure is saved as a self-contained SVG, and fits on paper and on a 
     });
   }
 });
+
+test("the time and memory of a pattern database are shown and counted", () =>
+  visit("tables", async (page) => {
+    const [none, size] = await column(page, "table memory");
+    assert.deepEqual([none, /^[\d.]+ [kM]B$/.test(size)], ["", true]);
+    await says(page, ".verdict", /to prepare [\d.]+ [kM]B of tables/);
+    assert.match(await figure(page, "Peak memory, including tables").textContent(), /pdb/);
+  }));
+
+test("a single run has no spread, and a figure's title names the puzzle and the instance", () =>
+  visit("tables", async (page) => {
+    assert.ok(!(await texts(page, "th")).includes("±"));
+    for (const title of await texts(page, "figure title"))
+      assert.match(title, /^\w+.*\(sliding.* on 8 6 7/);
+  }));
+
+test("a stopped anytime search keeps its best cost, which is marked as not proven", () =>
+  visit("unproven", async (page) => {
+    assert.ok(Number((await column(page, "cost"))[0]) >= 31);
+    assert.match((await column(page, "result"))[0], /^stopped.*not proven optimal/);
+  }));

@@ -34,6 +34,8 @@ export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false
   try {
     await page.goto(url);
     await body(page);
+    // Pages share their storage, and the next test expects the default theme.
+    await page.evaluate(() => localStorage.removeItem("statespace-theme"));
   } finally {
     await page.close();
   }

@@ -2,7 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::piped;
+use serde_json::json;
+
+use crate::{piped, run};
 
 /// Searches from node 0 to node 9. Returns the length of the path and the number of expansions.
 fn reference_search(edges: &[(u8, u8)], mistake: &str) -> (u64, u64) {
@@ -63,4 +65,41 @@ fn each_mistake_matches_the_reference_search() {
 fn a_mistake_that_cannot_run_says_what_it_needs() {
     let run = piped("trace graph - --from a --to b --algo mark-on-pop", "a,b,2");
     assert!(run.code == 2 && run.errors.contains("mark-on-pop needs unit costs"), "{}", run.errors);
+}
+
+#[test]
+fn solve_runs_a_mistake_and_does_not_call_a_wrong_cost_optimal() {
+    let roads = "a,b,1\nb,c,1\na,c,5";
+    let route = "graph - --from a --to c --json";
+    let solved = piped(&format!("solve {route} --algo bfs-ignoring-costs"), roads);
+    assert_eq!((solved.field("cost"), solved.field("optimal")), (json!([5]), json!([false])));
+
+    let compared = piped(&format!("compare {route} --algos dijkstra,bfs-ignoring-costs"), roads);
+    assert_eq!(compared.code, 0, "{}", compared.errors);
+    assert_eq!(compared.field("cost"), json!([2, 5]));
+    assert_eq!(compared.field("optimal"), json!([true, false]));
+
+    for command in ["solve", "compare"] {
+        let refused = piped(&format!("{command} {route} --algo mark-on-pop"), roads);
+        assert!(refused.code == 2 && refused.errors.contains("needs unit costs"), "{command}");
+    }
+}
+
+#[test]
+fn a_comparison_includes_a_mistake_only_if_it_is_named() {
+    let unasked = run("compare sliding 412503").out;
+    for mistake in ["mark-on-pop", "no-visited-set", "stack-for-queue", "overestimating-astar"] {
+        assert!(unasked.contains("bfs") && !unasked.contains(mistake), "{mistake}");
+        let asked = run(&format!("compare sliding 412503 --algos bfs,{mistake} --json"));
+        assert_eq!((asked.code, asked.field("algorithm")), (0, json!(["bfs", mistake])));
+    }
+}
+
+#[test]
+fn a_mistake_that_only_wastes_work_finds_a_shortest_path_in_either_store() {
+    // The triangles let a state be reached again, by a longer path, while it is still in the queue.
+    let edges = "a,b\na,c\nb,c\nc,d\nc,e\nd,e\ne,f";
+    let algorithms = "--algos bfs,mark-on-pop,no-visited-set --stores hashed,dense";
+    let compared = piped(&format!("compare graph - --from a --to f {algorithms} --json"), edges);
+    assert_eq!((compared.code, compared.field("cost")), (0, json!([3, 3, 3, 3, 3, 3])));
 }

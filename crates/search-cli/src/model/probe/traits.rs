@@ -63,7 +63,9 @@ impl<W: Shareable> Has<W> {
             lineup: Box::new(move |space, chosen, setup| {
                 lineup(space, chosen, setup, in_store(setup.is_dense))
             }),
-            mistakes: Box::new(move |chosen| mistakes::<W>(chosen, for_mistakes(false))),
+            mistakes: Box::new(move |chosen, setup| {
+                mistakes::<W>(chosen, for_mistakes(setup.is_dense))
+            }),
             state_check: Box::new(|_, _| Box::new(|_| Vec::new())),
             rank_count: |_| None,
             census: Box::new(move |search| match cfg!(target_family = "wasm") {
