@@ -289,3 +289,17 @@ fn the_core_alone_runs_as_webassembly_with_no_host() {
     // 1000 is 1111101000 in binary, so it takes nine doublings and five increments.
     assert_eq!(output.stdout, b"14\n", "{output:?}");
 }
+
+#[test]
+fn breadth_first_search_keeps_its_lane_when_costs_are_added_or_removed() {
+    let server = Server::start(&[]);
+    for (map, asked, ran) in
+        [("S5G", "bfs", "bfs-ignoring-costs"), ("S.G", "bfs-ignoring-costs", "bfs")]
+    {
+        let question =
+            json!({ "puzzle": "grid", "text": map, "flags": {}, "runs": [asked, "dijkstra"] });
+        let answer = server.ask(question);
+        assert_eq!(answer[0]["runs"], json!([ran, "dijkstra"]), "{}", answer[0]);
+        assert!(answer[0]["notes"].to_string().contains("runs as"), "{}", answer[0]);
+    }
+}
