@@ -106,3 +106,9 @@ fn to_html(markdown: &str) -> String {
     pulldown_cmark::html::push_html(&mut html, pulldown_cmark::Parser::new(markdown));
     html
 }
+
+#[test]
+fn a_program_without_the_bundled_puzzles_has_no_course() {
+    assert!(!parse(TEXT).is_empty());
+    assert!(lessons_for(&[]).is_empty());
+}
