@@ -127,7 +127,7 @@ export class ManualPlay {
    * edit or the browser's Back button, discards the waiting presses.
    * @param {Setup} setup
    */
-  prepare(setup) {
+  update(setup) {
     const [problem, { moves }] = [problemOf(setup), setup];
     if (problem !== this.#wanted.problem || `${moves}` !== `${this.#wanted.moves}`)
       this.#presses = [];

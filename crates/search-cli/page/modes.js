@@ -18,7 +18,6 @@ import { Quiz } from "search-cli/quiz.js";
  * @property {HTMLElement[]} panels The parts of the page that it shows. The panels of other modes
  *   are hidden.
  * @property {(setup: Setup) => Task} task Returns what to ask the backend for.
- * @property {(setup: Setup) => void} [prepare] Learns each new setup before its answer arrives.
  * @property {(setup: Setup, answer: Answer) => void} show Displays an answer that has no error.
  * @property {(answer: Answer) => string} [summary] Returns one sentence, which stays visible on a
  *   phone.
@@ -71,7 +70,7 @@ export function createModes(player, edit) {
       maxRuns: 0,
       panels: [manualPlay.root],
       task: ({ moves }) => ({ moves }),
-      prepare: (setup) => manualPlay.prepare(setup),
+      update: (setup) => manualPlay.update(setup),
       show: (setup, answer) => manualPlay.show(setup, answer),
       repaint: () => manualPlay.draw(),
     },

@@ -151,7 +151,6 @@ class Playground {
     if (this.#instance && isNewProblem) this.#instance.start = null;
     this.setup = setup;
     query("#link-error").textContent = "";
-    this.#mode.prepare?.(setup);
     const question = encodeQuestion(setup, this.#mode.task(setup));
     if (setup.mode + question !== this.#asked) {
       this.#asked = setup.mode + question;

@@ -9,6 +9,7 @@ import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { PHONE, PROJECTOR } from "./chromium.mjs";
 import { link, url } from "./playground.mjs";
+import { BFS, STACK } from "./solutions.mjs";
 
 const TIMEOUT = 120_000;
 const executablePath =
@@ -24,7 +25,9 @@ const source = (page) => page.$eval("#source", (box) => box.value);
 
 /** Opens the playground and runs `body` on it. Fails if the page logs an error. */
 async function open(address, body, viewport = PROJECTOR) {
-  const page = await browser.newPage();
+  // Each visit has its own storage, so that it does not resume the lesson of an earlier one.
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
   page.setDefaultTimeout(TIMEOUT);
   const problems = [];
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
@@ -35,7 +38,7 @@ async function open(address, body, viewport = PROJECTOR) {
     await answered(page);
     await body(page);
   } finally {
-    await page.close();
+    await context.close();
   }
   assert.deepEqual(problems, []);
 }
@@ -108,6 +111,45 @@ test("By hand: tiles slide by clicks and by arrow keys", () =>
     for (const key of ["Down", "Left", "Left", "Up"]) await page.keyboard.press(`Arrow${key}`);
     await answered(page);
     await says(page, "#hand .prompt", /Solved in 5 moves\. That is optimal/);
+  }));
+
+test("Code: a function is marked, an error has its line, and a loop is stopped", () =>
+  open(link({ puzzle: "sliding", text: "412503", mode: "code" }), async (page) => {
+    const body = (line) => `function search(start) {\n  const kept = [];\n  ${line}\n}`;
+    for (const [code, marks] of [
+      [STACK, /^✗[^]*The answer is 2\. Your function returned 3\./],
+      [body("return kept.first.name;"), /raised the error “TypeError.*” at line 3/],
+      [body("for (;;);"), /still running after 5 s/],
+      [BFS, /^✓/],
+    ]) {
+      await page.$eval(
+        "#code-text",
+        (box, code) => {
+          box.value = code;
+          box.dispatchEvent(new Event("input"));
+        },
+        code,
+      );
+      await page.click("#run");
+      await page.waitForSelector("#marks:not([aria-busy])");
+      await says(page, "#marks", marks);
+    }
+    await says(page, ".lane:first-child .sentence", /Your function returned 5\./);
+  }));
+
+test("every lesson of the course opens without an error", () =>
+  open(url, async (page) => {
+    const { lessons } = JSON.parse(await text(page, "#data"));
+    const names = await page.$$eval("#lesson option", (options) =>
+      options.map(({ value }) => value).filter(Boolean),
+    );
+    assert.equal(names.length, Object.keys(lessons).length);
+    for (const name of names) {
+      await page.select("#lesson", name);
+      await answered(page);
+      await says(page, "#course:not([hidden]) #lesson-text", /\w/);
+      assert.equal(await text(page, "#error"), "", name);
+    }
   }));
 
 test("typing keeps the focus and the caret, and an error names its field", () =>
