@@ -43,7 +43,7 @@ export class Player {
       ["theme", "t", () => (toggleTheme(), this.repaint())],
     ];
     for (const [id, , action] of controls) query(`#${id}`).onclick = action;
-    makeToolbar(query("#transport"), query("#play", document, HTMLElement));
+    makeToolbar(query("#transport"));
     this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
     addEventListener("keydown", (event) => {
       const [id, , action] = controls.find(([, key]) => key === event.key?.toLowerCase()) ?? [];

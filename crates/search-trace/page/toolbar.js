@@ -4,15 +4,14 @@ import { ARROW_KEYS } from "search-trace/dom.js";
  * Makes a group of buttons a single Tab stop. A user who tabs into the group moves between its
  * buttons with the arrow keys. After a click, the arrow keys remain shortcuts of the page.
  * @param {HTMLElement} root
- * @param {HTMLElement} [first] The button that Tab reaches at first. The default is the first one.
  */
-export function makeToolbar(root, first) {
+export function makeToolbar(root) {
   const buttons = [...root.querySelectorAll("button")];
   /** @param {EventTarget | null} stop */
   const setStop = (stop) => buttons.forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
   let isUsingKeyboard = false;
   root.role = "toolbar";
-  setStop(first ?? buttons[0]);
+  setStop(buttons[0]);
   root.addEventListener("pointerdown", () => (isUsingKeyboard = false));
   root.addEventListener("focusin", ({ target }) => {
     isUsingKeyboard = target instanceof Element && target.matches(":focus-visible");

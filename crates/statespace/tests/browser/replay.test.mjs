@@ -491,7 +491,7 @@ test("a map shows the cost of its costly cells", () =>
 test("a group of buttons is one Tab stop, with arrow keys inside it", () =>
   visit("sliding", async (page) => {
     const focused = () => page.evaluate(() => document.activeElement.id);
-    await press(page, "Tab", "ArrowRight");
+    await press(page, "Tab", "ArrowRight", "ArrowRight", "ArrowRight");
     assert.deepEqual([await focused(), await time(page)], ["step", 1]);
     await press(page, "Enter", "Tab");
     assert.deepEqual([await focused(), await time(page)], ["slider", 2]);
