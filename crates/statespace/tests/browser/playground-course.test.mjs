@@ -150,18 +150,22 @@ test("the page remembers the lesson and the completed tasks", () =>
 
 test("the course works without local storage", () =>
   open(url, async (page) => {
-    await page.addInitScript(() =>
+    await page.addInitScript(() => {
+      const original = Object.getOwnPropertyDescriptor(globalThis, "localStorage");
+      // `visit` needs the storage afterwards, to clear it.
+      globalThis.allowStorage = () => Object.defineProperty(globalThis, "localStorage", original);
       Object.defineProperty(globalThis, "localStorage", {
         get() {
           throw new DOMException("denied", "SecurityError");
         },
-      }),
-    );
+      });
+    });
     await page.reload();
     await press(page, "#enter-course");
     await typeNumber(page.locator(".task").last(), "2");
     await press(page, "#next-lesson", "#previous-lesson");
     await says(page, "#lesson-progress", /1 of 2 tasks done/);
+    await page.evaluate(() => globalThis.allowStorage());
   }));
 
 test("the lesson names of version 1 links still open, with the problem that the link holds", () =>
