@@ -1,12 +1,11 @@
 // The text area in which the student writes code, and the saving of that code.
 
 import { query } from "search-trace/dom.js";
+import { recall, remember } from "search-trace/storage.js";
 import { EXERCISES } from "search-cli/code-exercises.js";
 import { LineNumbers } from "search-cli/line-numbers.js";
 
 /** @import { Edit, Setup } from "search-cli/setup.js" */
-
-const STORAGE_PREFIX = "statespace code ";
 
 /**
  * Each exercise has a draft in the browser's storage. Code that arrives in a link stays in the
@@ -21,7 +20,9 @@ export class CodeEditor {
   /** @param {Edit} edit */
   constructor(edit) {
     this.#textarea.oninput = () => {
-      if (this.#isFromLink || !this.#saveDraft()) edit({ code: this.text }, true);
+      // If the browser cannot store the draft, the address keeps it.
+      if (this.#isFromLink || !remember(`code.${this.#exercise}`, this.text))
+        edit({ code: this.text }, true);
       this.lineNumbers.update();
     };
     query("#code-own").onclick = () => edit({ code: undefined });
@@ -33,30 +34,14 @@ export class CodeEditor {
 
   /** @type {(exercise: string, linkedCode: Setup["code"]) => void} */
   show(exercise, linkedCode) {
+    const isSameDraft =
+      exercise === this.#exercise && !this.#isFromLink && linkedCode === undefined;
     this.#exercise = exercise;
     this.#isFromLink = linkedCode !== undefined;
     query("#code-linked").hidden = !this.#isFromLink;
-    const text = linkedCode ?? (this.#readDraft() || EXERCISES[exercise].starter);
-    if (text === this.text || document.activeElement === this.#textarea) return;
+    const text = linkedCode ?? (recall(`code.${exercise}`) || EXERCISES[exercise].starter);
+    if (isSameDraft || text === this.text) return;
     this.#textarea.value = text;
     this.lineNumbers.update();
-  }
-
-  /** Returns false if the browser does not allow the page to store anything. */
-  #saveDraft() {
-    try {
-      localStorage.setItem(STORAGE_PREFIX + this.#exercise, this.text);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  #readDraft() {
-    try {
-      return localStorage.getItem(STORAGE_PREFIX + this.#exercise);
-    } catch {
-      return null;
-    }
   }
 }

@@ -1,22 +1,24 @@
-// What the student has done in the course. It is kept in `localStorage`. If the browser does not
-// allow that, it lasts until the page is closed.
+// What the student has done in the course. Each fact is stored under its own key, so two tabs never
+// overwrite each other's progress.
+
+import { recall, remember } from "search-trace/storage.js";
 
 /** @import { Lesson } from "search-cli/protocol.js" */
 
-const KEY_PREFIX = "statespace.course.";
+/** @param {string} key */
+const read = (key) => recall(`course.${key}`);
+/** @type {(key: string, value: string) => void} */
+const write = (key, value) => void remember(`course.${key}`, value);
 
 export class Progress {
-  /** @type {Map<string, string>} */
-  #unsaved = new Map();
-
   /** The name of the lesson that was opened most recently. */
   get lastLesson() {
-    return this.#read("last");
+    return read("last");
   }
 
   /** @param {Lesson} lesson */
   visit(lesson) {
-    this.#write("last", lesson.name);
+    write("last", lesson.name);
   }
 
   /**
@@ -24,12 +26,12 @@ export class Progress {
    * @type {(lesson: Lesson, task: number) => string | null}
    */
   outcome(lesson, task) {
-    return this.#read(`${lesson.name}.${task}`);
+    return read(`${lesson.name}.${task}`);
   }
 
   /** @type {(lesson: Lesson, task: number, outcome: string) => void} */
   complete(lesson, task, outcome) {
-    this.#write(`${lesson.name}.${task}`, outcome);
+    write(`${lesson.name}.${task}`, outcome);
   }
 
   /** @param {Lesson} lesson */
@@ -40,26 +42,5 @@ export class Progress {
   /** @param {Lesson} lesson */
   isDone(lesson) {
     return this.countCompleted(lesson) === lesson.tasks.length;
-  }
-
-  /**
-   * Each fact has its own key, so two tabs never overwrite each other's progress.
-   * @param {string} key
-   */
-  #read(key) {
-    try {
-      return this.#unsaved.get(key) ?? localStorage.getItem(KEY_PREFIX + key);
-    } catch {
-      return null;
-    }
-  }
-
-  /** @type {(key: string, value: string) => void} */
-  #write(key, value) {
-    try {
-      localStorage.setItem(KEY_PREFIX + key, value);
-    } catch {
-      this.#unsaved.set(key, value);
-    }
   }
 }

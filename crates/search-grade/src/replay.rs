@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use search_core::kernel::{Order, Profile};
+use search_core::kernel::{Keeps, Marking, Order, Profile};
 use search_core::prelude::*;
 use search_core::{EdgeCost, Event, EventKind, Observer, Report, Stats};
 use search_trace::{Picture, Recorder, Tone, Trace};
@@ -76,7 +76,7 @@ pub fn replay(
             )
         }
         _ => {
-            let profile = Profile::new(NAME, Order::Other);
+            let profile = blind_profile(mistake);
             record_steps(recorder(graph, look), &counted, &profile, &followed.steps, attempt, count)
         }
     };
@@ -89,6 +89,17 @@ pub fn replay(
     };
     let difference = followed.difference.filter(|difference| difference.step <= MAX_EVENTS);
     Some(Replay { traces: [student, right], difference })
+}
+
+/// Describes a search without a heuristic. Only a diagnosed mistake reveals anything about its lists.
+fn blind_profile(mistake: Option<Mistake>) -> Profile {
+    let profile = Profile::new(NAME, Order::Other);
+    match mistake {
+        Some(Mistake::StackForQueue) => Profile { order: Order::Lifo, ..profile },
+        Some(Mistake::MarksOnDequeue) => Profile { marking: Marking::OnPop, ..profile },
+        Some(Mistake::NoVisitedSet) => Profile { keeps: Keeps::Path, ..profile },
+        _ => profile,
+    }
 }
 
 fn recorder<'a, 'g: 'a, C: EdgeCost>(
@@ -147,5 +158,5 @@ fn record_steps<'g, C: EdgeCost>(
     if shown < attempt.expansions {
         summary += &format!(" Only its first {shown} expansions were recorded.");
     }
-    trace.with_summary(summary)
+    trace.with_summary(summary).with_note("The lists are inferred from your calls.")
 }

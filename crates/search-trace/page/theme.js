@@ -1,5 +1,7 @@
 // The light and dark themes.
 
+import { recall, remember } from "search-trace/storage.js";
+
 import { element } from "search-trace/dom.js";
 
 /** @typedef {Record<string, string>} Palette The value of each colour variable in `base.css`. */
@@ -7,25 +9,17 @@ import { element } from "search-trace/dom.js";
 const COLOURS =
   "page panel ink faint rule visited reached water frontier backward current path glow".split(" ");
 export const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
-const STORAGE_KEY = "statespace-theme";
 
-try {
-  const saved = localStorage.getItem(STORAGE_KEY);
-  if (saved === "light" || saved === "dark") document.documentElement.dataset.theme = saved;
-} catch {
-  // A sandboxed frame has no storage, so it follows the system's theme.
-}
+const savedTheme = recall("theme");
+if (savedTheme === "light" || savedTheme === "dark")
+  document.documentElement.dataset.theme = savedTheme;
 
 /** Switches between the light and dark themes, and remembers the choice. */
 export function toggleTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : DARK_SCHEME.matches;
   dataset.theme = isDark ? "light" : "dark";
-  try {
-    localStorage.setItem(STORAGE_KEY, dataset.theme);
-  } catch {
-    // Without storage, the choice lasts until the page is closed.
-  }
+  remember("theme", dataset.theme);
 }
 
 /**

@@ -24,7 +24,8 @@ macro_rules! modules {
 }
 
 /// The modules that every page has.
-const BASE_MODULES: &[(&str, &str)] = modules!("dom.js", "format.js", "theme.js", "util.js");
+const BASE_MODULES: &[(&str, &str)] =
+    modules!("dom.js", "format.js", "storage.js", "theme.js", "util.js");
 const PLAYER_MODULES: &[(&str, &str)] = modules!(
     "data.js",
     "graph-layout.js",
