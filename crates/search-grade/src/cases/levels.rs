@@ -20,7 +20,7 @@ pub(crate) fn levels(start: u32, goal: u32, moves: Moves<'_>) -> Levels {
         is_found = level.contains(&goal);
         !is_found
     });
-    Levels { answer: is_found.then(|| sizes.len() as f64 - 1.0), sizes }
+    Levels { answer: is_found.then_some(sizes.len() as f64 - 1.0), sizes }
 }
 
 /// Returns the states on each level.

@@ -35,7 +35,7 @@ export async function visit(name, body, viewport = PROJECTOR, { hasTouch = false
     await page.goto(url);
     await body(page);
     // Pages share their storage, and the next test expects the default theme.
-    await page.evaluate(() => localStorage.removeItem("statespace-theme"));
+    await page.evaluate(() => localStorage.removeItem("statespace.theme"));
   } finally {
     await page.close();
   }
