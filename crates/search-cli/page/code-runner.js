@@ -23,7 +23,12 @@ function relay() {
     worker.onmessage = ({ data }) => page.postMessage(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      page.postMessage({ error: event.message, line: event.lineno });
+      if (event.message) return page.postMessage({ error: event.message, line: event.lineno });
+      // Firefox does not describe a worker's syntax error, so the frame parses the source itself.
+      // The `throw` ensures that none of the source runs here.
+      onerror = (error, _, line) => (page.postMessage({ error, line }), true);
+      const text = `throw "The code could not be loaded.";${source}`;
+      document.head.append(Object.assign(document.createElement("script"), { text }));
     };
     page.onmessage = ({ data }) => worker.postMessage(data);
   };

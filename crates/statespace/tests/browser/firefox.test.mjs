@@ -118,6 +118,7 @@ test("Code: a function is marked, an error has its line, and a loop is stopped",
     const body = (line) => `function search(start) {\n  const kept = [];\n  ${line}\n}`;
     for (const [code, marks] of [
       [STACK, /^✗[^]*The answer is 2\. Your function returned 3\./],
+      [body("let = = 1;"), /^Line 3: SyntaxError/],
       [body("return kept.first.name;"), /raised the error “TypeError.*” at line 3/],
       [body("for (;;);"), /still running after 5 s/],
       [BFS, /^✓/],
