@@ -22,6 +22,7 @@
 // Each module imports only the modules that are below it in this list:
 //
 // command     The subcommands and their options.
+// embed       The subcommands as functions, for bindings to other languages.
 // playground  The page and the requests that it sends.
 // output      Standard output, JSON and output files.
 // puzzle      A puzzle's name, its flags and its reader.
@@ -39,6 +40,8 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod command;
+#[cfg(not(target_family = "wasm"))]
+pub mod embed;
 mod error;
 pub mod input;
 mod instance;
@@ -53,7 +56,7 @@ mod tables;
 mod terminal;
 
 #[cfg(not(target_family = "wasm"))]
-pub use command::run;
+pub use command::{run, run_with_arguments};
 pub use error::Error;
 pub use instance::{Instance, Instances, Stage};
 #[doc(hidden)]

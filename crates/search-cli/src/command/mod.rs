@@ -75,29 +75,38 @@ impl Entry {
 /// `command` provides the program's name, version and description. The user names a puzzle after the subcommand, as in
 /// `statespace solve sliding`. If there is only one puzzle, its name is left out.
 pub fn run(command: Command, puzzles: impl IntoIterator<Item = Puzzle>) -> ExitCode {
+    run_with_arguments(command, puzzles, std::env::args_os().collect()).into()
+}
+
+/// Works like [`run`], but takes the arguments, which begin with the program's name. Call it only once in a process.
+pub fn run_with_arguments(
+    command: Command,
+    puzzles: impl IntoIterator<Item = Puzzle>,
+    arguments: Vec<OsString>,
+) -> u8 {
     interrupt::listen();
     let program =
         Program { name: command.get_name().into(), puzzles: Vec::from_iter(puzzles).leak() };
     let mut interface = program.interface(command);
-    let matches = arguments(&mut interface);
-    ExitCode::from(match program.run(&matches, interface).unwrap_or_else(Failure::report) {
+    let matches = parse(&mut interface, &arguments);
+    match program.run(&matches, interface).unwrap_or_else(Failure::report) {
         Exit::Answered => 0,
         Exit::Failed => 1,
         Exit::BadInput => 2,
         Exit::Stopped => 3,
-    })
+    }
 }
 
 /// Parses the program's arguments.
 ///
 /// An instance that begins with a negative number looks like an unknown flag. In that case the arguments are parsed
 /// again, with a space before each negative number.
-fn arguments(interface: &mut Command) -> ArgMatches {
-    let spaced = std::env::args_os().map(|argument| match argument.as_encoded_bytes() {
+fn parse(interface: &mut Command, arguments: &[OsString]) -> ArgMatches {
+    let spaced = arguments.iter().cloned().map(|argument| match argument.as_encoded_bytes() {
         [b'-', b'0'..=b'9', ..] => OsString::from_iter([" ".into(), argument]),
         _ => argument,
     });
-    match interface.try_get_matches_from_mut(std::env::args_os()) {
+    match interface.try_get_matches_from_mut(arguments) {
         Err(error) if error.kind() == ErrorKind::UnknownArgument => {
             interface.try_get_matches_from_mut(spaced)
         }

@@ -10,14 +10,11 @@ use super::options::{AlgorithmOptions, Common};
 use crate::error::advice::what_to_try;
 use crate::error::{Exit, Failure};
 use crate::input::Feed;
-use crate::instance::{Instance, Spent, TraceRequest};
+use crate::instance::{Instance, TraceRequest};
 use crate::output::Printer;
 use crate::output::file::Destination;
 use crate::puzzle::Puzzle;
 use crate::terminal;
-
-/// The limit on expansions if the user sets no limit. The recording is normally full long before this.
-const DEFAULT_EXPANSIONS: u64 = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Trace {
@@ -49,15 +46,9 @@ impl Job for Trace {
         feed: Feed,
         out: &mut Printer,
     ) -> Result<Exit, Failure> {
-        let mut request = self.common.request(puzzle, self.algorithm_options, false)?;
-        let limits = &mut request.limits;
-        limits.expansions =
-            limits.expansions.or(limits.time.is_none().then_some(DEFAULT_EXPANSIONS));
+        let request = self.common.request(puzzle, self.algorithm_options, false)?;
         let Instance { model, spent, .. } = only(feed, "trace")?;
-        // The recordings share half of the memory, and each search in turn has the rest.
-        let request = request.after(spent);
-        let bytes = request.limits.memory.unwrap_or(usize::MAX) / 2;
-        let request = request.after(Spent { bytes, ..Spent::default() });
+        let (request, bytes) = request.after(spent).for_traces();
         if self.algo.is_empty() {
             self.algo.push(model.plainest_algorithm());
         }

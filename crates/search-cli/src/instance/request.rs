@@ -99,6 +99,20 @@ impl Request {
         left
     }
 
+    /// Returns the request for searches that are recorded, and the memory that their recordings may share.
+    ///
+    /// The recordings get half of the memory, and each search in turn has the rest.
+    pub(crate) fn for_traces(&self) -> (Self, usize) {
+        /// This applies if the user sets no limit. A recording is normally full long before it.
+        const DEFAULT_EXPANSIONS: u64 = 2_000_000;
+        let bytes = self.limits.memory.unwrap_or(usize::MAX) / 2;
+        let mut request = self.after(Spent { bytes, ..Spent::default() });
+        let limits = &mut request.limits;
+        limits.expansions =
+            limits.expansions.or(limits.time.is_none().then_some(DEFAULT_EXPANSIONS));
+        (request, bytes)
+    }
+
     /// Returns `limits` with the memory reduced to this instance's share of what the tables leave free.
     pub(crate) fn share(&self, limits: &Limits) -> Limits {
         let mut share = limits.clone();

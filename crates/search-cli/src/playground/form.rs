@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Failure;
 use crate::input::{self, Reading};
+use crate::instance::Instance;
 use crate::puzzle::Puzzle;
 use crate::sandbox;
 
@@ -224,9 +225,23 @@ impl Form {
         Ok((problem, files))
     }
 
+    /// Reads the instance that a problem describes. Call this in a sandbox that holds the problem's text.
+    pub fn read(
+        &self,
+        problem: &Problem,
+        files: &[(String, PathBuf)],
+        reading: &Reading,
+    ) -> Result<Instance, Failure> {
+        let mut instances = self.puzzle.instances(&self.matches(problem, files)?, reading)?;
+        match (instances.next().transpose()?, instances.next()) {
+            (Some(instance), None) => Ok(instance),
+            _ => Err(Failure::BadInput("the text must hold exactly one instance".into())),
+        }
+    }
+
     /// Parses a problem as a command line. If the puzzle reads a file, the command line names standard input, which
     /// the sandbox fills with the problem's text.
-    pub fn matches(
+    fn matches(
         &self,
         problem: &Problem,
         files: &[(String, PathBuf)],
@@ -242,9 +257,13 @@ impl Form {
         for (given, value) in &problem.flags {
             match self.flags.iter().find(|known| name(known) == *given) {
                 None => {
+                    let known = Vec::from_iter(self.flags.iter().map(name));
                     return Err(Failure::input(
                         self.puzzle.name,
-                        format!("the playground has no option {given:?} for this puzzle"),
+                        format!(
+                            "there is no option {given:?}; the options are: {}",
+                            known.join(", ")
+                        ),
                     ));
                 }
                 Some(known) if known.get_action().takes_values() => {

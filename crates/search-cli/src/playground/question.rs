@@ -155,12 +155,7 @@ impl Playground {
         let puzzle = self.puzzles.iter().find(|puzzle| puzzle.name == problem.puzzle);
         let puzzle = puzzle
             .ok_or_else(|| Failure::BadInput(format!("there is no puzzle {:?}", problem.puzzle)))?;
-        let matches = Form::of(puzzle).matches(problem, self.files_of(problem))?;
-        let mut instances = puzzle.instances(&matches, reading)?;
-        match (instances.next().transpose()?, instances.next()) {
-            (Some(instance), None) => Ok((puzzle, instance)),
-            _ => Err(Failure::BadInput("the playground needs exactly one instance".into())),
-        }
+        Ok((puzzle, Form::of(puzzle).read(problem, self.files_of(problem), reading)?))
     }
 
     /// Checks that the algorithms and heuristics on the command line exist. A problem that cannot be read is not an
