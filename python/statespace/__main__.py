@@ -36,7 +36,9 @@ def _load(path: Path) -> dict[str, Any]:
     outcome = _watched.call(lambda: exec(code, names), _LOAD_SECONDS)
     line = next((line for file, line in outcome.places if file == str(path)), "?")
     if outcome.exceeded:
-        raise ValueError(f"line {line}: the file ran out of {outcome.exceeded} before it was loaded")
+        raise ValueError(
+            f"line {line}: the file ran out of {outcome.exceeded} before it was loaded"
+        )
     if outcome.error is not None:
         raise ValueError(f"line {line}: {type(outcome.error).__name__}: {outcome.error}")
     return names
@@ -62,7 +64,9 @@ def _grade_file(arguments: list[str]) -> int:
     for exercise, result in grades.items():
         fields = ["passed", "counterexample", "expected", "got", "diagnosis", "mistake"]
         values = {"exercise": exercise} | {name: getattr(result, name) for name in fields}
-        print(json.dumps(values, default=repr) if options.json else f"{METHODS[exercise]}: {result}")
+        print(
+            json.dumps(values, default=repr) if options.json else f"{METHODS[exercise]}: {result}"
+        )
     return 0 if all(grades.values()) else 1
 
 

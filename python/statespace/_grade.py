@@ -123,7 +123,8 @@ def _ending(outcome: _watched.Outcome, is_cut: bool, filename: str, seconds: flo
         message = f"{type(outcome.error).__name__}: {outcome.error}"
         return {"threw": {"message": message[:200], "line": line}}
     value = outcome.value
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < 1e300:
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if is_number and abs(value) < 1e300:
         return {"returned": float(value)}
     return {"returnedOther": reprlib.repr(value)}
 
@@ -152,7 +153,9 @@ def _grade(marks: Any, cases: list[Any], outcomes: list[_watched.Outcome]) -> Gr
         own, right = map(_expansions, replay["events"])
         lines.append(f"Your search expanded {own}. BFS expands {right}.")
         if difference := replay["difference"]:
-            lines.append(f"They first differ at step {difference['step']}. {difference['sentence']}")
+            lines.append(
+                f"They first differ at step {difference['step']}. {difference['sentence']}"
+            )
     if outcome.output:
         lines.append(f"On this input, your function printed:\n{outcome.output.rstrip()}")
     is_raised = isinstance(outcome.error, Exception)

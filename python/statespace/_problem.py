@@ -18,7 +18,9 @@ def _size(state: object, depth: int = 3) -> int:
     is_shared = isinstance(state, int) and -5 <= state <= 256
     if depth < 3 and (is_shared or isinstance(state, str) and len(state) <= 1):
         return 0
-    parts = state if isinstance(state, tuple | frozenset) else getattr(state, "__dict__", {}).values()
+    parts = (
+        state if isinstance(state, tuple | frozenset) else getattr(state, "__dict__", {}).values()
+    )
     inner = sum(_size(part, depth - 1) for part in parts) if depth > 0 else 0
     return min(sys.getsizeof(state) + inner, 2**32 - 1)
 
@@ -88,7 +90,12 @@ class Problem(Searchable[State]):
         form = _one_of(**{name: function is not None for name, function in forms.items()})
         _one_of(start=start is not _MISSING, starts=starts is not None)
         _one_of(goal=goal is not _MISSING, is_goal=is_goal is not None)
-        others = dict(is_goal=is_goal, heuristic=heuristic, predecessors=predecessors, show=show)
+        others = {
+            "is_goal": is_goal,
+            "heuristic": heuristic,
+            "predecessors": predecessors,
+            "show": show,
+        }
         for name, function in (forms | others).items():
             if function is not None and not callable(function):
                 raise TypeError(f"{name} must be a function, but it is a {type(function).__name__}")

@@ -47,7 +47,7 @@ class Output(NamedTuple):
 
     def fields(self) -> Any:
         fields = json.loads(self.json)
-        if "advice" in fields and fields["advice"]:
+        if fields.get("advice"):
             fields["advice"] = _native.as_keywords(fields["advice"])
         return fields
 

@@ -49,6 +49,8 @@ class Outcome:
     #: The file and the line of each frame where the call failed or was stopped, innermost first.
     places: tuple[tuple[str, int], ...] = ()
     output: str = ""
+    #: The thread may still be freeing memory after this is set, and must not be interrupted then.
+    has_ended: bool = False
 
 
 def _places(frame: FrameType | None) -> tuple[tuple[str, int], ...]:
@@ -59,11 +61,12 @@ def _places(frame: FrameType | None) -> tuple[tuple[str, int], ...]:
     return tuple(places)
 
 
-def _stop(thread: threading.Thread) -> None:
+def _stop(thread: threading.Thread, outcome: Outcome) -> None:
     deadline = time.monotonic() + _STOP_SECONDS
     while thread.is_alive() and time.monotonic() < deadline:
-        identifier = ctypes.c_ulong(thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(identifier, ctypes.py_object(_Stop))
+        if not outcome.has_ended:
+            identifier = ctypes.c_ulong(thread.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(identifier, ctypes.py_object(_Stop))
         thread.join(_POLL_SECONDS)
 
 
@@ -73,10 +76,13 @@ def call(function: Callable[[], Any], seconds: float) -> Outcome:
 
     def work() -> None:
         try:
-            outcome.value = function()
+            try:
+                outcome.value = function()
+            finally:
+                outcome.has_ended = True
         except _Stop:
             pass
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001 (every error of the student's is reported)
             frames = traceback.walk_tb(error.__traceback__)
             places = [(frame.f_code.co_filename, line) for frame, line in frames]
             # The traceback would keep the function's variables alive, and they may be very large.
@@ -99,6 +105,6 @@ def call(function: Callable[[], Any], seconds: float) -> Outcome:
                 outcome.places = _places(sys._current_frames().get(thread.ident or 0))
         finally:
             # This also stops the function after Ctrl-C.
-            _stop(thread)
+            _stop(thread, outcome)
     outcome.output = output.getvalue()
     return outcome

@@ -10,7 +10,7 @@ use super::watcher::Watcher;
 /// Engines for a problem whose types are hidden.
 pub type Engines<'a, C> = Lineup<'a, AnySpace<C>, Watcher<'a, C>>;
 
-/// Converts engines for the problem `W` to engines for the [`AnySpace`] that holds it.
+/// Converts engines for the problem `W` to engines for the `AnySpace` that holds it.
 pub fn hide_types<'a, W: Shareable>(
     engines: Lineup<'a, W, Watcher<'a, W::Cost>>,
 ) -> Engines<'a, W::Cost> {

@@ -236,7 +236,7 @@ where
     }
 }
 
-/// The fallback methods for [`Has`], which add nothing.
+/// The fallback methods for `Has`, which add nothing.
 pub trait Lacks<W: Shareable>: Sized {
     fn counting(self) -> IgnoreCosts {
         IgnoreCosts
