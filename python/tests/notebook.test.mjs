@@ -22,6 +22,6 @@ test("a trace, a comparison and a grade work side by side, with no network", asy
   assert.match(await comparison.locator("table").first().textContent(), /bidirectional-bfs/);
   assert.match(await page.textContent("body"), /stack instead of a queue\. It follows/);
   assert.deepEqual(await grade.locator(".lane h2").allTextContents(), ["your search", "bfs"]);
-  assert.match(await grade.locator("#clock").textContent(), /^0 \//);
+  assert.match(await grade.locator("#clock").textContent(), /^1 \//);
   assert.deepEqual(problems, []);
 });
