@@ -56,7 +56,10 @@ def _grade_file(arguments: list[str]) -> int:
         exercises = [name for name, method in METHODS.items() if hasattr(solution, method)]
         if not exercises:
             methods = " or ".join(METHODS.values())
-            raise ValueError(f"there is no class Solution with a method {methods}")
+            raise ValueError(
+                f"there is no class Solution with a method {methods}. To mark a plain function, "
+                "call statespace.grade(exercise, function) in Python"
+            )
         grades = {exercise: grade(exercise, solution) for exercise in exercises}
     except (OSError, SyntaxError, TypeError, ValueError) as error:
         print(f"error: {options.file}: {error}", file=sys.stderr)

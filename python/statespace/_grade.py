@@ -1,11 +1,13 @@
 """Marks a student's function. The cases and the diagnosis come from the crate `search-grade`."""
 
+import copy
 import functools
 import html
 import inspect
 import json
 import numbers
 import reprlib
+import types
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -94,11 +96,16 @@ def grade(exercise: str, function: Callable[..., Any], *, time_limit: float = 5.
 
 
 def _factory(exercise: str, function: Callable[..., Any]) -> Callable[[], Callable[..., Any]]:
-    """Return a function that gives the function to call. A class gets a new instance each time."""
+    """Return a function that gives the function to call.
+
+    As on LeetCode, a method runs on a new object for each input.
+    """
 
     def factory() -> Any:
         if isinstance(function, type) and hasattr(function, METHODS.get(exercise, "")):
             return getattr(function(), METHODS[exercise])
+        if inspect.ismethod(function):
+            return types.MethodType(function.__func__, copy.deepcopy(function.__self__))
         return function
 
     parameters = _SIGNATURES[exercise]
@@ -129,6 +136,10 @@ def _ending(outcome: _watched.Outcome, is_cut: bool, filename: str, seconds: flo
     return {"returnedOther": reprlib.repr(value)}
 
 
+def _shortened(text: str) -> str:
+    return text if len(text) <= 300 else f"{text[:200]} … {text[-40:]}"
+
+
 def _expansions(events: str) -> str:
     """List the states that a recorded search expanded."""
     parsed = map(json.loads, events.splitlines())
@@ -146,7 +157,7 @@ def _grade(marks: Any, cases: list[Any], outcomes: list[_watched.Outcome]) -> Gr
     outcome = outcomes[failure["index"]]
     lines = [
         f"✗ {verdict['summary']}",
-        f"The smallest input that fails is {failure['input']}. {failure['sentence']}",
+        f"The smallest input that fails is {_shortened(failure['input'])}. {failure['sentence']}",
         verdict["diagnosis"],
     ]
     if replay:

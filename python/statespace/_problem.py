@@ -1,5 +1,6 @@
 """A problem whose rules are Python functions."""
 
+import inspect
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -99,6 +100,8 @@ class Problem(Searchable[State]):
         for name, function in (forms | others).items():
             if function is not None and not callable(function):
                 raise TypeError(f"{name} must be a function, but it is a {type(function).__name__}")
+        if inspect.isroutine(goal) and not inspect.isroutine(start):
+            raise TypeError("goal must be a state; to give a test, use is_goal")
         if isinstance(starts, str):
             raise TypeError("starts must be a list of states; for one state, use start")
         self._rules = Rules(

@@ -52,6 +52,11 @@ class Output(NamedTuple):
         return fields
 
 
+def _names(*groups: Iterable[str] | str) -> list[str]:
+    """Return the algorithms' names, whether they were given in lists or one by one."""
+    return [name for group in groups for name in ([group] if isinstance(group, str) else group)]
+
+
 class Searchable(ABC, Generic[State]):
     """A problem with a start.
 
@@ -94,16 +99,15 @@ class Searchable(ABC, Generic[State]):
     def compare(
         self,
         algorithms: Iterable[str] | str | None = None,
-        *,
+        *more: str,
         time_limit: float | None = 2.0,
         max_expansions: int | None = None,
         memory_limit: int | str | None = None,
         heuristic: str | None = None,
     ) -> Comparison:
         """Run the named algorithms, or all of them. The limits apply to each algorithm."""
-        names = algorithms.split(",") if isinstance(algorithms, str) else list(algorithms or ())
         limits = (time_limit, max_expansions, memory_limit)
-        output = self._run(Job("compare", names, 0, *limits, heuristic))
+        output = self._run(Job("compare", _names(algorithms or (), *more), 0, *limits, heuristic))
         return Comparison(**output.fields(), text=output.text, html=output.html)
 
     def explore(
@@ -119,7 +123,7 @@ class Searchable(ABC, Generic[State]):
 
     def trace(
         self,
-        *algorithms: str,
+        *algorithms: Iterable[str] | str,
         max_events: int = 5000,
         time_limit: float | None = None,
         max_expansions: int | None = None,
@@ -132,7 +136,7 @@ class Searchable(ABC, Generic[State]):
         each search are recorded.
         """
         limits = (time_limit, max_expansions, memory_limit)
-        output = self._run(Job("trace", algorithms, max_events, *limits, heuristic))
+        output = self._run(Job("trace", _names(*algorithms), max_events, *limits, heuristic))
         return Trace(summaries=json.loads(output.json), text=output.text, html=output.html)
 
     def check(

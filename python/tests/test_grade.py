@@ -108,6 +108,8 @@ def test_another_order_within_a_level_passes():
         ("bfs", [("return moves + 1", "return True")], "not-a-number"),
         ("sliding", [("0 <= c < 3", "c < 3")], "wraps-round-row"),
         ("lock", [('"0000" in deadends', "False")], "untested-dead-start"),
+        ("lock", [('"0000" in deadends', "False"), ("return -1", "pass")], "untested-dead-start"),
+        ("bfs", [("seen.add(child)", "pass")], "no-visited-set"),
         ("min-depth", [(" if child]", "]")], "one-child-as-leaf"),
         ("min-depth", [("1 + min", "3 * min")], None),
     ],
@@ -156,6 +158,21 @@ def test_a_function_that_never_returns_is_stopped(statement, message):
     result = grade("min-depth", ("if root is None:", f"{statement}\n    if 0:"), time_limit=limit)
     assert not result.passed and message in str(result)
     assert threading.active_count() == threads
+
+
+def test_each_input_gets_a_new_object():
+    class Solution:
+        best = 99
+
+        def minDepth(self, root, depth=1):
+            if root and not root.left and not root.right:
+                self.best = min(self.best, depth)
+            for child in filter(None, (root.left, root.right) if root else ()):
+                self.minDepth(child, depth + 1)
+            return self.best if root else 0
+
+    assert statespace.grade("min-depth", Solution)
+    assert statespace.grade("min-depth", Solution().minDepth)
 
 
 def test_a_function_with_the_wrong_parameters_is_refused():

@@ -146,7 +146,8 @@ def test_an_exception_comes_back_unchanged(place, method):
         (lambda: reach().solve("astar"), ValueError, "needs a heuristic"),
         (lambda: reach().solve(time_limit=-1), ValueError, "time_limit"),
         (lambda: reach().solve(memory_limit="lots"), ValueError, "memory_limit"),
-        (lambda: reach(reversible=True).solve(), RuntimeError, "revers"),
+        (lambda: reach(reversible=True).solve(), RuntimeError, "NotReversible.* 2"),
+        (lambda: reach(goal=lambda n: n == 10), TypeError, "use is_goal"),
     ],
 )
 def test_mistakes_are_named(call, kind, message):
@@ -247,7 +248,7 @@ def test_explore_counts_from_several_starts():
 
 
 def test_a_trace_keeps_the_users_text_as_text(tmp_path):
-    trace = reach(show=lambda n: f'</script>"<b>{n}').trace("bfs", "iddfs", max_expansions=500)
+    trace = reach(show=lambda n: f'</script>"<b>{n}').trace(["bfs"], "iddfs", max_expansions=500)
     trace.save(tmp_path / "page.html")
     assert "<b>1" not in (tmp_path / "page.html").read_text(encoding="utf-8")
     assert trace._repr_html_().count("<") == 2

@@ -99,7 +99,7 @@ impl Options<'_> {
 
     fn title(&self, instance: &Instance) -> String {
         let prefix = self.puzzle.map(|puzzle| format!("{}: ", puzzle.name));
-        prefix.unwrap_or_default() + &instance.model.title()
+        prefix.unwrap_or_else(|| "From ".into()) + &instance.model.title()
     }
 }
 

@@ -95,10 +95,18 @@ impl Evidence<'_> {
         .or_else(|| self.wrong_rules())
         .or_else(|| {
             let is_off_by = |error| self.lengths(|case, got| got == case.expected + error);
+            // If there are two mistakes, the one that the smallest failing input shows comes first.
+            let lacks_special_cases =
+                self.fails_only(|case| case.expected < 0.0 || is_awkward(case));
+            let leaves_dead_start = || {
+                !self.always(|case, got| !has_dead_start(case) || got.is_none_or(|got| got <= 0.0))
+            };
             first(&[
-                (Mistake::WrongWithoutPath, &|| {
-                    self.fails_only(|case| case.expected < 0.0 || is_awkward(case))
+                (Mistake::UntestedStart, &|| {
+                    lacks_special_cases && !self.fails_only(|case| case.expected != 0.0)
                 }),
+                (Mistake::UntestedDeadStart, &|| lacks_special_cases && leaves_dead_start()),
+                (Mistake::WrongWithoutPath, &|| lacks_special_cases),
                 (Mistake::CountsEdges, &|| is_tree && is_off_by(-1.0)),
                 (Mistake::OneTooFew, &|| is_off_by(-1.0)),
                 (Mistake::CountsStates, &|| !is_tree && is_off_by(1.0)),

@@ -62,9 +62,7 @@ pub fn grade(exercise: Exercise, cases: &[Case], attempts: &[Attempt]) -> Grade 
     let summary = match cases.len() - tried {
         _ if passed => format!("Your function is right on all {right} inputs."),
         0 => format!("Your function is right on {right} of {tried} inputs."),
-        rest => format!(
-            "Your function is right on {right} of {tried} inputs. The other {rest} were not tried."
-        ),
+        _ => format!("Your function is right on {right} of {tried} inputs. Marking ended early."),
     };
     let mistake = failure.as_ref().and_then(|_| diagnose(exercise, cases, attempts));
     Grade {

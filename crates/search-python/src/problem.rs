@@ -4,12 +4,12 @@
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
-use search_cli::prelude::*;
+use search_cli::{embed, prelude::*};
 use search_core::{Cancel, Cost, EdgeCost};
 
 use crate::errors::{catching, guarded};
@@ -213,23 +213,23 @@ impl<F: Form> Goals for PythonProblem<F, true> {
 /// A report holds only text, but `solve` must return the user's own objects. For that job each object is kept in a list, and
 /// its text is its position there.
 struct Namer {
-    kept: Option<Mutex<Vec<Py<PyAny>>>>,
+    kept: Mutex<Option<Vec<Py<PyAny>>>>,
 }
 
 impl Namer {
+    fn kept(&self) -> MutexGuard<'_, Option<Vec<Py<PyAny>>>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn name(&self, object: Option<&Py<PyAny>>, show: Option<&Py<PyAny>>) -> String {
-        let name = |py: Python<'_>| match (&self.kept, object) {
-            (Some(kept), _) => {
-                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = |py: Python<'_>| {
+            if let Some(kept) = &mut *self.kept() {
                 kept.push(object.map_or(py.None(), |object| object.clone_ref(py)));
-                Ok((kept.len() - 1).to_string())
+                return Ok((kept.len() - 1).to_string());
             }
-            (None, Some(object)) => {
-                let shown =
-                    show.map_or(Ok(object.clone_ref(py)), |show| show.call1(py, (object,)))?;
-                Ok(shown.bind(py).str()?.to_string())
-            }
-            (None, None) => Ok(String::new()),
+            let Some(object) = object else { return Ok(String::new()) };
+            let shown = show.map_or(Ok(object.clone_ref(py)), |show| show.call1(py, (object,)))?;
+            Ok(shown.bind(py).str()?.to_string())
         };
         guarded(name).unwrap_or_default()
     }
@@ -278,7 +278,7 @@ pub fn run_problem(
     mut rules: Rules,
     job: Job,
 ) -> PyResult<(Texts, Vec<Py<PyAny>>)> {
-    let namer = Arc::new(Namer { kept: job.is_solve().then(Mutex::default) });
+    let namer = Arc::new(Namer { kept: Mutex::new(job.is_solve().then(Vec::new)) });
     let goes_backward =
         !rules.goals.is_empty() && (rules.reversible || rules.predecessors.is_some());
     let instance: Instance = match (rules.form == "successors", goes_backward) {
@@ -288,10 +288,23 @@ pub fn run_problem(
         (false, true) => instance_of!(Number, true, py, rules, namer),
     };
     let cancel = Cancel::new();
-    let texts = catching(cancel.clone(), || job.run(&instance, None, cancel))??;
-    let kept = namer
-        .kept
-        .iter()
-        .flat_map(|kept| std::mem::take(&mut *kept.lock().unwrap_or_else(PoisonError::into_inner)));
-    Ok((texts, kept.collect()))
+    let result = catching(cancel.clone(), || job.run(&instance, None, cancel))?;
+    let kept = namer.kept().take().unwrap_or_default();
+    match result {
+        Err(error) if error.is_instance_of::<PyRuntimeError>(py) => {
+            Err(explain(&instance).unwrap_or(error))
+        }
+        result => Ok((result?, kept)),
+    }
+}
+
+/// Looks for the move that contradicts `reversible` or `predecessors`. An engine that notices such a move knows its states
+/// only by their hashes, whereas the checker can show them.
+fn explain(instance: &Instance) -> Option<PyErr> {
+    let findings = catching(Cancel::new(), || embed::check(instance, 10_000, &Default::default()))
+        .ok()?
+        .ok()?;
+    let has_counterexample = findings.json.starts_with(r#"{"status":"failed""#);
+    has_counterexample
+        .then(|| PyRuntimeError::new_err(format!("the problem's check {}", findings.text)))
 }

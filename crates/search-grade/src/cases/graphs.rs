@@ -29,7 +29,7 @@ pub(super) fn cases(exercise: Exercise) -> Vec<Case> {
         ]
         .map(|(edges, goal)| case(written(edges, goal, &[]), Purpose::General)),
     );
-    cases.push(case(written("AB BA CD DC", 'D', &[]), Purpose::Cycle));
+    cases.push(case(written("AB BA BC CB DE ED EF FE", 'F', &[]), Purpose::Cycle));
     if exercise == Exercise::Astar {
         cases.extend([
             case(written("AC5 AB1 BC1", 'C', &[]), Purpose::CostlyLastMove),

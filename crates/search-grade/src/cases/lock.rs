@@ -36,7 +36,7 @@ pub(super) fn cases() -> Vec<Case> {
         case(&[9, 10], 19),
         case(&[201, 101, 102, 1212, 2002], 202),
         case(&walls(&[0]), 2),
-        case(&walls(&[0, 1]), 5).with_purpose(Purpose::Cycle),
+        case(&walls(&[0, 1, 2]), 5).with_purpose(Purpose::Cycle),
         case(&walls(&chain), 600).with_purpose(Purpose::ManyPaths),
         case(&walls(&[0, 1, 2, 3, 4, 5, 6, 7]), 7),
         case(&[0], 8888),
