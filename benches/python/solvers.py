@@ -75,6 +75,11 @@ def bundled(domain: Domain) -> int:
     return len(report.actions)
 
 
+def bundled_default(domain: Domain) -> int:
+    """The puzzle chooses its own algorithm."""
+    return len(statespace.puzzle(*domain.bundled).solve().actions)
+
+
 def _edges(domain: Domain) -> list[tuple[Any, Any]]:
     """List the whole graph, which the graph libraries need before they can search."""
     seen, states, edges = {domain.start}, [domain.start], []
@@ -145,6 +150,7 @@ SOLVERS: dict[str, Callable[[Domain], int]] = {
     "plain": plain,
     "statespace": ours,
     "bundled": bundled,
+    "default": bundled_default,
     "networkx": with_networkx,
     "rustworkx": with_rustworkx,
     "astar": with_astar,

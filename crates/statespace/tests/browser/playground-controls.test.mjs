@@ -132,11 +132,11 @@ test("each editor is a few tab stops, and the arrow keys move inside it", async 
   ])
     await open(address, async (page) => {
       let presses = 0;
-      for (; (await focused(page)) !== "play" && presses < 100; presses++)
+      for (; (await focused(page)) !== "restart" && presses < 100; presses++)
         await page.keyboard.press("Tab");
-      assert.ok(presses <= 20, `${presses} presses of Tab reach Play past ${first}`);
-      for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
-      assert.equal(await focused(page), "restart");
+      assert.ok(presses <= 20, `${presses} presses of Tab reach Start past ${first}`);
+      for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+      assert.equal(await focused(page), "play");
       const clock = await page.textContent("#clock");
       await named(page, first).focus();
       for (const key of keys) await page.keyboard.press(`Arrow${key}`);
