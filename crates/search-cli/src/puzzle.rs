@@ -32,6 +32,7 @@ pub struct Puzzle {
     pub(crate) generator_flags: fn(Command) -> Command,
     /// Whether the generator takes `--steps`.
     pub(crate) scrambles: bool,
+    pub(crate) plan_file: Option<WritePlan>,
     pub(crate) example_instance: Option<fn() -> Result<Instance, Error>>,
     pub(crate) opening: Option<Opening>,
     pub(crate) flags: fn(Command) -> Command,
@@ -48,6 +49,8 @@ pub(crate) struct Opening {
     pub flags: &'static str,
     pub text: &'static str,
 }
+
+type WritePlan = fn(&[String], &str) -> String;
 
 enum Source {
     Text(Box<dyn Fn(&ArgMatches) -> Parser + Send + Sync>),
@@ -98,6 +101,7 @@ impl Puzzle {
             generator,
             generator_flags: std::convert::identity,
             scrambles: false,
+            plan_file: None,
             example_instance,
             opening,
             flags,
@@ -209,6 +213,11 @@ impl Puzzle {
     /// then stay valid when the program is rebuilt. See [`Builder::rules_version`](search_core::pattern::Builder::rules_version).
     pub fn rules_version(self, version: &'static str) -> Self {
         Self { rules_version: Some(version), ..self }
+    }
+
+    /// Gives `solve` the option `--plan-file`. `write` returns the file's contents, given the solution's moves and its cost.
+    pub fn plan_file(self, write: WritePlan) -> Self {
+        Self { plan_file: Some(write), ..self }
     }
 
     pub(crate) fn info(&self) -> PuzzleInfo {

@@ -56,7 +56,9 @@ pub(crate) struct Numbering(Vec<u32>);
 impl Numbering {
     pub fn new(variables: &[Vec<String>]) -> Self {
         let mut firsts = vec![0];
-        variables.iter().for_each(|values| firsts.push(firsts[firsts.len() - 1] + values.len() as u32));
+        variables
+            .iter()
+            .for_each(|values| firsts.push(firsts[firsts.len() - 1] + values.len() as u32));
         Self(firsts)
     }
 
@@ -83,7 +85,11 @@ impl Clone for State {
     #[inline]
     fn clone(&self) -> Self {
         // A state of fewer than two words is padded, so that the usual case has a constant size.
-        Self(if let &[low, high] = &self.0[..] { SmallVec::from_buf([low, high]) } else { SmallVec::from_slice(&self.0) })
+        Self(if let &[low, high] = &self.0[..] {
+            SmallVec::from_buf([low, high])
+        } else {
+            SmallVec::from_slice(&self.0)
+        })
     }
 }
 
@@ -127,12 +133,14 @@ pub(crate) fn pack(variables: &[Vec<String>], values: &[u32]) -> (Vec<Field>, St
     let width = |variable: usize| variables[variable].len().next_power_of_two().ilog2();
     let mut order = Vec::from_iter(0..variables.len());
     order.sort_by_key(|&variable| std::cmp::Reverse(width(variable)));
-    let (mut fields, mut used, mut first_open) = (vec![Field::default(); variables.len()], vec![0; 2], 0);
+    let (mut fields, mut used, mut first_open) =
+        (vec![Field::default(); variables.len()], vec![0; 2], 0);
     for variable in order {
         let fitting = (first_open..used.len()).find(|&word| used[word] + width(variable) <= 64);
         let word = fitting.unwrap_or(used.len());
         used.resize(used.len().max(word + 1), 0);
-        fields[variable] = Field { word: word as u32, shift: used[word], mask: (1 << width(variable)) - 1 };
+        fields[variable] =
+            Field { word: word as u32, shift: used[word], mask: (1 << width(variable)) - 1 };
         used[word] += width(variable);
         first_open += usize::from(used.get(first_open) == Some(&64));
     }

@@ -36,7 +36,9 @@ impl Formula {
         match self {
             Constant(value) => Constant(*value),
             Literal(fact, sign) => replace(*fact, *sign),
-            And(parts) | Or(parts) => Self::join(matches!(self, And(_)), parts.iter().map(|part| part.map(replace))),
+            And(parts) | Or(parts) => {
+                Self::join(matches!(self, And(_)), parts.iter().map(|part| part.map(replace)))
+            }
         }
     }
 
@@ -69,7 +71,9 @@ impl Formula {
 
     /// Returns the literals that must hold.
     pub fn required(&self) -> impl Iterator<Item = (u32, bool)> {
-        self.conjuncts().iter().filter_map(|part| if let Literal(fact, sign) = *part { Some((fact, sign)) } else { None })
+        self.conjuncts().iter().filter_map(|part| {
+            if let Literal(fact, sign) = *part { Some((fact, sign)) } else { None }
+        })
     }
 
     /// Returns the facts that must be true.

@@ -36,9 +36,11 @@ impl Generator {
         let mut described = vec![(0..count as u32, 0)];
         while let Some((range, depth)) = described.get(nodes.len()).cloned() {
             let below = slice(&operators, &range);
-            let (ending, longer) = below.split_at(below.partition_point(|&operator| precondition(operator).len() == depth));
+            let (ending, longer) = below
+                .split_at(below.partition_point(|&operator| precondition(operator).len() == depth));
             let fact = |operator: &u32| precondition(*operator)[depth];
-            let (first_switch, mut position) = (switches.len() as u32, range.start + ending.len() as u32);
+            let (first_switch, mut position) =
+                (switches.len() as u32, range.start + ending.len() as u32);
             for same_variable in longer.chunk_by(|a, b| fact(a).variable == fact(b).variable) {
                 let first_branch = branches.len() as u32;
                 for same_value in same_variable.chunk_by(|a, b| fact(a) == fact(b)) {
@@ -46,7 +48,8 @@ impl Generator {
                     described.push((position..position + same_value.len() as u32, depth + 1));
                     position += same_value.len() as u32;
                 }
-                switches.push((fact(&same_variable[0]).variable, first_branch..branches.len() as u32));
+                switches
+                    .push((fact(&same_variable[0]).variable, first_branch..branches.len() as u32));
             }
             let operators = range.start..range.start + ending.len() as u32;
             nodes.push(Node { operators, switches: first_switch..switches.len() as u32 });
@@ -67,8 +70,9 @@ impl Generator {
                 let branch = match branches {
                     [only] => Some(only),
                     // If the switch has a branch for every value, the value is the index.
-                    _ => branches.get(value as usize).filter(|branch| branch.0 == value)
-                        .or_else(|| branches.get(branches.partition_point(|branch| branch.0 < value))),
+                    _ => branches.get(value as usize).filter(|branch| branch.0 == value).or_else(
+                        || branches.get(branches.partition_point(|branch| branch.0 < value)),
+                    ),
                 };
                 if let Some(&(_, child)) = branch.filter(|branch| branch.0 == value) {
                     stack.push(child);

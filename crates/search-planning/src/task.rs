@@ -4,8 +4,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use search_core::prelude::*;
 use search_core::EdgeCost;
+use search_core::prelude::*;
 
 use crate::encoding::{Encoding, Fact, Field, Numbering, State, pack};
 use crate::error::{Error, Place};
@@ -66,7 +66,9 @@ impl Task {
         let grounded = ground::ground(&lifted, &watch)?;
         let scale = |places: u32| f64::from(10_u32.pow(places));
         let is_whole = |cost: f64| cost <= MAX_COST && (cost - cost.round()).abs() <= cost * 1e-14;
-        let fits = |&places: &u32| grounded.actions.iter().all(|action| is_whole(action.cost * scale(places)));
+        let fits = |&places: &u32| {
+            grounded.actions.iter().all(|action| is_whole(action.cost * scale(places)))
+        };
         let decimal_places = (0..=MAX_DECIMAL_PLACES).find(fits).ok_or_else(|| {
             let place = lifted.schemas.first().map_or(Place::default(), |schema| schema.place);
             place.error("the costs of the actions must have at most 6 decimal places, and at most 9 digits in all")
@@ -74,9 +76,18 @@ impl Task {
         let encoding = translate(grounded, keep, scale(decimal_places), &watch)?;
         let (fields, start) = pack(&encoding.variables, &encoding.initial);
         let operators = &encoding.operators;
-        let generator = Generator::new(operators.len(), |index| &operators[index as usize].precondition.facts);
+        let generator =
+            Generator::new(operators.len(), |index| &operators[index as usize].precondition.facts);
         let numbering = Numbering::new(&encoding.variables);
-        let data = Data { encoding, numbering, fields, start, generator, name: lifted.name, decimal_places };
+        let data = Data {
+            encoding,
+            numbering,
+            fields,
+            start,
+            generator,
+            name: lifted.name,
+            decimal_places,
+        };
         Ok(Self { data: Arc::new(data), cost: PhantomData })
     }
 
@@ -137,12 +148,15 @@ impl Data {
     /// Returns the number of the fact that each variable has in a state.
     pub fn fact_numbers(&self, state: &State) -> impl Iterator<Item = u32> {
         let words = &state.0[..];
-        (0..).zip(&self.fields).map(move |(variable, field)| self.numbering.of(Fact { variable, value: field.get(words) }))
+        (0..).zip(&self.fields).map(move |(variable, field)| {
+            self.numbering.of(Fact { variable, value: field.get(words) })
+        })
     }
 
     #[inline]
     fn holds(&self, formula: &Formula, state: &State) -> bool {
-        matches!(formula, Formula::Constant(true)) || formula.holds(&|variable, sign| self.value(state, variable) == u32::from(sign))
+        matches!(formula, Formula::Constant(true))
+            || formula.holds(&|variable, sign| self.value(state, variable) == u32::from(sign))
     }
 }
 
@@ -160,9 +174,15 @@ impl<C: ActionCost> StateSpace for Task<C> {
                 if data.holds(&operator.precondition.rest, state) {
                     let mut next = state.clone();
                     let next_words = &mut next.0[..];
-                    let mut set = |fact: &Fact| data.fields[fact.variable as usize].set(next_words, fact.value);
+                    let mut set = |fact: &Fact| {
+                        data.fields[fact.variable as usize].set(next_words, fact.value)
+                    };
                     operator.effects.iter().for_each(&mut set);
-                    operator.conditional.iter().filter(|effect| data.holds(&effect.0, state)).for_each(|effect| set(&effect.1));
+                    operator
+                        .conditional
+                        .iter()
+                        .filter(|effect| data.holds(&effect.0, state))
+                        .for_each(|effect| set(&effect.1));
                     out.push(index, next, C::from_cost(operator.cost));
                 }
             },
@@ -178,14 +198,17 @@ impl<C: ActionCost> StateSpace for Task<C> {
 impl<C: ActionCost> Problem for Task<C> {
     fn is_goal(&self, state: &State) -> bool {
         let goal = &self.data.encoding.goal;
-        goal.facts.iter().all(|fact| self.data.value(state, fact.variable) == fact.value) && self.data.holds(&goal.rest, state)
+        goal.facts.iter().all(|fact| self.data.value(state, fact.variable) == fact.value)
+            && self.data.holds(&goal.rest, state)
     }
 
     fn is_unsolvable(&self, _: &State) -> bool {
         let Encoding { goal, useful_pairs, .. } = &self.data.encoding;
         let numbers = || goal.facts.iter().map(|&fact| self.data.numbering.of(fact));
         goal.rest == Formula::Constant(false)
-            || useful_pairs.as_ref().is_some_and(|pairs| numbers().any(|a| numbers().any(|b| !pairs.has(a, b))))
+            || useful_pairs
+                .as_ref()
+                .is_some_and(|pairs| numbers().any(|a| numbers().any(|b| !pairs.has(a, b))))
     }
 }
 
@@ -193,7 +216,13 @@ impl<C: ActionCost> Problem for Task<C> {
 impl<C> fmt::Display for Task<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Encoding { variables, operators, .. } = &self.data.encoding;
-        write!(f, "variables: {}, values: {}, actions: {}", variables.len(), self.data.numbering.count(), operators.len())
+        write!(
+            f,
+            "variables: {}, values: {}, actions: {}",
+            variables.len(),
+            self.data.numbering.count(),
+            operators.len()
+        )
     }
 }
 

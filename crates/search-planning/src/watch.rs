@@ -31,7 +31,9 @@ impl<'a> Watch<'a> {
         self.steps.set(0);
         match self.limits {
             Limits { cancel: Some(flag), .. } if flag.is_cancelled() => Err(StopReason::Cancelled),
-            Limits { time: Some(time), .. } if self.began.elapsed() >= *time => Err(StopReason::TimeLimit),
+            Limits { time: Some(time), .. } if self.began.elapsed() >= *time => {
+                Err(StopReason::TimeLimit)
+            }
             _ => Ok(()),
         }
     }

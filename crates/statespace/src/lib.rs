@@ -5,6 +5,7 @@ mod grid;
 mod hanoi;
 mod lock;
 mod pancake;
+mod pddl;
 mod psvn;
 mod rush_hour;
 mod sliding;
@@ -37,6 +38,7 @@ pub fn puzzles() -> Vec<Puzzle> {
         graph::puzzle(),
         sokoban::puzzle(),
         psvn::puzzle(),
+        pddl::puzzle(),
     ];
     // Each puzzle's identity and table names already describe its rules completely, so the version can be empty.
     let finished = |puzzle: Puzzle| puzzle.finished().rules_version("");

@@ -19,6 +19,11 @@ pub(super) trait Job: Args {
     /// Whether the subcommand relies on the problem's declarations. If so, they are tested first.
     const SEARCHES: bool = true;
 
+    /// Adds the subcommand's options for a puzzle.
+    fn options(_: &Puzzle, command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+
     fn run(self, puzzle: &'static Puzzle, feed: Feed, out: &mut Printer) -> Result<Exit, Failure>;
 }
 

@@ -60,7 +60,7 @@ impl Entry {
         Self {
             name: J::NAME,
             about: J::ABOUT,
-            options: |_, command| J::augment_args(command),
+            options: J::options,
             run: |puzzle, matches| {
                 let job: J = parsed(matches);
                 let work = Box::new(|feed, out: &mut _| job.run(puzzle, feed, out));

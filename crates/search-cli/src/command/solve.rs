@@ -16,6 +16,7 @@ use super::scale::Resuming;
 use crate::error::{Exit, Failure};
 use crate::input::Feed;
 use crate::instance::{Answer, Detail, Instance, Request, Solution, Verdict, store};
+use crate::output::file::Destination;
 use crate::output::{Printer, json};
 use crate::puzzle::Puzzle;
 use crate::terminal::{self, drawing, style};
@@ -36,6 +37,9 @@ pub struct Solve {
     #[command(flatten)]
     resuming: Resuming,
 
+    /// Also write the plan to this file
+    #[arg(id = "plan-file", long = "plan-file", value_name = "FILE")]
+    plan_file: Option<PathBuf>,
     /// Leave out the moves and the states
     #[arg(long)]
     no_path: bool,
@@ -47,6 +51,13 @@ impl Job for Solve {
     const NAME: &'static str = "solve";
     const ABOUT: &'static str = "Solve each instance";
 
+    fn options(puzzle: &Puzzle, command: clap::Command) -> clap::Command {
+        let command = <Self as clap::Args>::augment_args(command);
+        command.mut_arg("plan-file", |flag| {
+            flag.hide(puzzle.plan_file.is_none()).conflicts_with("no_path")
+        })
+    }
+
     fn run(
         self,
         puzzle: &'static Puzzle,
@@ -57,10 +68,20 @@ impl Job for Solve {
         let algorithm =
             self.algo.as_deref().or(weight.map(|_| "weighted-astar")).or(width.map(|_| "beam"));
         let request = self.common.request(puzzle, self.algorithm_options, !self.no_path)?;
+        let mut plan_file = match (self.plan_file, puzzle.plan_file) {
+            (Some(_), None) => {
+                return Err(Failure::input("--plan-file", "this puzzle has no format for plans"));
+            }
+            (path, write) => Destination::check(path)?.zip(write),
+        };
         let mut tally = Tally::default();
         let mut print = |(instance, answer): (Instance, Result<Answer, Failure>),
                          out: &mut Printer| {
             let answer = answer?;
+            if let Some((solution, (file, write))) = answer.verdict.solution().zip(plan_file.take())
+            {
+                file.write(&write(&solution.actions, &solution.cost.value.to_string()))?;
+            }
             let is_unsolvable = matches!(answer.verdict, Verdict::Unsolvable);
             let explanation = if is_unsolvable { instance.model.explanation() } else { None };
             let object =

@@ -29,6 +29,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Returns the limits. A reader that may work for long should stop when it reaches one.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     /// Returns whether the command works on the whole state space and so needs no goal, like `explore` and `check`.
     pub fn is_for_whole_space(&self) -> bool {
         self.whole_space

@@ -77,6 +77,15 @@ impl Solution {
 }
 
 impl Verdict {
+    /// Returns the path to a goal. A stopped anytime search may have one too.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Stopped(stop) => stop.best.as_ref(),
+            Self::Unsolvable | Self::Skipped(_) => None,
+        }
+    }
+
     /// Returns the value of the JSON field `status`.
     pub fn status(&self) -> &'static str {
         match self {

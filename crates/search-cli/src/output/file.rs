@@ -60,7 +60,7 @@ fn is_stream(path: &Path) -> bool {
 /// Returns an error if an output file is also an input, or if two outputs are the same file.
 pub fn check_distinct(matches: &ArgMatches) -> Result<(), Failure> {
     let given = |option| matches.try_get_one::<PathBuf>(option).ok().flatten();
-    const OUTPUTS: [&str; 4] = ["csv", "markdown", "html", "dot"];
+    const OUTPUTS: [&str; 5] = ["csv", "markdown", "html", "dot", "plan-file"];
     let inputs =
         matches.ids().map(clap::Id::as_str).filter(|id| !OUTPUTS.contains(id)).filter_map(given);
     let inputs = inputs.map(|path| if path == "-" { "/dev/stdin".into() } else { path.clone() });

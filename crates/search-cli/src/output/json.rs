@@ -91,11 +91,7 @@ struct Work {
 impl<'a> Search<'a> {
     pub(crate) fn new(answer: &'a Answer, explanation: Option<&'a str>, with_path: bool) -> Self {
         let Answer { label, store, verdict, stats, table_time, improvements } = answer;
-        let solution = match verdict {
-            Verdict::Solved(solution) => Some(solution),
-            Verdict::Stopped(stop) => stop.best.as_ref(),
-            Verdict::Unsolvable | Verdict::Skipped(_) => None,
-        };
+        let solution = verdict.solution();
         let better_paths = improvements.iter().map(|[cost, bound]| BetterPath {
             cost,
             cost_text: cost.text.as_deref(),

@@ -206,7 +206,8 @@ impl Form {
         for (argument, path) in self.paths(matches) {
             let is_batch = self.puzzle.parser(matches).is_some() && argument.get_id() == "file";
             if argument.is_positional() || is_batch {
-                problem.text = read(path, matches)?;
+                // A puzzle that takes several files reads them as one text in the page.
+                problem.text += &read(path, matches)?;
             } else {
                 files.push((name(argument), path.clone()));
             }

@@ -5,7 +5,9 @@ use rustc_hash::FxBuildHasher;
 
 use crate::error::Error;
 use crate::formula::Formula;
-use crate::pddl::schema::{Atom, Change, Condition, Lifted, MAX_VARIABLES, Parameter, Schema, Term, Tuple};
+use crate::pddl::schema::{
+    Atom, Change, Condition, Lifted, MAX_VARIABLES, Parameter, Schema, Term, Tuple,
+};
 use crate::watch::Watch;
 
 /// The value of each variable.
@@ -85,13 +87,21 @@ impl<'a> Instantiator<'a> {
     }
 
     /// Grounds a condition. A fact that no action changes is replaced by its value.
-    pub fn formula(&mut self, condition: &Condition, binding: &mut Binding) -> Result<Formula, Error> {
+    pub fn formula(
+        &mut self,
+        condition: &Condition,
+        binding: &mut Binding,
+    ) -> Result<Formula, Error> {
         Ok(match condition {
-            Condition::Equal([a, b], sign) => Formula::Constant((value(*a, binding) == value(*b, binding)) == *sign),
+            Condition::Equal([a, b], sign) => {
+                Formula::Constant((value(*a, binding) == value(*b, binding)) == *sign)
+            }
             Condition::Atom(atom, sign) if self.is_fluent[atom.symbol as usize] => {
                 Formula::Literal(self.fact(atom, binding)?, *sign)
             }
-            Condition::Atom(atom, sign) => Formula::Constant(self.facts.contains(&tuple(atom, binding)) == *sign),
+            Condition::Atom(atom, sign) => {
+                Formula::Constant(self.facts.contains(&tuple(atom, binding)) == *sign)
+            }
             Condition::Junction { is_and, parameters, parts } => {
                 let mut grounded = Vec::new();
                 each_assignment((self.task, self.watch), parameters, binding, &mut |binding| {
@@ -113,7 +123,11 @@ impl<'a> Instantiator<'a> {
     }
 
     /// Grounds an action. Returns `None` if its precondition is false, or if its cost is not defined.
-    pub fn action(&mut self, schema: &Schema, binding: &mut Binding) -> Result<Option<Action>, Error> {
+    pub fn action(
+        &mut self,
+        schema: &Schema,
+        binding: &mut Binding,
+    ) -> Result<Option<Action>, Error> {
         let (task, precondition) = (self.task, self.formula(&schema.precondition, binding)?);
         if precondition == Formula::Constant(false) {
             return Ok(None);
@@ -129,7 +143,9 @@ impl<'a> Instantiator<'a> {
                     }
                     _ if !task.has_metric => return Ok(true),
                     (Change::Cost(amount), Formula::Constant(true)) => Some(*amount),
-                    (Change::CostOf(function), Formula::Constant(true)) => task.values.get(&tuple(function, binding)).copied(),
+                    (Change::CostOf(function), Formula::Constant(true)) => {
+                        task.values.get(&tuple(function, binding)).copied()
+                    }
                     _ => return Err(effect.place.unsupported("costs that depend on the state")),
                 };
                 if amount.is_some_and(|amount| amount < 0.0) {

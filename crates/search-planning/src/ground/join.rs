@@ -19,7 +19,10 @@ pub(super) struct Reached {
 impl Reached {
     pub fn insert(&mut self, fact: &Tuple) {
         for (position, &item) in fact.iter().enumerate() {
-            self.index.entry([fact[0], position as u32, item]).or_default().push(self.facts.len() as u32);
+            self.index
+                .entry([fact[0], position as u32, item])
+                .or_default()
+                .push(self.facts.len() as u32);
         }
         self.facts.push(fact.clone());
         self.set.insert(fact.clone());
@@ -28,8 +31,12 @@ impl Reached {
     /// Returns a short list that includes every fact that matches a partly bound tuple.
     fn candidates(&self, pattern: &Tuple) -> &[u32] {
         let bound = pattern.iter().enumerate().filter(|(_, item)| **item != UNBOUND);
-        let lists = bound.map(|(position, &item)| self.index.get(&[pattern[0], position as u32, item]));
-        lists.map(|list| list.map_or(&[][..], Vec::as_slice)).min_by_key(|list| list.len()).unwrap_or_default()
+        let lists =
+            bound.map(|(position, &item)| self.index.get(&[pattern[0], position as u32, item]));
+        lists
+            .map(|list| list.map_or(&[][..], Vec::as_slice))
+            .min_by_key(|list| list.len())
+            .unwrap_or_default()
     }
 }
 
@@ -55,7 +62,14 @@ type Found<'a> = dyn FnMut(&mut Binding) -> Result<bool, Error> + 'a;
 
 impl Join<'_> {
     /// Binds the variables of `atom` so that it equals `fact`, and then matches the other atoms.
-    pub fn through(&self, atom: &Atom, fact: &Tuple, atoms: &[&Atom], binding: &mut Binding, found: &mut Found<'_>) -> Result<(), Error> {
+    pub fn through(
+        &self,
+        atom: &Atom,
+        fact: &Tuple,
+        atoms: &[&Atom],
+        binding: &mut Binding,
+        found: &mut Found<'_>,
+    ) -> Result<(), Error> {
         let mut newly_bound = 0_u64;
         let is_match = atom.terms.iter().zip(&fact[1..]).all(|(&term, &object)| match term {
             Term::Variable(slot) if binding[slot] == UNBOUND => {
@@ -74,7 +88,12 @@ impl Join<'_> {
     /// Calls `found` for each extension of the binding under which all the atoms have been reached.
     ///
     /// Each level of the recursion binds a variable, so its depth is at most the number of parameters.
-    pub fn complete(&self, atoms: &[&Atom], binding: &mut Binding, found: &mut Found<'_>) -> Result<(), Error> {
+    pub fn complete(
+        &self,
+        atoms: &[&Atom],
+        binding: &mut Binding,
+        found: &mut Found<'_>,
+    ) -> Result<(), Error> {
         self.watch.step(atoms.len() + 1)?;
         let mut open = smallvec::SmallVec::<[&Atom; 16]>::new();
         let mut best: Option<(&Atom, &[u32])> = None;
@@ -91,10 +110,14 @@ impl Join<'_> {
             }
         }
         let Some((atom, candidates)) = best else {
-            let free = Vec::from_iter(self.schema.parameters.iter().copied().filter(|free| binding[free.slot] == UNBOUND));
+            let free = Vec::from_iter(
+                self.schema.parameters.iter().copied().filter(|free| binding[free.slot] == UNBOUND),
+            );
             return each_assignment((self.task, self.watch), &free, binding, found).map(drop);
         };
         open.retain(|other| !std::ptr::eq(*other, atom));
-        candidates.iter().try_for_each(|&fact| self.through(atom, &self.reached.facts[fact as usize], &open, binding, found))
+        candidates.iter().try_for_each(|&fact| {
+            self.through(atom, &self.reached.facts[fact as usize], &open, binding, found)
+        })
     }
 }

@@ -41,14 +41,18 @@ pub(crate) fn ground(task: &Lifted, watch: &Watch<'_>) -> Result<Grounded, Error
         None => Formula::Literal(numbers[fact as usize], sign),
     };
     let simplify = |Action { name, cost, precondition, effects }| {
-        let precondition = Some(precondition.map(&renumber)).filter(|formula| *formula != Formula::Constant(false))?;
+        let precondition = Some(precondition.map(&renumber))
+            .filter(|formula| *formula != Formula::Constant(false))?;
         let effects = effects.into_iter().filter(|effect| values[effect.1 as usize].is_none());
-        let effects = effects.map(|(condition, fact, sign)| (condition.map(&renumber), numbers[fact as usize], sign));
+        let effects = effects.map(|(condition, fact, sign)| {
+            (condition.map(&renumber), numbers[fact as usize], sign)
+        });
         let effects = effects.filter(|effect| effect.0 != Formula::Constant(false)).collect();
         Some(Action { name, cost, precondition, effects })
     };
     let name = |&fact: &usize| {
-        let (predicate, _) = task.predicates.get_index(facts[fact][0] as usize).expect("the predicate was declared");
+        let (predicate, _) =
+            task.predicates.get_index(facts[fact][0] as usize).expect("the predicate was declared");
         written(task, predicate, &facts[fact][1..])
     };
     Ok(Grounded {
@@ -71,21 +75,25 @@ fn candidate_actions(instantiator: &mut Instantiator<'_>) -> Result<Vec<Action>,
     let mut reached = Reached::default();
     instantiator.facts.iter().for_each(|fact| reached.insert(fact));
     let mut is_queued = vec![true; instantiator.initial_count];
-    let (mut actions, mut queue, mut seen) = (Vec::new(), std::collections::VecDeque::new(), FxHashSet::default());
+    let (mut actions, mut queue, mut seen) =
+        (Vec::new(), std::collections::VecDeque::new(), FxHashSet::default());
 
     // The first round joins each schema with the initial facts. Each later round begins from one new fact.
     let mut new_fact: Option<Tuple> = None;
     loop {
         let starts = match &new_fact {
             None => Vec::from_iter((0..task.schemas.len()).map(|index| (index, None))),
-            Some(fact) => Vec::from_iter(triggers[fact[0] as usize].iter().map(|&(index, atom)| (index, Some((atom, fact))))),
+            Some(fact) => Vec::from_iter(
+                triggers[fact[0] as usize].iter().map(|&(index, atom)| (index, Some((atom, fact)))),
+            ),
         };
         // An action is found twice only if the new fact matches two of its atoms.
         seen.clear();
         for (index, trigger) in starts {
             let schema = &task.schemas[index];
             let mut found = |binding: &mut Binding| {
-                let is_new = trigger.is_none() || seen.insert((index, Tuple::from_slice(&binding[..schema.parameters.len()])));
+                let is_new = trigger.is_none()
+                    || seen.insert((index, Tuple::from_slice(&binding[..schema.parameters.len()])));
                 if is_new && let Some(action) = instantiator.action(schema, binding)? {
                     is_queued.resize(instantiator.facts.len(), false);
                     for &(_, fact, _) in action.effects.iter().filter(|effect| effect.2) {
@@ -96,13 +104,18 @@ fn candidate_actions(instantiator: &mut Instantiator<'_>) -> Result<Vec<Action>,
                     actions.push(action);
                 }
                 match actions.len() {
-                    MAX_ACTIONS.. => Err(schema.place.error("the task has more than 5 million actions, which is the limit")),
+                    MAX_ACTIONS.. => Err(schema
+                        .place
+                        .error("the task has more than 5 million actions, which is the limit")),
                     _ => Ok(true),
                 }
             };
-            let (join, binding) = (Join { task, watch, schema, reached: &reached }, &mut [UNBOUND; MAX_VARIABLES]);
+            let (join, binding) =
+                (Join { task, watch, schema, reached: &reached }, &mut [UNBOUND; MAX_VARIABLES]);
             match trigger {
-                Some((atom, fact)) => join.through(atom, fact, &required[index], binding, &mut found)?,
+                Some((atom, fact)) => {
+                    join.through(atom, fact, &required[index], binding, &mut found)?
+                }
                 None => join.complete(&required[index], binding, &mut found)?,
             }
         }
@@ -115,7 +128,12 @@ fn candidate_actions(instantiator: &mut Instantiator<'_>) -> Result<Vec<Action>,
 }
 
 /// Returns the value of each fact that keeps its initial value, and `None` for each fact that may change.
-fn constant_values(facts: usize, initial_count: usize, actions: &[Action], watch: &Watch<'_>) -> Result<Vec<Option<bool>>, Error> {
+fn constant_values(
+    facts: usize,
+    initial_count: usize,
+    actions: &[Action],
+    watch: &Watch<'_>,
+) -> Result<Vec<Option<bool>>, Error> {
     let mut values = Vec::from_iter((0..facts).map(|fact| Some(fact < initial_count)));
     let mut waiting = Vec::from_iter(actions);
     // The actions are roughly in the order in which they become applicable, so few passes are needed.
@@ -123,7 +141,9 @@ fn constant_values(facts: usize, initial_count: usize, actions: &[Action], watch
     while std::mem::take(&mut has_changed) {
         watch.step(waiting.len())?;
         waiting.retain(|action| {
-            let may_hold = |formula: &Formula, values: &[Option<bool>]| formula.holds(&|fact, sign| values[fact as usize] != Some(!sign));
+            let may_hold = |formula: &Formula, values: &[Option<bool>]| {
+                formula.holds(&|fact, sign| values[fact as usize] != Some(!sign))
+            };
             if !may_hold(&action.precondition, &values) {
                 return true;
             }

@@ -44,7 +44,12 @@ struct Trial {
 }
 
 /// Runs A* for a number of steps. `estimate` returns an estimate, and the steps that it took.
-fn trial(task: &Task, steps: usize, watch: &Watch<'_>, estimate: &dyn Fn(&State) -> (u32, usize)) -> Result<Trial, StopReason> {
+fn trial(
+    task: &Task,
+    steps: usize,
+    watch: &Watch<'_>,
+    estimate: &dyn Fn(&State) -> (u32, usize),
+) -> Result<Trial, StopReason> {
     let spent = Cell::new(0);
     let heuristic = |state: &State| {
         let (estimate, steps) = estimate(state);
@@ -90,17 +95,30 @@ impl Auto {
 fn patterns_or_lmcut(task: &Task, lmcut: LmCut, watch: &Watch<'_>) -> Result<Choice, StopReason> {
     let mut improver = Improver::new(task, watch);
     let known = RefCell::new(FxHashMap::default());
-    let remembered = |state: &State| *known.borrow_mut().entry(state.clone()).or_insert_with(|| lmcut.measured(&task.data, state));
+    let remembered = |state: &State| {
+        *known
+            .borrow_mut()
+            .entry(state.clone())
+            .or_insert_with(|| lmcut.measured(&task.data, state))
+    };
     for (round, work) in ROUNDS.into_iter().enumerate() {
         improver.add_patterns(work)?;
         let (patterns, steps) = (improver.heuristic()?, work * STEPS_PER_WORK);
         let lookups = patterns.steps();
-        let by_patterns = trial(task, steps, watch, &|state| (patterns.estimate(task, state), lookups))?;
+        let by_patterns =
+            trial(task, steps, watch, &|state| (patterns.estimate(task, state), lookups))?;
         if by_patterns.has_ended {
             return Ok(Choice::Patterns(patterns));
         }
         let by_lmcut = trial(task, steps, watch, &remembered)?;
-        if std::env::var_os("PLAN_DEBUG").is_some() { eprintln!("round {round}: pdb {} (h0 {}, steps {lookups}) lmcut {}", by_patterns.promise, patterns.estimate(task, &task.start()), by_lmcut.promise); }
+        if std::env::var_os("PLAN_DEBUG").is_some() {
+            eprintln!(
+                "round {round}: pdb {} (h0 {}, steps {lookups}) lmcut {}",
+                by_patterns.promise,
+                patterns.estimate(task, &task.start()),
+                by_lmcut.promise
+            );
+        }
         if by_lmcut.has_ended {
             break;
         } else if round + 1 == ROUNDS.len() && by_patterns.promise >= by_lmcut.promise {
@@ -113,14 +131,21 @@ fn patterns_or_lmcut(task: &Task, lmcut: LmCut, watch: &Watch<'_>) -> Result<Cho
 
 fn blind_or_hmax(task: &Task, watch: &Watch<'_>) -> Result<Choice, StopReason> {
     let (hmax, steps) = (HMax::new(task), ROUNDS[1] * STEPS_PER_WORK);
-    let effects = task.data.encoding.operators.iter().map(|operator| operator.conditional.len()).sum::<usize>();
+    let effects = task
+        .data
+        .encoding
+        .operators
+        .iter()
+        .map(|operator| operator.conditional.len())
+        .sum::<usize>();
     // Each new state also pays for testing the conditional effects of one action.
     let tests = effects / task.data.encoding.operators.len().max(1);
     let blind = trial(task, steps, watch, &|_| (0, tests))?;
     if blind.has_ended {
         return Ok(Choice::Blind);
     }
-    let guided = trial(task, steps, watch, &|state| (hmax.estimate(task, state), tests + hmax.steps()))?;
+    let guided =
+        trial(task, steps, watch, &|state| (hmax.estimate(task, state), tests + hmax.steps()))?;
     Ok(if guided.promise > blind.promise { Choice::HMax(hmax) } else { Choice::Blind })
 }
 
@@ -130,7 +155,9 @@ impl<C: ActionCost> Heuristic<Task<C>> for Auto {
             Choice::Blind => Zero.estimate(task, state),
             Choice::HMax(hmax) => hmax.estimate(task, state),
             Choice::Patterns(patterns) => patterns.estimate(task, state),
-            Choice::LmCut(lmcut, known) => known.get(state).copied().unwrap_or_else(|| lmcut.estimate(task, state)),
+            Choice::LmCut(lmcut, known) => {
+                known.get(state).copied().unwrap_or_else(|| lmcut.estimate(task, state))
+            }
         }
     }
 }

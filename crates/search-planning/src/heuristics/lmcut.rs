@@ -86,7 +86,8 @@ impl LmCut {
 
     /// Computes the h-max cost of every fact.
     fn explore(&self, data: &Data, state: &State, scratch: &mut Scratch) {
-        let (relaxation, Scratch { costs, rules, queue, is_in_zone, steps, .. }) = (&self.relaxation, scratch);
+        let (relaxation, Scratch { costs, rules, queue, is_in_zone, steps, .. }) =
+            (&self.relaxation, scratch);
         costs.clear();
         costs.resize(relaxation.goal as usize + 1, INFINITE);
         is_in_zone.resize(costs.len(), false);
@@ -113,7 +114,8 @@ impl LmCut {
 
     /// Finds a cut, lowers the costs of its rules, and returns the amount.
     fn cut(&self, scratch: &mut Scratch) -> u32 {
-        let (relaxation, Scratch { costs, rules, queue, zone, is_in_zone, cut, steps }) = (&self.relaxation, scratch);
+        let (relaxation, Scratch { costs, rules, queue, zone, is_in_zone, cut, steps }) =
+            (&self.relaxation, scratch);
         zone.push(relaxation.goal);
         is_in_zone[relaxation.goal as usize] = true;
         let mut done = 0;
@@ -137,7 +139,8 @@ impl LmCut {
         let mut amount = INFINITE;
         cut.retain(|&index| {
             let rule = &mut rules[index as usize];
-            let is_kept = !is_in_zone[rule.supporter as usize] && std::mem::replace(&mut rule.missing, 1) == 0;
+            let is_kept = !is_in_zone[rule.supporter as usize]
+                && std::mem::replace(&mut rule.missing, 1) == 0;
             amount = if is_kept { amount.min(rule.cost) } else { amount };
             is_kept
         });

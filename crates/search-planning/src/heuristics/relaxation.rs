@@ -30,7 +30,8 @@ impl Relaxation {
         let task = &data.encoding;
         // A fact that nothing requires need not be reached.
         let mut is_needed = vec![false; goal as usize + 1];
-        let (mut required, mut reached, mut costs, mut operators) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut required, mut reached, mut costs, mut operators) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut add_rule = |operator: usize, cost: u32, mut before: Vec<u32>, after: Vec<u32>| {
             before.sort_unstable();
             before.dedup();
@@ -43,17 +44,40 @@ impl Relaxation {
         };
         for (index, operator) in task.operators.iter().enumerate() {
             let before = || operator.precondition.facts.iter().map(number);
-            add_rule(index, operator.cost, before().collect(), operator.effects.iter().map(number).collect());
+            add_rule(
+                index,
+                operator.cost,
+                before().collect(),
+                operator.effects.iter().map(number).collect(),
+            );
             for (condition, effect) in &operator.conditional {
-                let more = condition.required().map(|(variable, sign)| number(&Fact { variable, value: sign.into() }));
-                add_rule(index, operator.cost, before().chain(more).collect(), vec![number(effect)]);
+                let more = condition
+                    .required()
+                    .map(|(variable, sign)| number(&Fact { variable, value: sign.into() }));
+                add_rule(
+                    index,
+                    operator.cost,
+                    before().chain(more).collect(),
+                    vec![number(effect)],
+                );
             }
         }
         add_rule(task.operators.len(), 0, task.goal.facts.iter().map(number).collect(), vec![goal]);
         reached.retain(|&(_, fact)| is_needed[fact as usize] || fact == goal);
         let by_rule = |pairs: &[(u32, u32)]| Lists::new(costs.len(), pairs.iter().copied());
-        let by_fact = |pairs: &[(u32, u32)]| Lists::new(goal as usize + 1, pairs.iter().map(|&(rule, fact)| (fact, rule)));
+        let by_fact = |pairs: &[(u32, u32)]| {
+            Lists::new(goal as usize + 1, pairs.iter().map(|&(rule, fact)| (fact, rule)))
+        };
         let (preconditions, effects) = (by_rule(&required), by_rule(&reached));
-        Self { preconditions, effects, consumers: by_fact(&required), producers: by_fact(&reached), costs, operators, always, goal }
+        Self {
+            preconditions,
+            effects,
+            consumers: by_fact(&required),
+            producers: by_fact(&reached),
+            costs,
+            operators,
+            always,
+            goal,
+        }
     }
 }

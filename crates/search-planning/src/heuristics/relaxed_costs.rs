@@ -37,7 +37,13 @@ impl Exploration {
 
     /// Returns the cost of the goal, if it can be reached. `combine` gives the cost of two preconditions together.
     #[inline]
-    fn run(&self, data: &Data, state: &State, scratch: &mut Scratch, combine: impl Fn(u32, u32) -> u32) -> Option<u32> {
+    fn run(
+        &self,
+        data: &Data,
+        state: &State,
+        scratch: &mut Scratch,
+        combine: impl Fn(u32, u32) -> u32,
+    ) -> Option<u32> {
         let (relaxation, Scratch { costs, best_rules, rules, queue }) = (&self.relaxation, scratch);
         for list in [&mut *costs, best_rules] {
             list.clear();
@@ -92,7 +98,9 @@ impl HMax {
 
 impl<C: ActionCost> Heuristic<Task<C>> for HMax {
     fn estimate(&self, task: &Task<C>, state: &State) -> u32 {
-        SCRATCH.with_borrow_mut(|scratch| self.0.run(&task.data, state, scratch, u32::max)).unwrap_or(DEAD_END)
+        SCRATCH
+            .with_borrow_mut(|scratch| self.0.run(&task.data, state, scratch, u32::max))
+            .unwrap_or(DEAD_END)
     }
 
     fn is_consistent(&self, _: &Task<C>) -> bool {
@@ -128,7 +136,10 @@ impl<C: ActionCost> Heuristic<Task<C>> for Ff {
             while let Some(fact) = stack.pop() {
                 let rule = std::mem::replace(&mut scratch.best_rules[fact as usize], INFINITE);
                 if rule != INFINITE {
-                    used.push((relaxation.operators[rule as usize], relaxation.costs[rule as usize]));
+                    used.push((
+                        relaxation.operators[rule as usize],
+                        relaxation.costs[rule as usize],
+                    ));
                     stack.extend(relaxation.preconditions.get(rule));
                 }
             }

@@ -22,11 +22,15 @@ impl Scope<'_> {
         let bind = |(node, types): (&Node, _)| {
             let (name, slot) = (node.word("a variable")?, self.variables.len());
             if !name.starts_with('?') {
-                return Err(node.place.error(format!("expected a variable such as ?x, but found {name:?}")));
+                return Err(node
+                    .place
+                    .error(format!("expected a variable such as ?x, but found {name:?}")));
             } else if self.variables[first..].iter().any(|earlier| earlier == name) {
                 return Err(node.place.error(format!("{name} appears twice in this list")));
             } else if slot == MAX_VARIABLES {
-                return Err(node.place.error(format!("at most {MAX_VARIABLES} variables may be bound at once")));
+                return Err(node
+                    .place
+                    .error(format!("at most {MAX_VARIABLES} variables may be bound at once")));
             }
             self.variables.push(name.into());
             Ok(Parameter { slot, range: self.names.range(&types)? })
@@ -38,13 +42,20 @@ impl Scope<'_> {
         let name = node.word("an object or a variable")?;
         let term = match name.starts_with('?') {
             true => self.variables.iter().rposition(|bound| bound == name).map(Term::Variable),
-            false => self.names.objects.get_index_of(name).map(|object| Term::Object(object as u32)),
+            false => {
+                self.names.objects.get_index_of(name).map(|object| Term::Object(object as u32))
+            }
         };
         let kind = if name.starts_with('?') { "variable" } else { "object" };
         term.ok_or_else(|| node.place.error(format!("the {kind} {name:?} is not declared")))
     }
 
-    fn application(&self, node: &Node, symbols: &IndexMap<String, usize>, kind: &str) -> Result<Atom, Error> {
+    fn application(
+        &self,
+        node: &Node,
+        symbols: &IndexMap<String, usize>,
+        kind: &str,
+    ) -> Result<Atom, Error> {
         let (name, arguments) = node.form(&format!("a {kind}"))?;
         let Some((symbol, _, &arity)) = symbols.get_full(name) else {
             return Err(node.place.error(format!("the {kind} {name:?} is not declared")));
@@ -52,7 +63,8 @@ impl Scope<'_> {
         if arguments.len() != arity {
             return Err(node.wrong_count(name, arity, arguments.len()));
         }
-        let terms = arguments.iter().map(|argument| self.term(argument)).collect::<Result<_, _>>()?;
+        let terms =
+            arguments.iter().map(|argument| self.term(argument)).collect::<Result<_, _>>()?;
         Ok(Atom { symbol: symbol as u32, terms })
     }
 
@@ -67,20 +79,30 @@ impl Scope<'_> {
     /// Parses a condition. If `sign` is false, the result is its negation.
     pub fn condition(&mut self, node: &Node, sign: bool) -> Result<Condition, Error> {
         if node.list("a condition")?.is_empty() {
-            return Ok(Condition::Junction { is_and: sign, parameters: Vec::new(), parts: Vec::new() });
+            return Ok(Condition::Junction {
+                is_and: sign,
+                parameters: Vec::new(),
+                parts: Vec::new(),
+            });
         }
         let (head, rest) = node.form("a condition")?;
-        let junction = |is_and, parameters, parts| Ok(Condition::Junction { is_and, parameters, parts });
+        let junction =
+            |is_and, parameters, parts| Ok(Condition::Junction { is_and, parameters, parts });
         let has_list = rest.iter().any(|item| item.as_word().is_none());
         match head {
             "and" | "or" => {
-                let parts = rest.iter().map(|part| self.condition(part, sign)).collect::<Result<_, _>>()?;
+                let parts =
+                    rest.iter().map(|part| self.condition(part, sign)).collect::<Result<_, _>>()?;
                 junction((head == "and") == sign, Vec::new(), parts)
             }
             "not" => self.condition(&node.arguments::<1>()?[0], !sign),
             "imply" => {
                 let [cause, result] = node.arguments()?;
-                junction(!sign, Vec::new(), vec![self.condition(cause, !sign)?, self.condition(result, sign)?])
+                junction(
+                    !sign,
+                    Vec::new(),
+                    vec![self.condition(cause, !sign)?, self.condition(result, sign)?],
+                )
             }
             "forall" | "exists" => {
                 let ([variables, body], outer) = (node.arguments()?, self.variables.len());
@@ -111,7 +133,11 @@ impl Scope<'_> {
         let (head, rest) = node.form("an effect")?;
         let has_list = rest.iter().any(|item| item.as_word().is_none());
         let change = match head {
-            "and" => return rest.iter().try_for_each(|part| self.effect(part, (parameters, conditions), effects)),
+            "and" => {
+                return rest
+                    .iter()
+                    .try_for_each(|part| self.effect(part, (parameters, conditions), effects));
+            }
             "forall" => {
                 let ([variables, body], outer) = (node.arguments()?, self.variables.len());
                 let parameters = [parameters, &self.bind(variables)?].concat();
@@ -129,11 +155,18 @@ impl Scope<'_> {
             "decrease" | "assign" | "scale-up" | "scale-down" if has_list => {
                 return Err(node.place.unsupported(NUMERIC));
             }
-            "oneof" | "probabilistic" if has_list => return Err(node.place.unsupported("nondeterministic effects")),
+            "oneof" | "probabilistic" if has_list => {
+                return Err(node.place.unsupported("nondeterministic effects"));
+            }
             _ => Change::Set(self.atom(node)?, true),
         };
         let condition = Condition::all(conditions.into());
-        effects.push(Effect { parameters: parameters.into(), condition, change, place: node.place });
+        effects.push(Effect {
+            parameters: parameters.into(),
+            condition,
+            change,
+            place: node.place,
+        });
         Ok(())
     }
 
@@ -143,7 +176,9 @@ impl Scope<'_> {
             return Err(node.place.unsupported(NUMERIC));
         }
         match amount.form("a cost") {
-            Ok(("+" | "-" | "*" | "/" | "total-cost", _)) => Err(amount.place.unsupported("arithmetic expressions as costs")),
+            Ok(("+" | "-" | "*" | "/" | "total-cost", _)) => {
+                Err(amount.place.unsupported("arithmetic expressions as costs"))
+            }
             Ok(_) => Ok(Change::CostOf(self.function(amount)?)),
             Err(_) => Ok(Change::Cost(number(amount)?)),
         }

@@ -29,7 +29,9 @@ pub(super) fn typed_list(nodes: &[Node]) -> Result<Vec<(&Node, TypeNames<'_>)>, 
                 items.push((node, Vec::new()));
                 continue;
             }
-            Some("") => type_names(nodes.next().ok_or_else(|| node.place.error("a type must follow this dash"))?)?,
+            Some("") => type_names(
+                nodes.next().ok_or_else(|| node.place.error("a type must follow this dash"))?,
+            )?,
             Some(name) => vec![(name, node.place)],
         };
         items[typed..].iter_mut().for_each(|item| item.1.clone_from(&types));
@@ -42,7 +44,9 @@ fn type_names(node: &Node) -> Result<TypeNames<'_>, Error> {
     match node.as_word() {
         Some(name) => Ok(vec![(name, node.place)]),
         None => match node.form("a type")? {
-            ("either", names) => names.iter().map(|name| Ok((name.word("a type")?, name.place))).collect(),
+            ("either", names) => {
+                names.iter().map(|name| Ok((name.word("a type")?, name.place))).collect()
+            }
             _ => Err(node.place.error("expected a type, or (either …)")),
         },
     }
@@ -74,7 +78,9 @@ impl Names {
             return Ok(Vec::new());
         }
         let index = |&(name, place): &(&str, Place)| {
-            self.types.get_index_of(name).ok_or_else(|| place.error(format!("the type {name:?} is not declared")))
+            self.types
+                .get_index_of(name)
+                .ok_or_else(|| place.error(format!("the type {name:?} is not declared")))
         };
         names.iter().map(index).collect()
     }
@@ -87,7 +93,9 @@ impl Names {
                 return Err(node.place.error(format!("expected an object, but found {name:?}")));
             }
             let object = self.objects.insert_full(name.into()).0 as u32;
-            self.type_indices(&types)?.into_iter().for_each(|index| self.types[index].1.push(object));
+            self.type_indices(&types)?
+                .into_iter()
+                .for_each(|index| self.types[index].1.push(object));
         }
         Ok(())
     }
@@ -110,7 +118,8 @@ impl Names {
             return Ok(known);
         }
         let mut below = IndexSet::<usize>::from_iter(roots.iter().copied());
-        let mut objects = Vec::from_iter((0..self.objects.len() as u32).take_while(|_| roots.is_empty()));
+        let mut objects =
+            Vec::from_iter((0..self.objects.len() as u32).take_while(|_| roots.is_empty()));
         let mut done = 0;
         while let Some(&index) = below.get_index(done) {
             below.extend(&self.types[index].0);
@@ -127,9 +136,9 @@ fn declare_symbol(symbols: &mut IndexMap<String, usize>, node: &Node) -> Result<
     let (name, parameters) = node.form("a name with its parameters")?;
     let arity = typed_list(parameters)?.len();
     match symbols.insert(name.into(), arity) {
-        Some(earlier) if earlier != arity => {
-            Err(node.place.error(format!("{name} is declared twice, with different numbers of parameters")))
-        }
+        Some(earlier) if earlier != arity => Err(node
+            .place
+            .error(format!("{name} is declared twice, with different numbers of parameters"))),
         _ => Ok(()),
     }
 }

@@ -32,7 +32,11 @@ pub(crate) enum Condition {
     Atom(Atom, bool),
     Equal([Term; 2], bool),
     /// The parts are joined by "and" or by "or", over all values of the parameters. This also expresses the quantifiers.
-    Junction { is_and: bool, parameters: Vec<Parameter>, parts: Vec<Condition> },
+    Junction {
+        is_and: bool,
+        parameters: Vec<Parameter>,
+        parts: Vec<Condition>,
+    },
 }
 
 impl Condition {

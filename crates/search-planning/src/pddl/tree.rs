@@ -37,7 +37,9 @@ pub(super) fn parse(text: &str, index: usize) -> Result<Vec<Node>, Error> {
     for (token, span) in Token::lexer(text).spanned() {
         let (place, slice) = (next, &text[span]);
         next.column += slice.chars().count() as u32;
-        let node = match token.map_err(|()| place.error(format!("{slice:?} is not expected here")))? {
+        let node = match token
+            .map_err(|()| place.error(format!("{slice:?} is not expected here")))?
+        {
             Token::Blank => continue,
             Token::LineEnd => {
                 (next.line, next.column) = (place.line + 1, 1);
@@ -50,14 +52,22 @@ pub(super) fn parse(text: &str, index: usize) -> Result<Vec<Node>, Error> {
                 open.push(Node { place, word: None, items: Vec::new() });
                 continue;
             }
-            Token::Close if open.len() == 1 => return Err(place.error("this parenthesis closes nothing")),
+            Token::Close if open.len() == 1 => {
+                return Err(place.error("this parenthesis closes nothing"));
+            }
             Token::Close => open.pop().expect("a list is open"),
-            Token::Word => Node { place, word: Some(slice.to_lowercase().into()), items: Vec::new() },
+            Token::Word => {
+                Node { place, word: Some(slice.to_lowercase().into()), items: Vec::new() }
+            }
         };
         open.last_mut().expect("the outermost level stays open").items.push(node);
     }
     let last = open.pop().expect("the outermost level stays open");
-    if open.is_empty() { Ok(last.items) } else { Err(last.place.error("this parenthesis is never closed")) }
+    if open.is_empty() {
+        Ok(last.items)
+    } else {
+        Err(last.place.error("this parenthesis is never closed"))
+    }
 }
 
 impl Node {
@@ -73,14 +83,19 @@ impl Node {
     /// Returns the items of the list. `what` says what was expected, for the error.
     pub fn list(&self, what: &str) -> Result<&[Node], Error> {
         match &self.word {
-            Some(word) => Err(self.place.error(format!("expected {what} in parentheses, but found {word:?}"))),
+            Some(word) => {
+                Err(self.place.error(format!("expected {what} in parentheses, but found {word:?}")))
+            }
             None => Ok(&self.items),
         }
     }
 
     /// Returns the first word of the list, and its other items.
     pub fn form(&self, what: &str) -> Result<(&str, &[Node]), Error> {
-        let (head, rest) = self.list(what)?.split_first().ok_or_else(|| self.place.error(format!("expected {what}, but found ()")))?;
+        let (head, rest) = self
+            .list(what)?
+            .split_first()
+            .ok_or_else(|| self.place.error(format!("expected {what}, but found ()")))?;
         Ok((head.word("a name")?, rest))
     }
 

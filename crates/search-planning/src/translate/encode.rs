@@ -15,12 +15,18 @@ struct Encoder<'a> {
 }
 
 /// Each group becomes a variable. Each other fact becomes a variable with the value 1 for true and 0 for false.
-pub(super) fn encode(task: Grounded, groups: &[Vec<u32>], pairs: Option<&Pairs>, cost_scale: f64) -> Encoding {
+pub(super) fn encode(
+    task: Grounded,
+    groups: &[Vec<u32>],
+    pairs: Option<&Pairs>,
+    cost_scale: f64,
+) -> Encoding {
     let mut facts = vec![None; task.facts.len()];
     let (mut variables, mut none) = (Vec::new(), Vec::new());
     for group in groups {
         for (value, &fact) in group.iter().enumerate() {
-            facts[fact as usize] = Some(Fact { variable: variables.len() as u32, value: value as u32 });
+            facts[fact as usize] =
+                Some(Fact { variable: variables.len() as u32, value: value as u32 });
         }
         variables.push(Vec::from_iter(group.iter().map(|&fact| task.facts[fact as usize].clone())));
         none.push(group.len() as u32);
@@ -38,10 +44,14 @@ pub(super) fn encode(task: Grounded, groups: &[Vec<u32>], pairs: Option<&Pairs>,
     for fact in task.initial.iter().map(|&fact| encoder.facts[fact as usize]) {
         initial[fact.variable as usize] = fact.value;
     }
-    let operators = Vec::from_iter(task.actions.into_iter().filter_map(|action| encoder.operator(action, cost_scale)));
+    let operators = Vec::from_iter(
+        task.actions.into_iter().filter_map(|action| encoder.operator(action, cost_scale)),
+    );
     // A group needs a value for "none" only if that value occurs.
     let initial_facts = (0..).zip(&initial).map(|(variable, &value)| Fact { variable, value });
-    for fact in initial_facts.chain(operators.iter().flat_map(|operator| operator.effects.iter().copied())) {
+    for fact in
+        initial_facts.chain(operators.iter().flat_map(|operator| operator.effects.iter().copied()))
+    {
         if fact.value as usize == variables[fact.variable as usize].len() {
             variables[fact.variable as usize].push(String::new());
         }
@@ -63,12 +73,16 @@ impl Encoder<'_> {
 
     /// Returns `None` if the condition needs two values of one variable.
     fn condition(&self, formula: &Formula) -> Option<Condition> {
-        let mut facts = Facts::from_iter(formula.required().map(|(fact, sign)| self.literal(fact, sign)));
+        let mut facts =
+            Facts::from_iter(formula.required().map(|(fact, sign)| self.literal(fact, sign)));
         facts.sort_unstable();
         facts.dedup();
         let rest = formula.conjuncts().iter().filter(|part| !matches!(part, Formula::Literal(..)));
         let rest = Formula::join(true, rest.map(|part| self.formula(part)));
-        facts.windows(2).all(|pair| pair[0].variable != pair[1].variable).then_some(Condition { facts, rest })
+        facts
+            .windows(2)
+            .all(|pair| pair[0].variable != pair[1].variable)
+            .then_some(Condition { facts, rest })
     }
 
     fn operator(&self, action: Action, cost_scale: f64) -> Option<Operator> {
@@ -94,13 +108,21 @@ impl Encoder<'_> {
         effects.sort_unstable();
         let cost = (action.cost * cost_scale).round() as u32;
         let changes_something = !effects.is_empty() || !conditional.is_empty();
-        changes_something.then(|| Operator { name: action.name.into(), cost, precondition, effects, conditional })
+        changes_something.then(|| Operator {
+            name: action.name.into(),
+            cost,
+            precondition,
+            effects,
+            conditional,
+        })
     }
 
     /// Returns whether a fact of a group is false whenever the action applies. Deleting it must then not clear its variable.
     fn is_known_false(&self, action: &Action, deleted: u32) -> bool {
         let is_in_group = (self.facts[deleted as usize].variable as usize) < self.group_count;
-        let excludes = |pairs: &Pairs| action.precondition.required_facts().any(|fact| !pairs.has(fact, deleted));
+        let excludes = |pairs: &Pairs| {
+            action.precondition.required_facts().any(|fact| !pairs.has(fact, deleted))
+        };
         is_in_group && self.pairs.is_some_and(excludes)
     }
 }

@@ -25,12 +25,20 @@ pub enum Keep {
 }
 
 /// Translates a task. Its costs are multiplied by `cost_scale`, which must make them whole numbers.
-pub(crate) fn translate(mut task: Grounded, keep: Keep, cost_scale: f64, watch: &Watch<'_>) -> Result<Encoding, StopReason> {
+pub(crate) fn translate(
+    mut task: Grounded,
+    keep: Keep,
+    cost_scale: f64,
+    watch: &Watch<'_>,
+) -> Result<Encoding, StopReason> {
     let count = task.facts.len();
     let (is_conditional, is_separate) = classify(&task);
-    let pairs = (count <= MAX_FACTS && watch.has_room(count * count / 8)).then(|| compatible_pairs(&mut task, &is_conditional, watch));
+    let pairs = (count <= MAX_FACTS && watch.has_room(count * count / 8))
+        .then(|| compatible_pairs(&mut task, &is_conditional, watch));
     let pairs = pairs.transpose()?;
-    let groups = pairs.as_ref().map_or(Ok(Vec::new()), |pairs| groups::choose(&task, &is_separate, pairs, watch))?;
+    let groups = pairs
+        .as_ref()
+        .map_or(Ok(Vec::new()), |pairs| groups::choose(&task, &is_separate, pairs, watch))?;
     let mut encoding = encode::encode(task, &groups, pairs.as_ref(), cost_scale);
     drop(pairs);
     if keep == Keep::Useful {
@@ -47,9 +55,13 @@ pub(crate) fn translate(mut task: Grounded, keep: Keep, cost_scale: f64, watch: 
 fn classify(task: &Grounded) -> (Vec<bool>, Vec<bool>) {
     let mut is_conditional = vec![false; task.facts.len()];
     let mut is_separate = is_conditional.clone();
-    let mut separate = |formula: &Formula| formula.visit(&mut |fact| is_separate[fact as usize] = true);
+    let mut separate =
+        |formula: &Formula| formula.visit(&mut |fact| is_separate[fact as usize] = true);
     let conditions = task.actions.iter().map(|action| &action.precondition).chain([&task.goal]);
-    conditions.flat_map(Formula::conjuncts).filter(|part| !matches!(part, Formula::Literal(_, true))).for_each(&mut separate);
+    conditions
+        .flat_map(Formula::conjuncts)
+        .filter(|part| !matches!(part, Formula::Literal(_, true)))
+        .for_each(&mut separate);
     for (condition, fact, _) in task.actions.iter().flat_map(|action| &action.effects) {
         if *condition != Formula::Constant(true) {
             is_conditional[*fact as usize] = true;
@@ -63,7 +75,11 @@ fn classify(task: &Grounded) -> (Vec<bool>, Vec<bool>) {
 /// Returns the pairs of facts that may hold together, and removes the actions that need any other pair.
 ///
 /// A fact that a conditional effect changes is assumed to be compatible with every fact.
-fn compatible_pairs(task: &mut Grounded, is_conditional: &[bool], watch: &Watch<'_>) -> Result<Pairs, StopReason> {
+fn compatible_pairs(
+    task: &mut Grounded,
+    is_conditional: &[bool],
+    watch: &Watch<'_>,
+) -> Result<Pairs, StopReason> {
     let count = task.facts.len();
     let is_tracked = |fact: &u32| !is_conditional[*fact as usize];
     let step = |action: &Action| Step {

@@ -61,7 +61,9 @@ pub(super) fn reachable_pairs(
             step.required.iter().for_each(|&fact| intersect(&mut current, pairs.row(fact)));
             step.deleted.iter().cloned().flatten().for_each(|fact| remove(&mut current, fact));
             step.added.iter().for_each(|&fact| insert(&mut current, fact));
-            allowed.inspect(|allowed| step.afterwards.iter().for_each(|&fact| intersect(&mut current, allowed.row(fact))));
+            allowed.inspect(|allowed| {
+                step.afterwards.iter().for_each(|&fact| intersect(&mut current, allowed.row(fact)))
+            });
             for &added in step.added.iter().filter(|&&added| contains(&current, added)) {
                 insert(&mut singles, added);
                 for word in 0..pairs.words {
@@ -70,7 +72,8 @@ pub(super) fn reachable_pairs(
                     for other in members(word, new) {
                         insert(pairs.row_mut(added), other);
                         insert(pairs.row_mut(other), added);
-                        (changed_at[added as usize], changed_at[other as usize], last_change) = (clock, clock, clock);
+                        (changed_at[added as usize], changed_at[other as usize], last_change) =
+                            (clock, clock, clock);
                     }
                 }
             }

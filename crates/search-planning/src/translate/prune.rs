@@ -12,18 +12,25 @@ use crate::watch::Watch;
 const MAX_PASSES: usize = 5;
 
 fn written_variables(operator: &Operator) -> impl Iterator<Item = u32> + Clone {
-    operator.effects.iter().chain(operator.conditional.iter().map(|effect| &effect.1)).map(|fact| fact.variable)
+    operator
+        .effects
+        .iter()
+        .chain(operator.conditional.iter().map(|effect| &effect.1))
+        .map(|fact| fact.variable)
 }
 
 /// Keeps only the variables on which the goal depends, and the operators that change them.
 pub(super) fn keep_relevant(task: &mut Encoding) {
-    let writers = (0..).zip(&task.operators).flat_map(|(index, operator)| written_variables(operator).map(move |variable| (variable, index)));
+    let writers = (0..).zip(&task.operators).flat_map(|(index, operator)| {
+        written_variables(operator).map(move |variable| (variable, index))
+    });
     let writers = Lists::<u32>::new(task.variables.len(), writers);
     let read = |condition: &Condition, stack: &mut Vec<u32>| {
         stack.extend(condition.facts.iter().map(|fact| fact.variable));
         condition.rest.visit(&mut |variable| stack.push(variable));
     };
-    let (mut is_relevant, mut is_used) = (vec![false; task.variables.len()], vec![false; task.operators.len()]);
+    let (mut is_relevant, mut is_used) =
+        (vec![false; task.variables.len()], vec![false; task.operators.len()]);
     let mut stack = Vec::new();
     read(&task.goal, &mut stack);
     while let Some(variable) = stack.pop() {
@@ -34,19 +41,27 @@ pub(super) fn keep_relevant(task: &mut Encoding) {
             if !std::mem::replace(&mut is_used[index as usize], true) {
                 let operator = &task.operators[index as usize];
                 read(&operator.precondition, &mut stack);
-                operator.conditional.iter().for_each(|effect| effect.0.visit(&mut |variable| stack.push(variable)));
+                operator
+                    .conditional
+                    .iter()
+                    .for_each(|effect| effect.0.visit(&mut |variable| stack.push(variable)));
             }
         }
     }
 
     let mut numbers = vec![0; is_relevant.len()];
-    (0..is_relevant.len()).filter(|&variable| is_relevant[variable]).zip(0..).for_each(|(old, new)| numbers[old] = new);
+    (0..is_relevant.len())
+        .filter(|&variable| is_relevant[variable])
+        .zip(0..)
+        .for_each(|(old, new)| numbers[old] = new);
     let renumber = |fact: &mut Fact| {
         let old = fact.variable as usize;
         fact.variable = numbers[old];
         is_relevant[old]
     };
-    let renumbered = |formula: &Formula| formula.map(&|variable, sign| Formula::Literal(numbers[variable as usize], sign));
+    let renumbered = |formula: &Formula| {
+        formula.map(&|variable, sign| Formula::Literal(numbers[variable as usize], sign))
+    };
     retain(&mut task.operators, &is_used);
     for operator in &mut task.operators {
         operator.effects.retain(renumber);
@@ -55,7 +70,9 @@ pub(super) fn keep_relevant(task: &mut Encoding) {
             renumber(fact)
         });
     }
-    for condition in task.operators.iter_mut().map(|operator| &mut operator.precondition).chain([&mut task.goal]) {
+    for condition in
+        task.operators.iter_mut().map(|operator| &mut operator.precondition).chain([&mut task.goal])
+    {
         condition.facts.retain(renumber);
         condition.rest = renumbered(&condition.rest);
     }
@@ -91,13 +108,23 @@ pub(super) fn remove_dead_ends(task: &mut Encoding, watch: &Watch<'_>) -> Result
         let is_forward = pass % 2 == 0;
         match &allowed {
             Some(allowed) if !is_forward => {
-                (0..facts as u32).filter(|&fact| allowed.has(fact, fact)).for_each(|fact| insert(&mut initial, fact));
-                task.goal.facts.iter().for_each(|&fact| intersect(&mut initial, allowed.row(numbering.of(fact))));
+                (0..facts as u32)
+                    .filter(|&fact| allowed.has(fact, fact))
+                    .for_each(|fact| insert(&mut initial, fact));
+                task.goal
+                    .facts
+                    .iter()
+                    .for_each(|&fact| intersect(&mut initial, allowed.row(numbering.of(fact))));
             }
-            _ => (0..).zip(&task.initial).for_each(|(variable, &value)| insert(&mut initial, numbering.of(Fact { variable, value }))),
+            _ => (0..).zip(&task.initial).for_each(|(variable, &value)| {
+                insert(&mut initial, numbering.of(Fact { variable, value }))
+            }),
         }
-        let steps = Vec::from_iter(task.operators.iter().map(|operator| step(operator, &numbering, is_forward)));
-        let (pairs, is_applicable) = reachable_pairs(facts, &initial, &steps, allowed.as_ref(), watch)?;
+        let steps = Vec::from_iter(
+            task.operators.iter().map(|operator| step(operator, &numbering, is_forward)),
+        );
+        let (pairs, is_applicable) =
+            reachable_pairs(facts, &initial, &steps, allowed.as_ref(), watch)?;
         retain(&mut task.operators, &is_applicable);
         allowed = Some(pairs);
         if pass > 0 && task.operators.len() == steps.len() {
@@ -111,17 +138,29 @@ pub(super) fn remove_dead_ends(task: &mut Encoding, watch: &Watch<'_>) -> Result
 /// Describes an operator, or its reverse, to the h² analysis.
 fn step(operator: &Operator, numbering: &Numbering, is_forward: bool) -> Step {
     let (before, effects) = (&operator.precondition.facts, &operator.effects);
-    let kept = before.iter().filter(|fact| effects.iter().all(|effect| effect.variable != fact.variable));
+    let kept =
+        before.iter().filter(|fact| effects.iter().all(|effect| effect.variable != fact.variable));
     let after = kept.chain(effects).map(|&fact| numbering.of(fact)).collect();
     let deleted = effects.iter().map(|effect| numbering.values(effect.variable)).collect();
     let required = before.iter().map(|&fact| numbering.of(fact)).collect();
     if is_forward {
-        return Step { required, added: effects.iter().map(|&fact| numbering.of(fact)).collect(), deleted, afterwards: after };
+        return Step {
+            required,
+            added: effects.iter().map(|&fact| numbering.of(fact)).collect(),
+            deleted,
+            afterwards: after,
+        };
     }
     // Before the operator, a variable that it sets had the required value, or any value if none is required.
-    let old_values = |effect: &Fact| match before.iter().find(|fact| fact.variable == effect.variable) {
-        Some(&fact) => numbering.of(fact)..numbering.of(fact) + 1,
-        None => numbering.values(effect.variable),
-    };
-    Step { required: after, added: effects.iter().flat_map(old_values).collect(), deleted, afterwards: required }
+    let old_values =
+        |effect: &Fact| match before.iter().find(|fact| fact.variable == effect.variable) {
+            Some(&fact) => numbering.of(fact)..numbering.of(fact) + 1,
+            None => numbering.values(effect.variable),
+        };
+    Step {
+        required: after,
+        added: effects.iter().flat_map(old_values).collect(),
+        deleted,
+        afterwards: required,
+    }
 }

@@ -41,8 +41,13 @@ impl<'a> Improver<'a> {
     /// Makes the heuristic from the patterns so far.
     pub fn heuristic(&mut self) -> Result<PatternDatabases, StopReason> {
         let tables = partition(self.task, &mut self.selection)?;
-        let tables = self.selection.projections.values().zip(tables).filter(|(_, table)| !table.is_empty());
-        Ok(PatternDatabases { tables: tables.map(|(projection, table)| (projection.abstraction.clone(), table)).collect() })
+        let tables =
+            self.selection.projections.values().zip(tables).filter(|(_, table)| !table.is_empty());
+        Ok(PatternDatabases {
+            tables: tables
+                .map(|(projection, table)| (projection.abstraction.clone(), table))
+                .collect(),
+        })
     }
 }
 
@@ -70,10 +75,15 @@ impl PatternDatabases {
 impl<C: ActionCost> Heuristic<Task<C>> for PatternDatabases {
     fn estimate(&self, task: &Task<C>, state: &State) -> u32 {
         let words = &state.0[..];
-        let values = SmallVec::<[u32; 128]>::from_iter(task.data.fields.iter().map(|field| field.get(words)));
+        let values = SmallVec::<[u32; 128]>::from_iter(
+            task.data.fields.iter().map(|field| field.get(words)),
+        );
         let (values, mut sums) = (&values[..], [0_u32; ORDERS]);
         for (Abstraction { variables, index }, table) in &self.tables {
-            let rank: u32 = variables.iter().map(|&(variable, multiplier)| values[variable as usize] * multiplier).sum();
+            let rank: u32 = variables
+                .iter()
+                .map(|&(variable, multiplier)| values[variable as usize] * multiplier)
+                .sum();
             let estimates = &table[index[rank as usize] as usize];
             sums = std::array::from_fn(|order| sums[order].saturating_add(estimates[order]));
         }

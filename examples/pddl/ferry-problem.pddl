@@ -1,0 +1,10 @@
+; The direct crossing from north to south is dearer than the way round by the island.
+(define (problem two-cars)
+  (:domain ferry)
+  (:objects red blue - car north island south - port)
+  (:init (ferry-at north) (empty) (at red north) (at blue south)
+         (= (distance north island) 2) (= (distance island north) 2)
+         (= (distance island south) 3) (= (distance south island) 3)
+         (= (distance north south) 9) (= (distance south north) 9))
+  (:goal (and (at red south) (at blue island)))
+  (:metric minimize (total-cost)))
