@@ -64,7 +64,7 @@ fn read(arguments: Arguments, reading: &Reading) -> Result<Instances, Error> {
     let task = task.map_err(|error| match error {
         search_planning::Error::Text { place, cause } => {
             let position = Place::new(place.line as usize, place.column as usize);
-            input::fault(paths[place.text], search_formats::Error::at(position, cause))
+            input::fault(paths[place.text], search_formats::Error::<String>::at(position, cause))
         }
         search_planning::Error::Stopped(reason) => reason.into(),
         other => other.into(),

@@ -1,7 +1,7 @@
 //! Chooses an admissible heuristic by measuring the candidates on the task.
 //!
 //! Each candidate guides a trial search for the same amount of work. If one trial ends, that candidate is chosen.
-//! Otherwise the work is multiplied by ten, and the pattern databases get that much more work too. After the last round,
+//! Otherwise the work is multiplied by five, and the pattern databases get that much more work too. After the last round,
 //! the candidate whose search has proved the higher lower bound is chosen.
 //!
 //! Work is counted in steps and not in seconds, so the choice is the same in every run.
@@ -111,14 +111,6 @@ fn patterns_or_lmcut(task: &Task, lmcut: LmCut, watch: &Watch<'_>) -> Result<Cho
             return Ok(Choice::Patterns(patterns));
         }
         let by_lmcut = trial(task, steps, watch, &remembered)?;
-        if std::env::var_os("PLAN_DEBUG").is_some() {
-            eprintln!(
-                "round {round}: pdb {} (h0 {}, steps {lookups}) lmcut {}",
-                by_patterns.promise,
-                patterns.estimate(task, &task.start()),
-                by_lmcut.promise
-            );
-        }
         if by_lmcut.has_ended {
             break;
         } else if round + 1 == ROUNDS.len() && by_patterns.promise >= by_lmcut.promise {
@@ -130,7 +122,7 @@ fn patterns_or_lmcut(task: &Task, lmcut: LmCut, watch: &Watch<'_>) -> Result<Cho
 }
 
 fn blind_or_hmax(task: &Task, watch: &Watch<'_>) -> Result<Choice, StopReason> {
-    let (hmax, steps) = (HMax::new(task), ROUNDS[1] * STEPS_PER_WORK);
+    let (hmax, steps) = (HMax::new(task), ROUNDS[1] * 2 * STEPS_PER_WORK);
     let effects = task
         .data
         .encoding

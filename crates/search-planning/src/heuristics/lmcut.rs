@@ -2,7 +2,8 @@
 //!
 //! Each round finds a *cut*, which is a set of actions of which every plan uses one. The cost of the cheapest is added to
 //! the estimate, and is subtracted from all of them. A cut here has every action that enters the goal zone, whether or not
-//! it can be reached from outside that zone. This saves a pass over the whole task in each round (Lauer and Fickert 2020).
+//! it can be reached from outside that zone. This saves a pass over the whole task in each round. That idea, and the
+//! rules that break ties between preconditions, follow Lauer and Fickert (2020).
 
 use std::cell::RefCell;
 
@@ -39,6 +40,8 @@ struct Scratch {
     /// The facts from which the goal is reached at no cost, through supporters.
     zone: Vec<u32>,
     is_in_zone: Vec<bool>,
+    /// Whether a cut has made one of each fact's producers free.
+    is_free: Vec<bool>,
     cut: Vec<u32>,
     steps: usize,
 }
@@ -86,11 +89,13 @@ impl LmCut {
 
     /// Computes the h-max cost of every fact.
     fn explore(&self, data: &Data, state: &State, scratch: &mut Scratch) {
-        let (relaxation, Scratch { costs, rules, queue, is_in_zone, steps, .. }) =
+        let (relaxation, Scratch { costs, rules, queue, is_in_zone, is_free, steps, .. }) =
             (&self.relaxation, scratch);
         costs.clear();
         costs.resize(relaxation.goal as usize + 1, INFINITE);
         is_in_zone.resize(costs.len(), false);
+        is_free.clear();
+        is_free.resize(costs.len(), false);
         rules.clone_from(&self.fresh_rules);
         *steps = relaxation.preconditions.total() + relaxation.effects.total() + 4 * costs.len();
         for fact in data.fact_numbers(state).chain([relaxation.always]) {
@@ -112,9 +117,18 @@ impl LmCut {
         }
     }
 
+    /// Returns whether one of a rule's dearest preconditions is in the goal zone. Taking that one as the supporter keeps the
+    /// zone and the cut small.
+    #[inline]
+    fn begins_in_zone(&self, index: u32, rule: &Rule, costs: &[u32], is_in_zone: &[bool]) -> bool {
+        let is_inside =
+            |&fact: &u32| is_in_zone[fact as usize] && costs[fact as usize] == rule.supporter_cost;
+        self.relaxation.preconditions.get(index).iter().any(is_inside)
+    }
+
     /// Finds a cut, lowers the costs of its rules, and returns the amount.
     fn cut(&self, scratch: &mut Scratch) -> u32 {
-        let (relaxation, Scratch { costs, rules, queue, zone, is_in_zone, cut, steps }) =
+        let (relaxation, Scratch { costs, rules, queue, zone, is_in_zone, is_free, cut, steps }) =
             (&self.relaxation, scratch);
         zone.push(relaxation.goal);
         is_in_zone[relaxation.goal as usize] = true;
@@ -123,23 +137,30 @@ impl LmCut {
             done += 1;
             *steps += relaxation.producers.get(fact).len();
             for &index in relaxation.producers.get(fact) {
-                match rules[index as usize] {
-                    Rule { supporter: INFINITE, .. } => {}
-                    Rule { supporter, .. } if is_in_zone[supporter as usize] => {}
-                    Rule { cost: 0, supporter, .. } => {
-                        is_in_zone[supporter as usize] = true;
-                        zone.push(supporter);
-                    }
-                    _ => cut.push(index),
+                let rule = &rules[index as usize];
+                if rule.supporter == INFINITE {
+                    continue;
+                } else if rule.cost > 0 {
+                    cut.push(index);
+                } else if !self.begins_in_zone(index, rule, costs, is_in_zone) {
+                    // A fact that no free rule reaches ends the zone. Among equals, the first has the fewest producers.
+                    let preconditions = relaxation.preconditions.get(index).iter().copied();
+                    let dearest =
+                        preconditions.filter(|&fact| costs[fact as usize] == rule.supporter_cost);
+                    let chosen = dearest
+                        .min_by_key(|&fact| is_free[fact as usize])
+                        .unwrap_or(rule.supporter);
+                    is_in_zone[chosen as usize] = true;
+                    zone.push(chosen);
                 }
             }
         }
-        // A rule may have been listed twice, and its supporter may have joined the zone later. The count of missing
+        // A rule may have been listed twice, or may begin inside the zone. The count of missing
         // preconditions is zero for a rule that has been reached, so it can mark the rules that are kept.
         let mut amount = INFINITE;
         cut.retain(|&index| {
             let rule = &mut rules[index as usize];
-            let is_kept = !is_in_zone[rule.supporter as usize]
+            let is_kept = !self.begins_in_zone(index, rule, costs, is_in_zone)
                 && std::mem::replace(&mut rule.missing, 1) == 0;
             amount = if is_kept { amount.min(rule.cost) } else { amount };
             is_kept
@@ -148,6 +169,13 @@ impl LmCut {
         for index in cut.drain(..) {
             let rule = &mut rules[index as usize];
             (rule.cost, rule.missing) = (rule.cost - amount, 0);
+            if rule.cost == 0 {
+                relaxation
+                    .effects
+                    .get(index)
+                    .iter()
+                    .for_each(|&effect| is_free[effect as usize] = true);
+            }
             self.reach_effects(index, add(rule.supporter_cost, rule.cost), costs, queue);
         }
         zone.drain(..).for_each(|fact| is_in_zone[fact as usize] = false);

@@ -8,6 +8,7 @@ use crate::task::Data;
 ///
 /// An operator is one rule, and each of its conditional effects is another.
 pub(super) struct Relaxation {
+    /// Each rule's preconditions are sorted by their numbers of producers, fewest first.
     pub preconditions: Lists<u32>,
     pub effects: Lists<u32>,
     /// The rules that require each fact.
@@ -64,6 +65,9 @@ impl Relaxation {
         }
         add_rule(task.operators.len(), 0, task.goal.facts.iter().map(number).collect(), vec![goal]);
         reached.retain(|&(_, fact)| is_needed[fact as usize] || fact == goal);
+        let mut producer_counts = vec![0_u32; goal as usize + 1];
+        reached.iter().for_each(|&(_, fact)| producer_counts[fact as usize] += 1);
+        required.sort_by_key(|&(rule, fact)| (rule, producer_counts[fact as usize]));
         let by_rule = |pairs: &[(u32, u32)]| Lists::new(costs.len(), pairs.iter().copied());
         let by_fact = |pairs: &[(u32, u32)]| {
             Lists::new(goal as usize + 1, pairs.iter().map(|&(rule, fact)| (fact, rule)))

@@ -66,9 +66,9 @@ pub(super) fn reachable_pairs(
             });
             for &added in step.added.iter().filter(|&&added| contains(&current, added)) {
                 insert(&mut singles, added);
-                for word in 0..pairs.words {
+                for (word, &holding) in current.iter().enumerate() {
                     let mask = allowed.map_or(!0, |allowed| allowed.row(added)[word]);
-                    let new = current[word] & mask & !pairs.row(added)[word];
+                    let new = holding & mask & !pairs.row(added)[word];
                     for other in members(word, new) {
                         insert(pairs.row_mut(added), other);
                         insert(pairs.row_mut(other), added);

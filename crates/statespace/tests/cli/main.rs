@@ -12,6 +12,7 @@ mod forms;
 mod hard;
 mod limits;
 mod mistakes;
+mod pddl;
 mod pipes;
 mod psvn;
 mod scale;

@@ -16,7 +16,7 @@ use crate::task::{ActionCost, Task};
 use crate::watch::Watch;
 
 /// The work of each round of choosing patterns. The last round takes about half a second.
-pub(super) const ROUNDS: [usize; 3] = [60_000, 600_000, 6_000_000];
+pub(super) const ROUNDS: [usize; 4] = [50_000, 250_000, 1_200_000, 6_000_000];
 
 /// An admissible heuristic that is quick to compute, from tables that are built before the search.
 pub struct PatternDatabases {

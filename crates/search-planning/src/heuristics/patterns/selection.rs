@@ -114,6 +114,15 @@ impl<'a> Selection<'a> {
             if self.refinements > task.goal.facts.len() { self.random.u8(..128) } else { 0 };
         let mut is_ignored =
             Vec::from_iter(task.variables.iter().map(|_| self.random.u8(..) < chance));
+        // A variable that only free operators change adds no cost by itself, so half of the runs ignore all of those.
+        if self.random.bool() {
+            for (variable, is_ignored) in (0..).zip(&mut is_ignored) {
+                let is_goal = || task.goal.facts.iter().any(|fact| fact.variable == variable);
+                let mut writers = self.projector.writers.get(variable).iter();
+                *is_ignored |=
+                    writers.all(|&operator| self.costs[operator as usize] == 0) && !is_goal();
+            }
+        }
         let mut rejections = 0;
         while rejections < MAX_REJECTIONS {
             let flaws = self.flaws(&projection, &is_ignored, adds_goals);
