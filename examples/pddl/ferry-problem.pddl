@@ -2,7 +2,7 @@
 (define (problem two-cars)
   (:domain ferry)
   (:objects red blue - car north island south - port)
-  (:init (ferry-at north) (empty) (at red north) (at blue south)
+  (:init (ferry-at north) (empty) (at red north) (at blue south) (= (total-cost) 0)
          (= (distance north island) 2) (= (distance island north) 2)
          (= (distance island south) 3) (= (distance south island) 3)
          (= (distance north south) 9) (= (distance south north) 9))

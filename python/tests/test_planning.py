@@ -14,18 +14,23 @@ import statespace
 EXAMPLES = Path(__file__).parents[2] / "examples/pddl"
 PUBLISHED = Path(os.environ["STATESPACE_DATA"]) / "pddl"
 ROWS = csv.DictReader((PUBLISHED / "tasks.tsv").read_text().splitlines(), delimiter="\t")
-#: The first task of each domain that has a known cost.
-TASKS = {row["problem"].split("/")[0]: row for row in reversed(list(ROWS)) if row["cost"] != "-"}
-#: The validator cannot read these domains.
-UNREADABLE = set()
+TASKS = {row["problem"]: row for row in ROWS if row["cost"] != "-"}
+#: The validator cannot read these pieces of three domains, so it gets text that means the same.
+REWORDINGS = {
+    "(aircraft?a)": "(aircraft ?a)",
+    "(in ?obj ?obj)": "(in ?obj ?other)",
+    "(either storearea crate)": "object",
+}
 
 
 def validated_cost(domain, problem):
-    text = "\n".join(path.read_text(encoding="latin-1") for path in (domain, problem))
-    report = statespace.puzzle("pddl", text).solve()
+    domain, problem = (path.read_text(encoding="latin-1") for path in (domain, problem))
+    report = statespace.puzzle("pddl", f"{domain}\n{problem}").solve()
+    for before, after in REWORDINGS.items():
+        domain = domain.replace(before, after)
     get_environment().error_used_name = False
     reader, validator = PDDLReader(), SequentialPlanValidator()
-    task = reader.parse_problem(str(domain), str(problem))
+    task = reader.parse_problem_string(domain, problem)
     validator.skip_checks = True
     result = validator.validate(task, reader.parse_plan_string(task, "\n".join(report.actions)))
     assert result.status == ValidationResultStatus.VALID, result.log_messages
@@ -38,7 +43,7 @@ def test_the_example_has_a_valid_plan():
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("name", sorted(TASKS.keys() - UNREADABLE))
+@pytest.mark.parametrize("name", TASKS)
 def test_a_published_task_has_a_valid_plan(name):
     row = TASKS[name]
     assert validated_cost(PUBLISHED / row["domain"], PUBLISHED / row["problem"]) == int(row["cost"])

@@ -153,7 +153,8 @@ fn list_names_each_puzzle() {
             "grid",
             "graph",
             "sokoban",
-            "psvn"
+            "psvn",
+            "pddl"
         ])
     );
 }

@@ -34,7 +34,7 @@ fn the_plan_file_has_the_format_of_the_competitions() {
     assert!(plan.starts_with("(board red north)\n(sail north island)\n"), "{plan}");
     assert!(plan.ends_with("(leave blue island)\n; cost = 12 (general cost)\n"), "{plan}");
     let onto_input = run(&format!("solve pddl {DOMAIN} {PROBLEM} --plan-file {PROBLEM}"));
-    assert!(onto_input.err.contains("is also being read"), "{}", onto_input.err);
+    assert!(onto_input.errors.contains("is also being read"), "{}", onto_input.errors);
 }
 
 #[test]
@@ -62,8 +62,8 @@ fn a_mistake_names_its_file_line_and_column() {
         std::fs::read_to_string(PROBLEM).unwrap().replace("(at blue island)", "(at bleu island)");
     let refused = piped(&format!("solve pddl {DOMAIN} -"), problem);
     assert!(
-        refused.err.contains("standard input, line 9, column 34: the object \"bleu\""),
+        refused.errors.contains("standard input, line 9, column 34: the object \"bleu\""),
         "{}",
-        refused.err
+        refused.errors
     );
 }
