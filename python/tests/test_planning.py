@@ -20,6 +20,7 @@ REWORDINGS = {
     "(aircraft?a)": "(aircraft ?a)",
     "(in ?obj ?obj)": "(in ?obj ?other)",
     "(either storearea crate)": "object",
+    "place area - object": "place - object",
 }
 
 
