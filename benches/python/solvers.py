@@ -12,8 +12,9 @@ import py_search.informed
 import py_search.uninformed
 import rustworkx
 import simpleai.search
-import statespace
 from domains import Domain
+
+import statespace
 
 
 def _length(parents: dict[Any, Any], state: Any) -> int:

@@ -6,6 +6,7 @@ import sys
 import threading
 
 import pytest
+
 import statespace
 
 BFS = """

@@ -14,6 +14,7 @@ import weakref
 import networkx
 import pandas
 import pytest
+
 import statespace
 from statespace import Problem
 

@@ -12,6 +12,7 @@ import urllib.request
 from pathlib import Path
 
 import pytest
+
 import statespace
 
 ROOT = Path(__file__).parents[2]

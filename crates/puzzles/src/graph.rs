@@ -36,7 +36,7 @@ pub struct Node(u32);
 ///
 /// Costs are integers in units of the file's last decimal place, so their sums are exact. [`length`](Self::length)
 /// converts a cost back. If the file has no costs, every edge costs 1, and you can wrap the graph in
-/// [`unweighted`](search_core::unweighted) to run BFS on it.
+/// [`unweighted`] to run BFS on it.
 pub struct Graph {
     /// The outgoing edges. Nodes after the last one that has an edge are not stored.
     forward: Csr<(), u64>,
