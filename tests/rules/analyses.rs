@@ -88,7 +88,7 @@ fn too_many_predecessors_stop_a_backward_search_and_no_other() {
             .leading_to(&puzzle, &puzzle.goals().into_iter().next().unwrap())
             .is_err()
     );
-    assert!(!puzzle.shape().suits_backward_search);
+    assert!(!puzzle.suits_backward_search());
     assert_eq!(Search::new(&puzzle, puzzle.start()).run(Bfs::new()).cost(), Some(1));
 }
 

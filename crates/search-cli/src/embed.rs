@@ -205,7 +205,9 @@ pub fn check(
 ) -> Result<Output, Fault> {
     let findings = instance.model.check(max_states, &options.request(Detail::Cost)?)?;
     let advice = findings.stopped.as_ref().map(what_to_try);
-    Ok(Output { text: findings.to_string(), ..output(json::Check::new(&findings, advice)) })
+    let known = if findings.stopped.is_some() { Vec::new() } else { instance.model.findings() };
+    let text = known.iter().fold(findings.to_string(), |text, sentence| text + "\n" + sentence);
+    Ok(Output { text, ..output(json::Check::new(&findings, advice, &known)) })
 }
 
 /// Records a search with each algorithm, or with the simplest one if the list is empty.

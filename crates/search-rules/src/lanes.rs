@@ -87,7 +87,7 @@ pub(crate) struct Rewrite {
     sources: [u8; WIDEST],
     constants: [u8; WIDEST],
     /// Each position that receives the value of another position, with that other position.
-    copies: Vec<(usize, usize)>,
+    pub copies: Vec<(usize, usize)>,
     /// Each position that receives a constant, with the constant.
     writes: Vec<(usize, u8)>,
 }

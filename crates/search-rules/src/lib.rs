@@ -1,7 +1,7 @@
 //! Reads puzzles that are written as rules in the PSVN notation. `docs/psvn.md` teaches the notation.
 //!
 //! Because the rules are data, this crate can analyse them. It derives a [`Psvn`] puzzle's predecessors, packed states,
-//! ranks and move pruning, and can often prove that a start has no solution. [`Tables`] is a heuristic that is built
+//! ranks, symmetries and move pruning, and can often prove that a start has no solution. [`Tables`] is a heuristic that is built
 //! from the rules alone.
 //!
 //! ```
@@ -35,10 +35,12 @@ mod bits;
 mod board;
 mod error;
 mod expansion;
+mod findings;
 mod lanes;
 mod machine;
 mod notation;
 mod puzzle;
+mod radix;
 mod rule;
 mod rules;
 mod scramble;

@@ -133,14 +133,44 @@ impl<C: RuleCost> Psvn<C> {
 
     /// If an invariant proves that the start cannot reach a goal, returns a description of that invariant.
     pub fn obstacle(&self) -> Option<String> {
-        let Machine { feasibility, invariants, description, .. } = &*self.machine;
-        self.is_unsolvable(&self.start).then(|| feasibility.reason(invariants, description))
+        let Machine { feasibility, invariants, pieces, description, .. } = &*self.machine;
+        self.is_unsolvable(&self.start).then(|| feasibility.reason(invariants, pieces, description))
+    }
+
+    /// Describes the invariants of the start and the symmetries of the rules, in sentences.
+    pub fn findings(&self) -> Vec<String> {
+        self.machine.findings()
+    }
+
+    /// Returns the images of `state` under the symmetries that were found, starting with `state` itself. They are all
+    /// equally far from a goal.
+    pub fn symmetric_states(&self, state: &State) -> Vec<State> {
+        let (symmetries, row) = (self.machine.symmetries(), self.machine.row(state));
+        let image = |symmetry| {
+            self.machine.layout.pack(&Vec::from_iter(symmetries.row_image(symmetry, &row)))
+        };
+        (0..symmetries.len()).map(image).collect()
+    }
+
+    /// Returns the puzzle whose moves lead from a state to its predecessors, and all cost 1.
+    pub(crate) fn reversed(&self) -> Psvn {
+        Psvn { machine: self.machine.reversed(), start: self.start(), cost: PhantomData }
     }
 
     /// Estimates the shape of the space from the 10,000 shortest paths that leave the start. Puzzles with the same
     /// rules and invariants share one estimate.
     pub fn shape(&self) -> Shape {
         self.machine.shape_from(&self.machine.row(&self.start))
+    }
+
+    /// Estimates the mean number of successors of a state. This is much quicker than [`shape`](Self::shape).
+    pub fn rough_branching(&self) -> f64 {
+        self.machine.rough_branching(&self.machine.row(&self.start))
+    }
+
+    /// Returns whether there are few goal states, and no rule gives a state many predecessors.
+    pub fn suits_backward_search(&self) -> bool {
+        self.machine.suits_backward_search()
     }
 
     #[inline]
@@ -213,7 +243,7 @@ impl<C: RuleCost> Distance for Psvn<C> {
 
 impl<C: RuleCost> Ranked for Psvn<C> {
     fn rank_count(&self) -> u64 {
-        self.machine.ranking.count
+        self.machine.ranking.count()
     }
 
     #[inline]
@@ -227,9 +257,8 @@ impl<C: RuleCost> Ranked for Psvn<C> {
     }
 
     #[inline]
-    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) -> bool {
-        let Machine { forward, instructions, ranking, .. } = &*self.machine;
-        forward.ranks_after(*instructions, ranking, rank, &mut |next, _| visit(next));
+    fn successor_ranks(&self, rank: u64, visit: impl FnMut(u64)) -> bool {
+        self.machine.successor_ranks(rank, visit);
         true
     }
 }

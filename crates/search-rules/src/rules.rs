@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fastrand::Rng;
 
-use crate::analysis::Invariants;
+use crate::analysis::{Invariants, Pieces};
 use crate::error::{Error, counted};
 use crate::expansion::rules_to_compile;
 use crate::machine::Machine;
@@ -17,6 +17,9 @@ use crate::scramble::Scrambler;
 
 /// The most compiled machines to cache. Starts that have different invariants need different machines.
 const MAX_MACHINES: usize = 64;
+
+/// The machine for each set of invariants.
+type Compiled = HashMap<(Invariants, Pieces), Arc<Machine>>;
 
 /// The rules and the goals of a PSVN text. Build it with `text.parse()`, and then pass it to
 /// [`Psvn::new`](crate::Psvn::new) with a start. Its `Display` output is a one-line summary.
@@ -28,7 +31,7 @@ pub struct Rules {
     /// The result of [`rules_to_compile`], which is computed for the first start.
     expanded: Arc<OnceLock<Vec<Rule>>>,
     is_portable: bool,
-    machines: Arc<Mutex<HashMap<Invariants, Arc<Machine>>>>,
+    machines: Arc<Mutex<Compiled>>,
 }
 
 impl FromStr for Rules {
@@ -108,11 +111,13 @@ impl Rules {
             .ok_or_else(|| Error::new("only a goal may leave a position open with `-`"))?;
         let expanded = self.expanded.get_or_init(|| rules_to_compile(&self.description));
         let (invariants, rules) = Invariants::find(&self.description, expanded, &row);
+        let pieces = Pieces::find(&invariants, &rules, &row);
+        let invariants = (invariants, pieces);
         let mut machines = self.machines.lock().unwrap_or_else(PoisonError::into_inner);
         if machines.len() == MAX_MACHINES && !machines.contains_key(&invariants) {
             machines.clear();
         }
-        let make = |invariants: &Invariants| {
+        let make = |invariants: &(Invariants, Pieces)| {
             Machine::new(self.description.clone(), invariants.clone(), rules, self.is_portable)
                 .into()
         };

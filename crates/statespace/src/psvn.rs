@@ -207,7 +207,9 @@ impl RuleFile {
             .identity(move |puzzle| format!("{identity} from {}", puzzle.text(&puzzle.start())))
             .explain(Psvn::obstacle)
             .prefer_by(informed)
-            .plan(move |puzzle, _| plan(puzzle, uninformed))
+            .findings(Psvn::findings)
+            .first_try(move |puzzle| first_try(puzzle, uninformed))
+            .plan(move |puzzle, builder| plan(puzzle, builder))
             .show(Psvn::text)
             .show_action(|puzzle, &action| puzzle.label(action).into())
             .draw_lines(move |puzzle, state| {
@@ -247,23 +249,21 @@ fn informed<C: RuleCost>(puzzle: &Psvn<C>) -> &'static str {
     if puzzle.shape().is_tree_like() { "idastar" } else { "astar" }
 }
 
+/// Returns the search that `solve` tries before it analyses the rules any further.
+fn first_try<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 2]) -> Stage {
+    let stage = Stage::new(if puzzle.suits_backward_search() { bidirectional } else { forward });
+    stage.patience((5e5 / puzzle.rough_branching().max(4.0)) as u64)
+}
+
 /// Returns the stages of `solve`. Each stage runs for about as long as the tables of the next one take to build.
-fn plan<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 2]) -> Vec<Stage> {
-    if puzzle.rank_count() <= 50_000 {
-        return vec![Stage::new(forward)];
-    }
-    let (shape, algorithm) = (puzzle.shape(), informed(puzzle));
-    let uninformed = Stage::new(if shape.suits_backward_search { bidirectional } else { forward });
+fn plan<C: RuleCost>(puzzle: &Psvn<C>, builder: &search_core::pattern::Builder) -> Vec<Stage> {
+    let algorithm = informed(puzzle);
     let slowness = if algorithm == "astar" { STORING_SLOWNESS } else { 1 };
     let [medium, small, large] = TABLES.map(|(name, size)| {
-        (Stage::new(algorithm).heuristic(name), Tables::cost(puzzle, size) / slowness)
+        (Stage::new(algorithm).heuristic(name), Tables::cost(puzzle, size, builder) / slowness)
     });
-    let quick_try = (3e5 / shape.branching.max(4.0)) as u64;
-    let uninformed_patience =
-        quick_try.max(Tables::cost(puzzle, TableSize::Small) / STORING_SLOWNESS);
     let longer = large.0.clone().long_shot(true);
     vec![
-        uninformed.patience(uninformed_patience),
         small.0.patience(medium.1),
         medium.0.patience(large.1),
         large.0.patience(EXPANSIONS_BEFORE_WARNING / slowness),

@@ -48,10 +48,18 @@ impl Job for Check {
             let advice = stopped.map(|reason| {
                 format!("{} A smaller --max-states makes the check cheaper.", what_to_try(reason))
             });
-            out.result(instance.line, json::Check::new(&findings, advice.as_deref()), |out| {
-                writeln!(out, "{}", paint(report))?;
-                advice.iter().try_for_each(|advice| writeln!(out, "{advice}"))
-            })?;
+            let known = if stopped.is_some() { Vec::new() } else { instance.model.findings() };
+            out.result(
+                instance.line,
+                json::Check::new(&findings, advice.as_deref(), &known),
+                |out| {
+                    writeln!(out, "{}", paint(report))?;
+                    advice.iter().try_for_each(|advice| writeln!(out, "{advice}"))?;
+                    known.iter().try_for_each(|sentence| {
+                        writeln!(out, "{}", search_trace::terminal(sentence))
+                    })
+                },
+            )?;
             Ok(match findings.counterexamples[..] {
                 [] if findings.passed() => Exit::Answered,
                 [] => Exit::Stopped,

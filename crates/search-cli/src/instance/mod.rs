@@ -182,5 +182,7 @@ pub(crate) trait Jobs: Playable {
     ) -> Result<(Census, &'static str), Failure>;
     /// Tests what the problem declares about itself on about this many states near the start.
     fn check_declarations(&self, states: usize, limits: &Limits) -> Result<(), Failure>;
+    /// Returns sentences that say what is known about the problem.
+    fn findings(&self) -> Vec<String>;
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure>;
 }

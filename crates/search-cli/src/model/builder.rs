@@ -176,6 +176,14 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
         self
     }
 
+    /// Sets a stage that `solve` tries before it makes the [plan](Self::plan), for a problem whose plan takes a noticeable
+    /// time to make. The stage is skipped once the batch has built any tables.
+    pub fn first_try(mut self, stage: impl Fn(&S) -> Stage + Send + 'static) -> Self {
+        let inner = self.problem();
+        self.erased.first_try = Some(Box::new(move |space| stage(inner(space))));
+        self
+    }
+
     /// States facts about the problem that help the command to choose a store and other defaults.
     pub fn hints(mut self, hints: impl IntoIterator<Item = Hint<W>>) -> Self {
         for hint in hints {
@@ -243,6 +251,13 @@ impl<S: Shareable, W: Searched<S>> Model<S, W> {
     pub fn explain(mut self, reason: impl Fn(&S) -> Option<String> + Send + 'static) -> Self {
         let inner = self.problem();
         self.erased.explanation = Some(Box::new(move |space| reason(inner(space))));
+        self
+    }
+
+    /// Sets sentences that `check` prints after its report, which say what is known about the problem.
+    pub fn findings(mut self, sentences: impl Fn(&S) -> Vec<String> + Send + 'static) -> Self {
+        let inner = self.problem();
+        self.erased.findings = Some(Box::new(move |space| sentences(inner(space))));
         self
     }
 

@@ -29,10 +29,12 @@ pub(super) struct ErasedModel<C: AnyCost> {
     pub source: Source,
     pub identity: Option<Lazy<C, String>>,
     pub explanation: Option<Lazy<C, Option<String>>>,
+    pub findings: Option<Lazy<C, Vec<String>>>,
     /// The first heuristic is the default.
     pub heuristics: Vec<NamedHeuristic<C>>,
     pub extra_engines: Vec<ExtraEngines<C>>,
     pub preferred: Option<Lazy<C, &'static str>>,
+    pub first_try: Option<Lazy<C, Stage>>,
     pub planner: Option<Planner<C>>,
     // The remaining fields hold the hints.
     pub inexact_heuristic: Option<&'static str>,
@@ -61,8 +63,10 @@ impl<C: AnyCost> ErasedModel<C> {
             source: Source::default(),
             identity: None,
             explanation: None,
+            findings: None,
             extra_engines: Vec::new(),
             preferred: None,
+            first_try: None,
             planner: None,
             inexact_heuristic: None,
             inexact_weight: DEFAULT_WEIGHT,

@@ -57,16 +57,17 @@ impl<C: AnyCost> Jobs for ErasedModel<C> {
 
     fn solve(&self, algorithm: Option<&str>, request: &Request) -> Result<Answer, Failure> {
         let _phase = Phase::begin(&request.limits);
-        let plan = match algorithm {
+        let make_plan = || self.plan(request);
+        let (first, rest): (_, Option<plan::Later<'_>>) = match algorithm {
             Some(algorithm) => {
                 self.check_settings(algorithm, request)?;
-                vec![self.stage(algorithm, request)?]
+                (vec![self.stage(algorithm, request)?], None)
             }
-            None => self
-                .exact_stage(request)
-                .map_or_else(|| self.plan(request), |stage| Ok(vec![stage]))?,
+            None if let Some(stage) = self.exact_stage(request) => (vec![stage], None),
+            None if let Some(stage) = self.first_stage(request) => (vec![stage], Some(&make_plan)),
+            None => (make_plan()?, None),
         };
-        let mut answer = plan::follow(plan, &request.limits, &|stage, limits| {
+        let mut answer = plan::follow(first, rest, &request.limits, &|stage, limits| {
             progress::showing(limits, None, || self.attempt(stage, limits, request))
         })?;
         self.count_toward_exact(&answer);
@@ -279,6 +280,10 @@ impl<C: AnyCost> Jobs for ErasedModel<C> {
             ))),
             None => Ok(()),
         }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        self.findings.as_ref().map_or(Vec::new(), |findings| findings(&self.space))
     }
 
     fn check(&self, max_states: usize, request: &Request) -> Result<Findings<String>, Failure> {

@@ -150,6 +150,17 @@ impl<C: AnyCost> ErasedModel<C> {
         Ok(Stage { heuristic, ..Stage::new(algorithm) })
     }
 
+    /// Returns the stage that comes before the plan, unless the batch has already needed tables.
+    pub(super) fn first_stage(&self, request: &Request) -> Option<Stage> {
+        let mut tables = self.heuristics.iter().filter_map(NamedHeuristic::shared);
+        let has_tables = tables.clone().any(|shared| shared.get().is_some());
+        let stage =
+            self.first_try.as_ref().filter(|_| request.heuristic.is_none() && !has_tables)?(
+                &self.space,
+            );
+        Some(Stage { spent: tables.next().map(|shared| shared.spent.clone()), ..stage })
+    }
+
     /// Returns the stages that `solve` tries if there is no `--algo`. Each of them is optimal.
     pub(super) fn plan(&self, request: &Request) -> Result<Vec<Stage>, Failure> {
         let planner = self.planner.as_ref().filter(|_| request.heuristic.is_none());

@@ -9,9 +9,13 @@ use crate::error::{Failure, advice};
 use crate::instance::{Answer, Number, Stage, Verdict};
 use crate::terminal;
 
-/// Tries each stage in turn. `limits` applies to all the stages together, and the answer has their total counts and time.
+/// A function that makes further stages.
+pub type Later<'a> = &'a dyn Fn() -> Result<Vec<Stage>, Failure>;
+
+/// Tries each stage of `plan` in turn, and then those that `later` makes. `limits` applies to all the stages together, and the answer has their total counts and time.
 pub fn follow(
     mut plan: Vec<Stage>,
+    mut later: Option<Later<'_>>,
     limits: &Limits,
     attempt: &dyn Fn(&Stage, &Limits) -> Result<Answer, Failure>,
 ) -> Result<Answer, Failure> {
@@ -22,7 +26,7 @@ pub fn follow(
     let mut index = 0;
     loop {
         let stage = plan[index].clone();
-        let is_last = index + 1 == plan.len();
+        let is_last = index + 1 == plan.len() && later.is_none();
         let mut left = limits.clone();
         left.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
         left.expansions = limits.expansions.map(|limit| limit.saturating_sub(totals.expanded));
@@ -66,6 +70,9 @@ pub fn follow(
             plan[index].spent = None;
         } else if (gave_up || lacks_memory) && !is_last {
             index += 1;
+            if let Some(later) = later.take_if(|_| index == plan.len()) {
+                plan.extend(later()?);
+            }
         } else {
             if gave_up {
                 stop.is_out_of_reach = true;

@@ -243,6 +243,8 @@ pub(crate) struct Check<'a> {
     states: usize,
     exhaustive: bool,
     counterexamples: Vec<Counterexample<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    findings: &'a [String],
     #[serde(flatten)]
     interruption: Option<Interruption<'a>>,
 }
@@ -255,7 +257,11 @@ struct Counterexample<'a> {
 }
 
 impl<'a> Check<'a> {
-    pub(crate) fn new(findings: &'a Findings<String>, advice: Option<&'a str>) -> Self {
+    pub(crate) fn new(
+        findings: &'a Findings<String>,
+        advice: Option<&'a str>,
+        known: &'a [String],
+    ) -> Self {
         let counterexamples = findings.counterexamples.iter().map(|found| Counterexample {
             fault: format!("{:?}", found.fault),
             message: &found.message,
@@ -272,6 +278,7 @@ impl<'a> Check<'a> {
             states: findings.states,
             exhaustive: findings.is_exhaustive,
             counterexamples: counterexamples.collect(),
+            findings: known,
             interruption: stopped.map(|reason| Interruption { reason: reason.to_string(), advice }),
         }
     }

@@ -14,9 +14,9 @@ const TIMED_EXPANSIONS: u64 = 512;
 /// An expansion is slow if it takes longer than this on average.
 const SLOW_EXPANSION: Duration = Duration::from_nanos(150);
 /// The number of nodes that justify a parallel task when expansions are slow.
-const SLOW_TASK_SIZE: u32 = 4;
+const SLOW_TASK_SIZE: u32 = 16;
 /// The number of nodes that justify a parallel task when expansions are fast.
-const FAST_TASK_SIZE: u32 = 1024;
+const FAST_TASK_SIZE: u32 = 4096;
 
 impl Bfs {
     /// Makes BFS use every thread of the current rayon pool. This needs the `rayon` feature.

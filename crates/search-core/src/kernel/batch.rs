@@ -10,7 +10,7 @@ use crate::cost::{Cost, EdgeCost};
 use crate::runtime::{Cutoffs, Meter, Step, bytes_of};
 use crate::space::StateSpace;
 use crate::stop::StopReason;
-use crate::store::{Arena, Id, Lookup, Registry, Store, key};
+use crate::store::{Arena, Id, Lookup, Registry, Store, are_equal, key};
 
 const FIRST_SLOTS: usize = 16;
 
@@ -169,20 +169,33 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         store: &impl Store<S>,
         registry: &Registry<State, C>,
     ) -> Result<(), StopReason> {
-        let is_indexed = registry.is_indexed(space);
         let (prefetches, prefetch) = (
             registry.needs_prefetching::<S>(store.is_dense()),
             registry.prefetcher(store.is_dense()),
         );
+        self.compute_keys_then(first, (space, store), registry.is_indexed(space), |key| {
+            if prefetches {
+                prefetch(key);
+            }
+        })
+    }
+
+    /// Like [`compute_keys`](Self::compute_keys), but it calls `visit` with each key instead of prefetching.
+    #[inline(always)]
+    pub(super) fn compute_keys_then<S: StateSpace<State = State>>(
+        &mut self,
+        first: usize,
+        (space, store): (&S, &impl Store<S>),
+        is_indexed: bool,
+        mut visit: impl FnMut(u64),
+    ) -> Result<(), StopReason> {
         self.words.truncate::<S>(first);
         for edge in &mut self.slots[first..self.len] {
             let Some(state) = &mut edge.state else { continue };
             space.canonicalize(state);
             let words = self.words.pack::<S>(state)?;
             edge.key = if is_indexed { key(space, store, state, words) } else { 0 };
-            if prefetches {
-                prefetch(edge.key);
-            }
+            visit(edge.key);
         }
         Ok(())
     }
@@ -201,16 +214,40 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
         (parent, std::mem::replace(&mut self.len, kept) - kept)
     }
 
-    /// Keeps the edges from `first` on that `keep` accepts. It is also given the words of a packed state.
+    /// Removes most of the edges that lead to the same state as an earlier edge. `recent` is scratch space.
+    #[inline(always)]
+    pub(super) fn drop_repeats<S: StateSpace>(&mut self, recent: &mut Vec<u32>) {
+        let bits = (2 * self.len).next_power_of_two().ilog2().clamp(1, 16);
+        recent.clear();
+        recent.resize(1 << bits, u32::MAX);
+        self.retain::<S>(|edges, words, index, new_index| {
+            let edge = &edges[index];
+            let earlier =
+                &mut recent[(edge.key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize];
+            let is_same = |other: &Edge<State, C>| match const { S::PACKING.is_some() } {
+                true => are_equal(words.get::<S>(*earlier as usize), words.get::<S>(index)),
+                false => other.state == edge.state,
+            };
+            let is_repeat = edges
+                .get(*earlier as usize)
+                .is_some_and(|other| other.key == edge.key && is_same(other));
+            if !is_repeat {
+                *earlier = new_index as u32;
+            }
+            !is_repeat
+        });
+    }
+
+    /// Keeps the edges that `keep` accepts. It receives all the edges and their words, the index of one edge, and the
+    /// index that this edge will have if it is kept.
     #[inline(always)]
     pub(super) fn retain<S: StateSpace>(
         &mut self,
-        first: usize,
-        keep: impl Fn(&Edge<State, C>, &[u64]) -> bool,
+        mut keep: impl FnMut(&[Edge<State, C>], &Arena, usize, usize) -> bool,
     ) {
-        let (edges, mut kept) = (&mut self.slots[..self.len], first);
-        for index in first..edges.len() {
-            if keep(&edges[index], self.words.get::<S>(index)) {
+        let (edges, mut kept) = (&mut self.slots[..self.len], 0);
+        for index in 0..edges.len() {
+            if keep(edges, &self.words, index, kept) {
                 let Edge { key, step, parent, .. } = edges[index];
                 edges[kept] = Edge { state: edges[index].state.take(), key, step, parent };
                 self.words.move_back::<S>(index, kept);

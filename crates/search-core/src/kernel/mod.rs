@@ -36,6 +36,7 @@ mod parallel;
 mod run;
 mod solution;
 mod starts;
+mod task;
 
 pub(crate) use audit::Effort;
 pub use context::Context;

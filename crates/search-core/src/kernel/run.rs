@@ -21,7 +21,7 @@ use crate::store::{Id, Lookup, Registry, Store};
 /// The most nodes in a run on one thread.
 const MAX_NODES: u32 = 256;
 /// In a large table, the slots of about this many edges are prefetched before any is read.
-pub(super) const PREFETCHED_EDGES: usize = 128;
+const PREFETCHED_EDGES: usize = 128;
 /// The batch is emptied when it has no room for this many more edges.
 const SPARE_EDGES: usize = 8;
 

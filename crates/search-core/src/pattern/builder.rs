@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fmt, io};
 
-use super::{Cache, Damage, Numbered, Numbering, PatternDatabase, costs, file};
+use super::{Cache, Damage, PatternDatabase, TableSource, file};
 use crate::cost::EdgeCost;
 use crate::declarations::check_declarations;
 use crate::limits::Limits;
@@ -59,72 +59,9 @@ pub(super) struct Recipe<'a> {
     pub build: &'a dyn Fn(&mut Meter) -> Step<Vec<u8>>,
 }
 
-type Fill<'a> = dyn Fn(&[AtomicU8], &(dyn Fn() -> bool + Sync)) + 'a;
 /// Computes an abstraction's entries, given the number of ranks that share an entry.
-type Costs<'a, A> = dyn Fn(&A, u64, &mut Meter) -> Step<Vec<u8>> + 'a;
+pub(super) type Costs<'a, A> = dyn Fn(&A, u64, &mut Meter) -> Step<Vec<u8>> + 'a;
 type Listener = Arc<dyn Fn(Notice<'_>) + Send + Sync>;
-
-/// Something that [`Builder::build`] can make a table from: an abstraction, a [`Numbered`] abstraction, or [`Entries`].
-#[diagnostic::on_unimplemented(
-    message = "a table cannot be built from `{Self}`",
-    note = "an abstraction needs `Ranked`, `Predecessors`, `Goals`, `Sync` and whole-number costs",
-    note = "`Builder::build_blurred` needs no ranks and no predecessors"
-)]
-pub trait TableSource {
-    /// The table that is built.
-    type Table;
-
-    #[doc(hidden)]
-    fn build_with(self, builder: &Builder, name: &str) -> Result<Self::Table, StopReason>;
-}
-
-impl<A: Ranked + Predecessors + Goals + Sync> TableSource for A
-where
-    CostOf<A>: TryInto<u64>,
-{
-    type Table = PatternDatabase<A>;
-
-    fn build_with(self, builder: &Builder, name: &str) -> Result<Self::Table, StopReason> {
-        builder.database(name, self, &costs::by_ranks)
-    }
-}
-
-impl<A: Ranked + Predecessors + Goals, N: Numbering, F: Fn(&A) -> N> TableSource for Numbered<A, F>
-where
-    CostOf<A>: TryInto<u64>,
-{
-    type Table = PatternDatabase<A>;
-
-    fn build_with(self, builder: &Builder, name: &str) -> Result<Self::Table, StopReason> {
-        let Self { abstraction, make_numbering } = self;
-        builder.database(name, abstraction, &|space, ranks_per_entry, meter| {
-            let entries = space.rank_count().div_ceil(ranks_per_entry);
-            costs::by_numbers(&make_numbering(space), entries, meter)
-        })
-    }
-}
-
-/// A table of your own kind, which gets the same cache and limits as the others. It is built as a `Vec<u8>`.
-pub struct Entries<'a> {
-    count: usize,
-    fill: &'a Fill<'a>,
-}
-
-impl<'a> Entries<'a> {
-    /// Describes a table of `count` bytes. `fill` receives the entries, each set to 255, and a function that returns `true`
-    /// when a limit has been reached and `fill` should stop.
-    pub fn new(count: usize, fill: &'a Fill<'a>) -> Self {
-        Self { count, fill }
-    }
-}
-
-impl TableSource for Entries<'_> {
-    type Table = Vec<u8>;
-
-    fn build_with(self, builder: &Builder, name: &str) -> Result<Vec<u8>, StopReason> {
-        builder.entries(name, self)
-    }
-}
 
 /// A message from a [`Builder`]. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -228,7 +165,7 @@ impl Builder {
         source.build_with(self, name)
     }
 
-    fn database<A>(
+    pub(super) fn database<A>(
         &self,
         name: &str,
         abstraction: A,
@@ -266,25 +203,20 @@ impl Builder {
         })
     }
 
-    fn entries(
+    /// Loads or builds a table that has no abstraction.
+    pub(super) fn entries(
         &self,
         name: &str,
-        Entries { count: entries, fill }: Entries<'_>,
+        count: usize,
+        build: &dyn Fn(&mut Meter) -> Step<Vec<u8>>,
     ) -> Result<Vec<u8>, StopReason> {
-        let build = |meter: &mut Meter| {
-            let mut table = Vec::new();
-            meter.refill(&mut table, entries, || AtomicU8::new(u8::MAX))?;
-            let clock = meter.share();
-            fill(&table, &|| clock.poll().is_err());
-            meter.poll().map(|_| Vec::from_iter(table.into_iter().map(AtomicU8::into_inner)))
-        };
-        let entries = entries as u64;
+        let entries = count as u64;
         self.get(Recipe {
             name,
             entries: Some(entries),
             header: &|_| Ok(file::header([name, &self.stamp()], entries, 1, 0)),
             verify: &|table, meter| Ok(entries > MAX_VERIFIED || build(meter)? == table),
-            build: &build,
+            build,
         })
     }
 

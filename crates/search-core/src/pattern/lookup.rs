@@ -34,6 +34,11 @@ impl<A: Ranked> PatternDatabase<A> {
         &self.costs
     }
 
+    /// Returns the raw entries, and drops the abstraction.
+    pub fn into_entries(self) -> Vec<u8> {
+        Arc::unwrap_or_clone(self.costs)
+    }
+
     #[inline]
     fn rank(&self, mut state: A::State) -> u32 {
         self.abstraction.canonicalize(&mut state);

@@ -25,6 +25,8 @@
 //! # Ok::<(), StopReason>(())
 //! ```
 //!
+//! A [`Perimeter`] is another kind of table. It lists the real states near the goals, and needs no abstraction.
+//!
 //! [`Ranked`]: crate::Ranked
 //! [`Predecessors`]: crate::Predecessors
 //! [`Goals`]: crate::Goals
@@ -35,14 +37,26 @@ mod builder;
 mod cache;
 mod costs;
 mod file;
+mod filter;
+mod fingerprint;
+mod footprints;
 mod graph;
 mod lookup;
+mod near_goals;
 mod numbering;
+mod perimeter;
+mod source;
+mod stable_hash;
 
 pub use blur::Blur;
 pub use blurred::BlurredTable;
-pub use builder::{Builder, Entries, Notice, TableSource};
+pub use builder::{Builder, Notice};
 pub use cache::{Cache, CacheUsage};
 pub use file::Damage;
+pub use fingerprint::{CanonicalHash, Fingerprint};
+pub use footprints::Footprints;
 pub use lookup::{IncrementalProjection, Lookup, PatternDatabase, Projection};
-pub use numbering::{Numbered, Numbering};
+pub use near_goals::NearGoals;
+pub use numbering::{Numbered, NumberedEntries, Numbering};
+pub use perimeter::Perimeter;
+pub use source::{Entries, TableSource};

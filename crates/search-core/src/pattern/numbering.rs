@@ -68,3 +68,17 @@ impl<A, N: Numbering, F: Fn(&A) -> N> Numbered<A, F> {
         Self { abstraction, make_numbering }
     }
 }
+
+/// A table that is built from a [`Numbering`] alone, as a `Vec<u8>`, for a heuristic that computes the indices of the
+/// entries in its own way.
+pub struct NumberedEntries<F> {
+    pub(super) count: usize,
+    pub(super) make_numbering: F,
+}
+
+impl<N: Numbering, F: Fn() -> N> NumberedEntries<F> {
+    /// Describes a table of `count` entries. `make_numbering` is called only if the table has to be built.
+    pub fn new(count: usize, make_numbering: F) -> Self {
+        Self { count, make_numbering }
+    }
+}

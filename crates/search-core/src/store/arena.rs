@@ -83,10 +83,19 @@ impl Arena {
         if width::<S>().is_none() {
             let end = self.words.len() + words.len();
             meter.require(end <= u32::MAX as usize, || StopReason::TooManyStates)?;
-            meter.push(&mut self.ends, end as u32)?;
+            meter.reserve(&mut self.ends, 1)?;
         }
-        self.words.extend(words.iter().copied());
+        self.append::<S>(words);
         Ok(())
+    }
+
+    /// Like [`push`](Self::push), but it does not count the memory.
+    #[inline(always)]
+    pub fn append<S: StateSpace>(&mut self, words: &[u64]) {
+        self.words.extend(words.iter().copied());
+        if width::<S>().is_none() {
+            self.ends.push(self.words.len() as u32);
+        }
     }
 
     /// Removes the first `count` states. `total` is the number of states in the arena.

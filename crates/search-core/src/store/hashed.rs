@@ -107,6 +107,8 @@ pub(super) fn home_slot(key: u64, slots: usize) -> usize {
 #[derive(Default)]
 pub(super) struct HashTable {
     pub slots: Vec<u32>,
+    /// How many states the table may hold beyond its usual limit, while it waits to be grown on all threads.
+    slack: usize,
 }
 
 impl HashTable {
@@ -162,8 +164,9 @@ impl HashTable {
         key_of: impl Fn(usize) -> u64,
         meter: &mut Meter,
     ) -> Step<usize> {
-        if max_states_in(self.slots.len()) > states {
-            return Ok(max_states_in(self.slots.len()));
+        let limit = max_states_in(self.slots.len()) + self.slack.min(self.slots.len() / 8);
+        if limit > states {
+            return Ok(limit);
         }
         let least = (2 * states + 2).next_power_of_two().max(FIRST_SLOTS);
         let sparse = SMALL_SIZES.into_iter().find(|&slots| max_states_in(slots) > states);
@@ -185,8 +188,8 @@ impl HashTable {
         Ok(max_states_in(length))
     }
 
-    /// Grows a large table to hold `states + more` states. Each thread fills one range of the
-    /// slots.
+    /// Grows a large table, if necessary, so that it has room for `more` states that may be new.
+    /// Each thread fills one range of the slots.
     pub fn grow_on_all_threads(
         &mut self,
         states: usize,
@@ -194,7 +197,8 @@ impl HashTable {
         key_of: impl Fn(usize) -> u64 + Sync,
         meter: &mut Meter,
     ) -> Step {
-        let length = (2 * (states + more)).next_power_of_two();
+        self.slack = more;
+        let length = (2 * (states + more - more.min(self.slots.len() / 8))).next_power_of_two();
         if length <= self.slots.len().max(SMALL_SIZES[3]) || length > u32::MAX as usize {
             return Ok(());
         }

@@ -1,13 +1,13 @@
 //! Proves, without searching, that a start cannot reach any goal.
 //!
 //! There are two kinds of proof. A goal may contradict the invariants, for example by asking for a tile that the start
-//! does not have. Or the goal may differ from the start in a parity that no rule changes, as when two tiles of the
+//! does not have, or for a twist of the pieces that no move gives. Or the goal may differ from the start in a parity that no rule changes, as when two tiles of the
 //! 15-puzzle are swapped. If neither proof applies, the puzzle may still have no solution, and only a search can tell.
 
 use std::sync::Arc;
 
-use super::Invariants;
 use super::parity::Span;
+use super::{Invariants, Pieces};
 use crate::error::ranges;
 use crate::notation::Description;
 use crate::rule::{Rule, Term, variables};
@@ -31,6 +31,7 @@ pub(crate) struct Feasibility {
     /// For each goal that obeys the invariants, one state that matches it. With that state comes the span that must
     /// contain its difference from any solvable start, or `None` if the parity test is skipped.
     goals: Vec<(Vec<u8>, Option<Arc<Span>>)>,
+    moves: Option<Arc<Span>>,
 }
 
 impl Feasibility {
@@ -47,7 +48,12 @@ impl Feasibility {
             };
             (first_match(invariants, goal), span)
         };
-        Self { goals: goals.iter().map(with_span).collect() }
+        Self { goals: goals.iter().map(with_span).collect(), moves }
+    }
+
+    /// Counts the independent parities that every rule preserves.
+    pub fn parities(&self, invariants: &Invariants) -> usize {
+        self.moves.as_deref().map_or(0, |span| span.clone().parities(invariants))
     }
 
     /// Returns `true` if it is proved that `start` cannot reach any goal.
@@ -58,13 +64,21 @@ impl Feasibility {
     }
 
     /// Explains why a start was ruled out.
-    pub fn reason(&self, invariants: &Invariants, description: &Description) -> String {
+    pub fn reason(
+        &self,
+        invariants: &Invariants,
+        pieces: &Pieces,
+        description: &Description,
+    ) -> String {
         let goal = &description.goals[0];
         let subject = if description.goals.len() > 1 { "the first goal" } else { "the goal" };
         let Some((position, value)) = invariants.breach(goal).filter(|_| self.goals.is_empty())
         else {
             return match self.goals[..] {
-                [] => format!("{subject} needs equal values at positions that never have them"),
+                [] => pieces.conflict(goal, description).map_or_else(
+                    || format!("{subject} needs equal values at positions that never have them"),
+                    |conflict| conflict.replace("the goal", subject),
+                ),
                 _ => "every rule preserves a parity, and the parity of the start differs from that of every goal".into(),
             };
         };

@@ -9,6 +9,7 @@
 //! puzzles, Lights Out and peg solitaire.
 
 use super::Invariants;
+use super::slots::is_odd;
 use crate::bits::Ones;
 use crate::rule::{Rule, Term, Value, variables};
 
@@ -62,6 +63,33 @@ impl Span {
                 .for_each(|sign| self.add(&[sign]));
         }
         self
+    }
+
+    /// Counts the independent parities that the rules preserve, apart from those that the other invariants imply.
+    pub fn parities(mut self, invariants: &Invariants) -> usize {
+        let dimension = |span: &Self| span.basis.iter().flatten().count();
+        let (before, offsets) = (dimension(&self), self.offsets.clone());
+        let bit = |position: usize, value: u8| offsets[position] + usize::from(value);
+        // Add the differences between all the states that obey the other invariants.
+        for (position, values) in invariants.values.iter().enumerate() {
+            let first = values.iter().next().unwrap_or(0);
+            for value in values.iter().skip(1) {
+                let mut bits = vec![bit(position, first), bit(position, value)];
+                if let Some(group) = invariants.group_of[position] {
+                    let super::Group { positions, counts } = &invariants.groups[group];
+                    bits.extend([bit(positions[0], first), bit(positions[0], value)]);
+                    let has_sign =
+                        position != positions[0] && counts.iter().all(|&count| count <= 1);
+                    bits.extend(has_sign.then_some(group));
+                    // With more than two positions, the sign does not follow from the other bits.
+                    if has_sign && positions.len() > 2 {
+                        self.add(&[group]);
+                    }
+                }
+                self.add(&bits);
+            }
+        }
+        dimension(&self) - before
     }
 
     /// Returns whether the span contains the difference between two states. A state may be the first match of a
@@ -147,16 +175,10 @@ fn add_to(sum: &mut [u64], vector: &[u64]) {
 
 /// Returns the groups of distinct values in which `pattern` has an odd number of inversions.
 fn signs(invariants: &Invariants, pattern: &[Term]) -> impl Iterator<Item = usize> {
-    let is_odd = |&group: &usize| {
+    let has_sign = |&group: &usize| {
         let super::Group { positions, counts } = &invariants.groups[group];
-        let inversions = |at: usize| {
-            positions[..at]
-                .iter()
-                .filter(|&&earlier| pattern[earlier] > pattern[positions[at]])
-                .count()
-        };
         counts.iter().all(|&count| count <= 1)
-            && (0..positions.len()).map(inversions).sum::<usize>() % 2 == 1
+            && is_odd(&Vec::from_iter(positions.iter().map(|&position| pattern[position])))
     };
-    (0..invariants.groups.len()).filter(is_odd)
+    (0..invariants.groups.len()).filter(has_sign)
 }

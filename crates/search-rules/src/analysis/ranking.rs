@@ -8,10 +8,13 @@
 //! A ranking may use only some of the features. States that agree on those features then share a rank, which is how a
 //! pattern database indexes its entries.
 
+use std::ops::Range;
+
 use super::Invariants;
 use crate::bits::{Ones, Values};
 use crate::lanes::{Lanes, Members, Portable};
-use crate::rule::{Rule, Term, Value};
+use crate::radix::Radix;
+use crate::rule::{Term, Value};
 
 /// `CHOOSE[n][k]` is the number of ways to pick `k` of `n`.
 static CHOOSE: [[u64; 65]; 65] = {
@@ -75,33 +78,6 @@ struct Digit {
     count: u8,
     radix: Radix,
     weight: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Radix {
-    value: u64,
-    /// 2<sup>64</sup> divided by `value`, rounded up. For 32-bit numbers, multiplying by it replaces a division
-    /// (Lemire, Kaser and Kurz 2019).
-    reciprocal: u64,
-}
-
-impl Radix {
-    /// `value` must be at least 2.
-    fn new(value: u64) -> Self {
-        Self { value, reciprocal: u64::MAX / value + 1 }
-    }
-
-    /// Removes the least significant digit from `number`, and returns that digit.
-    #[inline(always)]
-    fn take(self, number: &mut u64) -> u64 {
-        let is_short = (*number | self.value) >> 32 == 0;
-        let rest = if is_short {
-            ((u128::from(*number) * u128::from(self.reciprocal)) >> 64) as u64
-        } else {
-            *number / self.value
-        };
-        std::mem::replace(number, rest) - rest * self.value
-    }
 }
 
 pub(crate) struct Ranking {
@@ -204,23 +180,51 @@ impl Ranking {
         self.background[position]
     }
 
-    /// Returns the amount that `rule` adds to a rank, if that is the same for every state.
-    pub fn shift(&self, rule: &Rule) -> Option<u64> {
-        let mut rows = [self.background.clone(), self.background.clone()];
-        for position in rule.changes() {
-            let (Value(before), Value(after)) = (rule.before[position], rule.after[position])
-            else {
-                return None;
-            };
-            if let Some(Factor::Group { digits, .. }) =
-                self.factor_of[position].map(|factor| &self.factors[factor])
-                && !matches!(digits[..], [Digit { count: 1, .. }])
-            {
-                return None;
+    /// Returns the ranking for rows whose values have other names. `name(position, value)` gives the other name of a
+    /// value. The result can rank a row, but not unrank one.
+    pub fn renamed(mut self, name: impl Fn(usize, u8) -> u8) -> Self {
+        for factor in &mut self.factors {
+            match factor {
+                Factor::Group { members, digits } => digits
+                    .iter_mut()
+                    .for_each(|digit| digit.value = name(members.positions[0], digit.value)),
+                Factor::Loose { position, values, digits, .. } => {
+                    values.iter().zip(0..=u8::MAX).for_each(|(&value, digit)| {
+                        digits[usize::from(name(*position, value))] = digit
+                    })
+                }
             }
-            [rows[0][position], rows[1][position]] = [before, after];
         }
-        Some(self.rank(Portable, &rows[1]).wrapping_sub(self.rank(Portable, &rows[0])))
+        self
+    }
+
+    /// Returns the index of the factor that describes `position`, or `None` if the rank does not depend on the position.
+    pub fn factor_of(&self, position: usize) -> Option<usize> {
+        self.factor_of[position]
+    }
+
+    /// Returns the weight of each factor's least significant digit, followed by the number of ranks.
+    pub fn weights(&self) -> Vec<u64> {
+        let weight = |factor: &Factor| match factor {
+            Factor::Group { digits, .. } => digits[0].weight,
+            Factor::Loose { weight, .. } => *weight,
+        };
+        self.factors.iter().map(weight).chain([self.count]).collect()
+    }
+
+    /// Returns each value of a group that has a digit, with the weight of that digit.
+    pub fn digits(&self) -> impl Iterator<Item = (u8, u64)> {
+        let digits = self.factors.iter().flat_map(|factor| match factor {
+            Factor::Group { digits, .. } => &digits[..],
+            Factor::Loose { .. } => &[],
+        });
+        digits.map(|digit| (digit.value, digit.weight))
+    }
+
+    /// Returns what these factors contribute to the rank of `row`.
+    #[inline]
+    pub fn part(&self, factors: Range<usize>, row: &[u8]) -> u64 {
+        self.factors[factors].iter().map(|factor| factor.part(Portable, row)).sum()
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::bits::Values;
 
 /// The number of words in a set. Four words fill a 256-bit vector.
 pub(super) const WORDS: usize = 4;
-type Set = [u64; WORDS];
+pub(super) type Set = [u64; WORDS];
 
 pub(super) struct Matcher {
     rules: Set,
@@ -42,6 +42,20 @@ impl Matcher {
             }
         }
         Self { rules, tests, sets }
+    }
+
+    /// Returns the positions that some rule tests.
+    pub fn tested(&self) -> impl Iterator<Item = usize> {
+        self.tests.iter().map(|test| test.0 as usize)
+    }
+
+    /// Returns the set of rules whose value tests `row` passes at the positions that `is_included` accepts.
+    pub fn passed_at(&self, row: &[u8], is_included: impl Fn(usize) -> bool) -> Set {
+        let tests = self.tests.iter().filter(|test| is_included(test.0 as usize));
+        let sets = tests.map(|&(position, first)| {
+            self.sets[first as usize + usize::from(row[position as usize])]
+        });
+        sets.fold(self.rules, |rules, set| std::array::from_fn(|word| rules[word] & set[word]))
     }
 
     /// Returns the set of rules whose value tests `row` passes.

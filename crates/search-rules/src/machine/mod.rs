@@ -3,23 +3,28 @@
 //! A state is stored as packed bits. To apply rules, it is unpacked into a *row*, which has one byte for each position.
 //! `Machine` has no type parameters, so its code is compiled only once.
 
+mod coordinates;
 mod matcher;
 mod moves;
+mod rank_moves;
 mod scratch;
 mod shape;
 mod state;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use moves::{Goal, Moves, Operator};
-use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use rank_moves::RankMoves;
+use rustc_hash::FxHashSet;
 pub(crate) use scratch::{RowScratch, SetScratch};
 pub use shape::Shape;
 use state::Layout;
 pub use state::State;
 
-use crate::analysis::{Feasibility, Feature, Invariants, Pruning, Ranking, completions};
+use crate::analysis::{
+    Feasibility, Invariants, PieceRanking, Pieces, Pruning, Symmetries, completions,
+};
 use crate::bits::Common;
 use crate::lanes::{Instructions, Portable, with_lanes};
 use crate::notation::Description;
@@ -30,6 +35,7 @@ pub(crate) struct Machine {
     pub id: u64,
     pub description: Arc<Description>,
     pub invariants: Invariants,
+    pub pieces: Pieces,
     /// The rules whose tests can pass under the invariants.
     pub rules: Vec<Rule>,
     /// The goals that do not contradict the invariants.
@@ -37,8 +43,9 @@ pub(crate) struct Machine {
     pub feasibility: Feasibility,
     pub instructions: Instructions,
     pub layout: Layout,
-    pub ranking: Ranking,
+    pub ranking: PieceRanking,
     pub forward: Moves,
+    forward_by_rank: RankMoves,
     pub backward: Moves,
     pub is_reversible: bool,
     /// The most positions that one move changes.
@@ -51,23 +58,28 @@ pub(crate) struct Machine {
     packed_goals: Vec<(State, State)>,
     pruning: OnceLock<Pruning>,
     shape: OnceLock<Shape>,
-    /// Caches [`Tables::cost`](crate::Tables::cost) by number of entries, so that a batch of starts computes it only
-    /// once.
-    pub table_costs: Mutex<FxHashMap<u64, u64>>,
+    suits_backward_search: OnceLock<bool>,
+    symmetries: OnceLock<Symmetries>,
+    /// The bytes that each depth adds to a perimeter. The tables compute this when they first need it.
+    pub perimeter_sizes: OnceLock<Vec<u64>>,
 }
 
 impl Machine {
     pub fn new(
         description: Arc<Description>,
-        invariants: Invariants,
+        (invariants, pieces): (Invariants, Pieces),
         rules: Vec<Rule>,
         is_portable: bool,
     ) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let goals = Vec::from_iter(
-            description.goals.iter().filter(|goal| invariants.allows(goal)).cloned(),
-        );
-        let ranking = Ranking::new(&invariants, &Feature::all(&invariants));
+        let is_possible = |goal: &&Vec<Term>| {
+            invariants.allows(goal) && pieces.conflict(goal, &description).is_none()
+        };
+        let goals = Vec::from_iter(description.goals.iter().filter(is_possible).cloned());
+        // Every goal state needs a rank. If a goal leaves some of the pieces open, its states may take those pieces apart.
+        let fixed_sets =
+            pieces.sets.iter().filter(|set| goals.iter().all(|goal| set.is_fixed_by(goal)));
+        let ranking = PieceRanking::new(&invariants, fixed_sets.cloned().collect());
         let layout = Layout::new(&description);
         let reversed = Vec::from_iter(rules.iter().map(Rule::reversed));
         let patterns = FxHashSet::from_iter(rules.iter().map(|rule| (&rule.before, &rule.after)));
@@ -76,8 +88,9 @@ impl Machine {
             feasibility: Feasibility::new(&invariants, &rules, &goals),
             instructions: Instructions::new(description.domains.len(), is_portable),
             packed_goals: goals.iter().map(|goal| layout.pack_pattern(goal)).collect(),
-            forward: Moves::new(&rules, &invariants, &ranking, |_, _| {}),
-            backward: Moves::new(&reversed, &invariants, &ranking, |_, _| {}),
+            forward: Moves::new(&rules, &invariants, |_, _| {}),
+            forward_by_rank: RankMoves::default(),
+            backward: Moves::new(&reversed, &invariants, |_, _| {}),
             is_reversible: reversed
                 .iter()
                 .all(|rule| patterns.contains(&(&rule.before, &rule.after))),
@@ -86,9 +99,12 @@ impl Machine {
             goal_tests: goals.iter().map(|goal| Goal::new(goal)).collect(),
             pruning: OnceLock::new(),
             shape: OnceLock::new(),
-            table_costs: Mutex::default(),
+            suits_backward_search: OnceLock::new(),
+            symmetries: OnceLock::new(),
+            perimeter_sizes: OnceLock::new(),
             description,
             invariants,
+            pieces,
             rules,
             goals,
             layout,
@@ -96,15 +112,37 @@ impl Machine {
         }
     }
 
-    #[inline]
-    pub fn pruning(&self) -> &Pruning {
-        self.pruning.get_or_init(|| self.pruning_of(&self.rules))
+    /// Returns the machine whose moves lead from a state to its predecessors under this machine.
+    pub fn reversed(self: &Arc<Self>) -> Arc<Self> {
+        if self.is_reversible {
+            return self.clone();
+        }
+        let (invariants, rules) =
+            ((self.invariants.clone(), self.pieces.clone()), self.rules.iter().map(Rule::reversed));
+        Self::new(
+            self.description.clone(),
+            invariants,
+            rules.collect(),
+            self.instructions.level.is_none(),
+        )
+        .into()
     }
 
-    /// Builds the move pruning for `rules`. The effort is limited by the size of the space, because a long analysis
+    /// Returns the move pruning. The effort to find it is limited by the size of the space, because a long analysis
     /// does not pay off in a small space.
-    pub fn pruning_of(&self, rules: &[Rule]) -> Pruning {
-        Pruning::new(&self.invariants, rules, self.ranking.count.clamp(500, 60_000) as usize)
+    #[inline]
+    pub fn pruning(&self) -> &Pruning {
+        self.pruning.get_or_init(|| {
+            Pruning::new(
+                &self.invariants,
+                &self.rules,
+                self.ranking.count().clamp(500, 60_000) as usize,
+            )
+        })
+    }
+
+    pub fn symmetries(&self) -> &Symmetries {
+        self.symmetries.get_or_init(|| Symmetries::find(&self.invariants, &self.rules, &self.goals))
     }
 
     /// Returns `state` as a row.
@@ -162,8 +200,20 @@ impl Machine {
 
     pub fn rank(&self, state: &State) -> u64 {
         let mut scratch = RowScratch::new();
-        let row = self.row_in(&mut scratch, state);
+        let row = scratch.take(self.instructions.stride);
+        self.layout.unpack(state, row);
         with_lanes!(self.instructions, lanes => self.ranking.rank(lanes, row))
+    }
+
+    /// Calls `visit` with the rank of each successor of the state that has this rank.
+    #[inline(always)]
+    pub fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64)) {
+        self.forward_by_rank.after(
+            (&self.forward, &self.ranking),
+            self.instructions,
+            rank,
+            |next, _| visit(next),
+        );
     }
 
     pub fn unrank(&self, rank: u64) -> State {

@@ -1,10 +1,9 @@
 //! Rules and goals, compiled to the form that runs fastest.
 
 use super::matcher::{Matcher, WORDS};
-use super::scratch::{RowScratch, SetScratch};
-use crate::analysis::{Invariants, Ranking};
+use crate::analysis::Invariants;
 use crate::bits::{Common, Ones, Values};
-use crate::lanes::{Instructions, Lanes, Rewrite, ValueTests, with_lanes};
+use crate::lanes::{Lanes, Rewrite, ValueTests};
 use crate::rule::{Rule, Term, Variable, values};
 
 /// Returns the pairs of positions at which `pattern` requires equal values.
@@ -56,12 +55,10 @@ pub(crate) struct Operator {
     /// The number of ways to give values to all the unbound variables. It is 1 if there are none.
     pub ways: u64,
     equalities: Vec<(usize, usize)>,
-    /// The amount that the rule adds to a rank, if that is the same for every state.
-    shift: Option<u64>,
 }
 
 impl Operator {
-    fn new(rule: &Rule, invariants: &Invariants, ranking: &Ranking) -> Self {
+    fn new(rule: &Rule, invariants: &Invariants) -> Self {
         let choices = Vec::from_iter(rule.unbound_variables().into_iter().map(|(_, holders)| {
             let options = Vec::from_iter(invariants.options(&rule.after, &holders).iter());
             (holders, options)
@@ -75,7 +72,6 @@ impl Operator {
                 .fold(1, |ways: u64, choice| ways.saturating_mul(choice.1.len() as u64)),
             choices,
             equalities: equalities(&rule.before),
-            shift: ranking.shift(rule),
         }
     }
 
@@ -98,7 +94,7 @@ impl Operator {
 /// The compiled rules for one direction, forward or backward.
 pub(crate) struct Moves {
     pub operators: Vec<Operator>,
-    matchers: Vec<Matcher>,
+    pub(super) matchers: Vec<Matcher>,
     /// The set of rules that test equality. It lists the index and the bits of each word that is not zero.
     comparing: Vec<(usize, u64)>,
     /// The set of rules that have unbound variables. It has no words if there is no such rule.
@@ -113,7 +109,6 @@ impl Moves {
     pub fn new(
         rules: &[Rule],
         invariants: &Invariants,
-        ranking: &Ranking,
         narrow: impl Fn(&Rule, &mut [Values]),
     ) -> Self {
         let allowed = |rule: &Rule| {
@@ -130,8 +125,7 @@ impl Moves {
             narrow(rule, &mut allowed);
             allowed
         };
-        let operators =
-            Vec::from_iter(rules.iter().map(|rule| Operator::new(rule, invariants, ranking)));
+        let operators = Vec::from_iter(rules.iter().map(|rule| Operator::new(rule, invariants)));
         let matcher = |rules: &[Rule]| {
             Matcher::new(&invariants.values, &Vec::from_iter(rules.iter().map(allowed)))
         };
@@ -154,6 +148,11 @@ impl Moves {
             most_outcomes: operators.iter().map(|operator| operator.ways).fold(1, u64::max),
             operators,
         }
+    }
+
+    /// Returns whether no rule tests equality or has unbound variables.
+    pub fn are_plain(&self) -> bool {
+        self.comparing.is_empty() && self.with_choices.is_empty()
     }
 
     /// Returns the rules of `set` that have unbound variables.
@@ -181,33 +180,5 @@ impl Moves {
             }
         }
         &set[..self.operators.len().div_ceil(64)]
-    }
-
-    /// Calls `visit` with the rank that each move leads to from `rank`, and with the cost of the move.
-    pub fn ranks_after(
-        &self,
-        instructions: Instructions,
-        ranking: &Ranking,
-        rank: u64,
-        visit: &mut dyn FnMut(u64, u64),
-    ) {
-        let (mut rows, mut set) = (RowScratch::new(), SetScratch::new());
-        let (from, to) = rows.rows(instructions.stride);
-        ranking.unrank(rank, from);
-        with_lanes!(instructions, lanes => {
-            let set = self.find(from, set.take(self.words()));
-            for rule in Common::new(set, set) {
-                let operator = &self.operators[rule];
-                if let Some(shift) = operator.shift {
-                    visit(rank.wrapping_add(shift), operator.cost);
-                    continue;
-                }
-                lanes.apply(&operator.rewrite, from, to);
-                for way in 0..operator.ways {
-                    operator.choose(way, |position, value| to[position] = value);
-                    visit(ranking.rank(lanes, to), operator.cost);
-                }
-            }
-        });
     }
 }

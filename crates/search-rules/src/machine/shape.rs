@@ -11,6 +11,8 @@ use crate::lanes::{Lanes, Portable};
 
 /// The number of paths to sample.
 const PATHS: usize = 10_000;
+/// The number of moves in the walk that gives a rough branching factor.
+const WALK: u32 = 50;
 /// A backward search is too slow if there are more goal states than this, or if one rule gives a state more
 /// predecessors than this.
 const FEW: usize = 1000;
@@ -25,8 +27,6 @@ pub struct Shape {
     pub branching: f64,
     /// The mean number of paths to a state, after move pruning. If it is near 1, a visited set saves little work.
     pub paths_to_a_state: f64,
-    /// Whether there are few goal states, and no rule gives a state many predecessors.
-    pub suits_backward_search: bool,
 }
 
 impl Shape {
@@ -37,6 +37,39 @@ impl Shape {
 }
 
 impl Machine {
+    /// Returns whether there are few goal states, and no rule gives a state many predecessors.
+    pub(crate) fn suits_backward_search(&self) -> bool {
+        *self.suits_backward_search.get_or_init(|| {
+            let steps = LISTING_STEPS / self.goals.len().max(1) + 4 * self.invariants.values.len();
+            let has_few_goals = self.goals.iter().try_fold(FEW, |left, goal| {
+                Some(left - completions(&self.invariants, goal).count_within(left, steps)?)
+            });
+            has_few_goals.is_some()
+                && self.backward.operators.iter().all(|operator| operator.ways <= FEW as u64)
+        })
+    }
+
+    /// Returns the mean number of moves along a short walk from `start`, without move pruning.
+    pub(crate) fn rough_branching(&self, start: &[u8]) -> f64 {
+        let (mut row, mut set, mut moves) = (start.to_vec(), vec![0; self.forward.words()], 0.0);
+        let mut random = fastrand::Rng::with_seed(0);
+        for _ in 0..WALK {
+            let applicable = self.forward.find(&row, &mut set);
+            let operators = Vec::from_iter(
+                Common::new(applicable, applicable).map(|rule| &self.forward.operators[rule]),
+            );
+            moves += operators.iter().map(|operator| operator.ways as f64).sum::<f64>();
+            let mut next = start.to_vec();
+            if let Some(operator) = random.choice(operators).filter(|operator| operator.ways > 0) {
+                Portable.apply(&operator.rewrite, &row, &mut next);
+                operator
+                    .choose(random.u64(..operator.ways), |position, value| next[position] = value);
+            }
+            row = next;
+        }
+        moves / f64::from(WALK)
+    }
+
     pub(crate) fn shape_from(&self, start: &[u8]) -> Shape {
         *self.shape.get_or_init(|| {
             let (pruning, mut queue) = (self.pruning(), VecDeque::from([(start.to_vec(), 0)]));
@@ -65,15 +98,9 @@ impl Machine {
                     unsampled += (operator.ways - sampled) as f64;
                 }
             }
-            let steps = LISTING_STEPS / self.goals.len().max(1) + 4 * start.len();
-            let has_few_goals = self.goals.iter().try_fold(FEW, |left, goal| {
-                Some(left - completions(&self.invariants, goal).count_within(left, steps)?)
-            });
             Shape {
                 branching: (paths as f64 + unsampled) / f64::from(expanded),
                 paths_to_a_state: paths as f64 / states.len() as f64,
-                suits_backward_search: has_few_goals.is_some()
-                    && self.backward.operators.iter().all(|operator| operator.ways <= FEW as u64),
             }
         })
     }

@@ -12,11 +12,11 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashSet;
 use search_core::{Goals, Predecessors, Problem, Ranked, Sink, StateSpace};
 
-use super::patterns::Choice;
-use crate::analysis::{Feature, Invariants, Ranking, completions};
+use super::patterns::{Choice, describe};
+use crate::analysis::{Feature, Invariants, PieceRanking, Ranking, completions};
 use crate::bits::Values;
 use crate::lanes::{Instructions, Portable};
-use crate::machine::{Goal, Machine, Moves};
+use crate::machine::{Goal, Machine, Moves, RankMoves};
 use crate::rule::{Rule, Term, Value, Variable};
 
 /// A marker in the `source` field of an abstract rule. The rule applies only when the value that it moves is not the
@@ -26,19 +26,20 @@ const ONLY_OWN: u32 = 1;
 /// An abstract puzzle, whose states are ranks. The same ranking can be applied directly to a real state, so a look-up
 /// does not build an abstract state.
 pub(super) struct Abstraction {
-    pub ranking: Ranking,
-    /// A checksum of everything that determines the contents of the table.
-    pub checksum: u64,
+    ranking: PieceRanking,
+    /// The name of the table. It includes a checksum of everything that determines the entries.
+    pub name: String,
     instructions: Instructions,
     invariants: Invariants,
     goals: Vec<Vec<Term>>,
-    forward: Moves,
-    backward: Moves,
+    forward: (Moves, RankMoves),
+    backward: (Moves, RankMoves),
 }
 
 impl Abstraction {
-    /// Builds the abstraction that keeps `features`. Costs are divided by `unit` and rounded down.
-    pub fn new(machine: &Machine, choice: &Choice, features: &[Feature], unit: u64) -> Self {
+    /// Builds the abstraction that keeps `features`. Costs are divided by the [`unit`] and rounded down.
+    pub fn new(machine: &Machine, choice: &Choice, features: &[Feature]) -> Self {
+        let unit = unit(machine);
         let ranking = Ranking::new(&machine.invariants, features);
         let mut invariants = machine.invariants.clone();
         invariants
@@ -115,13 +116,13 @@ impl Abstraction {
                     .collect();
             }
         };
-        let [forward, backward] =
-            [&rules, &reversed].map(|rules| Moves::new(rules, &invariants, &ranking, narrow));
+        let [forward, backward] = [&rules, &reversed]
+            .map(|rules| (Moves::new(rules, &invariants, narrow), RankMoves::default()));
         let mut checksum = crc32fast::Hasher::new();
         (features, &invariants, &goals, &rules).hash(&mut checksum);
         Self {
-            ranking,
-            checksum: checksum.finish(),
+            ranking: ranking.into(),
+            name: format!("psvn {:08x}, {}", checksum.finish(), describe(features, machine)),
             instructions: machine.instructions,
             invariants,
             goals,
@@ -132,16 +133,32 @@ impl Abstraction {
 
     /// Returns the cost of the most expensive move.
     pub fn greatest_cost(&self) -> u64 {
-        self.forward.operators.iter().map(|operator| operator.cost).max().unwrap_or(0)
+        self.forward.0.operators.iter().map(|operator| operator.cost).max().unwrap_or(0)
     }
 
-    fn push(&self, moves: &Moves, rank: u64, out: &mut impl Sink<Self>) {
-        moves.ranks_after(self.instructions, &self.ranking, rank, &mut |next, cost| {
+    #[inline]
+    fn push(&self, (moves, by_rank): &(Moves, RankMoves), rank: u64, out: &mut impl Sink<Self>) {
+        by_rank.after((moves, &self.ranking), self.instructions, rank, |next, rule| {
             if next != rank {
-                out.push((), next, cost);
+                out.push((), next, moves.operators[rule].cost);
             }
         });
     }
+}
+
+/// Returns the cost that a table entry of 1 represents. An entry is one byte, so large costs must be scaled down. The
+/// unit is chosen so that the median move costs at most 8 units.
+pub(super) fn unit(machine: &Machine) -> u64 {
+    let mut costs =
+        Vec::from_iter(machine.rules.iter().map(|rule| rule.cost).filter(|&cost| cost > 0));
+    costs.sort_unstable();
+    let common = costs.iter().fold(0, |mut one, &(mut other)| {
+        while other > 0 {
+            (one, other) = (other, one % other);
+        }
+        one
+    });
+    costs.get(costs.len() / 2).map_or(1, |middle| (middle / common).div_ceil(8) * common)
 }
 
 fn distinct<T: Clone + Eq + Hash>(items: impl Iterator<Item = T>) -> Vec<T> {
@@ -178,13 +195,13 @@ impl Goals for Abstraction {
         self.goals
             .iter()
             .flat_map(|goal| completions(&self.invariants, goal))
-            .map(|row| self.ranking.rank(Portable, &row))
+            .map(|mut row| self.ranking.rank(Portable, &mut row))
     }
 }
 
 impl Ranked for Abstraction {
     fn rank_count(&self) -> u64 {
-        self.ranking.count
+        self.ranking.count()
     }
 
     fn rank(&self, &rank: &u64) -> u64 {

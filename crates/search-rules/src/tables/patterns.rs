@@ -7,6 +7,9 @@
 //! A *blank* is the value of a group that other values trade places with, like the gap in a sliding puzzle. Moving a
 //! blank is free, so several tables can keep the same blank and still be added together.
 
+use search_core::pattern::Footprints;
+
+use super::slides::Slides;
 use crate::analysis::{Feature, Invariants, Ranking};
 use crate::error::ranges;
 use crate::machine::Machine;
@@ -25,6 +28,8 @@ pub(super) struct Choice {
     pub movers: Option<Vec<usize>>,
     /// The blanks, which several tables may keep.
     pub blanks: Vec<Feature>,
+    /// The graph on which the pieces slide, if the tables are built from it. The patterns then leave out the blank.
+    pub slides: Option<Slides>,
 }
 
 /// A feature that may join a pattern.
@@ -52,12 +57,15 @@ impl Choice {
         };
         let movers = Option::<Vec<_>>::from_iter(machine.rules.iter().map(mover));
         let blanks = if movers.is_some() { blanks } else { Vec::new() };
+        let is_exact = Ranking::new(invariants, &Feature::all(invariants)).count <= entries;
+        let slides = Slides::new(machine, &blanks).filter(|_| !is_exact);
         let with_blanks = |pattern: &[Feature]| {
             let is_needed = |blank: &&Feature| {
                 let Feature::Places { group, value } = **blank else { return false };
                 let is_beside = |feature: &Feature| matches!(*feature, Feature::Places { group: other, .. } if other == group);
                 invariants.groups[group].counts[usize::from(value)] <= FEW_BLANKS
                     && pattern.iter().any(is_beside)
+                    && slides.is_none()
             };
             Vec::from_iter(blanks.iter().filter(is_needed).chain(pattern).copied())
         };
@@ -70,11 +78,14 @@ impl Choice {
             && let Some(seed) =
                 candidates.iter().rposition(|candidate| candidate.is_wanted && !candidate.is_used)
         {
-            let size = |pattern: &[Feature]| Ranking::new(invariants, &with_blanks(pattern)).count;
+            let size = |pattern: &[Feature]| match slides {
+                Some(_) if pattern.len() > Footprints::MAX_PIECES => u64::MAX,
+                _ => Ranking::new(invariants, &with_blanks(pattern)).count,
+            };
             let pattern = grow(seed, &mut candidates, &ties, movers.is_some(), size, entries);
             patterns.extend((!pattern.is_empty()).then(|| with_blanks(&pattern)));
         }
-        Self { patterns, movers, blanks }
+        Self { patterns, movers, blanks, slides }
     }
 
     /// Returns whether the table of `pattern` counts the cost of moving `feature`.

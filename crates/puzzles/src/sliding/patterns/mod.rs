@@ -4,12 +4,10 @@
 //! of the tables is admissible. If a reflection of the board leaves the blank's goal cell in place, the reflected board
 //! is looked up too, and the greater sum is used.
 
-mod footprints;
 mod layout;
 mod pattern;
 mod view;
 
-use footprints::Footprints;
 pub use layout::PatternSize;
 use layout::{Layout, PARTS};
 use pattern::Pattern;
@@ -94,7 +92,7 @@ fn table(pattern: Pattern, builder: &Builder) -> Result<PatternDatabase<Pattern>
     let builder = if pattern.homes().is_empty() { &Builder::new() } else { builder };
     let blanks = pattern.free_cells() as u32;
     let builder = crate::with_fixed_rules(builder).ranks_per_entry(blanks);
-    Ok(builder.build(&pattern.to_string(), Numbered::new(pattern, Footprints::new))?)
+    Ok(builder.build(&pattern.to_string(), Numbered::new(pattern, Pattern::footprints))?)
 }
 
 impl<T: Tiles> Heuristic<Sliding<T>> for Patterns {

@@ -6,6 +6,7 @@
 
 use std::fmt;
 
+use search_core::pattern::Footprints;
 use search_core::prelude::*;
 use search_core::{Ranked, rank};
 
@@ -16,10 +17,10 @@ pub(super) const MAX_TILES: usize = 8;
 /// A set of cells is stored as a bit mask.
 #[derive(Clone, Debug)]
 pub(super) struct Pattern {
-    pub size: Size,
+    size: Size,
     tiles: usize,
     goal: Placement,
-    pub all: u32,
+    all: u32,
     first_column: u32,
     last_column: u32,
 }
@@ -27,8 +28,8 @@ pub(super) struct Pattern {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Placement {
     /// Each tile's cell.
-    pub cells: [u8; MAX_TILES],
-    pub blank: u8,
+    cells: [u8; MAX_TILES],
+    blank: u8,
 }
 
 impl Pattern {
@@ -59,19 +60,31 @@ impl Pattern {
         after.map_or(0, |after| rank::arrangements(self.size.cells() - place - 1, after) as u32)
     }
 
+    /// Returns the numbering with which the table is built.
+    pub fn footprints(&self) -> Footprints {
+        let neighbours =
+            (0..self.size.cells()).map(|cell| u64::from(self.beside(1 << cell) & self.all));
+        let weights = Vec::from_iter((0..self.tiles).map(|place| self.weight(place)));
+        Footprints::new(
+            &Vec::from_iter(neighbours),
+            &weights,
+            &[[self.homes(), &[self.goal.blank]].concat()],
+        )
+    }
+
     /// Returns the number of cells without a tile of the pattern. Each placement of the tiles has that many ranks.
     pub fn free_cells(&self) -> u64 {
         (self.size.cells() - self.tiles) as u64
     }
 
     #[inline]
-    pub fn free(&self, placement: &Placement) -> u32 {
+    fn free(&self, placement: &Placement) -> u32 {
         placement.cells[..self.tiles].iter().fold(self.all, |free, cell| free & !(1 << cell))
     }
 
     /// Returns the neighbours of `cells`. The result may also have bits that are outside the board.
     #[inline]
-    pub fn beside(&self, cells: u32) -> u32 {
+    fn beside(&self, cells: u32) -> u32 {
         let columns = self.size.columns();
         (cells & !self.first_column) >> 1
             | (cells & !self.last_column) << 1
@@ -81,7 +94,7 @@ impl Pattern {
 
     /// Returns the free cells that the blank can reach from `cell`.
     #[inline]
-    pub fn region(&self, cell: u8, free: u32) -> u32 {
+    fn region(&self, cell: u8, free: u32) -> u32 {
         let spread = |region| region | self.beside(region) & free;
         let mut region = spread(spread(1 << cell));
         loop {
@@ -168,5 +181,26 @@ impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "sliding {}, blank at {}, tiles at", self.size, self.goal.blank)?;
         self.homes().iter().try_for_each(|home| write!(f, " {home}"))
+    }
+}
+
+#[test]
+fn footprints_and_ranks_build_the_same_table() {
+    let builder = search_core::pattern::Builder::new();
+    for (size, blank, homes) in [
+        ("3x2", 5, &[][..]),
+        ("3x2", 0, &[1, 2, 3, 4, 5]),
+        ("3x3", 4, &[0, 1, 3, 5, 7, 8]),
+        ("4x4", 0, &[1, 4, 5, 15]),
+        ("5x5", 12, &[0, 7, 24]),
+    ] {
+        let pattern = Pattern::new(size.parse().unwrap(), blank, homes.iter().copied());
+        let blanks = pattern.free_cells() as u32;
+        let builder = builder.clone().ranks_per_entry(blanks);
+        let expected = builder.build("", pattern.clone()).unwrap();
+        let table = builder
+            .build("", search_core::pattern::Numbered::new(pattern, Pattern::footprints))
+            .unwrap();
+        assert!(table.entries() == expected.entries(), "{size} {homes:?}");
     }
 }

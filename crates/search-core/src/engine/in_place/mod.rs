@@ -28,6 +28,8 @@ const MAX_SUBTREES: usize = 16_384;
 /// A search stays on one thread for this many expansions, so the counts of a short search are
 /// reproducible.
 const SINGLE_THREAD_EXPANSIONS: u64 = 250_000;
+/// If states have many moves, the search switches earlier, after it has generated about this many states.
+const SINGLE_THREAD_STATES: u64 = 750_000;
 
 impl<H> IdaStar<H> {
     /// Makes the engine apply and undo moves on one board, so that it does no hashing and no
@@ -64,8 +66,8 @@ impl<H> InPlaceIdaStar<H> {
 
     /// Makes the engine use every thread of the current rayon pool. This needs the `rayon` feature.
     ///
-    /// The search switches to threads after 250,000 expansions, unless it has an observer. The cost
-    /// is the same as on one thread. After the switch, the path and the counts may vary, and the
+    /// The search switches to threads after 250,000 expansions or about 750,000 generated states,
+    /// unless it has an observer. The cost is the same as on one thread. After the switch, the path and the counts may vary, and the
     /// search can pause only between rounds.
     pub fn parallel(self) -> Parallel<Self> {
         Parallel(self)
@@ -283,19 +285,18 @@ impl<S: InPlace, H: Incremental<S>> Round<S, H> {
         CostOf<S>: Send + Sync,
         H: Sync,
     {
+        let branching = (context.meter.generated / context.meter.expanded.max(1)).max(1);
+        let switch_at = SINGLE_THREAD_EXPANSIONS.min(SINGLE_THREAD_STATES / branching);
         let level = self.roots.len() + usize::from(self.current.is_some());
-        if level < 256 * threads()
-            || self.current.is_some()
-            || context.meter.expanded < SINGLE_THREAD_EXPANSIONS
-        {
+        if level < 256 * threads() || self.current.is_some() || context.meter.expanded < switch_at {
             // Splitting a whole level at a time keeps the subtrees in depth-first order.
             for _ in 0..level {
                 if !self.has_optimal_solution(context)
                     && (self.roots.len() <= MAX_SUBTREES
                         || self.current.is_some()
-                        || context.meter.expanded < SINGLE_THREAD_EXPANSIONS)
+                        || context.meter.expanded < switch_at)
                 {
-                    self.descend(space, heuristic, context, SINGLE_THREAD_EXPANSIONS, None)?;
+                    self.descend(space, heuristic, context, switch_at, None)?;
                 }
             }
             return Ok(());
