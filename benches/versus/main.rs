@@ -6,6 +6,8 @@
 //! memory is the growth of the resident set in a process that runs one side once. It is measured
 //! only on Linux.
 
+mod command;
+mod defaults;
 #[path = "../domain.rs"]
 mod domain;
 mod fairness;
@@ -45,7 +47,9 @@ fn main() {
         ["--read", reader, scale] => return readers::read(reader, scale.parse().unwrap()),
         ["--both-ends"] => return hard::both_ends(),
         ["--fairness"] => return fairness::run(),
-        ["--text"] => return text::run(),
+        ["--text"] => return text::run(None),
+        ["--text", other_build] => return text::run(Some(other_build.as_ref())),
+        ["--defaults"] => return defaults::run(),
         _ => {}
     }
     println!("| Work | Peer | Ours | Peer's | Speed-up | Our memory | Peer's memory |");

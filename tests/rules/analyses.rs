@@ -132,7 +132,7 @@ fn tables_are_added_where_a_rule_moves_one_thing() {
     };
     assert_eq!(
         summary(&puzzle(SQUARE, "3 1 2 0"), 23),
-        "the sum of 3 tables of 36 entries in all, for values 0 3; values 0 2; values 0 1"
+        "the sum of 2 tables of 16 entries in all, for values 1 3; values 2; a symmetric image of each state is looked up too"
     );
     assert!(
         summary(&puzzle(&pancakes(6), "0 1 2 3 4 5"), 120)
@@ -183,21 +183,88 @@ fn a_scramble_is_within_its_steps_of_a_goal() {
     }
 }
 
+/// Returns rules that permute `count` items. Each rule reverses one list of positions.
+fn reversals(count: usize, lists: impl Iterator<Item = Vec<usize>>) -> String {
+    let side = |order: &[usize]| String::from_iter(order.iter().map(|at| format!("X{at} ")));
+    let sorted = Vec::from_iter(0..count);
+    let rules = lists.map(|list| {
+        let mut order = sorted.clone();
+        list.iter().zip(list.iter().rev()).for_each(|(&to, &from)| order[to] = from);
+        format!("{}=> {}\n", side(&sorted), side(&order))
+    });
+    format!(
+        "{}\n{}GOAL {}",
+        format!("{count} ").repeat(count + 1),
+        String::from_iter(rules),
+        side(&sorted).replace('X', "")
+    )
+}
+
+/// A ring of tokens, in which a move reverses four adjacent tokens.
+fn top_spin(count: usize) -> String {
+    reversals(count, (0..count).map(|first| (first..first + 4).map(|at| at % count).collect()))
+}
+
 #[test]
 fn the_states_near_the_goal_never_hide_a_shortest_path() {
-    let sorted = at_first_goal::<Unit>(&pancakes(8).parse().unwrap());
-    let tables = Tables::new(&sorted, TableSize::Entries(3000), &Builder::new()).unwrap();
-    assert!(
-        tables.to_string().ends_with("18000 entries for the states within 5 moves of a goal"),
-        "{tables}"
-    );
-    let distances = Search::new(&sorted, sorted.start()).distances().unwrap();
-    for (state, cost) in distances.iter().step_by(101) {
-        assert_eq!(
-            Search::new(&sorted, state.clone())
-                .run(IdaStar::new().heuristic(&tables).in_place())
-                .cost(),
-            Some(cost)
-        );
+    // The pancakes have no symmetry and the ring has 20, so the hash has words as lanes for one and bytes for the other.
+    for (rules, entries, depth) in [(pancakes(9), 100_000, 6), (top_spin(10), 200_000, 7)] {
+        let sorted = at_first_goal::<Unit>(&rules.parse().unwrap());
+        let tables = Tables::new(&sorted, TableSize::Entries(entries), &Builder::new()).unwrap();
+        let summary = tables.to_string();
+        let found: u32 = summary.rsplit(' ').nth(4).unwrap().parse().unwrap();
+        assert!(found >= depth, "{summary}");
+        let nearest = Search::new(&sorted, sorted.start()).reachable().take(360_000);
+        for (state, cost) in nearest.map(Result::unwrap).step_by(499) {
+            let report =
+                Search::new(&sorted, state).run(IdaStar::new().heuristic(&tables).in_place());
+            assert_eq!(report.cost(), Some(cost));
+        }
     }
+}
+
+#[test]
+fn the_symmetries_of_the_rules_must_keep_the_goal() {
+    let count = |text: &str| {
+        let puzzle = at_first_goal::<u64>(&text.parse().unwrap());
+        puzzle.symmetric_states(&puzzle.start()).len()
+    };
+    // A ring of ten has the symmetries of a regular decagon.
+    assert_eq!(count(&top_spin(10)), 20);
+    assert_eq!(count(&top_spin(10).replace("GOAL 0 1 2", "GOAL 0 0 2")), 2);
+    assert_eq!(count(&top_spin(10).replace("GOAL 0 1 2 3", "GOAL 0 0 2 0")), 1);
+    assert_eq!(count(&top_spin(10).replace("\nGOAL", " COST 2 GOAL")), 2);
+    assert_eq!(count(&pancakes(6)), 1);
+    assert_eq!(count(SQUARE), 2);
+}
+
+/// Three coins, each with two faces. A move exchanges two coins, and the first rule also turns both over.
+const COINS: &str = "6  6 6 6 6 6 6
+    A B C D - - => D C B A - -    A B C D - - => C D A B - -    - - A B C D => - - C D A B
+    GOAL 0 1 2 3 4 5";
+
+#[test]
+fn pieces_are_ranked_and_described() {
+    let coins = puzzle(COINS, "0 1 2 3 4 5");
+    assert_eq!(
+        [Search::new(&coins, coins.start()).dense_census().total(), coins.rank_count()],
+        [24, 24]
+    );
+    assert_eq!(
+        coins.findings()[..2],
+        [
+            "Positions 1-6 only exchange their values.",
+            "Positions 1-6 hold 3 pieces. Each has 2 values that move together, and 2 orientations. The sum of the orientations never changes, modulo 2."
+        ]
+    );
+}
+
+#[test]
+fn a_twisted_or_broken_piece_proves_that_there_is_no_solution() {
+    let reason = |start| puzzle(COINS, start).obstacle().unwrap_or_default();
+    assert!(
+        reason("1 0 2 3 4 5").starts_with("every rule keeps the sum of the twists of the 3 pieces")
+    );
+    assert!(reason("0 2 1 3 4 5").ends_with("no piece to spare that can put 0 1 at positions 1-2"));
+    assert_eq!(reason("1 0 3 2 4 5"), "");
 }

@@ -17,16 +17,17 @@ pub enum Word {
     Variable(usize, usize),
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Rule {
-    tests: Vec<Word>,
-    actions: Vec<Word>,
-    cost: u64,
+    pub tests: Vec<Word>,
+    pub actions: Vec<Word>,
+    pub cost: u64,
 }
 
 pub struct Puzzle {
-    sizes: Vec<usize>,
-    rules: Vec<Rule>,
-    goals: Vec<Vec<Word>>,
+    pub sizes: Vec<usize>,
+    pub rules: Vec<Rule>,
+    pub goals: Vec<Vec<Word>>,
     pub start: State,
 }
 
@@ -187,8 +188,13 @@ impl Puzzle {
 
     /// Returns the least cost from the start to each reachable state.
     pub fn distances(&self) -> BTreeMap<State, u64> {
+        self.nearest(usize::MAX)
+    }
+
+    /// Like `distances`, but it stops after `count` states.
+    pub fn nearest(&self, count: usize) -> BTreeMap<State, u64> {
         let (mut settled, mut open) = (BTreeMap::new(), BTreeSet::from([(0, self.start.clone())]));
-        while let Some((cost, state)) = open.pop_first() {
+        while let Some((cost, state)) = open.pop_first().filter(|_| settled.len() < count) {
             settled.entry(state).or_insert_with_key(|state| {
                 open.extend(
                     self.successors(state).into_iter().map(|(_, next, more)| (cost + more, next)),

@@ -1,6 +1,7 @@
 //! Tests PSVN puzzles against a simple interpreter and against published figures.
 
 mod analyses;
+mod families;
 mod interpreter;
 mod notation;
 mod published;

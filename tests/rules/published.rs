@@ -2,7 +2,7 @@
 
 use search_core::pattern::Builder;
 use search_core::prelude::*;
-use search_core::{Ranked, unweighted};
+use search_core::{Ranked, Successors, unweighted};
 use search_rules::{Psvn, Rules, TableSize, Tables};
 
 use crate::{at_first_goal, pruned_tree};
@@ -69,6 +69,7 @@ fn ranks_have_few_gaps() {
         ("hanoi_4p_12d.psvn", 1 << 24),
         ("hanoi4_8d.psvn", 1 << 16),
         ("pancake9.psvn", 362_880),
+        ("rubik2Sticker.psvn", 88_179_840),
         ("hanoi3_5d.psvn", 243),
     ] {
         assert_eq!(at_first_goal::<Unit>(&rules(file)).rank_count(), ranks, "{file}");
@@ -97,5 +98,73 @@ fn the_easiest_of_korfs_hundred_and_their_unsolvable_twins() {
             ["1", "2"].map(|tile| tiles.iter().position(|found| *found == tile).unwrap());
         tiles.swap(one, other);
         assert!(Psvn::<Unit>::new(&rules, &tiles.join(" ")).unwrap().obstacle().is_some());
+    }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn the_small_cube_has_its_published_layers() {
+    // The file turns all six faces. The figures for the cube's corners are from Korf (1997).
+    let corners = at_first_goal::<Unit>(&rules("rubik2Sticker.psvn"));
+    let layers = Search::new(&corners, corners.start()).max_depth(6).dense_census().layers;
+    assert_eq!(layers, [1, 18, 243, 2874, 28_000, 205_416, 1_168_516]);
+
+    // Turning only the faces that leave position 12 alone holds one corner still, which gives the usual count.
+    let text = read("psvn/rubik2Sticker.psvn");
+    let is_kept =
+        |part: &&str| !part.contains("=>") || part.split_whitespace().nth(11) == Some("-");
+    let cube = at_first_goal::<Unit>(
+        &Vec::from_iter(text.split("\n\n").filter(is_kept)).join("\n").parse().unwrap(),
+    );
+    assert_eq!(
+        Search::new(&cube, cube.start()).dense_census().layers,
+        [1, 9, 54, 321, 1847, 9992, 50_136, 227_536, 870_072, 1_887_748, 623_800, 2644]
+    );
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn impossible_cubes_are_refused_and_possible_ones_are_not() {
+    let (rules, mut random) = (rules("rubik3Sticker.psvn"), fastrand::Rng::with_seed(1));
+    // These are the positions of the corner UFR, of the edge UF, and of the edge UR, counted from 0.
+    let (corner, front, right) = ([3, 9, 23], [4, 8], [2, 16]);
+    for _ in 0..10 {
+        let start = rules.scramble(30, &mut random);
+        let reason = |swaps: &[[usize; 2]]| {
+            let mut values = Vec::from_iter(start.split(' '));
+            swaps.iter().for_each(|&[one, other]| values.swap(one, other));
+            Psvn::<Unit>::new(&rules, &values.join(" ")).unwrap().obstacle().unwrap_or_default()
+        };
+        assert!(
+            reason(&[[corner[0], corner[1]], [corner[1], corner[2]]])
+                .contains("twists of the 8 pieces")
+        );
+        assert!(reason(&[front]).contains("twists of the 12 pieces"));
+        assert!(
+            reason(&[[front[0], right[0]], [front[1], right[1]]])
+                .contains("parity of the permutation")
+        );
+        assert!(reason(&[[corner[0], corner[1]]]).contains("never come apart"));
+        assert_eq!([reason(&[]), reason(&[front, right])], ["", ""]);
+    }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn the_cube_has_48_symmetries_and_its_perimeter_hides_no_shortest_path() {
+    let (rules, mut random) = (rules("rubik3Sticker.psvn"), fastrand::Rng::with_seed(2));
+    let cube = at_first_goal::<Unit>(&rules);
+    assert_eq!(cube.symmetric_states(&cube.start()).len(), 48);
+    let tables = Tables::new(&cube, TableSize::Small, &Builder::new()).unwrap();
+    assert!(tables.to_string().ends_with("within 6 moves of a goal"), "{tables}");
+    let (mut state, mut moves) = (cube.start(), Successors::new());
+    for steps in (1..=8).cycle().take(80) {
+        let from = if steps == 1 { cube.start() } else { state };
+        state = random.choice(moves.of(&cube, &from).unwrap()).unwrap().1;
+        let search = Search::new(&cube, state.clone());
+        assert_eq!(
+            search.clone().run(IdaStar::new().heuristic(&tables).in_place()).cost(),
+            search.run(BidirectionalBfs::new()).cost()
+        );
     }
 }

@@ -19,6 +19,52 @@ fn parallel_bfs_has_the_same_path_and_counts_as_bfs() {
 }
 
 #[test]
+#[cfg(feature = "rayon")]
+fn parallel_bfs_matches_bfs_over_many_rounds_in_every_store() {
+    const STATES: u32 = 700_001;
+    fn compare<S: Problem<State: Send + Sync, Cost = Unit> + Sync>(
+        space: &S,
+        start: S::State,
+        store: impl search_core::Store<S> + Send,
+    ) {
+        let summary = |report: search_core::ReportOf<S>| {
+            (
+                report.path().map(|path| path.states().to_vec()),
+                report.stats.expanded,
+                report.stats.generated,
+            )
+        };
+        let one = summary(Search::new(space, start.clone()).run(Bfs::new().store(store.clone())));
+        assert!(one.0.is_some() && one.1 > 200_000, "{}", one.1);
+        for threads in [2, 3] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let all = pool.install(|| {
+                summary(
+                    Search::new(space, start.clone())
+                        .run(Bfs::new().parallel().store(store.clone())),
+                )
+            });
+            assert!(one == all, "{threads} threads");
+        }
+    }
+    // The first two moves commute, so many children of nearby nodes are equal.
+    let moves = |&n: &u32| [n + 1, n + 1000, n * 3, n * 7 + 2].map(|next| next % STATES);
+    let goal = Search::new(&Space::new(moves), 0)
+        .layers()
+        .map(Result::unwrap)
+        .flatten()
+        .nth(600_000)
+        .unwrap();
+    let space = || Space::new(moves).goal(goal);
+    compare(&space(), 0, Hashed::new());
+    compare(&space().ranked(STATES.into(), |&n| n.into(), |rank| rank as u32), 0, Dense);
+    // These states are packed into different numbers of words.
+    let list = |n: u32| vec![n; 1 + n as usize % 4];
+    let lists = Space::new(move |state: &Vec<u32>| moves(&state[0]).map(list)).goal(list(goal));
+    compare(&packed(lists), list(0), Hashed::new());
+}
+
+#[test]
 fn a_panic_on_a_worker_thread_reaches_the_caller() {
     struct Brittle;
     impl StateSpace for Brittle {

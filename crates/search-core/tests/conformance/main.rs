@@ -14,6 +14,7 @@ mod limits;
 mod optimisations;
 mod patterns;
 mod pausing;
+mod perimeter;
 mod random;
 
 /// The engines that do not guarantee the cheapest path.

@@ -155,10 +155,11 @@ fn runs(moves: &Moves, ranking: &PieceRanking, weights: &[u64]) -> Option<Vec<Ra
             is_joined[one.min(other) + 1..=one.max(other)].fill(true);
         }
     }
-    let mut runs = Vec::<Range<usize>>::new();
+    let (mut runs, merged_size) =
+        (Vec::<Range<usize>>::new(), MERGED_SIZE.min(ranking.count().isqrt()));
     for end in (1..weights.len()).filter(|&end| !is_joined[end]) {
         match runs.last_mut() {
-            Some(run) if weights[end] / weights[run.start] <= MERGED_SIZE => run.end = end,
+            Some(run) if weights[end] / weights[run.start] <= merged_size => run.end = end,
             last => {
                 let start = last.map_or(0, |run| run.end);
                 runs.push(start..end);

@@ -20,6 +20,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use abstraction::unit;
+use patterns::Choice;
 use plan::{Plan, perimeter_name};
 use search_core::StopReason;
 use search_core::pattern::{Builder, NearGoals, Perimeter};
@@ -27,6 +28,7 @@ use symmetric_hash::SymmetricHash;
 use table::Table;
 use view::View;
 
+use crate::analysis::Feature;
 use crate::error::counted;
 use crate::machine::Machine;
 use crate::puzzle::{Psvn, RuleCost};
@@ -128,6 +130,21 @@ impl Tables {
     /// `size`.
     pub fn cost<C: RuleCost>(puzzle: &Psvn<C>, size: TableSize, builder: &Builder) -> u64 {
         Plan::within(puzzle, size.entries(), &builder.limits_left()).cost(&puzzle.machine, builder)
+    }
+
+    /// Returns whether even the largest tables are likely to give low estimates.
+    ///
+    /// That is so if the tables cannot be added, do not cover the whole state, and mostly track the contents of single
+    /// positions instead of pieces that move around. A puzzle that gets a perimeter is an exception.
+    pub fn are_weak<C: RuleCost>(puzzle: &Psvn<C>) -> bool {
+        let (machine, entries) = (&puzzle.machine, TableSize::Large.entries());
+        let features = Feature::all(&machine.invariants);
+        let contents =
+            features.iter().filter(|feature| matches!(feature, Feature::Content { .. })).count();
+        2 * contents > features.len()
+            && machine.ranking.count() > entries
+            && Choice::new(machine, entries).movers.is_none()
+            && !plan::suits_perimeter(puzzle)
     }
 
     /// Returns a key for sharing tables. Tables that were built for one puzzle work for any puzzle with the same key.

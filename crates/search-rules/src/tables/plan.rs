@@ -9,7 +9,7 @@ use super::patterns::Choice;
 use super::symmetric_hash::SymmetricHash;
 use super::table::table_name;
 use crate::analysis::{Feature, Ranking};
-use crate::machine::{Machine, Shape};
+use crate::machine::Machine;
 use crate::puzzle::{Psvn, RuleCost};
 
 /// The approximate number of moves that building a table generates in a second, on one slow core.
@@ -60,7 +60,7 @@ impl Plan {
         };
         // For the same work, a perimeter covers many more states than a pattern database, so it gets most of the
         // budget.
-        if choice.movers.is_none() && !is_exact() && suits_perimeter(machine, puzzle.shape()) {
+        if choice.movers.is_none() && !is_exact() && suits_perimeter(puzzle) {
             let mut total = 0;
             let fits = |&bytes: &u64| {
                 total += bytes;
@@ -108,12 +108,13 @@ impl Plan {
 }
 
 /// Returns whether a depth-first walk backward from the goals can list the nearby states efficiently.
-fn suits_perimeter(machine: &Machine, shape: Shape) -> bool {
+pub(super) fn suits_perimeter<C: RuleCost>(puzzle: &Psvn<C>) -> bool {
+    let machine = &puzzle.machine;
     let mut operators = machine.backward.operators.iter();
     machine.suits_backward_search()
-        && shape.is_tree_like()
         && machine.least_cost > 0
         && operators.all(|operator| !operator.has_choices() && operator.cost == machine.least_cost)
+        && puzzle.shape().is_tree_like()
 }
 
 fn perimeter_sizes<C: RuleCost>(puzzle: &Psvn<C>) -> &[u64] {

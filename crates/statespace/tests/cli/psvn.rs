@@ -60,6 +60,19 @@ fn an_invariant_proves_a_start_unsolvable_without_a_search() {
 }
 
 #[test]
+fn check_says_what_was_derived_from_the_rules() {
+    let check = format!("check {}", example("sliding"));
+    let sentences = [
+        "Positions 1-6 only exchange their values.",
+        "Every rule preserves one parity of the arrangement of the values.",
+        "At most 720 states can be reached.",
+        "No symmetry of the rules and the goals was found.",
+    ];
+    assert!(run(&check).out.contains(&sentences.join("\n")));
+    assert_eq!(run(&format!("{check} --json")).field("findings"), json!([sentences]));
+}
+
+#[test]
 fn generated_starts_are_solved_as_a_batch_and_a_bad_line_is_named() {
     let generate = format!("generate {} --count 20 --steps 6 --seed 1", example("sliding"));
     let starts = run(&generate).out;
@@ -140,7 +153,7 @@ fn a_disk_folder_gives_the_same_counts_and_is_refused_for_another_puzzle() {
 fn a_cube_is_solved_with_no_flags() {
     let (file, cache) = (data("psvn/rubik3Sticker.psvn"), tempfile::tempdir().unwrap());
     let from =
-        run(&format!("generate psvn {file} --steps 9 --seed 1")).out.trim().replace(' ', ",");
+        run(&format!("generate psvn {file} --steps 11 --seed 1")).out.trim().replace(' ', ",");
     let solved = finish(start(&format!("solve psvn {file} --from {from} --json"), cache.path()))
         .objects()
         .remove(0);
@@ -171,4 +184,15 @@ fn unbound_variables_are_read_as_the_reference_toolkit_reads_them() {
         let solved = piped(&format!("solve psvn - --from {start} --json"), rules);
         assert_eq!(solved.field("answer"), json!([1]), "{rules}: {}", solved.errors);
     }
+}
+
+#[test]
+#[ignore = "reads the published data in STATESPACE_DATA"]
+fn weak_tables_are_not_built() {
+    let file = data("psvn/blocks15.psvn");
+    let from =
+        run(&format!("generate psvn {file} --steps 64 --seed 64")).out.trim().replace(' ', ",");
+    let solved = run(&format!("solve psvn {file} --from {from} --json"));
+    assert_eq!(solved.field("algorithm"), json!(["bidirectional-bfs"]));
+    assert_eq!(solved.field("status"), json!(["solved"]));
 }

@@ -1,17 +1,20 @@
 //! The `psvn` puzzle, whose rules are read from a text file.
 
+mod plan;
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use search_cli::input::{self, Reading};
-use search_cli::{Instances, Model, Stage, prelude::*};
-use search_core::{CostOf, Ranked, Scalar};
+use search_cli::{Instances, Model, prelude::*};
+use search_core::{CostOf, Scalar};
 use search_formats::text::Lines;
-use search_rules::{Psvn, RuleCost, Rules, TableSize, Tables};
+use search_rules::{Psvn, RuleCost, Rules, Tables};
 use search_trace::format::{Align, Table};
 
 use crate::in_flag;
+use plan::{Plans, TABLES, Uninformed, first_try, informed};
 
 #[derive(clap::Args)]
 struct Arguments {
@@ -40,15 +43,6 @@ struct Arguments {
     text: input::Text,
 }
 
-const TABLES: [(&str, TableSize); 3] = [
-    ("auto", TableSize::Medium),
-    ("auto-small", TableSize::Small),
-    ("auto-large", TableSize::Large),
-];
-/// After this many expansions with the largest tables, the user is warned that the answer may be out of reach.
-const EXPANSIONS_BEFORE_WARNING: u64 = 1_000_000_000;
-/// An expansion that stores its children takes about this many times as long as one of IDA*.
-const STORING_SLOWNESS: u64 = 4;
 /// The size limit for a file of rules.
 const MAX_BYTES: usize = 100_000_000;
 
@@ -77,6 +71,7 @@ pub fn puzzle() -> Puzzle {
                 path: PathBuf::new(),
                 columns: None,
                 identity: String::new(),
+                plans: Plans::default(),
             }
             .instance("0")
         })
@@ -133,6 +128,7 @@ struct RuleFile {
     columns: Option<NonZeroUsize>,
     /// The name of the rules in a `--disk` folder. Checkpoints store it, so its form must never change.
     identity: String,
+    plans: Plans,
 }
 
 impl RuleFile {
@@ -162,7 +158,7 @@ impl RuleFile {
             if *portable { rules.portable() } else { rules },
             format!("psvn {:08x}", checksum.finalize()),
         );
-        Ok(Self { rules, path: path.clone(), columns: *columns, identity })
+        Ok(Self { rules, path: path.clone(), columns: *columns, identity, plans: Plans::default() })
     }
 
     fn instance(&self, start: &str) -> Result<Instance, Error> {
@@ -186,7 +182,7 @@ impl RuleFile {
         &self,
         mut model: Model<Psvn<C>>,
         puzzle: &Psvn<C>,
-        uninformed: [&'static str; 2],
+        uninformed: Uninformed,
     ) -> Instance
     where
         CostOf<Psvn<C>>: Scalar + From<u8>,
@@ -200,6 +196,7 @@ impl RuleFile {
                     .map(in_place)?)
             });
         }
+        let plans = self.plans.clone();
         let columns = self.columns.map_or(usize::MAX, NonZeroUsize::get);
         model
             .share_tables(Tables::key(puzzle))
@@ -209,7 +206,7 @@ impl RuleFile {
             .prefer_by(informed)
             .findings(Psvn::findings)
             .first_try(move |puzzle| first_try(puzzle, uninformed))
-            .plan(move |puzzle, builder| plan(puzzle, builder))
+            .plan(move |puzzle, builder| plans.get(puzzle, builder))
             .show(Psvn::text)
             .show_action(|puzzle, &action| puzzle.label(action).into())
             .draw_lines(move |puzzle, state| {
@@ -242,31 +239,4 @@ fn error_in_file(path: &Path, error: &search_rules::Error) -> Error {
         if error.is_stray_token() { " (--loose-variables reads it as a variable)" } else { "" };
     let place = error.line().map(|line| search_formats::Place::new(line, 1));
     input::fault(path, search_formats::Error { fault: format!("{}{advice}", error.cause()), place })
-}
-
-/// Chooses the informed algorithm. IDA* expands a state much faster, but A* is better if many paths lead to each state.
-fn informed<C: RuleCost>(puzzle: &Psvn<C>) -> &'static str {
-    if puzzle.shape().is_tree_like() { "idastar" } else { "astar" }
-}
-
-/// Returns the search that `solve` tries before it analyses the rules any further.
-fn first_try<C: RuleCost>(puzzle: &Psvn<C>, [forward, bidirectional]: [&'static str; 2]) -> Stage {
-    let stage = Stage::new(if puzzle.suits_backward_search() { bidirectional } else { forward });
-    stage.patience((5e5 / puzzle.rough_branching().max(4.0)) as u64)
-}
-
-/// Returns the stages of `solve`. Each stage runs for about as long as the tables of the next one take to build.
-fn plan<C: RuleCost>(puzzle: &Psvn<C>, builder: &search_core::pattern::Builder) -> Vec<Stage> {
-    let algorithm = informed(puzzle);
-    let slowness = if algorithm == "astar" { STORING_SLOWNESS } else { 1 };
-    let [medium, small, large] = TABLES.map(|(name, size)| {
-        (Stage::new(algorithm).heuristic(name), Tables::cost(puzzle, size, builder) / slowness)
-    });
-    let longer = large.0.clone().long_shot(true);
-    vec![
-        small.0.patience(medium.1),
-        medium.0.patience(large.1),
-        large.0.patience(EXPANSIONS_BEFORE_WARNING / slowness),
-        longer,
-    ]
 }
