@@ -263,8 +263,23 @@ fn pieces_are_ranked_and_described() {
 fn a_twisted_or_broken_piece_proves_that_there_is_no_solution() {
     let reason = |start| puzzle(COINS, start).obstacle().unwrap_or_default();
     assert!(
-        reason("1 0 2 3 4 5").starts_with("every rule keeps the sum of the twists of the 3 pieces")
+        reason("1 0 2 3 4 5")
+            .starts_with("every rule keeps the sum of the orientations of the 3 pieces")
     );
     assert!(reason("0 2 1 3 4 5").ends_with("no piece to spare that can put 0 1 at positions 1-2"));
     assert_eq!(reason("1 0 3 2 4 5"), "");
+}
+
+#[test]
+fn pieces_may_cover_only_a_part_of_a_group() {
+    // The third rule never applies, but it puts position 1 in the same group as the pieces.
+    let rules = "8  7 7 7 7 7 7 7 2
+        - A B C D - - - => - C D A B - - -    - - - A B C D - => - - - C D A B -
+        X Y - - - - - 1 => Y X - - - - - -    GOAL 0 5 6 3 4 1 2 0";
+    let puzzle = puzzle(rules, "0 1 2 3 4 5 6 0");
+    let search = Search::new(&puzzle, puzzle.start());
+    assert_eq!(
+        (search.clone().dense_census().total(), search.run(Bfs::new().store(Dense)).cost()),
+        (6, Some(3))
+    );
 }

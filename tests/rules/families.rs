@@ -34,7 +34,7 @@ fn exactly(state: &State) -> Vec<Word> {
 pub fn with_pieces(random: &mut Rng) -> Puzzle {
     loop {
         let kinds = Vec::from_iter(
-            (0..random.usize(1..=2)).map(|_| (random.usize(2..=4), random.usize(2..=4))),
+            (0..random.usize(1..=2)).map(|_| (random.usize(2..=3), random.usize(2..=4))),
         );
         let count =
             kinds.iter().map(|(slots, size)| slots * size).sum::<usize>() + random.usize(..2);
@@ -42,7 +42,7 @@ pub fn with_pieces(random: &mut Rng) -> Puzzle {
         let kinds = Vec::from_iter(kinds.iter().map(|&(slots, size)| {
             Vec::from_iter((0..slots).map(|_| Vec::from_iter(positions.by_ref().take(size))))
         }));
-        let (colours, keeps_sums) = (random.usize(2..=9), random.u8(..4) > 0);
+        let (colours, keeps_sums) = (random.usize(3..=12), random.u8(..4) > 0);
         let mut rules = Vec::new();
         for _ in 0..random.usize(2..=4) {
             let mut targets = Vec::from_iter(0..count);
@@ -72,10 +72,18 @@ pub fn with_pieces(random: &mut Rng) -> Puzzle {
             }
             rules.extend(random.bool().then(|| reversed(&rule)).into_iter().chain([rule]));
         }
-        let start = Vec::from_iter((0..count).map(|_| random.usize(..colours)));
+        if random.u8(..6) == 0 {
+            // This rule never applies, because no position holds its value. It still joins two groups.
+            let mut targets = Vec::from_iter(0..count);
+            targets.swap(random.usize(1..count), random.usize(1..count));
+            let mut rule = permuting(&targets, colours);
+            (rule.tests[0], rule.actions[0]) = (Word::Value(0), Word::Value(0));
+            rules.push(rule);
+        }
+        let start = Vec::from_iter((0..count).map(|_| random.usize(1..colours)));
         let mut puzzle = Puzzle { sizes: vec![colours; count], rules, goals: Vec::new(), start };
         let reached = Vec::from_iter(puzzle.nearest(MAX_STATES).into_keys());
-        if reached.len() == MAX_STATES {
+        if !(12..MAX_STATES).contains(&reached.len()) {
             continue;
         }
         for _ in 0..1 + usize::from(random.u8(..5) == 0) {

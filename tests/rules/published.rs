@@ -137,9 +137,9 @@ fn impossible_cubes_are_refused_and_possible_ones_are_not() {
         };
         assert!(
             reason(&[[corner[0], corner[1]], [corner[1], corner[2]]])
-                .contains("twists of the 8 pieces")
+                .contains("orientations of the 8 pieces")
         );
-        assert!(reason(&[front]).contains("twists of the 12 pieces"));
+        assert!(reason(&[front]).contains("orientations of the 12 pieces"));
         assert!(
             reason(&[[front[0], right[0]], [front[1], right[1]]])
                 .contains("parity of the permutation")

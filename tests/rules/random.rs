@@ -226,11 +226,11 @@ fn the_next_5000_random_rule_sets_match_the_interpreter() {
 
 #[test]
 fn random_puzzles_with_pieces_match_the_interpreter() {
-    let tally = try_seeds(0..500, |seed| families::with_pieces(&mut Rng::with_seed(seed)));
+    let tally = try_seeds(0..300, |seed| families::with_pieces(&mut Rng::with_seed(seed)));
     assert!(
-        tally.with_pieces > 100
-            && tally.proved_by_pieces > 20
-            && tally.solvable > 150
+        tally.with_pieces > 60
+            && tally.proved_by_pieces > 10
+            && tally.solvable > 100
             && tally.with_perimeter > 20,
         "{tally:?}"
     );

@@ -49,12 +49,8 @@ fn parallel_bfs_matches_bfs_over_many_rounds_in_every_store() {
     }
     // The first two moves commute, so many children of nearby nodes are equal.
     let moves = |&n: &u32| [n + 1, n + 1000, n * 3, n * 7 + 2].map(|next| next % STATES);
-    let goal = Search::new(&Space::new(moves), 0)
-        .layers()
-        .map(Result::unwrap)
-        .flatten()
-        .nth(600_000)
-        .unwrap();
+    let goal =
+        Search::new(&Space::new(moves), 0).layers().flat_map(Result::unwrap).nth(600_000).unwrap();
     let space = || Space::new(moves).goal(goal);
     compare(&space(), 0, Hashed::new());
     compare(&space().ranked(STATES.into(), |&n| n.into(), |rank| rank as u32), 0, Dense);

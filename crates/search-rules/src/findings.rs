@@ -45,8 +45,13 @@ impl Machine {
         let symmetries = self.symmetries();
         sentences.push(match (symmetries.len(), symmetries.is_whole) {
             (1, true) => "No symmetry of the rules and the goals was found.".into(),
-            (count, true) => format!("The rules and the goals have {count} symmetries, including the identity."),
-            (count, false) => format!("The rules and the goals have too many symmetries to use them all. The tables use {count}."),
+            (count, true) => {
+                format!("The rules and the goals have {count} symmetries, including the identity.")
+            }
+            (1, false) => "The rules and the goals are too many to search for symmetries.".into(),
+            (count, false) => format!(
+                "The rules and the goals have at least {count} symmetries, including the identity."
+            ),
         });
         sentences
     }

@@ -207,14 +207,14 @@ impl Builder {
     pub(super) fn entries(
         &self,
         name: &str,
-        count: usize,
+        (count, checksum): (usize, u32),
         build: &dyn Fn(&mut Meter) -> Step<Vec<u8>>,
     ) -> Result<Vec<u8>, StopReason> {
         let entries = count as u64;
         self.get(Recipe {
             name,
             entries: Some(entries),
-            header: &|_| Ok(file::header([name, &self.stamp()], entries, 1, 0)),
+            header: &|_| Ok(file::header([name, &self.stamp()], entries, 1, checksum)),
             verify: &|table, meter| Ok(entries > MAX_VERIFIED || build(meter)? == table),
             build,
         })

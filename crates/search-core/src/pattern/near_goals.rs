@@ -22,6 +22,8 @@ const MAX_GOALS: usize = 100_000;
 const DEFAULT_BYTES: u64 = 64 << 20;
 /// The breadth-first search stops before a layer that is expected to have more moves than this.
 const MAX_LAYER_MOVES: usize = 30_000;
+/// A problem is refused if a layer has more moves than this even so.
+const MAX_EXITS: usize = 1_000_000;
 /// The number of random walks that estimate the size of the deeper layers.
 const PROBES: usize = 1000;
 /// The work is divided among the threads in about this many tasks.
@@ -51,7 +53,7 @@ impl<'a, S: InPlace<Cost = Unit> + Goals> NearGoals<'a, S> {
     /// Describes the states near the goals of a [reversible](crate::StateSpace::is_reversible) problem.
     ///
     /// # Errors
-    /// Returns an error if the problem is not reversible, or has more than 100,000 goals.
+    /// Returns an error if the problem is not reversible, or in the cases that [`of_reversed`](Self::of_reversed) lists.
     pub fn new(problem: &'a S) -> Result<Self, StopReason> {
         if !problem.is_reversible() {
             let cause =
@@ -67,7 +69,8 @@ impl<'a, S: InPlace<Cost = Unit> + Goals, F: Fingerprint<S>> NearGoals<'a, S, F>
     /// from each state to that state's predecessors. A reversible problem is its own reversal.
     ///
     /// # Errors
-    /// Returns an error if there are more than 100,000 goals, or if a declaration of the problem is false.
+    /// Returns an error if there are more than 100,000 goals, if more than a million moves leave one of the first
+    /// layers, or if a declaration of the problem is false.
     pub fn of_reversed(reversed: &'a S, fingerprint: F) -> Result<Self, StopReason> {
         let goals = Vec::from_iter(reversed.goals().into_iter().take(MAX_GOALS + 1));
         if goals.len() > MAX_GOALS {
@@ -77,7 +80,7 @@ impl<'a, S: InPlace<Cost = Unit> + Goals, F: Fingerprint<S>> NearGoals<'a, S, F>
         let (layers, exits, filter_bytes) = Default::default();
         let mut near =
             Self { reversed, fingerprint, layers, exits, filter_bytes, max_bytes: DEFAULT_BYTES };
-        near.find_layers(goals);
+        near.find_layers(goals)?;
         let sizes = near.layers.iter().map(|layer| layer.len() as f64).chain(near.estimate_walk());
         let totals = sizes.take(MAX_DEPTH + 1).scan(0.0, |total, size| {
             *total += size;
@@ -97,7 +100,7 @@ impl<'a, S: InPlace<Cost = Unit> + Goals, F: Fingerprint<S>> NearGoals<'a, S, F>
         &self.filter_bytes
     }
 
-    fn find_layers(&mut self, mut reached: Vec<S::State>) {
+    fn find_layers(&mut self, mut reached: Vec<S::State>) -> Result<(), StopReason> {
         let (space, mut seen) = (self.reversed, FxHashSet::default());
         reached.iter_mut().for_each(|goal| self.fingerprint.canonicalize(space, goal));
         loop {
@@ -116,11 +119,14 @@ impl<'a, S: InPlace<Cost = Unit> + Goals, F: Fingerprint<S>> NearGoals<'a, S, F>
                         reached.push(next);
                     }
                 }
+                if reached.len() > MAX_EXITS {
+                    return Err(StopReason::TooManyStates);
+                }
             }
             let next_moves = reached.len().saturating_pow(2) / layer.len().max(1);
             self.layers.push(layer);
             if reached.is_empty() || next_moves > MAX_LAYER_MOVES || self.layers.len() > MAX_DEPTH {
-                return;
+                return Ok(());
             }
         }
     }
@@ -208,6 +214,13 @@ where
     type Table = Perimeter<F>;
 
     fn build_with(self, builder: &Builder, name: &str) -> Result<Perimeter<F>, StopReason> {
+        // A saved filter is used only if it was built around the same states.
+        let hashes = self
+            .layers
+            .iter()
+            .flatten()
+            .map(|state| self.fingerprint.of_state(self.reversed, state));
+        let checksum = (hashes.fold(0, u64::wrapping_add) % u64::from(u32::MAX)) as u32;
         let (mut filters, mut total) = (Vec::new(), 0);
         for (depth, &bytes) in self.filter_bytes.iter().enumerate() {
             total += bytes;
@@ -225,7 +238,8 @@ where
                 }
             };
             let bytes = usize::try_from(bytes).map_err(|_| StopReason::OutOfMemory)?;
-            filters.push(builder.build(&filter_name(name, depth), Entries::new(bytes, &fill))?);
+            let entries = Entries { checksum, ..Entries::new(bytes, &fill) };
+            filters.push(builder.build(&filter_name(name, depth), entries)?);
         }
         Ok(Perimeter { filters: filters.into(), fingerprint: self.fingerprint })
     }

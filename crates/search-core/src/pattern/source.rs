@@ -51,15 +51,17 @@ where
 
 /// A table of your own kind, which gets the same cache and limits as the others. It is built as a `Vec<u8>`.
 pub struct Entries<'a> {
-    count: usize,
-    fill: &'a Fill<'a>,
+    pub(super) count: usize,
+    pub(super) fill: &'a Fill<'a>,
+    /// The fingerprint in the header of the table's file.
+    pub(super) checksum: u32,
 }
 
 impl<'a> Entries<'a> {
     /// Describes a table of `count` bytes. `fill` receives the entries, each set to 255, and a function that returns `true`
     /// when a limit has been reached and `fill` should stop.
     pub fn new(count: usize, fill: &'a Fill<'a>) -> Self {
-        Self { count, fill }
+        Self { count, fill, checksum: 0 }
     }
 }
 
@@ -67,7 +69,7 @@ impl TableSource for Entries<'_> {
     type Table = Vec<u8>;
 
     fn build_with(self, builder: &Builder, name: &str) -> Result<Vec<u8>, StopReason> {
-        builder.entries(name, self.count, &|meter| {
+        builder.entries(name, (self.count, self.checksum), &|meter| {
             let mut table = Vec::new();
             meter.refill(&mut table, self.count, || AtomicU8::new(u8::MAX))?;
             let clock = meter.share();
@@ -81,7 +83,7 @@ impl<N: Numbering, F: Fn() -> N> TableSource for NumberedEntries<F> {
     type Table = Vec<u8>;
 
     fn build_with(self, builder: &Builder, name: &str) -> Result<Vec<u8>, StopReason> {
-        builder.entries(name, self.count, &|meter| {
+        builder.entries(name, (self.count, 0), &|meter| {
             costs::by_numbers(&(self.make_numbering)(), self.count as u64, meter)
         })
     }

@@ -5,11 +5,13 @@ use search_core::prelude::*;
 
 const SIZE: usize = 8;
 type Cards = [u8; SIZE];
+const SORTED: Cards = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// A move rotates three adjacent cards of a ring to the left, or exchanges two of them.
 struct Ring {
     is_backward: bool,
     is_symmetric: bool,
+    goal: Cards,
 }
 
 impl Ring {
@@ -46,13 +48,13 @@ impl StateSpace for Ring {
 
 impl Problem for Ring {
     fn is_goal(&self, cards: &Cards) -> bool {
-        cards.is_sorted()
+        *cards == self.goal
     }
 }
 
 impl Goals for Ring {
     fn goals(&self) -> impl IntoIterator<Item = Cards> {
-        [[0, 1, 2, 3, 4, 5, 6, 7]]
+        [self.goal]
     }
 }
 
@@ -83,10 +85,11 @@ impl InPlace for Ring {
 
 #[test]
 fn a_perimeter_gives_the_distances_of_a_backward_search() {
-    let plain = Ring { is_backward: true, is_symmetric: false };
+    let plain = Ring { is_backward: true, is_symmetric: false, goal: SORTED };
     let distances = Search::from_starts(&plain, plain.goals()).distances().unwrap();
     for (is_symmetric, bytes) in [(false, 1_000_000), (true, 500_000)] {
-        let [ring, backward] = [false, true].map(|is_backward| Ring { is_backward, is_symmetric });
+        let [ring, backward] =
+            [false, true].map(|is_backward| Ring { is_backward, is_symmetric, goal: SORTED });
         let near = NearGoals::of_reversed(&backward, CanonicalHash).unwrap().max_bytes(bytes);
         let perimeter = Builder::new().build("ring", near).unwrap();
         assert!(
@@ -110,6 +113,18 @@ fn a_perimeter_gives_the_distances_of_a_backward_search() {
 
 #[test]
 fn a_problem_that_is_not_reversible_is_refused() {
-    let refusal = NearGoals::new(&Ring { is_backward: false, is_symmetric: false }).unwrap_err();
+    let refusal = NearGoals::new(&Ring { is_backward: false, is_symmetric: false, goal: SORTED })
+        .unwrap_err();
     assert!(refusal.to_string().contains("needs a reversible problem"), "{refusal}");
+}
+
+#[test]
+fn a_saved_perimeter_is_not_used_for_another_goal() {
+    let folder = tempfile::tempdir().unwrap();
+    let builder = Builder::new().cache_in(folder.path()).rules_version("1");
+    for goal in [SORTED, [7, 6, 5, 4, 3, 2, 1, 0]] {
+        let ring = Ring { is_backward: true, is_symmetric: false, goal };
+        let near = NearGoals::of_reversed(&ring, CanonicalHash).unwrap().max_bytes(10_000);
+        assert_eq!(builder.build("ring", near).unwrap().estimate(&ring, &goal), 0);
+    }
 }

@@ -31,14 +31,17 @@ pub(crate) fn mix(one: u64, other: u64) -> u64 {
 }
 
 impl Structure {
-    /// Returns generators of the permutations of the points that `is_automorphism` accepts. If the search gives up,
-    /// they generate only some of those permutations.
-    pub fn generators(&self, is_automorphism: &dyn Fn(&Permutation) -> bool) -> Vec<Permutation> {
+    /// Returns generators of the permutations of the points that `is_automorphism` accepts, and whether the search
+    /// finished. If it gave up, they generate only some of those permutations.
+    pub fn generators(
+        &self,
+        is_automorphism: &dyn Fn(&Permutation) -> bool,
+    ) -> (Vec<Permutation>, bool) {
         let mut search =
             Search { structure: self, is_automorphism, levels: Vec::new(), work_left: MAX_WORK };
         let mut generators = Vec::new();
-        search.find(&mut generators);
-        generators
+        let is_finished = search.find(&mut generators).is_some();
+        (generators, is_finished)
     }
 }
 

@@ -42,7 +42,8 @@ impl PieceRanking {
             (invariants.values.clone(), invariants.groups.clone(), Vec::new());
         for set in &sets {
             let all = set.slots.all_positions();
-            groups.retain(|group| !all.contains(&group.positions[0]));
+            // If the slots cover only a part of a group, its other positions are ranked one by one.
+            groups.retain(|group| !group.positions.iter().any(|position| all.contains(position)));
             all.iter().for_each(|&position| values[position] = Values::from_iter([0]));
             let mut group = Group {
                 positions: set.slots.positions.iter().map(|slot| slot[0]).collect(),

@@ -82,7 +82,7 @@ impl PieceSet {
         }
         (twist % self.modulus != self.total_twist).then(|| {
             format!(
-                "every rule keeps the sum of the twists of {}, modulo {}, and the start and the goal have different sums",
+                "every rule keeps the sum of the orientations of {}, modulo {}, and the start and the goal have different sums",
                 self.name(), self.modulus
             )
         })

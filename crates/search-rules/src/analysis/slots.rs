@@ -2,6 +2,7 @@
 //!
 //! A *slot* is a set of positions that every rule either leaves alone, or moves as a whole to another slot. The values
 //! in a slot form a *piece*. A piece may come back to its slot with its values rotated, which is its *twist*.
+//! Messages and the manual call it the piece's orientation.
 //!
 //! Positions begin in one class if the same rules move them. A class is then split whenever a rule sends its positions
 //! to different classes. The classes that remain are the slots.
@@ -16,7 +17,7 @@ const MAX_SLOT: usize = 8;
 /// No rotation of [`MAX_SLOT`] positions has a greater order than this.
 const MAX_TWISTS: usize = 15;
 
-/// Slots that exchange their pieces with each other. Together they cover whole groups.
+/// Slots that exchange their pieces with each other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Slots {
     /// The positions of each slot. Positions at the same index correspond to each other.

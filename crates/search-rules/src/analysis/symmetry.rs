@@ -25,7 +25,7 @@ pub(crate) struct Symmetries {
     permutations: Vec<Permutation>,
     /// For each symmetry, the position that each position takes its value from.
     sources: Vec<Vec<usize>>,
-    /// Whether these are all the symmetries that were found.
+    /// Whether it is known that there are no other symmetries.
     pub is_whole: bool,
 }
 
@@ -38,15 +38,19 @@ struct Points {
 }
 
 impl Symmetries {
-    pub fn find(invariants: &Invariants, rules: &[Rule], goals: &[Vec<Term>]) -> Self {
-        let is_small = (rules.len() + goals.len()) * invariants.values.len() <= MAX_TERMS;
+    /// Finds symmetries that map each set of goals to itself. The goals must obey `invariants`.
+    pub fn find(invariants: &Invariants, rules: &[Rule], goal_sets: [&[Vec<Term>]; 2]) -> Self {
+        let is_small = (rules.len() + goal_sets[0].len()) * invariants.values.len() <= MAX_TERMS;
         // A goal is treated as a rule that changes nothing, with a cost that no rule has.
-        let goals = goals.iter().map(|goal| Rule {
-            before: goal.clone(),
-            after: goal.clone(),
-            cost: u64::MAX,
-            source: 0,
-        });
+        let goals =
+            goal_sets.into_iter().zip([u64::MAX, u64::MAX - 1]).flat_map(|(goals, cost)| {
+                goals.iter().map(move |goal| Rule {
+                    before: goal.clone(),
+                    after: goal.clone(),
+                    cost,
+                    source: 0,
+                })
+            });
         let statements = rules.iter().cloned().chain(goals).filter(|_| is_small);
         let statements =
             FxHashSet::from_iter(statements.map(|rule| Rule { source: 0, ..rule }.split(|_| ())));
@@ -57,10 +61,10 @@ impl Symmetries {
                     .iter()
                     .all(|rule| statements.contains(&points.rule_image(permutation, rule)))
         };
-        let generators = if is_small {
+        let (generators, is_finished) = if is_small {
             points.structure(invariants, &statements).generators(&is_symmetry)
         } else {
-            Vec::new()
+            (Vec::new(), false)
         };
         let (permutations, is_whole) = subgroup(points.values.len(), &generators, MAX_SYMMETRIES);
         let sources = permutations.iter().map(|permutation| {
@@ -68,7 +72,7 @@ impl Symmetries {
             sources.sort_unstable_by_key(|&position| permutation[position]);
             sources
         });
-        Self { sources: sources.collect(), permutations, points, is_whole }
+        Self { sources: sources.collect(), permutations, points, is_whole: is_whole && is_finished }
     }
 
     pub fn len(&self) -> usize {

@@ -58,7 +58,7 @@ pub(crate) struct Machine {
     packed_goals: Vec<(State, State)>,
     pruning: OnceLock<Pruning>,
     shape: OnceLock<Shape>,
-    suits_backward_search: OnceLock<bool>,
+    goal_count: OnceLock<Option<usize>>,
     symmetries: OnceLock<Symmetries>,
     /// The bytes that each depth adds to a perimeter. The tables compute this when they first need it.
     pub perimeter_sizes: OnceLock<Vec<u64>>,
@@ -99,7 +99,7 @@ impl Machine {
             goal_tests: goals.iter().map(|goal| Goal::new(goal)).collect(),
             pruning: OnceLock::new(),
             shape: OnceLock::new(),
-            suits_backward_search: OnceLock::new(),
+            goal_count: OnceLock::new(),
             symmetries: OnceLock::new(),
             perimeter_sizes: OnceLock::new(),
             description,
@@ -142,7 +142,16 @@ impl Machine {
     }
 
     pub fn symmetries(&self) -> &Symmetries {
-        self.symmetries.get_or_init(|| Symmetries::find(&self.invariants, &self.rules, &self.goals))
+        self.symmetries.get_or_init(|| {
+            // A symmetry need not keep the invariants of the pieces. So it must keep both the goals of the text, and
+            // those that remain for the tables to be built from.
+            let goals = self.description.goals.iter().filter(|goal| self.invariants.allows(goal));
+            Symmetries::find(
+                &self.invariants,
+                &self.rules,
+                [&Vec::from_iter(goals.cloned()), &self.goals],
+            )
+        })
     }
 
     /// Returns `state` as a row.

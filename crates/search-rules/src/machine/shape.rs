@@ -8,12 +8,15 @@ use super::Machine;
 use crate::analysis::completions;
 use crate::bits::Common;
 use crate::lanes::{Lanes, Portable};
+use crate::rule::{Term, variables};
 
 /// The number of paths to sample.
 const PATHS: usize = 10_000;
 /// The number of moves in the walk that gives a rough branching factor.
 const WALK: u32 = 50;
-/// A backward search is too slow if there are more goal states than this, or if one rule gives a state more
+/// A backward search is too slow if there are more goal states than this.
+const MAX_GOALS: usize = 50_000;
+/// The most goal states to count one by one. A backward search is also too slow if one rule gives a state more
 /// predecessors than this.
 const FEW: usize = 1000;
 /// A backward search is also too slow if listing the goal states takes more backtracking steps than this.
@@ -39,13 +42,28 @@ impl Shape {
 impl Machine {
     /// Returns whether there are few goal states, and no rule gives a state many predecessors.
     pub(crate) fn suits_backward_search(&self) -> bool {
-        *self.suits_backward_search.get_or_init(|| {
+        self.goal_count().is_some()
+            && self.backward.operators.iter().all(|operator| operator.ways <= FEW as u64)
+    }
+
+    /// Returns an upper bound on the number of goal states, or `None` if listing them would take a noticeable time.
+    pub(crate) fn goal_count(&self) -> Option<usize> {
+        *self.goal_count.get_or_init(|| {
+            let combinations = |goal: &Vec<Term>| {
+                let options = variables(goal)
+                    .into_iter()
+                    .map(|(_, holders)| self.invariants.options(goal, &holders).len());
+                options.fold(1, usize::saturating_mul)
+            };
+            let bound = self.goals.iter().map(combinations).fold(0, usize::saturating_add);
+            // The bound is far too high if the variables compete for the values of a group, so then the states are counted.
             let steps = LISTING_STEPS / self.goals.len().max(1) + 4 * self.invariants.values.len();
-            let has_few_goals = self.goals.iter().try_fold(FEW, |left, goal| {
-                Some(left - completions(&self.invariants, goal).count_within(left, steps)?)
-            });
-            has_few_goals.is_some()
-                && self.backward.operators.iter().all(|operator| operator.ways <= FEW as u64)
+            let count = |count: usize, goal: &Vec<Term>| {
+                Some(count + completions(&self.invariants, goal).count_within(FEW - count, steps)?)
+            };
+            Some(bound)
+                .filter(|&bound| bound <= MAX_GOALS)
+                .or_else(|| self.goals.iter().try_fold(0, count))
         })
     }
 

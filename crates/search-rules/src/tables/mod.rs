@@ -147,6 +147,11 @@ impl Tables {
             && !plan::suits_perimeter(puzzle)
     }
 
+    /// Returns whether the tables for `puzzle` are consistent at every size.
+    pub fn are_always_consistent<C: RuleCost>(puzzle: &Psvn<C>) -> bool {
+        Choice::new(&puzzle.machine, 0).slides.is_none()
+    }
+
     /// Returns a key for sharing tables. Tables that were built for one puzzle work for any puzzle with the same key.
     /// For a puzzle with a different key, they always estimate 0.
     pub fn key<C: RuleCost>(puzzle: &Psvn<C>) -> u64 {

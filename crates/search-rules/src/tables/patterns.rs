@@ -7,8 +7,6 @@
 //! A *blank* is the value of a group that other values trade places with, like the gap in a sliding puzzle. Moving a
 //! blank is free, so several tables can keep the same blank and still be added together.
 
-use search_core::pattern::Footprints;
-
 use super::slides::Slides;
 use crate::analysis::{Feature, Invariants, Ranking};
 use crate::error::ranges;
@@ -78,9 +76,11 @@ impl Choice {
             && let Some(seed) =
                 candidates.iter().rposition(|candidate| candidate.is_wanted && !candidate.is_used)
         {
-            let size = |pattern: &[Feature]| match slides {
-                Some(_) if pattern.len() > Footprints::MAX_PIECES => u64::MAX,
-                _ => Ranking::new(invariants, &with_blanks(pattern)).count,
+            let size = |pattern: &[Feature]| match &slides {
+                Some(slides) => {
+                    slides.size(pattern.len()).max(Ranking::new(invariants, pattern).count)
+                }
+                None => Ranking::new(invariants, &with_blanks(pattern)).count,
             };
             let pattern = grow(seed, &mut candidates, &ties, movers.is_some(), size, entries);
             patterns.extend((!pattern.is_empty()).then(|| with_blanks(&pattern)));

@@ -18,6 +18,8 @@ const MOVES_A_SECOND: f64 = 2e7;
 const BYTES_PER_MOVE: f64 = 50.0;
 /// A perimeter may have this many bytes for each entry that a pattern database may have.
 const PERIMETER_SHARE: u64 = 6;
+/// With more goal states than this, a perimeter would be too shallow to help.
+const MAX_PERIMETER_GOALS: usize = 1000;
 
 /// The tables to build.
 pub(super) struct Plan {
@@ -111,7 +113,7 @@ impl Plan {
 pub(super) fn suits_perimeter<C: RuleCost>(puzzle: &Psvn<C>) -> bool {
     let machine = &puzzle.machine;
     let mut operators = machine.backward.operators.iter();
-    machine.suits_backward_search()
+    machine.goal_count().is_some_and(|goals| goals <= MAX_PERIMETER_GOALS)
         && machine.least_cost > 0
         && operators.all(|operator| !operator.has_choices() && operator.cost == machine.least_cost)
         && puzzle.shape().is_tree_like()

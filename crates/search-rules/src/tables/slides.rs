@@ -6,10 +6,13 @@
 use std::hash::{Hash, Hasher};
 
 use search_core::pattern::Footprints;
+use search_core::rank::arrangements;
 
 use crate::analysis::{Feature, Group, Ranking};
 use crate::machine::Machine;
 use crate::rule::{Value, Variable, values};
+
+const NEGLIGIBLE_BYTES: u64 = 4 << 20;
 
 #[derive(Hash)]
 pub(super) struct Slides {
@@ -54,6 +57,20 @@ impl Slides {
             .iter()
             .map(|goal| positions.iter().map(|&position| goal[position].value()).collect());
         Some(Self { neighbours, blank, goals: Option::from_iter(goals)? })
+    }
+
+    /// Returns the bytes that the numbering of this many pieces needs while their table is built. Returns 0 if that is
+    /// negligible, and `u64::MAX` if there are too many pieces.
+    pub fn size(&self, pieces: usize) -> u64 {
+        let cells = self.neighbours.len();
+        let degree =
+            self.neighbours.iter().map(|mask| mask.count_ones()).sum::<u32>() as usize / cells;
+        if pieces > Footprints::MAX_PIECES {
+            return u64::MAX;
+        }
+        let footprints = arrangements(cells, pieces) / arrangements(pieces, pieces);
+        let bytes = footprints * (40 + 8 * pieces * degree) as u64;
+        if bytes < NEGLIGIBLE_BYTES { 0 } else { bytes }
     }
 
     /// Returns the name of the table for `pattern`, which has this `description`.

@@ -19,8 +19,9 @@ pub const TABLES: [(&str, TableSize); 3] = [
 ];
 /// A space with up to this many ranks is simply searched forward.
 const SMALL_SPACE: u64 = 50_000;
-/// The first search gives up after about this many states. That takes about as long as analysing the rules.
-const FIRST_TRY_STATES: f64 = 5e5;
+/// The first search gives up after about this many states. That takes about as long as analysing the rules and
+/// building the small tables.
+const FIRST_TRY_STATES: f64 = 1e6;
 /// After this many expansions with the largest tables, the user is warned that the answer may be out of reach.
 const EXPANSIONS_BEFORE_WARNING: u64 = 1_000_000_000;
 /// An expansion that stores its children takes about this many times as long as one of IDA*.
@@ -67,7 +68,7 @@ fn plan<C: RuleCost>(puzzle: &Psvn<C>, builder: &Builder) -> Vec<Stage> {
         });
     let first = if small_cost >= medium_cost {
         None
-    } else if is_astar && puzzle.suits_backward_search() {
+    } else if is_astar && puzzle.suits_backward_search() && Tables::are_always_consistent(puzzle) {
         // Small tables are not much better than searching from both ends, so this stage does both.
         Some(Stage::new("bidirectional-astar").heuristic("auto-small").patience(2 * medium_cost))
     } else {

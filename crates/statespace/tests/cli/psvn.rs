@@ -93,6 +93,33 @@ fn generated_starts_are_solved_as_a_batch_and_a_bad_line_is_named() {
 }
 
 #[test]
+fn a_sliding_puzzle_with_many_paths_to_each_state_is_solved_with_no_flags() {
+    // Any tile may jump into the blank, and each move has so many copies that none is pruned.
+    let mut rules = format!("12 {}\n", "12 ".repeat(12));
+    for (to, from) in (0..144).map(|pair| (pair / 12, pair % 12)).filter(|pair| pair.0 != pair.1) {
+        let side = |[blank, tile]: [usize; 2]| {
+            String::from_iter((0..12).map(|at| {
+                if at == blank {
+                    "0 "
+                } else if at == tile {
+                    "X "
+                } else {
+                    "- "
+                }
+            }))
+        };
+        rules += &format!("{}=> {}\n", side([to, from]), side([from, to])).repeat(7);
+    }
+    let solved = piped(
+        "solve psvn - --from 0,2,1,4,3,6,5,8,7,10,9,11 --json",
+        rules + "GOAL 0 1 2 3 4 5 6 7 8 9 10 11",
+    );
+    // Each of the five exchanged pairs takes three jumps.
+    assert_eq!(solved.field("answer"), json!([15]), "{}", solved.errors);
+    assert_eq!(solved.field("algorithm"), json!(["astar"]));
+}
+
+#[test]
 fn rule_costs_are_used_and_engines_that_need_unit_costs_are_refused() {
     let rules = "1 3  0 => 2 COST 200000  0 => 1 COST 0  1 => 2 COST 150000  GOAL 2";
     for algorithm in ["dijkstra", "idastar", "branch-and-bound", "bidirectional-astar"] {
