@@ -4,7 +4,9 @@ use std::hint::black_box;
 
 use pathfinding::prelude as peer;
 use puzzles::lock::Lock;
+use puzzles::pancake::{self, Pancakes, Stack};
 use puzzles::sliding::{Board, Manhattan, Packed, Sliding};
+use search_core::pattern::{Builder, NearGoals};
 use search_core::prelude::*;
 use search_core::{Dense, Hashed, Store};
 
@@ -33,6 +35,10 @@ pub const ALL: &[Race] = &[
     Race {
         peer: "one thread",
         ..race("Hashed BFS on two threads, 10 million states of 3x4", bfs_on_threads)
+    },
+    Race {
+        peer: "pattern databases",
+        ..race("IDA* with a perimeter, 12 pancakes", pancakes_with_tables)
     },
     race("Grid A*, den520d", || roads::scenarios("den520d")),
     race("Grid A*, brc202d", || roads::scenarios("brc202d")),
@@ -161,6 +167,27 @@ fn bfs_on_threads() -> [Side; 2] {
                 .expanded
         })
     })
+}
+
+/// Each side builds its tables, and then solves the same random stacks.
+fn pancakes_with_tables() -> [Side; 2] {
+    let sorted = Stack::sorted(12).unwrap();
+    let (puzzle, mut random) = (Pancakes::for_stack(&sorted), fastrand::Rng::with_seed(1));
+    let stacks = Vec::from_iter((0..10).map(|_| sorted.shuffled(&mut random)));
+    let (other, same_stacks) = (puzzle.clone(), stacks.clone());
+    let ours = move || {
+        let perimeter = Builder::new().build("pancakes", NearGoals::new(&puzzle).unwrap()).unwrap();
+        let solve = |&stack| {
+            Search::new(&puzzle, stack).run(IdaStar::new().heuristic(&perimeter).in_place())
+        };
+        stacks.iter().map(|stack| u64::from(solve(stack).cost().unwrap())).sum()
+    };
+    let theirs = move || {
+        let patterns = pancake::Patterns::new(&other, &Builder::new()).unwrap();
+        let solve = |&stack| Search::new(&other, stack).run(IdaStar::new().heuristic(&patterns));
+        same_stacks.iter().map(|stack| u64::from(solve(stack).cost().unwrap())).sum()
+    };
+    [Box::new(ours), Box::new(theirs)]
 }
 
 fn dense_census(size: &str, threads: usize) -> Side {
