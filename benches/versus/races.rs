@@ -8,7 +8,7 @@ use puzzles::pancake::{self, Pancakes, Stack};
 use puzzles::sliding::{Board, Manhattan, Packed, Sliding};
 use search_core::pattern::{Builder, NearGoals};
 use search_core::prelude::*;
-use search_core::{Dense, Hashed, Store};
+use search_core::{Dense, Hashed, Store, Successors};
 
 use crate::domain::{self, Tiles};
 use crate::{Race, Side, roads, single_purpose};
@@ -37,8 +37,18 @@ pub const ALL: &[Race] = &[
         ..race("Hashed BFS on two threads, 10 million states of 3x4", bfs_on_threads)
     },
     Race {
+        peer: "bidirectional BFS",
+        ..race("IDA* with a perimeter, 20 pancakes", || {
+            let [perimeter, plain, _] = pancakes();
+            [perimeter, plain]
+        })
+    },
+    Race {
         peer: "pattern databases",
-        ..race("IDA* with a perimeter, 12 pancakes", pancakes_with_tables)
+        ..race("The same perimeter, 20 pancakes", || {
+            let [perimeter, _, patterns] = pancakes();
+            [perimeter, patterns]
+        })
     },
     race("Grid A*, den520d", || roads::scenarios("den520d")),
     race("Grid A*, brc202d", || roads::scenarios("brc202d")),
@@ -169,25 +179,38 @@ fn bfs_on_threads() -> [Side; 2] {
     })
 }
 
-/// Each side builds its tables, and then solves the same random stacks.
-fn pancakes_with_tables() -> [Side; 2] {
-    let sorted = Stack::sorted(12).unwrap();
+/// Returns sides that use a perimeter, bidirectional BFS and the bundled pattern databases. Each builds its tables, and then
+/// solves the same ten stacks, which are scrambled by ten random flips.
+fn pancakes() -> [Side; 3] {
+    let sorted = Stack::sorted(20).unwrap();
     let (puzzle, mut random) = (Pancakes::for_stack(&sorted), fastrand::Rng::with_seed(1));
-    let stacks = Vec::from_iter((0..10).map(|_| sorted.shuffled(&mut random)));
-    let (other, same_stacks) = (puzzle.clone(), stacks.clone());
-    let ours = move || {
-        let perimeter = Builder::new().build("pancakes", NearGoals::new(&puzzle).unwrap()).unwrap();
-        let solve = |&stack| {
-            Search::new(&puzzle, stack).run(IdaStar::new().heuristic(&perimeter).in_place())
-        };
-        stacks.iter().map(|stack| u64::from(solve(stack).cost().unwrap())).sum()
+    let mut flip =
+        |stack, _| random.choice(Successors::new().of(&puzzle, &stack).unwrap()).unwrap().1;
+    let stacks: [Stack; 10] = std::array::from_fn(|_| (0..10).fold(sorted, &mut flip));
+    let total = move |solve: &dyn Fn(Stack) -> Option<u32>| {
+        stacks.map(|stack| u64::from(solve(stack).unwrap())).iter().sum()
     };
-    let theirs = move || {
-        let patterns = pancake::Patterns::new(&other, &Builder::new()).unwrap();
-        let solve = |&stack| Search::new(&other, stack).run(IdaStar::new().heuristic(&patterns));
-        same_stacks.iter().map(|stack| u64::from(solve(stack).cost().unwrap())).sum()
-    };
-    [Box::new(ours), Box::new(theirs)]
+    let [first, second, third] = [puzzle.clone(), puzzle.clone(), puzzle];
+    [
+        Box::new(move || {
+            let perimeter =
+                Builder::new().build("pancakes", NearGoals::new(&first).unwrap()).unwrap();
+            total(&|stack| {
+                Search::new(&first, stack)
+                    .run(IdaStar::new().heuristic(&perimeter).in_place())
+                    .cost()
+            })
+        }),
+        Box::new(move || {
+            total(&|stack| Search::new(&second, stack).run(BidirectionalBfs::new()).cost())
+        }),
+        Box::new(move || {
+            let patterns = pancake::Patterns::new(&third, &Builder::new()).unwrap();
+            total(&|stack| {
+                Search::new(&third, stack).run(IdaStar::new().heuristic(&patterns)).cost()
+            })
+        }),
+    ]
 }
 
 fn dense_census(size: &str, threads: usize) -> Side {

@@ -90,29 +90,29 @@ fn against_build(other: &Path, three_faces: &str) {
         "states",
         5,
     );
-    for (number, turns) in (1..).zip(SCRAMBLES) {
-        let solve = format!(
+    let solve = |turns| {
+        format!(
             "solve psvn {}/rubik3Sticker.psvn --no-path --json --from {}",
             psvn_folder(),
             turned(turns)
-        );
-        let caches = [empty(), empty()];
-        let sides = [0, 1].map(|at| {
-            let (program, cache, solve) = (&programs[at], caches[at].path(), &solve);
-            move || command::run(program, solve, cache)
-        });
-        race(
-            &format!("Rubik's cube, scramble {number}, empty cache, likewise"),
-            [&sides[0], &sides[1]],
-            "answer",
-            1,
-        );
-        race(
-            &format!("Rubik's cube, scramble {number}, tables cached, likewise"),
-            [&sides[0], &sides[1]],
-            "answer",
-            3,
-        );
+        )
+    };
+    // The first scramble needs all the tables that the others need, so it fills these caches.
+    let filled = [empty(), empty()];
+    for (number, solve) in (1..).zip(SCRAMBLES.map(solve)) {
+        let fresh = [empty(), empty()];
+        for (label, caches, rounds) in [
+            ("empty cache", if number == 1 { &filled } else { &fresh }, 1),
+            ("tables cached", &filled, 3),
+        ] {
+            let side = |at: usize| command::run(&programs[at], &solve, caches[at].path());
+            race(
+                &format!("Rubik's cube, scramble {number}, {label}, likewise"),
+                [&|| side(0), &|| side(1)],
+                "answer",
+                rounds,
+            );
+        }
     }
 }
 

@@ -156,9 +156,9 @@ fn the_cube_has_48_symmetries_and_its_perimeter_hides_no_shortest_path() {
     let cube = at_first_goal::<Unit>(&rules);
     assert_eq!(cube.symmetric_states(&cube.start()).len(), 48);
     let tables = Tables::new(&cube, TableSize::Small, &Builder::new()).unwrap();
-    assert!(tables.to_string().ends_with("within 6 moves of a goal"), "{tables}");
+    assert!(tables.to_string().ends_with("within 7 moves of a goal"), "{tables}");
     let (mut state, mut moves) = (cube.start(), Successors::new());
-    for steps in (1..=8).cycle().take(80) {
+    for steps in (1..=9).cycle().take(63) {
         let from = if steps == 1 { cube.start() } else { state };
         state = random.choice(moves.of(&cube, &from).unwrap()).unwrap().1;
         let search = Search::new(&cube, state.clone());

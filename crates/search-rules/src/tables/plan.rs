@@ -16,8 +16,10 @@ use crate::puzzle::{Psvn, RuleCost};
 const MOVES_A_SECOND: f64 = 2e7;
 /// Loading this many bytes takes about as long as generating a move.
 const BYTES_PER_MOVE: f64 = 50.0;
+/// Building one byte of a perimeter takes about as long as a search takes to generate this many moves.
+const MOVES_PER_BYTE: f64 = 0.5;
 /// A perimeter may have this many bytes for each entry that a pattern database may have.
-const PERIMETER_SHARE: u64 = 6;
+const PERIMETER_SHARE: u64 = 7;
 /// With more goal states than this, a perimeter would be too shallow to help.
 const MAX_PERIMETER_GOALS: usize = 1000;
 
@@ -100,11 +102,12 @@ impl Plan {
             self.perimeter.len().saturating_sub(1),
         );
         let perimeter = self.perimeter_bytes() as f64;
-        let moves = if has_databases {
-            self.entries as f64 / BYTES_PER_MOVE
-        } else {
-            self.database_moves()
-        } + if has_perimeter { perimeter / BYTES_PER_MOVE } else { perimeter };
+        let moves =
+            if has_databases {
+                self.entries as f64 / BYTES_PER_MOVE
+            } else {
+                self.database_moves()
+            } + if has_perimeter { perimeter / BYTES_PER_MOVE } else { perimeter * MOVES_PER_BYTE };
         (moves / self.branching) as u64
     }
 }
