@@ -193,8 +193,9 @@ fn pancakes() -> [Side; 3] {
     let [first, second, third] = [puzzle.clone(), puzzle.clone(), puzzle];
     [
         Box::new(move || {
-            let perimeter =
-                Builder::new().build("pancakes", NearGoals::new(&first).unwrap()).unwrap();
+            let perimeter = Builder::new()
+                .build("pancakes", NearGoals::new(&first).unwrap().max_bytes(4 << 20))
+                .unwrap();
             total(&|stack| {
                 Search::new(&first, stack)
                     .run(IdaStar::new().heuristic(&perimeter).in_place())

@@ -13,6 +13,8 @@ use crate::stop::StopReason;
 use crate::store::{Arena, Id, Lookup, Registry, Store, are_equal, key};
 
 const FIRST_SLOTS: usize = 16;
+/// The most spare slots to add at a time. Each one has to be written, and no limit can interrupt that.
+const MAX_GROWTH: usize = 1 << 16;
 
 pub(crate) struct Batch<State, C> {
     /// The first `len` of these are in use. The rest are room to write to, which is quicker than pushing on a `Vec`.
@@ -97,7 +99,9 @@ impl<State: Clone + Eq, C: Cost> Batch<State, C> {
 
     #[inline(never)]
     fn grow(&mut self, count: usize, meter: &mut Meter) -> Step {
-        let length = (self.len + count).max(2 * self.slots.len()).max(FIRST_SLOTS);
+        let length = (self.len + count)
+            .max(self.slots.len() + self.slots.len().min(MAX_GROWTH))
+            .max(FIRST_SLOTS);
         let missing = length - self.slots.len();
         meter.reserve(&mut self.slots, missing)?;
         let empty = || const { Edge { state: None, key: 0, step: C::ZERO, parent: 0 } };

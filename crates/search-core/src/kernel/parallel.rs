@@ -109,6 +109,7 @@ fn run_round<S: StateSpace<State: Send + Sync, Cost: UnitCost> + Sync>(
     next: &mut [Task<S>],
     meter: &mut Meter,
 ) -> Step {
+    meter.poll()?;
     let bytes = listed.iter().chain(&*next).map(Task::bytes).sum();
     meter.charge(bytes)?;
     // With many threads, storing would be the slowest step. So all of them first rule out the stored states.
