@@ -180,7 +180,7 @@ fn a_disk_folder_gives_the_same_counts_and_is_refused_for_another_puzzle() {
 fn a_cube_is_solved_with_no_flags() {
     let (file, cache) = (data("psvn/rubik3Sticker.psvn"), tempfile::tempdir().unwrap());
     let from =
-        run(&format!("generate psvn {file} --steps 11 --seed 1")).out.trim().replace(' ', ",");
+        run(&format!("generate psvn {file} --steps 11 --seed 2")).out.trim().replace(' ', ",");
     let solved = finish(start(&format!("solve psvn {file} --from {from} --json"), cache.path()))
         .objects()
         .remove(0);
