@@ -4,7 +4,7 @@
 //! example, the 2x2x2 cube has one coordinate for the places of its corners, and one for their twists. Each coordinate
 //! is small enough to tabulate which rules its values allow, and what each rule does to them.
 //!
-//! Without these tables, counting Hanoi with 12 discs and 4 pegs takes about four times as long.
+//! Without these tables, counting Hanoi with 12 discs and 4 pegs takes about 3.5 times as long.
 
 use std::ops::Range;
 
